@@ -1,0 +1,43 @@
+// A scratch project, in which end-to-end tests run the built program as a user would.
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <string>
+
+namespace assay::testing {
+
+std::filesystem::path program_path();
+std::filesystem::path source_folder();
+
+struct Outcome {
+  int status = 0;
+  std::string out;
+  std::string err;
+
+  nlohmann::json json() const { return nlohmann::json::parse(out); }
+};
+
+class Sandbox : public ::testing::Test {
+ protected:
+  Sandbox();
+  ~Sandbox() override;
+
+  const std::filesystem::path& root() const { return root_; }
+  void write(const std::string& name, const std::string& content) const;
+  std::string read(const std::string& name) const;
+  bool exists(const std::string& name) const { return std::filesystem::exists(root_ / name); }
+
+  // Runs a bash script in the project, with the built `assay` first on the PATH.
+  Outcome shell(const std::string& script) const;
+  Outcome assay(const std::string& arguments) const { return shell("assay " + arguments); }
+
+ private:
+  std::filesystem::path folder_;
+  std::filesystem::path root_;
+};
+
+}  // namespace assay::testing
