@@ -1,0 +1,24 @@
+// A command in a rule: a script for bash, or a list of words that is run directly.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace assay {
+
+struct Command {
+  std::string script;
+  std::vector<std::string> words;
+
+  bool operator==(const Command&) const = default;
+};
+
+// The arguments that run the command, as a whole under `launcher` if there is one.
+std::vector<std::string> arguments_of(const Command& command,
+                                      const std::optional<Command>& launcher = std::nullopt);
+
+// The command as someone would type it.
+std::string to_string(const Command& command);
+
+}  // namespace assay

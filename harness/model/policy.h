@@ -1,0 +1,45 @@
+// How much of a difference is still agreement.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/error.h"
+#include "model/names.h"
+
+namespace assay {
+
+enum class PolicyKind { kExact, kNormalized, kTolerance };
+constexpr auto names_of(PolicyKind) { return names("exact", "normalized", "tolerance"); }
+
+// |actual - expected| <= abs + rel * |expected|
+struct Bounds {
+  double abs = 0;
+  double rel = 0;
+};
+
+struct LineBounds {
+  std::string match;
+  Bounds bounds;
+};
+
+struct DifferingLimit {
+  double amount = 0;
+  bool percent = false;  // of the expected side's tokens; else a count
+};
+
+struct Policy {
+  PolicyKind kind = PolicyKind::kNormalized;
+  Bounds bounds;
+  bool last_digit = false;
+  bool integers = false;
+  std::optional<DifferingLimit> max_differing;
+  std::vector<LineBounds> lines;
+  std::string why;
+  Location where;
+};
+
+// "abs 1e-06, rel 0.0001, last digit"; empty unless the policy is a tolerance.
+std::string describe_tolerance(const Policy& policy);
+
+}  // namespace assay

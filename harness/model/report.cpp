@@ -1,0 +1,51 @@
+#include "model/report.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/rule.h"
+
+namespace assay {
+
+const Comparison* Result::evidence() const {
+  if (verdict == Verdict::kUnstable) return rerun ? &*rerun : nullptr;
+  if (verdict == Verdict::kBaselineDrift) return baseline ? &*baseline : nullptr;
+  const bool mismatched = verdict == Verdict::kMismatch || verdict == Verdict::kKnownFailure;
+  return mismatched && current && !current->agree ? &*current : nullptr;
+}
+
+std::map<Verdict, size_t> summary_of(const Report& report) {
+  std::map<Verdict, size_t> counts;
+  for (const Result& result : report.results) ++counts[result.verdict];
+  return counts;
+}
+
+std::map<std::string, MeanSpeedup> speedups_of(const Report& report) {
+  std::map<std::string, MeanSpeedup> means;
+  std::map<std::string, double> log_sums;
+  for (const Result& result : report.results) {
+    if (!result.candidate || !(result.wants_timing || result.timing)) continue;
+    MeanSpeedup& mean = means[*result.candidate];
+    if (!result.timing) {
+      mean.left_out.push_back(label_of(result.benchmark, result.mode));
+      continue;
+    }
+    double& log_sum = log_sums[*result.candidate];
+    log_sum += std::log(result.timing->headline().estimate.speedup);
+    mean.geomean = std::exp(log_sum / static_cast<double>(++mean.counted));
+  }
+  return means;
+}
+
+int exit_status(const Report& report) {
+  const auto any = [&](int status) {
+    return std::ranges::count(report.results, status, &Result::status) > 0;
+  };
+  const bool only_skips = std::ranges::all_of(
+      report.results, [](const Result& result) { return result.verdict == Verdict::kSkipped; });
+  if (any(kStatusTrouble) || (only_skips && !report.shard)) return kStatusTrouble;
+  if (any(kStatusFailed)) return kStatusFailed;
+  return any(kStatusDrift) ? kStatusDrift : kStatusOk;
+}
+
+}  // namespace assay

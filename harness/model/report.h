@@ -1,0 +1,112 @@
+// Everything that a run found: what is stored, merged and rendered. Any string in it may hold text
+// that a program printed, so a renderer must escape them all.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/comparison.h"
+#include "model/provenance.h"
+#include "model/timing.h"
+#include "model/verdict.h"
+
+namespace assay {
+
+struct Warning {
+  std::string kind;
+  std::string message;
+
+  bool operator==(const Warning&) const = default;
+};
+
+// A normalizing step, and how many lines it touched on each side.
+struct StepUse {
+  std::string step;
+  std::string why;
+  std::string where;
+  uint64_t reference_lines = 0;
+  uint64_t candidate_lines = 0;
+};
+
+// Where one side's full outputs are, and the command line that makes them again.
+struct Reproduction {
+  std::string variant;
+  std::string outputs;
+  std::string command;
+};
+
+struct Result {
+  std::string benchmark;
+  std::string mode;
+  std::optional<std::string> candidate;
+  Verdict verdict = Verdict::kPass;
+  int status = kStatusOk;  // what it adds to the exit status, under the run's flags
+  std::string reason;
+  std::optional<Moved> moved;
+  std::vector<Changed> changed;
+  std::vector<Warning> warnings;
+  std::optional<Comparison> current;   // reference against candidate
+  std::optional<Comparison> baseline;  // baseline against reference
+  std::optional<Comparison> rerun;     // reference against itself
+  bool wants_timing = false;           // then without `timing` it is left out of the mean
+  std::optional<Timing> timing;
+  std::string pin;  // the `why` of a known_failure that covers this candidate
+  std::string log;  // the end of what a failed command printed; several lines
+  std::vector<StepUse> steps;
+  std::vector<Reproduction> sides;
+  std::string suggestion;  // YAML for the rule; several lines
+  std::string next;        // the next command to type
+  double seconds = 0;      // spent in this result's commands
+
+  // The comparison that the verdict rests on, if it found a difference worth showing.
+  const Comparison* evidence() const;
+};
+
+struct Toolchain {
+  std::string variant;
+  std::string version;  // the first line that its `version` printed; may be empty
+  std::string env;
+  std::string baselines;
+};
+
+struct Shard {
+  int index = 1;  // from 1
+  int count = 1;
+  std::string
+      plan;  // a checksum of what the whole run was to do; equal in shards that belong together
+};
+
+struct Report {
+  std::string run;
+  std::string started;  // ISO 8601, UTC
+  double seconds = 0;
+  std::string assay_version;
+  std::string commit;  // of the project, if it is in git
+  std::string hardware;
+  std::string reference;
+  std::vector<std::string> candidates;
+  std::vector<Toolchain> toolchains;
+  std::optional<Shard> shard;
+  std::string rejudged;              // the run whose outputs were judged again, if so
+  std::vector<std::string> folders;  // under the state's runs/, that hold its outputs
+  std::vector<Result> results;       // sorted by benchmark
+};
+
+// How many results have each verdict.
+std::map<Verdict, size_t> summary_of(const Report& report);
+
+struct MeanSpeedup {
+  std::optional<double> geomean;
+  size_t counted = 0;
+  std::vector<std::string> left_out;  // labels
+};
+
+// For each candidate that has a mode to be timed.
+std::map<std::string, MeanSpeedup> speedups_of(const Report& report);
+
+int exit_status(const Report& report);
+
+}  // namespace assay

@@ -1,0 +1,15 @@
+#include "model/step.h"
+
+namespace assay {
+
+std::string describe(const Step& step) {
+  std::string text(name_of(step.kind));
+  if (step.kind != StepKind::kSort) text += fmt::format(" '{}'", step.pattern);
+  if (step.following > 0) text += fmt::format(" following {}", step.following);
+  if (step.scope.from) text += fmt::format(" from '{}'", *step.scope.from);
+  if (step.scope.until) text += fmt::format(" until '{}'", *step.scope.until);
+  if (!step.in.empty()) text += " in " + step.in;
+  return text;
+}
+
+}  // namespace assay

@@ -1,0 +1,38 @@
+// One step of a rule's `normalize`.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "model/error.h"
+#include "model/names.h"
+
+namespace assay {
+
+// The lines from one that matches `from` to the next that matches `until`, both included.
+struct Scope {
+  std::optional<std::string> from;
+  std::optional<std::string> until;
+
+  bool operator==(const Scope&) const = default;
+};
+
+enum class StepKind { kDrop, kKeep, kMask, kSort };
+constexpr auto names_of(StepKind) { return names("drop", "keep", "mask", "sort"); }
+
+struct Step {
+  StepKind kind = StepKind::kDrop;
+  std::string pattern;
+  int following = 0;
+  Scope scope;
+  std::string in;  // one of the mode's outputs, as the rule spells it; empty means all
+  std::string why;
+  Location where;
+
+  bool operator==(const Step&) const = default;
+};
+
+// "drop '^timer:' following 1".
+std::string describe(const Step& step);
+
+}  // namespace assay

@@ -1,0 +1,24 @@
+#include "model/suite.h"
+
+#include <algorithm>
+
+#include "model/text.h"
+
+namespace assay {
+
+std::vector<std::string> Suite::variant_names() const {
+  std::vector<std::string> all;
+  std::ranges::transform(variants, std::back_inserter(all), &Variant::name);
+  return all;
+}
+
+const Variant& Suite::variant(const std::string& name) const {
+  const auto found = std::ranges::find(variants, name, &Variant::name);
+  if (found == variants.end()) {
+    fail("no variant '{}' in rules/suite.yaml, which has {}{}", name, join(variant_names(), ", "),
+         did_you_mean(name, variant_names()));
+  }
+  return *found;
+}
+
+}  // namespace assay

@@ -1,0 +1,58 @@
+// Small string tools that every layer needs.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace assay {
+
+// A half-open range of bytes in some text.
+struct Span {
+  size_t begin = 0;
+  size_t end = 0;
+
+  bool operator==(const Span&) const = default;
+  std::string_view of(std::string_view text) const { return text.substr(begin, end - begin); }
+};
+
+constexpr bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
+constexpr bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+std::string_view trim(std::string_view text);
+std::string lower_case(std::string_view text);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+// The lines without their ends, LF or CRLF. A final newline starts no further line.
+std::vector<std::string_view> split_lines(std::string_view text);
+
+// Valid UTF-8 in which nothing can steer a terminal or break XML: control characters, direction
+// overrides and stray bytes become visible escapes. Tabs and newlines stay.
+std::string printable(std::string_view text);
+
+// Printable, on one line, and cut with an ellipsis if it is longer than `limit` bytes.
+std::string one_line(std::string_view text, size_t limit = 200);
+
+// One word to bash, whatever it holds.
+std::string shell_quote(std::string_view word);
+
+// "1 line", "2 lines".
+std::string count_of(uint64_t count, std::string_view noun);
+
+// "8 GB", "1.5 MB".
+std::string format_bytes(uint64_t bytes);
+
+// "1.25 s", "340 ms", "12.1 us".
+std::string format_seconds(double seconds);
+
+// "; did you mean 'x'?" if one of `known` is a near miss for `word`, else nothing.
+std::string did_you_mean(std::string_view word, const std::vector<std::string>& known);
+
+}  // namespace assay

@@ -1,0 +1,33 @@
+// One result across runs.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/timing.h"
+#include "model/verdict.h"
+
+namespace assay {
+
+struct PastResult {
+  std::string run;
+  std::string started;
+  std::string commit;
+  std::string hardware;
+  std::string candidate_version;
+  Verdict verdict = Verdict::kPass;
+  int status = kStatusOk;
+  std::optional<Estimate> estimate;  // comparable only with those of the same `hardware`
+};
+
+// Runs with another reference answer another question, and so form another timeline.
+struct Timeline {
+  std::string benchmark;
+  std::string mode;
+  std::string reference;
+  std::optional<std::string> candidate;
+  std::vector<PastResult> runs;  // oldest first; never empty
+};
+
+}  // namespace assay

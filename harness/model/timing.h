@@ -1,0 +1,75 @@
+// What the timed runs of one mode measured.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/names.h"
+
+namespace assay {
+
+enum class Change { kFaster, kSlower, kSame, kInconclusive };
+constexpr auto names_of(Change) { return names("faster", "slower", "same", "inconclusive"); }
+
+// Reference over candidate, with its 95% interval.
+struct Estimate {
+  double speedup = 1;
+  double low = 1;
+  double high = 1;
+  Change change = Change::kInconclusive;
+  double reference = 0;  // typical values, whose ratio is the speedup
+  double candidate = 0;
+};
+
+// kGpu is the sum of kGpuKernels and kGpuCopies, which are never the headline.
+enum class Metric { kGpu, kReported, kWall, kGpuKernels, kGpuCopies };
+constexpr auto names_of(Metric) {
+  return names("gpu", "reported", "wall", "gpu-kernels", "gpu-copies");
+}
+
+// What a metric's values are. With kRate more is faster, so the speedup is candidate over
+// reference.
+enum class Quantity { kSeconds, kTicks, kRate };
+constexpr auto names_of(Quantity) { return names("seconds", "ticks", "rate"); }
+
+struct MetricTiming {
+  Metric metric = Metric::kWall;
+  Quantity quantity = Quantity::kSeconds;
+  Estimate estimate;
+  std::vector<double> reference_samples;  // paired by position
+  std::vector<double> candidate_samples;
+};
+
+// One GPU kernel in one run of one side.
+struct KernelUse {
+  uint64_t launches = 0;
+  double seconds = 0;
+  uint32_t registers = 0;
+  uint32_t local_bytes = 0;  // for each thread
+};
+
+struct KernelTiming {
+  std::string name;
+  std::optional<KernelUse> reference;  // absent if that side has no such kernel
+  std::optional<KernelUse> candidate;
+  std::optional<Estimate> estimate;  // if both sides ran it in every pair
+};
+
+struct Timing {
+  std::vector<MetricTiming> metrics;  // never empty; the headline comes first
+  std::vector<KernelTiming> kernels;  // the most time first
+
+  const MetricTiming& headline() const { return metrics.front(); }
+
+  // By the first metric that is in seconds.
+  std::optional<double> candidate_seconds() const {
+    for (const MetricTiming& timing : metrics) {
+      if (timing.quantity == Quantity::kSeconds) return timing.estimate.candidate;
+    }
+    return std::nullopt;
+  }
+};
+
+}  // namespace assay

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/names.h"
+
+namespace assay {
+
+enum class Verdict {
+  kSkipped,
+  kReferenceFailed,
+  kCandidateFailed,
+  kUnstable,
+  kMismatch,
+  kHiddenOutput,
+  kBadBaseline,
+  kUnexpectedPass,
+  kBaselineDrift,
+  kKnownFailure,
+  kNoBaseline,
+  kPass,
+};
+constexpr auto names_of(Verdict) {
+  return names("skipped", "reference-failed", "candidate-failed", "unstable", "mismatch",
+               "hidden-output", "bad-baseline", "unexpected-pass", "baseline-drift",
+               "known-failure", "no-baseline", "pass");
+}
+
+// In a mismatch, the side that no longer agrees with the baseline.
+enum class Moved { kCandidate, kReference, kBoth };
+constexpr auto names_of(Moved) { return names("candidate", "reference", "both"); }
+
+// Exit statuses.
+inline constexpr int kStatusOk = 0;
+inline constexpr int kStatusFailed = 1;
+inline constexpr int kStatusTrouble = 2;
+inline constexpr int kStatusDrift = 3;
+
+}  // namespace assay
