@@ -1,0 +1,45 @@
+#include "os/checksum.h"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <array>
+
+namespace assay {
+
+Checksum::Checksum() : state_(XXH3_createState(), XXH3_freeState) {
+  if (!state_) throw std::bad_alloc();
+  XXH3_128bits_reset(state_.get());
+}
+
+void Checksum::add(std::string_view bytes) {
+  XXH3_128bits_update(state_.get(), bytes.data(), bytes.size());
+}
+
+void Checksum::add_field(std::string_view field) {
+  add(fmt::format("{}:", field.size()));
+  add(field);
+}
+
+uint64_t Checksum::add(ByteSource& source) {
+  std::array<char, 1 << 16> piece;
+  uint64_t total = 0;
+  for (size_t count = piece.size(); count == piece.size(); total += count) {
+    count = source.read(piece);
+    add({piece.data(), count});
+  }
+  return total;
+}
+
+std::string Checksum::hex() const {
+  const XXH128_hash_t hash = XXH3_128bits_digest(state_.get());
+  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+}
+
+std::string checksum_of(std::string_view bytes) {
+  Checksum checksum;
+  checksum.add(bytes);
+  return checksum.hex();
+}
+
+}  // namespace assay

@@ -1,0 +1,225 @@
+// A family is a session, and so a process group, which one signal ends. A member that leaves the
+// group (a daemon, `setsid`, `timeout`) is found again because assay is a subreaper: once its
+// parents are gone it becomes assay's child, and a variable in its environment says whose it is.
+#include "os/family.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <fstream>
+#include <map>
+#include <mutex>
+#include <sstream>
+#include <system_error>
+#include <thread>
+
+#include "model/text.h"
+#include "os/files.h"
+#include "os/host.h"
+
+namespace assay {
+namespace {
+
+constexpr std::string_view kFamilyVariable = "ASSAY_FAMILY=";
+
+// The families that have not ended, by number. A leader is 0 while it is being started.
+struct Families {
+  Families() {
+    ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+    std::signal(SIGCHLD, SIG_DFL);  // if inherited as ignored, no exit status would be kept
+  }
+
+  std::mutex mutex;
+  uint64_t next_number = 0;
+  std::map<uint64_t, pid_t> leaders;
+};
+
+Families& families() {
+  static Families all;
+  return all;
+}
+
+// Of one length, since the size of the environment moves a program's stack and so its speed.
+std::string family_mark(uint64_t number) {
+  return fmt::format("{}{:08}-{:010}", kFamilyVariable, ::getpid(), number);
+}
+
+std::string read_proc(const std::string& path) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string text;
+  char piece[4096];
+  for (ssize_t count = 0; (count = ::read(file.get(), piece, sizeof piece)) > 0;) {
+    text.append(piece, static_cast<size_t>(count));
+  }
+  return text;
+}
+
+// Orphans go to the main thread, so its list of children holds them all.
+std::vector<pid_t> own_children() {
+  static const std::string kList = fmt::format("/proc/self/task/{}/children", ::getpid());
+  static const bool kListed = ::access(kList.c_str(), R_OK) == 0;
+  std::vector<pid_t> children;
+  if (kListed) {
+    std::istringstream list(read_proc(kList));
+    for (pid_t child = 0; list >> child;) children.push_back(child);
+    return children;
+  }
+  for (const std::string& name : list_folder("/proc")) {
+    if (!is_digit(name[0])) continue;
+    const std::string stat = read_proc("/proc/" + name + "/stat");
+    std::istringstream fields(stat.substr(stat.rfind(')') + 1));
+    char state = 0;
+    pid_t parent = 0;
+    if (fields >> state >> parent && parent == ::getpid()) children.push_back(std::stoi(name));
+  }
+  return children;
+}
+
+// Whether `child` belongs to a family that has not ended. When it cannot be told whose it is, it
+// lives until a family ends with no other running.
+bool has_living_family(pid_t child, pid_t ended_session, const Families& all) {
+  const pid_t session = ::getsid(child);
+  if (session == ended_session) return false;
+  if (session == ::getsid(0)) return true;  // not started by a Family at all
+  for (const auto& [number, leader] : all.leaders) {
+    if (leader == session) return true;
+  }
+  const std::string env = read_proc(fmt::format("/proc/{}/environ", child));
+  if (!contains(env, kFamilyVariable)) return !all.leaders.empty();
+  const auto marked = [&](const auto& family) { return contains(env, family_mark(family.first)); };
+  const auto starting = [](const auto& family) { return family.second == 0; };
+  // Before its exec, a new leader still shows the environment of assay, which may have a mark too.
+  const bool may_be_starting = session == child && std::ranges::any_of(all.leaders, starting) &&
+                               !contains(env, family_mark(0).substr(0, kFamilyVariable.size() + 8));
+  return may_be_starting || std::ranges::any_of(all.leaders, marked);
+}
+
+int reap(pid_t child) {
+  int status = 0;
+  while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  }
+  return status;
+}
+
+// Each one that is killed may leave new orphans, hence the loop.
+void end_orphans(pid_t ended_session, const Families& all) {
+  for (bool found = true; found;) {
+    found = false;
+    for (const pid_t child : own_children()) {
+      if (has_living_family(child, ended_session, all) || ::kill(child, SIGKILL) != 0) continue;
+      reap(child);
+      found = true;
+    }
+  }
+}
+
+std::vector<char*> c_strings(const std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  pointers.reserve(strings.size() + 1);
+  for (const std::string& text : strings) pointers.push_back(const_cast<char*>(text.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+// Returns an errno value.
+int spawn_session(pid_t& child, const std::string& program,
+                  const std::vector<std::string>& arguments, const std::vector<std::string>& env,
+                  const fs::path& folder, StandardStreams streams) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, streams.in, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, streams.out, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, streams.err, STDERR_FILENO);
+  if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+
+  sigset_t none;
+  sigset_t all;
+  sigemptyset(&none);
+  sigfillset(&all);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setsigdefault(&attributes, &all);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+
+  const int error = posix_spawn(&child, program.c_str(), &actions, &attributes,
+                                c_strings(arguments).data(), c_strings(env).data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  return error;
+}
+
+// By the command's own PATH, except that a rule which replaces PATH still gets its bash.
+std::string program_to_start(const std::string& name, const Environment& env) {
+  if (contains(name, "/")) return name;
+  if (name == "bash") {
+    static const fs::path kBash = find_program("bash", caller_environment()).value_or("/bin/bash");
+    return kBash;
+  }
+  const auto found = find_program(name, env);
+  if (!found) throw std::system_error(ENOENT, std::generic_category());
+  return *found;
+}
+
+}  // namespace
+
+Family::Family(const std::vector<std::string>& arguments, const Environment& env,
+               const fs::path& folder, StandardStreams streams) {
+  const std::string program = program_to_start(arguments.at(0), env);
+  Families& all = families();
+  {
+    const std::lock_guard lock(all.mutex);
+    number_ = all.next_number++;
+    all.leaders[number_] = 0;
+  }
+  std::vector<std::string> assignments = {family_mark(number_)};
+  for (const auto& [name, value] : env) {
+    std::string assignment = name + "=" + value;
+    if (!assignment.starts_with(kFamilyVariable)) assignments.push_back(std::move(assignment));
+  }
+  const int error = spawn_session(leader_, program, arguments, assignments, folder, streams);
+  const std::lock_guard lock(all.mutex);
+  if (error != 0) {
+    all.leaders.erase(number_);
+    throw std::system_error(error, std::generic_category());
+  }
+  all.leaders[number_] = leader_;
+}
+
+Family::~Family() {
+  if (leader_ != 0) end();
+}
+
+bool Family::leader_has_ended() const {
+  siginfo_t info = {};
+  return ::waitid(P_PID, static_cast<id_t>(leader_), &info, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+         info.si_pid != 0;
+}
+
+void Family::ask_to_end() const {
+  ::kill(-leader_, SIGTERM);
+  for (int waited = 0; waited < 1000 && !leader_has_ended(); waited += 2) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+}
+
+int Family::end() {
+  // The leader is not reaped before this, so its number cannot yet name another group.
+  ::kill(-leader_, SIGKILL);
+  const int status = reap(leader_);
+  Families& all = families();
+  const std::lock_guard lock(all.mutex);
+  all.leaders.erase(number_);
+  end_orphans(std::exchange(leader_, 0), all);
+  return status;
+}
+
+}  // namespace assay

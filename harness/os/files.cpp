@@ -1,0 +1,153 @@
+#include "os/files.h"
+
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+
+#include "model/error.h"
+#include "model/text.h"
+
+namespace assay {
+
+std::string read_file(const fs::path& path, uint64_t limit) {
+  FileSource source(path);
+  std::string bytes;
+  size_t piece = std::min(source.size().value_or(4095), limit) + 1;
+  while (true) {
+    if (std::max<uint64_t>(bytes.size(), source.size().value_or(0)) > limit) {
+      fail("{}: larger than the limit of {}", path.string(), format_bytes(limit));
+    }
+    const size_t filled = bytes.size();
+    bytes.resize(filled + piece);
+    const size_t count = source.read(std::span(bytes).subspan(filled));
+    bytes.resize(filled + count);
+    if (count < piece && bytes.size() <= limit) return bytes;
+    piece = bytes.size();
+  }
+}
+
+std::string read_tail(const fs::path& path, size_t lines) {
+  constexpr uint64_t kWindow = 16'000;
+  if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return "";
+  const FileSource source(path);
+  const uint64_t size = fs::file_size(path);
+  std::string bytes(std::min(size, kWindow), '\0');
+  source.read_at(size - bytes.size(), bytes);
+  const std::vector<std::string_view> all = split_lines(bytes);
+  std::vector<std::string> last;
+  for (size_t i = all.size() - std::min(lines, all.size()); i < all.size(); ++i) {
+    constexpr size_t kWidth = 240;
+    last.push_back(all[i].size() > kWidth ? one_line(all[i], kWidth) : printable(all[i]));
+  }
+  return join(last, "\n");
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  FileWriter file(path);
+  file.write(bytes);
+  file.close();
+}
+
+void replace_file(const fs::path& path, std::string_view bytes) {
+  std::error_code error;
+  const fs::file_status old = fs::status(path, error);
+  if (fs::exists(old) && (!fs::is_regular_file(old) || path.string().starts_with("/dev/"))) {
+    FileWriter device(path, FileWriter::Existing::kAppend);
+    return device.write(bytes);
+  }
+  const fs::path target = fs::exists(old) ? fs::canonical(path) : path;
+  if (target.has_parent_path()) fs::create_directories(target.parent_path(), error);
+  const fs::path temporary = fmt::format("{}.{}.tmp", target.string(), ::getpid());
+  try {
+    write_file(temporary, bytes);
+    if (fs::exists(old)) fs::permissions(temporary, old.permissions(), error);
+    if (::rename(temporary.c_str(), target.c_str()) != 0) fail_on("write", path);
+  } catch (const Error& failure) {
+    fs::remove(temporary, error);
+    throw Error(replace_all(failure.what(), temporary.string(), path.string()));
+  }
+}
+
+void make_folders(const fs::path& path) {
+  if (::mkdir(path.c_str(), 0777) == 0) return;
+  if (errno == ENOENT && path.has_relative_path() && path.has_parent_path()) {
+    make_folders(path.parent_path());
+    if (::mkdir(path.c_str(), 0777) == 0) return;
+  }
+  if (errno != EEXIST) fail_on("make the folder", path);
+}
+
+void remove_tree(const fs::path& path) {
+  if (::rmdir(path.c_str()) == 0 || errno == ENOENT) return;
+  if (!fs::is_directory(fs::symlink_status(path))) {
+    if (::unlink(path.c_str()) != 0 && errno != ENOENT) fail_on("remove", path);
+    return;
+  }
+  ::chmod(path.c_str(), 0700);
+  for (const std::string& name : list_folder(path)) {
+    if (::unlink((path / name).c_str()) != 0) remove_tree(path / name);
+  }
+  if (::rmdir(path.c_str()) != 0 && errno != ENOENT) fail_on("remove", path);
+}
+
+std::vector<std::string> list_folder(const fs::path& folder) {
+  std::vector<std::string> entries;
+  std::error_code error;
+  for (const auto& entry : fs::directory_iterator(folder, error)) {
+    entries.push_back(entry.path().filename().string());
+  }
+  if (error && error != std::errc::no_such_file_or_directory &&
+      error != std::errc::not_a_directory) {
+    fail("cannot read {}: {}", folder.string(), error.message());
+  }
+  std::ranges::sort(entries);
+  return entries;
+}
+
+std::vector<std::string> list_tree(const fs::path& root) {
+  std::vector<std::string> found;
+  if (!fs::is_directory(root)) return found;
+  for (const auto& entry : fs::recursive_directory_iterator(root)) {
+    if (entry.is_symlink() || !entry.is_directory()) {
+      found.push_back(entry.path().lexically_relative(root).string());
+    }
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+void require_free_space(const fs::path& path) {
+  constexpr uint64_t kNearlyNothing = 64 * 1024;
+  struct statvfs disk = {};
+  if (::statvfs(path.c_str(), &disk) != 0 || disk.f_blocks == 0) return;
+  const uint64_t blocks = ::geteuid() == 0 ? disk.f_bfree : disk.f_bavail;
+  if (blocks * disk.f_frsize < kNearlyNothing || (disk.f_files > 0 && disk.f_ffree == 0)) {
+    fail("the disk that holds {} is full; free some space, or use --state", path.string());
+  }
+}
+
+std::string display_path(const fs::path& path) {
+  std::error_code ignored;
+  const fs::path relative = path.lexically_relative(fs::current_path(ignored));
+  return relative.empty() || *relative.begin() == ".." ? path.string() : relative.string();
+}
+
+TemporaryFolder::TemporaryFolder(const fs::path& parent) {
+  make_folders(parent);
+  std::string pattern = (fs::absolute(parent) / "assay-XXXXXX").string();
+  if (::mkdtemp(pattern.data()) == nullptr) fail_on("make a folder in", parent);
+  path_ = fs::canonical(pattern);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  try {
+    remove_tree(path_);
+  } catch (const std::exception&) {
+    // A folder left behind is not worth losing the command's result for.
+  }
+}
+
+}  // namespace assay

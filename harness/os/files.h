@@ -1,0 +1,57 @@
+// Whole files and folders. Every failure is an Error that names the path and the cause.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "os/file.h"
+
+namespace assay {
+
+// Refuses a file of more than `limit` bytes, without reading it all.
+std::string read_file(const fs::path& path, uint64_t limit);
+
+// The last lines of a log, each printable and cut short. Empty if there is no such file.
+std::string read_tail(const fs::path& path, size_t lines);
+
+void write_file(const fs::path& path, std::string_view bytes);
+
+// Through a temporary file and a rename, so that a reader sees the old or the new, never a part.
+// Makes the folder. A device or a pipe is written to directly.
+void replace_file(const fs::path& path, std::string_view bytes);
+
+void make_folders(const fs::path& path);
+
+// Removes read-only folders too, follows no link, and does not mind if nothing is there.
+void remove_tree(const fs::path& path);
+
+// The names in a folder, sorted. None if there is no such folder.
+std::vector<std::string> list_folder(const fs::path& folder);
+
+// All that is not a folder below `root`, relative to it and sorted. Links are listed, not followed.
+std::vector<std::string> list_tree(const fs::path& root);
+
+// Throws if the disk under `path` has no room left. A program that met a full disk may have cut its
+// output short and still exited 0, on both sides alike.
+void require_free_space(const fs::path& path);
+
+// `path` as the user would type it: relative if it lies below the current folder.
+std::string display_path(const fs::path& path);
+
+// A new folder that is removed with this object.
+class TemporaryFolder {
+ public:
+  explicit TemporaryFolder(const fs::path& parent = fs::temp_directory_path());
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace assay

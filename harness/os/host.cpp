@@ -1,0 +1,85 @@
+#include "os/host.h"
+
+#include <fmt/chrono.h>
+#include <sched.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <ctime>
+#include <fstream>
+#include <random>
+
+#include "model/text.h"
+#include "os/file.h"
+
+namespace assay {
+
+const Environment& caller_environment() {
+  static const Environment kCaller = [] {
+    Environment env;
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+      const std::string_view text = *entry;
+      const size_t equals = text.find('=');
+      if (equals != std::string_view::npos)
+        env.emplace(text.substr(0, equals), text.substr(equals + 1));
+    }
+    return env;
+  }();
+  return kCaller;
+}
+
+std::optional<fs::path> find_program(const std::string& name, const Environment& env) {
+  const auto path = env.find("PATH");
+  const std::string folders = path == env.end() ? "/usr/bin:/bin" : path->second;
+  for (const std::string_view folder : split(folders, ':')) {
+    const fs::path program = fs::path(folder) / name;
+    if (::access(program.c_str(), X_OK) == 0 && !fs::is_directory(program)) {
+      return fs::absolute(program);
+    }
+  }
+  return std::nullopt;
+}
+
+size_t core_count() {
+  cpu_set_t cores;
+  if (::sched_getaffinity(0, sizeof cores, &cores) != 0) {
+    return static_cast<size_t>(std::max(1L, ::sysconf(_SC_NPROCESSORS_ONLN)));
+  }
+  return static_cast<size_t>(CPU_COUNT(&cores));
+}
+
+std::string cpu_model() {
+  std::ifstream info("/proc/cpuinfo");
+  for (std::string line; std::getline(info, line);) {
+    if (line.starts_with("model name")) return one_line(line.substr(line.find(':') + 1));
+  }
+  utsname system = {};
+  ::uname(&system);
+  return system.machine;
+}
+
+std::string host_name() {
+  utsname system = {};
+  ::uname(&system);
+  return system.nodename;
+}
+
+std::string utc_now() {
+  return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
+}
+
+std::string new_id() {
+  return fmt::format("{:%Y%m%d-%H%M%S}-{:06x}", fmt::gmtime(std::time(nullptr)),
+                     std::random_device()() & 0xffffff);
+}
+
+fs::path own_program() { return fs::read_symlink("/proc/self/exe"); }
+
+fs::path support_folder() {
+  const fs::path folder = own_program().parent_path();
+  const fs::path in_build = folder / "lib/assay";
+  return fs::exists(in_build) ? in_build : folder.parent_path() / "lib/assay";
+}
+
+}  // namespace assay

@@ -1,0 +1,35 @@
+// The machine that assay runs on, and its own place on it.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "model/environment.h"
+
+namespace assay {
+
+const Environment& caller_environment();
+
+// By the PATH in `env`.
+std::optional<std::filesystem::path> find_program(const std::string& name, const Environment& env);
+
+// The cores that this process may use.
+size_t core_count();
+
+std::string cpu_model();
+std::string host_name();
+
+// "2026-01-31T08:15:00Z".
+std::string utc_now();
+
+// "20260131-081500-4f2a9c": sorts by time, and differs between two that start in one second.
+std::string new_id();
+
+std::filesystem::path own_program();
+
+// lib/assay, which holds the injector, the kernel worker and its headers. It is found from the
+// program's own path, so a build or an installed tree can be moved.
+std::filesystem::path support_folder();
+
+}  // namespace assay

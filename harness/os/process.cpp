@@ -1,0 +1,211 @@
+// Output comes through pipes, although it ends in files: a program that opens /dev/stderr again
+// would truncate a file, and would be the only one to learn of a full disk.
+#include "os/process.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <cstring>
+#include <optional>
+#include <system_error>
+
+#include "model/text.h"
+#include "os/family.h"
+#include "os/interrupt.h"
+
+namespace assay {
+namespace {
+
+using Sink = std::function<void(std::string_view)>;
+
+class OutputPipe {
+ public:
+  explicit OutputPipe(Sink sink) : sink_(std::move(sink)) {
+    std::array<int, 2> ends = {};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) fail_on("make", "a pipe");
+    reader_ = Descriptor(ends[0]);
+    writer_ = Descriptor(ends[1]);
+    ::fcntl(reader_.get(), F_SETFL, O_NONBLOCK);
+  }
+
+  int reader() const { return reader_.get(); }
+  int writer() const { return writer_.get(); }
+  void close_writer() { writer_ = Descriptor(); }
+  uint64_t bytes() const { return bytes_; }
+
+  // Moves one piece to the sink. False if there was none.
+  bool pump() {
+    if (!reader_) return false;
+    std::array<char, 1 << 16> piece;
+    const ssize_t count = ::read(reader_.get(), piece.data(), piece.size());
+    if (count == 0) reader_ = Descriptor();
+    if (count <= 0) return false;
+    // A full pipe stalls the program, which would be timed as its own slowness.
+    if (!enlarged_ && static_cast<size_t>(count) == piece.size()) {
+      enlarged_ = true;
+      ::fcntl(reader_.get(), F_SETPIPE_SZ, 1 << 20);
+    }
+    bytes_ += static_cast<uint64_t>(count);
+    sink_({piece.data(), static_cast<size_t>(count)});
+    return true;
+  }
+
+ private:
+  Sink sink_;
+  Descriptor reader_;
+  Descriptor writer_;
+  uint64_t bytes_ = 0;
+  bool enlarged_ = false;
+};
+
+std::string signal_name(int signal) {
+  const char* name = ::sigabbrev_np(signal);
+  return name ? fmt::format("SIG{}", name) : fmt::format("signal {}", signal);
+}
+
+Exit exit_of(int status, double seconds) {
+  if (WIFSIGNALED(status)) {
+    const int signal = WTERMSIG(status);
+    return {Exit::Kind::kSignalled, signal, seconds, "died of " + signal_name(signal)};
+  }
+  const int code = WEXITSTATUS(status);
+  std::string description = fmt::format("exited with status {}", code);
+  if (code > 128 && code < 160) description += fmt::format(" ({})", signal_name(code - 128));
+  return {Exit::Kind::kExited, code, seconds, description};
+}
+
+class Supervisor {
+ public:
+  // Without an `err` sink, both streams share the first pipe and keep their order.
+  Supervisor(const Process& process, Sink out, Sink err) : process_(process) {
+    pipes_.emplace_back(std::move(out));
+    if (err) pipes_.emplace_back(std::move(err));
+  }
+
+  Exit run() {
+    catch_interrupts();
+    throw_if_interrupted();
+    const fs::path input_path = process_.stdin_file.empty() ? "/dev/null" : process_.stdin_file;
+    const Descriptor input(::open(input_path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!input) return not_started("read its stdin, " + input_path.string(), errno);
+
+    start_ = std::chrono::steady_clock::now();
+    std::optional<Family> family;
+    try {
+      family.emplace(process_.arguments, process_.env, process_.folder,
+                     StandardStreams{input.get(), pipes_.front().writer(), pipes_.back().writer()});
+    } catch (const std::system_error& error) {
+      const int cause = error.code().value();
+      if (cause == EAGAIN || cause == ENOMEM) fail("cannot start a process: {}", error.what());
+      return not_started("start " + process_.arguments[0], cause);
+    }
+    for (OutputPipe& pipe : pipes_) pipe.close_writer();
+    return finish(*family);
+  }
+
+ private:
+  static constexpr double kCheckSeconds = 0.05;
+
+  static Exit not_started(const std::string& action, int cause) {
+    return {Exit::Kind::kNotStarted, cause, 0,
+            fmt::format("could not {}: {}", action, std::generic_category().message(cause))};
+  }
+
+  double elapsed() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+  bool wrote_too_much(bool check_files) {
+    if (check_files && process_.other_output) file_bytes_ = process_.other_output();
+    uint64_t total = file_bytes_;
+    for (const OutputPipe& pipe : pipes_) total += pipe.bytes();
+    return total > process_.max_output;
+  }
+
+  // Returns whether the leader ended by itself.
+  bool watch(const Family& family) {
+    // Before Linux 5.3 there is no pidfd, and the end is noticed by asking often.
+    const Descriptor leader(static_cast<int>(::syscall(SYS_pidfd_open, family.leader(), 0)));
+    const timespec patience = {0, leader ? static_cast<long>(kCheckSeconds * 1e9) : 200'000};
+    double next_check = kCheckSeconds;
+    while (true) {
+      std::vector<pollfd> events = {{leader.get(), POLLIN, 0}, {catch_interrupts(), POLLIN, 0}};
+      for (const OutputPipe& pipe : pipes_) events.push_back({pipe.reader(), POLLIN, 0});
+      ::ppoll(events.data(), events.size(), &patience, nullptr);
+      if (leader ? events[0].revents != 0 : family.leader_has_ended()) return true;
+      for (size_t i = 0; i < pipes_.size(); ++i) {
+        if (events[2 + i].revents != 0) pipes_[i].pump();
+      }
+      const double now = elapsed();
+      const bool check_files = now >= next_check;
+      if (check_files) next_check = now + kCheckSeconds;
+      if (was_interrupted() || now > process_.timeout || wrote_too_much(check_files)) return false;
+    }
+  }
+
+  Exit finish(Family& family) {
+    const bool ended = watch(family);
+    const double seconds = elapsed();
+    if (!ended && !wrote_too_much(false)) family.ask_to_end();
+    const int status = family.end();
+    throw_if_interrupted();
+    for (OutputPipe& pipe : pipes_) {
+      while (!wrote_too_much(false) && pipe.pump()) {
+      }
+    }
+    if (wrote_too_much(false) || wrote_too_much(true)) {
+      return {Exit::Kind::kTooMuchOutput, 0, seconds,
+              fmt::format("wrote more than max_output ({})", format_bytes(process_.max_output))};
+    }
+    if (ended) return exit_of(status, seconds);
+    return {Exit::Kind::kTimedOut, 0, seconds,
+            "timed out after " + format_seconds(process_.timeout)};
+  }
+
+  const Process& process_;
+  std::vector<OutputPipe> pipes_;
+  std::chrono::steady_clock::time_point start_;
+  uint64_t file_bytes_ = 0;
+};
+
+Sink file_sink(const fs::path& path, std::optional<FileWriter>& file) {
+  return [&path, &file](std::string_view bytes) {
+    if (!file) file.emplace(path);
+    file->write(bytes);
+  };
+}
+
+}  // namespace
+
+Exit run_process(const Process& process) {
+  std::optional<FileWriter> out;
+  std::optional<FileWriter> err;
+  const bool shared = process.stdout_file == process.stderr_file;
+  Exit exit = Supervisor(process, file_sink(process.stdout_file, out),
+                         shared ? Sink() : file_sink(process.stderr_file, err))
+                  .run();
+  if (out) out->close();
+  if (err) err->close();
+  return exit;
+}
+
+Captured capture_process(std::vector<std::string> arguments, Environment env,
+                         const fs::path& folder, double timeout) {
+  const Process process = {.arguments = std::move(arguments),
+                           .env = std::move(env),
+                           .folder = folder,
+                           .timeout = timeout,
+                           .max_output = 1'000'000};
+  Captured captured;
+  const auto keep = [&](std::string_view bytes) { captured.output += bytes; };
+  captured.exit = Supervisor(process, keep, Sink()).run();
+  return captured;
+}
+
+}  // namespace assay
