@@ -1,0 +1,19 @@
+# The parts of this layer that run inside other processes. They go into the support folder.
+
+if(TARGET dep::cupti)
+  add_library(assay_cupti STATIC cupti/recorder.cpp)
+  target_include_directories(assay_cupti PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
+  target_link_libraries(assay_cupti PUBLIC dep::cupti)
+  set_target_properties(assay_cupti PROPERTIES POSITION_INDEPENDENT_CODE ON
+                                               CXX_VISIBILITY_PRESET hidden)
+
+  # It is loaded into the user's program, whose C++ library may be older than ours, and must stay
+  # loaded until its exit handler has run.
+  add_library(assay_injector MODULE injector/injector.cpp)
+  target_link_libraries(assay_injector PRIVATE assay_cupti)
+  target_link_options(assay_injector PRIVATE -static-libstdc++ -static-libgcc
+                      LINKER:--exclude-libs,ALL LINKER:-z,nodelete)
+  set_target_properties(assay_injector PROPERTIES CXX_VISIBILITY_PRESET hidden
+                                                  LIBRARY_OUTPUT_DIRECTORY ${ASSAY_SUPPORT_DIR})
+  add_dependencies(assay assay_injector)
+endif()

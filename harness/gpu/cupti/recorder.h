@@ -1,0 +1,31 @@
+// Records this process's kernels and copies through CUPTI's activity API. CUPTI is loaded at run
+// time. It keeps one recording for a process, so these are free functions.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace assay::cupti {
+
+struct Activity {
+  const char* kernel;  // its mangled name, valid during the call; null for a copy or a memset
+  uint64_t start_ns;
+  uint64_t end_ns;
+  uint32_t registers;
+  uint32_t local_bytes;  // for each thread
+};
+
+// Called for each activity, perhaps on a thread of CUPTI's, and never on two at once.
+using Listener = void (*)(const Activity&);
+
+// Returns why it cannot record: there is no libcupti, say, or another tool holds it.
+std::optional<std::string> start_recording(Listener listener);
+
+// Hands all activity so far to the listener. Returns why some is missing, if any ever was.
+std::optional<std::string> flush_recording();
+
+// Of the library that was loaded; 0 if none was.
+uint32_t library_version();
+
+}  // namespace assay::cupti
