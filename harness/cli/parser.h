@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/arguments.h"
+
+namespace assay {
+
+// The options of Globals, and -C.
+std::vector<Option> global_options(Globals& globals, std::optional<std::string>& folder);
+
+// Reads the command line and runs the subcommand that it names. Returns the exit status.
+int parse_and_run(const Subcommand& program, int argc, const char* const* argv);
+
+}  // namespace assay

@@ -1,0 +1,35 @@
+#include "workflow/project.h"
+
+#include "model/error.h"
+#include "os/files.h"
+
+namespace assay {
+
+std::optional<fs::path> find_project_root() {
+  for (fs::path folder = fs::current_path();; folder = folder.parent_path()) {
+    std::error_code ignored;
+    if (fs::is_directory(folder / "rules", ignored) ||
+        fs::is_directory(folder / "kernels", ignored)) {
+      return folder;
+    }
+    if (!folder.has_relative_path()) return std::nullopt;
+  }
+}
+
+Project find_project(const std::optional<std::string>& state) {
+  const auto root = find_project_root();
+  if (!root) {
+    fail("no rules/ or kernels/ in {} or above it; start a project with: assay init",
+         fs::current_path().string());
+  }
+  return {*root, fs::weakly_canonical(state ? fs::absolute(*state) : *root / ".assay")};
+}
+
+void make_state_folder(const Project& project) {
+  // A folder that already holds the user's files must not be hidden from their git.
+  const bool is_ours = list_folder(project.state).empty();
+  make_folders(project.state);
+  if (is_ours) write_file(project.state / ".gitignore", "*\n");
+}
+
+}  // namespace assay

@@ -1,0 +1,27 @@
+// A user's project: the nearest folder, upwards, that has rules/ or kernels/.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace assay {
+
+struct Project {
+  std::filesystem::path root;
+  std::filesystem::path state;  // builds, runs and history; .assay unless --state says otherwise
+};
+
+std::optional<std::filesystem::path> find_project_root();
+
+// Throws an Error that points to `assay init` if there is none. Writes nothing.
+Project find_project(const std::optional<std::string>& state);
+
+// Makes the state folder, with its own .gitignore.
+void make_state_folder(const Project& project);
+
+// Told what is going on, for the progress line.
+using Progress = std::function<void(const std::string&)>;
+
+}  // namespace assay
