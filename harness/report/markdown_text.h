@@ -1,0 +1,21 @@
+// Any text as GitHub-flavoured Markdown that shows just that text.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "model/comparison.h"
+#include "report/diff_window.h"
+
+namespace assay {
+
+// On one line; safe in a table cell, and at the start of a line. It links to and mentions nobody.
+std::string markdown_inline(std::string_view text);
+
+// Whole lines, inside a fence that the text cannot close.
+std::string markdown_block(std::string_view text, std::string_view language);
+
+// A `diff` block with raw line numbers. Empty if there are no lines to show.
+std::string markdown_diff(const Comparison& comparison, size_t most_lines = kWholeDiff);
+
+}  // namespace assay

@@ -1,0 +1,56 @@
+// The phrases that every format shares, so that each is worded once. All are printable, on one line
+// and of bounded length; a format adds only its own escaping.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/report.h"
+
+namespace assay {
+
+// "hotspot/check", or "hotspot/check [clang]".
+std::string title_of(const Result& result, bool with_candidate);
+
+// "4090 numbers differ in 8199 tokens; max abs 20.757, max rel 6.0%".
+std::string describe_figures(const Comparison& comparison);
+
+// "stdout:3", or "grid.bin[17]".
+std::string describe_place(const FirstDifference& first);
+
+// "1.04x".
+std::string format_speedup(double speedup);
+
+// "1.04x faster [1.03, 1.05]", with the digits that it takes to tell the ends apart.
+std::string describe_speedup(const Estimate& estimate);
+
+// "12.1 ms", "5300 ticks".
+std::string format_quantity(double value, Quantity quantity);
+
+// "wall 12.1 ms -> 11.6 ms over 7 pairs".
+std::string describe_metric(const MetricTiming& timing);
+
+// What stands beside a verdict: its reason or, for a timed result in good standing, the speedup.
+std::string describe_outcome(const Result& result);
+
+std::string describe_moved(Moved moved);
+
+// "version (gcc 11.4.0 -> 12.2.0), source".
+std::string describe_changed(const std::vector<Changed>& changes);
+
+// "drop '^timer:' (wall-clock time): 1 line of the reference, 1 of the candidate".
+std::string describe_step(const StepUse& use, bool has_candidate);
+
+// "8 pass, 1 baseline-drift".
+std::string describe_counts(const Report& report);
+
+// "geometric mean 1.02x over 8; left out: hotspot/bench".
+std::string describe_mean(const MeanSpeedup& mean);
+
+// That the run is a shard, or was judged from another's outputs. Empty if neither.
+std::string describe_origin(const Report& report);
+
+// The first `most` of `names`, and how many more there are.
+std::string list_some(const std::vector<std::string>& names, size_t most);
+
+}  // namespace assay
