@@ -4,7 +4,7 @@ modes:
     run: ./btree 3001 1009 120
   bench:
     purpose: performance
-    run: ./btree 30000 20000 10000
+    run: ./btree 30000 22000 10000
 # The value under "Total time:" has a line to itself.
 timer: {match: '^([\d.]+) ms$', unit: ms}
 normalize:

@@ -1,7 +1,8 @@
 build: $CXX $CXXFLAGS pathfinder.cpp -o pathfinder
 modes:
   check:
-    run: ./pathfinder 37 601 13
+    # At this width, cheapest paths run along both edges of the wall.
+    run: ./pathfinder 37 619 13
   bench:
     purpose: performance
     run: ./pathfinder 4000 16000 13

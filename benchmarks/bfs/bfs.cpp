@@ -1,5 +1,5 @@
-// Breadth-first searches of a random directed graph, a level at a time. The result is, for each
-// node, the sum of its distances from those sources that reach it.
+// Breadth-first searches of a directed small-world graph, a level at a time. The result is, for
+// each node, the sum of its distances from those sources that reach it.
 
 #include "support.h"
 
@@ -10,10 +10,21 @@ struct Graph {
   std::vector<int> targets;
 };
 
+// The nodes lie on a ring. Most edges jump anywhere, which makes the frontiers wide; the others
+// lead a short way ahead, so that neighbours compete for the same targets.
+int choose_target(int node, int nodes, Random& random) {
+  if (random.below(4) != 0) return random.below(nodes);
+  return (node + 1 + random.below(6)) % nodes;
+}
+
+// Some nodes have no edges out and some none in, so a search can end early or leave nodes unseen.
 Graph make_graph(int nodes, Random& random) {
   Graph graph{nodes, {0}, {}};
-  for (const int degree : random.several_below(nodes, 8)) {
-    for (const int target : random.several_below(degree, nodes)) graph.targets.push_back(target);
+  for (int node = 0; node < nodes; ++node) {
+    const int degree = random.below(8);
+    for (int edge = 0; edge < degree; ++edge) {
+      graph.targets.push_back(choose_target(node, nodes, random));
+    }
     graph.starts.push_back(graph.targets.size());
   }
   return graph;
@@ -98,5 +109,7 @@ int main(int argc, char** argv) {
   const Graph graph = make_graph(arguments.number("NODES"), random);
   const std::vector<int> sources = random.several_below(arguments.number("SOURCES"), graph.nodes);
 
+  print_checksum("starts", graph.starts);
+  print_checksum("edges", graph.targets);
   show("distances", timed("compute time: ", [&] { return sum_distances(graph, sources); }));
 }

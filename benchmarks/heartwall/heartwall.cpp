@@ -33,11 +33,12 @@ Grid<Pixel> make_tissue(int size, Random& random) {
 }
 
 // The tissue shrinks towards its centre and relaxes again, every eight frames, under fresh noise.
-Grid<Pixel> make_frame(View<const Pixel> tissue, int frame, Random& random) {
+// Its width changes by `stroke` pixels from one frame to the next.
+Grid<Pixel> make_frame(View<const Pixel> tissue, int frame, int stroke, Random& random) {
   const int size = tissue.rows;
   const int contraction = 4 - std::abs(frame % 8 - 4);
   const auto source = [&](int position) {
-    return position + (position - size / 2) * contraction * 6 / size;
+    return position + (position - size / 2) * contraction * stroke / size;
   };
   Grid<Pixel> image(size, size);
   for (int row = 0; row < size; ++row) {
@@ -154,7 +155,7 @@ void print_item(Point point) {
 }
 
 int main(int argc, char** argv) {
-  const Arguments arguments(argc, argv, {"SIZE", "FRAMES", "POINTS"});
+  const Arguments arguments(argc, argv, {"SIZE", "FRAMES", "STROKE", "POINTS"});
   const int size = arguments.number("SIZE");
   const int frames = arguments.number("FRAMES");
 
@@ -162,9 +163,10 @@ int main(int argc, char** argv) {
   const Grid<Pixel> tissue = make_tissue(size, random);
   std::vector<Grid<Pixel>> video;
   for (int frame = 0; frame < frames; ++frame) {
-    video.push_back(make_frame(tissue.view(), frame, random));
+    video.push_back(make_frame(tissue.view(), frame, arguments.number("STROKE"), random));
   }
   const std::vector<Point> points = place_on_wall(size, arguments.number("POINTS"));
 
+  print_checksum("tissue", tissue.cells());
   show("matches", timed("compute time: ", [&] { return track(video, points); }));
 }

@@ -1,7 +1,20 @@
 // The cost of the cheapest path from the top of a wall to each cell at its foot, stepping straight
 // or diagonally down. The wall repeats a band of weights, so it can be tall without a large input.
 
+#include <algorithm>
+
 #include "support.h"
+
+// Mostly light cells, with scattered heavy ones that are worth a detour.
+Grid<int> make_band(int rows, int columns) {
+  Random random;
+  Grid<int> band(rows, columns);
+  for (int& weight : band) {
+    weight = 1 + random.below(50);
+    if (random.below(8) == 0) weight += 150;
+  }
+  return band;
+}
 
 // `above` holds the costs of the row before, from `first` to `last`.
 HOST_DEVICE inline int path_cost(const int* above, int first, int last, int column, int weight) {
@@ -70,11 +83,11 @@ std::vector<int> descend(const Grid<int>& band, int rows) {
 int main(int argc, char** argv) {
   const Arguments arguments(argc, argv, {"ROWS", "COLUMNS", "BAND_ROWS"});
   const int rows = arguments.number("ROWS");
-
-  Random random;
-  Grid<int> band(arguments.number("BAND_ROWS"), arguments.number("COLUMNS"));
-  for (int& weight : band) weight = random.below(100);
+  const Grid<int> band = make_band(arguments.number("BAND_ROWS"), arguments.number("COLUMNS"));
 
   print_checksum("weights", band.cells());
-  show("costs", timed("timer: ", [&] { return descend(band, rows); }));
+  const std::vector<int> costs = timed("timer: ", [&] { return descend(band, rows); });
+  const auto cheapest = std::min_element(costs.begin(), costs.end());
+  std::printf("cheapest path: cost %d, ends in column %td\n", *cheapest, cheapest - costs.begin());
+  show("costs", costs);
 }
