@@ -1,0 +1,41 @@
+// What a mask leaves behind. It must be one character to a pattern, and nothing that a program can
+// print, although a program can print any byte. So a line has two forms:
+//
+//   stored    the program's bytes; a mark is kEscape kMarkTag, and a printed kEscape is doubled
+//   readable  UTF-8, for RE2; a mark is a surrogate, which valid text never holds
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace assay {
+
+inline constexpr char kEscape = '\x1a';
+inline constexpr char kMarkTag = '\x01';
+inline constexpr std::string_view kReadableMark = "\xed\xa0\x80";
+
+// How a mark is shown to people.
+inline constexpr std::string_view kShownMark = "▒";
+
+class ReadableLine {
+ public:
+  // A line that is not UTF-8 is read as Latin-1.
+  explicit ReadableLine(std::string_view stored);
+  ReadableLine(const ReadableLine&) = delete;
+  ReadableLine& operator=(const ReadableLine&) = delete;
+
+  std::string_view text() const { return text_; }
+
+  // An edited text(), in the stored form and the encoding that the line came in.
+  std::string to_stored(std::string_view edited) const;
+
+ private:
+  std::string converted_;
+  std::string_view text_;
+  bool latin1_ = false;
+};
+
+// A stored line as printable text.
+std::string shown_line(std::string_view stored);
+
+}  // namespace assay
