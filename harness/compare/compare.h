@@ -1,0 +1,13 @@
+// Compares one output of two sides, in constant memory (`sort` and the longest line aside).
+#pragma once
+
+#include "compare/findings.h"
+#include "compare/options.h"
+
+namespace assay {
+
+// Throws BadOutput if a side is past a limit or not in its format. conclude() gives the verdict.
+Findings compare_output(const std::string& name, ByteSource& expected, ByteSource& actual,
+                        const Reading& reading, const Policy& policy, const Tuning& tuning);
+
+}  // namespace assay

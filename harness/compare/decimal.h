@@ -1,0 +1,24 @@
+// Exact arithmetic on numbers as they are written, for the pairs that doubles cannot decide: in
+// binary, 1.1 - 1.0 is more than 0.1.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "model/policy.h"
+
+namespace assay {
+
+// The texts are finite decimal literals. The bounds count as their shortest decimal form.
+bool exactly_within(std::string_view expected, std::string_view actual, const Bounds& bounds);
+
+// At any length.
+bool exactly_equal(std::string_view a, std::string_view b);
+
+// The power of ten of the last place of the finer literal, if that one has decimals.
+std::optional<int64_t> finer_last_place(std::string_view a, std::string_view b);
+
+bool exactly_within_one_unit(std::string_view a, std::string_view b, int64_t place);
+
+}  // namespace assay

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "model/rule.h"
+#include "normalize/normalizer.h"
+
+namespace assay {
+
+// How one output is read.
+struct Reading {
+  Format format = Format::kText;
+  std::vector<Step> steps;
+  std::vector<PrivatePath> paths;  // of both sides
+};
+
+// What changes a comparison's speed, and never its result.
+struct Tuning {
+  size_t threads = 1;
+  size_t block_bytes = kBlockBytes;
+
+  // Of two outputs with the same bytes, count all the tokens rather than stop at the first. They
+  // matter when another output of the mode differs.
+  bool count_all_tokens = false;
+};
+
+}  // namespace assay

@@ -1,0 +1,96 @@
+#include "compare/raw_lines.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "compare/decimal.h"
+#include "compare/diff.h"
+#include "compare/token.h"
+#include "normalize/mask_mark.h"
+#include "normalize/normalizer.h"
+
+namespace assay {
+namespace {
+
+std::string without_digit_commas(std::string_view text) {
+  std::string plain;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const bool separates = text[at] == ',' && at > 0 && at + 1 < text.size() &&
+                           is_digit(text[at - 1]) && is_digit(text[at + 1]);
+    if (!separates) plain += text[at];
+  }
+  return plain;
+}
+
+void add_time(std::string_view captured, TimerReading& reading) {
+  const std::string text = without_digit_commas(trim(captured));
+  size_t at = 0;
+  const Token token = next_token(text, at);
+  // A pattern such as ([\d.]+) also takes the full stop after a number.
+  const bool whole = text.find_first_not_of(".,", at) == std::string::npos;
+  if (!token.is_number() || !whole || !std::isfinite(token.value) || token.value < 0) {
+    throw BadOutput(
+        fmt::format("the timer matched '{}', which is not a time", one_line(captured, 60)));
+  }
+  ++reading.matches;
+  reading.sum += token.value;
+  const int64_t place = finer_last_place(token.text, token.text).value_or(0);
+  reading.resolution += std::min(token.value, std::pow(10.0, static_cast<double>(place)));
+}
+
+}  // namespace
+
+ExpectationCheck::ExpectationCheck(const Expectations& expect) {
+  for (const std::string& pattern : expect.match) unmatched_.emplace_back(pattern);
+  for (const std::string& pattern : expect.forbid) forbidden_.emplace_back(pattern);
+}
+
+bool ExpectationCheck::any_unmatched() const {
+  return std::ranges::any_of(unmatched_, [](const auto& pattern) { return pattern.has_value(); });
+}
+
+void ExpectationCheck::look_at(const std::string& output, ByteSource& source) {
+  Normalizer().for_each_block(source, [&](const Lines& lines) {
+    const std::string_view text = lines.text();
+    for (std::optional<Pattern>& pattern : unmatched_) {
+      if (pattern && LineFinder(*pattern, text).next(0, text.size())) pattern.reset();
+    }
+    for (const Pattern& pattern : forbidden_) {
+      const auto line = LineFinder(pattern, text).next(0, text.size());
+      if (!line || forbidden_line_) continue;
+      LineCursor cursor(lines);
+      cursor.advance_to(line->begin);
+      forbidden_line_ = fmt::format("printed a line that matches the forbidden '{}' ({}:{}: {})",
+                                    pattern.source(), output, cursor.number(),
+                                    trim(excerpt_of(without_newline(text, *line), 0)));
+    }
+    return needs_more();
+  });
+}
+
+std::optional<std::string> ExpectationCheck::broken() const {
+  if (forbidden_line_) return forbidden_line_;
+  for (const std::optional<Pattern>& pattern : unmatched_) {
+    if (pattern) return fmt::format("printed no line that matches '{}'", pattern->source());
+  }
+  return std::nullopt;
+}
+
+void read_timer(ByteSource& source, const Timer& timer, TimerReading& reading) {
+  const Pattern pattern(timer.match);
+  ScopeTracker scope(timer.scope);
+  Normalizer().for_each_block(source, [&](const Lines& lines) {
+    LineFinder finder(pattern, lines.text());
+    for (const auto& part : scope.parts_of(lines.text())) {
+      for (auto found = finder.next(part.lines.begin, part.lines.end); found;
+           found = finder.next(found->end, part.lines.end)) {
+        const ReadableLine line(without_newline(lines.text(), *found));
+        for (const Span& span : pattern.captures(line.text()))
+          add_time(span.of(line.text()), reading);
+      }
+    }
+    return true;
+  });
+}
+
+}  // namespace assay

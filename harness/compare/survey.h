@@ -1,0 +1,26 @@
+// What one output shows once it is normalized, whatever it is compared with.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compare/options.h"
+
+namespace assay {
+
+struct Survey {
+  uint64_t numbers = 0;  // counted only until there are enough
+  bool only_integers = true;
+  std::optional<std::string> nan;        // where the first is: "line 3: sum -nan"
+  std::vector<uint64_t> lines_touched;   // by each step
+  std::optional<size_t> unclosed_scope;  // the step whose `until` never matched
+};
+
+// Throws BadOutput if the output is past a limit or not in its format.
+Survey survey_output(ByteSource& source, const Reading& reading, uint64_t enough_numbers);
+
+std::optional<size_t> unclosed_scope_of(const Normalizer& normalizer);
+
+}  // namespace assay
