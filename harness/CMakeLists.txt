@@ -27,6 +27,10 @@ assay_layer(cli dep::cli11)
 
 target_compile_definitions(assay_model PRIVATE ASSAY_VERSION="${PROJECT_VERSION}")
 
+include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+assay_embed(assay_report report/assets/report.css kReportCss)
+assay_embed(assay_report report/assets/report.js kReportJs)
+
 add_executable(assay cli/main/main.cpp)
 target_link_libraries(assay PRIVATE assay_cli)
 set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -8,8 +8,8 @@
 
 namespace assay {
 
-// One page that needs no network. The more results there are, the less detail each one gets, so
-// that thousands of failures still open at once.
+// One page that needs no network. New failures come first, and get all their evidence; among
+// thousands, the later ones get less, so that the page stays small.
 std::string render_html(const Report& report, const std::vector<Timeline>& timelines);
 
 }  // namespace assay

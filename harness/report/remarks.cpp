@@ -1,6 +1,7 @@
 #include "report/remarks.h"
 
 #include <algorithm>
+#include <span>
 
 #include "model/encoding.h"
 #include "report/wording.h"
@@ -12,6 +13,11 @@ constexpr size_t kLongestRemark = 600;
 constexpr size_t kLongestCommand = 2000;
 constexpr size_t kMostWarnings = 10;
 constexpr size_t kMostSides = 4;
+
+std::string cut_printable(std::string_view text, size_t limit) {
+  if (text.size() <= limit) return printable(text);
+  return printable(text.substr(0, character_start(text, limit))) + "…";
+}
 
 std::string describe_tolerance_use(const Comparison& comparison) {
   std::string text = one_line(comparison.tolerance, kLongestRemark);
@@ -54,41 +60,45 @@ std::vector<Remark> blame_for(const Result& result) {
 
 std::vector<Remark> caveats_of(const Result& result) {
   std::vector<Remark> remarks;
-  for (const Warning& warning : result.warnings) {
-    if (remarks.size() == kMostWarnings) {
-      remarks.push_back({"warnings", fmt::format("{} more are in the JSON",
-                                                 result.warnings.size() - kMostWarnings)});
-      break;
-    }
+  for (size_t i = 0; i < std::min(result.warnings.size(), kMostWarnings); ++i) {
+    const auto& [kind, message] = result.warnings[i];
     remarks.push_back(
-        {"warning " + one_line(warning.kind, 40), one_line(warning.message, kLongestRemark)});
+        {"warning " + one_line(kind, 40), one_line(message, kLongestRemark), RemarkKind::kWarning});
   }
-  if (!result.pin.empty()) remarks.push_back({"pinned", one_line(result.pin, kLongestRemark)});
+  if (result.warnings.size() > kMostWarnings) {
+    remarks.push_back(
+        {"warnings", fmt::format("{} more are in the JSON", result.warnings.size() - kMostWarnings),
+         RemarkKind::kWarning});
+  }
+  if (!result.pin.empty()) {
+    remarks.push_back({"pinned", one_line(result.pin, kLongestRemark), RemarkKind::kPin});
+  }
   if (result.current && result.current->policy == PolicyKind::kTolerance) {
-    remarks.push_back({"tolerance", describe_tolerance_use(*result.current)});
+    remarks.push_back(
+        {"tolerance", describe_tolerance_use(*result.current), RemarkKind::kTolerance});
   }
   const auto& baseline = result.baseline;
   if (baseline && baseline->policy == PolicyKind::kTolerance &&
       (baseline->tolerated() || result.verdict == Verdict::kBaselineDrift)) {
-    remarks.push_back({"baseline tolerance", describe_tolerance_use(*baseline)});
+    remarks.push_back(
+        {"baseline tolerance", describe_tolerance_use(*baseline), RemarkKind::kTolerance});
   }
   return remarks;
 }
 
 std::vector<Remark> pointers_for(const Result& result) {
   std::vector<Remark> remarks;
-  const auto add_each = [&](const char* label, std::string Reproduction::*field) {
-    for (size_t i = 0; i < std::min(result.sides.size(), kMostSides); ++i) {
-      const Reproduction& side = result.sides[i];
-      if ((side.*field).empty()) continue;
-      // A newline ends a command, so it cannot become a blank as it does in prose.
-      const std::string text = replace_all(trim(side.*field), "\n", "\\n");
-      remarks.push_back({label + one_line(side.variant, 60), one_line(text, kLongestCommand)});
-    }
+  const auto add = [&](std::string label, std::string_view text) {
+    if (trim(text).empty()) return;
+    const std::string bounded = cut_printable(trim(text), kLongestCommand);
+    remarks.push_back({std::move(label), bounded, RemarkKind::kCommand});
   };
-  add_each("outputs of ", &Reproduction::outputs);
-  add_each("reproduce ", &Reproduction::command);
-  if (!result.next.empty()) remarks.push_back({"next", one_line(result.next, kLongestCommand)});
+  const std::span sides(result.sides.data(), std::min(result.sides.size(), kMostSides));
+  for (const Reproduction& side : sides)
+    add("outputs of " + one_line(side.variant, 60), side.outputs);
+  for (const Reproduction& side : sides)
+    add("reproduce " + one_line(side.variant, 60), side.command);
+  add("next", result.next);
   return remarks;
 }
 
@@ -103,10 +113,7 @@ std::vector<std::string> last_lines(std::string_view text, size_t most) {
   const auto lines = split_lines(text);
   std::vector<std::string> kept;
   for (size_t i = lines.size() - std::min(lines.size(), most); i < lines.size(); ++i) {
-    const std::string_view line = lines[i];
-    kept.push_back(line.size() <= kLongestLine
-                       ? printable(line)
-                       : printable(line.substr(0, character_start(line, kLongestLine))) + "…");
+    kept.push_back(cut_printable(lines[i], kLongestLine));
   }
   return kept;
 }

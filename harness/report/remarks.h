@@ -21,10 +21,13 @@ Standing standing_of(const Result& result);
 // Whether it failed or drifted.
 bool needs_evidence(const Result& result);
 
-// Both parts are printable, on one line and bounded.
+enum class RemarkKind { kFact, kWarning, kPin, kTolerance, kCommand };
+
+// Printable and bounded. Only a command may span lines, since joining them would change it.
 struct Remark {
   std::string label;
   std::string text;
+  RemarkKind kind = RemarkKind::kFact;
 };
 
 // Who moved, and what changed.

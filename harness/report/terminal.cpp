@@ -30,12 +30,10 @@ std::string render_heading(const Report& report, const Palette& palette) {
   const size_t width = column_width(variants);
   std::string text;
   for (const std::string& variant : variants) {
-    const auto toolchain = std::ranges::find(report.toolchains, variant, &Toolchain::variant);
-    const bool known = toolchain != report.toolchains.end();
-    add_line(text, 0,
-             fmt::format("{} {}  {}", text.empty() ? "reference" : "candidate",
-                         palette.strong(padded(one_line(variant), width)),
-                         known ? one_line(toolchain->version) : ""));
+    add_line(
+        text, 0,
+        fmt::format("{} {}  {}", text.empty() ? "reference" : "candidate",
+                    palette.strong(padded(one_line(variant), width)), version_of(report, variant)));
   }
   if (report.candidates.empty()) add_line(text, 0, "no candidate: checking against the baselines");
   if (const std::string origin = describe_origin(report); !origin.empty())

@@ -55,11 +55,12 @@ void add_comparison(std::string& text, const Comparison& comparison, std::string
 
 void add_remarks(std::string& text, const std::vector<Remark>& remarks, const Palette& palette,
                  size_t indent) {
-  for (const auto& [label, remark] : remarks) {
-    const bool warns = label.starts_with("warning");
-    add_line(text, indent,
-             (warns ? palette.caution(label + ":") : palette.faint(label + ":")) + " " +
-                 (label == "next" ? palette.strong(remark) : remark));
+  for (const auto& [label, remark, kind] : remarks) {
+    const std::string lead =
+        kind == RemarkKind::kWarning ? palette.caution(label + ":") : palette.faint(label + ":");
+    // A command's later lines are not indented, which would change a quoted string or a
+    // here-document.
+    add_line(text, indent, lead + " " + (label == "next" ? palette.strong(remark) : remark));
   }
 }
 
@@ -133,7 +134,7 @@ std::string render_evidence(const Result& result, const Palette& palette, int in
   if (result.timing) add_timing(text, result, palette, indent);
   if (needs_evidence(result)) {
     add_remarks(text, pointers_for(result), palette, indent);
-  } else if (result.verdict == Verdict::kNoBaseline && !result.next.empty()) {
+  } else if (result.verdict == Verdict::kNoBaseline && !trim(result.next).empty()) {
     add_remarks(text, {pointers_for(result).back()}, palette, indent);
   }
   return text;

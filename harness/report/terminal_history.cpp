@@ -39,8 +39,7 @@ std::string describe_event(const Timeline& timeline, size_t i) {
                       (moved ? " on other hardware: " + one_line(now.hardware, 80) : ""));
     } else if (fell_behind(*before->estimate, *now.estimate) ||
                fell_behind(*now.estimate, *before->estimate)) {
-      parts.push_back(format_speedup(before->estimate->speedup) + " -> " +
-                      describe_speedup(*now.estimate));
+      parts.push_back(describe_speed_change(*before->estimate, *now.estimate));
     }
   }
   if (parts.empty()) return "";

@@ -1,9 +1,9 @@
 #include "report/wording.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "model/rule.h"
+#include "report/remarks.h"
 
 namespace assay {
 namespace {
@@ -88,6 +88,10 @@ std::string describe_speedup(const Estimate& estimate) {
                      format_ratio(estimate.high, decimals));
 }
 
+std::string describe_speed_change(const Estimate& before, const Estimate& now) {
+  return format_speedup(before.speedup) + " -> " + describe_speedup(now);
+}
+
 std::string format_quantity(double value, Quantity quantity) {
   if (quantity == Quantity::kSeconds) return format_seconds(value);
   return fmt::format("{:.6g}{}", value, quantity == Quantity::kTicks ? " ticks" : "");
@@ -134,6 +138,21 @@ std::string describe_step(const StepUse& use, bool has_candidate) {
   return fmt::format("{} of the reference, {} of the candidate", text, use.candidate_lines);
 }
 
+std::string describe_status(const Report& report) {
+  const auto count = [&](Standing standing) {
+    return static_cast<size_t>(std::ranges::count_if(
+        report.results, [&](const Result& result) { return standing_of(result) == standing; }));
+  };
+  const size_t ran = report.results.size() - count(Standing::kSkipped);
+  const size_t failed = count(Standing::kFailed), drifted = count(Standing::kDrifted);
+  if (ran == 0) return "Nothing was compared";
+  const std::string results = count_of(ran, "result");
+  if (failed == 0 && drifted == 0) return "No failure in " + results;
+  if (failed == 0) return fmt::format("{} of {} drifted", drifted, results);
+  return fmt::format("{} of {} failed{}", failed, results,
+                     drifted > 0 ? fmt::format(", and {} drifted", drifted) : "");
+}
+
 std::string describe_counts(const Report& report) {
   std::vector<std::string> parts;
   for (const auto& [verdict, count] : summary_of(report)) {
@@ -150,6 +169,11 @@ std::string describe_mean(const MeanSpeedup& mean) {
   return text;
 }
 
+std::string version_of(const Report& report, const std::string& variant) {
+  const auto toolchain = std::ranges::find(report.toolchains, variant, &Toolchain::variant);
+  return toolchain == report.toolchains.end() ? "" : one_line(toolchain->version);
+}
+
 std::string describe_origin(const Report& report) {
   std::vector<std::string> parts;
   if (report.shard) {
@@ -159,6 +183,10 @@ std::string describe_origin(const Report& report) {
     parts.push_back("the outputs of run " + one_line(report.rejudged) + ", judged again");
   }
   return join(parts, "; ");
+}
+
+std::string report_command(const Report& report) {
+  return "assay report " + shell_quote(one_line(report.run, 100));
 }
 
 std::string list_some(const std::vector<std::string>& names, size_t most) {

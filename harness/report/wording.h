@@ -24,6 +24,9 @@ std::string format_speedup(double speedup);
 // "1.04x faster [1.03, 1.05]", with the digits that it takes to tell the ends apart.
 std::string describe_speedup(const Estimate& estimate);
 
+// "1.10x -> 1.04x faster [1.03, 1.05]".
+std::string describe_speed_change(const Estimate& before, const Estimate& now);
+
 // "12.1 ms", "5300 ticks".
 std::string format_quantity(double value, Quantity quantity);
 
@@ -41,14 +44,23 @@ std::string describe_changed(const std::vector<Changed>& changes);
 // "drop '^timer:' (wall-clock time): 1 line of the reference, 1 of the candidate".
 std::string describe_step(const StepUse& use, bool has_candidate);
 
+// "3 of 14 results failed, and 1 drifted".
+std::string describe_status(const Report& report);
+
 // "8 pass, 1 baseline-drift".
 std::string describe_counts(const Report& report);
 
 // "geometric mean 1.02x over 8; left out: hotspot/bench".
 std::string describe_mean(const MeanSpeedup& mean);
 
+// The first line of its version; empty if that is unknown.
+std::string version_of(const Report& report, const std::string& variant);
+
 // That the run is a shard, or was judged from another's outputs. Empty if neither.
 std::string describe_origin(const Report& report);
+
+// What to type to see all that a bounded format left out.
+std::string report_command(const Report& report);
 
 // The first `most` of `names`, and how many more there are.
 std::string list_some(const std::vector<std::string>& names, size_t most);

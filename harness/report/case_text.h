@@ -1,0 +1,15 @@
+// The plain text that stands under each result in a file for a CI server.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/report.h"
+
+namespace assay {
+
+// One text for each result: its verdict and, as on the terminal, its evidence. After a few
+// megabytes the rest keep only their blame and their caveats.
+std::vector<std::string> case_texts(const Report& report);
+
+}  // namespace assay

@@ -1,0 +1,23 @@
+// What the parts of the HTML page share.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "model/report.h"
+
+namespace assay {
+
+// Printable, and safe both in an element and in an attribute between double quotes.
+std::string html_text(std::string_view text);
+
+// The verdict's name, with a sign that tells its standing without colour.
+std::string html_badge(Verdict verdict, int status);
+
+// A link that opens the result at this index of the report.
+std::string html_result_link(size_t index, std::string_view title);
+
+// Empty if `body` is. `title` is text and `body` is markup.
+std::string html_figure(std::string_view title, std::string_view body);
+
+}  // namespace assay
