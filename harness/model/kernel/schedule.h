@@ -1,0 +1,46 @@
+// The calls that are made on a workload: the same for the reference and for every solution.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "model/kernel/workload.h"
+
+namespace assay::kernel {
+
+constexpr size_t kTrials = 3;
+constexpr size_t kWarmUps = 10;
+constexpr size_t kTimedCalls = 100;
+
+// A random input is a window on a pool that is this many elements longer. Moving the window gives
+// each call values that no other had in those places, for the price of one copy.
+constexpr uint64_t kPoolSlack = 4096;
+
+// Elements of an output.
+struct Stretch {
+  uint64_t first = 0;
+  uint64_t count = 0;
+};
+
+struct Call {
+  enum class Phase { kTrial, kWarmUp, kTimed };
+
+  Phase phase = Phase::kTrial;
+  size_t number = 0;              // within its phase, from 1
+  std::vector<uint64_t> seeds;    // in a trial, for each input's new pool
+  std::vector<uint64_t> windows;  // for each input: the element of its pool at which it starts
+  std::vector<double> factors;    // for each input: scales the floats from a file
+  bool whole = false;             // all of each output is compared; inputs and guards are checked
+  std::vector<Stretch> compared;  // for each output
+
+  // "trial 2", "timed call 17".
+  std::string label() const;
+};
+
+// The inputs follow from `seed`. What is compared follows from `secret`: every call in full if the
+// workload is small; else the trials, the first and last timed call and two more in full, and a
+// stretch of each of the others.
+std::vector<Call> schedule_calls(const Workload& workload, uint64_t seed, uint64_t secret);
+
+}  // namespace assay::kernel
