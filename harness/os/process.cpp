@@ -69,17 +69,6 @@ std::string signal_name(int signal) {
   return name ? fmt::format("SIG{}", name) : fmt::format("signal {}", signal);
 }
 
-Exit exit_of(int status, double seconds) {
-  if (WIFSIGNALED(status)) {
-    const int signal = WTERMSIG(status);
-    return {Exit::Kind::kSignalled, signal, seconds, "died of " + signal_name(signal)};
-  }
-  const int code = WEXITSTATUS(status);
-  std::string description = fmt::format("exited with status {}", code);
-  if (code > 128 && code < 160) description += fmt::format(" ({})", signal_name(code - 128));
-  return {Exit::Kind::kExited, code, seconds, description};
-}
-
 class Supervisor {
  public:
   // Without an `err` sink, both streams share the first pipe and keep their order.
@@ -182,6 +171,17 @@ Sink file_sink(const fs::path& path, std::optional<FileWriter>& file) {
 }
 
 }  // namespace
+
+Exit exit_of(int status, double seconds) {
+  if (WIFSIGNALED(status)) {
+    const int signal = WTERMSIG(status);
+    return {Exit::Kind::kSignalled, signal, seconds, "died of " + signal_name(signal)};
+  }
+  const int code = WEXITSTATUS(status);
+  std::string description = fmt::format("exited with status {}", code);
+  if (code > 128 && code < 160) description += fmt::format(" ({})", signal_name(code - 128));
+  return {Exit::Kind::kExited, code, seconds, description};
+}
 
 Exit run_process(const Process& process) {
   std::optional<FileWriter> out;

@@ -40,6 +40,9 @@ struct Exit {
   bool exited_with(int status) const { return kind == Kind::kExited && code == status; }
 };
 
+// From a wait status.
+Exit exit_of(int status, double seconds);
+
 // Throws Interrupted after Ctrl-C, and an Error if the output cannot be written.
 Exit run_process(const Process& process);
 

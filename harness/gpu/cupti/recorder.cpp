@@ -91,15 +91,19 @@ std::optional<std::string> problem_of(CUptiResult result) {
 template <class Record>
 Activity transfer_of(const CUpti_Activity* record) {
   const auto* transfer = reinterpret_cast<const Record*>(record);
-  return {nullptr, transfer->start, transfer->end, 0, 0};
+  return {nullptr, transfer->start, transfer->end, 0, 0, {transfer->contextId, transfer->streamId}};
 }
 
 std::optional<Activity> activity_of(const CUpti_Activity* record) {
   switch (record->kind) {
     case CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL: {
       const auto* kernel = reinterpret_cast<const KernelRecord*>(record);
-      return Activity{kernel->name ? kernel->name : "(unnamed)", kernel->start, kernel->end,
-                      kernel->registersPerThread, kernel->localMemoryPerThread};
+      return Activity{kernel->name ? kernel->name : "(unnamed)",
+                      kernel->start,
+                      kernel->end,
+                      kernel->registersPerThread,
+                      kernel->localMemoryPerThread,
+                      {kernel->contextId, kernel->streamId}};
     }
     case CUPTI_ACTIVITY_KIND_MEMCPY:
       return transfer_of<CopyRecord>(record);

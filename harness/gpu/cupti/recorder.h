@@ -8,12 +8,21 @@
 
 namespace assay::cupti {
 
+// A stream, by CUPTI's numbers.
+struct Queue {
+  uint32_t context = 0;
+  uint32_t stream = 0;
+
+  bool operator==(const Queue&) const = default;
+};
+
 struct Activity {
   const char* kernel;  // its mangled name, valid during the call; null for a copy or a memset
   uint64_t start_ns;
   uint64_t end_ns;
   uint32_t registers;
   uint32_t local_bytes;  // for each thread
+  Queue queue;
 };
 
 // Called for each activity, perhaps on a thread of CUPTI's, and never on two at once.

@@ -1,0 +1,67 @@
+// The process in which a reference or a solution runs. It contains faults; it is no security
+// sandbox.
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <fstream>
+
+#include "gpu/worker/channel.h"
+#include "gpu/worker/session.h"
+
+namespace assay::kernel {
+namespace {
+
+void contain_faults() {
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const rlimit no_core = {0, 0};
+  ::setrlimit(RLIMIT_CORE, &no_core);
+  std::ofstream("/proc/self/oom_score_adj") << 1000;  // the first to go when memory runs out
+  std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);      // what it printed before a crash is kept
+}
+
+Reply answer(const Received& received, std::optional<Session>& session) {
+  Reply reply = {.status = Status::kPassed};
+  switch (received.request.action) {
+    case Action::kDescribeGpu:
+      reply.gpu = describe_gpu();
+      break;
+    case Action::kSetUp:
+      session.emplace(received.descriptor);
+      break;
+    case Action::kLoad:
+      session->load();
+      break;
+    case Action::kCall:
+      reply.times = session->call(received.request);
+      break;
+    case Action::kAudit:
+      session->audit();
+      break;
+    case Action::kFetch:
+      session->fetch(received.request);
+      break;
+  }
+  return reply;
+}
+
+[[noreturn]] void serve() {
+  contain_faults();
+  open_channel();
+  std::optional<Session> session;
+  while (const auto received = receive_request()) {
+    try {
+      send_reply(answer(*received, session));
+    } catch (const Failure& failure) {
+      send_failure(failure.status, failure.reason);
+    }
+  }
+  ::_exit(0);  // without the solution's destructors, which could hang
+}
+
+}  // namespace
+}  // namespace assay::kernel
+
+int main() { assay::kernel::serve(); }
