@@ -1,0 +1,69 @@
+#include <memory>
+
+#include "cli/console.h"
+#include "cli/kernel.h"
+#include "formats/kernel/trace.h"
+#include "model/verdict.h"
+#include "report/kernel/scores.h"
+#include "stats/kernel/score.h"
+#include "workflow/kernel/evaluate.h"
+
+namespace assay {
+namespace {
+
+struct KernelEvalArguments : kernel::EvaluationOptions {
+  std::optional<std::string> traces;
+};
+
+int run_kernel_eval(const KernelEvalArguments& arguments, const Globals& globals) {
+  if (arguments.traces == "-" && globals.json == "-") {
+    fail("--traces and --json cannot both go to standard output");
+  }
+  const Project project = find_project(globals.state);
+  Console console(globals, arguments.traces == "-");
+  const auto keep_traces = [&](const kernel::KernelResult& result) {
+    if (arguments.traces == "-") return write_output("-", kernel::trace_lines(result));
+    if (arguments.traces) kernel::append_traces(*arguments.traces, result);
+  };
+  keep_traces({});  // a file that cannot be written is better found out now
+  const auto results = kernel::evaluate_kernels(
+      project, arguments, [&](const std::string& text) { console.show_progress(text); },
+      [&](const kernel::KernelResult& result) {
+        console.print(kernel::scores_text(result, console.palette()));
+        keep_traces(result);
+      });
+  console.print(kernel::scores_summary(results));
+  console.write_json(kernel::scores_json(results));
+  const int status = kernel::exit_status(results);
+  if (status == kStatusTrouble) {
+    console.note("assay: no solution ran: " + *results.front().solutions.front().not_run);
+  }
+  return status;
+}
+
+}  // namespace
+
+Subcommand kernel_eval_command() {
+  const auto own = std::make_shared<KernelEvalArguments>();
+  return {
+      .name = "eval",
+      .summary = "Compile solutions, check them against the reference, time and rank them",
+      .options =
+          {{"NAME", "", "Kernels (default: all)", &own->kernels},
+           {"--solution", "FILE", "In place of solutions/; - is standard input", &own->solutions},
+           {"--language", "cpp|cuda", "Of --solution (default: by its ending)", &own->language,
+            false, all_names<kernel::Language>()},
+           {"--suite", "S", "Only workloads/S.jsonl; smoke is the quick one", &own->suites},
+           {"--timeout", "SECONDS", "For a solution on a workload (default: 120)", &own->timeout},
+           {"--seed", "N", "Repeat the inputs of an earlier evaluation", &own->seed},
+           {"--cxx", "COMMAND", "Compiles the C++ solutions (default: g++)", &own->cxx.program},
+           {"--cxx-flags,--cxxflags", "FLAGS", "Beside or in place of -O3 -std=c++20",
+            &own->cxx.flags},
+           {"--nvcc", "COMMAND", "Compiles the CUDA solutions", &own->nvcc.program},
+           {"--nvcc-flags,--nvccflags", "FLAGS", "Likewise, and the GPU's -arch", &own->nvcc.flags},
+           {"--launcher", "COMMAND", "Run under it: 'srun --gres=gpu:1'", &own->launcher},
+           {"--traces", "FILE", "Append FlashInfer-Bench Traces", &own->traces}},
+      .action = [own](const Globals& globals) { return run_kernel_eval(*own, globals); }};
+}
+
+}  // namespace assay

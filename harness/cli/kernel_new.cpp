@@ -1,0 +1,43 @@
+#include <memory>
+
+#include "cli/console.h"
+#include "cli/kernel.h"
+#include "model/text.h"
+#include "model/verdict.h"
+#include "os/files.h"
+#include "workflow/kernel/skeleton.h"
+
+namespace assay {
+namespace {
+
+struct KernelNewArguments {
+  std::string name;
+  bool cuda = false;
+};
+
+int run_kernel_new(const KernelNewArguments& arguments, const Globals& globals) {
+  Console console(globals);
+  std::vector<std::string> files;
+  for (const fs::path& file : kernel::write_skeleton(arguments.name, arguments.cuda)) {
+    files.push_back(display_path(file));
+    console.print("wrote " + printable(files.back()) + "\n");
+  }
+  console.print("next: assay kernel eval " + arguments.name + "\n");
+  console.write_json({{"kernel", arguments.name}, {"files", files}});
+  return kStatusOk;
+}
+
+}  // namespace
+
+Subcommand kernel_new_command() {
+  const auto arguments = std::make_shared<KernelNewArguments>();
+  return {.name = "new",
+          .summary = "Write a kernel that works as it stands, to make your own from",
+          .options = {{"NAME", "", "Its folder in kernels/", &arguments->name, true},
+                      {"--cuda", "", "Add a CUDA reference and solution", &arguments->cuda}},
+          .action = [arguments](const Globals& globals) {
+            return run_kernel_new(*arguments, globals);
+          }};
+}
+
+}  // namespace assay

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace assay::kernel {
+
+// Writes kernels/NAME/ in the project, or in the current folder if there is none: a small kernel
+// that evaluates as it stands. Returns its files. Throws an Error rather than replace anything.
+std::vector<std::filesystem::path> write_skeleton(const std::string& name, bool with_cuda);
+
+}  // namespace assay::kernel
