@@ -15,6 +15,7 @@ namespace {
 
 constexpr size_t kMatrixBytes = 8'500'000;
 constexpr size_t kFullDetailBytes = 2'000'000;
+constexpr size_t kLeastForFullEvidence = 10'000;
 // The browser lays out only the groups that are in view.
 constexpr size_t kRowsInGroup = 40;
 
@@ -69,6 +70,7 @@ std::string html_cell(const Result& result, size_t index, size_t column, const T
       fmt::format(R"(<a class="cell" href="#r{}" style="--at:{}"><small>{}</small>{})", index,
                   column + 2, html_text(one_line(result.candidate.value_or(""), 40)),
                   html_badge(result.verdict, result.status));
+  if (result.moved) html += fmt::format(R"(<b class="tag">moved: {}</b>)", name_of(*result.moved));
   for (const std::string_view tag : tags) html += fmt::format(R"(<b class="tag {0}">{0}</b>)", tag);
   return html + "<span>" + html_text(one_line(describe_outcome(result), 120)) + "</span></a>";
 }
@@ -83,6 +85,9 @@ std::vector<std::string> html_details(const Report& report, const std::vector<si
     const size_t left = room - std::min(room, spent), share = left / waiting--;
     for (const HtmlDetail detail :
          {HtmlDetail::kFull, HtmlDetail::kFirstDifference, HtmlDetail::kRemarks}) {
+      // Plots and a whole diff would never fit in so small a share, and take long to make.
+      const bool crowded = spent >= kFullDetailBytes && share < kLeastForFullEvidence;
+      if (detail == HtmlDetail::kFull && crowded && report.results[i].evidence()) continue;
       std::string html = html_detail(report, report.results[i], pasts[i], detail);
       if (html.size() > (spent < kFullDetailBytes ? left : share)) continue;
       details[i] = std::move(html);

@@ -1,0 +1,76 @@
+// What all the formats promise alike.
+#include <gmock/gmock.h>
+
+#include "report/html.h"
+#include "report/junit.h"
+#include "report/lit.h"
+#include "report/markdown.h"
+#include "report/terminal.h"
+#include "support/sample_report.h"
+
+namespace assay::testing {
+namespace {
+
+struct ReportFormat {
+  const char* name;
+  std::string (*render)(const Report&);
+};
+
+class EveryFormat : public ::testing::TestWithParam<ReportFormat> {};
+
+TEST_P(EveryFormat, ShowsSkipsPinsTolerancesAndWarnings) {
+  const std::string text = GetParam().render(sample_report());
+  for (const char* part : {"no data yet", "reassociation changes the pivot order",
+                           "rel 0.1 (fused multiply-add)", "baseline tolerance", "dead-step"}) {
+    EXPECT_TRUE(contains(text, part)) << part;
+  }
+}
+
+TEST_P(EveryFormat, ShowsEveryVerdictAndTheEvidence) {
+  const std::string text = GetParam().render(sample_report());
+  for (const std::string& verdict : all_names<Verdict>())
+    EXPECT_TRUE(contains(text, verdict)) << verdict;
+  for (const char* part : {"323.829", "4090 numbers differ", "unknown type name", "gcc 11.4.0",
+                           "the reference still agrees", "assay baseline review hotspot"}) {
+    EXPECT_TRUE(contains(text, part)) << part;
+  }
+}
+
+TEST_P(EveryFormat, LetsNoControlCharacterOrStrayByteThrough) {
+  const std::string text = GetParam().render(report_saying(kHostileText));
+  EXPECT_TRUE(text == printable(text));
+  EXPECT_TRUE(contains(text, "x1b"));
+}
+
+TEST_P(EveryFormat, StaysSmallHoweverLongTheStringsAre) {
+  EXPECT_LT(GetParam().render(report_saying(std::string(200'000, 'x'))).size(), 60'000);
+}
+
+TEST_P(EveryFormat, RendersARunWithNoResultOrNoCandidate) {
+  Report report = report_with({});
+  report.candidates.clear();
+  EXPECT_FALSE(GetParam().render(report).empty());
+  report.results = {sample_result("alone", Verdict::kBaselineDrift)};
+  report.results[0].candidate.reset();
+  EXPECT_TRUE(contains(GetParam().render(report), "alone"));
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    , EveryFormat,
+    ::testing::Values(ReportFormat{"terminal",
+                                   [](const Report& report) {
+                                     return render_terminal(report, Palette());
+                                   }},
+                      ReportFormat{"junit", render_junit}, ReportFormat{"lit", render_lit},
+                      ReportFormat{"markdown",
+                                   [](const Report& report) {
+                                     return render_markdown(report, sample_history(report));
+                                   }},
+                      ReportFormat{"html",
+                                   [](const Report& report) {
+                                     return render_html(report, sample_history(report));
+                                   }}),
+    [](const auto& test) { return test.param.name; });
+
+}  // namespace
+}  // namespace assay::testing
