@@ -85,10 +85,9 @@ std::string html_news_card(const Report& report, std::string_view title, Standin
   for (size_t i = 0; i < std::min(items.size(), kMostNews); ++i) {
     const Result& result = report.results[items[i].result];
     list += fmt::format(
-        "<li>{} <span>{}{}</span></li>",
+        "<li>{} <span>{}</span></li>",
         html_result_link(items[i].result, title_of(result, report.candidates.size() > 1)),
-        html_text(items[i].change),
-        result.moved ? fmt::format("; moved: {}", name_of(*result.moved)) : "");
+        html_text(items[i].change));
   }
   if (items.size() > kMostNews) {
     list += fmt::format(R"(<li><a href="#results">and {} more</a></li>)", items.size() - kMostNews);

@@ -91,7 +91,7 @@ std::string html_timing(const Timing& timing) {
     if (rows.size() == names_of(Metric()).size()) break;
     rows.push_back({html_text(describe_metric(metric)), metric.estimate});
   }
-  const std::string html = html_figure("Speedup, with its 95% interval", plot_intervals(rows));
+  std::string html = html_figure("Speedup, with its 95% interval", plot_intervals(rows));
   if (timing.kernels.empty()) return html;
   return html + html_figure("Kernels", html_table(kernel_table(timing, kMostKernels))) +
          html_figure("Share of kernel time: reference hollow, candidate solid",

@@ -25,7 +25,9 @@ void note_verdict(News& news, size_t index, const Result& result, Past past) {
     return NewsItem{index, fmt::format("{} -> {}", name_of(before->verdict), now)};
   };
   if (needs_evidence(result)) {
-    if (!was_bad || before->verdict != result.verdict) news.newly_failing.push_back(item());
+    if (was_bad && before->verdict == result.verdict) return;
+    NewsItem& failure = news.newly_failing.emplace_back(item());
+    if (result.moved) failure.change += fmt::format("; moved: {}", name_of(*result.moved));
   } else if (result.verdict == Verdict::kPass || result.verdict == Verdict::kNoBaseline) {
     if (was_bad) news.fixed.push_back(item());
   }

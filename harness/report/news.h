@@ -18,7 +18,7 @@ std::vector<Past> pasts_of(const Report& report, const std::vector<Timeline>& ti
 
 struct NewsItem {
   size_t result = 0;   // an index into the report's results
-  std::string change;  // "pass -> mismatch"; printable
+  std::string change;  // "pass -> mismatch; moved: candidate"; printable
 };
 
 struct News {

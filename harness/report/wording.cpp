@@ -120,6 +120,7 @@ std::string describe_moved(Moved moved) {
 
 std::string describe_changed(const std::vector<Changed>& changes) {
   std::vector<std::string> parts;
+  parts.reserve(changes.size());
   for (const auto& [what, before, after] : changes) {
     // The source is known by a checksum, which tells a reader nothing.
     parts.push_back(what == "source" ? what

@@ -35,12 +35,12 @@ TEST(News, IsAChangeFromTheLastRunThatJudgedTheResult) {
     const char* news;
   } cases[] = {
       {{kPass}, kPass, ""},
-      {{kPass}, kMismatch, "failing: pass -> mismatch"},
+      {{kPass}, kMismatch, "failing: pass -> mismatch; moved: candidate"},
       {{kPass}, kBaselineDrift, "failing: pass -> baseline-drift"},
       {{kPass, kMismatch}, kMismatch, ""},
       {{kMismatch, kSkipped}, kMismatch, ""},
       {{kMismatch}, kCandidateFailed, "failing: mismatch -> candidate-failed"},
-      {{kSkipped}, kMismatch, "failing: mismatch, in its first run"},
+      {{kSkipped}, kMismatch, "failing: mismatch, in its first run; moved: candidate"},
       {{kMismatch, kSkipped}, kPass, "fixed: mismatch -> pass"},
       {{kMismatch}, kSkipped, ""},
       {{kMismatch}, kKnownFailure, ""},
@@ -54,7 +54,7 @@ TEST(News, UsesOnlyTheRunsBeforeTheReport) {
   Report report = report_with({sample_result("nn", kMismatch)});
   const std::vector<Timeline> timelines = {timeline_of({kPass, kMismatch, kMismatch})};
   report.run = "old1";
-  EXPECT_EQ(told(news_of(report, timelines)), "failing: pass -> mismatch");
+  EXPECT_EQ(told(news_of(report, timelines)), "failing: pass -> mismatch; moved: candidate");
   report.run = "old0";
   EXPECT_FALSE(news_of(report, timelines).has_past);
   EXPECT_EQ(told(news_of(report, timelines)), "");
