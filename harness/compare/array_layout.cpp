@@ -87,7 +87,8 @@ ArrayLayout read_npy_header(ByteSource& source) {
   re2::StringPiece rest(shape);
   for (std::string digits; RE2::FindAndConsume(&rest, kDigits, &digits);) {
     constexpr size_t kMostDigits = 18;
-    if (digits.size() > kMostDigits ||
+    constexpr size_t kMostDimensions = 64;  // NumPy's own limit
+    if (digits.size() > kMostDigits || extents.size() == kMostDimensions ||
         __builtin_mul_overflow(elements, std::stoull(digits), &elements)) {
       refuse_npy("its shape is too large");
     }

@@ -18,7 +18,7 @@ bool ladder_allows(Difference difference, PolicyKind policy) {
 }
 
 bool too_many_differ(const NumberFigures& numbers, uint64_t tokens, const Policy& policy) {
-  if (!policy.max_differing) return false;
+  if (policy.kind != PolicyKind::kTolerance || !policy.max_differing) return false;
   const auto [amount, percent] = *policy.max_differing;
   const double allowed = percent ? amount * static_cast<double>(tokens) / 100 : amount;
   // The limit includes its end, although 0.7% of 1000 comes to just under 7 in binary.

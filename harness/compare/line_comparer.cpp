@@ -1,6 +1,7 @@
 #include "compare/line_comparer.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "normalize/lines.h"
 
@@ -79,7 +80,9 @@ LineFindings LineComparer::compare_lines(std::string_view expected, std::string_
     const bool right_ended = right.kind == Token::Kind::kEnd;
     if (left_ended && right_ended) break;
     const bool numbers = left.is_number() && right.is_number();
-    if (!(numbers && left.value != right.value) && left.text == right.text) {
+    // Comparing values is quicker than comparing texts. Unlike !=, this is false for two NaNs.
+    const bool apart = numbers && std::islessgreater(left.value, right.value);
+    if (!apart && left.text == right.text) {
       if (at.expected > common_end) common_end = skip_common_words(expected, actual, at);
       continue;
     }

@@ -18,10 +18,17 @@ class Lookahead : public ByteSource {
   // Gives up the last block, and returns the next.
   std::string_view next_block(size_t bytes) {
     buffer_.resize(0);
-    buffer_.resize(source_.read(buffer_.room(bytes)));
-    ended_ = buffer_.size() < bytes;
+    return extend_block(bytes);
+  }
+
+  std::string_view extend_block(size_t bytes) {
+    const size_t count = ended_ ? 0 : source_.read(buffer_.room(bytes));
+    buffer_.resize(buffer_.size() + count);
+    ended_ = count < bytes;
     return unread_ = buffer_.view();
   }
+
+  bool ended() const { return ended_; }
 
   size_t read(std::span<char> into) override {
     const size_t count = unread_.copy(into.data(), into.size());
@@ -42,15 +49,25 @@ class Lookahead : public ByteSource {
 };
 
 // The first raw line that differs, which is the first that `exact` rejects.
-Evidence first_raw_difference(const Normalizer& before, std::string_view expected,
-                              std::string_view actual) {
+Evidence first_raw_difference(const Normalizer& before, Lookahead& left, Lookahead& right,
+                              bool at_start) {
+  // The line may run on past the block.
+  constexpr size_t kMoreThanIsShown = 1024;
+  std::string expected(left.extend_block(kMoreThanIsShown));
+  std::string actual(right.extend_block(kMoreThanIsShown));
+  const size_t mark = std::max(byte_order_mark_size(expected), byte_order_mark_size(actual));
+  if (!at_start || common_prefix_size(expected, actual) >= mark) {
+    expected = StreamDecoder(before.decoder()).decode(expected, left.ended());
+    actual = StreamDecoder(before.decoder()).decode(actual, right.ended());
+  }
   const size_t common = common_prefix_size(expected, actual);
   const std::string start =
       std::string(before.unfinished_line()).append(expected.substr(0, common));
   const std::string line_start = start.substr(start.rfind('\n') + 1);
   const uint64_t number = before.next_line_number() + count_newlines(start);
 
-  Evidence evidence = {.first = {.column = column_of(line_start, line_start.size())}};
+  const uint64_t column = column_of(line_start + expected.substr(common), line_start.size());
+  Evidence evidence = {.first = {.column = column}};
   WindowSides window;
   const auto describe = [&](std::string_view block, std::optional<uint64_t>& line,
                             std::optional<std::string>& text, std::vector<WindowLine>& side) {
@@ -93,25 +110,25 @@ Findings compare_text(ByteSource& expected, ByteSource& actual, const Reading& r
   Lookahead right(actual);
   const uint64_t larger = std::max(expected.size().value_or(tuning.block_bytes),
                                    actual.size().value_or(tuning.block_bytes));
-  const size_t bytes = std::min<uint64_t>(tuning.block_bytes, larger + 1);
+  const size_t bytes =
+      std::max(kLongestByteOrderMark, std::min<size_t>(tuning.block_bytes, larger + 1));
   Findings findings;
   uint64_t position = 0;
   Lines lines;
-  std::string_view left_block;
-  std::string_view right_block;
-  while ((left_block = left.next_block(bytes)) == (right_block = right.next_block(bytes))) {
-    shared.feed(left_block, left_block.size() < bytes, lines);
+  bool at_start = true;
+  for (std::string_view block; (block = left.next_block(bytes)) == right.next_block(bytes);
+       at_start = false) {
+    shared.feed(block, left.ended(), lines);
     position += lines.count();
     findings.tokens.actual = findings.tokens.expected += count_words(lines.text());
-    if (left_block.size() < bytes) {
+    if (left.ended()) {
       findings.unclosed_scope = unclosed_scope_of(shared);
       return findings;
     }
   }
 
   std::optional<Evidence> raw;
-  if (policy.kind == PolicyKind::kExact)
-    raw = first_raw_difference(shared, left_block, right_block);
+  if (policy.kind == PolicyKind::kExact) raw = first_raw_difference(shared, left, right, at_start);
   findings.difference = Difference::kNonSemantic;
   Side left_side = {left, shared};
   Side right_side = {right, std::move(shared)};

@@ -12,6 +12,7 @@
 #include <string>
 
 #include "model/text.h"
+#include "normalize/mask_mark.h"
 
 namespace assay {
 namespace {
@@ -32,7 +33,9 @@ class TokenReader {
     if (is_digit(at(body_)) || (starts_fraction(body_) && !after_dot)) return number();
     if (const auto special = nan_or_infinity()) return *special;
     if (is_word_character(line_[start_])) return token(Token::Kind::kWord, word_end(start_));
-    return token(Token::Kind::kMark, start_ + 1);
+    const bool escaped =
+        line_[start_] == kEscape && (at(start_ + 1) == kEscape || at(start_ + 1) == kMarkTag);
+    return token(Token::Kind::kMark, start_ + 1 + escaped);
   }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/encoding.h"
 #include "normalize/mask_mark.h"
 
 namespace assay {
@@ -24,8 +25,13 @@ size_t describe_line(LineCursor cursor, size_t offset, std::optional<uint64_t>& 
 }  // namespace
 
 uint64_t column_of(std::string_view line, size_t offset) {
-  const ReadableLine before(line.substr(0, offset));
-  return 1 + std::ranges::count_if(before.text(), [](char c) { return (c & 0xc0) != 0x80; });
+  const bool utf8 = is_utf8(line.substr(0, line.find('\n')));
+  if (utf8) offset = character_start(line, offset);
+  uint64_t column = 1;
+  for (size_t at = 0; at < offset; at += line[at] == kEscape ? 2 : 1) {
+    column += !utf8 || (line[at] & 0xc0) != 0x80;
+  }
+  return column;
 }
 
 void Window::watch(const Lines& expected, const Lines& actual, const std::optional<Place>& found,

@@ -70,6 +70,11 @@ std::string latin1_to_utf8(std::string_view text) {
   return result;
 }
 
+size_t byte_order_mark_size(std::string_view bytes) {
+  if (bytes.starts_with("\xef\xbb\xbf")) return 3;
+  return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ? 2 : 0;
+}
+
 std::string StreamDecoder::decode(std::string_view piece, bool last) {
   pending_ += piece;
   if (encoding_ == Encoding::kUnknown) read_mark(last);
@@ -78,14 +83,12 @@ std::string StreamDecoder::decode(std::string_view piece, bool last) {
 }
 
 void StreamDecoder::read_mark(bool last) {
-  if (pending_.size() < 3 && !last) return;
-  encoding_ = Encoding::kBytes;
-  if (pending_.starts_with("\xef\xbb\xbf")) {
-    pending_.erase(0, 3);
-  } else if (pending_.starts_with("\xff\xfe") || pending_.starts_with("\xfe\xff")) {
-    encoding_ = pending_[0] == '\xff' ? Encoding::kUtf16Little : Encoding::kUtf16Big;
-    pending_.erase(0, 2);
-  }
+  if (pending_.size() < kLongestByteOrderMark && !last) return;
+  const size_t size = byte_order_mark_size(pending_);
+  encoding_ = size != 2               ? Encoding::kBytes
+              : pending_[0] == '\xff' ? Encoding::kUtf16Little
+                                      : Encoding::kUtf16Big;
+  pending_.erase(0, size);
 }
 
 // Broken UTF-16 keeps its identity: a lone surrogate is encoded as itself and an odd last byte

@@ -23,6 +23,10 @@ bool is_utf8(std::string_view text);
 void append_utf8(std::string& text, char32_t code);
 std::string latin1_to_utf8(std::string_view text);
 
+// The size of the byte-order mark that `bytes` start with, or 0.
+size_t byte_order_mark_size(std::string_view bytes);
+inline constexpr size_t kLongestByteOrderMark = 3;
+
 // Takes a stream in pieces of any size, removes its byte-order mark, and turns UTF-16 into UTF-8.
 class StreamDecoder {
  public:

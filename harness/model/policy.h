@@ -1,6 +1,7 @@
 // How much of a difference is still agreement.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 

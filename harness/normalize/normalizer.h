@@ -45,6 +45,7 @@ class Normalizer {
   // The start of a line whose end has not yet come, and its number.
   std::string_view unfinished_line() const { return pending_.view(); }
   uint64_t next_line_number() const { return next_number_; }
+  const StreamDecoder& decoder() const { return decoder_; }
 
  private:
   void take(size_t bytes, bool last, Lines& out);

@@ -80,7 +80,10 @@ std::vector<std::string> literals_of(const std::string& source) {
   std::ranges::sort(atoms);
   std::vector<std::string> literals;
   for (const std::string& atom : atoms) {
-    if (atom.empty() || atom.find(kEscape) != std::string::npos) return {};
+    // The search is in stored lines, which spell these two otherwise.
+    if (atom.empty() || atom.find(kEscape) != std::string::npos || contains(atom, kReadableMark)) {
+      return {};
+    }
     // 'timer: \d' comes as ten atoms, which one search for their common start covers.
     const size_t shared = literals.empty() ? 0 : common_prefix_size(literals.back(), atom);
     if (shared >= kUsefulPrefix) {
