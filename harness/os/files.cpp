@@ -11,6 +11,15 @@
 #include "model/text.h"
 
 namespace assay {
+namespace {
+
+// Such a name may lead to a regular file, which the shell has opened and others write to as well.
+bool names_a_descriptor(const std::string& path) {
+  return path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/") ||
+         path.starts_with("/proc/self/fd/");
+}
+
+}  // namespace
 
 std::string read_file(const fs::path& path, uint64_t limit) {
   FileSource source(path);
@@ -54,7 +63,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
 void replace_file(const fs::path& path, std::string_view bytes) {
   std::error_code error;
   const fs::file_status old = fs::status(path, error);
-  if (fs::exists(old) && (!fs::is_regular_file(old) || path.string().starts_with("/dev/"))) {
+  if (fs::exists(old) && (!fs::is_regular_file(old) || names_a_descriptor(path))) {
     FileWriter device(path, FileWriter::Existing::kAppend);
     return device.write(bytes);
   }
@@ -78,12 +87,17 @@ void make_folders(const fs::path& path) {
     if (::mkdir(path.c_str(), 0777) == 0) return;
   }
   if (errno != EEXIST) fail_on("make the folder", path);
+  if (std::error_code ignored; !fs::is_directory(path, ignored)) {
+    fail("cannot make the folder {}: a file of that name is in the way", path.string());
+  }
 }
 
 void remove_tree(const fs::path& path) {
+  // With a slash after it, the name of a link means what it points to.
+  if (!path.has_filename() && path.has_relative_path()) return remove_tree(path.parent_path());
   if (::rmdir(path.c_str()) == 0 || errno == ENOENT) return;
-  if (!fs::is_directory(fs::symlink_status(path))) {
-    if (::unlink(path.c_str()) != 0 && errno != ENOENT) fail_on("remove", path);
+  if (std::error_code ignored; !fs::is_directory(fs::symlink_status(path, ignored))) {
+    if (::unlink(path.c_str()) != 0 && errno != ENOENT && errno != ENOTDIR) fail_on("remove", path);
     return;
   }
   ::chmod(path.c_str(), 0700);
@@ -109,10 +123,11 @@ std::vector<std::string> list_folder(const fs::path& folder) {
 
 std::vector<std::string> list_tree(const fs::path& root) {
   std::vector<std::string> found;
-  if (!fs::is_directory(root)) return found;
-  for (const auto& entry : fs::recursive_directory_iterator(root)) {
-    if (entry.is_symlink() || !entry.is_directory()) {
-      found.push_back(entry.path().lexically_relative(root).string());
+  for (const std::string& name : list_folder(root)) {
+    if (std::error_code ignored; fs::is_directory(fs::symlink_status(root / name, ignored))) {
+      for (const std::string& below : list_tree(root / name)) found.push_back(name + "/" + below);
+    } else {
+      found.push_back(name);
     }
   }
   std::ranges::sort(found);

@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -69,6 +70,18 @@ std::string signal_name(int signal) {
   return name ? fmt::format("SIG{}", name) : fmt::format("signal {}", signal);
 }
 
+// On failure errno says why. Opening a FIFO must not wait for a writer: no timeout runs yet.
+Descriptor open_input(const fs::path& path) {
+  Descriptor input(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  if (struct stat status = {};
+      input && ::fstat(input.get(), &status) == 0 && S_ISDIR(status.st_mode)) {
+    input = Descriptor();
+    errno = EISDIR;
+  }
+  if (input) ::fcntl(input.get(), F_SETFL, 0);
+  return input;
+}
+
 class Supervisor {
  public:
   // Without an `err` sink, both streams share the first pipe and keep their order.
@@ -81,7 +94,7 @@ class Supervisor {
     catch_interrupts();
     throw_if_interrupted();
     const fs::path input_path = process_.stdin_file.empty() ? "/dev/null" : process_.stdin_file;
-    const Descriptor input(::open(input_path.c_str(), O_RDONLY | O_CLOEXEC));
+    const Descriptor input = open_input(input_path);
     if (!input) return not_started("read its stdin, " + input_path.string(), errno);
 
     start_ = std::chrono::steady_clock::now();
@@ -164,6 +177,8 @@ class Supervisor {
 };
 
 Sink file_sink(const fs::path& path, std::optional<FileWriter>& file) {
+  // What an earlier command left there must not pass for the output of one that prints nothing.
+  if (std::error_code ignored; fs::is_regular_file(path, ignored)) file.emplace(path);
   return [&path, &file](std::string_view bytes) {
     if (!file) file.emplace(path);
     file->write(bytes);
