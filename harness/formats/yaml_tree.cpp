@@ -95,7 +95,13 @@ class TreeBuilder : public YAML::EventHandler {
       mistakes_.add({file_, line},
                     "YAML takes a leading '!' for a tag; put the value in single quotes");
     }
-    complete({.kind = YamlNode::Kind::kScalar, .line = line, .text = value}, anchor);
+    // Whoever reads an alias copies its text, so a long one weighs as much as many short ones.
+    constexpr size_t kBytesOfOneValue = 100;
+    complete({.kind = YamlNode::Kind::kScalar,
+              .line = line,
+              .text = value,
+              .weight = 1 + value.size() / kBytesOfOneValue},
+             anchor);
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
@@ -234,6 +240,7 @@ void refuse_bracket_runs(std::string_view text, const YamlLimits& limits) {
   constexpr size_t kLongestRun = 400;
   size_t run = 0;
   for (size_t at = 0; at < text.size(); ++at) {
+    if (is_blank(text[at])) continue;
     run = text[at] == '[' || text[at] == '{' ? run + 1 : 0;
     if (run > kLongestRun) {
       throw Unreadable{line_at(text, at),
@@ -273,6 +280,10 @@ std::shared_ptr<const YamlNode> parse_yaml(std::string_view bytes, const std::st
   try {
     if (const size_t nul = text.find('\0'); nul != std::string::npos) {
       throw Unreadable{line_at(text, nul), "holds a NUL byte; save it as UTF-8 text"};
+    }
+    // yaml-cpp takes this byte for the end of the file, and would silently lose the rest.
+    if (const size_t end = text.find('\x04'); end != std::string::npos) {
+      throw Unreadable{line_at(text, end), "holds a Ctrl-D character; remove it"};
     }
     refuse_bracket_runs(text, limits);
     TreeBuilder builder(text, file, mistakes, limits);
