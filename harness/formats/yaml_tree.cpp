@@ -41,6 +41,14 @@ size_t closing_quote(std::string_view text, size_t open) {
   return std::string_view::npos;
 }
 
+// The mark of a scalar is at its anchor or tag, if it has one.
+size_t past_anchor_and_tag(std::string_view text, size_t at) {
+  while (at < text.size() && (text[at] == '&' || text[at] == '!')) {
+    at = text.find_first_not_of(" \t", text.find_first_of(" \t\n,]}", at));
+  }
+  return at;
+}
+
 // yaml-cpp lets a quoted value run on to the next quote in the file, or to its end. YAML itself
 // demands that its further lines be indented, which the swallowed keys are not.
 bool is_unclosed_quote(std::string_view text, size_t open) {
@@ -87,7 +95,7 @@ class TreeBuilder : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     const int line = mark.line + 1;
-    if (is_unclosed_quote(text_, static_cast<size_t>(mark.pos)))
+    if (is_unclosed_quote(text_, past_anchor_and_tag(text_, static_cast<size_t>(mark.pos))))
       throw Unreadable{line, kUnclosedQuote};
     if (tag == "?" && (value.starts_with("‘") || value.starts_with("“"))) {
       mistakes_.add({file_, line}, "these are typographic quotes; use plain single quotes");
