@@ -1,0 +1,133 @@
+#include <cmath>
+
+#include "compare/comparing.h"
+#include "compare/survey.h"
+
+namespace assay::testing {
+namespace {
+
+template <class Element>
+std::string packed(const std::vector<Element>& elements) {
+  return {reinterpret_cast<const char*>(elements.data()), elements.size() * sizeof(Element)};
+}
+
+std::string npy_file(const std::string& dtype, const std::string& shape, const std::string& data,
+                     const std::string& fortran = "False") {
+  const std::string header = fmt::format(
+      "{{'descr': '{}', 'fortran_order': {}, 'shape': ({}), }}\n", dtype, fortran, shape);
+  return "\x93NUMPY" + packed<uint16_t>({1, static_cast<uint16_t>(header.size())}) + header + data;
+}
+
+const Reading kFloats = {.format = Format::kFloat32};
+const Reading kNpy = {.format = Format::kNpy};
+
+TEST(Array, TheFirstWrongElementIsNamedByIndexAtAnyBlockSize) {
+  std::vector<float> values(100, 4);
+  const std::string expected = packed(values);
+  values[30] = 4.25;
+  values[77] = 5;
+  for (const size_t block : {1, 12, 64, 400, 4096}) {
+    const Comparison result =
+        compared(expected, packed(values), tolerance(0, 0.1), kFloats, {.block_bytes = block});
+    EXPECT_EQ(result.numbers.differing, 2);
+    EXPECT_EQ(result.numbers.failing, 1);
+    EXPECT_EQ(result.numbers.max_rel, 0.25);
+    EXPECT_EQ(result.tokens->expected, 100);
+    EXPECT_EQ(result.first->index, 77);
+    EXPECT_EQ(result.first->actual, "5");
+  }
+}
+
+TEST(Array, NanInfinityAndZeroFollowTheRulesOfText) {
+  const auto agree = [](float expected, float actual, const Policy& policy) {
+    return compared(packed<float>({expected}), packed<float>({actual}), policy, kFloats).agree;
+  };
+  EXPECT_TRUE(agree(NAN, -NAN, tolerance(0)));
+  EXPECT_TRUE(agree(0.0F, -0.0F, tolerance(0)));
+  EXPECT_FALSE(agree(0.0F, -0.0F, {}));
+  EXPECT_FALSE(agree(1, NAN, tolerance(1e300)));
+  EXPECT_FALSE(agree(INFINITY, 1, tolerance(1e300, 1)));
+}
+
+TEST(Array, IntegersAreExactUnlessAsked) {
+  const int64_t large = int64_t{1} << 62;
+  const Reading wide = {.format = Format::kInt64};
+  Policy policy = tolerance(1);
+  EXPECT_FALSE(
+      compared(packed<int64_t>({large}), packed<int64_t>({large + 1}), policy, wide).agree);
+  policy.integers = true;
+  EXPECT_TRUE(compared(packed<int64_t>({large}), packed<int64_t>({large + 1}), policy, wide).agree);
+  EXPECT_FALSE(
+      compared(packed<int64_t>({large}), packed<int64_t>({large + 2}), policy, wide).agree);
+  EXPECT_TRUE(
+      compared(packed<int>({-1}), packed<int>({0}), policy, {.format = Format::kInt32}).agree);
+}
+
+TEST(Array, AnotherLengthIsStructureAndAPartOfAnElementIsRefused) {
+  EXPECT_EQ(compared(packed<float>({1, 2}), packed<float>({1}), tolerance(9), kFloats).difference,
+            Difference::kStructure);
+  EXPECT_THROW(compared("12345", "12345", {}, kFloats), BadOutput);
+}
+
+TEST(Array, BytesAreNeitherNormalizedNorTolerated) {
+  for (const std::string actual : {"1.0\r\n", "1.0", "1.1\n"}) {
+    const Comparison result = compared("1.0\n", actual, tolerance(9), {.format = Format::kBytes});
+    EXPECT_FALSE(result.agree);
+    EXPECT_EQ(result.difference, Difference::kText);
+  }
+}
+
+TEST(Npy, ReadsEachKindOfElement) {
+  const std::vector<std::tuple<std::string, std::string, std::string>> table = {
+      {"<f8", packed<double>({0.1}), "0.1"},
+      {"<f2", packed<uint16_t>({0xbe00}), "-1.5"},
+      {">f4", packed<uint8_t>({0x3f, 0xc0, 0, 0}), "1.5"},
+      {"<c8", packed<float>({0, 2}), "2"},
+      {"<i2", packed<int16_t>({-3}), "-3"},
+      {"<u8", packed<uint64_t>({UINT64_MAX}), "18446744073709551615"},
+      {"|b1", "\1", "1"}};
+  for (const auto& [dtype, data, shown] : table) {
+    const Comparison result = compared(
+        npy_file(dtype, "", data), npy_file(dtype, "", std::string(data.size(), '\0')), {}, kNpy);
+    EXPECT_EQ(result.first->expected, shown) << dtype;
+  }
+}
+
+TEST(Npy, AnotherShapeTypeOrderOrLengthIsStructure) {
+  const std::string data = packed<float>({1, 2, 3, 4});
+  for (const std::string& actual :
+       {npy_file("<f4", "4,", data), npy_file("<i4", "2, 2", data),
+        npy_file("<f4", "2, 2", data, "True"), npy_file("<f4", "2, 2", data.substr(4))}) {
+    const Comparison result = compared(npy_file("<f4", "2, 2", data), actual, tolerance(9), kNpy);
+    EXPECT_FALSE(result.agree);
+    EXPECT_EQ(result.difference, Difference::kStructure);
+  }
+}
+
+TEST(Npy, HowTheHeaderIsWrittenIsNotSemantic) {
+  const std::string expected = npy_file("|u1", "1,", "x");
+  const std::string actual = npy_file("|u1", "1L, ", "x");
+  EXPECT_TRUE(compared(expected, actual, {}, kNpy).agree);
+  EXPECT_FALSE(compared(expected, actual, {.kind = PolicyKind::kExact}, kNpy).agree);
+}
+
+TEST(Npy, ADamagedFileIsRefusedEvenAgainstItself) {
+  const std::string many_dimensions = replace_all(std::string(65, 'x'), "x", "1,");
+  for (const std::string& file :
+       {std::string(), std::string("not an npy file"), npy_file("<f4", "1,", "").substr(0, 20),
+        npy_file("<f4", "2,", "1234"), npy_file("<U4", "1,", "1234"), npy_file("<f3", "1,", "123"),
+        npy_file("<f0", "1,", ""), npy_file("|u1", "4294967296, 4294967296", ""),
+        npy_file("|u1", many_dimensions, "x")}) {
+    EXPECT_THROW(compared(file, file, {}, kNpy), BadOutput) << printable(file);
+  }
+}
+
+TEST(Array, ASurveyCountsElementsAndFindsNan) {
+  StringSource source(npy_file("<f4", "3,", packed<float>({1, 2, NAN})));
+  const Survey survey = survey_output(source, kNpy, 1);
+  EXPECT_EQ(survey.numbers, 3);
+  EXPECT_EQ(survey.nan, "element 2");
+}
+
+}  // namespace
+}  // namespace assay::testing

@@ -1,0 +1,68 @@
+#include "compare/token.h"
+
+#include <cmath>
+
+#include "compare/comparing.h"
+
+namespace assay::testing {
+namespace {
+
+// Integers in <>, floats in [], the rest bare.
+std::string read_as(std::string_view line) {
+  std::vector<std::string> parts;
+  size_t at = 0;
+  for (Token token; (token = next_token(line, at)).kind != Token::Kind::kEnd;) {
+    const std::string text(token.text);
+    parts.push_back(token.kind == Token::Kind::kInteger ? "<" + text + ">"
+                    : token.kind == Token::Kind::kFloat ? "[" + text + "]"
+                                                        : text);
+  }
+  return join(parts, " ");
+}
+
+TEST(Token, NumbersHaveTheValueThatAPersonReads) {
+  const std::vector<std::pair<std::string, double>> table = {
+      {"12", 12},         {"-007", -7},      {"+1.5", 1.5},
+      {".5", 0.5},        {"-.5", -0.5},     {"13176389.", 13176389},
+      {"1e-5", 1e-5},     {"1.E+005", 1e5},  {"1.0D+03", 1000},
+      {"2.5d-1", 0.25},   {"1D+3", 1000},    {"0x1.8p3", 12},
+      {"-0X1P-1", -0.5},  {"inf", HUGE_VAL}, {"-Infinity", -HUGE_VAL},
+      {"5e-324", 5e-324}, {"0e999", 0},      {"1.7976931348623157e308", 1.7976931348623157e308}};
+  for (const auto& [text, value] : table) {
+    size_t at = 0;
+    const Token token = next_token(text, at);
+    EXPECT_TRUE(token.is_number()) << text;
+    EXPECT_EQ(token.text, text);
+    EXPECT_EQ(token.value, value) << text;
+  }
+}
+
+TEST(Token, EverySpellingOfNanIsOneNumber) {
+  for (const std::string text : {"nan", "NaN", "-nan", "+NAN", "-nan(ind)"}) {
+    size_t at = 0;
+    EXPECT_TRUE(std::isnan(next_token(text, at).value)) << text;
+    EXPECT_EQ(at, text.size());
+  }
+}
+
+TEST(Token, ANumberMayTouchPunctuationASignOrAUnit) {
+  EXPECT_EQ(read_as("a=1.5,b=2"), "a = [1.5] , b = <2>");
+  EXPECT_EQ(read_as("(1.0,2.0)"), "( [1.0] , [2.0] )");
+  EXPECT_EQ(read_as("1.0E+00-2.0E+00"), "[1.0E+00] [-2.0E+00]");
+  EXPECT_EQ(read_as("is 3.14."), "is [3.14] .");
+  EXPECT_EQ(read_as("12.5ms 0.5µs 1.5e"), "[12.5] ms [0.5] µs [1.5] e");
+  EXPECT_EQ(read_as("1..5"), "<1> . . <5>");
+  EXPECT_EQ(read_as("time..1.5"), "time . . [1.5]");
+  EXPECT_EQ(read_as("- 1 -x"), "- <1> - x");
+}
+
+TEST(Token, DigitsInsideAWordAndLiteralsBeyondADoubleAreText) {
+  for (const std::string text :
+       {"x1.5", "12345678ab", "0x7ffe10", "1.2.3", "info", "nanoseconds", "12ms", "12d3", "1.5ms2",
+        "1_000", "1e999", "-1e999", "1e-999", "1.0D+999", "0x1p9999", "0x1p3z"}) {
+    EXPECT_EQ(read_as(text), text);
+  }
+}
+
+}  // namespace
+}  // namespace assay::testing
