@@ -1,0 +1,29 @@
+// Finds the steps that remove results: numbers that no rerun changes, and that are not dates,
+// times, versions or flags.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "compare/options.h"
+
+namespace assay {
+
+// One output of one run. It is read twice.
+using OpenOutput = std::function<std::unique_ptr<ByteSource>()>;
+
+struct HiddenResults {
+  size_t step = 0;
+  uint64_t count = 0;
+  uint64_t line = 0;  // of the first such number, in the first run
+  std::string number;
+  std::string text;  // of that line; printable
+};
+
+// In the order of the steps.
+std::vector<HiddenResults> find_hidden_results(const std::vector<OpenOutput>& runs,
+                                               const Reading& reading);
+
+}  // namespace assay
