@@ -30,7 +30,7 @@ bool Runner::fill_pool(size_t index, const Call& call) {
   const Dtype dtype = input.tensor.dtype;
   const std::span<char> pool = shared_.pool(index);
   const bool is_trial = call.phase == Call::Phase::kTrial;
-  if (input.origin == Origin::kRandom && is_trial) {
+  if (input.origin == Origin::kRandom && (is_trial || !is_windowed(input))) {
     fill_random(dtype, input.range, call.seeds[index], pool, core_count());
   } else if (input.origin == Origin::kScalar && is_trial) {
     std::memcpy(pool.data(), &input.bits, pool.size());

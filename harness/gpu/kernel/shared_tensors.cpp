@@ -15,7 +15,7 @@ SharedTensors::SharedTensors(const Workload& workload, const Library& library) {
   put_text(layout_.library, library.path);
   for (const Input& input : workload.inputs) {
     TensorLayout& tensor = layout_.inputs.at(layout_.input_count++);
-    tensor = lay_out(input.tensor, input.origin == Origin::kRandom ? kPoolSlack : 0);
+    tensor = lay_out(input.tensor, is_windowed(input) ? kPoolSlack : 0);
     tensor.on_host = input.on_host;
   }
   for (const Tensor& output : workload.outputs) {

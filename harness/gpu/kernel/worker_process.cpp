@@ -58,7 +58,14 @@ Reply WorkerProcess::ask(Request request, int descriptor) {
   request.nonce = nonces_();
   const double start = steady_seconds();
   send(request, descriptor);
-  const Reply reply = await_reply(charged ? timeout_ - used_seconds_ : kSetUpSeconds);
+  const auto answer = await_reply(charged ? timeout_ - used_seconds_ : kSetUpSeconds);
+  if (!answer) {
+    throw Failure{Status::kTimeout,
+                  charged ? fmt::format("used up the {} that --timeout gives a workload",
+                                        format_seconds(timeout_))
+                          : "no answer in " + format_seconds(kSetUpSeconds)};
+  }
+  const Reply& reply = *answer;
   round_trip_seconds_ = steady_seconds() - start;
   if (charged) used_seconds_ += round_trip_seconds_;
 
@@ -95,7 +102,7 @@ std::optional<Reply> WorkerProcess::receive() const {
   return reply;
 }
 
-Reply WorkerProcess::await_reply(double patience) {
+std::optional<Reply> WorkerProcess::await_reply(double patience) {
   const double deadline = steady_seconds() + patience;
   std::array<pollfd, 2> events = {{{socket_.get(), POLLIN, 0}, {log_pipe_.get(), POLLIN, 0}}};
   while (steady_seconds() < deadline) {
@@ -110,8 +117,7 @@ Reply WorkerProcess::await_reply(double patience) {
     family_.reset();
     throw Failure{Status::kRuntimeError, exit.description};
   }
-  throw Failure{Status::kTimeout, fmt::format("used up the {} that --timeout gives a workload",
-                                              format_seconds(timeout_))};
+  return std::nullopt;
 }
 
 bool WorkerProcess::read_log() {

@@ -28,7 +28,8 @@ class WorkerProcess {
  private:
   void send(const Request& request, int descriptor) const;
   std::optional<Reply> receive() const;
-  Reply await_reply(double patience);
+  // Nothing if the time runs out.
+  std::optional<Reply> await_reply(double patience);
   bool read_log();
 
   Descriptor socket_;

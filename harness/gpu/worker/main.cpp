@@ -2,6 +2,7 @@
 // sandbox.
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -14,10 +15,23 @@
 namespace assay::kernel {
 namespace {
 
-void contain_faults() {
+// The worker goes on in a child, and this process only passes on how that ended. A solution that
+// stops or kills its parent thus does not reach the judge.
+void stand_in_as_parent() {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const pid_t child = ::fork();
+  if (child <= 0) return;
+  int status = 0;
+  ::waitpid(child, &status, 0);
+  if (WIFSIGNALED(status)) std::raise(WTERMSIG(status));
+  ::_exit(WIFEXITED(status) ? WEXITSTATUS(status) : 1);
+}
+
+void contain_faults() {
   const rlimit no_core = {0, 0};
   ::setrlimit(RLIMIT_CORE, &no_core);
+  stand_in_as_parent();
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   std::ofstream("/proc/self/oom_score_adj") << 1000;  // the first to go when memory runs out
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);      // what it printed before a crash is kept
 }

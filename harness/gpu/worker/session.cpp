@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -41,6 +42,9 @@ Session::Session(int shared_memory) {
 
 void Session::load() {
   explain_faults();
+  // Not sooner, because the memory of the inputs counts as a file.
+  constexpr rlimit kLargestFile = {1 << 30, 1 << 30};
+  ::setrlimit(RLIMIT_FSIZE, &kLargestFile);
   const std::string path = get_text(layout_.library);
   // RTLD_LOCAL, so that a solution which defines clock_gettime changes only its own.
   void* const library = ::dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);

@@ -25,7 +25,7 @@ void choose_inputs(std::vector<Call>& calls, const Input& input, uint64_t seed) 
     while (used[window]) window = (window + 1) % kPoolSlack;
     used[window] = true;
     calls[i].seeds.push_back(bits);
-    calls[i].windows.push_back(input.origin == Origin::kRandom ? window : 0);
+    calls[i].windows.push_back(is_windowed(input) ? window : 0);
     calls[i].factors.push_back(i < kTrials ? 1 : 1 - unit_fraction(bits) / 2);
   }
 }
@@ -40,6 +40,11 @@ Stretch choose_stretch(uint64_t elements, uint64_t bits) {
 }
 
 }  // namespace
+
+bool is_windowed(const Input& input) {
+  constexpr uint64_t kLargestRedrawn = 16 << 20;
+  return input.origin == Origin::kRandom && input.tensor.bytes() > kLargestRedrawn;
+}
 
 std::string Call::label() const {
   constexpr auto kPhases = names("trial", "warm-up call", "timed call");

@@ -13,9 +13,11 @@ constexpr size_t kTrials = 3;
 constexpr size_t kWarmUps = 10;
 constexpr size_t kTimedCalls = 100;
 
-// A random input is a window on a pool that is this many elements longer. Moving the window gives
-// each call values that no other had in those places, for the price of one copy.
+// A random input is drawn afresh for every call, unless it is so large that this would take most of
+// the time. Then it is drawn for each trial, as a pool that is kPoolSlack elements longer, and each
+// call sees another window on that pool: other values in every place, for the price of one copy.
 constexpr uint64_t kPoolSlack = 4096;
+bool is_windowed(const Input& input);
 
 // Elements of an output.
 struct Stretch {
@@ -28,7 +30,7 @@ struct Call {
 
   Phase phase = Phase::kTrial;
   size_t number = 0;              // within its phase, from 1
-  std::vector<uint64_t> seeds;    // in a trial, for each input's new pool
+  std::vector<uint64_t> seeds;    // for each input, if it is drawn afresh
   std::vector<uint64_t> windows;  // for each input: the element of its pool at which it starts
   std::vector<double> factors;    // for each input: scales the floats from a file
   bool whole = false;             // all of each output is compared; inputs and guards are checked

@@ -58,7 +58,7 @@ double vet_output(const Job& job, const Answers& answers, size_t index) {
 void require_repeatable(const Job& job, const Answers& answers, Runner& runner) {
   constexpr size_t kLastTrial = kTrials - 1;
   const Call& call = answers.calls[kLastTrial];
-  Correctness ignored;
+  std::vector<Correctness> ignored(job.workload.outputs.size());
   if (const auto difference =
           find_wrong_element(job, call, answers.outputs[kLastTrial], runner.run(call), ignored)) {
     fail("the reference disagrees with itself on the same inputs: {}", *difference);

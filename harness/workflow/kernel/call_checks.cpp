@@ -10,13 +10,14 @@ namespace assay::kernel {
 
 std::optional<std::string> find_wrong_element(const Job& job, const Call& call,
                                               const std::vector<std::string>& expected,
-                                              const CallOutcome& outcome, Correctness& figures) {
+                                              const CallOutcome& outcome,
+                                              std::vector<Correctness>& figures) {
   std::optional<std::string> description;
   for (size_t i = 0; i < expected.size(); ++i) {
     const Tensor& tensor = job.workload.outputs[i];
     const ElementComparison comparison =
         compare_elements(tensor.dtype, expected[i], outcome.outputs[i], job.tolerance);
-    accumulate(figures, comparison.figures);
+    accumulate(figures[i], comparison.figures);
     if (description || !comparison.first_failing) continue;
     const uint64_t at = *comparison.first_failing * size_of(tensor.dtype);
     const char* const actual = outcome.outputs[i].data() + at;

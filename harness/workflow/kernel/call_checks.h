@@ -10,10 +10,11 @@
 
 namespace assay::kernel {
 
-// Describes the first element that is wrong. Adds all the call's errors to `figures`.
+// Describes the first element that is wrong. Adds the errors of each output to its `figures`.
 std::optional<std::string> find_wrong_element(const Job& job, const Call& call,
                                               const std::vector<std::string>& expected,
-                                              const CallOutcome& outcome, Correctness& figures);
+                                              const CallOutcome& outcome,
+                                              std::vector<Correctness>& figures);
 
 // Collects the times of the timed calls.
 class Stopwatch {

@@ -13,34 +13,34 @@
 namespace assay::kernel {
 namespace {
 
-// What a pass cannot vouch for.
-std::vector<std::string> doubts_about(const Job& job, const Answers& answers,
-                                      const Correctness& figures) {
-  std::vector<std::string> doubts;
-  const std::vector<Tensor>& outputs = job.workload.outputs;
-  const double largest = std::ranges::max(answers.largest);
-  const auto imprecise = [&](const Tensor& output) {
-    return !is_float(output.dtype) ||
-           suggests_lower_precision(output.dtype, figures.max_abs, largest);
-  };
-  if (figures.max_abs > 0 && std::ranges::all_of(outputs, imprecise)) {
-    doubts.push_back(fmt::format(
-        "an error of {:.2g} in values of up to {:.2g} suggests a lower precision than the "
-        "outputs'; if that is not allowed, tighten 'tolerance'",
-        figures.max_abs, largest));
+// What a pass cannot vouch for: the first such thing.
+std::optional<std::string> doubt_about(const Workload& workload, const Answers& answers,
+                                       const std::vector<Correctness>& figures) {
+  if (workload.output_bytes() == 0) return std::nullopt;
+  if (std::ranges::none_of(workload.inputs, &Input::varies)) {
+    return "no input changes between calls, so a remembered result would pass";
   }
-  if (figures.compared > 0 && std::ranges::none_of(job.workload.inputs, &Input::varies)) {
-    doubts.emplace_back("no input changes between calls, so a remembered result would pass");
-  } else if (figures.compared > figures.non_finite && largest == 0) {
-    doubts.emplace_back("the reference gives only zeros, so a solution that does too would pass");
+  for (size_t i = 0; i < figures.size(); ++i) {
+    const Tensor& output = workload.outputs[i];
+    if (figures[i].compared > 0 && figures[i].non_finite == 0 && answers.largest[i] == 0) {
+      return fmt::format("the reference gives only zeros for '{}', which takes no work",
+                         output.name);
+    }
+    if (suggests_lower_precision(output.dtype, figures[i].max_abs, answers.largest[i])) {
+      return fmt::format(
+          "an error of {:.2g} in '{}', whose values reach {:.2g}, suggests a lower precision than "
+          "{}; if that is not allowed, tighten 'tolerance'",
+          figures[i].max_abs, output.name, answers.largest[i], name_of(output.dtype));
+    }
   }
-  return doubts;
+  return std::nullopt;
 }
 
 Evaluation judge_solution(const Job& job, const Answers& answers, const Library& solution) {
   Evaluation evaluation;
   Runner runner(job, answers.stored, solution);
   Stopwatch stopwatch(job.workload);
+  std::vector<Correctness> figures(job.workload.outputs.size());
   std::string moment;
   try {
     runner.load();
@@ -48,8 +48,7 @@ Evaluation judge_solution(const Job& job, const Answers& answers, const Library&
       const Call& call = answers.calls[i];
       moment = "in " + call.label() + ", ";
       const CallOutcome outcome = runner.run(call);
-      if (const auto wrong =
-              find_wrong_element(job, call, answers.outputs[i], outcome, evaluation.correctness)) {
+      if (const auto wrong = find_wrong_element(job, call, answers.outputs[i], outcome, figures)) {
         throw Failure{Status::kIncorrectNumerical, *wrong};
       }
       stopwatch.add(call, outcome);
@@ -57,13 +56,16 @@ Evaluation judge_solution(const Job& job, const Answers& answers, const Library&
     moment.clear();
     evaluation.seconds = stopwatch.seconds();
     evaluation.reference_seconds = answers.seconds;
-    evaluation.warnings = doubts_about(job, answers, evaluation.correctness);
-    if (const auto warning = stopwatch.host_time_warning()) evaluation.warnings.push_back(*warning);
+    for (const auto& warning :
+         {doubt_about(job.workload, answers, figures), stopwatch.host_time_warning()}) {
+      if (warning) evaluation.warnings.push_back(*warning);
+    }
     evaluation.status = Status::kPassed;
   } catch (const Failure& failure) {
     evaluation.status = failure.status;
     evaluation.reason = moment + failure.reason;
   }
+  for (const Correctness& of_output : figures) accumulate(evaluation.correctness, of_output);
   evaluation.log = runner.finish();
   evaluation.timestamp = utc_now();
   return evaluation;
