@@ -95,7 +95,11 @@ class KernelLoader {
   std::vector<WorkloadSuite> load_suites(const Definition& definition) {
     std::vector<WorkloadSuite> suites;
     for (const fs::path& path : visible_entries(folder_ / "workloads")) {
-      if (path.extension() != ".jsonl") continue;
+      if (lower_case(path.extension().string()) != ".jsonl") {
+        // To pass over what may be a suite would make the gate wider than the user thinks.
+        if (path.extension() == ".json") complain(path, "a suite's name must end in .jsonl");
+        continue;
+      }
       WorkloadSuite& suite = suites.emplace_back(WorkloadSuite{path.stem()});
       const auto bytes = read(path, kMostSuiteBytes);
       if (bytes) suite.workloads = parse_workloads(*bytes, shown(path), definition, mistakes_);
@@ -159,7 +163,7 @@ const SourceFile& Kernel::reference_for(Language language) const {
 }
 
 std::optional<Language> language_of(const fs::path& path) {
-  const fs::path ending = path.extension();
+  const std::string ending = lower_case(path.extension().string());
   if (ending == ".cu") return Language::kCuda;
   if (ending == ".cpp" || ending == ".cc" || ending == ".cxx") return Language::kCpp;
   return std::nullopt;

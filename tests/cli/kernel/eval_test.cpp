@@ -124,6 +124,9 @@ TEST_F(KernelEval, BadUsageAndNothingToCompareAreRefused) {
   expect_refusal(evaluate("--seed x"), "--seed");
   expect_refusal(evaluate("--solution missing.cpp"), "no such file");
   expect_refusal(evaluate("--cxx no-such-compiler"), "cannot be used");
+  write("kernels/scale/workloads/more.json", "");
+  expect_refusal(evaluate(), "more.json: a suite's name must end in .jsonl");
+  shell("rm kernels/scale/workloads/more.json");
   edit("workloads/smoke.jsonl", "1000", "0");
   expect_refusal(evaluate(), "nothing would be compared");
   shell("rm kernels/scale/solutions/*");

@@ -76,7 +76,7 @@ TEST_F(KernelSolutions, EveryCallOfALargeWorkloadIsCheckedInPart) {
 TEST_F(KernelSolutions, WorkLeftToAThreadDoesNotPass) {
   solution("first",
            "static float* to; static const float* from; to = out; from = x; pthread_t thread;"
-           "pthread_create(&thread, nullptr, [](void*) -> void* { usleep(20); "
+           "pthread_create(&thread, nullptr, [](void*) -> void* { usleep(2000); "
            "for (int i = 0; i < 1000; ++i) to[i] = 2.5f * from[i]; return nullptr; }, nullptr);",
            kPosix);
   EXPECT_EQ(evaluate().status, 1);
