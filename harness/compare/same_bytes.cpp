@@ -18,13 +18,14 @@ bool known_to_be_same(const ByteSource& expected, const ByteSource& actual, cons
   if (!expected.size() || expected.size() != actual.size()) return false;
   const uint64_t size = *expected.size();
   const size_t threads = useful_threads(expected, tuning);
+  const uint64_t stretch = size / threads / tuning.block_bytes * tuning.block_bytes;
   std::atomic<bool> same = true;
   // Each thread takes one stretch of the files, so that the kernel's read-ahead still works.
   parallel_for(threads, threads, [&](size_t part) {
-    const uint64_t end = part + 1 == threads ? size : size / threads * (part + 1);
+    const uint64_t end = part + 1 == threads ? size : stretch * (part + 1);
     Buffer left;
     Buffer right;
-    for (uint64_t at = size / threads * part; at < end && same; at += tuning.block_bytes) {
+    for (uint64_t at = stretch * part; at < end && same; at += tuning.block_bytes) {
       const size_t bytes = std::min<uint64_t>(tuning.block_bytes, end - at);
       expected.read_at(at, left.room(bytes));
       actual.read_at(at, right.room(bytes));

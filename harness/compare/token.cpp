@@ -5,6 +5,7 @@
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -17,7 +18,7 @@
 namespace assay {
 namespace {
 
-constexpr bool is_sign(char c) { return c == '-' || c == '+'; }
+constexpr bool is_sign(char c) { return (c == '-') | (c == '+'); }
 constexpr bool is_unit_letter(char c) { return is_letter(c) || (c & 0x80) != 0; }
 constexpr bool is_word_character(char c) { return is_unit_letter(c) || is_digit(c) || c == '_'; }
 constexpr bool is_hex_digit(char c) { return is_digit(c) || (is_letter(c) && (c | 0x20) <= 'f'); }
@@ -28,21 +29,23 @@ class TokenReader {
   TokenReader(std::string_view line, size_t start)
       : line_(line), start_(start), body_(start + is_sign(line[start])) {}
 
-  Token read() const {
-    const bool after_dot = body_ > 0 && line_[body_ - 1] == '.';  // as in "time....1.5"
-    if (is_digit(at(body_)) || (starts_fraction(body_) && !after_dot)) return number();
-    if (const auto special = nan_or_infinity()) return *special;
-    if (is_word_character(line_[start_])) return token(Token::Kind::kWord, word_end(start_));
-    const bool escaped =
-        line_[start_] == kEscape && (at(start_ + 1) == kEscape || at(start_ + 1) == kMarkTag);
-    return token(Token::Kind::kMark, start_ + 1 + escaped);
-  }
+  Token read() const { return is_digit(at(body_)) ? number() : other_token(); }
 
  private:
   struct Literal {
     size_t end = 0;
     double value = 0;
   };
+
+  [[gnu::noinline]] Token other_token() const {
+    const bool after_dot = body_ > 0 && line_[body_ - 1] == '.';  // as in "time....1.5"
+    if (starts_fraction(body_) && !after_dot) return number();
+    if (const auto special = nan_or_infinity()) return *special;
+    if (is_word_character(line_[start_])) return token(Token::Kind::kWord, word_end(start_));
+    const bool escaped =
+        line_[start_] == kEscape && (at(start_ + 1) == kEscape || at(start_ + 1) == kMarkTag);
+    return token(Token::Kind::kMark, start_ + 1 + escaped);
+  }
 
   char at(size_t offset) const { return offset < line_.size() ? line_[offset] : ' '; }
   bool starts_fraction(size_t offset) const {
@@ -69,8 +72,11 @@ class TokenReader {
   }
 
   Token token(Token::Kind kind, size_t end, double magnitude = 0) const {
-    return {
-        kind, {line_.data() + start_, end - start_}, line_[start_] == '-' ? -magnitude : magnitude};
+    // Signs are as good as random, so a branch on them would be mispredicted half the time.
+    const uint64_t sign = uint64_t{line_[start_] == '-'} << 63;
+    return {kind,
+            {line_.data() + start_, end - start_},
+            std::bit_cast<double>(std::bit_cast<uint64_t>(magnitude) | sign)};
   }
 
   Token number() const {
@@ -157,10 +163,11 @@ class TokenReader {
 
 }  // namespace
 
-Token next_token(std::string_view line, size_t& at) {
+[[gnu::flatten]] Token next_token(std::string_view line, size_t& at) {
   while (at < line.size() && is_blank(line[at])) ++at;
-  if (at == line.size()) return {Token::Kind::kEnd, line.substr(at)};
-  const Token token = TokenReader(line, at).read();
+  // With a single return the token is built in place; copying it would stall on its fresh fields.
+  const Token token =
+      at == line.size() ? Token{Token::Kind::kEnd, line.substr(at)} : TokenReader(line, at).read();
   at += token.text.size();
   return token;
 }

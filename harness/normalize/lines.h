@@ -17,13 +17,13 @@ namespace assay {
 // Unlike a string, it does not fill with zeros the room that is about to be read into.
 class Buffer {
  public:
-  std::string_view view() const { return {storage_.data(), size_}; }
+  std::string_view view() const { return {size_ > 0 ? storage_.data() + kLead : "", size_}; }
   size_t size() const { return size_; }
 
   // Room after the end, which resize() then makes part of the buffer.
   std::span<char> room(size_t bytes) {
-    if (size_ + bytes > storage_.size()) storage_.resize(size_ + bytes);
-    return {storage_.data() + size_, bytes};
+    if (kLead + size_ + bytes > storage_.size()) storage_.resize(kLead + size_ + bytes);
+    return {storage_.data() + kLead + size_, bytes};
   }
   void resize(size_t size) { size_ = size; }
   void append(std::string_view bytes) {
@@ -32,6 +32,10 @@ class Buffer {
   }
 
  private:
+  // A large allocation starts 16 bytes into a page. On an AMD EPYC, read() is seven times slower
+  // when its destination lies 1 to 31 bytes further into a page than its source.
+  static constexpr size_t kLead = 48;
+
   std::string storage_;
   size_t size_ = 0;
 };
