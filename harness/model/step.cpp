@@ -12,4 +12,10 @@ std::string describe(const Step& step) {
   return text;
 }
 
+std::string describe_unclosed_scope(const Step& step) {
+  return fmt::format(
+      "the scope at {} opened and its until '{}' never matched, so it covers all the rest",
+      to_string(step.where), *step.scope.until);
+}
+
 }  // namespace assay

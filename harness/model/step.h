@@ -35,4 +35,6 @@ struct Step {
 // "drop '^timer:' following 1".
 std::string describe(const Step& step);
 
+std::string describe_unclosed_scope(const Step& step);
+
 }  // namespace assay

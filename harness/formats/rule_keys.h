@@ -1,0 +1,40 @@
+// The keys that each mapping in a rule or in suite.yaml may have. A test keeps the JSON Schemas
+// equal to these lists.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace assay {
+
+using Keys = std::vector<std::string>;
+
+inline Keys joined(Keys keys, const Keys& more) {
+  keys.insert(keys.end(), more.begin(), more.end());
+  return keys;
+}
+
+inline const Keys kModeKeys = {
+    "source",   "dir",     "link",    "run",        "purpose",   "build",         "env",
+    "stdin",    "outputs", "timeout", "max_output", "normalize", "expect",        "current",
+    "baseline", "timer",   "timing",  "skip",       "variants",  "known_failure", "audit"};
+inline const Keys kRuleKeys = joined(kModeKeys, {"modes", "prepare"});
+inline const Keys kOutputKeys = {"file", "format", "as"};
+inline const Keys kStepKeys = {"drop", "keep",  "mask", "sort", "following",
+                               "from", "until", "in",   "why"};
+inline const Keys kExpectKeys = {"exit", "match", "forbid", "min_numbers", "allow_nan"};
+inline const Keys kPolicyKeys = {"policy",     "why",           "abs",      "rel",
+                                 "last_digit", "max_differing", "integers", "lines"};
+inline const Keys kLineBoundsKeys = {"match", "abs", "rel", "why"};
+inline const Keys kTimerKeys = {"match", "unit", "from", "until"};
+inline const Keys kTimingKeys = {"min_runs", "max_runs", "max_seconds", "threshold"};
+inline const Keys kPinKeys = {"verdict", "candidates", "why"};
+inline const Keys kAuditKeys = {"mutate", "accept"};
+inline const Keys kAcceptanceKeys = {"id", "why"};
+
+inline const Keys kSuiteKeys = {"reference", "candidates",   "variants", "defaults",
+                                "keep_runs", "keep_history", "slurm"};
+inline const Keys kVariantKeys = {"env", "version", "gpu", "launcher", "baselines", "optional"};
+inline const Keys kSlurmKeys = {"shards", "options"};
+
+}  // namespace assay
