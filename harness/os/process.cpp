@@ -193,9 +193,7 @@ Exit exit_of(int status, double seconds) {
     return {Exit::Kind::kSignalled, signal, seconds, "died of " + signal_name(signal)};
   }
   const int code = WEXITSTATUS(status);
-  std::string description = fmt::format("exited with status {}", code);
-  if (code > 128 && code < 160) description += fmt::format(" ({})", signal_name(code - 128));
-  return {Exit::Kind::kExited, code, seconds, description};
+  return {Exit::Kind::kExited, code, seconds, describe_exit_status(code)};
 }
 
 Exit run_process(const Process& process) {
@@ -208,6 +206,13 @@ Exit run_process(const Process& process) {
   if (out) out->close();
   if (err) err->close();
   return exit;
+}
+
+// A shell reports a child's death by a signal as 128 more than its number.
+std::string describe_exit_status(int status) {
+  const bool from_signal = status > 128 && status < 160;
+  return fmt::format("exited with status {}{}", status,
+                     from_signal ? " (" + signal_name(status - 128) + ")" : "");
 }
 
 Captured capture_process(std::vector<std::string> arguments, Environment env,

@@ -46,6 +46,9 @@ Exit exit_of(int status, double seconds);
 // Throws Interrupted after Ctrl-C, and an Error if the output cannot be written.
 Exit run_process(const Process& process);
 
+// "exited with status 139 (SIGSEGV)".
+std::string describe_exit_status(int status);
+
 struct Captured {
   Exit exit;
   std::string output;  // both streams

@@ -1,0 +1,135 @@
+#include "os/tree.h"
+
+#include <fnmatch.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <set>
+
+#include "model/error.h"
+#include "os/checksum.h"
+#include "os/files.h"
+#include "os/interrupt.h"
+
+namespace assay {
+namespace {
+
+class TreeCopier {
+ public:
+  TreeCopier(const fs::path& from, const fs::path& to, const CopyOptions& options)
+      : from_(fs::canonical(from)), to_(to), options_(options) {}
+
+  void copy_folder(const fs::path& relative) const {
+    make_folders(to_ / relative);
+    for (const std::string& name : list_folder(from_ / relative)) copy_entry(relative / name);
+  }
+
+ private:
+  void copy_entry(const fs::path& relative) const {
+    throw_if_interrupted();
+    const fs::path original = from_ / relative;
+    if (std::ranges::count(options_.link, relative.string()) > 0)
+      return fs::create_symlink(original, to_ / relative);
+    if (relative.filename() == ".git" || std::ranges::count(options_.leave_out, original) > 0)
+      return;
+    const fs::file_status status = fs::symlink_status(original);
+    if (fs::is_symlink(status)) return copy_link(relative);
+    if (fs::is_directory(status)) return copy_folder(relative);
+    if (fs::is_regular_file(status)) copy_regular(relative);
+  }
+
+  void copy_link(const fs::path& relative) const {
+    const fs::path original = from_ / relative;
+    std::error_code loops;
+    const fs::path target =
+        fs::weakly_canonical(original.parent_path() / fs::read_symlink(original), loops);
+    if (loops) return;
+    if (is_inside(target, from_)) {
+      return fs::create_symlink(target.lexically_relative(original.parent_path()), to_ / relative);
+    }
+    const auto linked_below = [&](const std::string& link) { return is_inside(link, relative); };
+    if (fs::is_regular_file(target)) return copy_regular(relative);
+    if (std::ranges::any_of(options_.link, linked_below)) return copy_folder(relative);
+    fs::create_symlink(target, to_ / relative);
+  }
+
+  void copy_regular(const fs::path& relative) const {
+    const fs::path copy = to_ / relative;
+    std::error_code error;
+    if (!fs::copy_file(from_ / relative, copy, error)) {
+      fail("cannot copy {} to {}: {}", (from_ / relative).string(), copy.string(), error.message());
+    }
+    fs::permissions(copy, fs::perms::owner_write, fs::perm_options::add);
+    fs::last_write_time(copy, fs::last_write_time(from_ / relative));
+  }
+
+  fs::path from_;
+  const fs::path& to_;
+  const CopyOptions& options_;
+};
+
+void match_below(const fs::path& root, const fs::path& reached, std::span<const std::string> parts,
+                 std::set<std::string>& found) {
+  std::error_code absent;
+  const fs::file_status status = fs::symlink_status(root / reached, absent);
+  if (parts.empty() && fs::exists(status)) found.insert(reached.string());
+  if (parts.empty() || !fs::is_directory(status)) return;
+  const std::string& part = parts.front();
+  if (part.find_first_of("*?[") == std::string::npos || fs::exists(root / reached / part, absent)) {
+    return match_below(root, reached / part, parts.subspan(1), found);
+  }
+  if (part == "**") match_below(root, reached, parts.subspan(1), found);
+  for (const std::string& name : list_folder(root / reached)) {
+    if (::fnmatch(part.c_str(), name.c_str(), FNM_PERIOD) != 0) continue;
+    if (part == "**") match_below(root, reached / name, parts, found);
+    if (part != "**" || parts.size() == 1)
+      match_below(root, reached / name, parts.subspan(1), found);
+  }
+}
+
+}  // namespace
+
+void copy_tree(const fs::path& from, const fs::path& to, const CopyOptions& options) {
+  TreeCopier(from, to, options).copy_folder("");
+}
+
+std::string tree_checksum(const fs::path& root, const std::vector<std::string>& leave_out) {
+  Checksum checksum;
+  for (const std::string& name : list_tree(root)) {
+    if (std::ranges::count(leave_out, name.substr(0, name.find('/'))) > 0) continue;
+    checksum.add_field(name);
+    if (!fs::is_regular_file(fs::symlink_status(root / name))) continue;
+    FileSource source(root / name);
+    checksum.add_field(std::to_string(checksum.add(source)));
+  }
+  return checksum.hex();
+}
+
+TreeStamp tree_stamp(const fs::path& root) {
+  Checksum checksum;
+  uint64_t bytes = 0;
+  for (const std::string& name : list_tree(root)) {
+    struct stat status = {};
+    ::lstat((root / name).c_str(), &status);
+    bytes += static_cast<uint64_t>(status.st_size);
+    checksum.add_field(fmt::format("{} {} {} {}.{}", name, status.st_ino, status.st_size,
+                                   status.st_ctim.tv_sec, status.st_ctim.tv_nsec));
+  }
+  return {checksum.hex(), bytes};
+}
+
+std::vector<std::string> find_matches(const fs::path& root, const std::string& pattern) {
+  std::vector<std::string> parts;
+  for (const fs::path& part : fs::path(pattern).lexically_normal()) parts.push_back(part.string());
+  std::set<std::string> found;
+  match_below(root, "", parts, found);
+  found.erase("");
+  return {found.begin(), found.end()};
+}
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+  const fs::path relative = path.lexically_relative(folder);
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+}  // namespace assay

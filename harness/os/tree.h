@@ -1,0 +1,37 @@
+// Copying, summing up and searching whole folders. Nothing here follows a link to a folder.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "os/file.h"
+
+namespace assay {
+
+struct CopyOptions {
+  std::vector<std::string> link;    // relative paths that become links to the original
+  std::vector<fs::path> leave_out;  // absolute paths
+};
+
+// The copy is writable and keeps the times that make goes by; `.git` is left out unless it is
+// linked. A link that stays inside `from` stays inside the copy. One that leaves it becomes a copy
+// of its file, or a link to its folder.
+void copy_tree(const fs::path& from, const fs::path& to, const CopyOptions& options = {});
+
+// Of the names and contents. `leave_out` names folders at the top.
+std::string tree_checksum(const fs::path& root, const std::vector<std::string>& leave_out = {});
+
+struct TreeStamp {
+  std::string checksum;  // of the names, sizes and times
+  uint64_t bytes = 0;
+};
+TreeStamp tree_stamp(const fs::path& root);
+
+// What matches a relative path or glob, relative to `root` and sorted. A name that exists as it is
+// written matches only itself. As in the shell, `*` passes over names that start with a dot; `**`
+// is any number of folders.
+std::vector<std::string> find_matches(const fs::path& root, const std::string& pattern);
+
+bool is_inside(const fs::path& path, const fs::path& folder);
+
+}  // namespace assay

@@ -1,0 +1,50 @@
+// Changes baselines/, one decision at a time, so that a kill or a full disk at any moment leaves
+// each baseline whole, and no new one without its decision:
+//
+//   1. the new baselines and the decision are written under .staging
+//   2. the decision is renamed into the log; from here on it counts
+//   3. each baseline is swapped in
+//
+// The next writer finishes step 3 for one that was cut short, or discards step 1.
+#pragma once
+
+#include <vector>
+
+#include "store/baselines.h"
+#include "store/disk.h"
+
+namespace assay {
+
+// Outputs up to this size stay plain, for git diff.
+inline constexpr uint64_t kLargestPlainOutput = 1'000'000;
+
+struct NewBaseline {
+  BaselineKey key;
+  Provenance provenance;
+  Outputs outputs;
+};
+
+class BaselineWriter {
+ public:
+  // Waits until no one else reads or writes, and keeps them out for as long as it lives.
+  BaselineWriter(const Baselines& baselines, Disk& disk);
+
+  // Saves `added` or, for a prune, removes the baselines that the decision names.
+  void commit(const Decision& decision, const std::vector<NewBaseline>& added);
+
+ private:
+  void write_text(const fs::path& path, std::string text);
+  void stage(const NewBaseline& baseline, const std::string& decision);
+  void finish();
+  void swap_in(const BaselineKey& key, const std::string& decision);
+
+  const Baselines& baselines_;
+  Disk& disk_;
+  FileLock lock_;
+};
+
+// A baseline among `existing` whose folder lies inside or around that of `key`.
+const BaselineKey* overlapping_baseline(const BaselineKey& key,
+                                        const std::vector<BaselineKey>& existing);
+
+}  // namespace assay

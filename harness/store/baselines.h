@@ -1,0 +1,52 @@
+// Reads baselines/. Nothing here writes; see baseline_writer.h.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/baseline_yaml.h"
+#include "os/file.h"
+
+namespace assay {
+
+inline constexpr const char* kManifestFile = "manifest.yaml";
+
+struct SavedBaseline {
+  enum class State { kAbsent, kWhole, kDamaged, kNewer };
+
+  State state = State::kAbsent;
+  std::string problem;
+  Provenance provenance;
+  Outputs outputs;
+};
+
+class Baselines {
+ public:
+  explicit Baselines(const fs::path& project) : root_(project / "baselines") {}
+
+  const fs::path& root() const { return root_; }
+  fs::path decision_file(const std::string& id) const;
+
+  // Hold this from load() until its outputs have been read, so that no writer replaces them.
+  FileLock lock_for_reading() const { return {root_, FileLock::Kind::kShared}; }
+
+  // Checks every file against the manifest.
+  SavedBaseline load(const BaselineKey& key) const;
+
+  // Every folder that has a manifest.
+  std::vector<BaselineKey> keys() const;
+
+  // Newest first. One that cannot be read is described in `problems`.
+  std::vector<Decision> decisions(std::vector<std::string>& problems) const;
+
+  // Where a writer prepares its changes, and where it puts an old baseline for a moment on a file
+  // system that cannot swap two folders.
+  fs::path staging() const { return root_ / ".staging"; }
+  fs::path set_aside(const BaselineKey& key) const { return staging() / "old" / key.path(); }
+
+ private:
+  fs::path root_;
+};
+
+}  // namespace assay

@@ -1,0 +1,52 @@
+#include "store/disk.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+
+#include "os/files.h"
+
+namespace assay {
+namespace {
+
+// A name is on the disk only once its folder is.
+void sync_folder_of(const fs::path& path) {
+  const Descriptor folder(::open(path.parent_path().c_str(), O_RDONLY | O_CLOEXEC));
+  if (folder) ::fsync(folder.get());
+}
+
+}  // namespace
+
+void Disk::write(const fs::path& path, ByteSource& content) {
+  make_folders(path.parent_path());
+  FileWriter file(path);
+  std::string piece(1 << 16, '\0');
+  for (size_t count = piece.size(); count == piece.size();) {
+    count = content.read(piece);
+    file.write({piece.data(), count});
+  }
+  file.sync();
+  file.close();
+}
+
+void Disk::rename(const fs::path& from, const fs::path& to) {
+  make_folders(to.parent_path());
+  if (::rename(from.c_str(), to.c_str()) != 0) fail_on("write", to);
+  sync_folder_of(to);
+}
+
+bool Disk::exchange(const fs::path& one, const fs::path& other) {
+  if (::renameat2(AT_FDCWD, one.c_str(), AT_FDCWD, other.c_str(), RENAME_EXCHANGE) == 0) {
+    sync_folder_of(other);
+    return true;
+  }
+  if (errno != EINVAL && errno != ENOSYS && errno != EOPNOTSUPP && errno != EXDEV)
+    fail_on("write", other);
+  return false;
+}
+
+void Disk::remove(const fs::path& path) { remove_tree(path); }
+
+}  // namespace assay

@@ -1,0 +1,24 @@
+// Every change that the baseline store makes to the disk, so that tests can make any of them fail.
+#pragma once
+
+#include "os/file.h"
+
+namespace assay {
+
+class Disk {
+ public:
+  virtual ~Disk() = default;
+
+  // Makes the folder, writes the file, and waits until it is on the disk.
+  virtual void write(const fs::path& path, ByteSource& content);
+
+  // Atomic. Makes the folder that `to` is in.
+  virtual void rename(const fs::path& from, const fs::path& to);
+
+  // Atomic. False if the file system cannot, as NFS cannot.
+  virtual bool exchange(const fs::path& one, const fs::path& other);
+
+  virtual void remove(const fs::path& path);
+};
+
+}  // namespace assay

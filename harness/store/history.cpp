@@ -1,0 +1,201 @@
+#include "store/history.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "formats/report_json.h"
+#include "model/text.h"
+#include "os/zstd.h"
+
+namespace assay {
+namespace {
+
+constexpr int kSchemaVersion = 1;
+
+constexpr const char* kSchema = R"(
+  CREATE TABLE IF NOT EXISTS runs (
+    number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, started TEXT NOT NULL,
+    git_commit TEXT NOT NULL, hardware TEXT NOT NULL, reference TEXT NOT NULL,
+    reference_version TEXT NOT NULL, shard INTEGER NOT NULL, rejudged INTEGER NOT NULL,
+    folders TEXT NOT NULL, report BLOB NOT NULL);
+  CREATE TABLE IF NOT EXISTS results (
+    run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, benchmark TEXT NOT NULL,
+    mode TEXT NOT NULL, candidate TEXT, candidate_version TEXT NOT NULL, verdict TEXT NOT NULL,
+    status INTEGER NOT NULL, max_abs REAL, max_rel REAL, speedup REAL, low REAL, high REAL,
+    change TEXT, reference_value REAL, candidate_value REAL);
+  CREATE INDEX IF NOT EXISTS results_of_run ON results (run);
+  PRAGMA user_version = 1;)";
+
+std::string version_in(const Report& report, const std::string& variant) {
+  const auto found = std::ranges::find(report.toolchains, variant, &Toolchain::variant);
+  return found == report.toolchains.end() ? "" : found->version;
+}
+
+std::vector<SqlValue> row_of(const Result& result, const Report& report, int64_t run) {
+  std::vector<SqlValue> row = {run,
+                               result.benchmark,
+                               result.mode,
+                               or_sql_null(result.candidate),
+                               version_in(report, result.candidate.value_or("")),
+                               std::string(name_of(result.verdict)),
+                               int64_t{result.status}};
+  const Comparison* shown = result.evidence();
+  row.push_back(shown ? shown->numbers.max_abs : SqlValue());
+  row.push_back(shown ? shown->numbers.max_rel : SqlValue());
+  if (result.timing) {
+    const Estimate& estimate = result.timing->headline().estimate;
+    row.insert(row.end(),
+               {estimate.speedup, estimate.low, estimate.high,
+                std::string(name_of(estimate.change)), estimate.reference, estimate.candidate});
+  }
+  constexpr size_t kColumns = 15;
+  row.resize(kColumns);
+  return row;
+}
+
+template <NamedEnum Enum>
+Enum stored_name(const std::string& name) {
+  const auto value = from_name<Enum>(name);
+  if (!value) fail("the history holds '{}', which this assay does not know; upgrade it", name);
+  return *value;
+}
+
+PastResult past_result_of(const Statement& row) {
+  PastResult past = {row.text(4),
+                     row.text(5),
+                     row.text(6),
+                     row.text(7),
+                     row.text(8),
+                     stored_name<Verdict>(row.text(9)),
+                     static_cast<int>(row.integer(10))};
+  if (!row.is_null(11)) {
+    past.estimate = {row.real(11), row.real(12), row.real(13), stored_name<Change>(row.text(14)),
+                     row.real(15), row.real(16)};
+  }
+  return past;
+}
+
+int64_t schema_version_of(const Database& database) {
+  Statement version = database.query("PRAGMA user_version");
+  version.step();
+  return version.integer(0);
+}
+
+}  // namespace
+
+History::History(const std::filesystem::path& state)
+    : database_(std::filesystem::is_directory(state) ? state / "history.sqlite" : ":memory:") {
+  const int64_t version = schema_version_of(database_);
+  if (version > kSchemaVersion) {
+    fail(
+        "the history in {} has schema {}, and this assay reads up to {}; upgrade assay, or use "
+        "--state",
+        state.string(), version, kSchemaVersion);
+  }
+  database_.execute("PRAGMA foreign_keys = ON");
+  if (version == kSchemaVersion) return;
+  database_.execute("BEGIN IMMEDIATE");
+  database_.execute(kSchema);
+  database_.execute("COMMIT");
+}
+
+void History::record(const Report& report, int keep) {
+  const Blob packed = {
+      read_all(*compressed(std::make_unique<StringSource>(json_text(to_json(report), -1))))};
+  database_.execute("BEGIN IMMEDIATE");
+  database_.query("DELETE FROM runs WHERE id = ?", {report.run}).step();
+  database_
+      .query("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+             {report.run, report.started, report.commit, report.hardware, report.reference,
+              version_in(report, report.reference), int64_t{report.shard ? report.shard->index : 0},
+              int64_t{!report.rejudged.empty()}, join(report.folders, "\n"), packed})
+      .step();
+  Statement inserted = database_.query("SELECT last_insert_rowid()");
+  inserted.step();
+  const int64_t number = inserted.integer(0);
+  inserted.step();
+  Statement insert =
+      database_.query("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  for (const Result& result : report.results) {
+    // One that was lost with its machine says nothing of the benchmark.
+    if (result.status != kStatusTrouble) insert.bind(row_of(result, report, number)).step();
+  }
+  // Shards and rejudged runs do not push whole ones out.
+  database_
+      .query(
+          "DELETE FROM runs WHERE number IN (SELECT number FROM runs WHERE (shard OR rejudged) = ?"
+          " ORDER BY number DESC LIMIT -1 OFFSET ?)",
+          {int64_t{report.shard || !report.rejudged.empty()}, int64_t{keep}})
+      .step();
+  database_.execute("COMMIT");
+}
+
+Report History::load(const std::optional<std::string>& id) const {
+  Statement runs = database_.query(
+      "SELECT id, report FROM runs WHERE substr(id, 1, length(?1)) = ?1 ORDER BY id = ?1 DESC, "
+      "number DESC LIMIT 2",
+      {id.value_or("")});
+  if (!runs.step()) {
+    if (id) fail("no run '{}' is stored; 'assay history' shows those that are", *id);
+    fail("no run is stored yet; start with: assay run");
+  }
+  const std::string found = runs.text(0);
+  const std::string name = "the stored run " + found;
+  auto packed = std::make_unique<StringSource>(runs.text(1));
+  if (id && found != *id && runs.step())
+    fail("'{}' could be {} or {}; give more of the id", *id, found, runs.text(0));
+  return parse_report(read_all(*decompressed(std::move(packed), name)), name);
+}
+
+std::map<std::string, std::string> History::latest_runs() const {
+  // With max(), SQLite takes the other columns from the row that has the maximum.
+  Statement rows = database_.query(
+      "SELECT benchmark, id, max(number) FROM results JOIN runs ON run = number WHERE verdict != "
+      "'skipped' GROUP BY benchmark");
+  std::map<std::string, std::string> latest;
+  while (rows.step()) latest[rows.text(0)] = rows.text(1);
+  return latest;
+}
+
+std::vector<Timeline> History::timelines(const std::optional<std::string>& up_to,
+                                         size_t most_runs) const {
+  Statement rows = database_.query(
+      "SELECT benchmark, mode, reference, candidate, id, started, git_commit, hardware, "
+      "candidate_version,"
+      " verdict, status, speedup, low, high, change, reference_value, candidate_value"
+      " FROM runs JOIN results ON run = number WHERE NOT shard AND NOT rejudged"
+      " AND number <= ifnull((SELECT number FROM runs WHERE id = ?), number) ORDER BY number DESC",
+      {or_sql_null(up_to)});
+  std::map<std::tuple<std::string, std::string, std::string, std::string>, Timeline> by_key;
+  while (rows.step()) {
+    Timeline& timeline = by_key[{rows.text(0), rows.text(1), rows.text(2), rows.text(3)}];
+    if (timeline.runs.empty()) {
+      timeline = {rows.text(0), rows.text(1), rows.text(2),
+                  rows.is_null(3) ? std::nullopt : std::optional(rows.text(3))};
+    }
+    if (timeline.runs.size() < most_runs) timeline.runs.push_back(past_result_of(rows));
+  }
+  std::vector<Timeline> all;
+  for (auto& [key, timeline] : by_key) {
+    std::ranges::reverse(timeline.runs);
+    all.push_back(std::move(timeline));
+  }
+  return all;
+}
+
+std::set<std::string> History::folders_in_use(int keep) const {
+  Statement rows = database_.query(
+      "SELECT folders FROM (SELECT folders, row_number() OVER (PARTITION BY shard, rejudged ORDER "
+      "BY number DESC) AS age"
+      " FROM runs) WHERE age <= ?",
+      {int64_t{keep}});
+  std::set<std::string> folders;
+  while (rows.step()) {
+    const std::string list = rows.text(0);
+    for (const std::string_view folder : split_lines(list))
+      folders.emplace(folder.substr(0, folder.find('/')));
+  }
+  return folders;
+}
+
+}  // namespace assay

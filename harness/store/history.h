@@ -1,0 +1,41 @@
+// Every run's report, and its verdicts and figures in a form that can be queried.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/report.h"
+#include "model/timeline.h"
+#include "store/database.h"
+
+namespace assay {
+
+class History {
+ public:
+  // With no state folder yet, it is empty and writes nothing. Refuses a newer schema.
+  explicit History(const std::filesystem::path& state);
+
+  // Replaces a run of the same id, and forgets all but the last `keep`.
+  void record(const Report& report, int keep);
+
+  // The latest, or the run whose id is or starts with `id`. Throws an Error if there is none.
+  Report load(const std::optional<std::string>& id) const;
+
+  // For each benchmark, the latest run in which it was not merely skipped.
+  std::map<std::string, std::string> latest_runs() const;
+
+  // Over whole runs: not shards, and not rejudged ones. With `up_to`, only as that run saw them.
+  std::vector<Timeline> timelines(const std::optional<std::string>& up_to, size_t most_runs) const;
+
+  // The top folders under runs/ that the last `keep` runs use. Each shard number counts apart.
+  std::set<std::string> folders_in_use(int keep) const;
+
+ private:
+  Database database_;
+};
+
+}  // namespace assay
