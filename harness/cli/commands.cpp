@@ -5,7 +5,8 @@ namespace assay {
 Subcommand assay_command() {
   return {.name = "assay",
           .summary = "Do my programs still compute the same result, and how much faster?",
-          .children = {kernel_command()}};
+          .children = {run_command(), compare_command(), kernel_command(), report_command(),
+                       merge_command(), history_command()}};
 }
 
 }  // namespace assay

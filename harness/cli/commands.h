@@ -5,7 +5,12 @@
 
 namespace assay {
 
+Subcommand run_command();
+Subcommand compare_command();
 Subcommand kernel_command();
+Subcommand report_command();
+Subcommand merge_command();
+Subcommand history_command();
 
 // The program as a whole.
 Subcommand assay_command();

@@ -22,7 +22,11 @@ Project find_project(const std::optional<std::string>& state) {
     fail("no rules/ or kernels/ in {} or above it; start a project with: assay init",
          fs::current_path().string());
   }
-  return {*root, fs::weakly_canonical(state ? fs::absolute(*state) : *root / ".assay")};
+  return {*root, state ? find_state(state) : fs::weakly_canonical(*root / ".assay")};
+}
+
+fs::path find_state(const std::optional<std::string>& state) {
+  return state ? fs::weakly_canonical(fs::absolute(*state)) : find_project(state).state;
 }
 
 void make_state_folder(const Project& project) {

@@ -18,6 +18,9 @@ std::optional<std::filesystem::path> find_project_root();
 // Throws an Error that points to `assay init` if there is none. Writes nothing.
 Project find_project(const std::optional<std::string>& state);
 
+// With --state, no project is needed.
+std::filesystem::path find_state(const std::optional<std::string>& state);
+
 // Makes the state folder, with its own .gitignore.
 void make_state_folder(const Project& project);
 

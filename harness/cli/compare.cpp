@@ -1,0 +1,54 @@
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "formats/comparison_json.h"
+#include "model/rule.h"
+#include "report/terminal.h"
+#include "workflow/compare_files.h"
+
+namespace assay {
+namespace {
+
+int compare_action(const CompareRequest& request, const Globals& globals) {
+  Console console(globals);
+  const Comparison comparison = compare_files(request);
+  const Palette& palette = console.palette();
+  const std::string tolerance =
+      comparison.tolerance.empty() ? "" : " (" + one_line(comparison.tolerance) + ")";
+  console.print(fmt::format("{} under the policy {}{}; difference: {}\n",
+                            comparison.agree ? palette.good("agree") : palette.bad("differ"),
+                            name_of(comparison.policy), tolerance, name_of(comparison.difference)));
+  if (!comparison.agree || comparison.tolerated())
+    console.print(render_comparison(comparison, palette, 2));
+  console.write_json(to_json(comparison));
+  return comparison.agree ? kStatusOk : kStatusFailed;
+}
+
+}  // namespace
+
+Subcommand compare_command() {
+  const auto request = std::make_shared<CompareRequest>();
+  return {
+      "compare",
+      "Compare two files or pipes, with no project",
+      {
+          {"EXPECTED", "", "A file, a pipe, or - for standard input", &request->expected, true},
+          {"ACTUAL", "", "The same", &request->actual, true},
+          {"--policy", "P", "exact, normalized (the default) or tolerance", &request->policy, false,
+           all_names<PolicyKind>()},
+          {"--drop", "RE", "Leave out matching lines; may be repeated", &request->drop},
+          {"--mask", "RE", "Hide each match, or its groups; may be repeated", &request->mask},
+          {"--abs", "X", "Allow this absolute error", &request->abs},
+          {"--rel", "X", "Allow this error, relative to the expected value", &request->rel},
+          {"--last-digit", "", "Allow one unit in the last printed place", &request->last_digit},
+          {"--format", "F", "text, bytes, float32, float64, int32, int64 or npy", &request->format,
+           false, all_names<Format>()},
+          {"--rule", "FILE", "Start from a rule's normalize and current", &request->rule},
+          {"--mode", "M", "Use this mode of the rule", &request->mode},
+          {"--output", "NAME", "Which of the rule's outputs this is; stdout by default",
+           &request->output},
+          {"--allow-empty", "", "Let two blank sides agree", &request->allow_empty},
+      },
+      [request](const Globals& globals) { return compare_action(*request, globals); }};
+}
+
+}  // namespace assay

@@ -1,0 +1,39 @@
+#include "store/history.h"
+
+#include <algorithm>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "formats/report_json.h"
+#include "report/terminal.h"
+#include "workflow/rules.h"
+
+namespace assay {
+namespace {
+
+int history_action(const std::vector<std::string>& wanted, const Globals& globals) {
+  Console console(globals);
+  std::vector<Timeline> timelines =
+      History(find_state(globals.state)).timelines(std::nullopt, SIZE_MAX);
+  std::vector<std::string> known;
+  std::ranges::transform(timelines, std::back_inserter(known), &Timeline::benchmark);
+  const std::vector<std::string> picked = select_names(known, wanted);
+  std::erase_if(timelines, [&](const Timeline& timeline) {
+    return !std::ranges::binary_search(picked, timeline.benchmark);
+  });
+  console.print(render_history(timelines, console.palette()));
+  console.write_json(to_json(timelines));
+  return kStatusOk;
+}
+
+}  // namespace
+
+Subcommand history_command() {
+  const auto benchmarks = std::make_shared<std::vector<std::string>>();
+  return {"history",
+          "Show verdicts and speedups over runs",
+          {{"BENCHMARK", "", "Names or globs; all by default", benchmarks.get()}},
+          [benchmarks](const Globals& globals) { return history_action(*benchmarks, globals); }};
+}
+
+}  // namespace assay

@@ -1,0 +1,77 @@
+#include "cli/report_files.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <set>
+
+#include "formats/report_json.h"
+#include "os/file.h"
+#include "report/html.h"
+#include "report/junit.h"
+#include "report/lit.h"
+#include "report/markdown.h"
+#include "store/history.h"
+
+namespace assay {
+namespace {
+
+void check_writable(const std::string& file) {
+  std::error_code ignored;
+  if (file.empty() || fs::is_directory(file, ignored))
+    fail("cannot write '{}': it is not a file's name", file);
+  if (file == "-" || (fs::exists(file, ignored) && !fs::is_regular_file(file, ignored))) return;
+  fs::path folder = fs::absolute(file).parent_path();
+  while (!fs::exists(folder, ignored) && folder.has_relative_path()) folder = folder.parent_path();
+  if (!fs::is_directory(folder)) fail("cannot write {}: {} is not a folder", file, folder.string());
+  if (!file.starts_with("/dev/") && ::access(folder.c_str(), W_OK) != 0) fail_on("write", file);
+}
+
+}  // namespace
+
+std::vector<Option> ReportFiles::with_options(std::vector<Option> own) {
+  own.insert(own.end(),
+             {{"--html", "FILE", "Write a page that needs no network", &html},
+              {"--junit", "FILE", "Write JUnit XML", &junit},
+              {"--markdown", "FILE", "Write a summary for a pull request or a CI job", &markdown},
+              {"--lit", "FILE", "Write LLVM lit's JSON", &lit}});
+  return own;
+}
+
+bool ReportFiles::takes_stdout() const {
+  return html == "-" || junit == "-" || markdown == "-" || lit == "-";
+}
+
+void ReportFiles::check(const Globals& globals) const {
+  std::set<std::string> taken;
+  for (const auto& file : {globals.json, html, junit, markdown, lit}) {
+    if (!file) continue;
+    check_writable(*file);
+    if (!taken.insert(*file).second && *file != "/dev/null")
+      fail("two reports would be written to '{}'", *file);
+  }
+}
+
+void ReportFiles::write(const Report& report, const std::optional<fs::path>& state,
+                        Console& console) const {
+  constexpr size_t kRunsInTrend = 30;
+  std::vector<Timeline> past;
+  if (state && (html || markdown)) past = History(*state).timelines(report.run, kRunsInTrend);
+  if (console.wants_json()) console.write_json(to_json(report));
+  if (html) write_output(*html, render_html(report, past));
+  if (junit) write_output(*junit, render_junit(report));
+  if (markdown) write_output(*markdown, render_markdown(report, past));
+  if (lit) write_output(*lit, render_lit(report));
+}
+
+int final_status(const Report& report, Console& console) {
+  const int status = exit_status(report);
+  if (status == kStatusTrouble &&
+      std::ranges::count(report.results, kStatusTrouble, &Result::status) == 0) {
+    console.note("assay: everything was skipped, so nothing was checked" +
+                 (report.results.empty() ? "" : ": " + report.results.front().reason));
+  }
+  return status;
+}
+
+}  // namespace assay

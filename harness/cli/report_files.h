@@ -1,0 +1,35 @@
+// The report formats that `run`, `report` and `merge` can write.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/console.h"
+#include "model/report.h"
+
+namespace assay {
+
+struct ReportFiles {
+  std::optional<std::string> html;
+  std::optional<std::string> junit;
+  std::optional<std::string> markdown;
+  std::optional<std::string> lit;
+
+  // `own`, and then those for the formats.
+  std::vector<Option> with_options(std::vector<Option> own);
+
+  bool takes_stdout() const;
+
+  // Throws now for a file that could not be written after the run.
+  void check(const Globals& globals) const;
+
+  // `state` is where the history is, if there is one.
+  void write(const Report& report, const std::optional<std::filesystem::path>& state,
+             Console& console) const;
+};
+
+// The exit status of `run` and `merge`, with a word on why if nothing ran.
+int final_status(const Report& report, Console& console);
+
+}  // namespace assay

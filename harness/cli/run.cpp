@@ -1,0 +1,136 @@
+#include "workflow/run.h"
+
+#include <cmath>
+#include <cstdio>
+
+#include "cli/commands.h"
+#include "cli/report_files.h"
+#include "os/host.h"
+#include "report/terminal.h"
+
+namespace assay {
+namespace {
+
+struct RunArguments {
+  RunRequest request;
+  std::vector<std::string> candidates;
+  std::optional<int> jobs;
+  std::optional<std::string> shard;
+  std::optional<std::string> rejudge;
+  bool slurm = false;
+  std::optional<int> shards;
+  std::vector<std::string> sbatch;
+  std::optional<std::string> task_of;
+  ReportFiles files;
+};
+
+Shard parse_shard(const std::string& text) {
+  Shard shard;
+  int end = 0;
+  const bool read = text.size() < 16 &&
+                    std::sscanf(text.c_str(), "%d/%d%n", &shard.index, &shard.count, &end) == 2;
+  if (!read || static_cast<size_t>(end) != text.size() || shard.index < 1 ||
+      shard.index > shard.count) {
+    fail("--shard takes I/N, with I from 1 to N, not '{}'", text);
+  }
+  return shard;
+}
+
+RunRequest request_of(const RunArguments& arguments) {
+  RunRequest request = arguments.request;
+  if (!arguments.candidates.empty()) request.candidates = arguments.candidates;
+  if (arguments.jobs.value_or(1) < 1 || arguments.shards.value_or(1) < 1)
+    fail("-j and --shards must be 1 or more");
+  request.jobs = arguments.jobs ? static_cast<size_t>(*arguments.jobs) : core_count();
+  request.jobs_chosen = arguments.jobs.has_value();
+  if (arguments.shard) request.shard = parse_shard(*arguments.shard);
+  if (!(request.gates.max_slowdown.value_or(0) >= 0))
+    fail("--max-slowdown must be a percentage, 0 or more");
+  if (request.gates.max_slowdown && (request.no_timing || arguments.rejudge))
+    fail("--max-slowdown needs timing, and this run would do none");
+  if (arguments.slurm + arguments.shard.has_value() + arguments.rejudge.has_value() > 1)
+    fail("use only one of --slurm, --shard and --rejudge");
+  if (!arguments.slurm && (arguments.shards || !arguments.sbatch.empty()))
+    fail("--shards and --sbatch go only with --slurm");
+  if (arguments.task_of && !arguments.shard) fail("--task-of needs --shard");
+  return request;
+}
+
+RunListener listener_on(Console& console, Columns& columns) {
+  const auto started = [&](const Plan& plan, const Report& report) {
+    std::vector<std::string> labels;
+    for (const Benchmark& benchmark : plan.benchmarks) {
+      for (const Mode& mode : benchmark.modes)
+        labels.push_back(label_of(benchmark.name, mode.name));
+    }
+    columns = columns_for(labels, report.candidates);
+    console.print(render_heading(report, console.palette()));
+  };
+  const auto judged = [&](const std::vector<Result>& results) {
+    std::string text;
+    for (const Result& result : results) text += render_result(result, columns, console.palette());
+    console.print(text);
+  };
+  return {started, judged, [&](const std::string& text) { console.show_progress(text); },
+          [&](const std::string& text) { console.note(text); }};
+}
+
+Report start_run(const RunArguments& arguments, const Project& project,
+                 const RunListener& listener) {
+  RunRequest request = request_of(arguments);
+  if (arguments.rejudge) {
+    // Ids start with the year, so in `--rejudge hotspot` the word is a benchmark.
+    const std::string& word = *arguments.rejudge;
+    const bool is_id = word.size() >= 4 && std::all_of(word.begin(), word.begin() + 4, is_digit);
+    if (!is_id && !word.empty()) request.benchmarks.push_back(word);
+    return rejudge_run(project, is_id ? arguments.rejudge : std::nullopt, request, listener);
+  }
+  Plan plan = make_plan(project, request);
+  if (arguments.slurm) return run_on_slurm(plan, arguments.shards, arguments.sbatch, listener);
+  return run_benchmarks(std::move(plan), arguments.task_of, listener);
+}
+
+int run_action(const RunArguments& arguments, const Globals& globals) {
+  arguments.files.check(globals);
+  const Project project = find_project(globals.state);
+  Console console(globals, arguments.files.takes_stdout());
+  Columns columns;
+  const Report report = start_run(arguments, project, listener_on(console, columns));
+  console.show_progress("");
+  console.print(render_summary(report, console.palette()));
+  arguments.files.write(report, project.state, console);
+  return final_status(report, console);
+}
+
+}  // namespace
+
+Subcommand run_command() {
+  const auto arguments = std::make_shared<RunArguments>();
+  RunRequest& request = arguments->request;
+  return {
+      "run", "Build and run the benchmarks, compare the variants, and time them",
+      arguments->files.with_options({
+          {"BENCHMARK", "", "Names or globs; all by default", &request.benchmarks},
+          {"--reference", "V", "The variant to compare with", &request.reference},
+          {"--candidate", "V", "A variant to check; may be repeated", &arguments->candidates},
+          {"-j,--jobs", "N", "Commands to run at once; the cores by default", &arguments->jobs},
+          {"--no-timing", "", "Leave out timed runs and performance modes", &request.no_timing},
+          {"--max-slowdown", "PERCENT", "Fail what is surely slower than this",
+           &request.gates.max_slowdown},
+          {"--allow-drift", "", "Exit 0, not 3, for baseline-drift", &request.gates.allow_drift},
+          {"--require-baseline", "", "Exit 1 for no-baseline", &request.gates.require_baseline},
+          {.name = "--rejudge",
+           .value = "[RUN]",
+           .help = "Apply today's rules to a stored run's outputs",
+           .target = &arguments->rejudge,
+           .value_optional = true},
+          {"--shard", "I/N", "Run the I-th of N parts of the suite", &arguments->shard},
+          {"--slurm", "", "Run the shards as a Slurm job array", &arguments->slurm},
+          {"--shards", "N", "How many shards --slurm makes", &arguments->shards},
+          {"--sbatch", "OPTION", "Passed to sbatch: --sbatch=--time=30", &arguments->sbatch},
+          {.name = "--task-of", .value = "RUN", .target = &arguments->task_of, .hidden = true},
+      }),
+      [arguments](const Globals& globals) { return run_action(*arguments, globals); }};
+}
+
+}  // namespace assay

@@ -1,0 +1,30 @@
+// `assay compare`: two files or pipes, with no project.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/comparison.h"
+
+namespace assay {
+
+struct CompareRequest {
+  std::string expected;
+  std::string actual;
+  std::optional<std::string> rule;
+  std::optional<std::string> mode;
+  std::string output = "stdout";
+  std::optional<std::string> policy;
+  std::optional<std::string> format;
+  std::vector<std::string> drop;
+  std::vector<std::string> mask;
+  std::optional<double> abs;
+  std::optional<double> rel;
+  bool last_digit = false;
+  bool allow_empty = false;
+};
+
+Comparison compare_files(const CompareRequest& request);
+
+}  // namespace assay

@@ -1,0 +1,77 @@
+#include "workflow/inputs.h"
+
+#include <algorithm>
+
+#include "os/files.h"
+#include "workflow/workspace.h"
+
+namespace assay {
+namespace {
+
+constexpr std::string_view kInputsVariable = "ASSAY_INPUTS";
+constexpr uint64_t kLargestSpareInputs = 256'000'000;
+
+// A file's times are too coarse to show a write right after `prepare`, so small inputs are always
+// read. By the time that larger ones have been read once, the clock has moved on.
+constexpr uint64_t kAlwaysReadInputs = 64'000'000;
+
+bool mode_mentions_inputs(const Mode& mode) {
+  const auto in_level = [](const EnvironmentLevel& level) {
+    return std::ranges::any_of(
+        level, [](const Assignment& entry) { return contains(entry.value, kInputsVariable); });
+  };
+  return mentions_inputs(mode.run) || (mode.build && mentions_inputs(*mode.build)) ||
+         contains(mode.stdin_file, kInputsVariable) || std::ranges::any_of(mode.env, in_level);
+}
+
+void copy_inputs(const fs::path& from, const fs::path& to) {
+  remove_tree(to);
+  fs::copy(from, to, fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+}
+
+}  // namespace
+
+bool mentions_inputs(const Command& command) {
+  return contains(to_string(command), kInputsVariable);
+}
+
+Inputs::Inputs(const Benchmark& benchmark, const fs::path& stem)
+    : benchmark_(benchmark),
+      folder_(stem.string() + ".inputs"),
+      preparation_(stem.string() + ".prepare"),
+      spare_(stem.string() + ".spare"),
+      in_use_(benchmark.prepare || std::ranges::any_of(benchmark.modes, mode_mentions_inputs)) {}
+
+std::optional<Capture> Inputs::prepare(const Project& project, const Variant& reference,
+                                       const fs::path& log) {
+  if (!in_use_) return std::nullopt;
+  make_folders(folder_);
+  if (benchmark_.prepare) {
+    const Workspace workspace(project, reference, benchmark_.shared, preparation_, folder_);
+    workspace.copy_source();
+    if (auto failed = workspace.prepare(*benchmark_.prepare, log)) return failed;
+  }
+  stamp_ = tree_stamp(folder_);
+  checksum_ = tree_checksum(folder_);
+  if (stamp_.bytes <= kLargestSpareInputs) copy_inputs(folder_, spare_);
+  return std::nullopt;
+}
+
+bool Inputs::undo_changes() {
+  if (!in_use_ || spoiled_) return false;
+  if (stamp_.bytes > kAlwaysReadInputs && tree_stamp(folder_).checksum == stamp_.checksum)
+    return false;
+  const bool changed = tree_checksum(folder_) != checksum_;
+  spoiled_ = changed && !fs::exists(spare_);
+  if (changed && !spoiled_) copy_inputs(spare_, folder_);
+  if (stamp_.bytes > kAlwaysReadInputs)
+    stamp_.checksum = changed ? "" : tree_stamp(folder_).checksum;
+  return changed;
+}
+
+void Inputs::remove() const {
+  if (!in_use_) return;
+  for (const fs::path* path : {&folder_, &preparation_, &spare_}) remove_tree(*path);
+}
+
+}  // namespace assay

@@ -1,0 +1,32 @@
+// Joins the reports of shards into the report of one run.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/report.h"
+
+namespace assay {
+
+struct ShardReport {
+  std::string file;
+  Report report;
+};
+
+ShardReport read_shard(const std::string& file);
+
+// Throws an Error for a shard that is repeated or belongs to another run. The id depends only on
+// the shards, so merging them twice gives one run.
+Report join_shards(std::vector<ShardReport> shards);
+
+// Also refuses a set that is not complete.
+Report merge_files(const std::vector<std::string>& files);
+
+// Records the run in the project's history, or in that of --state, and returns where. Outside a
+// project there may be neither.
+std::optional<std::filesystem::path> record_merged_run(const Report& report,
+                                                       const std::optional<std::string>& state);
+
+}  // namespace assay
