@@ -96,7 +96,7 @@ class Gpu : public Device {
     std::vector<GpuInterval> intervals;
     bool saw_flush = false;
     for (const cupti::Activity& activity : take_recorded()) {
-      if (activity.queue == own_queue_ && !activity.kernel) {
+      if (activity.queue == own_queue_) {
         saw_flush = true;
       } else {
         intervals.push_back({activity.start_ns, activity.end_ns});
