@@ -106,7 +106,8 @@ class KernelLoader {
       for (Workload& workload : suite.workloads) resolve(workload);
     }
     if (suites.empty()) complain(folder_, "it needs a suite, such as workloads/smoke.jsonl");
-    std::ranges::stable_partition(suites, [](const auto& suite) { return suite.name == "smoke"; });
+    std::stable_partition(suites.begin(), suites.end(),
+                          [](const auto& suite) { return suite.name == "smoke"; });
     return suites;
   }
 
