@@ -7,10 +7,15 @@ namespace assay {
 
 Subcommand run_command();
 Subcommand compare_command();
+Subcommand baseline_command();
 Subcommand kernel_command();
 Subcommand report_command();
 Subcommand merge_command();
 Subcommand history_command();
+Subcommand init_command();
+Subcommand list_command();
+Subcommand doctor_command();
+Subcommand generate_command();
 
 // The program as a whole.
 Subcommand assay_command();

@@ -23,6 +23,9 @@ std::string host_name();
 // "2026-01-31T08:15:00Z".
 std::string utc_now();
 
+// "2026-01-31T08:15:00.123456Z".
+std::string utc_now_precisely();
+
 // "20260131-081500-4f2a9c": sorts by time, and differs between two that start in one second.
 std::string new_id();
 

@@ -1,5 +1,12 @@
 #include "workflow/advice.h"
 
+#include <algorithm>
+
+#include "formats/steps_yaml.h"
+#include "os/zstd.h"
+#include "store/outputs.h"
+#include "workflow/inspection.h"
+
 namespace assay {
 namespace {
 
@@ -42,10 +49,28 @@ std::string next_command(const Result& result, const Plan& plan) {
   }
 }
 
+// From the two runs of the reference that disagreed, and never from a candidate's.
+std::string steps_for_what_moved(const ModeCaptures& captures, const Mode& mode) {
+  const Outputs first = declared_outputs(captures.reference.outputs, mode);
+  const std::vector<OutputFile>& again = captures.rerun->outputs.files;
+  std::vector<OutputSamples> samples;
+  for (const OutputFile& file : first.files) {
+    const auto twin = std::ranges::find(again, file.name, &OutputFile::name);
+    if (twin == again.end() || mode.format_of(file.name) != Format::kText) continue;
+    if (std::max(file.size, twin->size) > kSuggestLimit) return "";
+    samples.push_back(
+        {file.name, {read_all(*open_output(file)), read_all(*open_output(*twin))}, first.paths});
+  }
+  const Suggestion suggestion = suggest_steps(samples, mode.normalize);
+  return suggestion.steps.empty() ? "" : printable(suggestion_yaml(suggestion));
+}
+
 }  // namespace
 
 void add_advice(Result& result, const ResultContext& context) {
   result.next = next_command(result, context.plan);
+  if (result.verdict == Verdict::kUnstable)
+    result.suggestion = steps_for_what_moved(*context.captures, context.mode);
   if (result.verdict == Verdict::kHiddenOutput && !contains(result.reason, "scope"))
     result.suggestion = kCorrectnessMode;
 }

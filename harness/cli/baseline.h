@@ -1,0 +1,22 @@
+// The subcommands of `assay baseline`.
+#pragma once
+
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "workflow/refresh.h"
+
+namespace assay {
+
+Subcommand baseline_review_command();
+Subcommand baseline_accept_command();
+Subcommand baseline_import_command();
+Subcommand baseline_log_command();
+Subcommand baseline_verify_command();
+Subcommand baseline_prune_command();
+
+// `own`, and then --why and --rejected.
+std::vector<Option> with_reason_options(Reason& reason, std::vector<Option> own);
+
+void print_decision(const Decision& decision, Console& console);
+
+}  // namespace assay

@@ -1,0 +1,53 @@
+#include <algorithm>
+
+#include "cli/baseline.h"
+#include "formats/refresh_json.h"
+#include "report/review.h"
+
+namespace assay {
+namespace {
+
+struct AcceptArguments {
+  std::vector<std::string> benchmarks;
+  std::optional<std::string> run;
+  bool force = false;
+  Reason reason;
+};
+
+int accept_action(const AcceptArguments& arguments, const Globals& globals) {
+  Console console(globals);
+  const Refresher refresher(find_project(globals.state), arguments.benchmarks, arguments.run,
+                            arguments.force);
+  const auto [refreshes, decision_file] = refresher.accept(arguments.reason);
+  for (const Refresh& refresh : refreshes) {
+    if (refresh.kind != RefreshKind::kUnchanged)
+      console.print(render_refresh_line(refresh, console.palette()));
+  }
+  const auto refused = std::ranges::count(refreshes, RefreshKind::kRefused, &Refresh::kind);
+  console.print(fmt::format("{} saved, {} unchanged, {} refused\n",
+                            std::ranges::count_if(refreshes, &Refresh::would_change),
+                            std::ranges::count(refreshes, RefreshKind::kUnchanged, &Refresh::kind),
+                            refused));
+  if (decision_file)
+    console.print(printable("logged in " + *decision_file) + "; commit it with the baselines\n");
+  Json json = to_json(refreshes);
+  json["decision"] = or_null(decision_file);
+  console.write_json(json);
+  return refused > 0 ? kStatusFailed : kStatusOk;
+}
+
+}  // namespace
+
+Subcommand baseline_accept_command() {
+  const auto arguments = std::make_shared<AcceptArguments>();
+  return {
+      "accept", "Save the reviewed run's outputs as the baselines",
+      with_reason_options(
+          arguments->reason,
+          {{"BENCHMARK", "", "Names or globs; all by default", &arguments->benchmarks},
+           {"--run", "ID", "The run; by default the latest with the benchmark", &arguments->run},
+           {"--force", "", "Also replace baselines that still agree", &arguments->force}}),
+      [arguments](const Globals& globals) { return accept_action(*arguments, globals); }};
+}
+
+}  // namespace assay

@@ -1,0 +1,21 @@
+#include "cli/baseline.h"
+#include "workflow/upkeep.h"
+
+namespace assay {
+
+Subcommand baseline_prune_command() {
+  const auto reason = std::make_shared<Reason>();
+  return {"prune", "Remove the baselines that no rule owns", with_reason_options(*reason, {}),
+          [reason](const Globals& globals) {
+            Console console(globals);
+            if (const auto decision = prune_baselines(find_project(globals.state), *reason)) {
+              print_decision(*decision, console);
+            } else {
+              console.print("there is no orphan to remove\n");
+              console.write_json({{"decision", nullptr}});
+            }
+            return kStatusOk;
+          }};
+}
+
+}  // namespace assay

@@ -1,0 +1,95 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "cli/baseline.h"
+#include "formats/refresh_json.h"
+#include "os/interrupt.h"
+#include "report/review.h"
+
+namespace assay {
+namespace {
+
+struct ReviewArguments {
+  std::vector<std::string> benchmarks;
+  std::optional<std::string> run;
+  std::optional<std::string> markdown;
+};
+
+// Nothing at the end of input.
+std::optional<std::string> ask(Console& console, const std::string& prompt) {
+  console.print("    " + prompt + " ");
+  std::string answer;
+  const bool answered = static_cast<bool>(std::getline(std::cin, answer));
+  throw_if_interrupted();
+  return answered ? std::optional<std::string>(trim(answer)) : std::nullopt;
+}
+
+// Returns whether to go on to the next.
+bool ask_about(const Refresh& refresh, const Refresher& refresher, Console& console) {
+  while (true) {
+    const std::string answer =
+        lower_case(ask(console, "[a]ccept, [s]kip, see [m]ore, [q]uit?").value_or("q"));
+    if (answer == "q" || answer == "quit") return false;
+    if (answer == "s" || answer == "skip") return true;
+    if (answer == "m" || answer == "more") console.print(refresher.details(refresh));
+    if (answer != "a" && answer != "accept") continue;
+    const std::string why = ask(console, "Why?").value_or("");
+    if (why.empty()) {
+      console.print("    A refresh needs a reason.\n");
+      continue;
+    }
+    const auto outcome = refresher.accept(
+        {why, ask(console, "Alternatives rejected (optional):").value_or("")}, refresh.key);
+    console.print(outcome.decision_file
+                      ? printable("    saved, and logged in " + *outcome.decision_file) + "\n"
+                      : render_refresh_line(outcome.refreshes.front(), console.palette()));
+    return true;
+  }
+}
+
+int review_action(const ReviewArguments& arguments, const Globals& globals) {
+  Console console(globals, arguments.markdown == "-");
+  const Refresher refresher(find_project(globals.state), arguments.benchmarks, arguments.run,
+                            false);
+  const std::vector<Refresh> refreshes = refresher.review();
+  if (arguments.markdown) write_output(*arguments.markdown, render_review_markdown(refreshes));
+  console.write_json(to_json(refreshes));
+
+  const bool interactive = ::isatty(STDIN_FILENO) != 0 && ::isatty(STDOUT_FILENO) != 0 &&
+                           !arguments.markdown && !globals.json;
+  for (const Refresh& refresh : refreshes) {
+    if (refresh.kind == RefreshKind::kUnchanged) continue;
+    console.print(render_refresh(refresh, console.palette()));
+    if (interactive && refresh.would_change() && !ask_about(refresh, refresher, console)) break;
+  }
+  const auto changing =
+      static_cast<uint64_t>(std::ranges::count_if(refreshes, &Refresh::would_change));
+  if (changing == 0) {
+    console.print("no baseline would change\n");
+  } else if (!interactive) {
+    std::vector<std::string> words = {"assay", "baseline", "accept"};
+    std::ranges::copy(arguments.benchmarks, std::back_inserter(words));
+    if (arguments.run) words.insert(words.end(), {"--run", *arguments.run});
+    if (globals.state) words.insert(words.end(), {"--state", *globals.state});
+    console.print(fmt::format("\n{} would change\nnext: {} --why '…'\n",
+                              count_of(changing, "baseline"),
+                              one_line(to_string(Command{.words = words}), 1000)));
+  }
+  return kStatusOk;
+}
+
+}  // namespace
+
+Subcommand baseline_review_command() {
+  const auto arguments = std::make_shared<ReviewArguments>();
+  return {"review",
+          "Show what accepting would change; on a terminal, ask",
+          {{"BENCHMARK", "", "Names or globs; all by default", &arguments->benchmarks},
+           {"--run", "ID", "The run; by default the latest with the benchmark", &arguments->run},
+           {"--markdown", "FILE", "Write the review for a pull request", &arguments->markdown}},
+          [arguments](const Globals& globals) { return review_action(*arguments, globals); }};
+}
+
+}  // namespace assay

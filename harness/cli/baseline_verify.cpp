@@ -1,0 +1,40 @@
+#include "cli/baseline.h"
+#include "workflow/upkeep.h"
+
+namespace assay {
+namespace {
+
+Json show_faults(const std::vector<BaselineFault>& faults, const std::string& kind,
+                 Console& console) {
+  Json list = Json::array();
+  for (const auto& [path, problem] : faults) {
+    console.print(fmt::format("  {}  {}: {}\n", console.palette().bad(kind), one_line(path),
+                              one_line(problem, 400)));
+    list.push_back({{"path", path}, {"problem", problem}});
+  }
+  return list;
+}
+
+int verify_action(const Globals& globals) {
+  Console console(globals);
+  const auto [checked, damaged, orphans] = verify_baselines(find_project(globals.state));
+  const Json json = {{"checked", checked},
+                     {"damaged", show_faults(damaged, "damaged", console)},
+                     {"orphans", show_faults(orphans, "orphan ", console)}};
+  console.print(fmt::format("{} checked: {} damaged, {} without a rule\n",
+                            count_of(checked, "baseline"), damaged.size(), orphans.size()));
+  if (!damaged.empty())
+    console.print("next: restore them from git, or: assay run; assay baseline review\n");
+  if (!orphans.empty()) console.print("next: assay baseline prune --why '…'\n");
+  console.write_json(json);
+  return damaged.empty() && orphans.empty() ? kStatusOk : kStatusFailed;
+}
+
+}  // namespace
+
+Subcommand baseline_verify_command() {
+  return {
+      "verify", "Check every checksum, and name baselines that no rule owns", {}, verify_action};
+}
+
+}  // namespace assay

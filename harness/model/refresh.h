@@ -1,0 +1,33 @@
+// What accepting a run would do to one baseline.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/comparison.h"
+#include "model/decision.h"
+
+namespace assay {
+
+enum class RefreshKind { kNew, kDrifted, kDamaged, kForced, kUnchanged, kRefused };
+constexpr auto names_of(RefreshKind) {
+  return names("new", "drifted", "damaged", "forced", "unchanged", "refused");
+}
+
+struct Refresh {
+  BaselineKey key;
+  RefreshKind kind = RefreshKind::kUnchanged;
+  std::string run;
+  std::string reason;  // why it is refused, or how it is damaged
+  std::vector<std::string> agreed;
+  std::vector<std::string> pinned;
+  std::optional<Comparison> drift;  // the baseline against the reference
+  std::vector<Changed> changed;
+  std::string saved_folder;
+  std::string new_folder;
+
+  bool would_change() const { return kind < RefreshKind::kUnchanged; }
+};
+
+}  // namespace assay
