@@ -31,6 +31,7 @@ endif()
 
 include(cmake/Dependencies.cmake)
 add_subdirectory(harness)
+include(cmake/Packaging.cmake)
 
 if(ASSAY_TESTS)
   enable_testing()

@@ -1,0 +1,38 @@
+# What is installed, and the packages made of it. assay finds lib/assay from its own path, so the
+# folders are fixed relative to each other and the tree can be moved.
+
+add_custom_command(OUTPUT assay.1 assay.bash
+                   COMMAND assay generate man assay.1
+                   COMMAND assay generate bash assay.bash
+                   DEPENDS assay)
+add_custom_target(assay_manual ALL DEPENDS assay.1 assay.bash)
+
+install(TARGETS assay DESTINATION bin)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/assay DESTINATION lib USE_SOURCE_PERMISSIONS)
+install(FILES cmake/assayConfig.cmake DESTINATION lib/cmake/assay)
+install(FILES ${PROJECT_BINARY_DIR}/assay.1 DESTINATION share/man/man1)
+install(FILES ${PROJECT_BINARY_DIR}/assay.bash DESTINATION share/bash-completion/completions
+        RENAME assay)
+install(DIRECTORY schema DESTINATION share/assay)
+install(FILES README.md LICENSE DESTINATION share/doc/assay)
+install(DIRECTORY docs DESTINATION share/doc/assay)
+
+execute_process(COMMAND getconf GNU_LIBC_VERSION OUTPUT_VARIABLE libc ERROR_QUIET)
+string(REGEX MATCH "[0-9.]+" libc_version "${libc}")
+
+set(CPACK_GENERATOR TGZ)
+find_program(DPKG dpkg)
+if(DPKG)
+  list(APPEND CPACK_GENERATOR DEB)
+endif()
+set(CPACK_PACKAGE_FILE_NAME assay-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_CONTACT "The assay project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "bash, libc6 (>= ${libc_version})")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Checks that programs still compute the same result.")
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+if(NOT ASSAY_PORTABLE)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+endif()
+include(CPack)

@@ -1,0 +1,36 @@
+# find_package(assay) gives:
+#
+#   assay_add_tests([PROJECT dir] [PREFIX prefix] [ARGS argument...])
+#
+# It registers each benchmark of an assay project (by default the current source folder) as the
+# CTest test PREFIX + NAME (by default "assay.NAME"). ARGS go to `assay run`.
+
+find_program(ASSAY_PROGRAM assay HINTS ${CMAKE_CURRENT_LIST_DIR}/../../../bin REQUIRED)
+
+function(assay_add_tests)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "PROJECT;PREFIX" "ARGS")
+  if(NOT DEFINED arg_PREFIX)
+    set(arg_PREFIX assay.)
+  endif()
+  get_filename_component(project "${arg_PROJECT}" ABSOLUTE)
+  if(NOT arg_PROJECT)
+    set(project ${CMAKE_CURRENT_SOURCE_DIR})
+  endif()
+
+  # Only so that adding or removing a rule makes CMake run again.
+  file(GLOB_RECURSE rules CONFIGURE_DEPENDS "${project}/rules/*.yaml" "${project}/rules/*.yml")
+
+  execute_process(COMMAND "${ASSAY_PROGRAM}" -C "${project}" list --names
+                  OUTPUT_VARIABLE names ERROR_VARIABLE error RESULT_VARIABLE status
+                  OUTPUT_STRIP_TRAILING_WHITESPACE)
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR "${error}")
+  endif()
+  string(REPLACE "\n" ";" names "${names}")
+  foreach(name IN LISTS names)
+    add_test(NAME "${arg_PREFIX}${name}"
+             COMMAND "${ASSAY_PROGRAM}" -C "${project}" run ${arg_ARGS} -- "${name}")
+    set_tests_properties("${arg_PREFIX}${name}" PROPERTIES LABELS assay
+                         SKIP_REGULAR_EXPRESSION "\nassay: everything was skipped")
+  endforeach()
+endfunction()
