@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(assay VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Golden-output regression harness for compilers and GPU kernels")
 
+option(ASSAY_FUZZ "Build the libFuzzer targets; needs clang and ASSAY_TESTS" OFF)
 option(ASSAY_PORTABLE "Link every library but libc statically, for hosts that lack them" OFF)
 option(ASSAY_TESTS "Build the tests" OFF)
 option(ASSAY_WERROR "Treat compiler warnings as errors" OFF)
@@ -36,4 +37,5 @@ include(cmake/Packaging.cmake)
 if(ASSAY_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(tests/fuzz)
 endif()

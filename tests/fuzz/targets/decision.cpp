@@ -1,0 +1,15 @@
+// A decision. One that is accepted must outlast being written and read again.
+#include "formats/baseline_yaml.h"
+#include "fuzz/target.h"
+
+namespace assay::fuzz {
+
+void try_input(std::string_view bytes) {
+  const Decision decision = parse_decision(bytes, "decision.yaml");
+  json_text(to_json(decision));
+  const std::string written = decision_yaml(decision);
+  require_round_trip([&] { return decision_yaml(parse_decision(written, "decision.yaml")); },
+                     written);
+}
+
+}  // namespace assay::fuzz

@@ -1,0 +1,20 @@
+// A kernel's definition, then a suite of workloads for it.
+#include "formats/kernel/definition_file.h"
+#include "formats/kernel/workload_file.h"
+#include "fuzz/target.h"
+
+namespace assay::fuzz {
+
+void try_input(std::string_view bytes) {
+  Mistakes mistakes;
+  const auto definition = kernel::parse_definition(take_file(bytes), "definition.yaml", mistakes);
+  require(definition.has_value() == mistakes.empty(), "a definition is read or has a mistake");
+  if (!definition) return;
+  for (const auto& workload :
+       kernel::parse_workloads(bytes, "smoke.jsonl", *definition, mistakes)) {
+    require(workload.inputs.size() == definition->inputs.size(), "a workload has every input");
+    require(workload.output_bytes() <= workload.bytes(), "sizes do not overflow");
+  }
+}
+
+}  // namespace assay::fuzz

@@ -1,0 +1,26 @@
+// A suite.yaml, then a rule. The steps of a rule that is accepted must be usable.
+#include "formats/rule_yaml.h"
+#include "fuzz/target.h"
+#include "normalize/normalizer.h"
+
+namespace assay::fuzz {
+
+void try_input(std::string_view bytes) {
+  Mistakes mistakes;
+  const auto suite = parse_suite(take_file(bytes), "suite.yaml", mistakes);
+  const Benchmark benchmark =
+      parse_rule(bytes, "a.yaml", "a", {suite ? &*suite : nullptr}, mistakes);
+  mistakes.throw_if_any();
+  require(suite && !benchmark.modes.empty(), "what has no mistake has a suite and a mode");
+  for (const Mode& mode : benchmark.modes) {
+    require(!mode.outputs.empty(), "each mode has an output");
+    for (const Step& step : mode.normalize) {
+      require(step.kind == StepKind::kSort || !pattern_problem(step.pattern),
+              "each pattern compiles");
+    }
+    Lines lines;
+    Normalizer(mode.normalize).feed(bytes, true, lines);
+  }
+}
+
+}  // namespace assay::fuzz
