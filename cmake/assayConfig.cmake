@@ -29,7 +29,7 @@ function(assay_add_tests)
   string(REPLACE "\n" ";" names "${names}")
   foreach(name IN LISTS names)
     add_test(NAME "${arg_PREFIX}${name}"
-             COMMAND "${ASSAY_PROGRAM}" -C "${project}" run ${arg_ARGS} -- "${name}")
+             COMMAND "${ASSAY_PROGRAM}" -C "${project}" run "${name}" ${arg_ARGS})
     set_tests_properties("${arg_PREFIX}${name}" PROPERTIES LABELS assay
                          SKIP_REGULAR_EXPRESSION "\nassay: everything was skipped")
   endforeach()

@@ -10,7 +10,7 @@ namespace {
 double rounded_up(double value) {
   constexpr double kHair = 1 + 1e-3;
   if (!std::isnormal(value) || !std::isnormal(value * 2)) return value * 2;
-  const int exponent = static_cast<int>(std::floor(std::log10(value))) - 1;
+  const int exponent = static_cast<int>(std::floor(std::log10(value * kHair))) - 1;
   const double digits = std::ceil(value * kHair / std::pow(10.0, exponent));
   return std::strtod(fmt::format("{}e{}", digits, exponent).c_str(), nullptr);
 }

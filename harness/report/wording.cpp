@@ -181,7 +181,7 @@ std::string describe_origin(const Report& report) {
     parts.push_back(fmt::format("shard {} of {}", report.shard->index, report.shard->count));
   }
   if (!report.rejudged.empty()) {
-    parts.push_back("the outputs of run " + one_line(report.rejudged) + ", judged again");
+    parts.push_back("rejudged from the outputs of run " + one_line(report.rejudged));
   }
   return join(parts, "; ");
 }

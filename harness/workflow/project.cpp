@@ -31,9 +31,10 @@ fs::path find_state(const std::optional<std::string>& state) {
 
 void make_state_folder(const Project& project) {
   // A folder that already holds the user's files must not be hidden from their git.
-  const bool is_ours = list_folder(project.state).empty();
+  const bool is_ours = project.state.filename() == ".assay" || list_folder(project.state).empty();
   make_folders(project.state);
-  if (is_ours) write_file(project.state / ".gitignore", "*\n");
+  const fs::path ignore = project.state / ".gitignore";
+  if (is_ours && !fs::exists(ignore)) write_file(ignore, "*\n");
 }
 
 }  // namespace assay

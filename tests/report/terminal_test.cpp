@@ -59,7 +59,7 @@ TEST(Terminal, SaysThatARunIsAShardOrRejudged) {
   report.shard = Shard{2, 3};
   report.rejudged = "r07";
   EXPECT_THAT(render_heading(report, Palette()),
-              HasSubstr("shard 2 of 3; the outputs of run r07, judged again"));
+              HasSubstr("shard 2 of 3; rejudged from the outputs of run r07"));
 }
 
 TEST(Terminal, GivesTheReasonOfAPassThatBrokeTheSlowdownLimit) {

@@ -1,0 +1,163 @@
+#include "support/two_sides.h"
+
+namespace assay::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using RunCommand = TwoSides;
+
+TEST_F(RunCommand, ARealCompilerFlagMovesTheCandidate) {
+  write("benchmarks/b/main.c",
+        "#include <stdio.h>\nint main(int argc, char** argv) {\n  const float big = 1e8f * argc, "
+        "one = argc;\n"
+        "  printf(\"timer: %p\\nsum %.1f\\n\", (void*)argv, (big + one) - big);\n}\n");
+  rule("build: cc -O2 $FLAGS main.c -o main\nrun: ./main\nnormalize: [{drop: '^timer:'}]\n");
+  suite("  fast: {env: {FLAGS: -ffast-math}}\ndefaults: {env: {FLAGS: '${FLAGS:-}'}}\n");
+  save_baselines();
+  const auto same = results()[0];
+  EXPECT_EQ(same["verdict"], "pass");
+  EXPECT_EQ(same["warnings"][0]["kind"], "same-binary");
+
+  const auto moved = results("--candidate fast")[0];
+  EXPECT_EQ(moved["verdict"], "mismatch");
+  EXPECT_EQ(moved["moved"], "candidate");
+  EXPECT_EQ(moved["current"]["first"]["actual_line"], 2);
+  EXPECT_THAT(shell(moved["sides"][1]["command"]).out, HasSubstr("sum 1.0"))
+      << "the command reproduces it";
+}
+
+TEST_F(RunCommand, AnUnstableResultSuggestsItsStepAndRejudgingRunsNothing) {
+  rule("run: echo . >> $ASSAY_PROJECT/calls; echo sum 1.5; echo time $(date +%N) ns\n");
+  const auto unstable = results()[0];
+  EXPECT_EQ(unstable["verdict"], "unstable");
+  const std::string calls = read("calls");
+
+  rule(read("rules/b.yaml") + unstable["suggestion"].get<std::string>());
+  EXPECT_EQ(verdicts("--rejudge"), "no-baseline");
+  EXPECT_EQ(read("calls"), calls);
+  EXPECT_THAT(assay("report").out, HasSubstr("rejudged"));
+  EXPECT_EQ(assay("baseline accept --why masked").status, 0);
+}
+
+TEST_F(RunCommand, TheSideThatChangesTheInputsIsTheOneThatFails) {
+  suite("  third: {env: {SIDE: third}}\n");
+  rule(
+      "prepare: echo 1.5 > $ASSAY_INPUTS/in\nrun: cat $ASSAY_INPUTS/in; [ $SIDE != new ] || echo "
+      "2.5 > $ASSAY_INPUTS/in\n");
+  EXPECT_EQ(verdicts("--candidate new --candidate third"), "candidate-failed no-baseline");
+}
+
+TEST_F(RunCommand, AnOutputThatIsNoPlainFileFailsItsSide) {
+  write("shared.txt", "1.5\n");
+  for (const char* command :
+       {"mkfifo out", "ln -s $ASSAY_PROJECT/shared.txt out", "ln -s nowhere out", "mkdir out"}) {
+    rule(std::string("outputs: [out]\nrun: ") + command + "\n");
+    EXPECT_EQ(verdicts(), "reference-failed") << command;
+  }
+  EXPECT_EQ(read("shared.txt"), "1.5\n");
+}
+
+TEST_F(RunCommand, ReopeningAStreamLosesNothing) {
+  rule("run: echo 1 $SIDE; echo 2 > /dev/stdout\n");
+  EXPECT_EQ(verdicts(), "mismatch");
+}
+
+TEST_F(RunCommand, AFileThatOnlyOneSideWritesIsAMismatch) {
+  rule(
+      "outputs: ['out/**/*.txt']\nrun: mkdir -p out/a/b; echo 1 > out/1.txt; [ $SIDE = ref ] || "
+      "echo 2 > out/a/b/2.txt\n");
+  const auto result = results()[0];
+  EXPECT_EQ(result["current"]["difference"], "structure");
+  EXPECT_EQ(result["current"]["first"]["output"], "out/a/b/2.txt");
+}
+
+TEST_F(RunCommand, AnOutputMayLieAboveTheFolderInWhichCommandsStart) {
+  write("tree/app/Makefile", "");
+  rule(
+      "source: tree\ndir: app\noutputs: ['../*/out.txt']\nrun: mkdir ../bin; echo 1.5 | tee "
+      "../bin/out.txt > out.txt\n");
+  save_baselines();
+  EXPECT_EQ(verdicts(), "pass");
+}
+
+TEST_F(RunCommand, AMisspeltVariableInEnvStopsTheRun) {
+  rule("run: echo 1\nenv: {FLAGS: $CXXFLAGZ -O2}\n");
+  const Outcome outcome = assay("run");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("b.yaml:2: FLAGS uses $CXXFLAGZ"));
+}
+
+TEST_F(RunCommand, NamesThatWouldShareAFolderAreRefused) {
+  rule("modes: {b: {run: echo 1}}\n", "a");
+  rule("run: echo 1\n", "a/b");
+  EXPECT_THAT(assay("run").err, HasSubstr("would share a folder"));
+}
+
+TEST_F(RunCommand, AWriteThatFailsIsTroubleAndNeverAPass) {
+  rule("run: seq 100000\n");
+  const Outcome outcome = shell("trap '' XFSZ; ulimit -f 100; assay run");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("cannot write"));
+  write("file", "");
+  EXPECT_EQ(assay("run --state file/state").status, 2);
+}
+
+TEST_F(RunCommand, CtrlCLeavesNoProcessBehind) {
+  rule("run: setsid sleep 60 & echo $! >> $ASSAY_PROJECT/pids; sleep 60\n");
+  const Outcome outcome = shell(
+      "assay run >&2 & until [ -s pids ]; do sleep 0.05; done; kill -INT $!; wait $!; echo $?; for "
+      "p "
+      "in $(cat pids); do ls -d /proc/$p; done");
+  EXPECT_EQ(outcome.out, "130\n");
+}
+
+TEST_F(RunCommand, OnlyTheLastRunsKeepTheirOutputs) {
+  suite("keep_runs: 2\n");
+  rule("run: echo 1\n");
+  const std::string first = assay("run --json -").json()["run"];
+  EXPECT_EQ(shell("assay run >&2; assay run >&2; ls .assay/runs | wc -l").out, "2\n");
+  EXPECT_THAT(assay("baseline accept --why late --run " + first).err, HasSubstr("no longer kept"));
+  EXPECT_EQ(assay("report " + first).status, 0);
+}
+
+TEST_F(RunCommand, AWrongAnswerInOneModesTimedRunsVoidsEveryTime) {
+  rule(
+      "purpose: both\ntiming: {max_runs: 3}\nmodes:\n  steady: {run: echo 1}\n"
+      "  tiring: {run: 'echo . >> calls; [ $SIDE = new ] && [ $(wc -l < calls) -gt 2 ] && echo 2 "
+      "|| echo 1'}\n"
+      "  fast: {purpose: performance, run: echo 1}\n");
+  const auto all = results();
+  EXPECT_EQ(all[1]["verdict"], "mismatch");
+  EXPECT_EQ(all[2]["verdict"], "skipped");
+  for (const auto& result : all) EXPECT_TRUE(result["timing"].is_null());
+}
+
+TEST_F(RunCommand, AGpuVariantThatLaunchesNoKernelNeverSimplyPasses) {
+  suite("  gpu: {gpu: true, launcher: env}\n");
+  rule("run: echo 1.5\n");
+  const auto result = results("--candidate gpu")[0];
+  if (std::filesystem::exists(program_path().parent_path() / "lib/assay/libassay_injector.so")) {
+    EXPECT_THAT(result["reason"].get<std::string>(), HasSubstr("launched no kernel"));
+  } else {
+    EXPECT_EQ(result["warnings"][0]["kind"], "gpu-unobserved");
+  }
+}
+
+TEST_F(RunCommand, MergeRefusesAShardOfOtherRules) {
+  rule("run: echo 1\n", "a");
+  rule("run: echo 1\n", "b");
+  ASSERT_EQ(
+      shell("assay run --shard 1/2 --json 1.json && assay run --shard 2/2 --json 2.json").status,
+      0);
+  EXPECT_EQ(shell("assay merge 2.json 1.json && assay merge 1.json 2.json && assay baseline accept "
+                  "--why whole")
+                .status,
+            0);
+  EXPECT_EQ(assay("history a --json -").json()["history"][0]["runs"].size(), 1);
+  rule("run: echo 2\n", "b");
+  EXPECT_THAT(shell("assay run --shard 2/2 --json 2.json; assay merge 1.json 2.json").err,
+              HasSubstr("belongs to another run"));
+}
+
+}  // namespace
+}  // namespace assay::testing

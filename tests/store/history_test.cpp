@@ -1,0 +1,61 @@
+#include "store/history.h"
+
+#include <gtest/gtest.h>
+
+#include "os/files.h"
+
+namespace assay {
+namespace {
+
+Report run_with(const std::string& id, Verdict verdict, const std::string& benchmark = "b") {
+  return {.run = id,
+          .reference = "ref",
+          .candidates = {"new"},
+          .folders = {id},
+          .results = {
+              {.benchmark = benchmark, .mode = "default", .candidate = "new", .verdict = verdict}}};
+}
+
+TEST(History, ShardsAndRejudgedRunsAreStoredButAreNoPartOfATimeline) {
+  const TemporaryFolder state;
+  History history(state.path());
+  Report shard = run_with("2", Verdict::kMismatch);
+  shard.shard = {1, 2, "plan"};
+  Report rejudged = run_with("3", Verdict::kMismatch);
+  rejudged.rejudged = "1";
+  for (const Report& report :
+       {run_with("1", Verdict::kPass), shard, rejudged, run_with("4", Verdict::kUnstable)})
+    history.record(report, 10);
+  EXPECT_EQ(history.timelines(std::nullopt, 10).at(0).runs.size(), 2);
+  EXPECT_EQ(history.timelines("3", 10).at(0).runs.back().run, "1");
+  EXPECT_TRUE(history.load("2").shard);
+}
+
+TEST(History, OldRunsAreForgotten) {
+  const TemporaryFolder state;
+  History history(state.path());
+  for (const char* id : {"1", "2", "3"}) history.record(run_with(id, Verdict::kPass), 2);
+  EXPECT_THROW(history.load("1"), Error);
+  EXPECT_EQ(history.timelines(std::nullopt, 10).at(0).runs.size(), 2);
+  EXPECT_EQ(history.folders_in_use(1), std::set<std::string>{"3"});
+}
+
+TEST(History, ANameIsOnlyEverAValue) {
+  const TemporaryFolder state;
+  History history(state.path());
+  const std::string name = "b'); DROP TABLE runs; --";
+  history.record(run_with("11", Verdict::kPass, name), 10);
+  history.record(run_with("12", Verdict::kSkipped, name), 10);
+  EXPECT_EQ(history.latest_runs().at(name), "11");
+  EXPECT_THROW(history.load("%"), Error);
+  EXPECT_THROW(history.load("1"), Error) << "the start of two ids";
+}
+
+TEST(History, ANewerSchemaIsRefused) {
+  const TemporaryFolder state;
+  Database(state.path() / "history.sqlite").execute("PRAGMA user_version = 2");
+  EXPECT_THROW(History{state.path()}, Error);
+}
+
+}  // namespace
+}  // namespace assay
