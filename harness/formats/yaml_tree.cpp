@@ -237,8 +237,13 @@ Unreadable explain_syntax_error(const YAML::Exception& error, std::string_view t
     hint = "a backslash is special in double quotes; use single quotes";
   } else if (says("EOF in scalar")) {
     hint = "a quote is not closed";
-  } else if (contains(source, "\u00a0")) {
-    hint = "the line has a non-breaking space; use plain spaces";
+  } else if (source.starts_with("```")) {
+    hint = "remove the Markdown fence";
+  } else if (const auto odd =
+                 std::ranges::find_if(lines, [](auto each) { return contains(each, "\u00a0"); });
+             odd != lines.end()) {
+    hint =
+        fmt::format("line {} has a non-breaking space; use plain spaces", odd - lines.begin() + 1);
   }
   return {line, fmt::format("not valid YAML ({}); {}", one_line(error.msg), hint)};
 }

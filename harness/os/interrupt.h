@@ -10,6 +10,7 @@ class Interrupted : public std::exception {
  public:
   explicit Interrupted(int signal) : signal_(signal) {}
 
+  int signal() const { return signal_; }
   const char* what() const noexcept override { return "interrupted"; }
 
   // Ends the process by the signal itself, so that a calling shell or make stops too.

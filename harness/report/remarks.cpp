@@ -97,7 +97,7 @@ std::vector<Remark> pointers_for(const Result& result) {
   for (const Reproduction& side : sides)
     add("outputs of " + one_line(side.variant, 60), side.outputs);
   for (const Reproduction& side : sides)
-    add("reproduce " + one_line(side.variant, 60), side.command);
+    if (!side.command.empty()) add("reproduce " + one_line(side.variant, 60), side.command);
   add("next", result.next);
   return remarks;
 }

@@ -21,7 +21,8 @@ bool may_be_at_work_elsewhere(const fs::path& folder) {
   const auto age = fs::file_time_type::clock::now() - fs::last_write_time(folder / kLockFile, gone);
   std::string host;
   std::ifstream(folder / kLockFile) >> host;
-  return host != host_name() && !fs::exists(folder / kCapturesFile) && age < kLongestRun;
+  return !host.empty() && host != host_name() && !fs::exists(folder / kCapturesFile) &&
+         age < kLongestRun;
 }
 
 }  // namespace

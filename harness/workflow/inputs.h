@@ -32,7 +32,7 @@ class Inputs {
   // They were changed, and were too large to keep a copy of.
   bool spoiled() const { return spoiled_; }
 
-  PrivatePath preparation_path() const { return {preparation_.string(), "<work>"}; }
+  PrivatePath preparation_path() const { return {preparation_.string(), "<prepare>"}; }
 
   void remove() const;
 

@@ -159,6 +159,10 @@ void ModeJudge::add_evidence(Result& result, const Slot& slot) const {
     result.log = failure->log;
   result.timing = slot.timing;
   result.warnings = slot.timing_warnings;
+  if (seen.candidate == seen.reference) {
+    result.warnings.push_back(
+        {"same-variant", "the candidate is the reference, so this shows only the noise"});
+  }
 
   const Capture* candidate = seen.candidate ? captures_->candidate(*seen.candidate) : nullptr;
   const bool rerun_is_at_fault =
@@ -172,8 +176,10 @@ void ModeJudge::add_evidence(Result& result, const Slot& slot) const {
     }
     const bool is_in_order =
         result.verdict == Verdict::kPass || result.verdict == Verdict::kNoBaseline;
-    if (!is_in_order && !side->command.empty())
-      result.sides.push_back({side->variant, display_path(side->folder), side->command});
+    if (is_in_order || side->command.empty()) continue;
+    const bool is_rerun = rerun_is_at_fault && side != &captures_->reference;
+    result.sides.push_back({side->variant + (is_rerun ? ", run again" : ""),
+                            display_path(side->folder), is_rerun ? "" : side->command});
   }
   if (reference_.failure || seen.candidate_failure) return;
 

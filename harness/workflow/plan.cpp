@@ -27,12 +27,6 @@ void choose_variants(Plan& plan) {
     const auto is_it = [&](const Toolset& other) { return other.variant.name == name; };
     // Under --reference, a candidate of suite.yaml may have become the reference.
     if (!request.candidates && is_it(plan.reference)) continue;
-    if (is_it(plan.reference)) {
-      fail(
-          "'{}' is the reference, so as a candidate it would validate nothing; to see the noise, "
-          "give the variant a second name",
-          name);
-    }
     if (std::ranges::none_of(plan.candidates, is_it))
       plan.candidates.push_back({plan.suite.variant(name)});
   }

@@ -124,9 +124,7 @@ Report run_benchmarks(Plan plan, const std::optional<std::string>& parent,
   const auto start = std::chrono::steady_clock::now();
   catch_interrupts();
   probe_variants(plan);
-  make_state_folder(plan.project);
-  // A history that cannot be used should say so now, not after hours of work.
-  if (!parent) History{plan.project.state};
+  if (!parent) make_room(plan.project, plan.suite);
   Report report = start_report(plan);
   const RunFolder folder(
       plan.project.state,
@@ -137,6 +135,13 @@ Report run_benchmarks(Plan plan, const std::optional<std::string>& parent,
   report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   if (!parent) record_run(plan.project, plan.suite, report);
   return report;
+}
+
+void make_room(const Project& project, const Suite& suite) {
+  make_state_folder(project);
+
+  // A history that cannot be used should say so now, not after hours of work.
+  clear_old_runs(project.state, History(project.state), suite.keep_runs);
 }
 
 void record_run(const Project& project, const Suite& suite, const Report& report) {

@@ -30,6 +30,9 @@ Report rejudge_run(const Project& project, const std::optional<std::string>& id,
 Report run_on_slurm(const Plan& plan, std::optional<int> shards,
                     const std::vector<std::string>& options, const RunListener& listener);
 
+// Readies the state folder, and clears away what runs that were cut short have left in it.
+void make_room(const Project& project, const Suite& suite);
+
 // Adds the report to the history, and clears away the outputs of runs that are now too old.
 void record_run(const Project& project, const Suite& suite, const Report& report);
 

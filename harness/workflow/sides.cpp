@@ -45,8 +45,11 @@ Sides::BuildKey Sides::key_of(const SideTask& task) const {
   return {first - benchmark_.modes.begin(), side};
 }
 
-fs::path Sides::output_folder(const Mode& mode, const Variant& variant) const {
-  return run_folder_ / "outputs" / benchmark_.name / mode.name / variant.name;
+fs::path Sides::side_folder(const char* kind, const Mode& mode, const Variant& variant) const {
+  const Variant& reference = plan_.reference.variant;
+  const bool is_own_candidate = variant.name == reference.name && &variant != &reference;
+  return run_folder_ / kind / benchmark_.name / mode.name /
+         (is_own_candidate ? ".itself" : variant.name);
 }
 
 // With benchmarks to spare, each thread has its own, and more threads would only cost time.
@@ -67,8 +70,8 @@ void Sides::build_one(Build& build) {
         build.workspace.folder(),
         is_project ? std::vector<std::string>{"baselines", "rules"} : std::vector<std::string>());
   }
-  build.failure = build.workspace.build(run_folder_ / "builds" / benchmark_.name /
-                                        build.first_mode->name / variant.name / "build.log");
+  build.failure =
+      build.workspace.build(side_folder("builds", *build.first_mode, variant) / "build.log");
 }
 
 void Sides::build(const std::vector<SideTask>& tasks) {
@@ -121,7 +124,7 @@ Execution Sides::run(const SideTask& task, const std::string& occasion, bool obs
   const Jobs::Turn turn(
       jobs_, fmt::format("{} {} ({})", occasion.starts_with("timed") ? "timing" : "running",
                          label_of(benchmark_.name, task.mode->name), variant.name));
-  const fs::path folder = output_folder(*task.mode, variant);
+  const fs::path folder = side_folder("outputs", *task.mode, variant);
   Execution execution =
       build.workspace.run(*task.mode, occasion.empty() ? folder : folder / occasion, observe_gpu);
   if (benchmark_.prepare) execution.capture.outputs.paths.push_back(inputs_.preparation_path());
@@ -179,7 +182,7 @@ Provenance Sides::provenance_of(const Mode& mode) const {
 }
 
 void Sides::remove_work() const {
-  for (const auto& [key, build] : builds_) remove_tree(build.workspace.folder());
+  for (const auto& [key, build] : builds_) build.workspace.remove();
   inputs_.remove();
 }
 

@@ -52,7 +52,7 @@ class Sides {
   using BuildKey = std::pair<size_t, size_t>;  // the group's first mode, and the variant
 
   BuildKey key_of(const SideTask& task) const;
-  fs::path output_folder(const Mode& mode, const Variant& variant) const;
+  fs::path side_folder(const char* kind, const Mode& mode, const Variant& variant) const;
   void build_one(Build& build);
   size_t threads() const;
 

@@ -136,8 +136,7 @@ class SlurmRun {
 Report run_on_slurm(const Plan& plan, std::optional<int> shards,
                     const std::vector<std::string>& options, const RunListener& listener) {
   catch_interrupts();
-  make_state_folder(plan.project);
-  History{plan.project.state};
+  make_room(plan.project, plan.suite);
   const int count =
       std::min(shards.value_or(plan.suite.slurm.shards), static_cast<int>(plan.benchmarks.size()));
   const Report start = start_report(plan);

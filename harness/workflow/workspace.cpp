@@ -38,6 +38,12 @@ std::string build_log_of(const fs::path& log) {
   return tail;
 }
 
+fs::path name_of_copy(const Project& project, const Source& source) {
+  return source.folder.empty()
+             ? "source"
+             : (project.root / source.folder / "").lexically_normal().parent_path().filename();
+}
+
 void add_gpu_activity(Execution& execution, const GpuActivity& activity) {
   Capture& capture = execution.capture;
   if (activity.unobserved) {
@@ -57,11 +63,11 @@ void add_gpu_activity(Execution& execution, const GpuActivity& activity) {
 }  // namespace
 
 Workspace::Workspace(const Project& project, const Variant& variant, const Mode& settings,
-                     fs::path folder, fs::path inputs)
+                     const fs::path& parent, fs::path inputs)
     : project_(project),
       variant_(variant),
       settings_(settings),
-      folder_(std::move(folder)),
+      folder_(parent / name_of_copy(project, settings.source)),
       inputs_(std::move(inputs)) {}
 
 void Workspace::copy_source() const {
@@ -69,6 +75,11 @@ void Workspace::copy_source() const {
   if (source.folder.empty()) return make_folders(folder_);
   copy_tree(project_.root / source.folder, folder_,
             {source.link, {project_.state, project_.root / ".assay"}});
+}
+
+void Workspace::remove() const {
+  remove_tree(folder_);
+  remove_tree(folder_.parent_path());
 }
 
 Process Workspace::process_for(const Command& command, const std::optional<Command>& launcher,

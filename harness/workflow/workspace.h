@@ -21,14 +21,17 @@ struct Execution {
 
 class Workspace {
  public:
-  // `settings` gives the source, build and env. The references must outlive this.
-  Workspace(const Project& project, const Variant& variant, const Mode& settings, fs::path folder,
-            fs::path inputs);
+  // `settings` gives the source, build and env. The copy is made inside `parent`, under the name of
+  // the source, which a Makefile may take for that of the program. The references must outlive
+  // this.
+  Workspace(const Project& project, const Variant& variant, const Mode& settings,
+            const fs::path& parent, fs::path inputs);
 
   const Variant& variant() const { return variant_; }
   const fs::path& folder() const { return folder_; }
 
   void copy_source() const;
+  void remove() const;
 
   // Runs `build`, or `prepare`, with its output in `log`. A failure comes as a Capture.
   std::optional<Capture> build(const fs::path& log) const;

@@ -80,6 +80,26 @@ TEST_F(RunCommand, AnOutputMayLieAboveTheFolderInWhichCommandsStart) {
   EXPECT_EQ(verdicts(), "pass");
 }
 
+TEST_F(RunCommand, TheCopyHasTheNameOfTheSourceOnEverySide) {
+  write("apps/solver/Makefile", "");
+  rule("source: apps/solver/\nrun: echo 1.5 $(basename $PWD)\nexpect: {match: '^1.5 solver$'}\n");
+  EXPECT_EQ(verdicts(), "no-baseline");
+}
+
+TEST_F(RunCommand, AVariantAgainstItselfReallyRunsTwiceAndWarns) {
+  rule("run: echo 1.5\n");
+  EXPECT_EQ(results("--candidate ref")[0]["warnings"][0]["kind"], "same-variant");
+  rule("run: od -An -N8 -tu8 /dev/urandom\n");
+  EXPECT_EQ(verdicts("--candidate ref"), "unstable");
+}
+
+TEST_F(RunCommand, WhatARunThatWasCutShortLeftIsClearedBeforeTheNext) {
+  rule("run: seq 100000\n");
+  ASSERT_EQ(shell("trap '' XFSZ; ulimit -f 100; assay run").status, 2);
+  rule("run: ls $ASSAY_PROJECT/.assay/runs | wc -l\nexpect: {match: '^1$'}\n");
+  EXPECT_EQ(verdicts(), "no-baseline");
+}
+
 TEST_F(RunCommand, AMisspeltVariableInEnvStopsTheRun) {
   rule("run: echo 1\nenv: {FLAGS: $CXXFLAGZ -O2}\n");
   const Outcome outcome = assay("run");

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <exception>
 #include <new>
 
@@ -12,7 +13,7 @@ int main(int argc, char** argv) {
   try {
     return assay::parse_and_run(assay::assay_command(), argc, argv);
   } catch (const assay::Interrupted& interrupted) {
-    assay::print_error("assay: interrupted\n");
+    if (interrupted.signal() != SIGPIPE) assay::print_error("assay: interrupted\n");
     interrupted.end_process();
   } catch (const std::bad_alloc&) {
     assay::print_error("assay: out of memory\n");
