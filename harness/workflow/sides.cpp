@@ -48,8 +48,12 @@ Sides::BuildKey Sides::key_of(const SideTask& task) const {
 fs::path Sides::side_folder(const char* kind, const Mode& mode, const Variant& variant) const {
   const Variant& reference = plan_.reference.variant;
   const bool is_own_candidate = variant.name == reference.name && &variant != &reference;
-  return run_folder_ / kind / benchmark_.name / mode.name /
-         (is_own_candidate ? ".itself" : variant.name);
+  // One folder, not three levels: with many small benchmarks, making folders is the main cost.
+  const auto part = [](const std::string& name) {
+    return "@" + replace_all(replace_all(name, "%", "%25"), "@", "%40");
+  };
+  return run_folder_ / kind /
+         (benchmark_.name + part(mode.name) + part(is_own_candidate ? ".itself" : variant.name));
 }
 
 // With benchmarks to spare, each thread has its own, and more threads would only cost time.

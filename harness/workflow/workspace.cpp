@@ -38,10 +38,9 @@ std::string build_log_of(const fs::path& log) {
   return tail;
 }
 
-fs::path name_of_copy(const Project& project, const Source& source) {
-  return source.folder.empty()
-             ? "source"
-             : (project.root / source.folder / "").lexically_normal().parent_path().filename();
+fs::path copy_folder_in(const fs::path& parent, const Project& project, const Source& source) {
+  if (source.folder.empty()) return parent;
+  return parent / (project.root / source.folder / "").lexically_normal().parent_path().filename();
 }
 
 void add_gpu_activity(Execution& execution, const GpuActivity& activity) {
@@ -67,7 +66,7 @@ Workspace::Workspace(const Project& project, const Variant& variant, const Mode&
     : project_(project),
       variant_(variant),
       settings_(settings),
-      folder_(parent / name_of_copy(project, settings.source)),
+      folder_(copy_folder_in(parent, project, settings.source)),
       inputs_(std::move(inputs)) {}
 
 void Workspace::copy_source() const {
@@ -78,8 +77,7 @@ void Workspace::copy_source() const {
 }
 
 void Workspace::remove() const {
-  remove_tree(folder_);
-  remove_tree(folder_.parent_path());
+  remove_tree(settings_.source.folder.empty() ? folder_ : folder_.parent_path());
 }
 
 Process Workspace::process_for(const Command& command, const std::optional<Command>& launcher,
@@ -139,6 +137,8 @@ Execution Workspace::run(const Mode& mode, const fs::path& output_folder, bool o
   capture = {
       .variant = variant_.name, .folder = output_folder, .command = command_line_of(process)};
   capture.outputs.paths = {{folder_.string(), "<work>"}, {inputs_.string(), "<inputs>"}};
+  if (settings_.source.folder.empty())
+    capture.outputs.paths.push_back({folder_.filename().string(), "<work>"});
   const fs::path gpu_logs = output_folder / "gpu";
   const auto unobserved = observe_gpu ? inject(process.env, gpu_logs) : std::nullopt;
 

@@ -84,6 +84,8 @@ TEST_F(RunCommand, TheCopyHasTheNameOfTheSourceOnEverySide) {
   write("apps/solver/Makefile", "");
   rule("source: apps/solver/\nrun: echo 1.5 $(basename $PWD)\nexpect: {match: '^1.5 solver$'}\n");
   EXPECT_EQ(verdicts(), "no-baseline");
+  rule("run: echo 1.5 $(basename $PWD)\n");
+  EXPECT_EQ(verdicts(), "no-baseline") << "with no source, its name is assay's own";
 }
 
 TEST_F(RunCommand, AVariantAgainstItselfReallyRunsTwiceAndWarns) {
