@@ -9,4 +9,7 @@ timer: {match: '^compute time: ([\d.]+) ms$', unit: ms}
 normalize:
   - mask: '^compute time: ([\d.]+) ms$'
     why: wall-clock time
-audit: {mutate: [srad_v1.cpp]}
+audit:
+  mutate: [srad_v1.cpp]
+  accept:
+    - {id: m04f891d6d6, why: 'negates a sum that is only ever squared, so it computes the same'}

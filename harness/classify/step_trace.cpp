@@ -66,6 +66,7 @@ StepTrace trace_steps(ByteSource& source, const Reading& reading) {
   });
   normalizer.for_each_block(source, [](const Lines&) { return true; });
   for (const StepFilter& step : normalizer.steps()) {
+    if (step.scope().never_closed()) trace.unclosed.push_back(trace.lines_touched.size());
     trace.lines_touched.push_back(step.lines_touched());
   }
   return trace;

@@ -24,6 +24,7 @@ struct LineTrace {
 struct StepTrace {
   std::map<uint64_t, LineTrace> lines;  // only those that were masked or dropped, by number
   std::vector<uint64_t> lines_touched;  // by each step
+  std::vector<size_t> unclosed;         // the steps whose `until` never matched
 };
 
 // Throws BadOutput if the output is past a limit.

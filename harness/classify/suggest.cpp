@@ -5,6 +5,7 @@
 #include "classify/suggest_masks.h"
 #include "classify/suggest_sort.h"
 #include "classify/suggest_timer.h"
+#include "compare/compare.h"
 #include "compare/diff.h"
 #include "normalize/mask_mark.h"
 
@@ -17,15 +18,31 @@ const std::string& entry_of(const OutputSamples& output) {
   return output.declared_as.empty() ? output.name : output.declared_as;
 }
 
-// As the real normalizer leaves each run.
-std::vector<Lines> normalized_runs(const OutputSamples& output, std::vector<Step> steps) {
+std::vector<Step> steps_applying_to(const OutputSamples& output, std::vector<Step> steps) {
   std::erase_if(steps, [&](const Step& step) {
     return !step.in.empty() && step.in != entry_of(output) &&
            !OutputRule{.file = step.in}.declares(output.name);
   });
+  return steps;
+}
+
+bool is_tolerated(const OutputSamples& output, const std::vector<Step>& steps,
+                  const Policy& policy) {
+  if (policy.kind != PolicyKind::kTolerance) return false;
+  const Reading reading = {.steps = steps_applying_to(output, steps), .paths = output.paths};
+  return std::ranges::all_of(output.runs, [&](const std::string& run) {
+    StringSource first(output.runs[0]);
+    StringSource other(run);
+    return conclude({compare_output(output.name, first, other, reading, policy, {})}, policy).agree;
+  });
+}
+
+// As the real normalizer leaves each run.
+std::vector<Lines> normalized_runs(const OutputSamples& output, const std::vector<Step>& steps) {
   std::vector<Lines> blocks(output.runs.size());
   for (size_t run = 0; run < blocks.size(); ++run) {
-    Normalizer(steps, output.paths).feed(output.runs[run], true, blocks[run]);
+    Normalizer(steps_applying_to(output, steps), output.paths)
+        .feed(output.runs[run], true, blocks[run]);
   }
   return blocks;
 }
@@ -117,8 +134,13 @@ std::vector<Step> Suggestion::plain_steps() const {
   return plain;
 }
 
+bool all_is_explained(const std::vector<ModeSuggestion>& modes) {
+  return std::ranges::all_of(modes,
+                             [](auto& mode) { return mode.suggestion.unexplained_count == 0; });
+}
+
 Suggestion suggest_steps(const std::vector<OutputSamples>& outputs,
-                         const std::vector<Step>& existing) {
+                         const std::vector<Step>& existing, const Policy& current) {
   Suggestion suggestion;
   std::vector<Step> steps = existing;
   std::vector<std::vector<Lines>> results;
@@ -129,7 +151,8 @@ Suggestion suggest_steps(const std::vector<OutputSamples>& outputs,
   }
   for (size_t i = 0; i < outputs.size(); ++i) {
     const uint64_t before = suggestion.unexplained_count;
-    add_movements(suggestion, outputs[i].name, results[i]);
+    if (!is_tolerated(outputs[i], steps, current))
+      add_movements(suggestion, outputs[i].name, results[i]);
     if (suggestion.unexplained_count > before && !is_searchable(outputs[i])) {
       add_movement(suggestion, {outputs[i].name, 0,
                                 "no steps are sought in more than " + format_bytes(kSuggestLimit)});

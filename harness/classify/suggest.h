@@ -44,8 +44,16 @@ struct Suggestion {
   std::vector<Step> plain_steps() const;
 };
 
-// The steps are to follow `existing`. With them, all runs of every output agree.
+struct ModeSuggestion {
+  std::string mode;
+  Suggestion suggestion;
+};
+
+bool all_is_explained(const std::vector<ModeSuggestion>& modes);
+
+// The steps are to follow `existing`. With them, all runs of every output are the same or, if
+// `current` is a tolerance, within it.
 Suggestion suggest_steps(const std::vector<OutputSamples>& outputs,
-                         const std::vector<Step>& existing);
+                         const std::vector<Step>& existing, const Policy& current = {});
 
 }  // namespace assay

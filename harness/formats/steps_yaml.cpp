@@ -61,4 +61,15 @@ std::string suggestion_yaml(const Suggestion& suggestion) {
   return text;
 }
 
+std::string suggestion_yaml(const std::vector<ModeSuggestion>& modes) {
+  if (modes.size() == 1) return suggestion_yaml(modes[0].suggestion);
+  std::string text = "normalize: []\nmodes:\n";
+  for (const ModeSuggestion& entry : modes) {
+    text += fmt::format("  {}:\n", yaml_scalar(entry.mode));
+    const std::string own = suggestion_yaml(entry.suggestion);
+    for (const std::string_view line : split_lines(own)) text += fmt::format("    {}\n", line);
+  }
+  return text;
+}
+
 }  // namespace assay

@@ -19,4 +19,7 @@ std::string steps_yaml(const std::vector<Step>& steps, const std::string& indent
 // without being noise, are comments.
 std::string suggestion_yaml(const Suggestion& suggestion);
 
+// Likewise; the steps of several modes stand under `modes`.
+std::string suggestion_yaml(const std::vector<ModeSuggestion>& modes);
+
 }  // namespace assay

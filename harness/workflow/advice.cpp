@@ -1,11 +1,7 @@
 #include "workflow/advice.h"
 
-#include <algorithm>
-
 #include "formats/steps_yaml.h"
-#include "os/zstd.h"
-#include "store/outputs.h"
-#include "workflow/inspection.h"
+#include "workflow/suggest.h"
 
 namespace assay {
 namespace {
@@ -51,17 +47,7 @@ std::string next_command(const Result& result, const Plan& plan) {
 
 // From the two runs of the reference that disagreed, and never from a candidate's.
 std::string steps_for_what_moved(const ModeCaptures& captures, const Mode& mode) {
-  const Outputs first = declared_outputs(captures.reference.outputs, mode);
-  const std::vector<OutputFile>& again = captures.rerun->outputs.files;
-  std::vector<OutputSamples> samples;
-  for (const OutputFile& file : first.files) {
-    const auto twin = std::ranges::find(again, file.name, &OutputFile::name);
-    if (twin == again.end() || mode.format_of(file.name) != Format::kText) continue;
-    if (std::max(file.size, twin->size) > kSuggestLimit) return "";
-    samples.push_back(
-        {file.name, {read_all(*open_output(file)), read_all(*open_output(*twin))}, first.paths});
-  }
-  const Suggestion suggestion = suggest_steps(samples, mode.normalize);
+  const Suggestion suggestion = suggest_from_captures(mode, {captures.reference, *captures.rerun});
   return suggestion.steps.empty() ? "" : printable(suggestion_yaml(suggestion));
 }
 

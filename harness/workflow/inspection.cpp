@@ -14,10 +14,6 @@
 namespace assay {
 namespace {
 
-Reading reading_of(const std::string& output, const Mode& mode, std::vector<PrivatePath> paths) {
-  return {mode.format_of(output), mode.steps_for(output), std::move(paths)};
-}
-
 std::optional<Failure> broken_expectation(const Capture& capture, const Mode& mode) {
   const Expectations& expect = mode.expect;
   if (capture.exit_status && *capture.exit_status != expect.exit) {
@@ -67,6 +63,10 @@ Findings only_on_one_side(const OutputFile& file, bool is_expected) {
 }
 
 }  // namespace
+
+Reading reading_of(const std::string& output, const Mode& mode, std::vector<PrivatePath> paths) {
+  return {mode.format_of(output), mode.steps_for(output), std::move(paths)};
+}
 
 Inspection inspect(const Capture& capture, const Mode& mode, Role role) {
   Inspection side = {.outputs = declared_outputs(capture.outputs, mode),

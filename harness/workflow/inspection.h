@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "classify/capture.h"
+#include "compare/options.h"
 #include "model/rule.h"
 
 namespace assay {
@@ -23,6 +24,8 @@ struct Inspection {
 
 // Fewer integers than this are often just the program's settings.
 inline constexpr uint64_t kThinOutput = 10;
+
+Reading reading_of(const std::string& output, const Mode& mode, std::vector<PrivatePath> paths);
 
 Inspection inspect(const Capture& capture, const Mode& mode, Role role);
 

@@ -68,6 +68,11 @@ PathKind kind_of_path(const fs::path& path) {
 
 }  // namespace
 
+Benchmark only_benchmark(std::vector<Benchmark> picked) {
+  if (picked.size() != 1) fail("that matches {}; name one", count_of(picked.size(), "benchmark"));
+  return std::move(picked[0]);
+}
+
 std::string read_rule_file(const fs::path& path) {
   FileSource source(path);
   const uint64_t limit = YamlLimits().bytes;

@@ -27,6 +27,9 @@ std::vector<std::string> select_names(const std::vector<std::string>& known,
 std::vector<Benchmark> select_benchmarks(std::vector<Benchmark> all,
                                          const std::vector<std::string>& wanted);
 
+// For a command that takes one. Throws an Error if a glob or a group picked more.
+Benchmark only_benchmark(std::vector<Benchmark> picked);
+
 // The bytes of a YAML file, or just enough of a larger one for the parser to refuse it.
 std::string read_rule_file(const std::filesystem::path& path);
 

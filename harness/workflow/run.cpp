@@ -14,15 +14,6 @@
 namespace assay {
 namespace {
 
-// Runs in one project share a machine while they check, and take it in turns to time.
-FileLock take_machine(const Project& project, FileLock::Kind kind, const Progress& progress) {
-  const fs::path file = project.state / (host_name() + ".lock");
-  FileWriter(file, FileWriter::Existing::kAppend).close();
-  if (auto lock = FileLock::try_take(file, kind)) return std::move(*lock);
-  progress("waiting for another run in this project, since timing needs the machine to itself");
-  return {file, kind};
-}
-
 class Run {
  public:
   Run(const Plan& plan, const RunFolder& folder, const RunListener& listener)
@@ -118,6 +109,14 @@ class Run {
 };
 
 }  // namespace
+
+FileLock take_machine(const Project& project, FileLock::Kind kind, const Progress& progress) {
+  const fs::path file = project.state / (host_name() + ".lock");
+  FileWriter(file, FileWriter::Existing::kAppend).close();
+  if (auto lock = FileLock::try_take(file, kind)) return std::move(*lock);
+  progress("waiting for another run in this project, since timing needs the machine to itself");
+  return {file, kind};
+}
 
 Report run_benchmarks(Plan plan, const std::optional<std::string>& parent,
                       const RunListener& listener) {

@@ -1,0 +1,63 @@
+#include "workflow/audit.h"
+
+#include <algorithm>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "formats/rule_tools_json.h"
+#include "os/host.h"
+#include "report/terminal_rule_tools.h"
+#include "workflow/reference_lab.h"
+
+namespace assay {
+namespace {
+
+struct AuditArguments {
+  RunRequest request;
+  int mutants = kDefaultMutants;
+  std::optional<int> jobs;
+};
+
+int audit_action(const AuditArguments& arguments, const Globals& globals) {
+  if (arguments.mutants < 0) fail("--mutants must be 0 or more");
+  if (arguments.jobs.value_or(1) < 1) fail("-j must be 1 or more");
+  RunRequest request = arguments.request;
+  request.jobs = arguments.jobs ? static_cast<size_t>(*arguments.jobs) : core_count();
+  const Plan plan = make_reference_plan(find_project(globals.state), request);
+  size_t width = 0;
+  for (const Benchmark& benchmark : plan.benchmarks) width = std::max(width, benchmark.name.size());
+
+  Console console(globals);
+  std::vector<BenchmarkAudit> audits;
+  for (const Benchmark& benchmark : plan.benchmarks) {
+    const BenchmarkAudit& audit = audits.emplace_back(
+        audit_benchmark(plan, benchmark, static_cast<size_t>(arguments.mutants),
+                        [&](const std::string& text) { console.show_progress(text); }));
+    console.show_progress("");
+    console.print(render_audit(audit, width, console.palette()));
+    if (audit.error) console.note(*audit.error);
+  }
+  console.print(render_audit_summary(audits));
+  console.write_json(to_json(audits));
+  if (std::ranges::all_of(audits, [](auto& audit) { return audit.skipped.has_value(); })) {
+    console.note("nothing was audited");
+  }
+  return status_of(audits);
+}
+
+}  // namespace
+
+Subcommand audit_command() {
+  const auto arguments = std::make_shared<AuditArguments>();
+  return {"audit",
+          "Check that the rules would catch a wrong answer",
+          {{"BENCHMARK", "", "Names or globs; all by default", &arguments->request.benchmarks},
+           {"--mutants", "N",
+            fmt::format("Faults to plant in each benchmark; {} by default", kDefaultMutants),
+            &arguments->mutants},
+           {"--reference", "V", "The variant to build with", &arguments->request.reference},
+           {"-j,--jobs", "N", "Mutants to build at once; the cores by default", &arguments->jobs}},
+          [arguments](const Globals& globals) { return audit_action(*arguments, globals); }};
+}
+
+}  // namespace assay

@@ -1,0 +1,64 @@
+#include "workflow/suggest.h"
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "formats/rule_tools_json.h"
+#include "formats/steps_yaml.h"
+#include "workflow/reference_lab.h"
+
+namespace assay {
+namespace {
+
+struct SuggestArguments {
+  RunRequest request;
+  bool from = false;
+  bool write = false;
+};
+
+int suggest_from_action(const SuggestArguments& arguments, Console& console) {
+  if (arguments.write || arguments.request.reference) {
+    fail("--from works with no project, so it takes neither --write nor --reference");
+  }
+  const std::vector<ModeSuggestion> modes = {suggest_from_files(arguments.request.benchmarks)};
+  console.print(suggestion_yaml(modes));
+  console.write_json(to_json(modes, std::nullopt));
+  return all_is_explained(modes) ? kStatusOk : kStatusFailed;
+}
+
+int suggest_action(const SuggestArguments& arguments, const Globals& globals) {
+  Console console(globals);
+  if (arguments.from) return suggest_from_action(arguments, console);
+  if (arguments.request.benchmarks.size() != 1) {
+    fail("name one benchmark, or saved outputs with: assay suggest --from FILE FILE");
+  }
+  const Plan plan = make_reference_plan(find_project(globals.state), arguments.request);
+  const Benchmark benchmark = only_benchmark(plan.benchmarks);
+  const std::vector<ModeSuggestion> modes = suggest_for_benchmark(
+      plan, benchmark, [&](const std::string& text) { console.show_progress(text); });
+  console.show_progress("");
+  console.print(suggestion_yaml(modes));
+
+  const bool explained = all_is_explained(modes);
+  const std::optional<std::string> written = explained && arguments.write
+                                                 ? write_suggestions(plan.project, benchmark, modes)
+                                                 : std::nullopt;
+  console.note(printable(suggestion_outcome(benchmark, modes, written.has_value())));
+  console.write_json(to_json(modes, written));
+  return explained ? kStatusOk : kStatusFailed;
+}
+
+}  // namespace
+
+Subcommand suggest_command() {
+  const auto arguments = std::make_shared<SuggestArguments>();
+  return {"suggest",
+          "Propose the steps that hide what moves between runs",
+          {{"NAME", "", "A benchmark or, with --from, two or more files",
+            &arguments->request.benchmarks},
+           {"--write", "", "Add the steps to the rule", &arguments->write},
+           {"--from", "", "Work from saved outputs of one program", &arguments->from},
+           {"--reference", "V", "The variant to run", &arguments->request.reference}},
+          [arguments](const Globals& globals) { return suggest_action(*arguments, globals); }};
+}
+
+}  // namespace assay
