@@ -90,6 +90,7 @@ std::vector<LineValue> shaped_values(std::string_view line) {
   static const std::vector<ValueShape> shapes = make_value_shapes();
   static const Pattern any_shape = [] {
     std::vector<std::string> sources;
+    sources.reserve(shapes.size());
     for (const ValueShape& shape : shapes) sources.push_back("(?:" + shape.finds.source() + ")");
     return Pattern(join(sources, "|"));
   }();

@@ -55,6 +55,7 @@ std::optional<Timer> suggest_timer(const RunLines& first_run, const RunLines& ra
     }
   }
   std::vector<TimerOffer> ranked;
+  ranked.reserve(offers.size());
   for (const auto& [key, offer] : offers) ranked.push_back(offer);
   std::ranges::stable_sort(ranked, std::greater(), &TimerOffer::merit);
   for (const TimerOffer& offer : ranked) {
