@@ -3,9 +3,6 @@
 # scripts/check-layers reads it from here.
 function(assay_layer folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/kernel/*.cpp)
-  if(NOT sources)
-    return()
-  endif()
   add_library(assay_${folder} STATIC ${sources})
   target_include_directories(assay_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(assay_${folder} PUBLIC ${previous_layer} ${ARGN})

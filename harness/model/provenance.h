@@ -28,7 +28,7 @@ inline constexpr ProvenanceField kProvenanceFields[] = {
 };
 
 // Stands for a field that is known to be absent, such as the `build` of a rule that has none.
-inline constexpr const char* kNone = "none";
+inline constexpr const char* kNotSet = "none";
 
 struct Changed {
   std::string what;

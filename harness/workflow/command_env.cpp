@@ -111,7 +111,7 @@ std::string describe_environment(const Variant& variant, const Mode& mode) {
   }
   if (!from_caller.empty())
     lines.push_back("(the caller's values: " + checksum_of(from_caller).substr(0, 8) + ")");
-  return lines.empty() ? kNone : join(lines, " ");
+  return lines.empty() ? kNotSet : join(lines, " ");
 }
 
 }  // namespace assay

@@ -25,7 +25,7 @@ std::string setting_text(const Json& value, std::string_view between_items = ", 
   std::vector<std::string> parts;
   for (const auto& item : value.items())
     parts.push_back((value.is_object() ? item.key() + ": " : "") + setting_text(item.value()));
-  return parts.empty() ? kNone : join(parts, value.is_array() ? between_items : ", ");
+  return parts.empty() ? kNotSet : join(parts, value.is_array() ? between_items : ", ");
 }
 
 }  // namespace

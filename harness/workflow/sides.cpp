@@ -171,7 +171,7 @@ void Sides::warn_of_same_binary(const SideTask& task, Capture& capture) {
 }
 
 Provenance Sides::provenance_of(const Mode& mode) const {
-  const auto or_none = [](const std::string& text) { return text.empty() ? kNone : text; };
+  const auto or_none = [](const std::string& text) { return text.empty() ? kNotSet : text; };
   const auto build = builds_.find(key_of({&mode, &plan_.reference}));
   std::vector<std::string> commands;
   for (const auto* command : {&benchmark_.prepare, &mode.build}) {
