@@ -71,7 +71,7 @@ TEST(RuleEditor, RefusesToChangeAListThatIsShared) {
 }
 
 TEST(SuggestionYaml, IsAlwaysARuleFile) {
-  EXPECT_EQ(suggestion_yaml({}), "normalize: []\n");
+  EXPECT_EQ(suggestion_yaml(Suggestion()), "normalize: []\n");
   const std::string pattern = R"(^it's: (\S+) #)";
   const std::string steps = suggestion_yaml(
       {.steps = {{{.kind = StepKind::kMask, .pattern = pattern}}}, .timer = Timer{pattern}});
