@@ -162,6 +162,7 @@ int main(int argc, char** argv) {
   Random random;
   const Grid<Pixel> tissue = make_tissue(size, random);
   std::vector<Grid<Pixel>> video;
+  video.reserve(frames);
   for (int frame = 0; frame < frames; ++frame) {
     video.push_back(make_frame(tissue.view(), frame, arguments.number("STROKE"), random));
   }

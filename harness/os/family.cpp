@@ -195,7 +195,11 @@ Family::Family(const std::vector<std::string>& arguments, const Environment& env
 }
 
 Family::~Family() {
-  if (leader_ != 0) end();
+  try {
+    if (leader_ != 0) end();
+  } catch (...) {
+    // The process group is dead by now. Orphans that could not be listed go with the next family.
+  }
 }
 
 bool Family::leader_has_ended() const {

@@ -93,7 +93,7 @@ std::string check_state(const Project& project) {
   make_state_folder(project);
   const TemporaryFolder writable(project.state);
   require_free_space(project.state);
-  History{project.state};
+  const History readable(project.state);
   return display_path(project.state);
 }
 

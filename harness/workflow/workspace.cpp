@@ -29,7 +29,7 @@ std::string build_log_of(const fs::path& log) {
   if (!fs::exists(log)) return "";
   std::string start(1 << 16, '\0');
   start.resize(FileSource(log).read(start));
-  const std::string tail = read_tail(log, kLogLines);
+  std::string tail = read_tail(log, kLogLines);
   for (const std::string_view line : split_lines(start)) {
     if (!contains(lower_case(line), "error:")) continue;
     const std::string first = one_line(line);

@@ -73,7 +73,7 @@ TEST(Suggest, HidesWhatALabelOrAUnitCallsAMeasurement) {
            "Time for 100 iterations: <0.5|0.7>\n",
            "Time to compute the residual: <0.5|0.7> s\nResidual: 1e-9\n",
            "checksum 77 computed in <12|130>ms\n",
-           "Total ticks : <12345|12400>\nIterations/Sec : <16200.89|16129.03>\n"
+           "Total ticks : <12345|12400>\nIterations/Sec : <16200.89|16129.03>\n",
            "Score 1.0 : <16200.89|16129.03> / <GCC12.2.0 -O2~Clang 14 -O3>\ncrc : 0xe714\n",
            "ExecutionTime = <0.31|0.33> s  ClockTime = <0~1> s\n",
            "real\t<0m0.003s|1m2.125s>\n",
