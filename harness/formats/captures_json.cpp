@@ -75,7 +75,8 @@ ModeCaptures mode_from_json(const Json& json, const std::filesystem::path& root)
 
 std::string captures_json(const std::vector<ModeCaptures>& modes,
                           const std::filesystem::path& folder) {
-  Json all = Json::array();
+  // A mode at a time: one tree of thousands of modes would take several times the text's memory.
+  std::string text = fmt::format(R"({{"format":{},"modes":[)", kCapturesFormat);
   for (const ModeCaptures& mode : modes) {
     Json json = {{"benchmark", mode.benchmark}, {"mode", mode.mode}};
     for (const auto& [name, value] : kProvenanceFields) json[name] = mode.provenance.*value;
@@ -83,11 +84,10 @@ std::string captures_json(const std::vector<ModeCaptures>& modes,
     if (mode.rerun) json["rerun"] = capture_to_json(*mode.rerun, folder);
     for (const Capture& candidate : mode.candidates)
       json["candidates"].push_back(capture_to_json(candidate, folder));
-    all.push_back(std::move(json));
+    if (&mode != modes.data()) text += ',';
+    text += json_text(json, -1);
   }
-  Json document = {{"format", kCapturesFormat}};
-  document["modes"] = std::move(all);
-  return json_text(document, -1);
+  return text + "]}\n";
 }
 
 std::vector<ModeCaptures> parse_captures(std::string_view bytes,
