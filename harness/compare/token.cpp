@@ -128,6 +128,7 @@ class TokenReader {
   // Only with its exponent: 0x7ffe10 is an address.
   std::optional<Token> hex_float() const {
     if (at(body_) != '0' || (at(body_ + 1) | 0x20) != 'x') return std::nullopt;
+    if (!is_hex_digit(at(body_ + 2 + (at(body_ + 2) == '.')))) return std::nullopt;
     size_t letter = skip(body_ + 2, is_hex_digit);
     if (at(letter) == '.') letter = skip(letter + 1, is_hex_digit);
     const size_t end = exponent_end(letter);

@@ -54,6 +54,7 @@ TEST(Token, ANumberMayTouchPunctuationASignOrAUnit) {
   EXPECT_EQ(read_as("1..5"), "<1> . . <5>");
   EXPECT_EQ(read_as("time..1.5"), "time . . [1.5]");
   EXPECT_EQ(read_as("- 1 -x"), "- <1> - x");
+  EXPECT_EQ(read_as("0xp+1"), "0xp <+1>");
 }
 
 TEST(Token, DigitsInsideAWordAndLiteralsBeyondADoubleAreText) {
