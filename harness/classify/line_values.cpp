@@ -61,6 +61,9 @@ std::vector<ValueShape> make_value_shapes() {
            R"(\d+[-/]\d+[-/]\d+)");
   add_date(R"((?i)\bdate\W+(\d\d?[/.-]\d\d?[/.-]\d\d+|\d{8})\b)", R"([\d/.-]+)");
   add_date(R"(\b\d\d?:[0-5]\d:[0-6]\d(?:[.,]\d+)?\b)", R"(\d+:\d+:\d[\d.,]*)");
+  add_date(R"((?i)\b(?:time ?stamp|unix time)\W+([12]\d{9}(?:\d{3}|\.\d+)?)\b)", R"([\d.]+)");
+  add(R"((?i)\b(?:time|elapsed)\b\D*[:=] *(\d+:[0-5]\d\.\d+)\s*$)", R"(\d+:[\d:.]+)",
+      NoiseKind::kTime, Certainty::kIfMoving);
   add(R"(\b\d+m\d+\.\d+s\b)", R"(\d+m[\d.]+s)", NoiseKind::kTime, Certainty::kFirm);
   add(R"(\b0x(?:0000)?(?:[5-7][[:xdigit:]]{11}|(?:aaaa|ffff)[[:xdigit:]]{8})\b|)"
       R"((?i:\b(?:addr|address|pointer|ptr|at)\W+(0x[[:xdigit:]]+)\b))",
@@ -145,10 +148,12 @@ std::string own_label(std::string_view before) {
   return phrase_of(before);
 }
 
-// "0.5 s (12%)", "min 0.1 max 0.3": more figures about the same measurement.
-bool continues(const LineValue& earlier, const LineValue& value, std::string_view after) {
+// "0.5 s (12%)", "min 0.1 max 0.3", "2 us +/- 1": more figures about the same measurement.
+bool continues(const LineValue& earlier, const LineValue& value, std::string_view before,
+               std::string_view after) {
   const auto noise = earlier.meaning.noise;
   if (noise != NoiseKind::kTime && noise != NoiseKind::kRate) return false;
+  if (trim(before) == "+/-" || trim(before) == "±") return true;
   return value.label.empty() ? trim(after).starts_with('%') : is_neutral(value.label);
 }
 
@@ -180,13 +185,13 @@ void judge_values(std::string_view line, std::vector<LineValue>& values) {
                        is_count_or_index(before, after);
       if (value.is_index) continue;
       value.unit_size = unit.size;
-      value.meaning = meaning_of_label(value.label, unit);
+      value.meaning = meaning_of_label(value.label, unit.size > 0 ? unit : unit_in_label(before));
       // In "n 5 GFLOPS 12.3" the unit may be the next value's label.
       if (unit.size > 0 && next < line.size() && trim(after.substr(unit.size)).empty() &&
           meaning_of_label(value.label).is_unknown()) {
         value.meaning.certainty = Certainty::kIfMoving;
       }
-      if (value.meaning.is_unknown() && earlier && continues(*earlier, value, after)) {
+      if (value.meaning.is_unknown() && earlier && continues(*earlier, value, before, after)) {
         value.meaning = {.noise = earlier->meaning.noise};
       }
     }

@@ -44,8 +44,7 @@ bool is_lone_value(std::string_view line, const std::vector<LineValue>& values) 
 LogReader::Header LogReader::header_of(std::string_view line, const std::vector<Span>& cells) {
   Header header;
   for (const Span& cell : cells) {
-    header.push_back(
-        {cell, std::string(cell.of(line)), meaning_of_heading(phrase_of(cell.of(line)))});
+    header.push_back({cell, std::string(cell.of(line)), meaning_of_heading(cell.of(line))});
   }
   // Beside times, a column of percentages holds their shares.
   const bool timed = std::ranges::any_of(
@@ -65,7 +64,7 @@ void LogReader::start_heading(std::string_view line) {
   // The titles of a table leave in force the heading just above them.
   const bool has_columns = wide.size() > 1;
   if (!has_columns) {
-    section_ = meaning_of_heading(phrase_of(line));
+    section_ = meaning_of_heading(line);
   } else if (!after_heading_) {
     section_ = wide.size() == 2 ? headers_[0][1].meaning : Meaning{};
   }

@@ -108,7 +108,7 @@ Meaning lesser_label(const std::string& phrase) {
   static const Pattern speed = any_word(
       "bandwidth|performance|(?:best|transfer|data|frame|update|lookup|processing|copy) rate|"
       "^(?:(?:avg|average|min|max|peak) )?rate$|parallel efficiency");
-  static const Pattern time("\\b(?:ms|us|ns)$|^(?:total |elapsed )?cycles$|^cpu$");
+  static const Pattern time("\\b(?:ms|us|ns)$|^(?:total |elapsed )?cycles$|^cycles per ");
   static const Pattern memory = any_word(
       "rss|maxrss|resident|page faults|(?:peak|max|free) mem\\w*|mem\\w* (?:use\\w*|usage)");
   static const Pattern process("\\b(?:pid|process id|job id)$");
@@ -140,11 +140,11 @@ std::string phrase_of(std::string_view text) {
 
 Unit unit_at(std::string_view after) {
   static const Pattern shape(
-      R"((?i)^\s*[(\[]?(?:(?:clock|cpu|milli|micro|nano|million|[kmg]) |% ?)?[a-zµμ][a-z^\d-]*)"
-      R"((?:(?:/| per )[a-z]+)*[)\]]?)");
+      R"((?i)^\s*[(\[]?(?:(?:clock|cpu|milli|micro|nano|[mb]illion|[kmg]|\w+-precision) |% ?)?)"
+      R"([a-zµμ][a-z^\d-]*(?:(?:/| / | per )[a-z]+)*[)\]]?)");
   static const Pattern time(
       "^(?:s|[mun]s|[mun]?secs?|(?:milli|micro|nano)? ?seconds?|millis|minutes|(?:clock )?ticks|"
-      "clocks|(?:clock|cpu) cycles|percent cpu)(?: per .*)?$");
+      "clocks|(?:clock|cpu) cycles|percent cpu)(?: per .*)?$|^cycles per ");
   static const Pattern problem_time("^(?:fs|ps|days?|years?|[kmg]?yr)$");
   const std::vector<Span> found = shape.captures(after);
   if (found.empty()) return {};
@@ -157,6 +157,14 @@ Unit unit_at(std::string_view after) {
     meaning = {.noise = NoiseKind::kTime, .unit = time_unit_in(phrase)};
   }
   return meaning.is_unknown() ? Unit{} : Unit{found[0].end, meaning};
+}
+
+// Straight after most words, "(s)" is a plural.
+Unit unit_in_label(std::string_view label) {
+  static const Pattern seconds(
+      R"((?i)(?:\[s\]|(?:\s|\b(?:t|cpu|gpu|total|setup|solve))\(s\))[\s:=]*$)");
+  if (!seconds.matches(label)) return {};
+  return {.meaning = {.noise = NoiseKind::kTime, .unit = TimerUnit::kSeconds}};
 }
 
 Meaning meaning_of_label(const std::string& phrase, const Unit& unit) {
@@ -176,8 +184,9 @@ Meaning meaning_of_label(const std::string& phrase, const Unit& unit) {
   return unit.meaning.noise ? unit.meaning : lesser_label(phrase);
 }
 
-Meaning meaning_of_heading(const std::string& phrase) {
-  static const Pattern timings = any_word("timings?|timers|times in|^times|profile");
+Meaning meaning_of_heading(std::string_view text) {
+  const std::string phrase = phrase_of(text);
+  static const Pattern timings = any_word("timings?|timers|times in|^times|profile|^cpu$");
   static const Pattern toolchain("^(?:compiler?|compilation|build) (?:options|flags|settings)$");
   static const Pattern bracketed_unit("\\b(?:total|avg|min|max|mean|stdev|call) s$|^[mun]?s per ");
   if (toolchain.matches(phrase)) {
@@ -188,7 +197,7 @@ Meaning meaning_of_heading(const std::string& phrase) {
   // "Timing results" heads times; "Results and timings" heads both.
   static const Pattern report("\\b(timing|performance) results$");
   if (report.matches(phrase)) return {.noise = NoiseKind::kTime};
-  const Meaning meaning = meaning_of_label(phrase);
+  const Meaning meaning = meaning_of_label(phrase, unit_in_label(text));
   if (mentions_result(phrase) && meaning.noise != NoiseKind::kRate) return kResultMeaning;
   if (!meaning.is_unknown()) return meaning;
   const bool is_time = timings.matches(phrase) || bracketed_unit.matches(phrase);
@@ -202,7 +211,7 @@ bool mentions_result(const std::string& phrase) {
 bool is_neutral(const std::string& phrase) {
   static const Pattern words(
       "^(?: ?\\b(?:min|max|minimum|maximum|avg|average|mean|median|best|worst|std|dev|stddev|stdev|"
-      "total|overall|user|sys|system|is|was|of|or|and|used|time|clock|per \\w+|percent|[mun]?s|"
+      "total|overall|cpu|user|sys|system|is|was|of|or|and|used|time|clock|per \\w+|percent|[mun]?s|"
       "[mun]?secs?|(?:milli|micro|nano)?seconds)\\b)*$");
   return words.matches(phrase);
 }

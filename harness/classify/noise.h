@@ -46,8 +46,11 @@ std::string phrase_of(std::string_view text);
 // The unit that the text after a number starts with, if any.
 Unit unit_at(std::string_view after);
 
+// The unit that a label ends in, as in "solve [s]:", if its phrase would lose it.
+Unit unit_in_label(std::string_view label);
+
 Meaning meaning_of_label(const std::string& phrase, const Unit& unit = {});
-Meaning meaning_of_heading(const std::string& phrase);
+Meaning meaning_of_heading(std::string_view text);
 
 bool mentions_result(const std::string& phrase);
 

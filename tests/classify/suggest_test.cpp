@@ -73,11 +73,19 @@ TEST(Suggest, HidesWhatALabelOrAUnitCallsAMeasurement) {
            "Time for 100 iterations: <0.5|0.7>\n",
            "Time to compute the residual: <0.5|0.7> s\nResidual: 1e-9\n",
            "checksum 77 computed in <12|130>ms\n",
-           "Total ticks : <12345|12400>\nIterations/Sec : <16200.89|16129.03>\n",
-           "Score 1.0 : <16200.89|16129.03> / <GCC12.2.0 -O2~Clang 14 -O3>\ncrc : 0xe714\n",
+           ("Total ticks : <12345|12400>\nIterations/Sec : <16200.89|16129.03>\n"
+            "Score 1.0 : <16200.89|16129.03> / <GCC12.2.0 -O2~Clang 14 -O3>\ncrc : 0xe714\n"),
            "ExecutionTime = <0.31|0.33> s  ClockTime = <0~1> s\n",
            "real\t<0m0.003s|1m2.125s>\n",
            "time=<0.5|0.25>,sum=3.5\n",
+           "Kernel [s] = <1.5|1.6>\nsolve(s) <0.5|0.6>\n",
+           "Elapsed (wall clock) time (h:mm:ss or m:ss): <0:01.52|0:01.61>\n",
+           "Timestamp: <1798188954|1798188956>\n",
+           "cycles per element: <1.5|1.6>\n<2.5|2.6> cycles/byte\n",
+           "<12.5|13.5> billion interactions per second\n",
+           "= <12.5|13.5> single-precision GFLOP/s at 20 flops per interaction\n",
+           "overhead = <0.52|0.61> microseconds +/- <0.01|0.02>\n",
+           "MFLOPS measured : <1234.5|1250.0>\tcpu : <1.5|1.6>\n",
            "setup <0.5|0.6> s (<12.5|13.1>%)\n",
            "kernel: min <1.5|1.6> ms, max <2.5|2.4>\n",
            "buffer at <0x7ffe10a2b3c4|0x55d0c0ffee10> holds 12\n",
@@ -112,6 +120,8 @@ TEST(Suggest, HidesWhatAHeadingCallsAMeasurement) {
            "Section |  min time  |  avg time  | %total\n------------------\n"
            "Pair    | <0.39|0.41>       | <0.39|0.41>       | <80.1|80.5>\n"
            "Other   |            | <0.01|0.02>       |  <0.3~0.4>\n\nNeighbors: 1202833\n",
+           "step energy cpu(s)\n1 9.5 <0.04|0.05>\n2 8.5 <0.08|0.09>\n",
+           "size  copy[s]  kernel[s]\n10  <0.04|0.05>  <0.14|0.15>\n",
            "n,seconds,error\n10,<0.5|0.6>,1e-3\n20,<1.5|1.4>,2e-4\n",
            "  SECTION   Time (secs)\n  total   :  <0.5|0.6>  (<100.00~99.0>%)\n",
        }) {
@@ -170,6 +180,12 @@ TEST(Suggest, NeverHidesAResultWhetherItMovesOrNot) {
            "Simulated time:\n@ s",
            "Starting the timer\nitems @",
            "Time:\n  a 0.5\nb @",
+           "CPU: @",
+           "match(s): @",
+           "entropy S = @",
+           "period [s] = @",
+           "energy 1.5 +/- @",
+           "@ cycles",
        }) {
     const std::string text = std::string(line) + "\n";
     for (const char* still : {"0.00", "2.5"}) {
