@@ -13,7 +13,6 @@ Command read_command(const Field& field);
 EnvironmentLevel read_env(const Field& field);
 std::string read_pattern(const Field& field);
 std::vector<Step> read_steps(const Field& field);
-Policy read_policy(const Field& field);
 std::vector<OutputRule> read_outputs(const Field& field);
 uint64_t read_size(const Field& field);
 Timer read_timer_rule(const Field& field);

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 
+#include "formats/policy_yaml.h"
 #include "formats/rule_keys.h"
 #include "formats/rule_values.h"
 #include "model/text.h"
