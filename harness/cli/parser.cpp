@@ -78,7 +78,7 @@ const Subcommand* chosen_subcommand(const CLI::App& app, const Subcommand& comma
     const CLI::App* parsed = app.get_subcommand(child.name);
     if (parsed->parsed()) return chosen_subcommand(*parsed, child);
   }
-  print_error(app.help());
+  print_error(app.get_parent() ? app.help(app.get_parent()->get_name()) : app.help());
   return nullptr;
 }
 
