@@ -23,6 +23,33 @@ constexpr bool is_unit_letter(char c) { return is_letter(c) || (c & 0x80) != 0; 
 constexpr bool is_word_character(char c) { return is_unit_letter(c) || is_digit(c) || c == '_'; }
 constexpr bool is_hex_digit(char c) { return is_digit(c) || (is_letter(c) && (c | 0x20) <= 'f'); }
 
+// The size of the UTF-8 punctuation or symbol that `text` starts with, such as ±, × or │; else 0.
+// What goes into units and names is left out: µ, superscripts, Ω.
+size_t wide_mark_size(std::string_view text) {
+  const auto byte = [&](size_t at) {
+    return at < text.size() ? static_cast<uint8_t>(text[at]) : 0;
+  };
+  const auto within = [&](size_t at, int low, int high) {
+    return byte(at) >= low && byte(at) <= high;
+  };
+  if (byte(0) == 0xc2 && within(1, 0xa0, 0xbf)) {
+    return contains("\xaa\xb2\xb3\xb5\xb9\xba", text.substr(1, 1)) ? 0 : 2;
+  }
+  if (byte(0) == 0xc3) return byte(1) == 0x97 || byte(1) == 0xb7 ? 2 : 0;
+  const bool is_symbol = byte(0) == 0xe2 && (byte(1) == 0x80 || within(1, 0x86, 0xaf));
+  const bool is_east_asian =
+      (byte(0) == 0xe3 && byte(1) == 0x80 && byte(2) <= 0x82) ||
+      (byte(0) == 0xef && byte(1) == 0xbc && (byte(2) <= 0x8f || within(2, 0x9a, 0x9f)));
+  return (is_symbol || is_east_asian) && within(2, 0x80, 0xbf) ? 3 : 0;
+}
+
+// Of a terminal's colour code, whose digits are no number and whose last letter starts no word.
+size_t colour_code_size(std::string_view text) {
+  if (!text.starts_with("\x1b[")) return 0;
+  const size_t end = text.find_first_not_of("0123456789;", 2);
+  return end != std::string_view::npos && text[end] == 'm' ? end + 1 : 0;
+}
+
 // One token, from `start_`, which is neither a blank nor the end.
 class TokenReader {
  public:
@@ -41,6 +68,9 @@ class TokenReader {
     const bool after_dot = body_ > 0 && line_[body_ - 1] == '.';  // as in "time....1.5"
     if (starts_fraction(body_) && !after_dot) return number();
     if (const auto special = nan_or_infinity()) return *special;
+    const std::string_view rest = line_.substr(start_);
+    if (const size_t size = wide_mark_size(rest) + colour_code_size(rest))
+      return token(Token::Kind::kMark, start_ + size);
     if (is_word_character(line_[start_])) return token(Token::Kind::kWord, word_end(start_));
     const bool escaped =
         line_[start_] == kEscape && (at(start_ + 1) == kEscape || at(start_ + 1) == kMarkTag);
@@ -61,7 +91,9 @@ class TokenReader {
 
   // "x1.5" and "v1.2.3" are one word each.
   size_t word_end(size_t offset) const {
-    while (is_word_character(at(offset)) || starts_fraction(offset)) ++offset;
+    for (; is_word_character(at(offset)) || starts_fraction(offset); ++offset) {
+      if ((at(offset) & 0x80) != 0 && wide_mark_size(line_.substr(offset)) > 0) break;
+    }
     return offset;
   }
 

@@ -47,7 +47,7 @@ const Choices kWords = {"timer:",
                         "(",
                         "nano",
                         "a_word_that_is_long_enough_to_fill_the_widest_vector_with_nothing_else"};
-const Choices kGaps = {" ", " ", " ", "  ", "\t", "", "=", ",", "\r", "."};
+const Choices kGaps = {" ", " ", " ", "  ", "\t", "", "=", ",", "\r", ".", "±", "│", "\x1b[1m"};
 const Choices kPatterns = {"^timer:",
                            "(?i)time",
                            "sum|residual",
@@ -156,9 +156,9 @@ size_t random_below(size_t count) {
 std::string random_number() { return std::string(one_of(one_of(kCloseNumbers))); }
 
 std::string random_jumble() {
-  static const Choices kPieces = {"1",   "0",     "25",    ".",   ".", "-", "+", "e",
-                                  "E",   "d",     "D",     "0x",  "p", "a", "_", "nan",
-                                  "inf", "inity", "(ind)", "999", " ", "µ", ","};
+  static const Choices kPieces = {"1",     "0",   "25", ".", ".", "-", "+",   "e",   "E",
+                                  "d",     "D",   "0x", "p", "a", "_", "nan", "inf", "inity",
+                                  "(ind)", "999", " ",  "µ", ",", "±", "\xe2"};
   std::string text;
   for (size_t count = random_below(10); count > 0; --count) text += one_of(kPieces);
   return text;

@@ -19,9 +19,21 @@ std::string start_of(const std::string& text, const RE2& pattern) {
   return pattern.Match(text, 0, text.size(), RE2::ANCHOR_START, &match, 1) ? match.as_string() : "";
 }
 
+const RE2& long_mark() {
+  static const RE2 kMark(
+      R"(\xc2[\xa0-\xa9\xab-\xb1\xb4\xb6-\xb8\xbb-\xbf]|\xc3[\x97\xb7]|)"
+      R"(\xe2[\x80\x86-\xaf][\x80-\xbf]|\xe3\x80[\x80-\x82]|\xef\xbc[\x80-\x8f\x9a-\x9f]|\x1b\[[\d;]*m)",
+      RE2::Latin1);
+  return kMark;
+}
+
 std::string word_at(const std::string& text) {
   static const RE2 kWord(R"((?:[\w\x80-\xff]|\.\d)*)", RE2::Latin1);
-  return start_of(text, kWord);
+  std::string word = start_of(text, kWord);
+  re2::StringPiece mark;
+  if (long_mark().Match(word, 0, word.size(), RE2::UNANCHORED, &mark, 1))
+    word.resize(mark.data() - word.data());
+  return word;
 }
 
 Token number_or_word(Kind kind, const std::string& literal, const std::string& rest) {
@@ -64,6 +76,7 @@ Token first_token(const std::string& rest, bool after_dot) {
       !text.empty() && word_at(rest.substr(text.size())).empty()) {
     return {Kind::kSpecial, text, 0, std::strtod(text.c_str(), nullptr)};
   }
+  if (const auto mark = start_of(rest, long_mark()); !mark.empty()) return {Kind::kText, mark};
   return {Kind::kText, word_at(rest).empty() ? rest.substr(0, 1) : word_at(rest)};
 }
 
