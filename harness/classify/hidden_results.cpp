@@ -25,18 +25,34 @@ struct HiddenNumber {
 using HiddenNumbers = std::map<std::pair<size_t, std::string>, std::vector<HiddenNumber>>;
 
 bool could_be_result(std::string_view line, const LineValue& value, bool line_has_noise) {
-  static const Pattern version(R"(\b(?:version|ver|revision|release|v)$)");
+  static const Pattern version(R"(\b(?:version|ver|revision|release)$)");
+  static const Pattern outcome(
+      R"((?i)\b(?:converg\w+|after|found|solved|reached|needed|took \d+ (?:iter|step)\w*)\b)");
   static const Pattern flag(R"((?:^|\s)-{1,2}[A-Za-z]\S*$)");
-  if (!value.is_number() || version.matches(value.label)) return false;
-  if (value.is_index) return !line_has_noise;
-  const std::string_view before = line.substr(0, value.span.begin);
-  if (flag.matches(before.substr(before.size() - std::min<size_t>(before.size(), 40))))
-    return false;
-  if (!value.meaning.noise) return true;
-  // Nothing that is measured comes out the same to so many digits.
+  // Nothing that is measured, and no version or flag, comes out the same to so many digits.
   constexpr size_t kRepeatableDigits = 4;
-  return value.meaning.certainty == Certainty::kIfMoving && value.unit_size == 0 &&
-         significant_digits(value.span.of(line)) > kRepeatableDigits;
+  const bool is_fine = significant_digits(value.span.of(line)) > kRepeatableDigits;
+  if (!value.is_number() || version.matches(value.label)) return false;
+  if (value.is_index) return !line_has_noise || outcome.matches(line);
+  const std::string_view before = line.substr(0, value.span.begin);
+  const bool may_be_setting =
+      (" " + value.label).ends_with(" v") ||
+      flag.matches(before.substr(before.size() - std::min<size_t>(before.size(), 40)));
+  if (may_be_setting && !(is_fine && contains(value.span.of(line), "."))) return false;
+  if (!value.meaning.noise) return true;
+  return value.meaning.certainty == Certainty::kIfMoving && value.unit_size == 0 && is_fine;
+}
+
+// To the comparer these are words, but one is often all the result there is.
+void add_digests(std::string_view line, std::vector<LineValue>& values) {
+  static const Pattern digest(
+      R"((?i)(?:checksum|hash|digest|\bcrc\w*|\bmd5\w*|\bsha\d+)\W+(0x[[:xdigit:]]+|[[:xdigit:]]{8,})\b)");
+  static const Pattern of_the_build(R"((?i)\b(?:git|commit|build|revision)\b)");
+  if (of_the_build.matches(line)) return;
+  for (const Span& span : digest.captures(line)) {
+    const auto is_here = [&](const LineValue& value) { return value.span.begin == span.begin; };
+    if (std::ranges::none_of(values, is_here)) values.push_back({.span = span, .label = "digest"});
+  }
 }
 
 std::optional<size_t> step_hiding(const LineTrace& trace, Span span) {
@@ -57,8 +73,9 @@ HiddenNumbers hidden_numbers(const OpenOutput& open, const Reading& reading) {
       reader = {};
       return;
     }
-    const std::vector<LineValue> values = reader.read(line).values;
+    std::vector<LineValue> values = reader.read(line).values;
     if (next->first != number) return;
+    add_digests(line, values);
     const bool has_noise =
         std::ranges::any_of(values, [](auto& value) { return value.meaning.noise.has_value(); });
     const std::string excerpt = one_line(trim(line), 60);

@@ -121,7 +121,6 @@ void add_numbers(std::string_view line, Span stretch, std::vector<LineValue>& va
   static const Pattern with_unit(R"(^(\d+)(?:[mnu]?s|µs|[mnu]?sec)$)");
   const std::string_view text = line.substr(0, stretch.end);
   for (size_t at = stretch.begin;;) {
-    // To the tokenizer, the bytes of a mask's mark are letters.
     const Token token = next_token(text, at);
     if (token.kind == Token::Kind::kEnd) return;
     const size_t begin = at - token.text.size();

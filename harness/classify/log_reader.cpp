@@ -65,6 +65,10 @@ void LogReader::start_heading(std::string_view line) {
   const bool has_columns = wide.size() > 1;
   if (!has_columns) {
     section_ = meaning_of_heading(line);
+    // "Arrival time" is one title. A model's accuracy is its performance as much as its speed is.
+    if (section_.is_result && word_cells(line).size() == 2) headers_.clear();
+    if (section_.noise == NoiseKind::kRate && contains(phrase_of(line), "performance"))
+      section_ = {};
   } else if (!after_heading_) {
     section_ = wide.size() == 2 ? headers_[0][1].meaning : Meaning{};
   }

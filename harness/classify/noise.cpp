@@ -20,6 +20,7 @@ const Pattern& result_words() {
       "energy|energies|eng|residuals?|resid|checksums?|crc\\w*|hash|digest|errors?|err|r?norms?|"
       "sums?|mass|temperature|temp|pressure|press|momentum|velocity|density|loss|accuracy|results?|"
       "answer|solution|eigenvalues?|counts?|calls|diff|difference|probability|values?|size|seed|"
+      "stress|strain|drag|concentration|entropy|(?:matrix|half|semi|upper|lower) bandwidth|"
       "version|distance|volume|flux|integral|courant|cfl|dt|delta t|time ?steps?|timesteps?");
   return words;
 }
@@ -32,7 +33,9 @@ bool is_problem_time(const std::string& phrase) {
       "(?:model|final|stop|target|decay|relaxation|arrival|departure|travel|residence|rise|"
       "settling|crossing|collision|impact|escape|flight|reaction|correlation|mixing|hitting|"
       "waiting|service|characteristic|proper|exposure|sampling|at) time|"
-      "time (?:series|constant|scale|horizon|limit|budget|increment|interval|points?|levels?|"
+      "time "
+      "(?:averaged|integrated|dependent|weighted|resolved|derivative|series|constant|scale|horizon|"
+      "limit|budget|increment|interval|points?|levels?|"
       "of flight|of impact|to failure)");
   return words.matches(phrase);
 }
@@ -63,9 +66,10 @@ Meaning rate_in(const std::string& phrase) {
   static const Pattern work = any_word(
       "(?:[kmgt]?i? ?(?:b|bytes?|bits?|flops?|ops?|updates|lookups|elements|cells|zones|atoms|"
       "edges|items|frames|iterations|iters?|it|steps|timesteps|samples|pixels|options))" +
-      per + "|[kmgt] ?flops?|fps|[kmg]?teps|[mg]l?ups|mops|mips|[kmg]bps|throughput|speed ?up|" +
+      per + "|[kmgt] ?flops?|fps|[kmg]?teps|[mg]l?ups|mops|mips|[kmg]bps|speed ?up|" +
       "fom|figure of merit");
-  static const Pattern other = any_word("\\w+" + per + "|flops");
+  static const Pattern other = any_word(
+      "\\w+ per (?:s|sec|second|[mu]s)|(?:tau|ns|ps|jobs|tasks|runs)" + per + "|flops|throughput");
   if (physical.matches(phrase)) return kResultMeaning;
   if (work.matches(phrase)) return rate_meaning(Certainty::kFirm);
   return other.matches(phrase) ? rate_meaning(Certainty::kIfMoving) : Meaning{};
@@ -86,7 +90,8 @@ Certainty certainty_of_time(const std::string& phrase) {
 // that what follows "time for" only says what was timed.
 Meaning subject_of(const std::string& phrase, const Unit& unit) {
   static const Pattern time_words = any_word(
-      "time|timer|timings?|runtime|walltime|wallclock|cputime|wall|elapsed|took|duration|latency|"
+      "time|timer|timings?|runtime|walltime|wallclock|cputime|wall(?:$| clock| [mun]?s| total| "
+      "for| per)|elapsed|took|duration|latency|"
       "secs?|seconds|[mun]secs?|(?:milli|micro|nano)seconds|ticks|(?:clock|cpu) cycles");
   static const Pattern preposition = any_word("for|to|of|in|per|spent|taken|on|during");
   std::string_view head = phrase;
@@ -176,7 +181,8 @@ Meaning meaning_of_label(const std::string& phrase, const Unit& unit) {
   }
   const Meaning subject = subject_of(phrase, unit);
   if (const Meaning rate = rate_in(phrase); !rate.is_unknown()) {
-    return subject.is_result && !contains(phrase, "steps per") ? subject : rate;
+    if (subject.is_result && !contains(phrase, "steps per")) return subject;
+    return rate.noise && unit.meaning.certainty == Certainty::kFirm ? unit.meaning : rate;
   }
   if (subject.is_result) return subject;
   if (unit.meaning.noise == NoiseKind::kRate) return unit.meaning;
@@ -186,7 +192,9 @@ Meaning meaning_of_label(const std::string& phrase, const Unit& unit) {
 
 Meaning meaning_of_heading(std::string_view text) {
   const std::string phrase = phrase_of(text);
-  static const Pattern timings = any_word("timings?|timers|times in|^times|profile|^cpu$");
+  static const Pattern timings = any_word(
+      "timings?|timers|times in|^times|^cpu$|^profil(?:er|ing)|(?:flat|cpu|gpu|kernel|execution) "
+      "profile");
   static const Pattern toolchain("^(?:compiler?|compilation|build) (?:options|flags|settings)$");
   static const Pattern bracketed_unit("\\b(?:total|avg|min|max|mean|stdev|call) s$|^[mun]?s per ");
   if (toolchain.matches(phrase)) {
@@ -195,8 +203,7 @@ Meaning meaning_of_heading(std::string_view text) {
   static const Pattern announcement("^(?:start\\w*|begin\\w*|running|measuring|using|entering)\\b");
   if (announcement.matches(phrase)) return {};
   // "Timing results" heads times; "Results and timings" heads both.
-  static const Pattern report("\\b(timing|performance) results$");
-  if (report.matches(phrase)) return {.noise = NoiseKind::kTime};
+  if (phrase.ends_with("timing results")) return {.noise = NoiseKind::kTime};
   const Meaning meaning = meaning_of_label(phrase, unit_in_label(text));
   if (mentions_result(phrase) && meaning.noise != NoiseKind::kRate) return kResultMeaning;
   if (!meaning.is_unknown()) return meaning;

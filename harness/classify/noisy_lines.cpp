@@ -115,7 +115,8 @@ bool is_worth_a_guess(const std::vector<Sighting>& sightings, const Stirrings& m
   }
   if (moving.headings.contains(value.heading)) {
     if (value.in_column) return true;
-    if (contains(sightings[0].text, ".") && all_within(kCoarseDigits)) return true;
+    // With only the heading to go by, more digits are too likely a result.
+    if (contains(sightings[0].text, ".") && all_within(kCoarseDigits - 1)) return true;
   }
   if (value.meaning.certainty == Certainty::kFirm) return true;
   if (!value.is_number()) {

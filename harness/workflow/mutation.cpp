@@ -107,6 +107,10 @@ class MutantTrials {
       if (group == groups_.end()) group = groups_.emplace(group);
       group->modes.push_back(&entry);
     }
+    try_clean_sources();
+  }
+
+  void try_clean_sources() {
     for (BuildGroup& group : groups_) try_clean_source(group);
   }
 
@@ -171,7 +175,7 @@ std::set<std::string> try_mutants(const Plan& plan, ReferenceLab& lab, size_t wa
   const std::map<std::string, SourceMutant> mutants = all_mutants(plan, lab, audit.rule_file);
   auto next = mutants.begin();
   if (wanted > 0) {
-    const MutantTrials trials(lab);
+    MutantTrials trials(lab);
     const auto counted = [&] { return audit.killed + audit.survivors.size(); };
     // Never more at once than are still needed, so that the sample does not depend on -j.
     while (counted() < wanted && next != mutants.end()) {
@@ -188,6 +192,8 @@ std::set<std::string> try_mutants(const Plan& plan, ReferenceLab& lab, size_t wa
       });
       for (size_t i = 0; i < batch.size(); ++i) record_fate(batch[i]->mutant, fates[i], audit);
     }
+    // A slow clock in the output would have killed every mutant after it turned.
+    if (audit.killed > 0) trials.try_clean_sources();
     if (counted() == 0) {
       fail(
           "{}: none of the {} that 'audit.mutate' allows built other executables; does 'build' "

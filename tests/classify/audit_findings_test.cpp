@@ -59,12 +59,16 @@ TEST(HiddenResults, BlamesTheStepThatRemovesAStableNumber) {
 }
 
 TEST(HiddenResults, DatesTimesVersionsAndFlagsAreNotResults) {
-  for (const char* log : {"Compile date = 25 Dec 2031\n", "Time in seconds = 0.00\n",
-                          "Version = 4.1\n", "built -O2 -std=c++17 -DN=100\n", "Total time:\n0.5\n",
-                          "Time for 100 steps: 2 s\n", "OpenMP version = 201511\n"}) {
+  for (const char* log :
+       {"Compile date = 25 Dec 2031\n", "Time in seconds = 0.00\n", "Version = 4.1\n",
+        "built -O2 -std=c++17 -DN=100\n", "Total time:\n0.5\n", "Time for 100 steps: 2 s\n",
+        "OpenMP version = 201511\n", "solver v 2.1\n", "git hash: 9e107d9d\n"}) {
     EXPECT_THAT(hidden_by({{.pattern = "."}}, log, log), IsEmpty()) << log;
   }
-  for (const char* log : {"simulated time 2.5 s\n", "time step 0.01\n", "FLOPS\n  all: 76288\n"}) {
+  for (const char* log :
+       {"simulated time 2.5 s\n", "time step 0.01\n", "FLOPS\n  all: 76288\n",
+        "Converged after 4711 iterations in 0.5 s\n", "v = 3.14159265\n", "checksum 0xdeadbeef12\n",
+        "md5: 9e107d9d372bb682\n", "-Energy=1234.5678\n", "Optimal throughput: 4523.123456\n"}) {
     EXPECT_EQ(hidden_by({{.pattern = "."}}, log, log).size(), 1U) << log;
   }
 }

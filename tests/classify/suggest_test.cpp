@@ -122,6 +122,7 @@ TEST(Suggest, HidesWhatAHeadingCallsAMeasurement) {
            "Other   |            | <0.01|0.02>       |  <0.3~0.4>\n\nNeighbors: 1202833\n",
            "step energy cpu(s)\n1 9.5 <0.04|0.05>\n2 8.5 <0.08|0.09>\n",
            "size  copy[s]  kernel[s]\n10  <0.04|0.05>  <0.14|0.15>\n",
+           "Timing results\n  kernel: <0.512|0.613>\n  pi: 3.14\n",
            "n,seconds,error\n10,<0.5|0.6>,1e-3\n20,<1.5|1.4>,2e-4\n",
            "  SECTION   Time (secs)\n  total   :  <0.5|0.6>  (<100.00~99.0>%)\n",
        }) {
@@ -186,6 +187,15 @@ TEST(Suggest, NeverHidesAResultWhetherItMovesOrNot) {
            "period [s] = @",
            "energy 1.5 +/- @",
            "@ cycles",
+           "Temperature profile\n0 @",
+           "Arrival time\n0 @",
+           "Density profile:\n  a @",
+           "Wall shear stress: @",
+           "Wall thickness: @",
+           "Time-averaged lift: @",
+           "Matrix bandwidth after reordering = @",
+           "Cost per day: @",
+           "Performance\n  recall: @",
        }) {
     const std::string text = std::string(line) + "\n";
     for (const char* still : {"0.00", "2.5"}) {
@@ -207,6 +217,7 @@ TEST(Suggest, LeavesSettingsAndTheClockOfASimulationAlone) {
            "cycle = 1, time = 0.000e+00, dt=1.5e-07\n",
            "simulation time: 10 s\n",
            "pulse width 5 ms\nat least 20 clock ticks per test\nexecuted 10 times\n",
+           "Max flow throughput = 23.456789\n",
            "bandwidth = 5\nFLOPS: 1200\nflags: 3\nHost: PASSED\n",
            "2031-01-01 5.5\n2031-01-02 6.5\nmaturity date: 2040-01-01\n",
            "",

@@ -111,5 +111,16 @@ TEST_F(AuditCommand, NeverCallsCleanWhatItCouldNotJudge) {
   EXPECT_EQ(read("benchmarks/bench/data/lib.c"), "int x = 1;\n");
 }
 
+TEST_F(AuditCommand, AClockThatTurnsDuringTheAuditKillsNoMutant) {
+  // Its minute turns with the third build: the first mutant's.
+  write("rules/bench.yaml",
+        "build: $CC main.c -o main; echo >> $ASSAY_PROJECT/builds\n"
+        "run: echo 1.5; echo minute $(($(wc -l < $ASSAY_PROJECT/builds) > 2))\n"
+        "audit: {mutate: ['*.c']}\n");
+  const Outcome outcome = assay("audit --mutants 2");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.out + outcome.err, HasSubstr("minute 1"));
+}
+
 }  // namespace
 }  // namespace assay::testing
