@@ -76,9 +76,9 @@ Survey survey_elements(Dtype dtype, std::string_view expected, const TensorToler
       }
       continue;
     }
-    survey.any_number = true;
     // Infinities are often a mask, which is easy to reproduce: the rest must count by itself.
     if (std::isinf(value)) continue;
+    survey.any_finite = true;
     survey.largest = std::max(survey.largest, std::abs(value));
     survey.zeros_agree &=
         is_float(dtype) ? within_tolerance(std::abs(value), value, tolerance) : value == 0;

@@ -31,7 +31,7 @@ void accumulate(Correctness& total, const Correctness& more);
 // What tells whether the reference's output can be a standard for others.
 struct Survey {
   double largest = 0;  // finite magnitude
-  bool any_number = false;
+  bool any_finite = false;
   bool zeros_agree = true;
   std::optional<uint64_t> first_unwritten;  // among floats
 };

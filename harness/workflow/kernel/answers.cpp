@@ -39,11 +39,12 @@ double vet_output(const Job& job, const Answers& answers, size_t index) {
       fail("the reference leaves {} unwritten", tensor.element_name(*survey.first_unwritten));
     }
     all.largest = std::max(all.largest, survey.largest);
-    all.any_number |= survey.any_number;
+    all.any_finite |= survey.any_finite;
     all.zeros_agree &= survey.zeros_agree;
   }
-  if (tensor.elements() > 0 && !all.any_number) {
-    fail("the reference gives nothing but NaN for '{}', so nothing would be compared", tensor.name);
+  if (tensor.elements() > 0 && !all.any_finite) {
+    fail("the reference gives nothing but NaN or infinities for '{}', so nothing would be compared",
+         tensor.name);
   }
   if (all.zeros_agree && all.largest > 0) {
     fail(

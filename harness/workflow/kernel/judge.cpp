@@ -22,8 +22,9 @@ std::optional<std::string> doubt_about(const Workload& workload, const Answers& 
   }
   for (size_t i = 0; i < figures.size(); ++i) {
     const Tensor& output = workload.outputs[i];
-    if (figures[i].compared > 0 && figures[i].non_finite == 0 && answers.largest[i] == 0) {
-      return fmt::format("the reference gives only zeros for '{}', which takes no work",
+    if (figures[i].compared > 0 && answers.largest[i] == 0) {
+      return fmt::format("the reference gives only zeros{} for '{}', which takes no work",
+                         figures[i].non_finite > 0 ? " and values that are not finite" : "",
                          output.name);
     }
     if (suggests_lower_precision(output.dtype, figures[i].max_abs, answers.largest[i])) {

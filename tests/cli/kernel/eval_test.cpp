@@ -109,6 +109,7 @@ TEST_F(KernelEval, AFaultyReferenceBlamesNoSolution) {
       {"return 4;", "the reference failed with RUNTIME_ERROR: returned 4"},
       {"out[0] = 1;", "the reference leaves out[1] unwritten"},
       {"for (int i = 0; i < n; ++i) out[i] = __builtin_nanf(\"\");", "nothing but NaN"},
+      {"for (int i = 0; i < n; ++i) out[i] = __builtin_inff();", "or infinities"},
       {"for (int i = 0; i < n; ++i) out[i] = 1e-8f * x[i];", "all zeros would pass"}};
   for (const auto& [body, message] : cases) {
     write_source("reference.cpp", body);

@@ -38,7 +38,7 @@ class KernelProject : public Sandbox {
   // On the smoke suite. Fills `results_`.
   Outcome evaluate(const std::string& arguments = "") {
     Outcome outcome = assay("kernel eval --suite smoke --json results.json " + arguments);
-    if (!exists("results.json")) return outcome;
+    if (!exists("results.json") || read("results.json").empty()) return outcome;
     const auto json = nlohmann::json::parse(read("results.json"));
     for (const auto& result : json["solutions"]) results_[result["solution"]] = result;
     return outcome;

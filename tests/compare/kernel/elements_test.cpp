@@ -65,7 +65,7 @@ TEST(KernelElements, ASurveyFindsWhatMakesAReferenceUseless) {
   EXPECT_TRUE(survey({0.005, -0.002, -INFINITY}, {}).zeros_agree);
   EXPECT_TRUE(survey({1e9}, {0, 1}).zeros_agree);
   EXPECT_FALSE(survey({0.005, 0.5}, {}).zeros_agree);
-  EXPECT_FALSE(survey({NAN}, {}).any_number);
+  EXPECT_FALSE(survey({NAN}, {}).any_finite);
   EXPECT_EQ(survey({NAN, kPoisoned}, {}).first_unwritten, 1);
 }
 
