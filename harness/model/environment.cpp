@@ -22,13 +22,24 @@ struct VariableUse {
   size_t size = 0;
 };
 
+// Of the brace that `text` starts with.
+size_t closing_brace(std::string_view text) {
+  constexpr size_t kDeepest = 16;
+  size_t depth = 1;
+  for (size_t at = 1; at < text.size() && depth <= kDeepest; ++at) {
+    depth += text[at] == '{' && text[at - 1] == '$';
+    if (text[at] == '}' && --depth == 0) return at;
+  }
+  return std::string_view::npos;
+}
+
 // `text` follows a dollar.
 std::optional<VariableUse> read_variable_use(std::string_view text) {
   const bool braced = text.starts_with('{');
   const std::string name(text.substr(braced, variable_name_size(text.substr(braced))));
   if (name.empty()) return std::nullopt;
   if (!braced) return VariableUse{name, std::nullopt, name.size()};
-  const size_t close = text.find('}');
+  const size_t close = closing_brace(text);
   if (close == std::string_view::npos) return std::nullopt;
   const std::string_view rest = Span{1 + name.size(), close}.of(text);
   if (rest.empty()) return VariableUse{name, std::nullopt, close + 1};
@@ -55,7 +66,10 @@ Expansion expand_variables(std::string_view text, const Environment& variables) 
     if (found != variables.end() && !(found->second.empty() && use->fallback)) {
       result.text += found->second;
     } else if (use->fallback) {
-      result.text += *use->fallback;
+      const Expansion fallback = expand_variables(*use->fallback, variables);
+      result.text += fallback.text;
+      result.used.insert(result.used.end(), fallback.used.begin(), fallback.used.end());
+      result.unset.insert(result.unset.end(), fallback.unset.begin(), fallback.unset.end());
     } else {
       result.unset.push_back(use->name);
     }

@@ -13,6 +13,7 @@ TEST(Environment, ExpandsVariablesOnceAndLeavesOtherDollars) {
       {"$$A", "$A"},
       {"$DOLLAR", "$A"},
       {"${EMPTY:-d}${A:-d}${NO:-e}", "dxe"},
+      {"${NO:-$A} ${NO:-${EMPTY:-${A}}}.", "x x."},
       {"$1 $(date) ${A $", "$1 $(date) ${A $"}};
   for (const auto& [text, expanded] : table)
     EXPECT_EQ(expand_variables(text, variables).text, expanded);
