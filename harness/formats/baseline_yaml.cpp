@@ -1,7 +1,10 @@
 #include "formats/baseline_yaml.h"
 
+#include <boost/algorithm/hex.hpp>
+
 #include "formats/field.h"
 #include "formats/rule_values.h"
+#include "model/encoding.h"
 #include "model/text.h"
 
 namespace assay {
@@ -14,6 +17,13 @@ constexpr YamlLimits kStoredLimits = {.bytes = 64'000'000, .values = 4'000'000};
 void add_line(std::string& yaml, std::string_view prefix, std::string_view key,
               std::string_view value) {
   if (!value.empty()) yaml += fmt::format("{}{}: {}\n", prefix, key, yaml_scalar(value));
+}
+
+// YAML has only Unicode, and a file's name need not be that.
+void add_name(std::string& yaml, std::string_view key, const std::string& name) {
+  add_line(yaml, "  - ", key, name);
+  if (is_utf8(name)) return;
+  add_line(yaml, "    ", fmt::format("{}_hex", key), boost::algorithm::hex_lower(name));
 }
 
 void add_list(std::string& yaml, std::string_view indent, std::string_view key,
@@ -33,9 +43,25 @@ std::string required_text_at(const Field& map, std::string_view key) {
   return field ? field->text() : "";
 }
 
-std::vector<Field> items_at(const Field& map, std::string_view key) {
+std::string name_at(const Field& map, std::string_view key) {
+  std::string readable = required_text_at(map, key);
+  const auto hex = map.find(fmt::format("{}_hex", key));
+  std::string name;
+  try {
+    if (hex) name = boost::algorithm::unhex(hex->text());
+  } catch (const boost::algorithm::hex_decode_error&) {
+  }
+  if (hex && (is_utf8(name) || contains(name, std::string_view("\0", 1)))) {
+    hex->complain(fmt::format("'{}_hex' must be the bytes of a name that is not UTF-8", key));
+  }
+  return hex ? name : readable;
+}
+
+std::vector<Field> maps_at(const Field& map, std::string_view key) {
   const auto field = map.find(key);
-  return field ? field->items() : std::vector<Field>();
+  std::vector<Field> items = field ? field->items() : std::vector<Field>();
+  for (const Field& item : items) item.entries();  // complains unless it is a mapping
+  return items;
 }
 
 std::vector<std::string> texts_at(const Field& map, std::string_view key) {
@@ -56,8 +82,7 @@ Field parse_versioned(std::string_view bytes, const std::string& file, Mistakes&
 }
 
 SavedOutput read_saved_output(const Field& item) {
-  item.entries();
-  SavedOutput output = {{.name = required_text_at(item, "name")}, required_text_at(item, "xxh128")};
+  SavedOutput output = {{.name = name_at(item, "name")}, required_text_at(item, "xxh128")};
   if (const auto file = item.require("file")) output.file.path = read_inner_path(*file);
   if (const auto size = item.require("size"))
     output.file.size = static_cast<uint64_t>(size->integer(0, INT64_MAX));
@@ -73,7 +98,7 @@ BaselineChange read_change(const Field& item) {
                            texts_at(item, "pinned"),
                            text_at(item, "figures"),
                            text_at(item, "first")};
-  for (const Field& changed : items_at(item, "changed")) {
+  for (const Field& changed : maps_at(item, "changed")) {
     change.changed.push_back(
         {required_text_at(changed, "what"), text_at(changed, "before"), text_at(changed, "after")});
   }
@@ -89,7 +114,7 @@ std::string manifest_yaml(const Manifest& manifest) {
     add_line(yaml, "", name, manifest.provenance.*value);
   yaml += "outputs:\n";
   for (const auto& [file, checksum] : manifest.outputs) {
-    add_line(yaml, "  - ", "name", file.name);
+    add_name(yaml, "name", file.name);
     add_line(yaml, "    ", "file", file.path.string());
     add_line(yaml, "    ", "size", std::to_string(file.size));
     add_line(yaml, "    ", "xxh128", checksum);
@@ -97,7 +122,7 @@ std::string manifest_yaml(const Manifest& manifest) {
   }
   if (!manifest.paths.empty()) yaml += "private_paths:\n";
   for (const PrivatePath& entry : manifest.paths) {
-    add_line(yaml, "  - ", "path", entry.path);
+    add_name(yaml, "path", entry.path);
     add_line(yaml, "    ", "stand_in", entry.stand_in);
   }
   return yaml;
@@ -109,11 +134,11 @@ Manifest parse_manifest(std::string_view bytes, const std::string& file) {
   Manifest manifest = {.decision = text_at(root, "decision")};
   for (const auto& [name, value] : kProvenanceFields)
     manifest.provenance.*value = text_at(root, name);
-  for (const Field& item : items_at(root, "outputs"))
+  for (const Field& item : maps_at(root, "outputs"))
     manifest.outputs.push_back(read_saved_output(item));
   if (manifest.outputs.empty()) root.complain("it lists no outputs");
-  for (const Field& item : items_at(root, "private_paths")) {
-    manifest.paths.push_back({required_text_at(item, "path"), required_text_at(item, "stand_in")});
+  for (const Field& item : maps_at(root, "private_paths")) {
+    manifest.paths.push_back({name_at(item, "path"), required_text_at(item, "stand_in")});
     if (printable(manifest.paths.back().stand_in) != one_line(manifest.paths.back().stand_in)) {
       item.complain("'stand_in' must be a short word");
     }
@@ -161,7 +186,7 @@ Decision parse_decision(std::string_view bytes, const std::string& file) {
                        .rejected = text_at(root, "rejected"),
                        .runs = texts_at(root, "runs")};
   if (const auto action = root.require("action")) decision.action = action->choice<Action>();
-  for (const Field& item : items_at(root, "baselines"))
+  for (const Field& item : maps_at(root, "baselines"))
     decision.changes.push_back(read_change(item));
   mistakes.throw_if_any();
   return decision;

@@ -1,6 +1,8 @@
 #include "store/outputs.h"
 
 #include "model/rule.h"
+#include "model/text.h"
+#include "os/checksum.h"
 #include "os/zstd.h"
 
 namespace assay {
@@ -13,7 +15,15 @@ fs::path stored_path_of(const std::string& name) {
     const bool plain = c >= ' ' && c < '\x7f' && c != '%' && c != '\\' && !hides;
     path += plain ? std::string(1, c) : fmt::format("%{:02x}", static_cast<unsigned char>(c));
   }
-  return path;
+  // Escaped, and with ".zst", a name must still fit in a file system's 255 bytes.
+  constexpr size_t kLongestPart = 240;
+  fs::path fitting;
+  for (const std::string_view part : split(path, '/')) {
+    fitting /= part.size() <= kLongestPart
+                   ? std::string(part)
+                   : fmt::format("{}%%{}", part.substr(0, 100), checksum_of(part));
+  }
+  return fitting;
 }
 
 std::unique_ptr<ByteSource> open_output(const OutputFile& file) {
