@@ -38,6 +38,7 @@ struct Capture {
   std::optional<Failure> failure;  // one that no change to `expect` would undo
   std::optional<int> exit_status;  // if the run came to its end
   Outputs outputs;                 // both streams, then the declared files
+  std::vector<std::string> globs;  // all of whose matches are among them
   std::vector<Warning> warnings;
   double seconds = 0;
 };

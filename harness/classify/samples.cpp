@@ -143,6 +143,12 @@ std::vector<Warning> timing_warnings(const std::vector<SamplePair>& pairs, const
   }
   if (headline.metric == Metric::kReported) {
     const TimerReading& reading = *pairs.front().reference.timer;
+    if (const uint64_t other = pairs.front().candidate.timer->matches; other != reading.matches) {
+      warnings.push_back(
+          {"uneven-timer", fmt::format("the timer is the sum of {} for the reference and of {} for "
+                                       "the candidate, so they may not measure the same work",
+                                       count_of(reading.matches, "reading"), other)});
+    }
     const double step = 100 * reading.resolution / reading.sum;
     if (step > std::max(mode.timing.threshold, 1.0)) {
       warnings.push_back(

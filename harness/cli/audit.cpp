@@ -19,6 +19,7 @@ struct AuditArguments {
 };
 
 int audit_action(const AuditArguments& arguments, const Globals& globals) {
+  discard_old_output(globals.json);
   if (arguments.mutants < 0) fail("--mutants must be 0 or more");
   if (arguments.jobs.value_or(1) < 1) fail("-j must be 1 or more");
   RunRequest request = arguments.request;

@@ -39,6 +39,10 @@ void print_result(std::string_view text) {
 
 void print_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
+void discard_old_output(const std::optional<std::string>& destination) {
+  if (destination && destination != "-") empty_file(*destination);
+}
+
 void write_output(const std::string& destination, std::string_view text) {
   if (destination == "-") return print_result(text);
   replace_file(destination, text);

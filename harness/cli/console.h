@@ -16,6 +16,9 @@ void print_error(std::string_view text);
 // "-" is standard output.
 void write_output(const std::string& destination, std::string_view text);
 
+// For the start of work that may fail or be killed: an earlier report must not pass for its own.
+void discard_old_output(const std::optional<std::string>& destination);
+
 // Safe to use from several threads.
 class Console {
  public:

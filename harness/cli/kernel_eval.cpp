@@ -19,6 +19,7 @@ int run_kernel_eval(const KernelEvalArguments& arguments, const Globals& globals
   if (arguments.traces == "-" && globals.json == "-") {
     fail("--traces and --json cannot both go to standard output");
   }
+  discard_old_output(globals.json);
   const Project project = find_project(globals.state);
   Console console(globals, arguments.traces == "-");
   const auto keep_traces = [&](const kernel::KernelResult& result) {

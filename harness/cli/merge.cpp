@@ -14,6 +14,7 @@ struct MergeArguments {
 
 int merge_action(const MergeArguments& arguments, const Globals& globals) {
   arguments.files.check(globals);
+  arguments.files.discard_old(globals, arguments.shards);
   Console console(globals, arguments.files.takes_stdout());
   const Report report = merge_files(arguments.shards);
   const auto state = record_merged_run(report, globals.state);

@@ -24,6 +24,9 @@ struct ReportFiles {
   // Throws now for a file that could not be written after the run.
   void check(const Globals& globals) const;
 
+  // Empties the files that are there already, but none of `inputs`.
+  void discard_old(const Globals& globals, const std::vector<std::string>& inputs = {}) const;
+
   // `state` is where the history is, if there is one.
   void write(const Report& report, const std::optional<std::filesystem::path>& state,
              Console& console) const;

@@ -92,6 +92,7 @@ Report start_run(const RunArguments& arguments, const Project& project,
 
 int run_action(const RunArguments& arguments, const Globals& globals) {
   arguments.files.check(globals);
+  arguments.files.discard_old(globals);
   const Project project = find_project(globals.state);
   Console console(globals, arguments.files.takes_stdout());
   Columns columns;

@@ -22,13 +22,22 @@ std::string without_digit_commas(std::string_view text) {
   return plain;
 }
 
+// ([\d.]+) stops before the exponent of 9.5e-01, and would read ten times too much.
+std::string_view with_exponent(std::string_view line, Span span) {
+  static const Pattern exponent(R"(^[eEdD][-+]?\d+)");
+  const std::vector<Span> found = exponent.captures(line.substr(span.end));
+  return Span{span.begin, span.end + (found.empty() ? 0 : found[0].end)}.of(line);
+}
+
 void add_time(std::string_view captured, TimerReading& reading) {
   const std::string text = without_digit_commas(trim(captured));
   size_t at = 0;
   const Token token = next_token(text, at);
   // A pattern such as ([\d.]+) also takes the full stop after a number.
   const bool whole = text.find_first_not_of(".,", at) == std::string::npos;
-  if (!token.is_number() || !whole || !std::isfinite(token.value) || token.value < 0) {
+  // Anything beyond these is garbage, such as an unset variable, and ratios of it would overflow.
+  const bool plausible = token.value == 0 || (token.value >= 1e-20 && token.value <= 1e30);
+  if (!token.is_number() || !whole || !plausible) {
     throw BadOutput(
         fmt::format("the timer matched '{}', which is not a time", one_line(captured, 60)));
   }
@@ -86,7 +95,7 @@ void read_timer(ByteSource& source, const Timer& timer, TimerReading& reading) {
            found = finder.next(found->end, part.lines.end)) {
         const ReadableLine line(without_newline(lines.text(), *found));
         for (const Span& span : pattern.captures(line.text()))
-          add_time(span.of(line.text()), reading);
+          add_time(with_exponent(line.text(), span), reading);
       }
     }
     return true;

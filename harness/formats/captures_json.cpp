@@ -36,6 +36,7 @@ Json capture_to_json(const Capture& capture, const std::string& root) {
   }
   for (const auto& [path, stand_in] : capture.outputs.paths)
     json["paths"].push_back(Json::array({name_to_json(path), stand_in}));
+  if (!capture.globs.empty()) json["globs"] = capture.globs;
   for (const auto& [kind, message] : capture.warnings)
     json["warnings"].push_back(Json::array({kind, message}));
   return json;
@@ -55,6 +56,7 @@ Capture capture_from_json(const Json& json, const std::filesystem::path& root) {
   }
   for (const Json& path : json.value("paths", Json()))
     capture.outputs.paths.push_back({name_from_json(path.at(0)), path.at(1)});
+  capture.globs = json.value("globs", capture.globs);
   for (const Json& warning : json.value("warnings", Json()))
     capture.warnings.push_back({warning.at(0), warning.at(1)});
   return capture;

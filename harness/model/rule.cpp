@@ -47,7 +47,10 @@ const Pin* Mode::pin_for(const std::string& candidate) const {
 }
 
 Format Mode::format_of(const std::string& output) const {
-  const auto rule = std::ranges::find_if(outputs, [&](auto& o) { return o.declares(output); });
+  // An entry that gives a format outranks a plain glob that matches too.
+  const auto rule = std::ranges::find_if(outputs, [&](const OutputRule& entry) {
+    return entry.format != Format::kText && entry.declares(output);
+  });
   return rule == outputs.end() ? Format::kText : rule->format;
 }
 

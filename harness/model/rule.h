@@ -30,6 +30,7 @@ struct OutputRule {
   std::string as;
   Location where;
 
+  bool is_glob() const { return file.find_first_of("*?[") != std::string::npos; }
   bool is_stream() const { return file == kStdout || file == kStderr; }
 
   // Whether the output that goes by `name` is one that this entry declares.

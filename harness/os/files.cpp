@@ -60,6 +60,12 @@ void write_file(const fs::path& path, std::string_view bytes) {
   file.close();
 }
 
+void empty_file(const fs::path& path) {
+  std::error_code reported_when_written;
+  if (!fs::is_regular_file(path, reported_when_written) || names_a_descriptor(path)) return;
+  fs::resize_file(path, 0, reported_when_written);
+}
+
 void replace_file(const fs::path& path, std::string_view bytes) {
   std::error_code error;
   const fs::file_status old = fs::status(path, error);

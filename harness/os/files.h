@@ -22,6 +22,9 @@ void write_file(const fs::path& path, std::string_view bytes);
 // Makes the folder. A device or a pipe is written to directly.
 void replace_file(const fs::path& path, std::string_view bytes);
 
+// Only if it is a regular file, and not one that a name such as /dev/stdout stands for.
+void empty_file(const fs::path& path);
+
 void make_folders(const fs::path& path);
 
 // Removes read-only folders too, follows no link, and does not mind if nothing is there.

@@ -105,15 +105,26 @@ std::string tree_checksum(const fs::path& root, const std::vector<std::string>& 
   return checksum.hex();
 }
 
-TreeStamp tree_stamp(const fs::path& root) {
+TreeStamp tree_stamp(const fs::path& root, const std::set<std::string>& leave_out) {
   Checksum checksum;
   uint64_t bytes = 0;
-  for (const std::string& name : list_tree(root)) {
-    struct stat status = {};
-    ::lstat((root / name).c_str(), &status);
-    bytes += static_cast<uint64_t>(status.st_size);
-    checksum.add_field(fmt::format("{} {} {} {}.{}", name, status.st_ino, status.st_size,
-                                   status.st_ctim.tv_sec, status.st_ctim.tv_nsec));
+  for (std::vector<fs::path> folders = {""}; !folders.empty();) {
+    const fs::path folder = folders.back();
+    folders.pop_back();
+    for (const std::string& entry : list_folder(root / folder)) {
+      const std::string name = folder / entry;
+      if (leave_out.contains(name)) continue;
+      checksum.add_field(name);
+      struct stat status = {};
+      ::lstat((root / name).c_str(), &status);
+      if (S_ISDIR(status.st_mode)) {
+        folders.emplace_back(name);
+        continue;
+      }
+      bytes += static_cast<uint64_t>(status.st_size);
+      checksum.add_field(fmt::format("{} {} {}.{}", status.st_ino, status.st_size,
+                                     status.st_ctim.tv_sec, status.st_ctim.tv_nsec));
+    }
   }
   return {checksum.hex(), bytes};
 }

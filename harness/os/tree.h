@@ -1,6 +1,7 @@
 // Copying, summing up and searching whole folders. Nothing here follows a link to a folder.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,7 +26,8 @@ struct TreeStamp {
   std::string checksum;  // of the names, sizes and times
   uint64_t bytes = 0;
 };
-TreeStamp tree_stamp(const fs::path& root);
+// `leave_out` holds relative paths.
+TreeStamp tree_stamp(const fs::path& root, const std::set<std::string>& leave_out = {});
 
 // What matches a relative path or glob, relative to `root` and sorted. A name that exists as it is
 // written matches only itself. As in the shell, `*` passes over names that start with a dot; `**`

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "classify/classify.h"
 #include "model/rule.h"
 #include "report/remarks.h"
 
@@ -157,7 +158,14 @@ std::string describe_status(const Report& report) {
 std::string describe_counts(const Report& report) {
   std::vector<std::string> parts;
   for (const auto& [verdict, count] : summary_of(report)) {
-    parts.insert(parts.begin(), fmt::format("{} {}", count, name_of(verdict)));
+    // A flag such as --max-slowdown can fail a result whose verdict is good.
+    const auto failing =
+        std::ranges::count_if(report.results, [good = verdict](const Result& result) {
+          return result.verdict == good && result.status == kStatusFailed;
+        });
+    const bool is_gated = allows_timing(verdict) && failing > 0;
+    parts.insert(parts.begin(), fmt::format("{} {}{}", count, name_of(verdict),
+                                            is_gated ? fmt::format(" ({} failing)", failing) : ""));
   }
   return parts.empty() ? "no results" : join(parts, ", ");
 }

@@ -103,10 +103,14 @@ void History::record(const Report& report, int keep) {
   const Blob packed = {
       read_all(*compressed(std::make_unique<StringSource>(json_text(to_json(report), -1))))};
   database_.execute("BEGIN IMMEDIATE");
-  database_.query("DELETE FROM runs WHERE id = ?", {report.run}).step();
+  // Merging old shards once more must not make them the latest run.
+  Statement replaced =
+      database_.query("DELETE FROM runs WHERE id = ? RETURNING number", {report.run});
+  SqlValue place;
+  while (replaced.step()) place = replaced.integer(0);
   database_
-      .query("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-             {report.run, report.started, report.commit, report.hardware, report.reference,
+      .query("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+             {place, report.run, report.started, report.commit, report.hardware, report.reference,
               version_in(report, report.reference), int64_t{report.shard ? report.shard->index : 0},
               int64_t{!report.rejudged.empty()}, join(report.folders, "\n"), packed})
       .step();

@@ -65,8 +65,8 @@ std::vector<Result> BenchmarkJudge::results() const {
   for (const ModeJudge& mode : modes_) {
     for (size_t slot = 0; slot < plan_.slots(); ++slot) {
       Result result = mode.result(slot, seen(mode, slot));
-      // Another mode may have gone wrong in its timed runs, after this one was timed.
-      if (!allows_timing(slot)) result.timing.reset();
+      // The timed runs of another mode or candidate may have gone wrong after these.
+      if (!allows_timing(slot) || !assay::allows_timing(result.verdict)) result.timing.reset();
       for (const auto& [step, used] : uses) {
         // One in `defaults` may be meant for other benchmarks, so the run as a whole judges it.
         const bool is_own = step->where.file == benchmark_.file &&

@@ -55,12 +55,32 @@ void BenchmarkRun::recheck() {
   // A program that seeds itself from the clock agrees with itself within one second. The extra is
   // for time(), which lags by a tick.
   constexpr std::chrono::milliseconds kLater(1020);
+  std::set<const ModeJudge*> doubted;
   for (ModeJudge& mode : judge_.modes()) {
     if (!mode.needs_rerun()) continue;
     sleep_until(checked_ + kLater);
-    mode.observe_rerun(
-        sides_.run({&mode.mode(), &plan_.reference}, "again", plan_.reference.variant.gpu).capture);
+    if (!mode.observe_rerun(run_reference(mode, "again"))) doubted.insert(&mode);
   }
+  while (!doubted.empty()) recheck_in_fresh_copy(doubted);
+}
+
+// A program that appends to a file, or makes a folder, is not at fault for finding it there.
+void BenchmarkRun::recheck_in_fresh_copy(std::set<const ModeJudge*>& doubted) {
+  const Mode& settings = (*doubted.begin())->mode();
+  const bool is_fresh = sides_.renew_reference(settings);
+  for (ModeJudge& mode : judge_.modes()) {
+    if (!mode.mode().shares_build_with(settings)) continue;
+    const bool is_doubted = doubted.erase(&mode) > 0;
+    if (!is_fresh || !mode.was_observed() || !mode.mode().is_compared()) continue;
+    // The other modes run too, since one may read what another wrote.
+    Capture capture = run_reference(mode, is_doubted ? "again" : "replayed");
+    if (is_doubted) mode.observe_rerun(std::move(capture));
+  }
+}
+
+Capture BenchmarkRun::run_reference(const ModeJudge& mode, const std::string& occasion) {
+  return sides_.run({&mode.mode(), &plan_.reference}, occasion, plan_.reference.variant.gpu)
+      .capture;
 }
 
 bool BenchmarkRun::is_to_be_timed(const ModeJudge& mode, size_t slot) const {

@@ -70,7 +70,7 @@ bool Inputs::undo_changes() {
 }
 
 void Inputs::remove() const {
-  if (!in_use_) return;
+  if (!in_use_ && !was_made_unasked()) return;
   for (const fs::path* path : {&folder_, &preparation_, &spare_}) remove_tree(*path);
 }
 

@@ -29,6 +29,9 @@ class Inputs {
   // Whether they are no longer as they were prepared. If so, they are put back if they can be.
   bool undo_changes();
 
+  // Whether a command made the folder although it is not in use.
+  bool was_made_unasked() const { return !in_use_ && fs::exists(folder_); }
+
   // They were changed, and were too large to keep a copy of.
   bool spoiled() const { return spoiled_; }
 

@@ -34,7 +34,9 @@ std::optional<std::string> why_foreign(const Report& shard, const Report& first)
 
 ShardReport read_shard(const std::string& file) {
   constexpr uint64_t kLargestReport = 1'000'000'000;
-  ShardReport shard = {file, parse_report(read_file(file, kLargestReport), file)};
+  const std::string bytes = read_file(file, kLargestReport);
+  if (bytes.empty()) fail("{} is empty: the run of that shard did not finish", file);
+  ShardReport shard = {file, parse_report(bytes, file)};
   if (!shard.report.shard)
     fail("{} is not a shard; shards come from: assay run --shard I/N --json FILE", file);
   return shard;

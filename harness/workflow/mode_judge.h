@@ -27,7 +27,8 @@ class ModeJudge {
   void skip(const std::string& reason);
 
   bool needs_rerun() const;
-  void observe_rerun(Capture rerun);
+  // Returns whether it agrees with the first run.
+  bool observe_rerun(Capture rerun);
 
   void add_timing(size_t slot, Timing timing, std::vector<Warning> warnings);
 

@@ -20,20 +20,23 @@ std::vector<std::string> OutputFiles::matches(const OutputRule& rule) const {
   return found;
 }
 
+std::set<std::string> OutputFiles::present() const {
+  std::set<std::string> all;
+  for (const OutputRule& rule : mode_.outputs)
+    std::ranges::copy(matches(rule), std::inserter(all, all.end()));
+  return all;
+}
+
 void OutputFiles::remove() const {
-  for (const OutputRule& rule : mode_.outputs) {
-    for (const std::string& match : matches(rule)) remove_tree(copy_ / match);
-  }
+  for (const std::string& match : present()) remove_tree(copy_ / match);
 }
 
 uint64_t OutputFiles::bytes() const {
   uint64_t total = 0;
-  for (const OutputRule& rule : mode_.outputs) {
-    for (const std::string& match : matches(rule)) {
-      std::error_code gone;
-      const uint64_t size = fs::file_size(copy_ / match, gone);
-      if (!gone) total += size;
-    }
+  for (const std::string& match : present()) {
+    std::error_code gone;
+    const uint64_t size = fs::file_size(copy_ / match, gone);
+    if (!gone) total += size;
   }
   return total;
 }
@@ -66,7 +69,13 @@ std::optional<std::string> OutputFiles::collect(const fs::path& folder, Outputs&
   for (const OutputRule& rule : mode_.outputs) {
     if (rule.is_stream()) continue;
     const std::vector<std::string> found = matches(rule);
-    if (found.empty()) return fmt::format("wrote no file '{}'", rule.file);
+    if (found.empty()) {
+      std::error_code absent;
+      const bool is_behind_link = fs::is_regular_file(copy_ / mode_.source.dir / rule.file, absent);
+      return fmt::format(
+          "wrote no file '{}'{}", rule.file,
+          is_behind_link ? ", except through a link, which assay does not follow" : "");
+    }
     if (!rule.as.empty() && found.size() > 1) {
       return fmt::format("wrote {} files that match '{}', where 'as' needs one", found.size(),
                          rule.file);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,9 @@ namespace assay {
 class OutputFiles {
  public:
   OutputFiles(const Mode& mode, std::filesystem::path copy) : mode_(mode), copy_(std::move(copy)) {}
+
+  // Relative to the copy.
+  std::set<std::string> present() const;
 
   // So that one from the source, or from an earlier run, is never taken for a result.
   void remove() const;

@@ -42,6 +42,26 @@ void weigh_result(const Result& result, const Report& report, Refresh& refresh) 
   }
 }
 
+// The stored verdicts may be of an older rule, or of only some of the candidates that ran.
+std::optional<std::string> why_unfit(const ModeCaptures& captures, const Inspection& reference,
+                                     const Mode& mode) {
+  if (reference.failure) return "the reference " + reference.failure->reason;
+  if (auto hidden = why_hidden(reference, mode)) return hidden;
+  const auto agrees = [&](const Capture& capture) {
+    const Inspection side = inspect(capture, mode, Role::kCandidate);
+    return !side.failure &&
+           compare_outputs(reference.outputs, side.outputs, mode, mode.current, core_count()).agree;
+  };
+  if (captures.rerun && !agrees(*captures.rerun)) return "the reference disagrees with itself";
+  for (const Capture& candidate : captures.candidates) {
+    if (mode.applies_to(candidate.variant) && !mode.pin_for(candidate.variant) &&
+        !agrees(candidate)) {
+      return candidate.variant + " failed or disagrees with the reference";
+    }
+  }
+  return std::nullopt;
+}
+
 BaselineChange change_of(const Refresh& refresh) {
   BaselineChange change = {refresh.key, "none", refresh.agreed, refresh.pinned};
   change.changed = refresh.changed;
@@ -144,10 +164,8 @@ Refresh Refresher::against_baseline(const Entry& entry,
                                     const std::vector<BaselineKey>& existing) const {
   Refresh refresh = entry.refresh;
   if (refresh.kind == RefreshKind::kRefused) return refresh;
-  // The rule may have changed since the run.
   const Inspection today = inspect(entry.captures->reference, *entry.mode, Role::kReference);
-  const auto unfit =
-      today.failure ? "the reference " + today.failure->reason : why_hidden(today, *entry.mode);
+  const auto unfit = why_unfit(*entry.captures, today, *entry.mode);
   const BaselineKey* other = overlapping_baseline(refresh.key, existing);
   const SavedBaseline saved = baselines_.load(refresh.key);
   refresh.saved_folder = display_path(baselines_.root() / refresh.key.path());
@@ -171,6 +189,12 @@ Refresh Refresher::against_baseline(const Entry& entry,
     refresh.kind = !refresh.drift->agree ? RefreshKind::kDrifted
                    : force_              ? RefreshKind::kForced
                                          : RefreshKind::kUnchanged;
+  }
+  const bool is_vouched_for =
+      entry.captures->rerun || refresh.agreed.size() > 1 || refresh.kind == RefreshKind::kForced;
+  if (refresh.would_change() && !is_vouched_for) {
+    refuse(refresh,
+           "in that run neither a candidate nor a second run agreed with it; run it again");
   }
   return refresh;
 }

@@ -7,6 +7,7 @@
 #include "os/executables.h"
 #include "os/files.h"
 #include "workflow/command_env.h"
+#include "workflow/output_files.h"
 
 namespace assay {
 namespace {
@@ -76,6 +77,24 @@ void Sides::build_one(Build& build) {
   }
   build.failure =
       build.workspace.build(side_folder("builds", *build.first_mode, variant) / "build.log");
+  if (&variant == &plan_.reference.variant) build.stamp = stamp_of(build);
+}
+
+std::string Sides::stamp_of(const Build& build) const {
+  std::set<std::string> outputs;
+  for (const Mode& mode : benchmark_.modes) {
+    if (mode.shares_build_with(*build.first_mode))
+      outputs.merge(OutputFiles(mode, build.workspace.folder()).present());
+  }
+  return tree_stamp(build.workspace.folder(), outputs).checksum;
+}
+
+bool Sides::renew_reference(const Mode& mode) {
+  Build& build = builds_.at(key_of({&mode, &plan_.reference}));
+  if (stamp_of(build) == build.stamp) return false;
+  build.workspace.remove();
+  build_one(build);
+  return true;
 }
 
 void Sides::build(const std::vector<SideTask>& tasks) {
@@ -133,6 +152,10 @@ Execution Sides::run(const SideTask& task, const std::string& occasion, bool obs
       build.workspace.run(*task.mode, occasion.empty() ? folder : folder / occasion, observe_gpu);
   if (benchmark_.prepare) execution.capture.outputs.paths.push_back(inputs_.preparation_path());
   if (inputs_.undo_changes()) execution.capture.failure = {kChangedInputs};
+  if (inputs_.was_made_unasked()) {
+    execution.capture.failure = {
+        "or a side beside it made $ASSAY_INPUTS, which only 'prepare' may fill"};
+  }
   return execution;
 }
 

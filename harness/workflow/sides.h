@@ -34,6 +34,9 @@ class Sides {
   // outputs go to VARIANT, or VARIANT/`occasion`.
   Execution run(const SideTask& task, const std::string& occasion, bool observe_gpu);
 
+  // If runs have left more than their outputs in the reference's copy, copies and builds it afresh.
+  bool renew_reference(const Mode& mode);
+
   Provenance provenance_of(const Mode& mode) const;
 
   // Adds `same-binary` to the capture of a candidate whose build has the reference's code.
@@ -47,6 +50,7 @@ class Sides {
     const Mode* first_mode;
     std::optional<Capture> failure;
     std::string source_checksum;
+    std::string stamp;  // of the reference's copy as it was built
     std::optional<std::string> executables;
   };
   using BuildKey = std::pair<size_t, size_t>;  // the group's first mode, and the variant
@@ -54,6 +58,7 @@ class Sides {
   BuildKey key_of(const SideTask& task) const;
   fs::path side_folder(const char* kind, const Mode& mode, const Variant& variant) const;
   void build_one(Build& build);
+  std::string stamp_of(const Build& build) const;
   size_t threads() const;
 
   const Plan& plan_;

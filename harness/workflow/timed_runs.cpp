@@ -117,7 +117,8 @@ class TimedRuns {
   }
 
   bool still_agrees(const Inspection& side) const {
-    return !mode_.is_compared() || compare_outputs(judge_.reference().outputs, side.outputs, mode_,
+    if (!mode_.is_compared()) return true;
+    return !side.unclosed_scope && compare_outputs(judge_.reference().outputs, side.outputs, mode_,
                                                    mode_.current, plan_.request.jobs)
                                        .agree;
   }
@@ -126,7 +127,10 @@ class TimedRuns {
     if (!judge_.was_observed())
       return judge_.observe(
           {benchmark_.name, mode_.name, sides_.provenance_of(mode_), std::move(capture)});
-    if (is_reference) return judge_.observe_rerun(std::move(capture));
+    if (is_reference) {
+      judge_.observe_rerun(std::move(capture));
+      return;
+    }
     ModeCaptures captures = judge_.captures();
     std::erase_if(captures.candidates,
                   [&](const Capture& old) { return old.variant == capture.variant; });

@@ -133,27 +133,6 @@ TEST_F(RunCommand, CtrlCLeavesNoProcessBehind) {
   EXPECT_EQ(outcome.out, "130\n");
 }
 
-TEST_F(RunCommand, OnlyTheLastRunsKeepTheirOutputs) {
-  suite("keep_runs: 2\n");
-  rule("run: echo 1\n");
-  const std::string first = assay("run --json -").json()["run"];
-  EXPECT_EQ(shell("assay run >&2; assay run >&2; ls .assay/runs | wc -l").out, "2\n");
-  EXPECT_THAT(assay("baseline accept --why late --run " + first).err, HasSubstr("no longer kept"));
-  EXPECT_EQ(assay("report " + first).status, 0);
-}
-
-TEST_F(RunCommand, AWrongAnswerInOneModesTimedRunsVoidsEveryTime) {
-  rule(
-      "purpose: both\ntiming: {max_runs: 3}\nmodes:\n  steady: {run: echo 1}\n"
-      "  tiring: {run: 'echo . >> calls; [ $SIDE = new ] && [ $(wc -l < calls) -gt 2 ] && echo 2 "
-      "|| echo 1'}\n"
-      "  fast: {purpose: performance, run: echo 1}\n");
-  const auto all = results();
-  EXPECT_EQ(all[1]["verdict"], "mismatch");
-  EXPECT_EQ(all[2]["verdict"], "skipped");
-  for (const auto& result : all) EXPECT_TRUE(result["timing"].is_null());
-}
-
 TEST_F(RunCommand, AGpuVariantThatLaunchesNoKernelNeverSimplyPasses) {
   suite("  gpu: {gpu: true, launcher: env}\n");
   rule("run: echo 1.5\n");
@@ -165,20 +144,31 @@ TEST_F(RunCommand, AGpuVariantThatLaunchesNoKernelNeverSimplyPasses) {
   }
 }
 
-TEST_F(RunCommand, MergeRefusesAShardOfOtherRules) {
-  rule("run: echo 1\n", "a");
-  rule("run: echo 1\n", "b");
-  ASSERT_EQ(
-      shell("assay run --shard 1/2 --json 1.json && assay run --shard 2/2 --json 2.json").status,
-      0);
-  EXPECT_EQ(shell("assay merge 2.json 1.json && assay merge 1.json 2.json && assay baseline accept "
-                  "--why whole")
-                .status,
-            0);
-  EXPECT_EQ(assay("history a --json -").json()["history"][0]["runs"].size(), 1);
-  rule("run: echo 2\n", "b");
-  EXPECT_THAT(shell("assay run --shard 2/2 --json 2.json; assay merge 1.json 2.json").err,
-              HasSubstr("belongs to another run"));
+TEST_F(RunCommand, ExpectationsApplyToBytesToo) {
+  const std::string output = "outputs: [{file: stdout, format: bytes}]\n";
+  rule(output + "run: echo FAIL\nexpect: {forbid: FAIL}\n", "a");
+  rule(output + "run: echo OK\nexpect: {match: OK}\n", "b");
+  EXPECT_EQ(verdicts(), "reference-failed no-baseline");
+}
+
+TEST_F(RunCommand, AFormatHoldsAlthoughAnEarlierGlobMatchesTheFile) {
+  rule(
+      "run: echo 1.5 > a.txt; printf '\\0\\0\\xc0\\x7f' > a.bin\n"
+      "outputs: ['a.*', {file: a.bin, format: float32}]\n");
+  EXPECT_THAT(results()[0]["reason"].get<std::string>(), HasSubstr("NaN in a.bin"));
+}
+
+TEST_F(RunCommand, InputsThatOnlyAScriptNamesCannotPassOneSidesResultToTheOther) {
+  write("benchmarks/b/go",
+        "cd $ASSAY_INPUTS || { mkdir $ASSAY_INPUTS; cd $ASSAY_INPUTS; echo 1.5 $SIDE > x; }\ncat "
+        "x\n");
+  rule("run: sh go\n");
+  EXPECT_THAT(results("-j 1")[0]["reason"].get<std::string>(), HasSubstr("made $ASSAY_INPUTS"));
+}
+
+TEST_F(RunCommand, AnOutputBehindALinkIsNamedAsSuch) {
+  rule("run: mkdir real; ln -s real out; echo 1.5 > out/x\noutputs: [out/x]\n");
+  EXPECT_THAT(results()[0]["reason"].get<std::string>(), HasSubstr("through a link"));
 }
 
 }  // namespace

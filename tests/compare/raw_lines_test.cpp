@@ -47,9 +47,14 @@ TEST(Timer, ReadsOnlyWithinItsScope) {
 }
 
 TEST(Timer, RefusesWhatIsNotATime) {
-  for (const std::string text : {"t=nan", "t=inf", "t=-1.5", "t=1.2.3", "t=1:30", "t=soon", "t="}) {
+  for (const std::string text : {"t=nan", "t=inf", "t=-1.5", "t=1.2.3", "t=1:30", "t=soon",
+                                 "t=1e308", "t=6.95e-310", "t="}) {
     EXPECT_THROW(timed(text, {R"(t=(\S*))"}), BadOutput) << text;
   }
+}
+
+TEST(Timer, ReadsTheExponentThatItsGroupStopsShortOf) {
+  EXPECT_EQ(timed("t=2.5e-01 s\nt=2 each\n", {R"(t=([\d.]+))"}).sum, 2.25);
 }
 
 }  // namespace

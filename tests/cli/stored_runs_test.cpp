@@ -1,0 +1,96 @@
+#include "support/two_sides.h"
+
+namespace assay::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using StoredRuns = TwoSides;
+
+TEST_F(StoredRuns, MergeRefusesAShardOfOtherRules) {
+  rule("run: echo 1\n", "a");
+  rule("run: echo 1\n", "b");
+  ASSERT_EQ(
+      shell("assay run --shard 1/2 --json 1.json && assay run --shard 2/2 --json 2.json").status,
+      0);
+  EXPECT_EQ(shell("assay merge 2.json 1.json && assay merge 1.json 2.json && assay baseline accept "
+                  "--why whole")
+                .status,
+            0);
+  EXPECT_EQ(assay("history a --json -").json()["history"][0]["runs"].size(), 1);
+  rule("run: echo 2\n", "b");
+  EXPECT_THAT(shell("assay run --shard 2/2 --json 2.json; assay merge 1.json 2.json").err,
+              HasSubstr("belongs to another run"));
+}
+
+TEST_F(StoredRuns, OnlyTheLastRunsKeepTheirOutputs) {
+  suite("keep_runs: 2\n");
+  rule("run: echo 1\n");
+  const std::string first = assay("run --json -").json()["run"];
+  EXPECT_EQ(shell("assay run >&2; assay run >&2; ls .assay/runs | wc -l").out, "2\n");
+  EXPECT_THAT(assay("baseline accept --why late --run " + first).err, HasSubstr("no longer kept"));
+  EXPECT_EQ(assay("report " + first).status, 0);
+}
+
+TEST_F(StoredRuns, ARunThatCouldNotFinishLeavesNoOldReportToPassForItsOwn) {
+  rule("run: echo 1.5\n");
+  ASSERT_EQ(assay("run --shard 1/1 --json 1.json --junit 1.xml").status, 0);
+  ASSERT_EQ(assay("merge 1.json --json all.json").status, 0);
+  EXPECT_EQ(assay("merge 1.json 1.json --json 1.json").status, 2);
+  EXPECT_NE(read("1.json"), "") << "an input is kept";
+
+  rule("run: echo 1.5\ntypo: 1\n");
+  EXPECT_EQ(assay("run --shard 1/1 --json 1.json --junit 1.xml").status, 2);
+  EXPECT_THAT(assay("merge 1.json --json all.json").err, HasSubstr("did not finish"));
+  EXPECT_EQ(read("1.xml") + read("all.json"), "");
+}
+
+TEST_F(StoredRuns, MergingOldShardsAgainDoesNotMakeThemTheLatestRun) {
+  rule("run: echo 1.5 $(cat $ASSAY_PROJECT/$SIDE || true)\n");
+  ASSERT_EQ(shell("assay run --shard 1/1 --json 1.json && assay merge 1.json").status, 0);
+  write("new", "wrong");
+  ASSERT_EQ(verdicts(), "mismatch");
+  ASSERT_EQ(assay("merge 1.json").status, 0);
+  EXPECT_EQ(assay("history --json -").json()["history"][0]["verdict"], "mismatch");
+}
+
+TEST_F(StoredRuns, AWiderGlobCannotBeJudgedFromTheFilesThatWereKept) {
+  const std::string run = "run: echo 1.5 > a.txt; echo $SIDE > b.txt\n";
+  rule(run + "outputs: [a*.txt]\n");
+  EXPECT_EQ(verdicts(), "no-baseline");
+  EXPECT_EQ(verdicts("--rejudge"), "no-baseline");
+  rule(run + "outputs: ['*.txt']\n");
+  EXPECT_EQ(assay("baseline accept --why wider").status, 1);
+  EXPECT_THAT(assay("run --rejudge").out, HasSubstr("run it again"));
+}
+
+TEST_F(StoredRuns, AcceptHearsEveryCandidateThatRanUnderTodaysRule) {
+  rule("run: echo 1.5 $SIDE\nnormalize: [{mask: 'ref|new'}]\n");
+  ASSERT_EQ(verdicts(), "no-baseline");
+  rule("run: echo 1.5 $SIDE\n");
+  EXPECT_THAT(assay("baseline accept --why x").out, HasSubstr("new failed or disagrees"));
+
+  suite("  twin: {env: {SIDE: ref}}\n");
+  ASSERT_EQ(verdicts("--candidate twin --candidate new"), "no-baseline mismatch");
+  ASSERT_EQ(verdicts("--rejudge --candidate twin"), "no-baseline");
+  EXPECT_EQ(assay("baseline accept --why x").status, 1);
+}
+
+TEST_F(StoredRuns, AcceptRefusesAnOutputThatWasSeenOnlyOnce) {
+  write("rules/suite.yaml", "reference: ref\nvariants: {ref: {}}\n");
+  rule("run: date +%N\nexpect: {min_numbers: 5}\n");
+  ASSERT_EQ(verdicts(), "hidden-output");
+  rule("run: date +%N\n");
+  ASSERT_EQ(verdicts("--rejudge"), "no-baseline");
+  EXPECT_THAT(assay("baseline accept --why x").out, HasSubstr("nor a second run"));
+}
+
+TEST_F(StoredRuns, AnyNameOfAnOutputCanBeSavedAndFoundAgain) {
+  rule(
+      "outputs: ['*']\nrun: |\n  echo 1.5 > $'caf\\xe9'\n"
+      "  for end in a b; do echo $end > $(printf 'é%.0s' {1..60})$end; done\n");
+  save_baselines();
+  EXPECT_EQ(verdicts(), "pass");
+}
+
+}  // namespace
+}  // namespace assay::testing

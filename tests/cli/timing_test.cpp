@@ -1,0 +1,55 @@
+#include "support/two_sides.h"
+
+namespace assay::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using TimedRun = TwoSides;
+
+TEST_F(TimedRun, AWrongAnswerInOneModesTimedRunsVoidsEveryTime) {
+  rule(
+      "purpose: both\ntiming: {max_runs: 3}\nmodes:\n  steady: {run: echo 1}\n"
+      "  tiring: {run: 'echo . >> calls; [ $SIDE = new ] && [ $(wc -l < calls) -gt 2 ] && echo 2 "
+      "|| echo 1'}\n"
+      "  fast: {purpose: performance, run: echo 1}\n");
+  const auto all = results();
+  EXPECT_EQ(all[1]["verdict"], "mismatch");
+  EXPECT_EQ(all[2]["verdict"], "skipped");
+  for (const auto& result : all) EXPECT_TRUE(result["timing"].is_null());
+}
+
+TEST_F(TimedRun, AScopeThatRunsAwayOnlyInATimedRunHidesTheOutput) {
+  for (const std::string side : {"ref", "new"}) {
+    rule(
+        "purpose: both\nnormalize: [{drop: ., from: ^begin, until: ^end}]\n"
+        "run: echo 1.5; echo begin; test -e ran." +
+        side + " || echo end; touch ran.$SIDE\n");
+    const auto result = results()[0];
+    EXPECT_EQ(result["verdict"], "hidden-output") << side;
+    EXPECT_TRUE(result["timing"].is_null());
+  }
+}
+
+TEST_F(TimedRun, AReferenceThatFailsLaterVoidsTheTimesOfEveryCandidate) {
+  suite("  last: {env: {SIDE: last}}\n");
+  rule(
+      "timing: {max_runs: 2}\nmodes:\n  check: {run: echo 1.5}\n"
+      "  bench: {purpose: performance, run: echo >> n; test $SIDE != ref -o $(wc -l < n) -lt 5}\n");
+  const auto all = results("--candidate new --candidate last");
+  EXPECT_EQ(all[2]["verdict"], "reference-failed");
+  EXPECT_TRUE(all[2]["timing"].is_null());
+}
+
+TEST_F(TimedRun, TheSummarySaysThatASlowResultFailsTheRun) {
+  rule(
+      "purpose: both\nrun: echo 1.5; echo t 1.000 >&2; test $SIDE = ref || echo t 1.000 >&2\n"
+      "timer: {match: '^t (.*)', unit: s}\n");
+  save_baselines();
+  const Outcome outcome = assay("run --max-slowdown 5");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out, HasSubstr("1 pass (1 failing)"));
+  EXPECT_THAT(outcome.out, HasSubstr("uneven-timer"));
+}
+
+}  // namespace
+}  // namespace assay::testing
