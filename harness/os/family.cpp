@@ -61,6 +61,27 @@ std::string read_proc(const std::string& path) {
   return text;
 }
 
+struct ProcessState {
+  pid_t id = 0;
+  char state = 0;
+  pid_t parent = 0;
+  pid_t group = 0;
+  pid_t session = 0;
+};
+
+std::vector<ProcessState> all_processes() {
+  std::vector<ProcessState> processes;
+  for (const std::string& name : list_folder("/proc")) {
+    if (!is_digit(name[0])) continue;
+    const std::string stat = read_proc("/proc/" + name + "/stat");
+    std::istringstream fields(stat.substr(stat.rfind(')') + 1));
+    ProcessState process = {std::stoi(name)};
+    if (fields >> process.state >> process.parent >> process.group >> process.session)
+      processes.push_back(process);
+  }
+  return processes;
+}
+
 // Orphans go to the main thread, so its list of children holds them all.
 std::vector<pid_t> own_children() {
   static const std::string kList = fmt::format("/proc/self/task/{}/children", ::getpid());
@@ -71,13 +92,8 @@ std::vector<pid_t> own_children() {
     for (pid_t child = 0; list >> child;) children.push_back(child);
     return children;
   }
-  for (const std::string& name : list_folder("/proc")) {
-    if (!is_digit(name[0])) continue;
-    const std::string stat = read_proc("/proc/" + name + "/stat");
-    std::istringstream fields(stat.substr(stat.rfind(')') + 1));
-    char state = 0;
-    pid_t parent = 0;
-    if (fields >> state >> parent && parent == ::getpid()) children.push_back(std::stoi(name));
+  for (const ProcessState& process : all_processes()) {
+    if (process.parent == ::getpid()) children.push_back(process.id);
   }
   return children;
 }
@@ -206,6 +222,12 @@ bool Family::leader_has_ended() const {
   siginfo_t info = {};
   return ::waitid(P_PID, static_cast<id_t>(leader_), &info, WEXITED | WNOHANG | WNOWAIT) == 0 &&
          info.si_pid != 0;
+}
+
+bool Family::is_at_work() const {
+  return std::ranges::any_of(all_processes(), [&](const ProcessState& process) {
+    return process.session == leader_ && (process.state == 'R' || process.state == 'D');
+  });
 }
 
 void Family::ask_to_end() const {

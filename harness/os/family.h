@@ -30,6 +30,9 @@ class Family {
   pid_t leader() const { return leader_; }
   bool leader_has_ended() const;
 
+  // Whether a member is running or waits for the disk, rather than asleep.
+  bool is_at_work() const;
+
   // SIGTERM and a moment's grace, in which a launcher such as srun can end its remote part.
   void ask_to_end() const;
 

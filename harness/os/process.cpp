@@ -9,12 +9,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <chrono>
 #include <cstring>
 #include <optional>
 #include <system_error>
+#include <thread>
 
 #include "model/text.h"
 #include "os/family.h"
@@ -151,9 +153,26 @@ class Supervisor {
     }
   }
 
+  // After `exec > >(tee log)`, the last lines are still in tee when the shell ends. A helper that
+  // holds a pipe but sleeps is not waited for.
+  void let_helpers_finish(const Family& family) {
+    constexpr double kGraceSeconds = 1;
+    constexpr int kIdleLooks = 3;
+    const double deadline = elapsed() + kGraceSeconds;
+    const auto is_open = [](const OutputPipe& pipe) { return pipe.reader() >= 0; };
+    for (int idle = 0; idle < kIdleLooks && elapsed() < deadline && !wrote_too_much(false);) {
+      bool moved = false;
+      for (OutputPipe& pipe : pipes_) moved = pipe.pump() || moved;
+      if (std::ranges::none_of(pipes_, is_open)) return;
+      idle = moved || family.is_at_work() ? 0 : idle + 1;
+      if (!moved) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+  }
+
   Exit finish(Family& family) {
     const bool ended = watch(family);
     const double seconds = elapsed();
+    if (ended) let_helpers_finish(family);
     if (!ended && !wrote_too_much(false)) family.ask_to_end();
     const int status = family.end();
     throw_if_interrupted();

@@ -176,5 +176,12 @@ TEST_F(Running, SigtermEndsTheCommandAndThenTheProcess) {
   EXPECT_EXIT(interrupted_run(), ::testing::KilledBySignal(SIGTERM), "");
 }
 
+TEST_F(Running, AHelperThatForwardsTheOutputMayFinish) {
+  const std::string slow_tee =
+      "{ text=$(cat); for ((i = 0; i < 2000; i++)); do :; done; echo $text; }";
+  EXPECT_TRUE(run_process(script("exec > >(" + slow_tee + "); echo last")).exited_with(0));
+  EXPECT_EQ(content_of("out"), "last\n");
+}
+
 }  // namespace
 }  // namespace assay::testing
