@@ -93,6 +93,17 @@ bool exactly_within(std::string_view expected, std::string_view actual, const Bo
 
 bool exactly_equal(std::string_view a, std::string_view b) { return Canonical(a) == Canonical(b); }
 
+std::optional<double> exact_distance(std::string_view a, std::string_view b) {
+  const Canonical first(a);
+  const Canonical second(b);
+  if (!first.is_workable() || !second.is_workable()) return std::nullopt;
+  const auto whole = [](const Canonical& number) {
+    return number.integer() *
+           boost::multiprecision::pow(BigInteger(10), static_cast<unsigned>(number.exponent));
+  };
+  return boost::multiprecision::abs(whole(first) - whole(second)).convert_to<double>();
+}
+
 std::optional<int64_t> finer_last_place(std::string_view a, std::string_view b) {
   const Written first(a);
   const Written second(b);

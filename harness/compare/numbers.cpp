@@ -73,9 +73,11 @@ void NumberPair::add_error(Tally& tally, uint64_t position) const {
     ++figures.non_finite;
     return;
   }
-  // Unequal integers are at least 1 apart, even if they round to one double.
-  const double least = both_integers() ? 1 : 0;
-  const double distance = std::clamp(std::abs(actual_.value - expected_.value), least, DBL_MAX);
+  double distance = std::abs(actual_.value - expected_.value);
+  if (both_integers() && std::max(std::abs(expected_.value), std::abs(actual_.value)) >= 0x1p53) {
+    distance = exact_distance(decimal_of(expected_), decimal_of(actual_)).value_or(distance);
+  }
+  distance = std::min(distance, DBL_MAX);
   figures.max_abs = std::max(figures.max_abs, distance);
   if (expected_.value == 0) {
     ++figures.zero_expected;

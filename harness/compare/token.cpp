@@ -47,7 +47,7 @@ size_t wide_mark_size(std::string_view text) {
 size_t colour_code_size(std::string_view text) {
   if (!text.starts_with("\x1b[")) return 0;
   const size_t end = text.find_first_not_of("0123456789;", 2);
-  return end != std::string_view::npos && text[end] == 'm' ? end + 1 : 0;
+  return end != std::string_view::npos && (text[end] == 'm' || text[end] == 'K') ? end + 1 : 0;
 }
 
 // One token, from `start_`, which is neither a blank nor the end.

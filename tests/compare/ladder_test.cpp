@@ -135,5 +135,9 @@ TEST(Ladder, AReadErrorOnAnyThreadEndsTheComparison) {
   }
 }
 
+TEST(Ladder, TheDistanceOfLongIntegersIsExact) {
+  EXPECT_EQ(compared("9007199254740993000", "9007199254740993100").numbers.max_abs, 100);
+}
+
 }  // namespace
 }  // namespace assay::testing

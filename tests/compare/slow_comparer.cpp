@@ -45,8 +45,9 @@ void add_figures(const Token& expected, const Token& actual, NumberFigures& figu
     ++figures.non_finite;
     return;
   }
-  const double distance =
-      std::clamp(std::abs(actual.value - expected.value), integers ? 1.0 : 0.0, DBL_MAX);
+  const double distance = std::min(
+      integers ? integer_distance(expected, actual) : std::abs(actual.value - expected.value),
+      DBL_MAX);
   figures.max_abs = std::max(figures.max_abs, distance);
   figures.zero_expected += expected.value == 0;
   if (expected.value == 0) return;

@@ -22,7 +22,7 @@ std::string start_of(const std::string& text, const RE2& pattern) {
 const RE2& long_mark() {
   static const RE2 kMark(
       R"(\xc2[\xa0-\xa9\xab-\xb1\xb4\xb6-\xb8\xbb-\xbf]|\xc3[\x97\xb7]|)"
-      R"(\xe2[\x80\x86-\xaf][\x80-\xbf]|\xe3\x80[\x80-\x82]|\xef\xbc[\x80-\x8f\x9a-\x9f]|\x1b\[[\d;]*m)",
+      R"(\xe2[\x80\x86-\xaf][\x80-\xbf]|\xe3\x80[\x80-\x82]|\xef\xbc[\x80-\x8f\x9a-\x9f]|\x1b\[[\d;]*[mK])",
       RE2::Latin1);
   return kMark;
 }
@@ -133,6 +133,10 @@ std::vector<Token> tokens_of(const std::string& line) {
     at += tokens.back().text.size();
   }
   return tokens;
+}
+
+double integer_distance(const Token& expected, const Token& actual) {
+  return numerator(abs(Exact(expected.text).value - Exact(actual.text).value)).convert_to<double>();
 }
 
 bool equal_values(const Token& expected, const Token& actual) {

@@ -19,6 +19,7 @@ struct Token {
 
 std::vector<Token> tokens_of(const std::string& line);
 
+double integer_distance(const Token& expected, const Token& actual);
 bool equal_values(const Token& expected, const Token& actual);
 
 // For a pair of unequal values.

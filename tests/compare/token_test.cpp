@@ -53,6 +53,7 @@ TEST(Token, ANumberMayTouchPunctuationASignOrAUnit) {
   EXPECT_EQ(read_as("12.5ms 0.5µs 1.5e"), "[12.5] ms [0.5] µs [1.5] e");
   EXPECT_EQ(read_as("1.5±nan │2│ 3×4 m²"), "[1.5] ± [nan] │ <2> │ <3> × <4> m²");
   EXPECT_EQ(read_as("\x1b[0;31mnan\x1b[0m"), "\x1b[0;31m [nan] \x1b[0m");
+  EXPECT_EQ(read_as("\x1b[K1.5"), "\x1b[K [1.5]");
   EXPECT_EQ(read_as("1..5"), "<1> . . <5>");
   EXPECT_EQ(read_as("time..1.5"), "time . . [1.5]");
   EXPECT_EQ(read_as("- 1 -x"), "- <1> - x");
