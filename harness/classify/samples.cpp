@@ -153,7 +153,7 @@ std::vector<Warning> timing_warnings(const std::vector<SamplePair>& pairs, const
     if (step > std::max(mode.timing.threshold, 1.0)) {
       warnings.push_back(
           {"short-runs",
-           fmt::format("the timer moves in steps of {:.2g}% of its value, so a smaller change "
+           fmt::format("the timer moves in steps of {:.3g}% of its value, so a smaller change "
                        "cannot be seen; give the mode more work, or print more digits",
                        step)});
     }

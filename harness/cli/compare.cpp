@@ -9,6 +9,7 @@ namespace assay {
 namespace {
 
 int compare_action(const CompareRequest& request, const Globals& globals) {
+  discard_old_output(globals.json, {request.expected, request.actual});
   Console console(globals);
   const Comparison comparison = compare_files(request);
   const Palette& palette = console.palette();

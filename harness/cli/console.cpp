@@ -39,8 +39,13 @@ void print_result(std::string_view text) {
 
 void print_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
-void discard_old_output(const std::optional<std::string>& destination) {
-  if (destination && destination != "-") empty_file(*destination);
+void discard_old_output(const std::optional<std::string>& destination,
+                        const std::vector<std::string>& inputs) {
+  if (!destination || destination == "-") return;
+  for (const std::string& input : inputs) {
+    if (std::error_code absent; fs::equivalent(input, *destination, absent)) return;
+  }
+  empty_file(*destination);
 }
 
 void write_output(const std::string& destination, std::string_view text) {

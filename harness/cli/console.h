@@ -17,7 +17,9 @@ void print_error(std::string_view text);
 void write_output(const std::string& destination, std::string_view text);
 
 // For the start of work that may fail or be killed: an earlier report must not pass for its own.
-void discard_old_output(const std::optional<std::string>& destination);
+// The file is emptied, unless it is one of `inputs`.
+void discard_old_output(const std::optional<std::string>& destination,
+                        const std::vector<std::string>& inputs = {});
 
 // Safe to use from several threads.
 class Console {

@@ -55,11 +55,7 @@ void ReportFiles::check(const Globals& globals) const {
 void ReportFiles::discard_old(const Globals& globals,
                               const std::vector<std::string>& inputs) const {
   for (const auto& file : {globals.json, html, junit, markdown, lit}) {
-    const auto is_this_file = [&](const std::string& input) {
-      std::error_code absent;
-      return fs::equivalent(input, *file, absent);
-    };
-    if (file && std::ranges::none_of(inputs, is_this_file)) discard_old_output(file);
+    discard_old_output(file, inputs);
   }
 }
 

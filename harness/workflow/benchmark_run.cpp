@@ -6,6 +6,13 @@
 #include "workflow/timed_runs.h"
 
 namespace assay {
+namespace {
+
+// A program that seeds itself from the clock agrees with itself within one second. The extra is
+// for time(), which lags by a tick.
+constexpr std::chrono::milliseconds kLater(1020);
+
+}  // namespace
 
 BenchmarkRun::BenchmarkRun(const Plan& plan, size_t index, const fs::path& run_folder, Jobs& jobs)
     : plan_(plan),
@@ -51,30 +58,31 @@ bool BenchmarkRun::needs_recheck() const {
   return std::ranges::any_of(judge_.modes(), &ModeJudge::needs_rerun);
 }
 
+// What the first run left behind could make a sound program fail or differ, or a random one agree.
 void BenchmarkRun::recheck() {
-  // A program that seeds itself from the clock agrees with itself within one second. The extra is
-  // for time(), which lags by a tick.
-  constexpr std::chrono::milliseconds kLater(1020);
-  std::set<const ModeJudge*> doubted;
+  for (const ModeJudge& mode : judge_.modes()) {
+    if (mode.needs_rerun() && sides_.reference_has_leftovers(mode.mode()))
+      rerun_in_fresh_copy(mode.mode());
+  }
+  rerun_in_place();
+}
+
+void BenchmarkRun::rerun_in_fresh_copy(const Mode& settings) {
+  sleep_until(checked_ + kLater);
+  sides_.rebuild_reference(settings);
+  // The other modes run too, since one may read what another wrote.
+  for (ModeJudge& mode : judge_.modes()) {
+    if (!mode.was_observed() || !mode.mode().shares_build_with(settings)) continue;
+    Capture capture = run_reference(mode, mode.needs_rerun() ? "again" : "replayed");
+    if (mode.needs_rerun()) mode.observe_rerun(std::move(capture));
+  }
+}
+
+void BenchmarkRun::rerun_in_place() {
   for (ModeJudge& mode : judge_.modes()) {
     if (!mode.needs_rerun()) continue;
     sleep_until(checked_ + kLater);
-    if (!mode.observe_rerun(run_reference(mode, "again"))) doubted.insert(&mode);
-  }
-  while (!doubted.empty()) recheck_in_fresh_copy(doubted);
-}
-
-// A program that appends to a file, or makes a folder, is not at fault for finding it there.
-void BenchmarkRun::recheck_in_fresh_copy(std::set<const ModeJudge*>& doubted) {
-  const Mode& settings = (*doubted.begin())->mode();
-  const bool is_fresh = sides_.renew_reference(settings);
-  for (ModeJudge& mode : judge_.modes()) {
-    if (!mode.mode().shares_build_with(settings)) continue;
-    const bool is_doubted = doubted.erase(&mode) > 0;
-    if (!is_fresh || !mode.was_observed() || !mode.mode().is_compared()) continue;
-    // The other modes run too, since one may read what another wrote.
-    Capture capture = run_reference(mode, is_doubted ? "again" : "replayed");
-    if (is_doubted) mode.observe_rerun(std::move(capture));
+    mode.observe_rerun(run_reference(mode, "again"));
   }
 }
 
@@ -117,7 +125,8 @@ void BenchmarkRun::time() {
       }
     }
   }
-  recheck();
+  // A candidate that went wrong here did so in a used folder, so the reference gets the same.
+  rerun_in_place();
 }
 
 void BenchmarkRun::tidy(const std::vector<Result>& results) const {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <chrono>
-#include <set>
 
 #include "workflow/benchmark_judge.h"
 #include "workflow/sides.h"
@@ -31,8 +30,8 @@ class BenchmarkRun {
   const BenchmarkJudge& judge() const { return judge_; }
 
  private:
-  // Takes the modes of one build out of `doubted`.
-  void recheck_in_fresh_copy(std::set<const ModeJudge*>& doubted);
+  void rerun_in_fresh_copy(const Mode& settings);
+  void rerun_in_place();
   Capture run_reference(const ModeJudge& mode, const std::string& occasion);
   bool is_to_be_timed(const ModeJudge& mode, size_t slot) const;
   std::vector<SideTask> tasks_of(const ModeJudge& mode) const;

@@ -48,9 +48,12 @@ void check_assignment(const Assignment& assignment, const std::vector<Environmen
     if (!variants_differ_on(name, variants))
       mistakes.add(assignment.where, unset_message(assignment, name));
   }
-  const std::vector<std::string> used = expand_variables(assignment.value, {}).used;
+  // With each variant's own values, since a fallback that is not taken uses nothing.
+  const auto uses_itself = [&](const Environment& above) {
+    return std::ranges::count(expand_variables(assignment.value, above).used, assignment.name) > 0;
+  };
   if (variants_differ_on(assignment.name, variants) &&
-      std::ranges::count(used, assignment.name) == 0) {
+      std::ranges::none_of(variants, uses_itself)) {
     mistakes.add(assignment.where,
                  fmt::format("this replaces {0}, on which the variants differ, and so would make "
                              "them alike; to add to it, write {0}: ${0} …",

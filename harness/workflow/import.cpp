@@ -86,6 +86,9 @@ OutputFile copy_golden_file(const ImportRequest& request, const Mode& mode, cons
     const bool may_be_hash = fs::file_size(copy) < kLongestHashFile && mode.expect.min_numbers != 0;
     if (may_be_hash) refuse_hash(decode_document(read_file(copy, kLongestHashFile)), request.file);
   }
+  if (fs::is_empty(copy) && mode.outputs.size() == 1 && mode.expect.min_numbers != 0) {
+    fail("{} holds no output, so no run that shows a result could agree with it", request.file);
+  }
   return {name, copy, fs::file_size(copy)};
 }
 

@@ -24,6 +24,20 @@ bool mode_mentions_inputs(const Mode& mode) {
          contains(mode.stdin_file, kInputsVariable) || std::ranges::any_of(mode.env, in_level);
 }
 
+// The sizes and times of the files elsewhere that links in `folder` lead to.
+std::string stamp_of_linked_files(const fs::path& folder) {
+  std::string stamp;
+  for (const std::string& name : list_tree(folder)) {
+    std::error_code broken;
+    if (!fs::is_symlink(folder / name, broken)) continue;
+    const fs::path target = fs::canonical(folder / name, broken);
+    if (!fs::is_regular_file(target, broken) || is_inside(target, folder)) continue;
+    stamp += fmt::format("{} {} {}\n", name, fs::file_size(target, broken),
+                         fs::last_write_time(target, broken).time_since_epoch().count());
+  }
+  return stamp;
+}
+
 void copy_inputs(const fs::path& from, const fs::path& to) {
   remove_tree(to);
   fs::copy(from, to, fs::copy_options::recursive | fs::copy_options::copy_symlinks);
@@ -53,12 +67,15 @@ std::optional<Capture> Inputs::prepare(const Project& project, const Variant& re
   }
   stamp_ = tree_stamp(folder_);
   checksum_ = tree_checksum(folder_);
+  linked_stamp_ = stamp_of_linked_files(folder_);
   if (stamp_.bytes <= kLargestSpareInputs) copy_inputs(folder_, spare_);
   return std::nullopt;
 }
 
 bool Inputs::undo_changes() {
   if (!in_use_ || spoiled_) return false;
+  spoiled_ = !linked_stamp_.empty() && stamp_of_linked_files(folder_) != linked_stamp_;
+  if (spoiled_) return true;
   if (stamp_.bytes > kAlwaysReadInputs && tree_stamp(folder_).checksum == stamp_.checksum)
     return false;
   const bool changed = tree_checksum(folder_) != checksum_;

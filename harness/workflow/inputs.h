@@ -32,7 +32,7 @@ class Inputs {
   // Whether a command made the folder although it is not in use.
   bool was_made_unasked() const { return !in_use_ && fs::exists(folder_); }
 
-  // They were changed, and were too large to keep a copy of.
+  // They were changed, and were linked, or too large to keep a copy of.
   bool spoiled() const { return spoiled_; }
 
   PrivatePath preparation_path() const { return {preparation_.string(), "<prepare>"}; }
@@ -48,6 +48,7 @@ class Inputs {
   bool spoiled_ = false;
   TreeStamp stamp_;
   std::string checksum_;
+  std::string linked_stamp_;
 };
 
 bool mentions_inputs(const Command& command);

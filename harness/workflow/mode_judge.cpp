@@ -101,7 +101,7 @@ bool ModeJudge::needs_rerun() const {
                           slots_, [](const Slot& slot) { return assay::needs_rerun(slot.seen); });
 }
 
-bool ModeJudge::observe_rerun(Capture rerun) {
+void ModeJudge::observe_rerun(Capture rerun) {
   Inspection again = inspect(rerun, mode_, Role::kReference);
   captures_->rerun = std::move(rerun);
   std::optional<Comparison> comparison;
@@ -116,7 +116,6 @@ bool ModeJudge::observe_rerun(Capture rerun) {
     if (comparison && !slot.seen.hidden && again.unclosed_scope)
       slot.seen.hidden = why_hidden(again, mode_);
   }
-  return comparison && comparison->agree;
 }
 
 void ModeJudge::add_timing(size_t slot, Timing timing, std::vector<Warning> warnings) {

@@ -27,8 +27,7 @@ class ModeJudge {
   void skip(const std::string& reason);
 
   bool needs_rerun() const;
-  // Returns whether it agrees with the first run.
-  bool observe_rerun(Capture rerun);
+  void observe_rerun(Capture rerun);
 
   void add_timing(size_t slot, Timing timing, std::vector<Warning> warnings);
 

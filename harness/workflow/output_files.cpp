@@ -71,7 +71,10 @@ std::optional<std::string> OutputFiles::collect(const fs::path& folder, Outputs&
     const std::vector<std::string> found = matches(rule);
     if (found.empty()) {
       std::error_code absent;
-      const bool is_behind_link = fs::is_regular_file(copy_ / mode_.source.dir / rule.file, absent);
+      const fs::file_status status = fs::status(copy_ / mode_.source.dir / rule.file, absent);
+      if (fs::is_directory(status))
+        return fmt::format("left '{0}' as a folder; for its files, write '{0}/*'", rule.file);
+      const bool is_behind_link = fs::is_regular_file(status);
       return fmt::format(
           "wrote no file '{}'{}", rule.file,
           is_behind_link ? ", except through a link, which assay does not follow" : "");

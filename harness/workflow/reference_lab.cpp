@@ -79,7 +79,7 @@ Capture ReferenceLab::run(const Workspace& workspace, const Mode& mode) {
   std::unique_lock turn(inputs_mutex_, std::defer_lock);
   if (inputs_.in_use()) turn.lock();
   if (inputs_.spoiled())
-    fail("{}: a run changed $ASSAY_INPUTS, which are too large to put back", benchmark_.name);
+    fail("{}: a run changed $ASSAY_INPUTS, which could not be put back", benchmark_.name);
   Capture capture = workspace.run(mode, new_folder("outputs"), workspace.variant().gpu).capture;
   if (benchmark_.prepare) capture.outputs.paths.push_back(inputs_.preparation_path());
   if (inputs_.undo_changes()) capture.failure = {"changed $ASSAY_INPUTS"};

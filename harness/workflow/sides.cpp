@@ -26,6 +26,12 @@ std::string recorded_version(const std::string& version) {
   return line == version ? line : fmt::format("{} [{}]", line, checksum_of(version).substr(0, 8));
 }
 
+std::string describe_run(const Variant& variant, const Mode& mode) {
+  std::string text = mode.source.dir.empty() ? "" : "cd " + mode.source.dir + "; ";
+  if (variant.launcher) text += to_string(*variant.launcher) + " ";
+  return text + to_string(mode.run) + (mode.stdin_file.empty() ? "" : " < " + mode.stdin_file);
+}
+
 }  // namespace
 
 Sides::Sides(const Plan& plan, const Benchmark& benchmark, size_t number,
@@ -77,24 +83,20 @@ void Sides::build_one(Build& build) {
   }
   build.failure =
       build.workspace.build(side_folder("builds", *build.first_mode, variant) / "build.log");
-  if (&variant == &plan_.reference.variant) build.stamp = stamp_of(build);
+  if (&variant == &plan_.reference.variant)
+    build.stamp = tree_stamp(build.workspace.folder()).checksum;
 }
 
-std::string Sides::stamp_of(const Build& build) const {
-  std::set<std::string> outputs;
-  for (const Mode& mode : benchmark_.modes) {
-    if (mode.shares_build_with(*build.first_mode))
-      outputs.merge(OutputFiles(mode, build.workspace.folder()).present());
-  }
-  return tree_stamp(build.workspace.folder(), outputs).checksum;
+bool Sides::reference_has_leftovers(const Mode& mode) const {
+  const Build& build = builds_.at(key_of({&mode, &plan_.reference}));
+  const fs::path& copy = build.workspace.folder();
+  return tree_stamp(copy, OutputFiles(mode, copy).present()).checksum != build.stamp;
 }
 
-bool Sides::renew_reference(const Mode& mode) {
+void Sides::rebuild_reference(const Mode& mode) {
   Build& build = builds_.at(key_of({&mode, &plan_.reference}));
-  if (stamp_of(build) == build.stamp) return false;
   build.workspace.remove();
   build_one(build);
-  return true;
 }
 
 void Sides::build(const std::vector<SideTask>& tasks) {
@@ -204,7 +206,7 @@ Provenance Sides::provenance_of(const Mode& mode) const {
           .env = describe_environment(plan_.reference.variant, mode),
           .source = or_none(build == builds_.end() ? "" : build->second.source_checksum),
           .build = or_none(join(commands, "\n")),
-          .run = to_string(mode.run) + (mode.stdin_file.empty() ? "" : " < " + mode.stdin_file),
+          .run = describe_run(plan_.reference.variant, mode),
           .hardware = hardware_of({&plan_.reference})};
 }
 

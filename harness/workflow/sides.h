@@ -34,8 +34,9 @@ class Sides {
   // outputs go to VARIANT, or VARIANT/`occasion`.
   Execution run(const SideTask& task, const std::string& occasion, bool observe_gpu);
 
-  // If runs have left more than their outputs in the reference's copy, copies and builds it afresh.
-  bool renew_reference(const Mode& mode);
+  // Whether runs have changed the reference's copy in more than this mode's outputs.
+  bool reference_has_leftovers(const Mode& mode) const;
+  void rebuild_reference(const Mode& mode);
 
   Provenance provenance_of(const Mode& mode) const;
 
@@ -58,7 +59,6 @@ class Sides {
   BuildKey key_of(const SideTask& task) const;
   fs::path side_folder(const char* kind, const Mode& mode, const Variant& variant) const;
   void build_one(Build& build);
-  std::string stamp_of(const Build& build) const;
   size_t threads() const;
 
   const Plan& plan_;

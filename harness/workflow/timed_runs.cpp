@@ -127,10 +127,7 @@ class TimedRuns {
     if (!judge_.was_observed())
       return judge_.observe(
           {benchmark_.name, mode_.name, sides_.provenance_of(mode_), std::move(capture)});
-    if (is_reference) {
-      judge_.observe_rerun(std::move(capture));
-      return;
-    }
+    if (is_reference) return judge_.observe_rerun(std::move(capture));
     ModeCaptures captures = judge_.captures();
     std::erase_if(captures.candidates,
                   [&](const Capture& old) { return old.variant == capture.variant; });

@@ -136,6 +136,8 @@ TEST_F(BaselineCommand, ImportRefusesAHashAndAnotherExitStatus) {
               ::testing::HasSubstr("only a hash"));
   EXPECT_THAT(assay("baseline import a exit.reference_output --why old").err,
               ::testing::HasSubstr("exit 3"));
+  write("empty", "");
+  EXPECT_EQ(assay("baseline import a empty --why old").status, 2);
   EXPECT_EQ(assay("baseline import a crlf.reference_output --why old").status, 0);
   rule("run: echo sum 2.5\n", "a");
   EXPECT_EQ(verdicts(), "pass pass");

@@ -34,5 +34,21 @@ TEST_F(Rerun, OnlyACopyThatRunsHaveChangedIsBuiltAgain) {
   EXPECT_EQ(read("builds"), "ref\nnew\nref\nnew\nref\n");
 }
 
+TEST_F(Rerun, AReferenceThatDiffersOnceIsUnstableWhateverItLeftBehind) {
+  rule(
+      "run: touch log; echo >> $ASSAY_PROJECT/$SIDE; test $(wc -l < $ASSAY_PROJECT/$SIDE) = 2 && "
+      "echo 2.5 || echo 1.5 $SIDE\n",
+      "flaky");
+  rule("run: test -e data || date +%N > data; cat data\n", "random");
+  EXPECT_EQ(verdicts(), "unstable unstable");
+}
+
+TEST_F(Rerun, ALaterModesOutputIsALeftoverToo) {
+  rule(
+      "modes:\n  a: {run: echo 1.5 > state, outputs: [state]}\n  b: {run: cat state; echo $SIDE}\n"
+      "  c: {run: echo 9.5 > state, outputs: [state]}\n");
+  EXPECT_EQ(verdicts(), "no-baseline mismatch no-baseline");
+}
+
 }  // namespace
 }  // namespace assay::testing

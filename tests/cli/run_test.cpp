@@ -171,5 +171,28 @@ TEST_F(RunCommand, AnOutputBehindALinkIsNamedAsSuch) {
   EXPECT_THAT(results()[0]["reason"].get<std::string>(), HasSubstr("through a link"));
 }
 
+TEST_F(RunCommand, AWriteThroughALinkInTheInputsFailsItsSide) {
+  write("data", "1.5\n");
+  rule(
+      "prepare: ln -s $ASSAY_PROJECT/data $ASSAY_INPUTS/in\n"
+      "run: test $SIDE = ref || echo 19.5 > $ASSAY_INPUTS/in; cat $ASSAY_INPUTS/in\n");
+  EXPECT_EQ(verdicts(), "candidate-failed");
+}
+
+TEST_F(RunCommand, AFallbackThatIsNotTakenCannotMakeTheSidesAlike) {
+  rule("env: {SIDE: '${OTHER:-$SIDE}'}\nrun: echo 1.5 $SIDE\n");
+  EXPECT_EQ(verdicts(), "mismatch");
+  EXPECT_THAT(shell("OTHER=x assay run").err, HasSubstr("would make them alike"));
+}
+
+TEST_F(RunCommand, AnotherStartingFolderCountsAsAChangeOfTheRun) {
+  write("benchmarks/b/p/x", "1.5\n");
+  write("benchmarks/b/q/x", "2.5\n");
+  rule("dir: p\nrun: cat x\n");
+  save_baselines();
+  rule("dir: q\nrun: cat x\n");
+  EXPECT_EQ(results()[0]["changed"], nlohmann::json::array({"run"}));
+}
+
 }  // namespace
 }  // namespace assay::testing

@@ -51,5 +51,12 @@ TEST_F(TimedRun, TheSummarySaysThatASlowResultFailsTheRun) {
   EXPECT_THAT(outcome.out, HasSubstr("uneven-timer"));
 }
 
+TEST_F(TimedRun, AProgramThatTripsOverItsOwnFilesIsUnstableWhicheverSideGoesFirst) {
+  for (const std::string name : {"a", "b", "c", "d"}) {
+    rule("purpose: both\nrun: echo >> log; echo 1.5 $(($(wc -l < log) > 3))\n", name);
+  }
+  EXPECT_EQ(verdicts(), "unstable unstable unstable unstable");
+}
+
 }  // namespace
 }  // namespace assay::testing
