@@ -4,6 +4,7 @@ project(assay VERSION 0.1.0 LANGUAGES C CXX
 
 option(ASSAY_FUZZ "Build the libFuzzer targets; needs clang and ASSAY_TESTS" OFF)
 option(ASSAY_PORTABLE "Link every library but libc statically, for hosts that lack them" OFF)
+option(ASSAY_SHARED_FMT "Link libfmt, which compiles faster than its header-only form" OFF)
 option(ASSAY_TESTS "Build the tests" OFF)
 option(ASSAY_WERROR "Treat compiler warnings as errors" OFF)
 

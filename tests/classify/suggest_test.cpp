@@ -92,8 +92,7 @@ TEST(Suggest, HidesWhatALabelOrAUnitCallsAMeasurement) {
            "wrote 5 rows to </tmp/tmp.Ab3dE|/tmp/tmp.Zk8qP>\n",
            "[<2031-05-06 10:11:12|2031-05-06 10:11:14>] step 3 energy 1.5\n",
            "pid <4242|4250>\nMax RSS: <1200|1236> KB\n",
-           "dur\xe9"
-           "e: <5|6> ms\n",
+           "dur\351e: <5|6> ms\n",
        }) {
     expect_exactly_the_noise_hidden(log);
   }
