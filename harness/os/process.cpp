@@ -9,14 +9,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <chrono>
 #include <cstring>
 #include <optional>
 #include <system_error>
-#include <thread>
 
 #include "model/text.h"
 #include "os/family.h"
@@ -158,14 +156,17 @@ class Supervisor {
   void let_helpers_finish(const Family& family) {
     constexpr double kGraceSeconds = 1;
     constexpr int kIdleLooks = 3;
+    constexpr int kLookMilliseconds = 2;
     const double deadline = elapsed() + kGraceSeconds;
-    const auto is_open = [](const OutputPipe& pipe) { return pipe.reader() >= 0; };
     for (int idle = 0; idle < kIdleLooks && elapsed() < deadline && !wrote_too_much(false);) {
-      bool moved = false;
-      for (OutputPipe& pipe : pipes_) moved = pipe.pump() || moved;
-      if (std::ranges::none_of(pipes_, is_open)) return;
-      idle = moved || family.is_at_work() ? 0 : idle + 1;
-      if (!moved) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+      std::vector<pollfd> events;
+      for (OutputPipe& pipe : pipes_) {
+        pipe.pump();
+        if (pipe.reader() >= 0) events.push_back({pipe.reader(), POLLIN, 0});
+      }
+      if (events.empty()) return;
+      const bool stirs = ::poll(events.data(), events.size(), kLookMilliseconds) > 0;
+      idle = stirs || family.is_at_work() ? 0 : idle + 1;
     }
   }
 
