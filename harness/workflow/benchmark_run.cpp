@@ -6,13 +6,6 @@
 #include "workflow/timed_runs.h"
 
 namespace assay {
-namespace {
-
-// A program that seeds itself from the clock agrees with itself within one second. The extra is
-// for time(), which lags by a tick.
-constexpr std::chrono::milliseconds kLater(1020);
-
-}  // namespace
 
 BenchmarkRun::BenchmarkRun(const Plan& plan, size_t index, const fs::path& run_folder, Jobs& jobs)
     : plan_(plan),
@@ -68,7 +61,7 @@ void BenchmarkRun::recheck() {
 }
 
 void BenchmarkRun::rerun_in_fresh_copy(const Mode& settings) {
-  sleep_until(checked_ + kLater);
+  sleep_until(checked_ + kRerunDelay);
   sides_.rebuild_reference(settings);
   // The other modes run too, since one may read what another wrote.
   for (ModeJudge& mode : judge_.modes()) {
@@ -81,7 +74,7 @@ void BenchmarkRun::rerun_in_fresh_copy(const Mode& settings) {
 void BenchmarkRun::rerun_in_place() {
   for (ModeJudge& mode : judge_.modes()) {
     if (!mode.needs_rerun()) continue;
-    sleep_until(checked_ + kLater);
+    sleep_until(checked_ + kRerunDelay);
     mode.observe_rerun(run_reference(mode, "again"));
   }
 }

@@ -87,8 +87,6 @@ Capture ReferenceLab::run(const Workspace& workspace, const Mode& mode) {
 }
 
 void ReferenceLab::run_again() {
-  // The extra is for time(), which lags by a tick.
-  constexpr std::chrono::milliseconds kApart(1020);
   sleep_until(next_run_);
   for (size_t i = 0; i < modes_.size(); ++i) {
     const Mode& mode = *modes_[i].mode;
@@ -99,7 +97,7 @@ void ReferenceLab::run_again() {
       fail_with(mode, *failure);
     }
   }
-  next_run_ = std::chrono::steady_clock::now() + kApart;
+  next_run_ = std::chrono::steady_clock::now() + kRerunDelay;
 }
 
 void ReferenceLab::fail_with(const Mode& mode, const Failure& failure) const {

@@ -1,6 +1,7 @@
 // One variant's private copy of a benchmark's source, in which it builds and runs.
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <string>
 
@@ -12,6 +13,10 @@
 #include "workflow/project.h"
 
 namespace assay {
+
+// A program that seeds itself from the clock agrees with itself within one second. The extra is
+// for time(), which lags by a tick.
+inline constexpr std::chrono::milliseconds kRerunDelay(1020);
 
 struct Execution {
   Capture capture;
