@@ -1,13 +1,12 @@
-#include "workflow/audit.h"
-
 #include <algorithm>
 
+#include "audit/audit_benchmark.h"
+#include "audit/audit_json.h"
+#include "audit/audit_text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "formats/rule_tools_json.h"
+#include "judge/reference_lab.h"
 #include "os/host.h"
-#include "report/terminal_rule_tools.h"
-#include "workflow/reference_lab.h"
 
 namespace assay {
 namespace {

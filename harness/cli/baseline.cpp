@@ -1,7 +1,7 @@
 #include "cli/baseline.h"
 
+#include "baseline/decision_log.h"
 #include "cli/commands.h"
-#include "report/decision_log.h"
 
 namespace assay {
 

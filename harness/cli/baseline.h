@@ -1,9 +1,9 @@
 // The subcommands of `assay baseline`.
 #pragma once
 
+#include "baseline/refresher.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
-#include "workflow/refresh.h"
 
 namespace assay {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "baseline/refresh_json.h"
+#include "baseline/review.h"
 #include "cli/baseline.h"
-#include "formats/refresh_json.h"
-#include "report/review.h"
 
 namespace assay {
 namespace {

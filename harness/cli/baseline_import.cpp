@@ -1,5 +1,5 @@
+#include "baseline/import.h"
 #include "cli/baseline.h"
-#include "workflow/import.h"
 
 namespace assay {
 

@@ -1,6 +1,6 @@
+#include "baseline/decision_log.h"
+#include "baseline/upkeep.h"
 #include "cli/baseline.h"
-#include "report/decision_log.h"
-#include "workflow/upkeep.h"
 
 namespace assay {
 namespace {

@@ -1,5 +1,5 @@
+#include "baseline/upkeep.h"
 #include "cli/baseline.h"
-#include "workflow/upkeep.h"
 
 namespace assay {
 

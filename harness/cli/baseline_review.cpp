@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <iostream>
 
+#include "baseline/refresh_json.h"
+#include "baseline/review.h"
 #include "cli/baseline.h"
-#include "formats/refresh_json.h"
 #include "os/interrupt.h"
-#include "report/review.h"
 
 namespace assay {
 namespace {

@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "formats/comparison_json.h"
+#include "judge/compare_files.h"
 #include "model/rule.h"
-#include "report/terminal.h"
-#include "workflow/compare_files.h"
+#include "report/terminal/terminal.h"
+#include "store/formats/comparison_json.h"
 
 namespace assay {
 namespace {

@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "model/text.h"
+#include "base/text.h"
 #include "os/files.h"
 #include "os/interrupt.h"
 

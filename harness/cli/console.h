@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include "base/json.h"
 #include "cli/arguments.h"
-#include "formats/json.h"
-#include "report/palette.h"
+#include "report/terminal/palette.h"
 
 namespace assay {
 

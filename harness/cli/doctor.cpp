@@ -1,11 +1,11 @@
-#include "workflow/doctor.h"
+#include "setup/doctor.h"
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "gpu/cuda_start.h"
-#include "model/text.h"
+#include "execute/gpu/cuda_start.h"
 #include "model/verdict.h"
 
 namespace assay {

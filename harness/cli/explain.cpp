@@ -1,9 +1,9 @@
-#include "workflow/explain.h"
+#include "audit/explain/explain.h"
 
+#include "audit/audit_json.h"
+#include "audit/audit_text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "formats/rule_tools_json.h"
-#include "report/terminal_rule_tools.h"
 
 namespace assay {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "formats/report_json.h"
-#include "report/terminal.h"
-#include "workflow/rules.h"
+#include "report/terminal/terminal.h"
+#include "rules/rules.h"
+#include "store/formats/report_json.h"
 
 namespace assay {
 namespace {

@@ -1,4 +1,4 @@
-#include "workflow/init.h"
+#include "setup/init.h"
 
 #include "cli/commands.h"
 #include "cli/console.h"

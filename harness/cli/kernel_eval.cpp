@@ -2,11 +2,11 @@
 
 #include "cli/console.h"
 #include "cli/kernel.h"
-#include "formats/kernel/trace.h"
+#include "kernel/eval/evaluate.h"
+#include "kernel/scores/score.h"
+#include "kernel/scores/scores.h"
+#include "kernel/scores/trace.h"
 #include "model/verdict.h"
-#include "report/kernel/scores.h"
-#include "stats/kernel/score.h"
-#include "workflow/kernel/evaluate.h"
 
 namespace assay {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "cli/console.h"
 #include "cli/kernel.h"
+#include "kernel/judge/judge.h"
 #include "model/verdict.h"
-#include "workflow/kernel/judge.h"
 
 namespace assay {
 

@@ -1,11 +1,11 @@
 #include <memory>
 
+#include "base/text.h"
 #include "cli/console.h"
 #include "cli/kernel.h"
-#include "model/text.h"
+#include "kernel/definition/skeleton.h"
 #include "model/verdict.h"
 #include "os/files.h"
-#include "workflow/kernel/skeleton.h"
 
 namespace assay {
 namespace {

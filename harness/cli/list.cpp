@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "workflow/listing.h"
+#include "setup/listing.h"
 
 namespace assay {
 namespace {

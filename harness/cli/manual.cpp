@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "model/text.h"
-#include "model/version.h"
+#include "base/text.h"
+#include "base/version.h"
 
 namespace assay {
 namespace {

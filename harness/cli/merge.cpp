@@ -1,8 +1,8 @@
-#include "workflow/merge.h"
+#include "run/shards/merge.h"
 
 #include "cli/commands.h"
 #include "cli/report_files.h"
-#include "report/terminal.h"
+#include "report/terminal/terminal.h"
 
 namespace assay {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <CLI/CLI.hpp>
 
+#include "base/text.h"
+#include "base/version.h"
 #include "cli/console.h"
-#include "model/text.h"
 #include "model/verdict.h"
-#include "model/version.h"
 #include "os/file.h"
 
 namespace assay {

@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 #include "cli/report_files.h"
-#include "report/terminal.h"
+#include "report/terminal/terminal.h"
+#include "rules/project.h"
 #include "store/history.h"
-#include "workflow/project.h"
 
 namespace assay {
 namespace {

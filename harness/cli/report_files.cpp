@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <set>
 
-#include "formats/report_json.h"
 #include "os/file.h"
-#include "report/html.h"
-#include "report/junit.h"
-#include "report/lit.h"
-#include "report/markdown.h"
+#include "report/ci/junit.h"
+#include "report/ci/lit.h"
+#include "report/html/html.h"
+#include "report/markdown/markdown.h"
+#include "store/formats/report_json.h"
 #include "store/history.h"
 
 namespace assay {

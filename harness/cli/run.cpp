@@ -1,4 +1,4 @@
-#include "workflow/run.h"
+#include "run/run.h"
 
 #include <cmath>
 #include <cstdio>
@@ -6,7 +6,7 @@
 #include "cli/commands.h"
 #include "cli/report_files.h"
 #include "os/host.h"
-#include "report/terminal.h"
+#include "report/terminal/terminal.h"
 
 namespace assay {
 namespace {

@@ -1,10 +1,9 @@
-#include "workflow/suggest.h"
-
+#include "audit/audit_json.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "formats/rule_tools_json.h"
-#include "formats/steps_yaml.h"
-#include "workflow/reference_lab.h"
+#include "judge/reference_lab.h"
+#include "rules/steps_yaml.h"
+#include "suggest/suggest_benchmark.h"
 
 namespace assay {
 namespace {

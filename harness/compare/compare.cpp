@@ -1,7 +1,7 @@
 #include "compare/compare.h"
 
-#include "compare/array_comparer.h"
-#include "compare/text_comparer.h"
+#include "compare/arrays/array_comparer.h"
+#include "compare/text/text_comparer.h"
 
 namespace assay {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <dtl/dtl.hpp>
 
-#include "compare/token.h"
-#include "model/encoding.h"
-#include "normalize/mask_mark.h"
+#include "base/encoding.h"
+#include "compare/numbers/token.h"
+#include "compare/steps/mask_mark.h"
 
 namespace assay {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "compare/numbers.h"
+#include "compare/numbers/numbers.h"
 #include "model/comparison.h"
 
 namespace assay {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "compare/steps/normalizer.h"
 #include "model/rule.h"
-#include "normalize/normalizer.h"
 
 namespace assay {
 

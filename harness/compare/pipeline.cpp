@@ -1,9 +1,9 @@
 #include "compare/pipeline.h"
 
+#include "base/parallel.h"
 #include "compare/same_bytes.h"
-#include "compare/turnstile.h"
-#include "compare/window.h"
-#include "model/parallel.h"
+#include "compare/text/turnstile.h"
+#include "compare/text/window.h"
 
 namespace assay {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compare/decimal.h"
 #include "compare/diff.h"
-#include "compare/token.h"
-#include "normalize/mask_mark.h"
-#include "normalize/normalizer.h"
+#include "compare/numbers/decimal.h"
+#include "compare/numbers/token.h"
+#include "compare/steps/mask_mark.h"
+#include "compare/steps/normalizer.h"
 
 namespace assay {
 namespace {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "model/byte_source.h"
+#include "base/byte_source.h"
+#include "compare/steps/pattern.h"
 #include "model/rule.h"
-#include "normalize/pattern.h"
 
 namespace assay {
 

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstring>
 
-#include "model/parallel.h"
+#include "base/parallel.h"
 
 namespace assay {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/byte_source.h"
 #include "compare/options.h"
-#include "model/byte_source.h"
 
 namespace assay {
 

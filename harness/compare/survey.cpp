@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "compare/array_layout.h"
+#include "compare/arrays/array_layout.h"
 #include "compare/diff.h"
 
 namespace assay {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "base/text.h"
 #include "model/policy.h"
-#include "model/text.h"
 
 namespace assay {
 

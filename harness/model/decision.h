@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/names.h"
+#include "base/names.h"
 #include "model/provenance.h"
 
 namespace assay {

@@ -1,6 +1,6 @@
 #include "model/policy.h"
 
-#include "model/text.h"
+#include "base/text.h"
 
 namespace assay {
 

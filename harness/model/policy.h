@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "model/error.h"
-#include "model/names.h"
+#include "base/error.h"
+#include "base/names.h"
 
 namespace assay {
 

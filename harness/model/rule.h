@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "base/environment.h"
 #include "model/command.h"
-#include "model/environment.h"
 #include "model/policy.h"
 #include "model/step.h"
 #include "model/verdict.h"

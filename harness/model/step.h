@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "model/error.h"
-#include "model/names.h"
+#include "base/error.h"
+#include "base/names.h"
 
 namespace assay {
 

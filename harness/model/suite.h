@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "base/environment.h"
 #include "model/command.h"
-#include "model/environment.h"
 
 namespace assay {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "model/names.h"
+#include "base/names.h"
 
 namespace assay {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/names.h"
+#include "base/names.h"
 
 namespace assay {
 

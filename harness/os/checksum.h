@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/byte_source.h"
+#include "base/byte_source.h"
 
 struct XXH3_state_s;
 

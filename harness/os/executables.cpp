@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "model/text.h"
+#include "base/text.h"
 #include "os/checksum.h"
 #include "os/files.h"
 

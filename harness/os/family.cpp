@@ -20,7 +20,7 @@
 #include <system_error>
 #include <thread>
 
-#include "model/text.h"
+#include "base/text.h"
 #include "os/files.h"
 #include "os/host.h"
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "model/environment.h"
+#include "base/environment.h"
 
 namespace assay {
 

@@ -8,7 +8,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "model/error.h"
+#include "base/error.h"
 #include "os/interrupt.h"
 
 namespace assay {

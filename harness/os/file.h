@@ -8,7 +8,7 @@
 #include <string_view>
 #include <utility>
 
-#include "model/byte_source.h"
+#include "base/byte_source.h"
 
 namespace assay {
 

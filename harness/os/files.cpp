@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <cerrno>
 
-#include "model/error.h"
-#include "model/text.h"
+#include "base/error.h"
+#include "base/text.h"
 
 namespace assay {
 namespace {

@@ -3,7 +3,7 @@
 #include <pwd.h>
 #include <unistd.h>
 
-#include "model/text.h"
+#include "base/text.h"
 #include "os/host.h"
 #include "os/process.h"
 

@@ -10,7 +10,7 @@
 #include <fstream>
 #include <random>
 
-#include "model/text.h"
+#include "base/text.h"
 #include "os/file.h"
 
 namespace assay {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "model/environment.h"
+#include "base/environment.h"
 
 namespace assay {
 

@@ -16,7 +16,7 @@
 #include <optional>
 #include <system_error>
 
-#include "model/text.h"
+#include "base/text.h"
 #include "os/family.h"
 #include "os/interrupt.h"
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "model/environment.h"
+#include "base/environment.h"
 #include "os/file.h"
 
 namespace assay {

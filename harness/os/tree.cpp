@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-#include "model/error.h"
+#include "base/error.h"
 #include "os/checksum.h"
 #include "os/files.h"
 #include "os/interrupt.h"

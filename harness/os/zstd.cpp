@@ -2,7 +2,7 @@
 
 #include <zstd.h>
 
-#include "model/error.h"
+#include "base/error.h"
 
 namespace assay {
 namespace {

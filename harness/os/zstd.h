@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "model/byte_source.h"
+#include "base/byte_source.h"
 
 namespace assay {
 

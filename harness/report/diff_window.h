@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "formats/marked_text.h"
 #include "model/comparison.h"
+#include "model/marked_text.h"
 
 namespace assay {
 

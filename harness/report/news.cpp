@@ -4,7 +4,7 @@
 #include <map>
 #include <tuple>
 
-#include "formats/trend.h"
+#include "model/trend.h"
 #include "report/remarks.h"
 #include "report/speed_change.h"
 #include "report/wording.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "model/encoding.h"
+#include "base/encoding.h"
 #include "report/wording.h"
 
 namespace assay {

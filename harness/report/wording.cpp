@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "classify/classify.h"
+#include "judge/classify.h"
 #include "model/rule.h"
 #include "report/remarks.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/text.h"
+#include "base/text.h"
 #include "os/checksum.h"
 #include "os/files.h"
 #include "os/zstd.h"

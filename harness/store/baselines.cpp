@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "formats/rule_yaml.h"
-#include "model/text.h"
+#include "base/text.h"
 #include "os/checksum.h"
 #include "os/files.h"
+#include "rules/rule_yaml.h"
 #include "store/outputs.h"
 
 namespace assay {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "formats/baseline_yaml.h"
 #include "os/file.h"
+#include "store/formats/baseline_yaml.h"
 
 namespace assay {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <tuple>
 
-#include "formats/report_json.h"
-#include "model/text.h"
+#include "base/text.h"
 #include "os/zstd.h"
+#include "store/formats/report_json.h"
 
 namespace assay {
 namespace {

@@ -1,7 +1,7 @@
 #include "store/outputs.h"
 
+#include "base/text.h"
 #include "model/rule.h"
-#include "model/text.h"
 #include "os/checksum.h"
 #include "os/zstd.h"
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "classify/capture.h"
+#include "model/capture.h"
 #include "os/file.h"
 
 namespace assay {

@@ -4,9 +4,9 @@
 #include <fstream>
 #include <map>
 
-#include "formats/captures_json.h"
 #include "os/files.h"
 #include "os/host.h"
+#include "store/formats/captures_json.h"
 
 namespace assay {
 namespace {

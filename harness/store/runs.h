@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "classify/capture.h"
+#include "model/capture.h"
 #include "os/file.h"
 #include "store/history.h"
 

@@ -7,7 +7,7 @@ project=$(mktemp -d)
 failures=0
 trap 'rm -rf "$project"' EXIT
 mkdir "$project/rules"
-cp -r "$repository/tests/gpu/programs" "$project/programs"
+cp -r "$repository/tests/inject/programs" "$project/programs"
 
 # run ARGUMENT... prints the report, and keeps its JSON as "results.0.verdict=pass" lines.
 run() {

@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-#include "model/text.h"
+#include "base/text.h"
 #include "os/files.h"
 #include "os/process.h"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/json.h"
+#include "base/json.h"
 
 namespace assay::testing {
 

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "browser/chromium.h"
-#include "report/html.h"
+#include "report/html/html.h"
 #include "support/sample_report.h"
 
 namespace assay::testing {

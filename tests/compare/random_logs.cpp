@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "model/encoding.h"
+#include "base/encoding.h"
 
 namespace assay::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "compare/token.h"
+#include "compare/numbers/token.h"
 
 #include <cmath>
 

@@ -2,8 +2,8 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "base/error.h"
 #include "fuzz/target.h"
-#include "model/error.h"
 
 namespace assay::fuzz {
 

@@ -6,8 +6,8 @@
 #include <fstream>
 #include <future>
 
+#include "base/parallel.h"
 #include "model/command.h"
-#include "model/parallel.h"
 #include "os/host.h"
 #include "os/interrupt.h"
 #include "os/scratch.h"

@@ -1,11 +1,11 @@
 // What all the formats promise alike.
 #include <gmock/gmock.h>
 
-#include "report/html.h"
-#include "report/junit.h"
-#include "report/lit.h"
-#include "report/markdown.h"
-#include "report/terminal.h"
+#include "report/ci/junit.h"
+#include "report/ci/lit.h"
+#include "report/html/html.h"
+#include "report/markdown/markdown.h"
+#include "report/terminal/terminal.h"
 #include "support/sample_report.h"
 
 namespace assay::testing {

@@ -1,10 +1,10 @@
-#include "report/html.h"
+#include "report/html/html.h"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
 
-#include "report/plots.h"
+#include "report/html/plots.h"
 #include "support/sample_report.h"
 
 namespace assay::testing {

@@ -1,4 +1,4 @@
-#include "report/junit.h"
+#include "report/ci/junit.h"
 
 #include <gmock/gmock.h>
 

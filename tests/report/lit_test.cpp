@@ -1,8 +1,8 @@
-#include "report/lit.h"
+#include "report/ci/lit.h"
 
 #include <gmock/gmock.h>
 
-#include "formats/json.h"
+#include "base/json.h"
 #include "support/sample_report.h"
 
 namespace assay::testing {

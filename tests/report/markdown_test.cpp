@@ -1,8 +1,8 @@
-#include "report/markdown.h"
+#include "report/markdown/markdown.h"
 
 #include <gmock/gmock.h>
 
-#include "report/markdown_text.h"
+#include "report/markdown/markup.h"
 #include "support/sample_report.h"
 
 namespace assay::testing {

@@ -1,7 +1,7 @@
 // Against a real one-node Slurm on loopback.
 #include <cstdlib>
 
-#include "model/text.h"
+#include "base/text.h"
 #include "support/two_sides.h"
 
 namespace assay::testing {

@@ -6,8 +6,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "model/error.h"
-#include "model/text.h"
+#include "base/error.h"
+#include "base/text.h"
 
 namespace assay::testing {
 

@@ -2,10 +2,10 @@
 #include <exception>
 #include <new>
 
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/parser.h"
-#include "model/text.h"
 #include "model/verdict.h"
 #include "os/interrupt.h"
 

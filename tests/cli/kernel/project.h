@@ -6,7 +6,7 @@
 #include <map>
 #include <sstream>
 
-#include "model/text.h"
+#include "base/text.h"
 #include "support/sandbox.h"
 
 namespace assay::testing {

@@ -1,7 +1,7 @@
 // A kernel's definition, then a suite of workloads for it.
-#include "formats/kernel/definition_file.h"
-#include "formats/kernel/workload_file.h"
 #include "fuzz/target.h"
+#include "kernel/definition/definition_file.h"
+#include "kernel/definition/workload_file.h"
 
 namespace assay::fuzz {
 

@@ -1,6 +1,6 @@
 // A baseline's manifest. One that is accepted must outlast being written and read again.
-#include "formats/baseline_yaml.h"
 #include "fuzz/target.h"
+#include "store/formats/baseline_yaml.h"
 
 namespace assay::fuzz {
 

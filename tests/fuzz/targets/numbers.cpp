@@ -1,5 +1,5 @@
 // One line. Its tokens, and the verdict on each two neighbours, must be those of the slow comparer.
-#include "compare/numbers.h"
+#include "compare/numbers/numbers.h"
 
 #include <re2/re2.h>
 

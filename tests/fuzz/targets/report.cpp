@@ -1,11 +1,11 @@
 // A shard's JSON. One that is accepted must render in every format, and read back the same.
-#include "formats/report_json.h"
 #include "fuzz/target.h"
-#include "report/html.h"
-#include "report/junit.h"
-#include "report/lit.h"
-#include "report/markdown.h"
-#include "report/terminal.h"
+#include "report/ci/junit.h"
+#include "report/ci/lit.h"
+#include "report/html/html.h"
+#include "report/markdown/markdown.h"
+#include "report/terminal/terminal.h"
+#include "store/formats/report_json.h"
 
 namespace assay::fuzz {
 

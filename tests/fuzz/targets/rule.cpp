@@ -1,7 +1,7 @@
 // A suite.yaml, then a rule. The steps of a rule that is accepted must be usable.
-#include "formats/rule_yaml.h"
+#include "compare/steps/normalizer.h"
 #include "fuzz/target.h"
-#include "normalize/normalizer.h"
+#include "rules/rule_yaml.h"
 
 namespace assay::fuzz {
 

@@ -1,5 +1,5 @@
 // A safetensors file or, if it starts with a brace, the header of one that has 24 bytes of data.
-#include "formats/kernel/safetensors.h"
+#include "kernel/definition/safetensors.h"
 
 #include "fuzz/target.h"
 

@@ -1,0 +1,89 @@
+#include "audit/audit_findings.h"
+
+#include <algorithm>
+
+#include "audit/stable_id.h"
+#include "audit/tolerance_probe.h"
+#include "judge/inspection.h"
+#include "store/outputs.h"
+
+namespace assay {
+namespace {
+
+void add_finding_once(std::vector<AuditFinding>& findings, AuditFinding finding) {
+  if (std::ranges::count(findings, finding.id, &AuditFinding::id) == 0) {
+    findings.push_back(std::move(finding));
+  }
+}
+
+void find_hiding_steps(const ModeRuns& entry, std::vector<AuditFinding>& findings) {
+  const Mode& mode = *entry.mode;
+  for (const OutputFile& file : declared_outputs(entry.runs[0].outputs, mode).files) {
+    const std::vector<Step> steps = mode.steps_for(file.name);
+    for (const HiddenResults& hidden : hidden_results_in(file.name, mode, entry.runs)) {
+      const Step& step = steps[hidden.step];
+      add_finding_once(findings,
+                       {stable_id('f', describe(step)), FindingKind::kHidesStableNumbers,
+                        printable(fmt::format(
+                            "{}: {} removes {} that no rerun changed, such as {} at {}:{}: {}",
+                            to_string(step.where), describe(step), count_of(hidden.count, "number"),
+                            one_line(hidden.number, 40), file.name, hidden.line, hidden.text))});
+    }
+  }
+}
+
+void find_loose_tolerance(const ModeRuns& entry, const char* key, const Policy& policy,
+                          std::vector<AuditFinding>& findings) {
+  const Mode& mode = *entry.mode;
+  const Outputs outputs = declared_outputs(entry.runs[0].outputs, mode);
+  ToleranceProbe probe(policy);
+  for (const OutputFile& file : outputs.files) {
+    probe.add_output(*open_output(file), reading_of(file.name, mode, outputs.paths));
+  }
+  const std::optional<std::string> weakness = probe.weakness();
+  if (!weakness) return;
+  // Other bounds are another finding, which an old acceptance must not cover.
+  std::string bounds =
+      fmt::format("{} {} {} {}", key, mode.name, policy.bounds.abs, policy.bounds.rel);
+  for (const LineBounds& line : policy.lines) {
+    bounds += fmt::format(" {} {} {}", line.match, line.bounds.abs, line.bounds.rel);
+  }
+  add_finding_once(
+      findings, {stable_id('f', bounds), FindingKind::kLooseTolerance,
+                 printable(fmt::format("{}: under the tolerance of '{}' ({}){}, {}",
+                                       to_string(policy.where), key, describe_tolerance(policy),
+                                       mode.name == kDefaultMode ? "" : " in the mode " + mode.name,
+                                       *weakness))});
+}
+
+}  // namespace
+
+std::vector<HiddenResults> hidden_results_in(const std::string& name, const Mode& mode,
+                                             const std::vector<Capture>& runs) {
+  std::vector<OpenOutput> outputs;
+  std::vector<PrivatePath> paths;
+  for (const Capture& run : runs) {
+    const auto file = std::ranges::find(run.outputs.files, name, &OutputFile::name);
+    if (file == run.outputs.files.end()) return {};
+    outputs.emplace_back([file] { return open_output(*file); });
+    std::ranges::copy(run.outputs.paths, std::back_inserter(paths));
+  }
+  return find_hidden_results(outputs, reading_of(name, mode, paths));
+}
+
+std::vector<AuditFinding> findings_of(const std::vector<ModeRuns>& modes) {
+  std::vector<AuditFinding> findings;
+  for (const ModeRuns& entry : modes) {
+    const Mode& mode = *entry.mode;
+    if (mode.current.kind != PolicyKind::kExact || mode.baseline.kind != PolicyKind::kExact) {
+      find_hiding_steps(entry, findings);
+    }
+    find_loose_tolerance(entry, "current", mode.current, findings);
+    const bool is_inherited = mode.baseline.where == mode.current.where &&
+                              describe_tolerance(mode.baseline) == describe_tolerance(mode.current);
+    if (!is_inherited) find_loose_tolerance(entry, "baseline", mode.baseline, findings);
+  }
+  return findings;
+}
+
+}  // namespace assay

@@ -1,0 +1,127 @@
+#include "audit/hidden_results.h"
+
+#include <algorithm>
+#include <map>
+
+#include "audit/step_trace.h"
+#include "suggest/noise/log_reader.h"
+
+namespace assay {
+namespace {
+
+// How far above a hidden line its heading is looked for.
+constexpr uint64_t kHeadingReach = 100;
+
+// A step that hides more than this is judged by its first numbers; one finding is enough.
+constexpr size_t kMostHiddenNumbers = 200'000;
+
+struct HiddenNumber {
+  std::string text;
+  std::pair<uint64_t, size_t> place;  // the line, and the value on it
+  std::string excerpt;
+};
+
+// By step, then by the kind of line and the place on it; in the order printed.
+using HiddenNumbers = std::map<std::pair<size_t, std::string>, std::vector<HiddenNumber>>;
+
+bool could_be_result(std::string_view line, const LineValue& value, bool line_has_noise) {
+  static const Pattern version(R"(\b(?:version|ver|revision|release)$)");
+  static const Pattern outcome(
+      R"((?i)\b(?:converg\w+|after|found|solved|reached|needed|took \d+ (?:iter|step)\w*)\b)");
+  static const Pattern flag(R"((?:^|\s)-{1,2}[A-Za-z]\S*$)");
+  // Nothing that is measured, and no version or flag, comes out the same to so many digits.
+  constexpr size_t kRepeatableDigits = 4;
+  const bool is_fine = significant_digits(value.span.of(line)) > kRepeatableDigits;
+  if (!value.is_number() || version.matches(value.label)) return false;
+  if (value.is_index) return !line_has_noise || outcome.matches(line);
+  const std::string_view before = line.substr(0, value.span.begin);
+  const bool may_be_setting =
+      (" " + value.label).ends_with(" v") ||
+      flag.matches(before.substr(before.size() - std::min<size_t>(before.size(), 40)));
+  if (may_be_setting && !(is_fine && contains(value.span.of(line), "."))) return false;
+  if (!value.meaning.noise) return true;
+  return value.meaning.certainty == Certainty::kIfMoving && value.unit_size == 0 && is_fine;
+}
+
+// To the comparer these are words, but one is often all the result there is.
+void add_digests(std::string_view line, std::vector<LineValue>& values) {
+  static const Pattern digest(
+      R"((?i)(?:checksum|hash|digest|\bcrc\w*|\bmd5\w*|\bsha\d+)\W+(0x[[:xdigit:]]+|[[:xdigit:]]{8,})\b)");
+  static const Pattern of_the_build(R"((?i)\b(?:git|commit|build|revision)\b)");
+  if (of_the_build.matches(line)) return;
+  for (const Span& span : digest.captures(line)) {
+    const auto is_here = [&](const LineValue& value) { return value.span.begin == span.begin; };
+    if (std::ranges::none_of(values, is_here)) values.push_back({.span = span, .label = "digest"});
+  }
+}
+
+std::optional<size_t> step_hiding(const LineTrace& trace, Span span) {
+  const auto part = std::ranges::partition_point(
+      trace.masked, [&](const MaskedPart& masked) { return masked.span.end <= span.begin; });
+  return part != trace.masked.end() && part->span.begin < span.end ? part->step : trace.dropped_by;
+}
+
+HiddenNumbers hidden_numbers(const OpenOutput& open, const Reading& reading) {
+  const StepTrace trace = trace_steps(*open(), reading);
+  HiddenNumbers numbers;
+  if (trace.lines.empty()) return numbers;
+  std::vector<size_t> counts(reading.steps.size());
+  LogReader reader;
+  for_each_printed_line(*open(), reading.paths, [&](uint64_t number, std::string_view line) {
+    const auto next = trace.lines.lower_bound(number);
+    if (next == trace.lines.end() || next->first - number > kHeadingReach) {
+      reader = {};
+      return;
+    }
+    std::vector<LineValue> values = reader.read(line).values;
+    if (next->first != number) return;
+    add_digests(line, values);
+    const bool has_noise =
+        std::ranges::any_of(values, [](auto& value) { return value.meaning.noise.has_value(); });
+    const std::string excerpt = one_line(trim(line), 60);
+    for (size_t place = 0; place < values.size(); ++place) {
+      const LineValue& value = values[place];
+      const std::optional<size_t> step = step_hiding(next->second, value.span);
+      if (!step || !could_be_result(line, value, has_noise)) continue;
+      if (++counts[*step] > kMostHiddenNumbers) continue;
+      numbers[{*step, fmt::format("{} {} {}", values[0].label, value.label, place)}].push_back(
+          {std::string(value.span.of(line)), {number, place}, excerpt});
+    }
+  });
+  return numbers;
+}
+
+}  // namespace
+
+std::vector<HiddenResults> find_hidden_results(const std::vector<OpenOutput>& runs,
+                                               const Reading& reading) {
+  if (runs.empty() || reading.steps.empty()) return {};
+  HiddenNumbers stable = hidden_numbers(runs[0], reading);
+  for (size_t run = 1; run < runs.size(); ++run) {
+    HiddenNumbers again = hidden_numbers(runs[run], reading);
+    for (auto& entry : stable) {
+      // Counted rather than paired, since threads may print in another order.
+      std::map<std::string, size_t> left;
+      for (const HiddenNumber& number : again[entry.first]) ++left[number.text];
+      std::erase_if(entry.second, [&](const HiddenNumber& number) {
+        size_t& count = left[number.text];
+        if (count == 0) return true;
+        --count;
+        return false;
+      });
+    }
+  }
+  std::map<size_t, std::vector<HiddenNumber>> by_step;
+  for (const auto& [key, numbers] : stable) {
+    for (const HiddenNumber& number : numbers) by_step[key.first].push_back(number);
+  }
+  std::vector<HiddenResults> found;
+  found.reserve(by_step.size());
+  for (const auto& [step, numbers] : by_step) {
+    const HiddenNumber& first = *std::ranges::min_element(numbers, {}, &HiddenNumber::place);
+    found.push_back({step, numbers.size(), first.place.first, first.text, first.excerpt});
+  }
+  return found;
+}
+
+}  // namespace assay

@@ -1,0 +1,211 @@
+#include "audit/mutants/mutation.h"
+
+#include <algorithm>
+#include <map>
+
+#include "audit/mutants/mutant_judge.h"
+#include "audit/mutants/mutants.h"
+#include "base/parallel.h"
+#include "os/executables.h"
+#include "os/files.h"
+
+namespace assay {
+namespace {
+
+constexpr uint64_t kLargestMutatedFile = 16'000'000;
+
+// A mutant may loop for ever. The allowances are wide, because one that is ended counts as killed.
+constexpr double kMutantSlowdown = 10;
+constexpr double kMutantGraceSeconds = 3;
+constexpr uint64_t kMutantGraceBytes = 64'000'000;
+
+struct SourceMutant {
+  std::string folder;  // the mode's `source`
+  Mutant mutant;
+};
+
+struct MutantFate {
+  bool counts = false;
+  bool killed = false;
+  std::optional<std::pair<Cover, std::string>> hidden;
+};
+
+// The modes that share one build.
+struct BuildGroup {
+  std::vector<const ModeRuns*> modes;
+  std::string clean_executables;
+
+  const Mode& settings() const { return *modes[0]->mode; }
+};
+
+std::vector<std::string> files_to_mutate(const fs::path& root, const Mode& mode,
+                                         const std::string& rule_file) {
+  if (mode.source.folder.empty() || !mode.build) {
+    fail(
+        "{}: 'audit.mutate' needs a source and a 'build', to tell a mutant that does not compile "
+        "from one that fails",
+        rule_file);
+  }
+  std::vector<std::string> files;
+  for (const std::string& glob : mode.audit.mutate) {
+    std::vector<std::string> matches = find_matches(root, glob);
+    std::erase_if(matches, [](const std::string& file) { return !can_be_mutated(file); });
+    if (matches.empty()) {
+      fail("{}: '{}' in 'audit.mutate' matches no C, C++ or CUDA file in {}", rule_file, glob,
+           mode.source.folder);
+    }
+    for (const std::string& file : matches) files.push_back(fs::path(file).lexically_normal());
+  }
+  return files;
+}
+
+// By id.
+std::map<std::string, SourceMutant> all_mutants(const Plan& plan, const ReferenceLab& lab,
+                                                const std::string& rule_file) {
+  std::map<std::string, SourceMutant> mutants;
+  for (const ModeRuns& entry : lab.modes()) {
+    const Mode& mode = *entry.mode;
+    if (mode.audit.mutate.empty()) continue;
+    const fs::path root = plan.project.root / mode.source.folder;
+    for (const std::string& file : files_to_mutate(root, mode, rule_file)) {
+      for (const Mutant& mutant : find_mutants(file, read_file(root / file, kLargestMutatedFile))) {
+        mutants.emplace(mutant.id, SourceMutant{mode.source.folder, mutant});
+      }
+    }
+  }
+  return mutants;
+}
+
+void plant_mutant(const fs::path& copy, const Mutant& mutant) {
+  const fs::path file = copy / mutant.file;
+  // Through a linked folder the write would reach the user's own source.
+  if (!is_inside(fs::canonical(file), fs::canonical(copy))) {
+    fail("cannot mutate '{}': it is linked, not copied, and the source is never written to",
+         mutant.file);
+  }
+  write_file(file, with_mutant(read_file(file, kLargestMutatedFile), mutant));
+}
+
+Mode with_mutant_limits(const ModeRuns& clean) {
+  Mode mode = *clean.mode;
+  double seconds = 0;
+  for (const Capture& run : clean.runs) seconds = std::max(seconds, run.seconds);
+  uint64_t bytes = 0;
+  for (const OutputFile& file : clean.runs[0].outputs.files) bytes += file.size;
+  mode.timeout = std::min(mode.timeout, kMutantGraceSeconds + kMutantSlowdown * seconds);
+  mode.max_output = std::min(mode.max_output, kMutantGraceBytes + 10 * bytes);
+  return mode;
+}
+
+class MutantTrials {
+ public:
+  explicit MutantTrials(ReferenceLab& lab) : lab_(lab) {
+    for (const ModeRuns& entry : lab.modes()) {
+      auto group = std::ranges::find_if(groups_, [&](const BuildGroup& other) {
+        return other.settings().shares_build_with(*entry.mode);
+      });
+      if (group == groups_.end()) group = groups_.emplace(group);
+      group->modes.push_back(&entry);
+    }
+    try_clean_sources();
+  }
+
+  void try_clean_sources() {
+    for (BuildGroup& group : groups_) try_clean_source(group);
+  }
+
+  MutantFate try_mutant(const SourceMutant& planted) const {
+    MutantFate fate;
+    for (const BuildGroup& group : groups_) {
+      if (fate.killed || group.settings().source.folder != planted.folder) continue;
+      const Workspace workspace = lab_.fresh_copy(group.settings());
+      plant_mutant(workspace.folder(), planted.mutant);
+      if (!lab_.build(workspace) &&
+          (group.clean_executables.empty() ||
+           executables_checksum(workspace.folder()) != group.clean_executables)) {
+        fate.counts = true;
+        run_mutant(workspace, group, fate);
+      }
+      remove_tree(workspace.folder());
+    }
+    return fate;
+  }
+
+ private:
+  // Built, run and judged just as a mutant will be.
+  void try_clean_source(BuildGroup& group) {
+    const Workspace workspace = lab_.fresh_copy(group.settings());
+    if (const auto failed = lab_.build(workspace))
+      lab_.fail_with(group.settings(), *failed->failure);
+    group.clean_executables = executables_checksum(workspace.folder());
+    for (const ModeRuns* clean : group.modes) {
+      const auto reason = why_rejected(*clean, lab_.run(workspace, with_mutant_limits(*clean)));
+      if (reason) lab_.fail_with(*clean->mode, {*reason + ", when it is built again"});
+    }
+    remove_tree(workspace.folder());
+  }
+
+  void run_mutant(const Workspace& workspace, const BuildGroup& group, MutantFate& fate) const {
+    for (const ModeRuns* clean : group.modes) {
+      const Capture capture = lab_.run(workspace, with_mutant_limits(*clean));
+      fate.killed = why_rejected(*clean, capture).has_value();
+      if (!fate.killed && !fate.hidden) fate.hidden = what_hid_change(*clean, capture);
+      remove_tree(capture.folder);
+      if (fate.killed) return;
+    }
+  }
+
+  ReferenceLab& lab_;
+  std::vector<BuildGroup> groups_;
+};
+
+void record_fate(const Mutant& mutant, const MutantFate& fate, BenchmarkAudit& audit) {
+  audit.uncounted += !fate.counts;
+  audit.killed += fate.killed;
+  if (!fate.counts || fate.killed) return;
+  const auto [cover, reason] = fate.hidden.value_or(std::pair(
+      Cover::kNotShown, "the output did not change: no compared mode shows this code's effect"));
+  audit.survivors.push_back({mutant.id, mutant.file, mutant.line, mutant.change, cover, reason});
+}
+
+}  // namespace
+
+std::set<std::string> try_mutants(const Plan& plan, ReferenceLab& lab, size_t wanted,
+                                  const Progress& progress, BenchmarkAudit& audit) {
+  const std::map<std::string, SourceMutant> mutants = all_mutants(plan, lab, audit.rule_file);
+  auto next = mutants.begin();
+  if (wanted > 0) {
+    MutantTrials trials(lab);
+    const auto counted = [&] { return audit.killed + audit.survivors.size(); };
+    // Never more at once than are still needed, so that the sample does not depend on -j.
+    while (counted() < wanted && next != mutants.end()) {
+      std::vector<const SourceMutant*> batch;
+      for (; counted() + batch.size() < wanted && next != mutants.end(); ++next) {
+        batch.push_back(&next->second);
+      }
+      std::vector<MutantFate> fates(batch.size());
+      std::atomic<uint64_t> done = counted();
+      parallel_for(batch.size(), plan.request.jobs, [&](size_t i) {
+        progress(fmt::format("{}: {} of {} mutants judged", audit.benchmark, done.load(), wanted));
+        fates[i] = trials.try_mutant(*batch[i]);
+        done += fates[i].counts;
+      });
+      for (size_t i = 0; i < batch.size(); ++i) record_fate(batch[i]->mutant, fates[i], audit);
+    }
+    // A slow clock in the output would have killed every mutant after it turned.
+    if (audit.killed > 0) trials.try_clean_sources();
+    if (counted() == 0) {
+      fail(
+          "{}: none of the {} that 'audit.mutate' allows built other executables; does 'build' "
+          "compile those files?",
+          audit.rule_file, count_of(mutants.size(), "mutant"));
+    }
+  }
+  std::ranges::stable_sort(audit.survivors, {},
+                           [](const Survivor& one) { return std::tie(one.file, one.line); });
+  std::set<std::string> untried;
+  for (; next != mutants.end(); ++next) untried.insert(next->first);
+  return untried;
+}
+
+}  // namespace assay

@@ -1,0 +1,37 @@
+// Asks whether a tolerance would let a plainly wrong answer pass: zeros, or an error of 1%, in
+// every number that its bounds apply to.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "compare/numbers/token.h"
+#include "compare/options.h"
+
+namespace assay {
+
+class ToleranceProbe {
+ public:
+  explicit ToleranceProbe(Policy policy) : policy_(std::move(policy)) {}
+
+  // One output of the reference. Throws BadOutput if it is past a limit or not in its format.
+  void add_output(ByteSource& source, const Reading& reading);
+
+  // What would pass, as a clause; nothing if the tolerance would catch both.
+  std::optional<std::string> weakness() const;
+
+ private:
+  void add_text(ByteSource& source, const Reading& reading);
+  void add_array(ByteSource& source, Format format);
+  void add_number(const Token& number, const Bounds& bounds);
+  bool is_decided() const { return !zeros_pass_ && !percent_passes_; }
+
+  Policy policy_;
+  uint64_t tokens_ = 0;
+  uint64_t bounded_ = 0;  // the numbers, zero aside, that are allowed some error
+  bool zeros_pass_ = true;
+  bool percent_passes_ = true;
+};
+
+}  // namespace assay

@@ -1,0 +1,41 @@
+// Environment variables, and the levels of `env` that build them up: caller, variant, rule, mode.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/error.h"
+
+namespace assay {
+
+using Environment = std::map<std::string, std::string>;
+
+struct Assignment {
+  std::string name;
+  std::string value;  // as written, before $VARIABLES are expanded
+  Location where;
+
+  bool operator==(const Assignment& other) const {
+    return name == other.name && value == other.value;
+  }
+};
+
+using EnvironmentLevel = std::vector<Assignment>;
+
+struct Expansion {
+  std::string text;
+  std::vector<std::string> used;
+  std::vector<std::string> unset;  // used without a fallback, and expanded to nothing
+};
+
+// Expands $NAME, ${NAME}, ${NAME:-fallback} and $$. Any other dollar stays as it is.
+Expansion expand_variables(std::string_view text, const Environment& variables);
+
+// The level's values see `above`, not each other.
+Environment with_level(const Environment& above, const EnvironmentLevel& level);
+
+bool is_variable_name(std::string_view name);
+
+}  // namespace assay

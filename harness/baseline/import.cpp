@@ -1,0 +1,139 @@
+#include "baseline/import.h"
+
+#include <algorithm>
+
+#include "compare/steps/pattern.h"
+#include "judge/inspection.h"
+#include "os/files.h"
+#include "os/host.h"
+#include "report/wording.h"
+#include "store/baseline_writer.h"
+
+namespace assay {
+namespace {
+
+const Mode& mode_to_import(const Benchmark& benchmark, const std::optional<std::string>& wanted) {
+  std::vector<std::string> compared;
+  for (const Mode& mode : benchmark.modes) {
+    if (mode.is_compared()) compared.push_back(mode.name);
+  }
+  if (wanted ? std::ranges::count(compared, *wanted) == 0 : compared.size() != 1) {
+    fail("--mode must name one of the modes that {} compares: {}", benchmark.file,
+         compared.empty() ? "it has none" : join(compared, ", "));
+  }
+  return *benchmark.find_mode(wanted.value_or(compared.front()));
+}
+
+std::string output_to_import(const Mode& mode, const std::optional<std::string>& wanted) {
+  std::vector<std::string> declared;
+  for (const OutputRule& rule : mode.outputs)
+    declared.push_back(rule.as.empty() ? rule.file : rule.as);
+  const std::string name = wanted.value_or(declared.size() == 1 ? declared.front() : kStdout);
+  const bool is_glob = !wanted && name.find_first_of("*?[") != std::string::npos;
+  if (is_glob || std::ranges::none_of(
+                     mode.outputs, [&](const OutputRule& rule) { return rule.declares(name); })) {
+    fail("--output must name one of the mode's outputs: {}", join(declared, ", "));
+  }
+  return name == std::string("./") + kStdout || name == std::string("./") + kStderr
+             ? name
+             : fs::path(name).lexically_normal().string();
+}
+
+// LLVM's test-suite keeps only an MD5 of a long output.
+void refuse_hash(std::string_view text, const std::string& file) {
+  if (Pattern(R"(^\s*([[:xdigit:]]{32}|[[:xdigit:]]{40}|[[:xdigit:]]{64})(\s+\S+)?\s*$)")
+          .matches(text) &&
+      split_lines(trim(text)).size() == 1) {
+    fail(
+        "{} holds only a hash of an output, which cannot be normalized or compared; run the "
+        "benchmark, and then: assay baseline accept",
+        file);
+  }
+}
+
+// Its last line is "exit N", which the program did not print.
+std::string without_exit_line(const std::string& bytes, const Mode& mode, const std::string& file) {
+  const std::string text = StreamDecoder().decode(bytes, true);
+  const Pattern exit_line(R"(exit (\d{1,3})\s*\z)");
+  const std::vector<Span> status = exit_line.captures(text);
+  if (status.empty()) {
+    refuse_hash(text, file);
+    fail(
+        "{} does not end with 'exit N', as a .reference_output does; if it is a plain output, "
+        "import a copy under another name",
+        file);
+  }
+  if (std::stoi(std::string(status.back().of(text))) != mode.expect.exit) {
+    fail(
+        "{} records 'exit {}', but the rule expects {}; if that is right, add: expect: {{exit: "
+        "{}}}",
+        file, status.back().of(text), mode.expect.exit, status.back().of(text));
+  }
+  return text.substr(0, status.back().begin - std::string_view("exit ").size());
+}
+
+// Copied first, since it may be a pipe, or lie inside the baseline that it replaces.
+OutputFile copy_golden_file(const ImportRequest& request, const Mode& mode, const fs::path& copy) {
+  constexpr uint64_t kLargestReferenceOutput = 1'000'000'000;
+  constexpr uint64_t kLongestHashFile = 1000;
+  const std::string name = output_to_import(mode, request.output);
+  if (contains(fs::path(request.file).filename().string(), ".reference_output")) {
+    write_file(copy, without_exit_line(read_file(request.file, kLargestReferenceOutput), mode,
+                                       request.file));
+  } else {
+    FileSource source(request.file);
+    Disk().write(copy, source);
+    const bool may_be_hash = fs::file_size(copy) < kLongestHashFile && mode.expect.min_numbers != 0;
+    if (may_be_hash) refuse_hash(decode_document(read_file(copy, kLongestHashFile)), request.file);
+  }
+  if (fs::is_empty(copy) && mode.outputs.size() == 1 && mode.expect.min_numbers != 0) {
+    fail("{} holds no output, so no run that shows a result could agree with it", request.file);
+  }
+  return {name, copy, fs::file_size(copy)};
+}
+
+}  // namespace
+
+Decision import_baseline(const Project& project, const ImportRequest& request) {
+  Decision decision = start_decision(project, Action::kImport, request.reason);
+  const Rules rules = load_rules(project);
+  const std::vector<Benchmark> chosen = select_benchmarks(rules.benchmarks, {request.benchmark});
+  if (chosen.size() != 1)
+    fail("'{}' names {} benchmarks, and a golden file belongs to one", request.benchmark,
+         chosen.size());
+  const Mode& mode = mode_to_import(chosen.front(), request.mode);
+  const BaselineKey key = {
+      rules.suite.variant(request.reference.value_or(rules.suite.reference)).baselines,
+      chosen.front().name, mode.name};
+  make_state_folder(project);
+  const TemporaryFolder scratch(project.state);
+  const OutputFile golden = copy_golden_file(request, mode, scratch.path() / "golden");
+
+  const Baselines baselines(project.root);
+  Disk disk;
+  BaselineWriter writer(baselines, disk);
+  const SavedBaseline saved = baselines.load(key);
+  if (saved.state == SavedBaseline::State::kNewer) throw Error(saved.problem);
+  const std::vector<BaselineKey> existing = baselines.keys();
+  if (const BaselineKey* other = overlapping_baseline(key, existing)) {
+    fail("it would share a folder with baselines/{}; see: assay baseline verify", other->path());
+  }
+  Outputs outputs = saved.outputs;
+  std::erase_if(outputs.files, [&](const OutputFile& file) { return file.name == golden.name; });
+  outputs.files.push_back(golden);
+
+  BaselineChange change = {
+      .key = key, .previous = saved.problem.empty() ? "none" : "damaged: " + saved.problem};
+  change.first =
+      fmt::format("{} is from {}", golden.name, fs::path(request.file).filename().string());
+  if (saved.state == SavedBaseline::State::kWhole) {
+    change.previous = "replaced";
+    change.figures = describe_figures(
+        compare_outputs(saved.outputs, outputs, mode, mode.baseline, core_count()));
+  }
+  decision.changes = {change};
+  writer.commit(decision, {{key, {}, outputs}});
+  return decision;
+}
+
+}  // namespace assay

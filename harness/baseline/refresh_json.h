@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "base/json.h"
+#include "baseline/refresh.h"
+
+namespace assay {
+
+// What `baseline review` and `baseline accept` write.
+Json to_json(const std::vector<Refresh>& refreshes);
+
+}  // namespace assay

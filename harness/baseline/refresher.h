@@ -1,0 +1,62 @@
+// `baseline review` and `baseline accept`. Both work from stored runs, and never run anything.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "baseline/refresh.h"
+#include "rules/rules.h"
+#include "store/baselines.h"
+#include "store/stored_run.h"
+
+namespace assay {
+
+struct Reason {
+  std::string why;
+  std::string rejected;
+};
+
+// With an id, the time and the user.
+Decision start_decision(const Project& project, Action action, const Reason& reason);
+
+class Refresher {
+ public:
+  // Without `run`, each benchmark's is the latest that included it.
+  Refresher(const Project& project, const std::vector<std::string>& benchmarks,
+            const std::optional<std::string>& run, bool force);
+
+  // Every compared mode, against its baseline as it is now. Writes nothing.
+  std::vector<Refresh> review() const;
+
+  struct Outcome {
+    std::vector<Refresh> refreshes;
+    std::optional<std::string> decision_file;  // unless there was nothing to change
+  };
+
+  // Saves what would change, or of that only the baseline `only`, as one decision.
+  Outcome accept(const Reason& reason, const std::optional<BaselineKey>& only = std::nullopt) const;
+
+  // The whole diff of a drifted baseline, or the start of a new one's outputs.
+  std::string details(const Refresh& refresh) const;
+
+ private:
+  struct Entry {
+    const Mode* mode;
+    const ModeCaptures* captures;  // null if it is refused
+    Refresh refresh;               // as far as the run alone tells
+  };
+
+  void add_entries(const Benchmark& benchmark, const StoredRun& run);
+  Refresh against_baseline(const Entry& entry, const std::vector<BaselineKey>& existing) const;
+
+  Project project_;
+  Baselines baselines_;
+  bool force_;
+  std::vector<Benchmark> benchmarks_;
+  std::map<std::string, StoredRun> runs_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace assay

@@ -1,0 +1,33 @@
+// `baseline verify`, `baseline prune` and `baseline log`.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "baseline/refresher.h"
+
+namespace assay {
+
+struct BaselineFault {
+  std::string path;
+  std::string problem;
+};
+
+struct Verification {
+  size_t checked = 0;
+  std::vector<BaselineFault> damaged;
+  std::vector<BaselineFault> orphans;  // that no rule owns
+};
+
+Verification verify_baselines(const Project& project);
+
+// Removes the orphans, except those of a newer format. Nothing if there are none.
+std::optional<Decision> prune_baselines(const Project& project, const Reason& reason);
+
+// Newest first. A benchmark need not have a rule any more. `problems` gets the unreadable files.
+std::vector<Decision> decisions_about(const Project& project,
+                                      const std::vector<std::string>& benchmarks,
+                                      std::vector<std::string>& problems);
+
+}  // namespace assay

@@ -1,0 +1,101 @@
+#include "compare/steps/normalizer.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "compare/steps/mask_mark.h"
+
+namespace assay {
+
+Normalizer::Normalizer(const std::vector<Step>& steps, std::vector<PrivatePath> paths,
+                       const HiddenObserver& observer)
+    : paths_(std::move(paths)) {
+  for (const Step& step : steps) steps_.emplace_back(step, steps_.size(), observer);
+  // One path may be the start of another.
+  std::ranges::stable_sort(paths_, std::greater(), [](auto& entry) { return entry.path.size(); });
+  std::erase_if(paths_,
+                [](auto& entry) { return entry.path.empty() || contains(entry.path, "\n"); });
+}
+
+void Normalizer::feed(std::string_view bytes, bool last, Lines& out) {
+  bytes.copy(pending_.room(bytes.size()).data(), bytes.size());
+  take(bytes.size(), last, out);
+}
+
+bool Normalizer::read(ByteSource& source, size_t bytes, Lines& out) {
+  // Most outputs are tiny, and clearing a whole block for one would cost more than all the rest.
+  if (const auto size = source.size()) bytes = std::min<uint64_t>(bytes, *size + 1);
+  const size_t count = source.read(pending_.room(bytes));
+  take(count, count < bytes, out);
+  return count == bytes;
+}
+
+void Normalizer::for_each_block(ByteSource& source,
+                                const std::function<bool(const Lines&)>& visit) {
+  Lines lines;
+  for (bool more = true; more;) {
+    more = read(source, kBlockBytes, lines);
+    if (!visit(lines)) return;
+  }
+}
+
+// The new bytes are in the room at the end of pending_.
+void Normalizer::take(size_t bytes, bool last, Lines& out) {
+  const size_t new_from = pending_.size();
+  if (decoder_.passes_through()) {
+    pending_.resize(new_from + bytes);
+  } else {
+    pending_.append(decoder_.decode({pending_.room(bytes).data(), bytes}, last));
+  }
+  split_off_lines(new_from, last, out);
+  for (const PrivatePath& entry : paths_) replace_everywhere(out, entry.path, entry.stand_in);
+  for (StepFilter& step : steps_) step.apply(out, scratch_, last);
+}
+
+void Normalizer::split_off_lines(size_t new_from, bool last, Lines& out) {
+  if (last && pending_.size() > 0 && !pending_.view().ends_with('\n')) pending_.append("\n");
+  const std::string_view text = pending_.view();
+  const void* newline = ::memrchr(text.data() + new_from, '\n', text.size() - new_from);
+  if (!newline) {
+    if (text.size() > kLineLimit) {
+      throw BadOutput(fmt::format(
+          "line {} is longer than the limit of {}; if this is not text, use format 'bytes'",
+          next_number_, format_bytes(kLineLimit)));
+    }
+    return out.clear();
+  }
+  const auto whole = static_cast<size_t>(static_cast<const char*>(newline) - text.data()) + 1;
+  const Census census = take_census(text.substr(0, whole), '\r', kEscape);
+  const std::string unfinished(text.substr(whole));
+  pending_.resize(whole);
+  out.adopt(pending_, next_number_, census.newlines);
+  pending_.append(unfinished);
+  next_number_ += census.newlines;
+  if (census.has_either) {
+    replace_everywhere(out, "\r\n", "\n");
+    replace_everywhere(out, std::string(1, kEscape), std::string(2, kEscape));
+  }
+}
+
+// For a block that no step has yet touched, so that its lines are still consecutive.
+void Normalizer::replace_everywhere(Lines& lines, std::string_view from, std::string_view to) {
+  const std::string_view text = lines.text();
+  const auto find_from = [&](size_t at) {
+    if (from.size() <= 2) return std::min(text.find(from, at), text.size());
+    for (;; ++at) {
+      at += find_ignoring_case(text.substr(at), from, NonAscii::kSkip);
+      if (at == text.size() || text.substr(at).starts_with(from)) return at;
+    }
+  };
+  size_t done = 0;
+  spare_.resize(0);
+  for (size_t at = 0; (at = find_from(done)) < text.size(); done = at + from.size()) {
+    spare_.append(Span{done, at}.of(text));
+    spare_.append(to);
+  }
+  if (done == 0) return;
+  spare_.append(text.substr(done));
+  lines.adopt(spare_, LineCursor(lines).number(), lines.count());
+}
+
+}  // namespace assay

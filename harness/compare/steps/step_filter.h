@@ -1,0 +1,61 @@
+// One step, applied to one output block by block.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "compare/steps/lines.h"
+#include "compare/steps/scope.h"
+#include "model/step.h"
+
+namespace assay {
+
+// What a step hid of one line.
+struct Hidden {
+  size_t step = 0;        // its place in the list
+  uint64_t line = 0;      // in the raw file
+  std::string_view text;  // readable, as the earlier steps left it
+  bool dropped = false;
+  std::vector<Span> masked;  // with the blanks on both sides
+};
+
+using HiddenObserver = std::function<void(const Hidden&)>;
+
+// The most text that `sort` will hold.
+inline constexpr size_t kSortLimit = 256'000'000;
+
+class StepFilter {
+ public:
+  StepFilter(const Step& step, size_t index, HiddenObserver observer);
+
+  // Changes `lines`, using `scratch` as it likes. Throws BadOutput past kSortLimit.
+  void apply(Lines& lines, Lines& scratch, bool last);
+
+  uint64_t lines_touched() const { return touched_; }
+  const ScopeTracker& scope() const { return scope_; }
+
+ private:
+  class Editor;
+
+  void drop(Editor& editor, std::string_view text);
+  void keep(Editor& editor, std::string_view text);
+  void mask(Editor& editor, std::string_view text);
+  void sort(Editor& editor, std::string_view text, bool last);
+  void drop_with_following(Editor& editor, std::string_view text, size_t begin, uint64_t count);
+  void remove(Editor& editor, Span lines);
+  void release_sorted(Editor& editor);
+
+  StepKind kind_;
+  uint64_t following_;
+  size_t index_;
+  HiddenObserver observer_;
+  std::optional<Pattern> pattern_;
+  ScopeTracker scope_;
+  uint64_t touched_ = 0;
+  uint64_t still_to_drop_ = 0;  // of `following`, from the last block
+  Lines unsorted_;
+};
+
+}  // namespace assay

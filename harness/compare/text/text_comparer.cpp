@@ -1,0 +1,150 @@
+#include "compare/text/text_comparer.h"
+
+#include <algorithm>
+
+#include "compare/pipeline.h"
+#include "compare/same_bytes.h"
+#include "compare/survey.h"
+#include "compare/text/window.h"
+
+namespace assay {
+namespace {
+
+// A source whose next block can be looked at before it is read.
+class Lookahead : public ByteSource {
+ public:
+  explicit Lookahead(ByteSource& source) : source_(source) {}
+
+  // Gives up the last block, and returns the next.
+  std::string_view next_block(size_t bytes) {
+    buffer_.resize(0);
+    return extend_block(bytes);
+  }
+
+  std::string_view extend_block(size_t bytes) {
+    const size_t count = ended_ ? 0 : source_.read(buffer_.room(bytes));
+    buffer_.resize(buffer_.size() + count);
+    ended_ = count < bytes;
+    return unread_ = buffer_.view();
+  }
+
+  bool ended() const { return ended_; }
+
+  size_t read(std::span<char> into) override {
+    const size_t count = unread_.copy(into.data(), into.size());
+    unread_.remove_prefix(count);
+    return count + (ended_ ? 0 : source_.read(into.subspan(count)));
+  }
+
+  std::optional<uint64_t> size() const override { return source_.size(); }
+  void read_at(uint64_t offset, std::span<char> into) const override {
+    source_.read_at(offset, into);
+  }
+
+ private:
+  ByteSource& source_;
+  Buffer buffer_;
+  std::string_view unread_;
+  bool ended_ = false;
+};
+
+// The first raw line that differs, which is the first that `exact` rejects.
+Evidence first_raw_difference(const Normalizer& before, Lookahead& left, Lookahead& right,
+                              bool at_start) {
+  // The line may run on past the block.
+  constexpr size_t kMoreThanIsShown = 1024;
+  std::string expected(left.extend_block(kMoreThanIsShown));
+  std::string actual(right.extend_block(kMoreThanIsShown));
+  const size_t mark = std::max(byte_order_mark_size(expected), byte_order_mark_size(actual));
+  if (!at_start || common_prefix_size(expected, actual) >= mark) {
+    expected = StreamDecoder(before.decoder()).decode(expected, left.ended());
+    actual = StreamDecoder(before.decoder()).decode(actual, right.ended());
+  }
+  const size_t common = common_prefix_size(expected, actual);
+  const std::string start =
+      std::string(before.unfinished_line()).append(expected.substr(0, common));
+  const std::string line_start = start.substr(start.rfind('\n') + 1);
+  const uint64_t number = before.next_line_number() + count_newlines(start);
+
+  const uint64_t column = column_of(line_start + expected.substr(common), line_start.size());
+  Evidence evidence = {.first = {.column = column}};
+  WindowSides window;
+  const auto describe = [&](std::string_view block, std::optional<uint64_t>& line,
+                            std::optional<std::string>& text, std::vector<WindowLine>& side) {
+    const std::string_view rest = block.substr(common);
+    if (line_start.empty() && rest.empty()) return;
+    line = number;
+    text = excerpt_of(line_start + std::string(rest.substr(0, rest.find('\n'))), line_start.size());
+    side.push_back({number, &side == &window.actual, *text});
+  };
+  describe(expected, evidence.first.expected_line, evidence.first.expected, window.expected);
+  describe(actual, evidence.first.actual_line, evidence.first.actual, window.actual);
+  evidence.diff = diff_of(window, true);
+  return evidence;
+}
+
+// Of two equal outputs, all that is still to learn is whether they show anything.
+Findings findings_of_same(ByteSource& source, Normalizer normalizer, const Tuning& tuning) {
+  Findings findings;
+  const auto undecided = [](const StepFilter& step) { return step.scope().undecided(); };
+  normalizer.for_each_block(source, [&](const Lines& lines) {
+    findings.tokens.actual = findings.tokens.expected += count_words(lines.text());
+    return tuning.count_all_tokens || findings.tokens.expected == 0 ||
+           std::ranges::any_of(normalizer.steps(), undecided);
+  });
+  findings.unclosed_scope = unclosed_scope_of(normalizer);
+  return findings;
+}
+
+}  // namespace
+
+Findings compare_text(ByteSource& expected, ByteSource& actual, const Reading& reading,
+                      const Policy& policy, const Tuning& tuning) {
+  Normalizer shared(reading.steps, reading.paths);
+  if (known_to_be_same(expected, actual, tuning)) {
+    return findings_of_same(expected, std::move(shared), tuning);
+  }
+
+  // As long as the raw bytes are equal, one normalizer serves both sides.
+  Lookahead left(expected);
+  Lookahead right(actual);
+  const uint64_t larger = std::max(expected.size().value_or(tuning.block_bytes),
+                                   actual.size().value_or(tuning.block_bytes));
+  const size_t bytes =
+      std::max(kLongestByteOrderMark, std::min<size_t>(tuning.block_bytes, larger + 1));
+  Findings findings;
+  uint64_t position = 0;
+  Lines lines;
+  bool at_start = true;
+  for (std::string_view block; (block = left.next_block(bytes)) == right.next_block(bytes);
+       at_start = false) {
+    shared.feed(block, left.ended(), lines);
+    position += lines.count();
+    findings.tokens.actual = findings.tokens.expected += count_words(lines.text());
+    if (left.ended()) {
+      findings.unclosed_scope = unclosed_scope_of(shared);
+      return findings;
+    }
+  }
+
+  std::optional<Evidence> raw;
+  if (policy.kind == PolicyKind::kExact) raw = first_raw_difference(shared, left, right, at_start);
+  findings.difference = Difference::kNonSemantic;
+  Side left_side = {left, shared};
+  Side right_side = {right, std::move(shared)};
+  compare_in_parallel(left_side, right_side, policy, tuning, position, findings);
+  findings.unclosed_scope = unclosed_scope_of(left_side.normalizer);
+  if (!findings.unclosed_scope) findings.unclosed_scope = unclosed_scope_of(right_side.normalizer);
+
+  std::optional<Evidence>& rejected = findings.evidence[kRejected];
+  if (raw && !(rejected && rejected->first.expected_line == raw->first.expected_line &&
+               rejected->first.actual_line == raw->first.actual_line)) {
+    rejected = std::move(raw);
+  }
+  if (policy.kind == PolicyKind::kExact && findings.difference == Difference::kNonSemantic) {
+    findings.note = "the bytes differ, but only in what the policy 'normalized' would leave out";
+  }
+  return findings;
+}
+
+}  // namespace assay

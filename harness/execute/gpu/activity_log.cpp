@@ -1,0 +1,92 @@
+#include "execute/gpu/activity_log.h"
+
+#include <cxxabi.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+#include <sstream>
+
+#include "base/text.h"
+#include "os/files.h"
+#include "os/host.h"
+
+namespace assay {
+namespace {
+
+constexpr const char* kInjectionVariable = "CUDA_INJECTION64_PATH";
+
+std::string demangled(const std::string& name) {
+  if (!name.starts_with("_Z")) return name;
+  int status = 0;
+  const std::unique_ptr<char, void (*)(void*)> plain(
+      abi::__cxa_demangle(name.c_str(), nullptr, nullptr, &status), std::free);
+  return plain ? replace_all(plain.get(), "(anonymous namespace)::", "") : name;
+}
+
+bool add_log_line(std::string_view line, GpuActivity& activity) {
+  std::istringstream fields{std::string(line)};
+  std::string kind;
+  fields >> kind;
+  if (kind == "problem") {
+    activity.unobserved = one_line(line.substr(kind.size()));
+    return true;
+  }
+  KernelUse use;
+  uint64_t nanoseconds = 0;
+  if (!(fields >> use.launches >> nanoseconds)) return false;
+  use.seconds = static_cast<double>(nanoseconds) / 1e9;
+  if (kind == "copies") {
+    activity.copy_seconds += use.seconds;
+    return true;
+  }
+  std::string name;
+  if (kind != "kernel" ||
+      !std::getline(fields >> use.registers >> use.local_bytes >> std::ws, name))
+    return false;
+  KernelUse& total = activity.kernels[demangled(name)];
+  total = {total.launches + use.launches, total.seconds + use.seconds,
+           std::max(total.registers, use.registers), std::max(total.local_bytes, use.local_bytes)};
+  return true;
+}
+
+}  // namespace
+
+fs::path injector_path() { return support_folder() / "libassay_injector.so"; }
+
+std::optional<std::string> inject(Environment& env, const fs::path& folder) {
+  if (const auto taken = env.find(kInjectionVariable);
+      taken != env.end() && !taken->second.empty()) {
+    return fmt::format("another tool has set {}", kInjectionVariable);
+  }
+  if (!fs::exists(injector_path()))
+    return "this assay was built without the CUDA Toolkit's CUPTI headers";
+  remove_tree(folder);
+  make_folders(folder);
+  env[kInjectionVariable] = injector_path().string();
+  env["ASSAY_GPU_LOGS"] = folder.string();
+  return std::nullopt;
+}
+
+GpuActivity read_activity(const fs::path& folder) {
+  constexpr uint64_t kLongestLog = 256'000'000;
+  GpuActivity activity;
+  for (const std::string& name : list_folder(folder))
+    add_activity_log(read_file(folder / name, kLongestLog), activity);
+  return activity;
+}
+
+void add_activity_log(std::string_view log, GpuActivity& activity) {
+  std::vector<std::string_view> lines = split_lines(log);
+  if (lines.empty() || lines.back() != "end") {
+    activity.unobserved =
+        "a process ended without its exit handlers (by _exit, or killed), so its records were lost";
+    return;
+  }
+  lines.pop_back();
+  for (const std::string_view line : lines) {
+    if (!add_log_line(line, activity)) activity.unobserved = "the injector's log is damaged";
+  }
+}
+
+}  // namespace assay

@@ -1,0 +1,30 @@
+// Has the CUDA driver load the injector into a program, and reads what it wrote. Each process that
+// used CUDA leaves one log, empty until it exits:
+//
+//   kernel LAUNCHES NANOSECONDS REGISTERS LOCAL_BYTES MANGLED_NAME
+//   copies COUNT NANOSECONDS
+//   problem TEXT
+//   end
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/environment.h"
+#include "model/gpu_activity.h"
+
+namespace assay {
+
+std::filesystem::path injector_path();
+
+// Makes `folder` afresh and adds to `env`. Returns why the program cannot be observed instead.
+std::optional<std::string> inject(Environment& env, const std::filesystem::path& folder);
+
+// No log at all means that CUDA was never started, and so that no kernel ran.
+GpuActivity read_activity(const std::filesystem::path& folder);
+
+void add_activity_log(std::string_view log, GpuActivity& activity);
+
+}  // namespace assay

@@ -1,0 +1,42 @@
+// Lets at most -j commands run at once, and says which those are.
+#pragma once
+
+#include <condition_variable>
+#include <list>
+#include <mutex>
+#include <string>
+
+#include "rules/project.h"
+
+namespace assay {
+
+class Jobs {
+ public:
+  Jobs(size_t limit, size_t benchmarks, Progress progress);
+
+  // A place among the running jobs, held for as long as this lives.
+  class Turn {
+   public:
+    Turn(Jobs& jobs, std::string doing);
+    Turn(const Turn&) = delete;
+    Turn& operator=(const Turn&) = delete;
+    ~Turn();
+
+   private:
+    Jobs& jobs_;
+    std::list<std::string>::iterator entry_;
+  };
+
+  void count_benchmark_done();
+
+ private:
+  size_t limit_;
+  size_t benchmarks_;
+  Progress progress_;
+  std::mutex mutex_;
+  std::condition_variable freed_;
+  std::list<std::string> running_;
+  size_t done_ = 0;
+};
+
+}  // namespace assay

@@ -1,0 +1,110 @@
+#include "execute/output_files.h"
+
+#include <algorithm>
+
+#include "os/files.h"
+#include "os/tree.h"
+#include "store/outputs.h"
+
+namespace assay {
+
+std::vector<std::string> OutputFiles::matches(const OutputRule& rule) const {
+  if (rule.is_stream()) return {};
+  std::vector<std::string> found =
+      find_matches(copy_, (fs::path(mode_.source.dir) / rule.file).string());
+  std::erase_if(found, [&](const std::string& match) {
+    std::error_code ignored;
+    return std::ranges::count(mode_.source.link, match) > 0 ||
+           fs::is_directory(copy_ / match, ignored);
+  });
+  return found;
+}
+
+std::set<std::string> OutputFiles::present() const {
+  std::set<std::string> all;
+  for (const OutputRule& rule : mode_.outputs)
+    std::ranges::copy(matches(rule), std::inserter(all, all.end()));
+  return all;
+}
+
+void OutputFiles::remove() const {
+  for (const std::string& match : present()) remove_tree(copy_ / match);
+}
+
+uint64_t OutputFiles::bytes() const {
+  uint64_t total = 0;
+  for (const std::string& match : present()) {
+    std::error_code gone;
+    const uint64_t size = fs::file_size(copy_ / match, gone);
+    if (!gone) total += size;
+  }
+  return total;
+}
+
+// It climbs out of `dir` as far as the rule does, even to come back in, so that the rule declares
+// it.
+std::string OutputFiles::name_of(const OutputRule& rule, const std::string& match) const {
+  if (!rule.as.empty()) return rule.as;
+  fs::path climb;
+  for (const fs::path& part : fs::path(rule.file).lexically_normal()) {
+    if (part == "..") climb /= part;
+  }
+  const fs::path start = (copy_ / mode_.source.dir / climb).lexically_normal();
+  const std::string name = (climb / (copy_ / match).lexically_relative(start)).string();
+  return name == kStdout || name == kStderr ? "./" + name : name;
+}
+
+std::optional<std::string> OutputFiles::problem_with(const std::string& match) const {
+  std::error_code broken;
+  const fs::path real = fs::canonical(copy_ / match, broken);
+  if (broken) return "a link that leads nowhere";
+  // Both sides could point to one file, which would then agree with itself.
+  if (!is_inside(real, copy_)) return "a link to somewhere outside its folder";
+  if (!fs::is_regular_file(real)) return "a FIFO, socket or device, not a regular file";
+  return std::nullopt;
+}
+
+std::optional<std::string> OutputFiles::collect(const fs::path& folder, Outputs& outputs) const {
+  std::vector<std::string> sources(outputs.files.size());
+  for (const OutputRule& rule : mode_.outputs) {
+    if (rule.is_stream()) continue;
+    const std::vector<std::string> found = matches(rule);
+    if (found.empty()) {
+      std::error_code absent;
+      const fs::file_status status = fs::status(copy_ / mode_.source.dir / rule.file, absent);
+      if (fs::is_directory(status))
+        return fmt::format("left '{0}' as a folder; for its files, write '{0}/*'", rule.file);
+      const bool is_behind_link = fs::is_regular_file(status);
+      return fmt::format(
+          "wrote no file '{}'{}", rule.file,
+          is_behind_link ? ", except through a link, which assay does not follow" : "");
+    }
+    if (!rule.as.empty() && found.size() > 1) {
+      return fmt::format("wrote {} files that match '{}', where 'as' needs one", found.size(),
+                         rule.file);
+    }
+    for (const std::string& match : found) {
+      std::string name = name_of(rule, match);
+      if (const auto problem = problem_with(match))
+        return fmt::format("left its output '{}' as {}", name, *problem);
+      const auto twin = std::ranges::find(outputs.files, name, &OutputFile::name);
+      if (twin != outputs.files.end()) {
+        if (sources[static_cast<size_t>(twin - outputs.files.begin())] == match) continue;
+        return fmt::format("wrote two outputs that go by the name '{}'", name);
+      }
+      // Copied, not moved: a later mode may read it.
+      const fs::path kept = folder / stored_path_of(name);
+      make_folders(kept.parent_path());
+      std::error_code error;
+      fs::copy_file(copy_ / match, kept, error);
+      if (error == std::errc::no_space_on_device || error.value() == EDQUOT)
+        fail("cannot write {}: {}", kept.string(), error.message());
+      if (error) return fmt::format("left its output '{}' unreadable: {}", name, error.message());
+      outputs.files.push_back({name, kept, fs::file_size(kept)});
+      sources.push_back(match);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace assay

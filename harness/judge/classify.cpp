@@ -1,0 +1,131 @@
+#include "judge/classify.h"
+
+#include "timing/speedup.h"
+
+namespace assay {
+namespace {
+
+bool disagrees(const std::optional<Comparison>& comparison) {
+  return comparison && !comparison->agree;
+}
+
+std::string sides_agree(const Observation& seen) {
+  return fmt::format("{} and {} agree", seen.reference, seen.candidate.value_or(""));
+}
+
+bool candidate_agrees(const Observation& seen) {
+  return seen.candidate && !seen.candidate_failure && seen.current && seen.current->agree;
+}
+
+std::string drift_reason(const Observation& seen) {
+  if (candidate_agrees(seen)) return sides_agree(seen) + "; both differ from the baseline";
+  return seen.reference + " differs from the baseline";
+}
+
+std::string no_baseline_reason(const Observation& seen) {
+  if (seen.candidate) return sides_agree(seen) + "; no baseline is saved";
+  return "nothing was compared: there is no candidate, and no baseline is saved";
+}
+
+std::string pass_reason(const Observation& seen) {
+  if (!seen.compared) return "ran";
+  return (seen.candidate ? sides_agree(seen) : seen.reference + " agrees") + " with the baseline";
+}
+
+int status_of(const Result& result, const Gates& gates) {
+  switch (result.verdict) {
+    case Verdict::kSkipped:
+    case Verdict::kKnownFailure:
+    case Verdict::kPass:
+      return kStatusOk;
+    case Verdict::kBaselineDrift:
+      return gates.allow_drift ? kStatusOk : kStatusDrift;
+    case Verdict::kNoBaseline:
+      return result.candidate && !gates.require_baseline ? kStatusOk : kStatusFailed;
+    default:
+      return kStatusFailed;
+  }
+}
+
+}  // namespace
+
+Verdict classify(const Observation& seen) {
+  const auto pinned = [&](Verdict verdict) { return seen.pin && seen.pin->verdict == verdict; };
+  const bool candidate_is_wrong = seen.candidate_failure || disagrees(seen.current);
+
+  if (seen.skipped) return Verdict::kSkipped;
+  if (seen.reference_failure) return Verdict::kReferenceFailed;
+  if (seen.candidate_failure && !pinned(Verdict::kCandidateFailed))
+    return Verdict::kCandidateFailed;
+  if (disagrees(seen.rerun)) return Verdict::kUnstable;
+  if (disagrees(seen.current) && !pinned(Verdict::kMismatch)) return Verdict::kMismatch;
+  if (seen.hidden) return Verdict::kHiddenOutput;
+  if (seen.bad_baseline) return Verdict::kBadBaseline;
+  if (seen.pin && seen.compared && !candidate_is_wrong) return Verdict::kUnexpectedPass;
+  if (disagrees(seen.baseline)) return Verdict::kBaselineDrift;
+  if (candidate_is_wrong) return Verdict::kKnownFailure;
+  if (seen.compared && !seen.baseline) return Verdict::kNoBaseline;
+  return Verdict::kPass;
+}
+
+std::string reason_for(Verdict verdict, const Observation& seen) {
+  switch (verdict) {
+    case Verdict::kSkipped:
+      return *seen.skipped;
+    case Verdict::kReferenceFailed:
+      return seen.reference + " " + seen.reference_failure->reason;
+    case Verdict::kCandidateFailed:
+      return *seen.candidate + " " + seen.candidate_failure->reason;
+    case Verdict::kUnstable:
+      return seen.reference + " disagrees with itself when it is run again";
+    case Verdict::kMismatch:
+      return fmt::format("{} disagrees with {}", *seen.candidate, seen.reference);
+    case Verdict::kHiddenOutput:
+      return *seen.hidden;
+    case Verdict::kBadBaseline:
+      return *seen.bad_baseline;
+    case Verdict::kUnexpectedPass:
+      return fmt::format("{} now, so remove the known_failure at {}", sides_agree(seen),
+                         to_string(seen.pin->where));
+    case Verdict::kBaselineDrift:
+      return drift_reason(seen);
+    case Verdict::kKnownFailure:
+      return fmt::format("{}, as known: {}", name_of(seen.pin->verdict), seen.pin->why);
+    case Verdict::kNoBaseline:
+      return no_baseline_reason(seen);
+    case Verdict::kPass:
+      return pass_reason(seen);
+  }
+  return "";
+}
+
+bool needs_rerun(const Observation& seen) {
+  const Verdict verdict = classify(seen);
+  if (seen.rerun || !seen.compared || verdict <= Verdict::kCandidateFailed) return false;
+  // With no candidate's output and no baseline, nothing else vouches for what `accept` would save.
+  const bool unvouched = !seen.current && !seen.baseline && !seen.hidden;
+  return disagrees(seen.current) || disagrees(seen.baseline) || unvouched;
+}
+
+bool allows_timing(Verdict verdict) {
+  return verdict == Verdict::kPass || verdict == Verdict::kNoBaseline ||
+         verdict == Verdict::kBaselineDrift;
+}
+
+std::optional<Moved> who_moved(AgreesWithBaseline agrees) {
+  if (agrees.reference && agrees.candidate) return std::nullopt;
+  if (agrees.reference) return Moved::kCandidate;
+  return agrees.candidate ? Moved::kReference : Moved::kBoth;
+}
+
+void apply_gates(Result& result, const Gates& gates) {
+  result.status = status_of(result, gates);
+  if (result.timing && gates.max_slowdown &&
+      is_surely_slower_than(result.timing->headline().estimate, *gates.max_slowdown)) {
+    result.status = kStatusFailed;
+    result.reason +=
+        fmt::format("; more than {}% slower, which --max-slowdown forbids", *gates.max_slowdown);
+  }
+}
+
+}  // namespace assay

@@ -1,0 +1,73 @@
+// One case of a definition: every size is known, and so is where each input's values come from.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/error.h"
+#include "kernel/definition/dtype.h"
+
+namespace assay::kernel {
+
+constexpr uint64_t kMostWorkloadBytes = 16'000'000'000;
+
+using Shape = std::vector<int64_t>;
+
+// Nothing if they would be more than `limit`, or too many to count.
+std::optional<uint64_t> bytes_within(const Shape& shape, uint64_t element_size, uint64_t limit);
+
+// "[2, 3]".
+std::string shape_text(const Shape& shape);
+
+// Dense and row-major.
+struct Tensor {
+  std::string name;
+  Dtype dtype = Dtype::kFloat32;
+  Shape shape;
+
+  uint64_t elements() const;
+  uint64_t bytes() const { return elements() * size_of(dtype); }
+
+  // "out[1, 2]".
+  std::string element_name(uint64_t index) const;
+};
+
+enum class Origin { kRandom, kScalar, kSafetensors };
+
+constexpr auto names_of(Origin) { return names("random", "scalar", "safetensors"); }
+
+struct Input {
+  Tensor tensor;
+  bool on_host = false;  // even when the kernel runs on a GPU
+  Origin origin = Origin::kRandom;
+
+  std::optional<Range> range;  // kRandom
+  uint64_t bits = 0;           // kScalar: the element, in the low bytes
+  std::string path;            // kSafetensors, as are the rest
+  std::string key;
+  uint64_t file_offset = 0;  // known once the file has been read
+  bool fixed = false;
+
+  // Whether its values differ from one timed call to the next.
+  bool varies() const;
+};
+
+struct Workload {
+  std::string uuid;
+  std::string axes;  // "rows=8 width=4096": the variable ones
+  std::vector<Input> inputs;
+  std::vector<Tensor> outputs;
+  std::string json;  // as the user gave it, for Traces
+  Location where;
+
+  // The least that a kernel has to move: each input and each output once.
+  uint64_t bytes() const;
+  uint64_t output_bytes() const;
+
+  // "w1 (n=1000)".
+  std::string label() const;
+};
+
+}  // namespace assay::kernel

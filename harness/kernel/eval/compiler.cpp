@@ -1,0 +1,141 @@
+#include "kernel/eval/compiler.h"
+
+#include <algorithm>
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "model/command.h"
+#include "os/files.h"
+#include "os/host.h"
+#include "os/process.h"
+
+namespace assay::kernel {
+namespace {
+
+constexpr uint64_t kMostSourceBytes = 16'000'000;
+
+std::optional<std::string> usual_compiler(Language language) {
+  const Environment& env = caller_environment();
+  if (language == Language::kCpp) {
+    for (const char* name : {"g++", "c++", "clang++"}) {
+      if (find_program(name, env)) return name;
+    }
+    return std::nullopt;
+  }
+  if (find_program("nvcc", env)) return "nvcc";
+  const fs::path home = env.contains("CUDA_HOME") ? env.at("CUDA_HOME") : "/usr/local/cuda";
+  if (fs::exists(home / "bin/nvcc")) return shell_quote((home / "bin/nvcc").string());
+  return std::nullopt;
+}
+
+Captured run_compiler(const std::string& script, double timeout) {
+  Environment env = caller_environment();
+  env["LC_ALL"] = "C";
+  return capture_process(arguments_of({.script = script}), env, {}, timeout);
+}
+
+// nvcc gives its release on the fourth line.
+std::string version_line(std::string_view output) {
+  const std::vector<std::string_view> lines = split_lines(output);
+  const auto release = std::ranges::find_if(
+      lines, [](std::string_view line) { return contains(line, ", release"); });
+  return release != lines.end() ? one_line(*release) : lines.empty() ? "" : one_line(lines[0]);
+}
+
+// From just above the first error: what follows it is mostly its consequence.
+std::string quote_diagnostics(std::string_view output) {
+  constexpr size_t kMostLines = 15;
+  constexpr size_t kWidth = 240;
+  const std::vector<std::string_view> lines = split_lines(output);
+  const auto error = std::ranges::find_if(lines, [](std::string_view line) {
+    return contains(line, " error") || line.starts_with("error");
+  });
+  const size_t first = error == lines.end() ? 0 : std::max<ptrdiff_t>(error - lines.begin() - 2, 0);
+  std::vector<std::string> quoted;
+  for (size_t i = first; i < std::min(lines.size(), first + kMostLines); ++i) {
+    quoted.push_back(lines[i].size() > kWidth ? one_line(lines[i], kWidth) : printable(lines[i]));
+  }
+  if (first + kMostLines < lines.size()) quoted.emplace_back("…");
+  return join(quoted, "\n");
+}
+
+// Messages then name the user's file, although a decoded copy is compiled.
+std::string line_directive(const SourceFile& source) {
+  const std::string name = source.path == "-" ? "stdin" : one_line(display_path(source.path), 4096);
+  return "#line 1 \"" + replace_all(replace_all(name, "\\", "\\\\"), "\"", "\\\"") + "\"\n";
+}
+
+std::string compile_script(const Compiler& compiler, const SourceFile& source, const fs::path& copy,
+                           const std::string& library) {
+  const bool cuda = compiler.language == Language::kCuda;
+  std::vector<std::string> words = {"-I" + (support_folder() / "include").string(),
+                                    "-I" + fs::absolute(source.path).parent_path().string(), copy,
+                                    "-o", library};
+  if (cuda) words.push_back(support_folder() / "last_cuda_error.cpp");
+  for (std::string& word : words) word = shell_quote(word);
+  // The flags come last, where a linker wants libraries.
+  return fmt::format("{} -shared {} {} {}", compiler.program,
+                     cuda ? "-Xcompiler -fPIC" : "-fPIC -pthread", join(words, " "),
+                     compiler.flags);
+}
+
+}  // namespace
+
+std::optional<Compiler> find_compiler(Language language, const CompilerChoice& choice,
+                                      const Machine& machine) {
+  const auto program = choice.program ? choice.program : usual_compiler(language);
+  if (!program) return std::nullopt;
+  const Captured version = run_compiler(*program + " --version", 60);
+  if (!version.exit.exited_with(0)) {
+    fail("the compiler '{}' cannot be used: with --version it {}: {}", one_line(*program),
+         version.exit.description, one_line(version.output));
+  }
+  // nvcc warns of a repeated option, or with some takes both.
+  const std::string chosen = choice.flags.value_or("");
+  std::vector<std::string> flags;
+  if (!contains(" " + chosen, " -O")) flags.emplace_back("-O3");
+  if (!contains(chosen, "-std")) flags.emplace_back("-std=c++20");
+  if (language == Language::kCuda && !contains(chosen, "arch")) {
+    flags.push_back("-arch=" + machine.architecture);
+  }
+  if (!chosen.empty()) flags.push_back(chosen);
+  return Compiler{language, *program, join(flags, " "), version_line(version.output)};
+}
+
+Compiled compile_source(const Compiler& compiler, const SourceFile& source, const fs::path& folder,
+                        double timeout) {
+  const bool cuda = compiler.language == Language::kCuda;
+  Compiled compiled = {{folder / "kernel.so", compiler.language}};
+  const auto refuse = [&](std::string reason, std::string log = "") {
+    compiled.error = {.status = Status::kCompileError,
+                      .reason = std::move(reason),
+                      .log = std::move(log),
+                      .timestamp = utc_now()};
+    return compiled;
+  };
+  if (is_regular_file(source.path) && fs::file_size(source.path) > kMostSourceBytes) {
+    return refuse("the source is past the limit of " + format_bytes(kMostSourceBytes));
+  }
+  const std::string text = decode_document(read_file(source.path, kMostSourceBytes));
+  if (trim(text).empty()) return refuse("the source is empty");
+
+  make_folders(folder);
+  const fs::path copy = folder / (cuda ? "kernel.cu" : "kernel.cpp");
+  write_file(copy, line_directive(source) + text + "\n");
+  const Captured run =
+      run_compiler(compile_script(compiler, source, copy, compiled.library.path), timeout);
+  if (!run.exit.exited_with(0) || !fs::exists(compiled.library.path)) {
+    require_free_space(folder);
+    return refuse(run.exit.exited_with(0) ? "the compiler made no library"
+                                          : "the compiler " + run.exit.description,
+                  quote_diagnostics(run.output));
+  }
+  constexpr uint64_t kMostLibraryBytes = 1'000'000'000;
+  if (cuda && (fs::file_size(compiled.library.path) > kMostLibraryBytes ||
+               contains(read_file(compiled.library.path, kMostLibraryBytes), "cuptiActivity"))) {
+    return refuse("a CUDA kernel must stay under 1 GB, and must not use CUPTI, which times it");
+  }
+  return compiled;
+}
+
+}  // namespace assay::kernel

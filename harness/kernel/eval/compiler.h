@@ -1,0 +1,40 @@
+// Compiles one source file to a library that a worker can load.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "kernel/definition/catalog.h"
+#include "kernel/judge/job.h"
+
+namespace assay::kernel {
+
+// What the user chose for one language. Both are read by bash: `ccache g++`, `-O2 -DN='a b'`.
+struct CompilerChoice {
+  std::optional<std::string> program;
+  std::optional<std::string> flags;  // follow the default ones, and so override them
+};
+
+struct Compiler {
+  Language language = Language::kCpp;
+  std::string program;
+  std::string flags;
+  std::string version;
+};
+
+// Nothing if none was chosen and the usual ones are missing. Throws an Error if the one that was
+// chosen does not run.
+std::optional<Compiler> find_compiler(Language language, const CompilerChoice& choice,
+                                      const Machine& machine);
+
+struct Compiled {
+  Library library;
+  std::optional<Evaluation> error;  // a COMPILE_ERROR
+};
+
+// `folder` is made, and is this source's own.
+Compiled compile_source(const Compiler& compiler, const SourceFile& source,
+                        const std::filesystem::path& folder, double timeout);
+
+}  // namespace assay::kernel

@@ -1,0 +1,84 @@
+#include "kernel/eval/selection.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <random>
+
+#include "base/text.h"
+#include "os/file.h"
+
+namespace assay::kernel {
+namespace {
+
+constexpr double kDefaultTimeoutSeconds = 120;
+
+// Unless it is given, it is one that no solution can have been fitted to.
+uint64_t chosen_seed(const std::optional<std::string>& text) {
+  if (!text) return std::random_device()();
+  uint64_t seed = 0;
+  const char* const end = text->data() + text->size();
+  const auto [stop, error] = std::from_chars(text->data(), end, seed);
+  if (error != std::errc() || stop != end) {
+    fail("--seed must be a whole number, 0 or more, not '{}'", one_line(*text));
+  }
+  return seed;
+}
+
+SourceFile given_solution(const fs::path& path, const std::optional<std::string>& language) {
+  const auto chosen = language ? from_name<Language>(*language) : language_of(path);
+  if (path == "-") return {"stdin", chosen.value_or(Language::kCpp), path};
+  if (std::error_code ignored; !fs::exists(path, ignored) || fs::is_directory(path)) {
+    fail("--solution {}: there is no such file", path.string());
+  }
+  if (!chosen)
+    fail("--solution {}: it ends in neither .cpp nor .cu; add --language", path.string());
+  return {path.stem(), *chosen, path};
+}
+
+std::vector<SourceFile> given_solutions(const EvaluationOptions& options) {
+  std::vector<SourceFile> sources;
+  for (const std::string& path : options.solutions) {
+    const SourceFile source = given_solution(path, options.language);
+    for (const SourceFile& other : sources) {
+      if (other.name != source.name || other.language != source.language) continue;
+      fail("{} and {} would both be the solution '{}'", other.path.string(), path, source.name);
+    }
+    sources.push_back(source);
+  }
+  return sources;
+}
+
+}  // namespace
+
+Selection select_tasks(const Project& project, const EvaluationOptions& options) {
+  Selection selection = {.timeout = options.timeout.value_or(kDefaultTimeoutSeconds),
+                         .seed = chosen_seed(options.seed)};
+  if (!std::isfinite(selection.timeout) || selection.timeout <= 0) {
+    fail("--timeout must be more than 0 seconds");
+  }
+  if (options.launcher && trim(*options.launcher).empty()) fail("--launcher needs a command");
+  if (options.language && options.solutions.empty()) {
+    fail("--language tells the language of a --solution, and there is none");
+  }
+  std::vector<Kernel> kernels = load_kernels(project, options.kernels);
+  if (kernels.empty()) fail("this project has no kernels; start one with: assay kernel new NAME");
+  if (!options.solutions.empty()) {
+    if (kernels.size() > 1) {
+      fail("--solution is for one kernel, so name it: assay kernel eval NAME --solution FILE");
+    }
+    kernels[0].solutions = given_solutions(options);
+  }
+  for (const Kernel& kernel : kernels) {
+    if (!kernel.solutions.empty()) {
+      selection.tasks.push_back({kernel, select_workloads(kernel, options.suites)});
+    } else if (!options.kernels.empty() || kernels.size() == 1) {
+      fail("there are no solutions in kernels/{}/solutions/; add one, or give --solution FILE",
+           kernel.name);
+    }
+  }
+  if (selection.tasks.empty()) fail("no kernel has a file in solutions/, so nothing would run");
+  return selection;
+}
+
+}  // namespace assay::kernel

@@ -1,0 +1,88 @@
+#include "kernel/judge/job_file.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.h"
+
+namespace assay::kernel {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Range, least, most)
+
+// These two must be found by their argument's namespace.
+void to_json(nlohmann::json& json, const std::optional<Range>& range) {
+  if (range) json = *range;
+}
+
+void from_json(const nlohmann::json& json, std::optional<Range>& range) {
+  if (!json.is_null()) range = json.get<Range>();
+}
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tensor, name, dtype, shape)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Input, tensor, on_host, origin, range, bits, path, file_offset,
+                                   fixed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Workload, inputs, outputs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TensorTolerance, abs, rel)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Library, path, language)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, token, find_gpu, solutions, reference, workload, tolerance,
+                                   seed, timeout)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, cpu, gpu, why_no_gpu, architecture, driver, cupti,
+                                   copy_bandwidth)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Correctness, max_abs, max_rel, compared, failing, non_finite)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Evaluation, status, reason, log, warnings, correctness, seconds,
+                                   reference_seconds, timestamp)
+
+namespace {
+
+std::string judge_message(const Job& job, const char* kind, nlohmann::json content) {
+  nlohmann::json message;
+  message[kind] = std::move(content);
+  return job.token + message.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+// CBOR, since a path need not be UTF-8.
+std::string job_bytes(const Job& job) {
+  std::string bytes;
+  nlohmann::json::to_cbor(job, bytes);
+  return bytes;
+}
+
+Job parse_job(std::string_view bytes) { return nlohmann::json::from_cbor(bytes).get<Job>(); }
+
+std::string machine_message(const Job& job, const Machine& machine) {
+  return judge_message(job, "machine", machine);
+}
+
+std::string start_message(const Job& job) { return judge_message(job, "start", true); }
+
+std::string evaluation_message(const Job& job, const Evaluation& evaluation) {
+  return judge_message(job, "evaluation", evaluation);
+}
+
+std::string trouble_message(const Job& job, const std::string& trouble) {
+  return judge_message(job, "trouble", trouble);
+}
+
+Findings parse_findings(const Job& job, std::string_view output) {
+  Findings findings;
+  for (const std::string_view line : split_lines(output)) {
+    const size_t at = line.find(job.token);
+    if (at == std::string_view::npos) continue;
+    const auto message = nlohmann::json::parse(line.substr(at + job.token.size()), nullptr, false);
+    if (message.contains("machine")) {
+      findings.machine = message["machine"].get<Machine>();
+    } else if (message.contains("start") && findings.started == findings.evaluations.size()) {
+      ++findings.started;
+    } else if (message.contains("evaluation") && findings.started > findings.evaluations.size()) {
+      findings.evaluations.push_back(message["evaluation"].get<Evaluation>());
+    } else if (message.contains("trouble")) {
+      findings.trouble = message["trouble"].get<std::string>();
+    } else {
+      break;
+    }
+  }
+  return findings;
+}
+
+}  // namespace assay::kernel

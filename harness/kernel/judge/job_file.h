@@ -1,0 +1,23 @@
+// How assay and a judge talk: a job in a file, and messages on the judge's standard output. Each
+// message is a line behind the job's token, so neither a launcher nor a solution can add one.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "kernel/judge/job.h"
+
+namespace assay::kernel {
+
+std::string job_bytes(const Job& job);
+Job parse_job(std::string_view bytes);
+
+std::string machine_message(const Job& job, const Machine& machine);
+std::string start_message(const Job& job);  // of the next solution
+std::string evaluation_message(const Job& job, const Evaluation& evaluation);
+std::string trouble_message(const Job& job, const std::string& trouble);
+
+// Reads up to the first message that is damaged.
+Findings parse_findings(const Job& job, std::string_view output);
+
+}  // namespace assay::kernel

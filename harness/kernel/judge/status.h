@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/names.h"
+
+namespace assay::kernel {
+
+enum class Status {
+  kPassed,
+  kIncorrectNumerical,
+  kIncorrectShape,
+  kIncorrectDtype,
+  kRuntimeError,
+  kCompileError,
+  kTimeout,
+};
+
+constexpr auto names_of(Status) {
+  return names("PASSED", "INCORRECT_NUMERICAL", "INCORRECT_SHAPE", "INCORRECT_DTYPE",
+               "RUNTIME_ERROR", "COMPILE_ERROR", "TIMEOUT");
+}
+
+}  // namespace assay::kernel

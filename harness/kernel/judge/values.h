@@ -1,0 +1,32 @@
+// The values of inputs. They depend on the seed alone, not on the machine or its threads.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "kernel/definition/dtype.h"
+
+namespace assay::kernel {
+
+// The `index`th number of the SplitMix64 sequence that starts at `seed`.
+constexpr uint64_t random_bits(uint64_t seed, uint64_t index) {
+  uint64_t bits = seed + (index + 1) * 0x9e3779b97f4a7c15;
+  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
+  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
+  return bits ^ (bits >> 31);
+}
+
+// From 0 up to 1.
+constexpr double unit_fraction(uint64_t bits) { return static_cast<double>(bits >> 11) * 0x1p-53; }
+
+// Uniform in `range`. Without one, floats are bell-shaped with mean 0 and variance 1, and integers
+// uniform from -1024 to 1023, as far as their type goes.
+void fill_random(Dtype dtype, const std::optional<Range>& range, uint64_t seed,
+                 std::span<char> into, size_t threads);
+
+// For floats. A positive factor keeps their signs, order, zeros and infinities.
+void fill_scaled(Dtype dtype, std::span<const char> from, double factor, std::span<char> into,
+                 size_t threads);
+
+}  // namespace assay::kernel

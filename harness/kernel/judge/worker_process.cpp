@@ -1,0 +1,146 @@
+#include "kernel/judge/worker_process.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cstring>
+#include <system_error>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "os/host.h"
+#include "os/process.h"
+
+namespace assay::kernel {
+namespace {
+
+constexpr size_t kLogHalfBytes = 600;
+
+// For requests that run none of the solution's code. Waking a GPU can take many seconds.
+constexpr double kSetUpSeconds = 300;
+
+double steady_seconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+[[noreturn]] void fail_protocol() {
+  throw Failure{Status::kRuntimeError, "wrote to a file descriptor that is not its own"};
+}
+
+}  // namespace
+
+WorkerProcess::WorkerProcess(const fs::path& folder, double timeout) : timeout_(timeout) {
+  std::array<int, 2> ends = {};
+  if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    fail_on("make", "a socket");
+  }
+  socket_ = Descriptor(ends[0]);
+  const Descriptor far_socket(ends[1]);
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) fail_on("make", "a pipe");
+  log_pipe_ = Descriptor(ends[0]);
+  const Descriptor far_pipe(ends[1]);
+  ::fcntl(log_pipe_.get(), F_SETFL, O_NONBLOCK);
+
+  const std::string program = support_folder() / "assay-worker";
+  try {
+    family_.emplace(std::vector{program}, caller_environment(), folder,
+                    StandardStreams{far_socket.get(), far_pipe.get(), far_pipe.get()});
+  } catch (const std::system_error& error) {
+    fail("cannot start {}: {}", program, error.what());
+  }
+}
+
+Reply WorkerProcess::ask(Request request, int descriptor) {
+  const bool charged = request.action != Action::kSetUp && request.action != Action::kDescribeGpu;
+  request.nonce = nonces_();
+  const double start = steady_seconds();
+  send(request, descriptor);
+  const auto answer = await_reply(charged ? timeout_ - used_seconds_ : kSetUpSeconds);
+  if (!answer) {
+    throw Failure{Status::kTimeout,
+                  charged ? fmt::format("used up the {} that --timeout gives a workload",
+                                        format_seconds(timeout_))
+                          : "no answer in " + format_seconds(kSetUpSeconds)};
+  }
+  const Reply& reply = *answer;
+  round_trip_seconds_ = steady_seconds() - start;
+  if (charged) used_seconds_ += round_trip_seconds_;
+
+  if (reply.nonce != request.nonce) fail_protocol();
+  if (reply.status == Status::kPassed) return reply;
+  if (reply.status < Status::kIncorrectShape || reply.status > Status::kCompileError) {
+    fail_protocol();
+  }
+  throw Failure{reply.status, one_line(get_text(reply.reason), 400)};
+}
+
+// If it cannot be sent then no reply comes, and the wait tells why.
+void WorkerProcess::send(const Request& request, int descriptor) const {
+  iovec content = {const_cast<Request*>(&request), sizeof request};
+  msghdr message = {.msg_iov = &content, .msg_iovlen = 1};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof descriptor)> control = {};
+  if (descriptor >= 0) {
+    message.msg_control = control.data();
+    message.msg_controllen = control.size();
+    cmsghdr* const header = CMSG_FIRSTHDR(&message);
+    header->cmsg_len = CMSG_LEN(sizeof descriptor);
+    header->cmsg_level = SOL_SOCKET;
+    header->cmsg_type = SCM_RIGHTS;
+    std::memcpy(CMSG_DATA(header), &descriptor, sizeof descriptor);
+  }
+  ::sendmsg(socket_.get(), &message, MSG_NOSIGNAL | MSG_DONTWAIT);
+}
+
+std::optional<Reply> WorkerProcess::receive() const {
+  Reply reply = {};
+  const ssize_t count = ::recv(socket_.get(), &reply, sizeof reply, MSG_DONTWAIT | MSG_TRUNC);
+  if (count <= 0) return std::nullopt;
+  if (count != sizeof reply) fail_protocol();
+  return reply;
+}
+
+std::optional<Reply> WorkerProcess::await_reply(double patience) {
+  const double deadline = steady_seconds() + patience;
+  std::array<pollfd, 2> events = {{{socket_.get(), POLLIN, 0}, {log_pipe_.get(), POLLIN, 0}}};
+  while (steady_seconds() < deadline) {
+    // A child of the worker may hold the socket open, so its end has to be asked about.
+    ::poll(events.data(), events.size(), events[0].fd < 0 ? 1 : 20);
+    if (const auto reply = receive()) return *reply;
+    if (events[0].revents & POLLHUP) events[0].fd = -1;
+    if (!read_log() && (events[1].revents & POLLHUP)) events[1].fd = -1;
+    if (!family_->leader_has_ended()) continue;
+    if (const auto last_words = receive()) return *last_words;
+    const Exit exit = exit_of(family_->end(), 0);
+    family_.reset();
+    throw Failure{Status::kRuntimeError, exit.description};
+  }
+  return std::nullopt;
+}
+
+bool WorkerProcess::read_log() {
+  std::array<char, 1 << 16> piece;
+  const ssize_t count = ::read(log_pipe_.get(), piece.data(), piece.size());
+  if (count <= 0) return false;
+  log_bytes_ += static_cast<uint64_t>(count);
+  log_.append(piece.data(), static_cast<size_t>(count));
+  if (log_.size() > 2 * kLogHalfBytes) log_.erase(kLogHalfBytes, log_.size() - 2 * kLogHalfBytes);
+  return true;
+}
+
+std::string WorkerProcess::finish() {
+  family_.reset();
+  constexpr int kMostPieces = 32;  // more than a pipe holds
+  for (int piece = 0; piece < kMostPieces && read_log(); ++piece) {
+  }
+  std::string log = log_;
+  if (log_bytes_ > log.size()) {
+    log.insert(kLogHalfBytes,
+               fmt::format("\n[{} left out]\n", format_bytes(log_bytes_ - log.size())));
+  }
+  return printable(trim(log));
+}
+
+}  // namespace assay::kernel

@@ -1,0 +1,107 @@
+#include <algorithm>
+
+#include "base/text.h"
+#include "kernel/scores/feedback.h"
+#include "kernel/scores/score.h"
+#include "kernel/scores/scores.h"
+
+namespace assay::kernel {
+namespace {
+
+constexpr size_t kMostWorkloadRows = 12;
+
+std::string speedup_text(double speedup) {
+  return fmt::format("{:.{}f}x", speedup, speedup < 0.1 ? 4 : 2);
+}
+
+std::string workload_rows(const SolutionResult& solution, const std::vector<Workload>& workloads) {
+  size_t width = 0;
+  for (const Workload& workload : workloads) width = std::max(width, workload.label().size());
+  std::string text;
+  size_t rows = 0;
+  for (size_t i = 0; i < solution.evaluations.size(); ++i) {
+    const Evaluation& evaluation = solution.evaluations[i];
+    if (!evaluation.passed() || ++rows > kMostWorkloadRows) continue;
+    const double bandwidth = static_cast<double>(workloads[i].bytes()) / evaluation.seconds;
+    text += fmt::format("        {:<{}}  {:>8}  {:>8}  {:>7.1f} GB/s", workloads[i].label(), width,
+                        format_seconds(evaluation.seconds), speedup_text(evaluation.speedup()),
+                        bandwidth / 1e9);
+    if (solution.copy_bandwidth > 0) {
+      text += fmt::format("  {:>3.0f}% of copy", 100 * bandwidth / solution.copy_bandwidth);
+    }
+    text += fmt::format("  max abs {:.2g}, rel {:.2g}\n", evaluation.correctness.max_abs,
+                        evaluation.correctness.max_rel);
+  }
+  if (rows > kMostWorkloadRows) {
+    text += fmt::format("        and {} more; --json has them all\n", rows - kMostWorkloadRows);
+  }
+  return text;
+}
+
+std::string ranking_text(const KernelResult& kernel,
+                         const std::vector<const SolutionResult*>& order, const Palette& palette) {
+  const SolutionResult& best = *order.front();
+  std::string text = palette.strong(kernel.definition) + " on " + best.hardware;
+  if (best.copy_bandwidth > 0) text += fmt::format(", copy {:.0f} GB/s", best.copy_bandwidth / 1e9);
+  text += fmt::format(", seed {}\n", kernel.seed);
+
+  size_t width = std::string_view("solution").size();
+  for (const SolutionResult* solution : order) {
+    width = std::max(width, one_line(solution->name).size());
+  }
+  text += palette.faint(fmt::format("  rank  {:<{}}  {:>7}  {:>8}  {:>8}", "solution", width,
+                                    "passed", "speedup", "score")) +
+          "\n";
+  size_t rank = 0;
+  for (const SolutionResult* solution : order) {
+    const Score score = score_of(*solution);
+    const std::string name = fmt::format("{:<{}}", one_line(solution->name), width);
+    text += fmt::format("  {:>4}  {}  {:>7}  {:>8}  {:>8.4g}\n",
+                        *score.correct ? std::to_string(++rank) : "-",
+                        *score.correct ? palette.good(name) : palette.bad(name),
+                        fmt::format("{}/{}", score.passed, solution->evaluations.size()),
+                        score.speedup ? speedup_text(*score.speedup) : "-", score.score);
+    text += workload_rows(*solution, kernel.workloads);
+    const std::string feedback = feedback_of(*solution, kernel.workloads);
+    if (!feedback.empty()) text += "        " + replace_all(feedback, "\n", "\n        ") + "\n";
+  }
+  return text + "\n";
+}
+
+}  // namespace
+
+std::string scores_text(const KernelResult& kernel, const Palette& palette) {
+  std::string text;
+  for (const Language language : {Language::kCpp, Language::kCuda}) {
+    std::vector<const SolutionResult*> order = ranked(kernel.solutions);
+    std::erase_if(order, [&](const SolutionResult* solution) {
+      return solution->not_run || solution->language != language;
+    });
+    if (!order.empty()) text += ranking_text(kernel, order, palette);
+  }
+  std::string not_run;
+  for (const SolutionResult& solution : kernel.solutions) {
+    if (!solution.not_run) continue;
+    not_run += fmt::format("{}/{} {}: {}\n", kernel.definition, one_line(solution.name),
+                           palette.caution("not run"), *solution.not_run);
+  }
+  return text + not_run + (not_run.empty() ? "" : "\n");
+}
+
+std::string scores_summary(const std::vector<KernelResult>& kernels) {
+  size_t correct = 0;
+  size_t incorrect = 0;
+  size_t not_run = 0;
+  for (const KernelResult& kernel : kernels) {
+    for (const SolutionResult& solution : kernel.solutions) {
+      const std::optional<bool> verdict = score_of(solution).correct;
+      ++(!verdict ? not_run : *verdict ? correct : incorrect);
+    }
+  }
+  std::string text = fmt::format("{} correct", correct);
+  if (incorrect > 0) text += fmt::format(", {} incorrect", incorrect);
+  if (not_run > 0) text += fmt::format(", {} not run", not_run);
+  return text + "\n";
+}
+
+}  // namespace assay::kernel

@@ -1,0 +1,61 @@
+#include "kernel/scores/trace.h"
+
+#include "base/text.h"
+
+namespace assay::kernel {
+namespace {
+
+std::string trace_log(const Evaluation& evaluation) {
+  std::vector<std::string> parts = evaluation.warnings;
+  if (!evaluation.reason.empty()) parts.push_back(evaluation.reason);
+  if (!evaluation.log.empty()) parts.push_back(evaluation.log);
+  return join(parts, "\n");
+}
+
+Json evaluation_json(const Evaluation& evaluation, const SolutionResult& solution, uint64_t seed) {
+  Json correctness = correctness_json(evaluation);
+  if (!correctness.is_null()) correctness["extra"]["seed"] = seed;
+  return {{"status", name_of(evaluation.status)},
+          {"environment", {{"hardware", solution.hardware}, {"libs", solution.libs}}},
+          {"timestamp", evaluation.timestamp},
+          {"log", trace_log(evaluation)},
+          {"correctness", correctness},
+          {"performance", performance_json(evaluation)}};
+}
+
+}  // namespace
+
+Json correctness_json(const Evaluation& evaluation) {
+  if (!evaluation.has_correctness()) return nullptr;
+  const Correctness& figures = evaluation.correctness;
+  return {{"max_relative_error", figures.max_rel},
+          {"max_absolute_error", figures.max_abs},
+          {"extra",
+           {{"compared", figures.compared},
+            {"failing", figures.failing},
+            {"non_finite", figures.non_finite}}}};
+}
+
+Json performance_json(const Evaluation& evaluation) {
+  if (!evaluation.passed()) return nullptr;
+  return {{"latency_ms", evaluation.seconds * 1e3},
+          {"reference_latency_ms", evaluation.reference_seconds * 1e3},
+          {"speedup_factor", evaluation.speedup()}};
+}
+
+std::string trace_lines(const KernelResult& kernel) {
+  std::string lines;
+  for (const SolutionResult& solution : kernel.solutions) {
+    for (size_t i = 0; i < solution.evaluations.size(); ++i) {
+      const Json trace = {
+          {"definition", kernel.definition},
+          {"workload", Json::parse(kernel.workloads[i].json)},
+          {"solution", solution.name},
+          {"evaluation", evaluation_json(solution.evaluations[i], solution, kernel.seed)}};
+      lines += json_text(trace, -1);
+    }
+  }
+  return lines;
+}
+
+}  // namespace assay::kernel

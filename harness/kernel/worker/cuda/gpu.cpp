@@ -1,0 +1,166 @@
+// The worker does its own copying on a stream that the solution is never told of. All other work
+// that CUPTI sees is the solution's, on whatever stream and however late, and is charged to it.
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include "inject/cupti/recorder.h"
+#include "kernel/worker/cuda/driver.h"
+#include "kernel/worker/device.h"
+#include "kernel/worker/gpu_time.h"
+
+namespace assay::kernel {
+namespace {
+
+std::mutex recorded_mutex;
+std::vector<cupti::Activity> recorded;
+
+void record_activity(const cupti::Activity& activity) {
+  const std::lock_guard lock(recorded_mutex);
+  recorded.push_back(activity);
+}
+
+void check_cupti(const std::optional<std::string>& problem) {
+  if (problem) throw Failure{Status::kRuntimeError, "the GPU cannot be timed: " + *problem};
+}
+
+std::vector<cupti::Activity> take_recorded() {
+  check_cupti(cupti::flush_recording());
+  const std::lock_guard lock(recorded_mutex);
+  return std::exchange(recorded, {});
+}
+
+CUdeviceptr device_address(const char* pointer) { return reinterpret_cast<CUdeviceptr>(pointer); }
+
+class Gpu : public Device {
+ public:
+  Gpu() {
+    check_cuda(driver().get_device(&device_, 0));
+    check_cupti(cupti::start_recording(record_activity));
+    // The primary context is the one that the solution's CUDA runtime will use.
+    check_cuda(driver().retain_context(&context_, device_));
+    check_cuda(driver().set_context(context_));
+    check_cuda(driver().create_stream(&own_stream_, CU_STREAM_NON_BLOCKING));
+    check_cuda(driver().create_stream(&lent_stream_, CU_STREAM_DEFAULT));
+    flush_bytes_ = 2 * static_cast<uint64_t>(attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE));
+    flush_memory_ = reserve(flush_bytes_);
+
+    take_recorded();
+    Gpu::fill(flush_memory_, 0, flush_bytes_);
+    const std::vector<cupti::Activity> own = take_recorded();
+    if (own.empty()) check_cupti("CUPTI records nothing");
+    own_queue_ = own.back().queue;
+  }
+
+  DLDevice dlpack_device() const override { return {kDLCUDA, 0}; }
+  void* stream() const override { return lent_stream_; }
+
+  Memory allocate(uint64_t bytes, bool /*read_only*/) override {
+    CUdeviceptr address = 0;
+    if (driver().allocate(&address, bytes) != CUDA_SUCCESS) return {};
+    char* const memory = reinterpret_cast<char*>(address);  // NOLINT(performance-no-int-to-ptr)
+    return {memory, memory};
+  }
+
+  void copy(char* to, const char* from, uint64_t bytes) override {
+    if (bytes == 0) return;
+    check_cuda(driver().copy(device_address(to), device_address(from), bytes, own_stream_));
+    check_cuda(driver().synchronize_stream(own_stream_));
+  }
+
+  void fill(char* to, uint8_t byte, uint64_t bytes) override {
+    if (bytes == 0) return;
+    check_cuda(driver().fill(device_address(to), byte, bytes, own_stream_));
+    check_cuda(driver().synchronize_stream(own_stream_));
+  }
+
+  // Lines in a persisting window would outlast the flush, so they are made ordinary first.
+  void before_call() override {
+    size_t set_aside = 0;
+    if (driver().get_limit(&set_aside, CU_LIMIT_PERSISTING_L2_CACHE_SIZE) == CUDA_SUCCESS &&
+        set_aside > 0) {
+      check_cuda(driver().reset_persisting_l2());
+      check_cuda(driver().set_limit(CU_LIMIT_PERSISTING_L2_CACHE_SIZE, 0));
+    }
+    fill(flush_memory_, ++flush_byte_, flush_bytes_);
+    // Given back, for a solution that set it once and uses it within each call.
+    if (set_aside > 0) check_cuda(driver().set_limit(CU_LIMIT_PERSISTING_L2_CACHE_SIZE, set_aside));
+  }
+
+  void after_call() override {
+    check_cuda(driver().set_context(context_));
+    check_cuda(driver().synchronize());
+  }
+
+  double call_seconds(double /*host_seconds*/) override {
+    std::vector<GpuInterval> intervals;
+    bool saw_flush = false;
+    for (const cupti::Activity& activity : take_recorded()) {
+      if (activity.queue == own_queue_) {
+        saw_flush = true;
+      } else {
+        intervals.push_back({activity.start_ns, activity.end_ns});
+      }
+    }
+    if (!saw_flush) check_cupti("the recording was stopped");
+    return static_cast<double>(gpu_nanoseconds(std::move(intervals))) * 1e-9;
+  }
+
+  GpuDescription describe() {
+    GpuDescription description = {.cupti_version = cupti::library_version(),
+                                  .copy_bandwidth = copy_bandwidth()};
+    check_cuda(driver().device_name(description.name.data(), description.name.size(), device_));
+    check_cuda(driver().version(&description.driver_version));
+    description.architecture = 10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+                               attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+    return description;
+  }
+
+ private:
+  int attribute(CUdevice_attribute which) const {
+    int value = 0;
+    check_cuda(driver().device_attribute(&value, which, device_));
+    return value;
+  }
+
+  char* reserve(uint64_t bytes) {
+    if (char* const memory = Gpu::allocate(bytes, false).own) return memory;
+    throw Failure{Status::kRuntimeError, "the GPU is out of memory"};
+  }
+
+  // Of a copy that is far larger than the cache, timed as a solution would be.
+  double copy_bandwidth() {
+    constexpr size_t kCopies = 15;
+    const uint64_t bytes = std::max<uint64_t>(4 * flush_bytes_, 256 << 20);
+    char* const from = reserve(bytes);
+    char* const to = reserve(bytes);
+    fill(from, 0x5a, bytes);
+    std::array<double, kCopies> seconds = {};
+    for (double& time : seconds) {
+      before_call();
+      check_cuda(driver().copy(device_address(to), device_address(from), bytes, lent_stream_));
+      after_call();
+      time = call_seconds(0);
+    }
+    std::ranges::sort(seconds);
+    if (seconds.front() == 0) check_cupti("CUPTI misses copies");
+    return 2 * static_cast<double>(bytes) / seconds[kCopies / 2];
+  }
+
+  CUdevice device_ = 0;
+  CUcontext context_ = nullptr;
+  CUstream own_stream_ = nullptr;
+  CUstream lent_stream_ = nullptr;
+  cupti::Queue own_queue_;
+  char* flush_memory_ = nullptr;
+  uint64_t flush_bytes_ = 0;
+  uint8_t flush_byte_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Device> open_gpu() { return std::make_unique<Gpu>(); }
+
+GpuDescription describe_gpu() { return Gpu().describe(); }
+
+}  // namespace assay::kernel

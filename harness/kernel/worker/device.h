@@ -1,0 +1,50 @@
+// Where a kernel's tensors live and its time is taken. What goes wrong is thrown as a Failure.
+// Memory is never freed: it ends with the worker.
+#pragma once
+
+#include <chrono>
+#include <memory>
+
+#include "kernel/worker/protocol.h"
+
+namespace assay::kernel {
+
+// Two addresses of the same bytes, which differ if the solution may only read them.
+struct Memory {
+  char* own = nullptr;
+  char* lent = nullptr;
+};
+
+class Device {
+ public:
+  virtual ~Device() = default;
+
+  virtual DLDevice dlpack_device() const = 0;
+  virtual void* stream() const = 0;
+
+  // Null addresses if there is not enough.
+  virtual Memory allocate(uint64_t bytes, bool read_only) = 0;
+
+  // Either side may be host memory. Both have finished when they return.
+  virtual void copy(char* to, const char* from, uint64_t bytes) = 0;
+  virtual void fill(char* to, uint8_t byte, uint64_t bytes) = 0;
+
+  virtual void before_call() = 0;
+  // Waits for all the work that the call started.
+  virtual void after_call() = 0;
+  // The time of that work, given what the host's clock saw.
+  virtual double call_seconds(double host_seconds) = 0;
+};
+
+// Host memory has this much before and after it that faults when touched.
+constexpr uint64_t kFenceBytes = 16 << 20;
+
+std::unique_ptr<Device> open_cpu();
+std::unique_ptr<Device> open_gpu();
+GpuDescription describe_gpu();
+
+inline double seconds_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+}  // namespace assay::kernel

@@ -1,0 +1,108 @@
+// What a judge and a worker say to each other. The worker's standard input is a socket of packets,
+// on which each Request gets one Reply; tensors go through shared memory. Once a solution is loaded
+// the worker is not trusted, so it is given inputs and never told what is right.
+#pragma once
+
+#include <dlpack/dlpack.h>
+
+#include <array>
+#include <cstdint>
+
+#include "kernel/definition/definition.h"
+#include "kernel/judge/status.h"
+
+namespace assay::kernel {
+
+using WireText = std::array<char, 512>;
+
+struct TensorLayout {
+  WireText name;
+  Dtype dtype;
+  DLDataType dlpack_type;
+  int32_t ndim;
+  std::array<int64_t, kMostDimensions> shape;
+  bool on_host;
+  uint64_t bytes;
+  uint64_t shared_at;  // of an input's pool, or of an output's copy
+  uint64_t shared_bytes;
+};
+
+// The start of the shared memory.
+struct Layout {
+  bool on_gpu;
+  std::array<char, 4096> library;
+  size_t input_count;
+  size_t output_count;
+  std::array<TensorLayout, kMostTensors> inputs;
+  std::array<TensorLayout, kMostTensors> outputs;
+};
+
+enum class Action {
+  kDescribeGpu,
+  kSetUp,  // comes with the descriptor of the shared memory
+  kLoad,   // the first in which the solution's code runs
+  kCall,
+  kAudit,  // of the inputs and the guard bands
+  kFetch,
+};
+
+struct ByteRange {
+  uint64_t begin;
+  uint64_t size;
+};
+
+struct Request {
+  Action action;
+  uint64_t
+      nonce;  // comes back in the reply, which a solution thus cannot send in the worker's name
+
+  // For kCall.
+  std::array<bool, kMostTensors> pool_changed;
+  std::array<uint64_t, kMostTensors> windows;  // in bytes
+  std::array<uint8_t, kMostTensors> poisons;
+
+  // For kFetch: what to copy from each output, to the start of its place in the shared memory.
+  std::array<ByteRange, kMostTensors> wanted;
+};
+
+struct GpuDescription {
+  WireText name;
+  int architecture;    // 90
+  int driver_version;  // 13000
+  uint32_t cupti_version;
+  double copy_bandwidth;
+};
+
+struct CallTimes {
+  double seconds;       // the kernel's
+  double host_seconds;  // from the call until the device was idle
+  double busy_seconds;  // all that the request took, by the same clock
+};
+
+struct Reply {
+  uint64_t nonce;
+  Status status;
+  WireText reason;
+  CallTimes times;
+  GpuDescription gpu;
+};
+
+// Cuts the text to fit, with its NUL.
+template <size_t kSize>
+void put_text(std::array<char, kSize>& into, std::string_view text) {
+  into[text.copy(into.data(), kSize - 1)] = '\0';
+}
+
+template <size_t kSize>
+std::string get_text(const std::array<char, kSize>& from) {
+  const std::string_view all(from.data(), kSize);
+  return std::string(all.substr(0, all.find('\0')));
+}
+
+// Ends the evaluation of one solution on one workload.
+struct Failure {
+  Status status;
+  std::string reason;
+};
+
+}  // namespace assay::kernel

@@ -1,0 +1,127 @@
+#include "kernel/worker/tensors.h"
+
+#include <algorithm>
+
+#include "kernel/judge/values.h"
+
+namespace assay::kernel {
+namespace {
+
+constexpr uint64_t kSamples = 256;
+
+std::string tensor_title(const TensorLayout& layout, bool is_input) {
+  return (is_input ? "the input '" : "the output '") + get_text(layout.name) + "'";
+}
+
+std::string dimensions_text(int32_t ndim, const int64_t* shape) {
+  if (ndim < 0 || ndim > 2 * static_cast<int32_t>(kMostDimensions) || (ndim > 0 && !shape)) {
+    return "of " + std::to_string(ndim) + " dimensions";
+  }
+  std::string text;
+  for (int32_t i = 0; i < ndim; ++i) text += (i > 0 ? ", " : "") + std::to_string(shape[i]);
+  return "[" + text + "]";
+}
+
+std::string dlpack_text(DLDataType dtype) {
+  constexpr auto kCodes = names("int", "uint", "float", "handle", "bfloat", "complex", "bool");
+  return std::string(dtype.code < kCodes.size() ? kCodes[dtype.code] : "unknown") +
+         std::to_string(dtype.bits) + (dtype.lanes == 1 ? "" : "x" + std::to_string(dtype.lanes));
+}
+
+}  // namespace
+
+LentTensor::LentTensor(Device& device, const TensorLayout& layout, char* shared, bool is_input)
+    : layout_(&layout),
+      shared_(shared + layout.shared_at),
+      buffer_(device, tensor_title(layout, is_input), layout.bytes, is_input) {}
+
+DLTensor LentTensor::describe() {
+  lent_shape_ = layout_->shape;
+  return {.data = buffer_.lent(),
+          .device = buffer_.device().dlpack_device(),
+          .ndim = layout_->ndim,
+          .dtype = layout_->dlpack_type,
+          .shape = lent_shape_.data()};
+}
+
+InputTensor::InputTensor(Device& device, const TensorLayout& layout, char* shared)
+    : LentTensor(device, layout, shared, true), pool_(shared_) {
+  if (device.dlpack_device().device_type == kDLCPU) return;
+  pool_ = Buffer(device, "the values of " + tensor_title(layout, true), layout.shared_bytes, false)
+              .own();
+}
+
+void InputTensor::refresh(bool pool_changed, uint64_t window) {
+  if (pool_changed && pool_ != shared_)
+    buffer_.device().copy(pool_, shared_, layout_->shared_bytes);
+  window_ = window;
+  buffer_.device().copy(buffer_.own(), pool_ + window, buffer_.size());
+}
+
+void InputTensor::audit() const {
+  buffer_.check_holds(shared_ + window_);
+  buffer_.check_guards();
+}
+
+OutputTensor::OutputTensor(Device& device, const TensorLayout& layout, char* shared)
+    : LentTensor(device, layout, shared, false) {
+  samples_.reserve(kSamples);
+}
+
+void OutputTensor::poison(uint8_t byte) {
+  buffer_.device().fill(buffer_.own(), byte, buffer_.size());
+  description_ = describe();
+  lent_ = false;
+}
+
+std::optional<Failure> OutputTensor::refusal(DLDataType dtype, int32_t ndim,
+                                             const int64_t* shape) const {
+  const auto mismatch = [&](Status status, const std::string& asked, const std::string& defined) {
+    return Failure{status, "asked for " + tensor_title(*layout_, false) + " " + asked +
+                               ", but it is " + defined};
+  };
+  if (ndim != layout_->ndim || (ndim > 0 && !shape) ||
+      !std::equal(shape, shape + ndim, layout_->shape.begin())) {
+    return mismatch(Status::kIncorrectShape, "with the shape " + dimensions_text(ndim, shape),
+                    dimensions_text(layout_->ndim, layout_->shape.data()));
+  }
+  const DLDataType defined = layout_->dlpack_type;
+  if (dtype.code != defined.code || dtype.bits != defined.bits || dtype.lanes != 1) {
+    return mismatch(
+        Status::kIncorrectDtype, "as " + dlpack_text(dtype),
+        layout_->dtype == Dtype::kBool ? "bool: {ASSAY_DL_BOOL, 8, 1}" : dlpack_text(defined));
+  }
+  return std::nullopt;
+}
+
+DLTensor* OutputTensor::lend() {
+  lent_ = true;
+  return &description_;
+}
+
+void OutputTensor::require_lent() const {
+  if (lent_) return;
+  throw Failure{Status::kIncorrectShape,
+                "never asked call->output for " + tensor_title(*layout_, false)};
+}
+
+void OutputTensor::sample(uint64_t secret) {
+  samples_.clear();
+  const uint64_t size = buffer_.size();
+  if (size == 0 || buffer_.device().dlpack_device().device_type != kDLCPU) return;
+  for (uint64_t i = 0; i < kSamples; ++i) {
+    const uint64_t at = i == 0 ? size - 1 : random_bits(secret, i) % size;
+    samples_.emplace_back(at, buffer_.own()[at]);
+  }
+}
+
+void OutputTensor::fetch(ByteRange range) const {
+  buffer_.device().copy(shared_, buffer_.own() + range.begin, range.size);
+  for (const auto& [at, byte] : samples_) {
+    if (buffer_.own()[at] == byte) continue;
+    throw Failure{Status::kRuntimeError, "went on writing to " + tensor_title(*layout_, false) +
+                                             " after it had returned; wait for its threads"};
+  }
+}
+
+}  // namespace assay::kernel

@@ -1,0 +1,63 @@
+// The inputs and outputs of a call, as the worker keeps them.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "kernel/worker/buffer.h"
+
+namespace assay::kernel {
+
+class LentTensor {
+ public:
+  // Anew for each call, since a solution can write to the description too.
+  DLTensor describe();
+
+ protected:
+  LentTensor(Device& device, const TensorLayout& layout, char* shared, bool is_input);
+
+  const TensorLayout* layout_;
+  char* shared_;
+  Buffer buffer_;
+
+ private:
+  std::array<int64_t, kMostDimensions> lent_shape_ = {};
+};
+
+class InputTensor : public LentTensor {
+ public:
+  InputTensor(Device& device, const TensorLayout& layout, char* shared);
+
+  // Fills it from its pool, starting at byte `window`.
+  void refresh(bool pool_changed, uint64_t window);
+  void audit() const;
+
+ private:
+  char* pool_;  // on the device
+  uint64_t window_ = 0;
+};
+
+class OutputTensor : public LentTensor {
+ public:
+  OutputTensor(Device& device, const TensorLayout& layout, char* shared);
+
+  void poison(uint8_t byte);
+
+  // Why the solution cannot have it as it asks.
+  std::optional<Failure> refusal(DLDataType dtype, int32_t ndim, const int64_t* shape) const;
+  DLTensor* lend();
+  void require_lent() const;
+
+  // Notes some of its bytes, the moment that the call returns. If fetch() finds them changed, then
+  // a thread of the solution's went on working after the clock had stopped.
+  void sample(uint64_t secret);
+  void fetch(ByteRange range) const;
+  void audit() const { buffer_.check_guards(); }
+
+ private:
+  DLTensor description_ = {};
+  bool lent_ = false;
+  std::vector<std::pair<uint64_t, char>> samples_;
+};
+
+}  // namespace assay::kernel

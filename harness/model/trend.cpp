@@ -1,0 +1,22 @@
+#include "model/trend.h"
+
+namespace assay {
+
+bool was_judged(const PastResult& past) {
+  return past.verdict != Verdict::kSkipped && past.status != kStatusTrouble;
+}
+
+Trend trend_of(const Timeline& timeline) {
+  Trend trend;
+  const PastResult* judged = nullptr;
+  for (size_t i = 0; i < timeline.runs.size(); ++i) {
+    const PastResult& past = timeline.runs[i];
+    if (past.verdict != timeline.runs[trend.since].verdict) trend.since = i;
+    if (!was_judged(past)) continue;
+    if (judged && (judged->status == kStatusOk) != (past.status == kStatusOk)) ++trend.flips;
+    judged = &past;
+  }
+  return trend;
+}
+
+}  // namespace assay

@@ -1,7 +1,0 @@
-#include "model/version.h"
-
-namespace assay {
-
-std::string_view assay_version() { return ASSAY_VERSION; }
-
-}  // namespace assay

@@ -1,0 +1,30 @@
+#include "report/ci/case_text.h"
+
+#include "report/remarks.h"
+#include "report/terminal/terminal.h"
+#include "report/wording.h"
+
+namespace assay {
+
+std::vector<std::string> case_texts(const Report& report) {
+  // GitLab refuses a file of 30 MB, and escaping can multiply the size.
+  constexpr size_t kEvidenceBytes = 3'000'000;
+  std::vector<std::string> texts;
+  size_t spent = 0;
+  for (const Result& result : report.results) {
+    std::string text = fmt::format("{}: {}\n", name_of(result.verdict), describe_outcome(result));
+    if (spent < kEvidenceBytes) {
+      text += render_evidence(result, Palette(), 0);
+    } else {
+      for (const auto& remarks : {blame_for(result), caveats_of(result)}) {
+        for (const Remark& remark : remarks) text += remark.label + ": " + remark.text + "\n";
+      }
+      if (needs_evidence(result)) text += "evidence: " + report_command(report) + "\n";
+    }
+    spent += text.size();
+    texts.push_back(std::move(text));
+  }
+  return texts;
+}
+
+}  // namespace assay

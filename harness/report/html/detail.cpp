@@ -1,0 +1,161 @@
+#include "report/html/detail.h"
+
+#include <algorithm>
+
+#include "model/trend.h"
+#include "report/diff_window.h"
+#include "report/html/markup.h"
+#include "report/html/plots.h"
+#include "report/kernel_table.h"
+#include "report/remarks.h"
+#include "report/wording.h"
+
+namespace assay {
+namespace {
+
+std::string html_remarks(const std::vector<Remark>& remarks) {
+  std::string html;
+  for (const auto& [label, text, kind] : remarks) {
+    html += fmt::format(
+        "<dt>{}</dt><dd>{}</dd>", html_text(label),
+        kind == RemarkKind::kCommand ? "<code>" + html_text(text) + "</code>" : html_text(text));
+  }
+  return html.empty() ? "" : "<dl>" + html + "</dl>";
+}
+
+std::string html_lines(std::string_view title, std::string_view text, size_t most) {
+  if (text.empty()) return "";
+  return html_figure(title, "<pre>" + html_text(join(last_lines(text, most), "\n")) + "</pre>");
+}
+
+// The first row is the heading.
+template <class Row>
+std::string html_table(const std::vector<Row>& rows) {
+  std::string html = R"(<div class="scrolls"><table>)";
+  for (const Row& row : rows) {
+    html += "<tr>";
+    for (const std::string& cell : row) {
+      html += fmt::format("<{0}>{1}</{0}>", &row == &rows.front() ? "th" : "td", html_text(cell));
+    }
+    html += "</tr>";
+  }
+  return html + "</table></div>";
+}
+
+std::string html_diff_row(const DiffRow& row, size_t most_marks) {
+  std::string text;
+  for (const TextPiece& piece : row.pieces) {
+    if (piece.marked && most_marks-- == 0) {
+      text += "…";
+      break;
+    }
+    text += piece.marked ? "<mark>" + html_text(piece.text) + "</mark>" : html_text(piece.text);
+  }
+  const char* element = row.sign == DiffSign::kRemoved ? "del"
+                        : row.sign == DiffSign::kAdded ? "ins"
+                                                       : "div";
+  return fmt::format("<{0}><i>{1} {2}</i><span>{3}</span></{0}>", element, row.line,
+                     name_of(row.sign), text);
+}
+
+std::string html_diff(const Comparison& comparison, SideNames sides, bool full) {
+  const DiffWindow window = window_of(comparison, full ? kWholeDiff : 2);
+  if (window.rows.empty()) return "";
+  std::string html =
+      fmt::format(R"(<div class="diff"><header>{} <span>- {}, + {}</span></header>)",
+                  comparison.first ? html_text(describe_place(*comparison.first)) : "",
+                  sides.expected, sides.actual);
+  for (const DiffRow& row : window.rows) html += html_diff_row(row, full ? SIZE_MAX : 2);
+  return html + "</div>";
+}
+
+std::string html_comparison(const Result& result, const Comparison& comparison, bool full) {
+  const SideNames sides = sides_of(result, comparison);
+  std::string html = fmt::format("<h4>{} against {}</h4><p>{}</p>", sides.expected, sides.actual,
+                                 html_text(describe_figures(comparison)));
+  if (!comparison.note.empty()) html += "<p>" + html_text(one_line(comparison.note, 600)) + "</p>";
+  html += html_diff(comparison, sides, full);
+  if (!full || comparison.difference == Difference::kStructure || comparison.profile.empty())
+    return html;
+  const bool array = comparison.first && comparison.first->index;
+  return html + R"(<div class="pair">)" +
+         html_figure("Where the relative error lies",
+                     plot_error_places(comparison.profile, array ? "element" : "line")) +
+         html_figure("How it is distributed", plot_error_sizes(comparison.profile)) + "</div>";
+}
+
+std::string html_timing(const Timing& timing) {
+  constexpr size_t kMostKernels = 20;
+  std::vector<IntervalRow> rows;
+  for (const MetricTiming& metric : timing.metrics) {
+    if (rows.size() == names_of(Metric()).size()) break;
+    rows.push_back({html_text(describe_metric(metric)), metric.estimate});
+  }
+  std::string html = html_figure("Speedup, with its 95% interval", plot_intervals(rows));
+  if (timing.kernels.empty()) return html;
+  return html + html_figure("Kernels", html_table(kernel_table(timing, kMostKernels))) +
+         html_figure("Share of kernel time: reference hollow, candidate solid",
+                     plot_kernel_shares(timing));
+}
+
+std::string html_steps(const Result& result) {
+  constexpr size_t kMostSteps = 50;
+  if (result.steps.empty()) return "";
+  std::vector<std::vector<std::string>> rows = {{"step", "why", "rule", "reference", "candidate"}};
+  for (const StepUse& use : result.steps) {
+    if (rows.size() > kMostSteps) {
+      rows.push_back({"and " + count_of(result.steps.size() - kMostSteps, "more step")});
+      break;
+    }
+    rows.push_back({one_line(use.step), one_line(use.why), one_line(use.where),
+                    count_of(use.reference_lines, "line"),
+                    result.candidate ? count_of(use.candidate_lines, "line") : ""});
+  }
+  return html_figure("Normalizing steps, and the lines that they touched", html_table(rows));
+}
+
+std::string html_trend(const Report& report, const Result& result, Past past) {
+  PastResult now = {.run = report.run,
+                    .hardware = report.hardware,
+                    .verdict = result.verdict,
+                    .status = result.status};
+  if (result.timing) now.estimate = result.timing->headline().estimate;
+  Timeline timeline = {.runs = {past.begin(), past.end()}};
+  timeline.runs.push_back(now);
+  const Trend trend = trend_of(timeline);
+  std::string title =
+      fmt::format("Trend: {} since {}", name_of(result.verdict),
+                  trend.since == past.size() ? "this run" : one_line(past[trend.since].run, 60));
+  if (trend.flips_back_and_forth()) title += fmt::format("; it has flipped {} times", trend.flips);
+  return html_figure(title, plot_trend(past, now));
+}
+
+}  // namespace
+
+std::string html_detail(const Report& report, const Result& result, Past past, HtmlDetail detail) {
+  std::string html = fmt::format("<h3>{}</h3><p>{}</p>", html_text(title_of(result, true)),
+                                 html_text(one_line(result.reason, 500)));
+  std::vector<Remark> remarks = blame_for(result);
+  std::ranges::move(caveats_of(result), std::back_inserter(remarks));
+  const Comparison* evidence = result.evidence();
+  if (detail != HtmlDetail::kFull) {
+    remarks.push_back({"the rest", report_command(report), RemarkKind::kCommand});
+    html += html_remarks(remarks);
+    if (detail == HtmlDetail::kRemarks) return html;
+    if (evidence) html += html_comparison(result, *evidence, false);
+    return html + html_lines("The end of its log", result.log, 3);
+  }
+
+  html += html_remarks(remarks);
+  if (evidence) html += html_comparison(result, *evidence, true);
+  for (const auto* other : {&result.current, &result.baseline}) {
+    if (*other && &**other != evidence) html += html_comparison(result, **other, true);
+  }
+  html += html_lines("The end of its log", result.log, 60);
+  html += html_lines("Suggestion for the rule", result.suggestion, 60);
+  if (result.timing) html += html_timing(*result.timing);
+  return html + html_steps(result) + html_trend(report, result, past) +
+         html_remarks(pointers_for(result));
+}
+
+}  // namespace assay

@@ -1,0 +1,148 @@
+#include "report/html/html.h"
+
+#include <embedded/report_css.h>
+#include <embedded/report_js.h>
+
+#include <algorithm>
+
+#include "report/html/markup.h"
+#include "report/html/matrix.h"
+#include "report/html/plots.h"
+#include "report/order.h"
+#include "report/remarks.h"
+#include "report/wording.h"
+
+namespace assay {
+namespace {
+
+// The policy makes the browser itself refuse any request to the network.
+constexpr std::string_view kHtmlPage = R"(<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<link rel="icon" href="data:,">
+<title>assay: {title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+<main>
+{body}</main>
+<script>
+{script}</script>
+</body>
+</html>
+)";
+
+std::string html_section(std::string_view id, std::string_view title, std::string_view body) {
+  if (body.empty()) return "";
+  return fmt::format("<section id=\"{}\"><h2>{}</h2>{}</section>\n", id, title, body);
+}
+
+std::string html_facts(const Report& report) {
+  std::string html;
+  const auto add = [&](const char* label, std::string_view name, std::string_view text) {
+    if (name.empty() && text.empty()) return;
+    html += fmt::format("<dt>{}</dt><dd>{}{}</dd>", label,
+                        name.empty() ? "" : "<b>" + html_text(one_line(name)) + "</b> ",
+                        html_text(one_line(text, 400)));
+  };
+  const auto add_variant = [&](const char* role, const std::string& variant) {
+    const auto toolchain = std::ranges::find(report.toolchains, variant, &Toolchain::variant);
+    const std::string version = version_of(report, variant);
+    const std::string env = toolchain == report.toolchains.end() ? "" : toolchain->env;
+    add(role, variant, version + (version.empty() || env.empty() ? "" : " · ") + env);
+  };
+  add_variant("reference", report.reference);
+  for (const std::string& candidate : report.candidates) add_variant("candidate", candidate);
+  add("hardware", "", report.hardware);
+  add("commit", "", report.commit);
+  add("this is", "", describe_origin(report));
+  return "<dl>" + html + "</dl>";
+}
+
+std::string html_header(const Report& report, const std::vector<Past>& pasts) {
+  Standing worst = Standing::kPassed;
+  for (const Result& result : report.results) {
+    if (needs_evidence(result)) worst = std::min(worst, standing_of(result));
+  }
+  if (exit_status(report) == kStatusTrouble) worst = Standing::kFailed;
+  std::string run = "run " + one_line(report.run);
+  if (!report.started.empty()) run += " · " + one_line(report.started);
+  if (report.seconds > 0) run += " · " + format_seconds(report.seconds);
+  return fmt::format(
+      R"(<header><p class="run"><b>assay</b> {}</p><h1 class="{}">{}</h1><div class="overview">{}{}</div></header>)",
+      html_text(run), name_of(worst), describe_status(report), html_facts(report),
+      html_figure("Failed (solid) and drifted (hollow), run by run", plot_failures(report, pasts)));
+}
+
+std::string html_news_card(const Report& report, std::string_view title, Standing standing,
+                           const std::vector<NewsItem>& items) {
+  constexpr size_t kMostNews = 8;
+  std::string list;
+  for (size_t i = 0; i < std::min(items.size(), kMostNews); ++i) {
+    const Result& result = report.results[items[i].result];
+    list += fmt::format(
+        "<li>{} <span>{}</span></li>",
+        html_result_link(items[i].result, title_of(result, report.candidates.size() > 1)),
+        html_text(items[i].change));
+  }
+  if (items.size() > kMostNews) {
+    list += fmt::format(R"(<li><a href="#results">and {} more</a></li>)", items.size() - kMostNews);
+  }
+  return fmt::format(R"(<div class="card {}"><h3><b>{}</b> {}</h3><ul>{}</ul></div>)",
+                     name_of(items.empty() ? Standing::kSkipped : standing), items.size(), title,
+                     list);
+}
+
+std::string html_news(const Report& report, const News& news) {
+  if (!news.has_past) return R"(<p class="quiet">There is no earlier run to compare with.</p>)";
+  return R"(<div class="cards">)" +
+         html_news_card(report, "newly failing", Standing::kFailed, news.newly_failing) +
+         html_news_card(report, "fixed", Standing::kPassed, news.fixed) +
+         html_news_card(report, "newly slower", Standing::kDrifted, news.newly_slower) + "</div>";
+}
+
+std::string html_speedups(const Report& report) {
+  constexpr ptrdiff_t kAtEachEnd = 20;
+  const std::vector<size_t> order = by_speedup(report);
+  std::string html;
+  for (const auto& [candidate, mean] : speedups_of(report)) {
+    std::vector<IntervalRow> rows;
+    for (const size_t i : order) {
+      const Result& result = report.results[i];
+      if (result.candidate != candidate) continue;
+      rows.push_back(
+          {html_result_link(i, title_of(result, false)), result.timing->headline().estimate});
+    }
+    std::string note;
+    if (std::ssize(rows) > 2 * kAtEachEnd) {
+      note =
+          fmt::format(R"(<p class="quiet">The {0} slowest and the {0} fastest.</p>)", kAtEachEnd);
+      rows.erase(rows.begin() + kAtEachEnd, rows.end() - kAtEachEnd);
+    }
+    html += fmt::format(R"(<div class="panel"><h3>{}</h3><p class="quiet">{}</p>{}{}</div>)",
+                        html_text(one_line(candidate)), html_text(describe_mean(mean)), note,
+                        plot_intervals(rows));
+  }
+  return html;
+}
+
+}  // namespace
+
+std::string render_html(const Report& report, const std::vector<Timeline>& timelines) {
+  const std::vector<Past> pasts = pasts_of(report, timelines);
+  const News news = news_of(report, timelines);
+  const std::string body =
+      html_header(report, pasts) + html_section("news", "What is new", html_news(report, news)) +
+      html_section("results", "Results", html_matrix(report, news, pasts)) +
+      html_section("speedups", "Speedups, with 95% intervals", html_speedups(report)) +
+      "<footer>assay " + html_text(one_line(report.assay_version)) + "</footer>\n";
+  return fmt::format(kHtmlPage, fmt::arg("title", describe_status(report)),
+                     fmt::arg("style", kReportCss), fmt::arg("body", body),
+                     fmt::arg("script", kReportJs));
+}
+
+}  // namespace assay

@@ -1,0 +1,131 @@
+#include <algorithm>
+#include <map>
+
+#include "report/html/plots.h"
+#include "report/html/svg.h"
+#include "report/remarks.h"
+#include "report/wording.h"
+
+namespace assay {
+namespace {
+
+constexpr size_t kMostRunsPlotted = 30;
+
+// The middle of a run's column.
+double run_position(size_t index, size_t count) {
+  return (static_cast<double>(index) + 0.5) / static_cast<double>(count);
+}
+
+double run_bar_width(size_t count) { return std::min(0.8 / static_cast<double>(count), 0.06); }
+
+void draw_run_axis(Svg& drawing, double base, const std::string& first_started) {
+  drawing.line({0, base}, {1, base}, "axis");
+  drawing.text({0, base + 15}, "start", one_line(first_started.substr(0, 10)));
+  drawing.text({1, base + 15}, "end", "this run");
+}
+
+// Whether there were any to draw.
+bool draw_speedups(Svg& drawing, const std::vector<PastResult>& runs) {
+  const auto comparable = [&](const PastResult& run) {
+    return run.estimate && run.hardware == runs.back().hardware;
+  };
+  if (std::ranges::none_of(runs, comparable)) return false;
+  SpeedupScale scale;
+  for (const PastResult& run : runs) {
+    if (!comparable(run)) continue;
+    scale.include(run.estimate->low);
+    scale.include(run.estimate->high);
+  }
+  const auto height = [&](double speedup) { return 100 - 80 * scale.position(speedup); };
+  drawing.text({0, 12}, "start",
+               fmt::format("speedup on this hardware, {} to {}; dashed at 1x",
+                           format_speedup(scale.low()), format_speedup(scale.high())));
+  drawing.line({0, height(1)}, {1, height(1)}, "grid");
+  std::vector<std::pair<SvgPoint, const PastResult*>> points;
+  for (size_t i = 0; i < runs.size(); ++i) {
+    if (!comparable(runs[i])) continue;
+    const SvgPoint point = {run_position(i, runs.size()), height(runs[i].estimate->speedup)};
+    if (!points.empty()) drawing.line(points.back().first, point, "axis");
+    points.emplace_back(point, &runs[i]);
+  }
+  for (const auto& [point, run] : points) {
+    const Estimate& estimate = *run->estimate;
+    drawing.line({point.x, height(estimate.low)}, {point.x, height(estimate.high)},
+                 fmt::format("interval {}", name_of(estimate.change)));
+    drawing.dot(point, name_of(estimate.change), describe_speedup(estimate));
+  }
+  return true;
+}
+
+struct RunTally {
+  size_t failed = 0;
+  size_t drifted = 0;
+
+  void add(Standing standing) {
+    failed += standing == Standing::kFailed;
+    drifted += standing == Standing::kDrifted;
+  }
+};
+
+}  // namespace
+
+std::string plot_trend(Past past, const PastResult& now) {
+  if (past.empty()) return "";
+  past = past.last(std::min(past.size(), kMostRunsPlotted - 1));
+  std::vector<PastResult> runs(past.begin(), past.end());
+  runs.push_back(now);
+
+  const std::string label = "Verdicts and speedups over " + count_of(runs.size(), "run");
+  Svg drawing(156, label);
+  const bool timed = draw_speedups(drawing, runs);
+  if (!timed) drawing = Svg(44, label);
+  const double base = timed ? 136 : 24, width = run_bar_width(runs.size());
+  for (size_t i = 0; i < runs.size(); ++i) {
+    const Standing standing = standing_of(runs[i].verdict, runs[i].status);
+    // The worse, the taller: it reads without colour.
+    constexpr std::array<double, 5> kHeights = {22, 15, 9, 2, 5};
+    const double height = kHeights.at(static_cast<size_t>(standing));
+    drawing.bar({run_position(i, runs.size()) - width / 2, base - height}, {width, height},
+                name_of(standing),
+                fmt::format("{}: {}", one_line(runs[i].run, 60), name_of(runs[i].verdict)));
+  }
+  draw_run_axis(drawing, base, runs.front().started);
+  return drawing.finish();
+}
+
+std::string plot_failures(const Report& report, const std::vector<Past>& pasts) {
+  using StartAndRun = std::pair<std::string, std::string>;
+  std::map<StartAndRun, RunTally> earlier;
+  for (const Past& past : pasts) {
+    for (const PastResult& run : past) {
+      earlier[{run.started, run.run}].add(standing_of(run.verdict, run.status));
+    }
+  }
+  if (earlier.empty()) return "";
+  while (earlier.size() >= kMostRunsPlotted) earlier.erase(earlier.begin());
+  std::vector<std::pair<StartAndRun, RunTally>> runs(earlier.begin(), earlier.end());
+  RunTally& now = runs.emplace_back(StartAndRun(report.started, report.run), RunTally()).second;
+  for (const Result& result : report.results) now.add(standing_of(result));
+
+  size_t most = 1;
+  for (const auto& [run, tally] : runs) most = std::max(most, tally.failed + tally.drifted);
+  constexpr double kBase = 76, kTallest = 56;
+  const double width = run_bar_width(runs.size()), unit = kTallest / static_cast<double>(most);
+  Svg drawing(96, "Failures and drift over " + count_of(runs.size(), "run"));
+  drawing.text({0, kBase - kTallest - 6}, "start", count_of(most, "result"));
+  drawing.line({0, kBase - kTallest}, {1, kBase - kTallest}, "grid");
+  for (size_t i = 0; i < runs.size(); ++i) {
+    const auto& [run, tally] = runs[i];
+    const std::string tip = fmt::format("{}: {} failed, {} drifted", one_line(run.second, 60),
+                                        tally.failed, tally.drifted);
+    const double x = run_position(i, runs.size()) - width / 2;
+    const double failed = unit * tally.failed, drifted = unit * tally.drifted;
+    if (failed + drifted == 0) drawing.bar({x, kBase - 2}, {width, 2}, "passed", tip);
+    if (failed > 0) drawing.bar({x, kBase - failed}, {width, failed}, "failed", tip);
+    if (drifted > 0) drawing.bar({x, kBase - failed - drifted}, {width, drifted}, "drifted", tip);
+  }
+  draw_run_axis(drawing, kBase, runs.front().first.first);
+  return drawing.finish();
+}
+
+}  // namespace assay

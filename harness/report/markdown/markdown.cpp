@@ -1,0 +1,172 @@
+#include "report/markdown/markdown.h"
+
+#include "report/markdown/markup.h"
+#include "report/news.h"
+#include "report/order.h"
+#include "report/remarks.h"
+#include "report/wording.h"
+
+namespace assay {
+namespace {
+
+// A part of the page with room of its own, so that a flood of failures cannot push out the pins.
+// The rooms in this file add up to 56,000 bytes.
+class MarkdownSection {
+ public:
+  MarkdownSection(std::string heading, size_t room) : heading_(std::move(heading)), room_(room) {}
+
+  void add(const std::string& item) {
+    if (body_.size() + item.size() <= room_) {
+      body_ += item;
+    } else {
+      ++left_out_;
+    }
+  }
+
+  // Empty if nothing was added.
+  std::string text() const {
+    if (body_.empty() && left_out_ == 0) return "";
+    return heading_ + body_ + (left_out_ > 0 ? fmt::format("\n… and {} more\n", left_out_) : "") +
+           "\n";
+  }
+
+ private:
+  std::string heading_;
+  std::string body_;
+  size_t room_;
+  size_t left_out_ = 0;
+};
+
+std::string markdown_title(const Report& report, const Result& result) {
+  return markdown_inline(title_of(result, report.candidates.size() > 1));
+}
+
+std::string markdown_item(const std::string& title, std::string_view text) {
+  return fmt::format("- **{}**: {}\n", title, markdown_inline(text));
+}
+
+std::string markdown_heading(const Report& report) {
+  MarkdownSection facts(
+      fmt::format("## assay: {}\n\n{}\n\n", describe_status(report), describe_counts(report)),
+      4000);
+  const auto means = speedups_of(report);
+  const auto add_variant = [&](const char* role, const std::string& variant, std::string text) {
+    const std::string version = version_of(report, variant);
+    if (!version.empty()) text = version + (text.empty() ? "" : "; ") + text;
+    facts.add(fmt::format("- {} **{}**{}{}\n", role, markdown_inline(one_line(variant)),
+                          text.empty() ? "" : ": ", markdown_inline(text)));
+  };
+  add_variant("reference", report.reference, "");
+  for (const std::string& candidate : report.candidates) {
+    const auto mean = means.find(candidate);
+    add_variant("candidate", candidate, mean == means.end() ? "" : describe_mean(mean->second));
+  }
+  const std::string origin = describe_origin(report);
+  if (!origin.empty()) facts.add("- " + markdown_inline(origin) + "\n");
+  return facts.text();
+}
+
+std::string markdown_news(const Report& report, const News& news) {
+  const auto list = [&](const char* heading, const std::vector<NewsItem>& items) {
+    MarkdownSection section(fmt::format("### {} ({})\n\n", heading, items.size()), 2000);
+    for (const NewsItem& item : items) {
+      section.add(markdown_item(markdown_title(report, report.results[item.result]), item.change));
+    }
+    return section.text();
+  };
+  const std::string text = list("Newly failing", news.newly_failing) + list("Fixed", news.fixed) +
+                           list("Newly slower", news.newly_slower);
+  return text.empty() && news.has_past ? "Nothing is new since the previous run.\n\n" : text;
+}
+
+std::string markdown_evidence(const Report& report, const Result& result) {
+  std::string text =
+      fmt::format("#### {}: {}\n\n", markdown_title(report, result), name_of(result.verdict));
+  if (const Comparison* evidence = result.evidence()) {
+    const SideNames sides = sides_of(result, *evidence);
+    text += fmt::format("{} (- {}, + {})\n\n", markdown_inline(describe_figures(*evidence)),
+                        sides.expected, sides.actual);
+    if (!evidence->note.empty()) text += markdown_inline(one_line(evidence->note, 600)) + "\n\n";
+    text += markdown_diff(*evidence, 8);
+  }
+  if (!result.log.empty()) text += markdown_block(join(last_lines(result.log, 10), "\n"), "text");
+  for (const Remark& remark : blame_for(result)) text += markdown_item(remark.label, remark.text);
+  if (!result.next.empty()) text += "\nNext:\n" + markdown_block(one_line(result.next, 500), "sh");
+  return text + "\n";
+}
+
+std::string markdown_failures(const Report& report, const News& news) {
+  MarkdownSection table("### Failures and drift\n\n| result | verdict | why |\n|---|---|---|\n",
+                        10'000);
+  MarkdownSection evidence("<details><summary>Evidence</summary>\n\n", 18'000);
+  for (const size_t i : by_urgency(report, news)) {
+    const Result& result = report.results[i];
+    if (!needs_evidence(result)) continue;
+    table.add(fmt::format("| {} | **{}** | {} |\n", markdown_title(report, result),
+                          name_of(result.verdict), markdown_inline(describe_outcome(result))));
+    if (result.evidence() || !result.log.empty() || !result.next.empty()) {
+      evidence.add(markdown_evidence(report, result));
+    }
+  }
+  const std::string details = evidence.text();
+  return table.text() + details + (details.empty() ? "" : "</details>\n\n");
+}
+
+std::string markdown_speedups(const Report& report) {
+  MarkdownSection table(
+      "### Speedups\n\n| result | speedup [95% interval] | measured | slower kernels |\n"
+      "|---|---|---|---|\n",
+      6000);
+  for (const size_t i : by_speedup(report)) {
+    const Result& result = report.results[i];
+    std::vector<std::string> slower;
+    for (const KernelTiming& kernel : result.timing->kernels) {
+      if (!kernel.estimate || kernel.estimate->change != Change::kSlower) continue;
+      slower.push_back(one_line(kernel.name, 60) + " " + format_speedup(kernel.estimate->speedup));
+    }
+    const MetricTiming& headline = result.timing->headline();
+    table.add(fmt::format("| {} | {} | {} | {} |\n", markdown_title(report, result),
+                          markdown_inline(describe_speedup(headline.estimate)),
+                          markdown_inline(describe_metric(headline)),
+                          markdown_inline(list_some(slower, 3))));
+  }
+  return table.text();
+}
+
+std::string markdown_caveats(const Report& report) {
+  MarkdownSection pins("### Pins\n\n", 2500), tolerances("### Tolerances in use\n\n", 2500);
+  MarkdownSection warnings("### Warnings\n\n", 2500), skips("### Skipped\n\n", 2500);
+  for (const Result& result : report.results) {
+    const std::string title = markdown_title(report, result);
+    if (result.verdict == Verdict::kSkipped)
+      skips.add(markdown_item(title, describe_outcome(result)));
+    for (const Remark& remark : caveats_of(result)) {
+      MarkdownSection& section = remark.kind == RemarkKind::kPin         ? pins
+                                 : remark.kind == RemarkKind::kTolerance ? tolerances
+                                                                         : warnings;
+      section.add(markdown_item(title, remark.label + ": " + remark.text));
+    }
+  }
+  return pins.text() + tolerances.text() + warnings.text() + skips.text();
+}
+
+std::string markdown_agreements(const Report& report) {
+  MarkdownSection names("### In agreement\n\n", 2000);
+  for (const Result& result : report.results) {
+    const bool unsaved = result.verdict == Verdict::kNoBaseline;
+    if (needs_evidence(result) || (result.verdict != Verdict::kPass && !unsaved)) continue;
+    names.add("- " + markdown_title(report, result) + (unsaved ? " (no-baseline)\n" : "\n"));
+  }
+  return names.text();
+}
+
+}  // namespace
+
+std::string render_markdown(const Report& report, const std::vector<Timeline>& timelines) {
+  const News news = news_of(report, timelines);
+  return markdown_heading(report) + markdown_news(report, news) + markdown_failures(report, news) +
+         markdown_speedups(report) + markdown_caveats(report) + markdown_agreements(report) +
+         "All of it:\n" + markdown_block(report_command(report), "sh");
+}
+
+}  // namespace assay

@@ -1,0 +1,102 @@
+#include <algorithm>
+
+#include "model/rule.h"
+#include "model/trend.h"
+#include "report/speed_change.h"
+#include "report/terminal/layout.h"
+#include "report/terminal/terminal.h"
+#include "report/wording.h"
+
+namespace assay {
+namespace {
+
+constexpr size_t kMostEvents = 8;
+
+std::string timeline_title(const Timeline& timeline) {
+  return one_line(label_of(timeline.benchmark, timeline.mode));
+}
+
+std::string timeline_sides(const Timeline& timeline) {
+  return one_line(timeline.reference) + " vs " + one_line(timeline.candidate.value_or("baseline"));
+}
+
+// What is new in run `i`; empty if it only repeats the run before.
+std::string describe_event(const Timeline& timeline, size_t i) {
+  const PastResult& now = timeline.runs[i];
+  const std::span<const PastResult> past(timeline.runs.data(), i);
+  std::vector<std::string> parts;
+  if (i == 0 || now.verdict != past.back().verdict) {
+    parts.push_back(
+        i == 0 ? std::string(name_of(now.verdict))
+               : fmt::format("{} -> {}", name_of(past.back().verdict), name_of(now.verdict)));
+  }
+  if (now.estimate) {
+    const PastResult* before = last_timed_on(past, now.hardware);
+    if (!before) {
+      const bool moved =
+          std::ranges::any_of(past, [](const PastResult& run) { return run.estimate.has_value(); });
+      parts.push_back(describe_speedup(*now.estimate) +
+                      (moved ? " on other hardware: " + one_line(now.hardware, 80) : ""));
+    } else if (fell_behind(*before->estimate, *now.estimate) ||
+               fell_behind(*now.estimate, *before->estimate)) {
+      parts.push_back(describe_speed_change(*before->estimate, *now.estimate));
+    }
+  }
+  if (parts.empty()) return "";
+  if (!now.commit.empty()) parts.push_back("commit " + one_line(now.commit.substr(0, 12)));
+  if (i > 0 && now.candidate_version != past.back().candidate_version &&
+      !now.candidate_version.empty()) {
+    parts.push_back("now " + one_line(now.candidate_version, 80));
+  }
+  return join(parts, "; ");
+}
+
+void add_events(std::string& text, const Timeline& timeline, const Palette& palette) {
+  std::vector<std::string> events;
+  for (size_t i = 0; i < timeline.runs.size(); ++i) {
+    const std::string event = describe_event(timeline, i);
+    if (!event.empty())
+      events.push_back(palette.faint(one_line(timeline.runs[i].run)) + "  " + event);
+  }
+  if (events.size() < 2) return;
+  const size_t older = events.size() - std::min(events.size(), kMostEvents);
+  if (older > 0) add_line(text, 6, palette.faint(count_of(older, "earlier change")));
+  for (size_t i = older; i < events.size(); ++i) add_line(text, 6, events[i]);
+}
+
+}  // namespace
+
+std::string render_history(const std::vector<Timeline>& timelines, const Palette& palette) {
+  if (timelines.empty()) return "no runs are recorded yet\n";
+  std::vector<std::string> titles, sides, flipping;
+  for (const Timeline& timeline : timelines) {
+    titles.push_back(timeline_title(timeline));
+    sides.push_back(timeline_sides(timeline));
+  }
+  const Columns columns = columns_for(titles, sides);
+  std::string text;
+  for (const Timeline& timeline : timelines) {
+    const PastResult& latest = timeline.runs.back();
+    const Trend trend = trend_of(timeline);
+    std::string line = fmt::format(
+        "{}  {}  {}  since {} ({} of {})", verdict_column(latest.verdict, latest.status, palette),
+        padded(timeline_title(timeline), columns.label),
+        padded(timeline_sides(timeline), columns.candidate),
+        one_line(timeline.runs[trend.since].run), timeline.runs.size() - trend.since,
+        count_of(timeline.runs.size(), "run"));
+    if (const auto& estimate = latest.estimate) {
+      line += "  " + paint_change(estimate->change, describe_speedup(*estimate), palette);
+    }
+    add_line(text, 2, line);
+    add_events(text, timeline, palette);
+    if (trend.flips_back_and_forth()) {
+      flipping.push_back(fmt::format("{} ({}, {} flips)", timeline_title(timeline),
+                                     timeline_sides(timeline), trend.flips));
+    }
+  }
+  if (flipping.empty()) return text;
+  return text + "\n" + palette.caution("flipping back and forth:") + " " + list_some(flipping, 20) +
+         "\n";
+}
+
+}  // namespace assay

@@ -1,0 +1,74 @@
+#include "rules/policy_yaml.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "rules/rule_keys.h"
+#include "rules/rule_values.h"
+
+namespace assay {
+namespace {
+
+Bounds read_bounds(const Field& field) {
+  Bounds bounds;
+  if (const auto abs = field.find("abs")) bounds.abs = abs->number();
+  if (const auto rel = field.find("rel")) bounds.rel = rel->number();
+  return bounds;
+}
+
+DifferingLimit read_differing_limit(const Field& field) {
+  const std::string text = field.any_text();
+  if (!text.ends_with('%')) return {static_cast<double>(field.integer(0, INT64_MAX)), false};
+  const auto percent = parse_number(trim(text.substr(0, text.size() - 1)));
+  if (!percent || *percent < 0 || *percent > 100) {
+    field.complain(fmt::format("'max_differing' must be a count, or from 0% to 100%, not '{}'",
+                               one_line(text)));
+  }
+  return {percent.value_or(0), true};
+}
+
+void read_tolerance(const Field& field, Policy& policy) {
+  policy.bounds = read_bounds(field);
+  if (const auto flag = field.find("last_digit")) policy.last_digit = flag->flag();
+  if (const auto flag = field.find("integers")) policy.integers = flag->flag();
+  if (const auto limit = field.find("max_differing"))
+    policy.max_differing = read_differing_limit(*limit);
+  const auto lines = field.find("lines");
+  for (const Field& line : lines ? lines->items() : std::vector<Field>()) {
+    line.allow_keys(kLineBoundsKeys);
+    if (const auto match = line.require("match"))
+      policy.lines.push_back({read_pattern(*match), read_bounds(line)});
+  }
+}
+
+}  // namespace
+
+Policy read_policy(const Field& field) {
+  Policy policy = {.where = field.where()};
+  if (field.is_map()) {
+    field.allow_keys(kPolicyKeys);
+    const auto kind = field.find("policy");
+    if (!kind)
+      field.complain(
+          fmt::format("'{}' needs 'policy': exact, normalized or tolerance", field.key()));
+    policy.kind = kind ? kind->choice<PolicyKind>() : PolicyKind::kTolerance;
+    const bool known_kind = !kind || from_name<PolicyKind>(kind->any_text());
+    for (const Field& entry : field.entries()) {
+      const bool is_bound = entry.key() != "policy" && entry.key() != "why" &&
+                            std::ranges::count(kPolicyKeys, entry.key()) > 0;
+      if (is_bound && known_kind && policy.kind != PolicyKind::kTolerance) {
+        entry.complain(fmt::format("'{}' goes only with 'policy: tolerance'", entry.key()));
+      }
+    }
+    if (const auto why = field.find("why")) policy.why = trim(why->text());
+    read_tolerance(field, policy);
+  } else {
+    policy.kind = field.choice<PolicyKind>();
+  }
+  if (field.key() == "current" && policy.kind == PolicyKind::kTolerance && !field.find("why")) {
+    field.complain("a tolerance under 'current' can hide a live mismatch, so it needs a 'why'");
+  }
+  return policy;
+}
+
+}  // namespace assay

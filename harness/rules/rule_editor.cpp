@@ -1,0 +1,110 @@
+#include "rules/rule_editor.h"
+
+#include <algorithm>
+#include <span>
+
+#include "base/encoding.h"
+#include "rules/steps_yaml.h"
+#include "rules/yaml_edits.h"
+
+namespace assay {
+namespace {
+
+constexpr std::string_view kUtf16LittleMark = "\xff\xfe";
+constexpr std::string_view kUtf16BigMark = "\xfe\xff";
+constexpr std::string_view kUtf8ByteOrderMark = "\xef\xbb\xbf";
+
+// `text` in the encoding, and with the mark, of `original`.
+std::string encoded_like(std::string_view original, std::string_view text) {
+  if (original.starts_with(kUtf8ByteOrderMark)) return std::string(kUtf8ByteOrderMark).append(text);
+  const bool little = original.starts_with(kUtf16LittleMark);
+  if (!little && !original.starts_with(kUtf16BigMark)) return std::string(text);
+  std::string bytes(original.substr(0, 2));
+  const auto put = [&](char32_t unit) {
+    bytes += static_cast<char>(little ? unit & 0xff : unit >> 8);
+    bytes += static_cast<char>(little ? unit >> 8 : unit & 0xff);
+  };
+  while (!text.empty()) {
+    const Character next = first_character(text).value_or(Character{0xfffd, 1});
+    if (next.code > 0xffff) put(0xd800 + ((next.code - 0x10000) >> 10));
+    put(next.code > 0xffff ? 0xdc00 + (next.code & 0x3ff) : next.code);
+    text.remove_prefix(next.size);
+  }
+  return bytes;
+}
+
+const YamlNode::Entry* entry_named(const YamlNode& map, const std::string& key) {
+  const auto found = std::ranges::find(map.entries, key, &YamlNode::Entry::key);
+  return found == map.entries.end() ? nullptr : &*found;
+}
+
+bool same_yaml(const YamlNode& a, const YamlNode& b) {
+  const auto same_item = [](const auto& x, const auto& y) { return same_yaml(*x, *y); };
+  const auto is_in_b = [&](const YamlNode::Entry& entry) {
+    const YamlNode::Entry* other = entry_named(b, entry.key);
+    return other && same_yaml(*entry.value, *other->value);
+  };
+  return a.kind == b.kind && a.text == b.text && std::ranges::equal(a.items, b.items, same_item) &&
+         a.entries.size() == b.entries.size() && std::ranges::all_of(a.entries, is_in_b);
+}
+
+// The tree with `added` at the end of the list at `path`.
+YamlNode with_items(YamlNode node, std::span<const std::string> path, const YamlNode& added) {
+  node.text.clear();
+  if (path.empty()) {
+    node.kind = YamlNode::Kind::kList;
+    node.items.insert(node.items.end(), added.items.begin(), added.items.end());
+    return node;
+  }
+  node.kind = YamlNode::Kind::kMap;
+  auto entry = std::ranges::find(node.entries, path[0], &YamlNode::Entry::key);
+  if (entry == node.entries.end()) {
+    entry = node.entries.insert(entry, {.key = path[0], .value = std::make_shared<YamlNode>()});
+  }
+  entry->value = std::make_shared<YamlNode>(with_items(*entry->value, path.subspan(1), added));
+  return node;
+}
+
+}  // namespace
+
+std::string with_steps_added(std::string_view bytes, const std::string& file,
+                             const std::optional<std::string>& mode,
+                             const std::vector<Step>& steps) {
+  if (steps.empty()) return std::string(bytes);
+  Mistakes mistakes;
+  const auto root = parse_yaml(bytes, file, mistakes);
+  const auto added = parse_yaml(steps_yaml(steps, ""), file, mistakes);
+  mistakes.throw_if_any();
+
+  std::vector<std::string> path;
+  if (mode) path = {"modes", *mode};
+  StepsOwner owner;
+  const YamlNode* map = root.get();
+  for (const std::string& key : path) {
+    const YamlNode::Entry* entry = entry_named(*map, key);
+    if (!entry) fail("{}: there is no mode '{}' in this file", file, one_line(*mode));
+    owner.key_line = entry->line;
+    map = entry->value.get();
+  }
+  owner.steps = entry_named(*map, path.emplace_back("normalize"));
+  const YamlNode wanted = with_items(*root, path, *added);
+
+  const std::string text = StreamDecoder().decode(bytes, true);
+  const char* line_end = contains(text, "\r\n") ? "\r\n" : "\n";
+  if (encoded_like(bytes, text) == bytes) {
+    for (const TextEdit& edit : edits_adding_steps(text, owner, steps)) {
+      std::string edited = text;
+      edited.replace(edit.at, edit.erased, replace_all(edit.inserted, "\n", line_end));
+      std::string result = encoded_like(bytes, edited);
+      Mistakes made;
+      const auto tree = parse_yaml(result, file, made);
+      if (tree && made.empty() && same_yaml(*tree, wanted)) return result;
+    }
+  }
+  fail(
+      "{}: cannot add to 'normalize' here without changing something else (is it shared through "
+      "an alias?); add the steps yourself",
+      to_string(Location{file, owner.steps ? owner.steps->line : owner.key_line}));
+}
+
+}  // namespace assay

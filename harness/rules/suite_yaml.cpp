@@ -1,0 +1,77 @@
+#include <algorithm>
+
+#include "rules/rule_keys.h"
+#include "rules/rule_values.h"
+#include "rules/rule_yaml.h"
+
+namespace assay {
+namespace {
+
+Variant read_variant(const Field& field) {
+  check_name(field, field.key());
+  field.allow_keys(kVariantKeys);
+  Variant variant = {.name = field.key()};
+  if (const auto env = field.find("env")) variant.env = read_env(*env);
+  if (const auto version = field.find("version")) variant.version = read_command(*version);
+  if (const auto launcher = field.find("launcher")) variant.launcher = read_command(*launcher);
+  if (const auto gpu = field.find("gpu")) variant.gpu = gpu->flag();
+  if (const auto optional = field.find("optional")) variant.optional = optional->flag();
+  if (const auto set = field.find("baselines")) {
+    variant.baselines = set->text();
+    check_name(*set, variant.baselines);
+    if (variant.baselines == kDecisionsFolder) {
+      set->complain("baselines/decisions holds the decision log; give the set another name");
+    }
+  }
+  return variant;
+}
+
+SlurmSettings read_slurm(const Field& field) {
+  field.allow_keys(kSlurmKeys);
+  SlurmSettings slurm;
+  if (const auto shards = field.find("shards")) slurm.shards = static_cast<int>(shards->integer(1));
+  if (const auto options = field.find("options")) slurm.options = options->texts();
+  return slurm;
+}
+
+void read_sides(const Field& root, Suite& suite) {
+  const std::vector<std::string> known = suite.variant_names();
+  if (const auto reference = root.require("reference")) {
+    suite.reference = reference->text();
+    if (!reference->is_list()) read_variant_names(*reference, &known);
+  }
+  const auto candidates = root.find("candidates");
+  if (!candidates) return;
+  suite.candidates = read_variant_names(*candidates, &known);
+  if (std::ranges::count(suite.candidates, suite.reference) > 0) {
+    candidates->complain(fmt::format(
+        "'{}' is the reference, so as a candidate it would validate nothing", suite.reference));
+  }
+}
+
+}  // namespace
+
+std::optional<SuiteFile> parse_suite(std::string_view bytes, const std::string& file,
+                                     Mistakes& mistakes) {
+  const auto root = Field::parse(bytes, file, mistakes);
+  if (!root) return std::nullopt;
+  root->allow_keys(kSuiteKeys);
+  SuiteFile parsed = {.defaults = root->find("defaults")};
+  Suite& suite = parsed.suite;
+  if (const auto runs = root->find("keep_runs"))
+    suite.keep_runs = static_cast<int>(runs->integer(1));
+  if (const auto runs = root->find("keep_history"))
+    suite.keep_history = static_cast<int>(runs->integer(1));
+  if (const auto slurm = root->find("slurm")) suite.slurm = read_slurm(*slurm);
+  const auto variants = root->require("variants");
+  if (!variants) return std::nullopt;
+  for (const Field& variant : variants->entries()) suite.variants.push_back(read_variant(variant));
+  if (suite.variants.empty()) {
+    variants->complain("'variants' needs at least one, such as: native: {env: {CXX: g++}}");
+    return std::nullopt;
+  }
+  read_sides(*root, suite);
+  return parsed;
+}
+
+}  // namespace assay

@@ -1,0 +1,39 @@
+// Judges a benchmark's modes together: which may be timed, and which steps do nothing in any.
+#pragma once
+
+#include <vector>
+
+#include "judge/mode_judge.h"
+
+namespace assay {
+
+class BenchmarkJudge {
+ public:
+  BenchmarkJudge(const Plan& plan, const Benchmark& benchmark);
+
+  // In the order of the benchmark's modes.
+  std::vector<ModeJudge>& modes() { return modes_; }
+  const std::vector<ModeJudge>& modes() const { return modes_; }
+
+  // Whether the mode is to be run for this slot, by what has been observed so far.
+  bool wants(const ModeJudge& mode, size_t slot) const;
+
+  // At least one compared mode ran, and all that ran were right.
+  bool allows_timing(size_t slot) const;
+
+  std::vector<Result> results() const;
+
+  // The steps that were applied to a whole run of every side, each with whether it touched a line.
+  std::vector<std::pair<const Step*, bool>> step_uses() const;
+
+ private:
+  Observation seen(const ModeJudge& mode, size_t slot) const;
+
+  const Plan& plan_;
+  const Benchmark& benchmark_;
+  std::vector<ModeJudge> modes_;
+};
+
+Warning dead_step_warning(const Step& step);
+
+}  // namespace assay

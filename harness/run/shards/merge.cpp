@@ -1,0 +1,106 @@
+#include "run/shards/merge.h"
+
+#include <algorithm>
+#include <climits>
+#include <set>
+
+#include "os/checksum.h"
+#include "os/files.h"
+#include "run/run.h"
+#include "store/formats/report_json.h"
+
+namespace assay {
+namespace {
+
+std::optional<std::string> why_foreign(const Report& shard, const Report& first) {
+  if (shard.shard->count != first.shard->count) return "it was split into another number of shards";
+  if (shard.reference != first.reference || shard.candidates != first.candidates)
+    return "its variants differ";
+  if (shard.commit != first.commit) return "it ran at another commit";
+  if (shard.shard->plan != first.shard->plan) return "its rules, benchmarks or flags differ";
+  for (const Toolchain& toolchain : shard.toolchains) {
+    const auto other = std::ranges::find(first.toolchains, toolchain.variant, &Toolchain::variant);
+    // An optional variant has no version on a machine that lacks it.
+    if (other == first.toolchains.end() || other->version.empty() || toolchain.version.empty())
+      continue;
+    if (other->version != toolchain.version)
+      return fmt::format("its {} is '{}', not '{}'", toolchain.variant, toolchain.version,
+                         other->version);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+ShardReport read_shard(const std::string& file) {
+  constexpr uint64_t kLargestReport = 1'000'000'000;
+  const std::string bytes = read_file(file, kLargestReport);
+  if (bytes.empty()) fail("{} is empty: the run of that shard did not finish", file);
+  ShardReport shard = {file, parse_report(bytes, file)};
+  if (!shard.report.shard)
+    fail("{} is not a shard; shards come from: assay run --shard I/N --json FILE", file);
+  return shard;
+}
+
+Report join_shards(std::vector<ShardReport> shards) {
+  std::ranges::stable_sort(shards, {},
+                           [](const ShardReport& shard) { return shard.report.shard->index; });
+  Report whole = shards.front().report;
+  whole.shard.reset();
+  whole.results.clear();
+  whole.folders.clear();
+  Checksum ids;
+  std::vector<std::string> hardware;
+  for (size_t i = 0; i < shards.size(); ++i) {
+    const auto& [file, report] = shards[i];
+    if (const auto why = why_foreign(report, shards.front().report))
+      fail("{} belongs to another run than {}: {}", file, shards.front().file, *why);
+    if (i > 0 && shards[i - 1].report.shard->index == report.shard->index) {
+      fail("shard {}/{} is repeated: {} and {}", report.shard->index, report.shard->count,
+           shards[i - 1].file, file);
+    }
+    ids.add_field(report.run);
+    hardware.push_back(report.hardware);
+    whole.started = std::min(whole.started, report.started);
+    whole.seconds = std::max(whole.seconds, report.seconds);
+    std::ranges::copy(report.folders, std::back_inserter(whole.folders));
+    std::ranges::copy(report.results, std::back_inserter(whole.results));
+  }
+  // In the shards' order, so that it is the same only if each benchmark had the same machine.
+  if (std::set(hardware.begin(), hardware.end()).size() > 1) whole.hardware = join(hardware, " + ");
+  whole.run = whole.run.substr(0, whole.run.rfind('-')) + "-" + ids.hex().substr(0, 6);
+  std::ranges::stable_sort(whole.results, {}, &Result::benchmark);
+  return whole;
+}
+
+Report merge_files(const std::vector<std::string>& files) {
+  std::vector<ShardReport> shards;
+  std::set<int> present;
+  for (const std::string& file : files) {
+    shards.push_back(read_shard(file));
+    present.insert(shards.back().report.shard->index);
+  }
+  const int count = shards.front().report.shard->count;
+  Report whole = join_shards(std::move(shards));
+  constexpr size_t kMostNamed = 20;
+  std::vector<std::string> missing;
+  for (int index = 1; index <= count && missing.size() < kMostNamed; ++index) {
+    if (!present.contains(index)) missing.push_back(fmt::format("{}/{}", index, count));
+  }
+  if (!missing.empty()) fail("shard {} is missing, so the run is not whole", join(missing, ", "));
+  return whole;
+}
+
+std::optional<fs::path> record_merged_run(const Report& report,
+                                          const std::optional<std::string>& state) {
+  const auto root = find_project_root();
+  if (!root && !state) return std::nullopt;
+  const Project project = {root.value_or(fs::path()), find_state(state)};
+  // Without the suite's own limits, nothing may be cleared away.
+  const Suite keep_all = {.keep_runs = INT_MAX, .keep_history = INT_MAX};
+  record_run(project, root && fs::exists(*root / "rules") ? load_rules(project).suite : keep_all,
+             report);
+  return project.state;
+}
+
+}  // namespace assay

@@ -1,0 +1,161 @@
+#include <algorithm>
+#include <chrono>
+
+#include "os/files.h"
+#include "os/host.h"
+#include "os/interrupt.h"
+#include "run/run.h"
+#include "run/shards/job_array.h"
+#include "run/shards/merge.h"
+#include "store/runs.h"
+
+namespace assay {
+namespace {
+
+// Each task is `assay run` of one shard, inside this run's folder.
+std::string task_script(const Plan& plan, const RunFolder& folder, int count) {
+  const RunRequest& request = plan.request;
+  std::vector<std::string> words = {own_program().string(),
+                                    "-C",
+                                    plan.project.root.string(),
+                                    "run",
+                                    "--state",
+                                    plan.project.state.string(),
+                                    "--task-of",
+                                    folder.name(),
+                                    "--reference",
+                                    plan.reference.variant.name};
+  for (const std::string& name : request.candidates.value_or(std::vector<std::string>()))
+    words.insert(words.end(), {"--candidate", name});
+  if (request.no_timing) words.emplace_back("--no-timing");
+  if (request.gates.allow_drift) words.emplace_back("--allow-drift");
+  if (request.gates.require_baseline) words.emplace_back("--require-baseline");
+  if (const auto percent = request.gates.max_slowdown)
+    words.insert(words.end(), {"--max-slowdown", fmt::to_string(*percent)});
+  if (request.jobs_chosen) words.insert(words.end(), {"-j", std::to_string(request.jobs)});
+  words.insert(words.end(), request.benchmarks.begin(), request.benchmarks.end());
+  return fmt::format(
+      "#!/bin/sh\nexec {} --shard \"$SLURM_ARRAY_TASK_ID/{}\" --json "
+      "{}/\"shard-$SLURM_ARRAY_TASK_ID.json\"\n",
+      to_string(Command{.words = words}), count, shell_quote(folder.path().string()));
+}
+
+class SlurmRun {
+ public:
+  SlurmRun(const Plan& plan, const RunFolder& folder, int count, const RunListener& listener)
+      : plan_(plan), folder_(folder), count_(count), listener_(listener) {}
+
+  void wait_for(JobArray& array) {
+    using std::chrono::milliseconds;
+    // Often at first, and then seldom enough to spare a busy controller.
+    milliseconds pause(250);
+    for (JobArray::State state = array.poll(); state.waiting + state.running > 0;
+         state = array.poll()) {
+      collect();
+      listener_.progress(fmt::format(
+          "Slurm job {}: {} of {} done, {} running, {} waiting", array.id(), shards_.size(),
+          count_of(static_cast<uint64_t>(count_), "shard"), state.running, state.waiting));
+      sleep_until(std::chrono::steady_clock::now() + pause);
+      pause = std::min(pause * 11 / 10, milliseconds(15'000));
+    }
+    // A shared file system may show a task's file a little after the task has ended.
+    for (int tries = 0; !collect() && tries < 10; ++tries)
+      sleep_until(std::chrono::steady_clock::now() + milliseconds(500));
+  }
+
+  Report finish(const Report& start, const JobArray& array) const {
+    Report whole = shards_.empty() ? start : join_shards(shards_);
+    whole.run = start.run;
+    whole.started = start.started;
+    whole.folders.push_back(folder_.name());
+    for (int task = 1; task <= count_; ++task) {
+      if (!has_shard(task)) add_lost(task, array, whole.results);
+    }
+    std::ranges::stable_sort(whole.results, {}, &Result::benchmark);
+    return whole;
+  }
+
+ private:
+  bool has_shard(int task) const {
+    return std::ranges::any_of(
+        shards_, [&](const ShardReport& shard) { return shard.report.shard->index == task; });
+  }
+
+  // Returns whether all are in. Listing the folder makes NFS look afresh.
+  bool collect() {
+    const std::vector<std::string> files = list_folder(folder_.path());
+    for (int task = 1; task <= count_; ++task) {
+      const std::string file = fmt::format("shard-{}.json", task);
+      if (has_shard(task) || !std::ranges::binary_search(files, file)) continue;
+      shards_.push_back(read_shard((folder_.path() / file).string()));
+      listener_.judged(shards_.back().report.results);
+    }
+    return shards_.size() == static_cast<size_t>(count_);
+  }
+
+  void add_lost(int task, const JobArray& array, std::vector<Result>& results) const {
+    std::vector<Result> lost;
+    std::vector<std::string> benchmarks;
+    for (size_t i = 0; i < plan_.benchmarks.size(); ++i) {
+      if (shard_of(i, count_) != task) continue;
+      const Benchmark& benchmark = plan_.benchmarks[i];
+      benchmarks.push_back(benchmark.name);
+      for (const Mode& mode : benchmark.modes) {
+        for (size_t slot = 0; slot < plan_.slots(); ++slot) {
+          const Toolset* candidate = plan_.candidate(slot);
+          lost.push_back(
+              {.benchmark = benchmark.name,
+               .mode = mode.name,
+               .candidate = candidate ? std::optional(candidate->variant.name) : std::nullopt,
+               .verdict = Verdict::kReferenceFailed,
+               .status = kStatusTrouble,
+               .reason = fmt::format("no result: Slurm task {}_{} was lost or cancelled",
+                                     array.id(), task),
+               .next = "assay run " + shell_quote(benchmark.name)});
+        }
+      }
+    }
+    lost.front().log = read_tail(array.log_of(task), 8);
+    listener_.judged(lost);
+    listener_.note(fmt::format("assay: Slurm task {}_{} left no result for {}; its log is {}",
+                               array.id(), task, join(benchmarks, ", "),
+                               display_path(array.log_of(task))));
+    std::ranges::move(lost, std::back_inserter(results));
+  }
+
+  const Plan& plan_;
+  const RunFolder& folder_;
+  int count_;
+  const RunListener& listener_;
+  std::vector<ShardReport> shards_;
+};
+
+}  // namespace
+
+// The variants are probed by the tasks: a login node may lack the toolchains and the GPU.
+Report run_on_slurm(const Plan& plan, std::optional<int> shards,
+                    const std::vector<std::string>& options, const RunListener& listener) {
+  catch_interrupts();
+  make_room(plan.project, plan.suite);
+  const int count =
+      std::min(shards.value_or(plan.suite.slurm.shards), static_cast<int>(plan.benchmarks.size()));
+  const Report start = start_report(plan);
+  const RunFolder folder(plan.project.state, start.run);
+  const fs::path script = folder.path() / "task.sh";
+  write_file(script, task_script(plan, folder, count));
+  std::vector<std::string> all_options = plan.suite.slurm.options;
+  all_options.insert(all_options.end(), options.begin(), options.end());
+
+  JobArray array(script, count, folder.path(), all_options);
+  listener.note(fmt::format("submitted Slurm job {} with {}", array.id(),
+                            count_of(static_cast<uint64_t>(count), "shard")));
+  listener.started(plan, start);
+  SlurmRun run(plan, folder, count, listener);
+  run.wait_for(array);
+  Report report = run.finish(start, array);
+  folder.save({});
+  record_run(plan.project, plan.suite, report);
+  return report;
+}
+
+}  // namespace assay

@@ -1,0 +1,134 @@
+#include "setup/doctor.h"
+
+#include <algorithm>
+
+#include "baseline/upkeep.h"
+#include "execute/command_env.h"
+#include "execute/gpu/activity_log.h"
+#include "execute/gpu/device.h"
+#include "execute/plan.h"
+#include "kernel/definition/catalog.h"
+#include "os/files.h"
+#include "os/host.h"
+#include "os/process.h"
+#include "store/history.h"
+
+namespace assay {
+namespace {
+
+// `check` returns its finding, or throws the fault.
+template <class Check>
+Checkup examine(const std::string& subject, const std::string& fix, Check check) {
+  try {
+    return {subject, Health::kOk, check()};
+  } catch (const Error& error) {
+    return {subject, Health::kFault, error.what(), fix};
+  }
+}
+
+// Without a `version` nothing else would notice a compiler or a launcher that is not there.
+std::optional<std::string> missing_program(const Project& project, const Variant& variant) {
+  const Environment env = variant_environment(project, variant);
+  std::vector<std::string> commands;
+  if (variant.launcher) commands.push_back(to_string(*variant.launcher));
+  for (const Assignment& assignment : variant.env) {
+    const std::string& name = assignment.name;
+    if (name == "CC" || name == "CXX" || name == "FC" || name == "NVCC")
+      commands.push_back(env.at(name));
+  }
+  for (const std::string& command : commands) {
+    const std::string program(split(trim(command), ' ').front());
+    const bool is_plain_word = shell_quote(program) == program && !program.starts_with('.');
+    if (is_plain_word && !find_program(program, env))
+      return fmt::format("there is no program '{}'", program);
+  }
+  return std::nullopt;
+}
+
+Checkup examine_variant(const Project& project, const Variant& variant) {
+  const Toolset toolset = probe_variant(project, variant);
+  const std::string subject = "variant " + variant.name;
+  if (const auto problem =
+          toolset.unavailable ? toolset.unavailable : missing_program(project, variant)) {
+    if (variant.optional && toolset.unavailable)
+      return {subject, Health::kNote, *problem, "it is optional, so its results will be skipped"};
+    return {subject, Health::kFault, *problem,
+            "install it, correct it in rules/suite.yaml, or give it 'optional: true' and a "
+            "'version' there"};
+  }
+  if (variant.version) return {subject, Health::kOk, short_version(toolset.version)};
+  return {subject, Health::kNote, "it has no 'version', so drift cannot tell of a new toolchain",
+          "add, say: version: $CXX --version"};
+}
+
+// Loads the injector into a process that starts CUDA, just as a run would.
+Checkup examine_cupti(bool needed) {
+  const TemporaryFolder folder;
+  Environment env = caller_environment();
+  auto problem = inject(env, folder.path() / "logs");
+  if (!problem) {
+    const Captured answer =
+        capture_process({own_program().string(), "doctor", "--start-cuda"}, env);
+    if (!answer.exit.exited_with(0)) {
+      return {"CUDA", needed ? Health::kFault : Health::kNote, one_line(answer.output),
+              "check the driver with nvidia-smi, and CUDA_VISIBLE_DEVICES"};
+    }
+    problem = list_folder(folder.path() / "logs").empty()
+                  ? "the driver did not load " + injector_path().string()
+                  : read_activity(folder.path() / "logs").unobserved;
+  }
+  if (!problem) return {"CUPTI", Health::kOk, "kernels can be observed"};
+  return {"CUPTI", needed ? Health::kFault : Health::kNote, *problem,
+          "install the CUDA Toolkit and build assay with it, and run outside other profilers"};
+}
+
+std::string check_baselines(const Project& project) {
+  const Verification found = verify_baselines(project);
+  if (!found.damaged.empty()) throw Error(found.damaged.front().problem);
+  return count_of(found.checked, "baseline") +
+         (found.orphans.empty() ? "" : fmt::format(", {} without a rule", found.orphans.size()));
+}
+
+std::string check_state(const Project& project) {
+  make_state_folder(project);
+  const TemporaryFolder writable(project.state);
+  require_free_space(project.state);
+  const History readable(project.state);
+  return display_path(project.state);
+}
+
+}  // namespace
+
+std::vector<Checkup> examine_project(const std::optional<std::string>& state) {
+  const Project project = find_project(state);
+  std::vector<Checkup> checkups;
+  Suite suite;
+  if (fs::exists(project.root / "rules")) {
+    checkups.push_back(examine("rules", "correct the lines named", [&] {
+      suite = load_rules(project).suite;
+      return count_of(make_plan(project, {}).benchmarks.size(), "benchmark");
+    }));
+    if (!suite.variants.empty())
+      checkups.push_back(
+          examine("baselines", "assay baseline verify", [&] { return check_baselines(project); }));
+  }
+  for (const Variant& variant : suite.variants)
+    checkups.push_back(examine_variant(project, variant));
+  if (!kernel::kernel_names(project).empty()) {
+    checkups.push_back(examine("kernels", "correct the lines named", [&] {
+      return count_of(kernel::load_kernels(project).size(), "kernel");
+    }));
+  }
+  checkups.push_back(
+      examine("state", "choose another folder with --state", [&] { return check_state(project); }));
+  if (has_gpu()) {
+    checkups.push_back({"GPU", Health::kOk, gpu_model()});
+    checkups.push_back(examine_cupti(std::ranges::any_of(suite.variants, &Variant::gpu)));
+  } else {
+    checkups.push_back({"GPU", Health::kNote, "none on this machine",
+                        "only gpu variants and CUDA kernels need one"});
+  }
+  return checkups;
+}
+
+}  // namespace assay

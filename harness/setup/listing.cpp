@@ -1,0 +1,82 @@
+#include "setup/listing.h"
+
+#include "kernel/definition/catalog.h"
+#include "setup/settings_json.h"
+
+namespace assay {
+namespace {
+
+Json list_kernels(const Project& project) {
+  Json kernels = Json::array();
+  if (kernel::kernel_names(project).empty()) return kernels;
+  for (const kernel::Kernel& each : kernel::load_kernels(project)) {
+    Json entry = {{"kernel", each.name}, {"suites", Json::array()}, {"solutions", Json::array()}};
+    for (const auto& suite : each.suites) entry["suites"].push_back(suite.name);
+    for (const auto& solution : each.solutions) entry["solutions"].push_back(solution.name);
+    kernels.push_back(std::move(entry));
+  }
+  return kernels;
+}
+
+std::string setting_text(const Json& value, std::string_view between_items = ", ") {
+  if (value.is_string()) return value.get<std::string>();
+  if (value.is_number()) return fmt::to_string(value.get<double>());
+  if (!value.is_structured()) return value.dump();
+  std::vector<std::string> parts;
+  for (const auto& item : value.items())
+    parts.push_back((value.is_object() ? item.key() + ": " : "") + setting_text(item.value()));
+  return parts.empty() ? kNotSet : join(parts, value.is_array() ? between_items : ", ");
+}
+
+}  // namespace
+
+Json list_project(const Project& project, const RunRequest& request) {
+  Json listing = {
+      {"reference", nullptr}, {"candidates", Json::array()}, {"benchmarks", Json::array()}};
+  listing["kernels"] = request.benchmarks.empty() ? list_kernels(project) : Json::array();
+  if (!listing["kernels"].empty() && !std::filesystem::exists(project.root / "rules"))
+    return listing;
+  const Plan plan = make_plan(project, request);
+  listing["reference"] = plan.reference.variant.name;
+  for (const Toolset& candidate : plan.candidates)
+    listing["candidates"].push_back(candidate.variant.name);
+  for (const Benchmark& benchmark : plan.benchmarks) {
+    Json modes = Json::array();
+    for (const Mode& mode : benchmark.modes) {
+      Json entry = {{"mode", mode.name}};
+      entry.update(settings_of(benchmark, mode));
+      modes.push_back(std::move(entry));
+    }
+    listing["benchmarks"].push_back(
+        {{"benchmark", benchmark.name}, {"file", benchmark.file}, {"modes", modes}});
+  }
+  return listing;
+}
+
+std::string listing_text(const Json& listing) {
+  std::string text;
+  if (!listing["reference"].is_null()) {
+    text = fmt::format("reference {}    candidates {}\n", setting_text(listing["reference"]),
+                       setting_text(listing["candidates"]));
+  }
+  for (const Json& benchmark : listing["benchmarks"]) {
+    for (const Json& mode : benchmark["modes"]) {
+      text += fmt::format("\n{}  ({})\n", label_of(benchmark["benchmark"], mode["mode"]),
+                          setting_text(benchmark["file"]));
+      for (const auto& item : mode.items()) {
+        if (item.key() == "mode") continue;
+        text += fmt::format(
+            "  {:<14} {}\n", item.key(),
+            replace_all(setting_text(item.value(), "\n"), "\n", "\n" + std::string(17, ' ')));
+      }
+    }
+  }
+  for (const Json& each : listing["kernels"]) {
+    text += fmt::format("\nkernel {}\n  suites         {}\n  solutions      {}\n",
+                        setting_text(each["kernel"]), setting_text(each["suites"]),
+                        setting_text(each["solutions"]));
+  }
+  return printable(text);
+}
+
+}  // namespace assay

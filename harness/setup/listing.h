@@ -1,0 +1,17 @@
+// `assay list`: what would run, without running anything.
+#pragma once
+
+#include <string>
+
+#include "base/json.h"
+#include "execute/plan.h"
+
+namespace assay {
+
+// {"reference", "candidates", "benchmarks": [{"benchmark", "file", "modes": [{"mode", …}]}],
+// "kernels"}
+Json list_project(const Project& project, const RunRequest& request);
+
+std::string listing_text(const Json& listing);
+
+}  // namespace assay

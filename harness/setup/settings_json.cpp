@@ -1,0 +1,73 @@
+#include "setup/settings_json.h"
+
+#include "base/text.h"
+
+namespace assay {
+namespace {
+
+std::string policy_text(const Policy& policy) {
+  std::string text(name_of(policy.kind));
+  if (policy.kind == PolicyKind::kTolerance) text += ": " + describe_tolerance(policy);
+  return policy.why.empty() ? text : fmt::format("{} ({})", text, policy.why);
+}
+
+Json expectations_json(const Expectations& expect) {
+  Json json = {{"exit", expect.exit}, {"min_numbers", expect.min_numbers.value_or(1)}};
+  if (!expect.match.empty()) json["match"] = expect.match;
+  if (!expect.forbid.empty()) json["forbid"] = expect.forbid;
+  if (expect.allow_nan) json["allow_nan"] = true;
+  return json;
+}
+
+void add_running_settings(const Benchmark& benchmark, const Mode& mode, Json& json) {
+  if (!mode.source.folder.empty()) json["source"] = mode.source.folder;
+  if (!mode.source.dir.empty()) json["dir"] = mode.source.dir;
+  if (!mode.source.link.empty()) json["link"] = mode.source.link;
+  for (const EnvironmentLevel& level : mode.env) {
+    for (const Assignment& assignment : level)
+      json["env"].push_back(assignment.name + "=" + assignment.value);
+  }
+  if (benchmark.prepare) json["prepare"] = to_string(*benchmark.prepare);
+  if (mode.build) json["build"] = to_string(*mode.build);
+  json["run"] = to_string(mode.run);
+  if (!mode.stdin_file.empty()) json["stdin"] = mode.stdin_file;
+  for (const OutputRule& output : mode.outputs) {
+    json["outputs"].push_back(
+        output.file + (output.as.empty() ? "" : " as " + output.as) +
+        (output.format == Format::kText ? "" : fmt::format(" ({})", name_of(output.format))));
+  }
+  json["timeout"] = mode.timeout;
+  json["max_output"] = format_bytes(mode.max_output);
+}
+
+}  // namespace
+
+Json settings_of(const Benchmark& benchmark, const Mode& mode) {
+  Json json = {{"purpose", name_of(mode.purpose)}};
+  if (mode.skip) json["skip"] = *mode.skip;
+  if (!mode.variants.empty()) json["variants"] = mode.variants;
+  add_running_settings(benchmark, mode, json);
+  json["expect"] = expectations_json(mode.expect);
+  for (const Step& step : mode.normalize)
+    json["normalize"].push_back(describe(step) + (step.why.empty() ? "" : " (" + step.why + ")"));
+  if (mode.is_compared()) {
+    json["current"] = policy_text(mode.current);
+    json["baseline"] = policy_text(mode.baseline);
+  }
+  if (mode.is_timed()) {
+    if (mode.timer)
+      json["timer"] = {{"match", mode.timer->match}, {"unit", name_of(mode.timer->unit)}};
+    const TimingLimits& timing = mode.timing;
+    json["timing"] = {{"min_runs", timing.min_runs},
+                      {"max_runs", timing.max_runs},
+                      {"max_seconds", timing.max_seconds},
+                      {"threshold", timing.threshold}};
+  }
+  if (mode.pin)
+    json["known_failure"] = {{"verdict", name_of(mode.pin->verdict)},
+                             {"candidates", mode.pin->candidates},
+                             {"why", mode.pin->why}};
+  return json;
+}
+
+}  // namespace assay

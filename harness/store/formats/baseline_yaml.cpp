@@ -1,0 +1,219 @@
+#include "store/formats/baseline_yaml.h"
+
+#include <boost/algorithm/hex.hpp>
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "base/yaml_field.h"
+#include "rules/rule_values.h"
+
+namespace assay {
+namespace {
+
+// A mode may have very many outputs, and a decision very many baselines.
+constexpr YamlLimits kStoredLimits = {.bytes = 64'000'000, .values = 4'000'000};
+
+// Leaves out an empty value.
+void add_line(std::string& yaml, std::string_view prefix, std::string_view key,
+              std::string_view value) {
+  if (!value.empty()) yaml += fmt::format("{}{}: {}\n", prefix, key, yaml_scalar(value));
+}
+
+// YAML has only Unicode, and a file's name need not be that.
+void add_name(std::string& yaml, std::string_view key, const std::string& name) {
+  add_line(yaml, "  - ", key, name);
+  if (is_utf8(name)) return;
+  add_line(yaml, "    ", fmt::format("{}_hex", key), boost::algorithm::hex_lower(name));
+}
+
+void add_list(std::string& yaml, std::string_view indent, std::string_view key,
+              const std::vector<std::string>& values) {
+  if (!values.empty()) yaml += fmt::format("{}{}:\n", indent, key);
+  for (const std::string& value : values)
+    yaml += fmt::format("{}  - {}\n", indent, yaml_scalar(value));
+}
+
+std::string text_at(const Field& map, std::string_view key) {
+  const auto field = map.find(key);
+  return field ? field->any_text() : "";
+}
+
+std::string required_text_at(const Field& map, std::string_view key) {
+  const auto field = map.require(key);
+  return field ? field->text() : "";
+}
+
+std::string name_at(const Field& map, std::string_view key) {
+  std::string readable = required_text_at(map, key);
+  const auto hex = map.find(fmt::format("{}_hex", key));
+  std::string name;
+  try {
+    if (hex) name = boost::algorithm::unhex(hex->text());
+  } catch (const boost::algorithm::hex_decode_error&) {
+  }
+  if (hex && (is_utf8(name) || contains(name, std::string_view("\0", 1)))) {
+    hex->complain(fmt::format("'{}_hex' must be the bytes of a name that is not UTF-8", key));
+  }
+  return hex ? name : readable;
+}
+
+std::vector<Field> maps_at(const Field& map, std::string_view key) {
+  const auto field = map.find(key);
+  std::vector<Field> items = field ? field->items() : std::vector<Field>();
+  for (const Field& item : items) item.entries();  // complains unless it is a mapping
+  return items;
+}
+
+std::vector<std::string> texts_at(const Field& map, std::string_view key) {
+  const auto field = map.find(key);
+  return field ? field->texts() : std::vector<std::string>();
+}
+
+Field parse_versioned(std::string_view bytes, const std::string& file, Mistakes& mistakes) {
+  const auto root = Field::parse(bytes, file, mistakes, kStoredLimits);
+  if (root) root->entries();
+  const auto format = root ? root->require("format") : std::nullopt;
+  if (format && format->integer(1) > kBaselineFormat) {
+    throw NewerFormat(fmt::format("{} has format {}, and this assay reads up to {}; upgrade assay",
+                                  file, format->text(), kBaselineFormat));
+  }
+  mistakes.throw_if_any();
+  return *root;
+}
+
+SavedOutput read_saved_output(const Field& item) {
+  SavedOutput output = {{.name = name_at(item, "name")}, required_text_at(item, "xxh128")};
+  if (const auto file = item.require("file")) output.file.path = read_inner_path(*file);
+  if (const auto size = item.require("size"))
+    output.file.size = static_cast<uint64_t>(size->integer(0, INT64_MAX));
+  if (const auto zstd = item.find("zstd")) output.file.compressed = zstd->flag();
+  return output;
+}
+
+BaselineChange read_change(const Field& item) {
+  BaselineChange change = {{required_text_at(item, "set"), required_text_at(item, "benchmark"),
+                            required_text_at(item, "mode")},
+                           text_at(item, "previous"),
+                           texts_at(item, "agreed"),
+                           texts_at(item, "pinned"),
+                           text_at(item, "figures"),
+                           text_at(item, "first")};
+  for (const Field& changed : maps_at(item, "changed")) {
+    change.changed.push_back(
+        {required_text_at(changed, "what"), text_at(changed, "before"), text_at(changed, "after")});
+  }
+  return change;
+}
+
+}  // namespace
+
+std::string manifest_yaml(const Manifest& manifest) {
+  std::string yaml = fmt::format("format: {}\n", kBaselineFormat);
+  add_line(yaml, "", "decision", manifest.decision);
+  for (const auto& [name, value] : kProvenanceFields)
+    add_line(yaml, "", name, manifest.provenance.*value);
+  yaml += "outputs:\n";
+  for (const auto& [file, checksum] : manifest.outputs) {
+    add_name(yaml, "name", file.name);
+    add_line(yaml, "    ", "file", file.path.string());
+    add_line(yaml, "    ", "size", std::to_string(file.size));
+    add_line(yaml, "    ", "xxh128", checksum);
+    add_line(yaml, "    ", "zstd", file.compressed ? "true" : "");
+  }
+  if (!manifest.paths.empty()) yaml += "private_paths:\n";
+  for (const PrivatePath& entry : manifest.paths) {
+    add_name(yaml, "path", entry.path);
+    add_line(yaml, "    ", "stand_in", entry.stand_in);
+  }
+  return yaml;
+}
+
+Manifest parse_manifest(std::string_view bytes, const std::string& file) {
+  Mistakes mistakes;
+  const Field root = parse_versioned(bytes, file, mistakes);
+  Manifest manifest = {.decision = text_at(root, "decision")};
+  for (const auto& [name, value] : kProvenanceFields)
+    manifest.provenance.*value = text_at(root, name);
+  for (const Field& item : maps_at(root, "outputs"))
+    manifest.outputs.push_back(read_saved_output(item));
+  if (manifest.outputs.empty()) root.complain("it lists no outputs");
+  for (const Field& item : maps_at(root, "private_paths")) {
+    manifest.paths.push_back({name_at(item, "path"), required_text_at(item, "stand_in")});
+    if (printable(manifest.paths.back().stand_in) != one_line(manifest.paths.back().stand_in)) {
+      item.complain("'stand_in' must be a short word");
+    }
+  }
+  mistakes.throw_if_any();
+  return manifest;
+}
+
+std::string decision_yaml(const Decision& decision) {
+  std::string yaml = fmt::format("format: {}\n", kBaselineFormat);
+  add_line(yaml, "", "id", decision.id);
+  add_line(yaml, "", "action", name_of(decision.action));
+  add_line(yaml, "", "who", decision.who);
+  add_line(yaml, "", "when", decision.when);
+  add_line(yaml, "", "why", decision.why);
+  add_line(yaml, "", "rejected", decision.rejected);
+  add_list(yaml, "", "runs", decision.runs);
+  yaml += "baselines:\n";
+  for (const BaselineChange& change : decision.changes) {
+    add_line(yaml, "  - ", "benchmark", change.key.benchmark);
+    add_line(yaml, "    ", "mode", change.key.mode);
+    add_line(yaml, "    ", "set", change.key.set);
+    add_line(yaml, "    ", "previous", change.previous);
+    add_list(yaml, "    ", "agreed", change.agreed);
+    add_list(yaml, "    ", "pinned", change.pinned);
+    add_line(yaml, "    ", "figures", change.figures);
+    add_line(yaml, "    ", "first", change.first);
+    if (!change.changed.empty()) yaml += "    changed:\n";
+    for (const Changed& changed : change.changed) {
+      add_line(yaml, "      - ", "what", changed.what);
+      add_line(yaml, "        ", "before", changed.before);
+      add_line(yaml, "        ", "after", changed.after);
+    }
+  }
+  return yaml;
+}
+
+Decision parse_decision(std::string_view bytes, const std::string& file) {
+  Mistakes mistakes;
+  const Field root = parse_versioned(bytes, file, mistakes);
+  Decision decision = {.id = required_text_at(root, "id"),
+                       .who = text_at(root, "who"),
+                       .when = required_text_at(root, "when"),
+                       .why = required_text_at(root, "why"),
+                       .rejected = text_at(root, "rejected"),
+                       .runs = texts_at(root, "runs")};
+  if (const auto action = root.require("action")) decision.action = action->choice<Action>();
+  for (const Field& item : maps_at(root, "baselines"))
+    decision.changes.push_back(read_change(item));
+  mistakes.throw_if_any();
+  return decision;
+}
+
+Json to_json(const Decision& decision) {
+  Json baselines = Json::array();
+  for (const BaselineChange& change : decision.changes) {
+    Json changed = Json::array();
+    for (const auto& [what, before, after] : change.changed) {
+      changed.push_back({{"what", what}, {"before", before}, {"after", after}});
+    }
+    baselines.push_back({{"benchmark", change.key.benchmark},
+                         {"mode", change.key.mode},
+                         {"set", change.key.set},
+                         {"previous", change.previous},
+                         {"agreed", change.agreed},
+                         {"pinned", change.pinned},
+                         {"figures", change.figures},
+                         {"first", change.first},
+                         {"changed", changed}});
+  }
+  return {{"id", decision.id},     {"action", name_of(decision.action)},
+          {"who", decision.who},   {"when", decision.when},
+          {"why", decision.why},   {"rejected", decision.rejected},
+          {"runs", decision.runs}, {"benchmarks", decision.benchmarks()},
+          {"baselines", baselines}};
+}
+
+}  // namespace assay

@@ -1,0 +1,115 @@
+#include "store/formats/report_json.h"
+
+#include <climits>
+
+#include "base/json_writing.h"
+#include "store/formats/result_json.h"
+
+namespace assay {
+namespace {
+
+constexpr uint64_t kReportFormat = 1;
+
+Json toolchain_json(const Toolchain& toolchain) {
+  Json json = {{"variant", toolchain.variant}};
+  put_unless_empty(json, "version", toolchain.version);
+  put_unless_empty(json, "env", toolchain.env);
+  put_unless_empty(json, "baselines", toolchain.baselines);
+  return json;
+}
+
+Toolchain read_toolchain(const JsonReader& json) {
+  return {json.at("variant").text(), json.text_or_empty("version"), json.text_or_empty("env"),
+          json.text_or_empty("baselines")};
+}
+
+Shard read_shard(const JsonReader& json) {
+  Shard shard = {static_cast<int>(json.at("index").count(INT_MAX)),
+                 static_cast<int>(json.at("count").count(INT_MAX)), json.at("plan").text()};
+  if (shard.index < 1 || shard.index > shard.count) {
+    json.at("index").refuse("must be from 1 to 'count'");
+  }
+  return shard;
+}
+
+std::string read_run_folder(const JsonReader& json) {
+  std::string path = json.text();
+  const auto parts = split(path, '/');
+  const auto strays = [](std::string_view part) { return part.empty() || part == "."; };
+  if (std::ranges::any_of(parts, strays) || contains(path, "..") || path.find('\0') != path.npos) {
+    json.refuse("must be a relative path without '..'");
+  }
+  return path;
+}
+
+Json verdict_counts_json(const Report& report) {
+  Json json = Json::object();
+  for (const auto& [verdict, count] : summary_of(report)) {
+    json[std::string(name_of(verdict))] = count;
+  }
+  return json;
+}
+
+Json mean_speedups_json(const Report& report) {
+  Json json = Json::object();
+  for (const auto& [candidate, mean] : speedups_of(report)) {
+    Json& entry = json[candidate] = {{"geomean", or_null(mean.geomean)},
+                                     {"counted", mean.counted},
+                                     {"left_out", mean.left_out.size()}};
+    put_unless_empty(entry, "left_out_names", mean.left_out);
+  }
+  return json;
+}
+
+}  // namespace
+
+Json to_json(const Report& report) {
+  Json json = {{"format", kReportFormat}, {"run", report.run}, {"reference", report.reference}};
+  json["candidates"] = report.candidates;
+  put_unless_empty(json, "started", report.started);
+  put_unless_empty(json, "seconds", json_figure(report.seconds));
+  put_unless_empty(json, "assay_version", report.assay_version);
+  put_unless_empty(json, "commit", report.commit);
+  put_unless_empty(json, "hardware", report.hardware);
+  put_unless_empty(json, "toolchains", json_list(report.toolchains, toolchain_json));
+  if (const auto& shard = report.shard) {
+    json["shard"] = {{"index", shard->index}, {"count", shard->count}, {"plan", shard->plan}};
+  }
+  put_unless_empty(json, "rejudged", report.rejudged);
+  put_unless_empty(json, "folders", report.folders);
+  json["summary"] = verdict_counts_json(report);
+  json["speedups"] = mean_speedups_json(report);
+  // Last, because an ordered object copies its values whenever it grows.
+  json["results"] = json_list(report.results, [](const Result& result) { return to_json(result); });
+  return json;
+}
+
+Report parse_report(std::string_view bytes, const std::string& file) {
+  const Json document = parse_json(bytes, {file});
+  const JsonReader json(document, file);
+  if (!document.contains("format")) fail("{}: not the JSON of a run: it has no 'format'", file);
+  const uint64_t format = json.at("format").count();
+  if (format > kReportFormat) {
+    fail("{}: format {} is newer than this assay reads ({}); upgrade assay", file, format,
+         kReportFormat);
+  }
+  if (format == 0) json.at("format").refuse("must be 1 or more");
+  Report report = {.run = read_run_folder(json.at("run")),
+                   .started = json.text_or_empty("started"),
+                   .seconds = json.number_or_zero("seconds"),
+                   .assay_version = json.text_or_empty("assay_version"),
+                   .commit = json.text_or_empty("commit"),
+                   .hardware = json.text_or_empty("hardware"),
+                   .reference = json.at("reference").text(),
+                   .candidates = json.list("candidates", &JsonReader::text),
+                   .toolchains = json.list("toolchains", read_toolchain),
+                   .shard = json.optional("shard", read_shard),
+                   .rejudged = json.optional("rejudged", read_run_folder).value_or(""),
+                   .folders = json.list("folders", read_run_folder)};
+  for (const JsonReader& result : json.at("results").items()) {
+    report.results.push_back(read_result(result));
+  }
+  return report;
+}
+
+}  // namespace assay

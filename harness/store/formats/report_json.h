@@ -1,0 +1,24 @@
+// A run as JSON: what `--json` writes, the store keeps and `merge` reads.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/json.h"
+#include "model/report.h"
+#include "model/timeline.h"
+
+namespace assay {
+
+// Loses nothing: writing what was parsed gives the same text again.
+Json to_json(const Report& report);
+
+// Throws an Error, naming `file` and the cause, unless the model's invariants hold and `run`,
+// `rejudged` and `folders` are safe to append to a path. Unknown keys are ignored.
+Report parse_report(std::string_view bytes, const std::string& file);
+
+// What `assay history` writes.
+Json to_json(const std::vector<Timeline>& timelines);
+
+}  // namespace assay

@@ -1,0 +1,105 @@
+#include "store/formats/result_json.h"
+
+#include "base/json_writing.h"
+#include "store/formats/comparison_json.h"
+#include "store/formats/timing_json.h"
+
+namespace assay {
+namespace {
+
+template <class Value>
+Json json_or_null(const std::optional<Value>& value) {
+  return value ? to_json(*value) : Json();
+}
+
+Json changed_json(const Changed& change) {
+  return {{"what", change.what}, {"before", change.before}, {"after", change.after}};
+}
+
+Changed read_changed(const JsonReader& json) {
+  return {json.at("what").text(), json.at("before").text(), json.at("after").text()};
+}
+
+Json warning_json(const Warning& warning) {
+  return {{"kind", warning.kind}, {"message", warning.message}};
+}
+
+Warning read_warning(const JsonReader& json) {
+  return {json.at("kind").text(), json.at("message").text()};
+}
+
+Json step_use_json(const StepUse& use) {
+  Json json = {{"step", use.step},
+               {"reference_lines", use.reference_lines},
+               {"candidate_lines", use.candidate_lines}};
+  put_unless_empty(json, "why", use.why);
+  put_unless_empty(json, "where", use.where);
+  return json;
+}
+
+StepUse read_step_use(const JsonReader& json) {
+  return {json.at("step").text(), json.text_or_empty("why"), json.text_or_empty("where"),
+          json.at("reference_lines").count(), json.at("candidate_lines").count()};
+}
+
+Json reproduction_json(const Reproduction& side) {
+  return {{"variant", side.variant}, {"outputs", side.outputs}, {"command", side.command}};
+}
+
+Reproduction read_reproduction(const JsonReader& json) {
+  return {json.at("variant").text(), json.at("outputs").text(), json.at("command").text()};
+}
+
+}  // namespace
+
+Json to_json(const Result& result) {
+  Json json = {{"benchmark", result.benchmark},
+               {"mode", result.mode},
+               {"candidate", or_null(result.candidate)},
+               {"verdict", name_of(result.verdict)},
+               {"status", result.status},
+               {"reason", result.reason},
+               {"moved", result.moved ? Json(name_of(*result.moved)) : Json()}};
+  json["changed"] = json_list(result.changed, [](const Changed& change) { return change.what; });
+  json["warnings"] = json_list(result.warnings, warning_json);
+  json["current"] = json_or_null(result.current);
+  json["baseline"] = json_or_null(result.baseline);
+  json["timing"] = json_or_null(result.timing);
+  put_unless_empty(json, "wants_timing", result.wants_timing);
+  put_unless_empty(json, "rerun", json_or_null(result.rerun));
+  put_unless_empty(json, "changes", json_list(result.changed, changed_json));
+  put_unless_empty(json, "pin", result.pin);
+  put_unless_empty(json, "log", result.log);
+  put_unless_empty(json, "steps", json_list(result.steps, step_use_json));
+  put_unless_empty(json, "sides", json_list(result.sides, reproduction_json));
+  put_unless_empty(json, "suggestion", result.suggestion);
+  put_unless_empty(json, "next", result.next);
+  put_unless_empty(json, "seconds", json_figure(result.seconds));
+  return json;
+}
+
+Result read_result(const JsonReader& json) {
+  return {.benchmark = json.at("benchmark").text(),
+          .mode = json.at("mode").text(),
+          .candidate = json.optional("candidate", &JsonReader::text),
+          .verdict = json.at("verdict").choice<Verdict>(),
+          .status = static_cast<int>(json.at("status").count(kStatusDrift)),
+          .reason = json.at("reason").text(),
+          .moved = json.optional("moved", &JsonReader::choice<Moved>),
+          .changed = json.list("changes", read_changed),
+          .warnings = json.list("warnings", read_warning),
+          .current = json.optional("current", read_comparison),
+          .baseline = json.optional("baseline", read_comparison),
+          .rerun = json.optional("rerun", read_comparison),
+          .wants_timing = json.optional("wants_timing", &JsonReader::flag).value_or(false),
+          .timing = json.optional("timing", read_timing),
+          .pin = json.text_or_empty("pin"),
+          .log = json.text_or_empty("log"),
+          .steps = json.list("steps", read_step_use),
+          .sides = json.list("sides", read_reproduction),
+          .suggestion = json.text_or_empty("suggestion"),
+          .next = json.text_or_empty("next"),
+          .seconds = json.number_or_zero("seconds")};
+}
+
+}  // namespace assay

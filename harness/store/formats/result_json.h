@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/json.h"
+#include "base/json_reader.h"
+#include "model/report.h"
+
+namespace assay {
+
+Json to_json(const Result& result);
+
+Result read_result(const JsonReader& json);
+
+}  // namespace assay

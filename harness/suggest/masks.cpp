@@ -1,0 +1,200 @@
+#include "suggest/masks.h"
+
+#include <algorithm>
+#include <map>
+
+#include "compare/steps/step_filter.h"
+#include "suggest/noise/line_pattern.h"
+
+namespace assay {
+namespace {
+
+constexpr size_t kMostDrafts = 200;
+constexpr size_t kMostLabels = 12;
+constexpr size_t kMostClosers = 3;
+
+// Lines that one step should cover.
+struct MaskDraft {
+  std::vector<const NoisyLine*> lines;
+  std::vector<std::string> labels;
+  std::string gap;
+};
+
+std::string reason_for(const NoisyLine& line) {
+  std::vector<std::string> kinds;
+  for (const size_t place : line.hidden) {
+    std::string kind(name_of(*line.read.values[place].meaning.noise));
+    if (std::ranges::count(kinds, kind) == 0) kinds.push_back(std::move(kind));
+  }
+  return join(kinds, " and ") + (line.read.under_label ? ", on the next line" : "") +
+         (line.moved ? "" : " (a guess)");
+}
+
+class MaskWriter {
+ public:
+  MaskWriter(const std::vector<RunLines>& runs, std::vector<Lines> blocks,
+             const std::vector<NoisyLine>& noisy)
+      : runs_(runs), blocks_(std::move(blocks)) {
+    for (const NoisyLine& line : noisy) waiting_[{line.run, line.index}] = &line;
+  }
+
+  // With `join_labels`, the rows of a table or a section share a step.
+  void cover(bool join_labels) {
+    for (const MaskDraft& draft : drafts(join_labels)) {
+      if (!is_waiting(*draft.lines[0])) continue;
+      for (Step& step : ways_to_hide(draft)) {
+        step.why = reason_for(*draft.lines[0]);
+        if (!try_step(step, draft)) continue;
+        steps_.push_back({step, !draft.lines[0]->moved});
+        break;
+      }
+    }
+  }
+
+  std::vector<SuggestedStep> take_steps() { return std::move(steps_); }
+
+ private:
+  using LineKey = std::pair<size_t, size_t>;  // run, index
+
+  bool is_waiting(const NoisyLine& line) const { return waiting_.contains({line.run, line.index}); }
+
+  LinePattern pattern_for_line(const NoisyLine& line, Reach reach) const {
+    return pattern_of(runs_[line.run][line.index], line.read.values, line.hidden, reach);
+  }
+
+  std::vector<MaskDraft> drafts(bool join_labels) const {
+    std::vector<MaskDraft> all;
+    std::map<std::string, size_t> places;
+    for (const auto& [key, line] : waiting_) {
+      const LinePattern pattern = pattern_for_line(*line, Reach::kLastCapture);
+      const LineValue& value = line->read.values[line->hidden[0]];
+      const bool joins = join_labels && !pattern.label.empty() &&
+                         (!value.heading.empty() || value.meaning.noise == NoiseKind::kToolchain);
+      const std::string kind = join({line->read.heading, reason_for(*line), pattern.indent,
+                                     joins ? "\n" : pattern.label, pattern.rest},
+                                    "\n");
+      if (!places.contains(kind) && all.size() == kMostDrafts) continue;
+      const auto [place, is_new] = places.emplace(kind, all.size());
+      MaskDraft& draft = is_new ? all.emplace_back() : all[place->second];
+      if (std::ranges::count(draft.labels, pattern.label) == 0) {
+        if (draft.labels.size() == kMostLabels) continue;
+        draft.labels.push_back(pattern.label);
+      }
+      if (pattern.gap.size() > draft.gap.size()) draft.gap = pattern.gap;
+      draft.lines.push_back(line);
+    }
+    return all;
+  }
+
+  // From the heading, or else the line before, to one of the lines that follow, or else the last.
+  std::vector<Scope> scopes_around(const MaskDraft& draft) const {
+    const NoisyLine& first = *draft.lines[0];
+    const RunLines& lines = runs_[first.run];
+    size_t last = first.index;
+    for (const NoisyLine* line : draft.lines) {
+      if (line->run == first.run && line->heading_index == first.heading_index) last = line->index;
+    }
+    std::vector<std::optional<std::string>> openers;
+    if (first.heading_index) openers.emplace_back(pattern_of_kind(lines[*first.heading_index]));
+    if (first.index == 0) {
+      openers.emplace_back();
+    } else if (first.heading_index != first.index - 1) {
+      openers.emplace_back(pattern_of_kind(lines[first.index - 1]));
+    }
+    std::vector<Scope> scopes;
+    for (const auto& from : openers) {
+      for (size_t i = last + 1; i < lines.size() && i <= last + kMostClosers; ++i) {
+        scopes.push_back({from, pattern_of_kind(lines[i])});
+      }
+      scopes.push_back({from, pattern_of_kind(lines[last])});
+      if (last + 1 == lines.size()) scopes.insert(scopes.end() - 1, {from, std::nullopt});
+    }
+    return scopes;
+  }
+
+  // The plainest first.
+  std::vector<Step> ways_to_hide(const MaskDraft& draft) const {
+    const NoisyLine& first = *draft.lines[0];
+    std::vector<Step> ways;
+    if (first.read.under_label && first.heading_index == first.index - 1) {
+      ways.push_back({.pattern = pattern_of_kind(first.read.heading), .following = 1});
+    }
+    std::vector<std::string> masks;
+    for (const Reach reach : {Reach::kLastCapture, Reach::kWholeLine}) {
+      LinePattern pattern = pattern_for_line(first, reach);
+      pattern.label = any_of_patterns(draft.labels);
+      pattern.gap = draft.gap;
+      masks.push_back(pattern.text());
+    }
+    // With no word to hold on to, a pattern would fit any row of numbers.
+    const bool anchored = std::ranges::any_of(first.read.values, [](const LineValue& value) {
+      return !value.label.empty() || value.unit_size > 0 || !value.is_number();
+    });
+    std::vector<Scope> scopes = scopes_around(draft);
+    if (anchored) scopes.insert(scopes.begin(), Scope{});
+    for (const Scope& scope : scopes) {
+      for (const std::string& mask : masks) {
+        ways.push_back({.kind = StepKind::kMask, .pattern = mask, .scope = scope});
+      }
+    }
+    return ways;
+  }
+
+  bool was_meant(size_t run, const Hidden& hidden) const {
+    const auto found = waiting_.find({run, hidden.line - 1});
+    if (found == waiting_.end()) {
+      const auto next = waiting_.find({run, hidden.line});
+      return hidden.dropped && next != waiting_.end() && next->second->read.under_label;
+    }
+    const NoisyLine& line = *found->second;
+    if (hidden.dropped) return line.read.under_label;
+    return std::ranges::equal(hidden.masked, line.hidden, [&](Span span, size_t place) {
+      const Span meant = line.read.values[place].span;
+      return span.begin <= meant.end && meant.begin <= span.end &&
+             trim(span.of(hidden.text)) == trim(meant.of(hidden.text));
+    });
+  }
+
+  bool try_step(const Step& step, const MaskDraft& draft) {
+    for (const auto& pattern : {std::optional(step.pattern), step.scope.from, step.scope.until}) {
+      if (pattern && pattern_problem(*pattern)) return false;
+    }
+    std::vector<Lines> blocks = blocks_;
+    std::vector<LineKey> touched;
+    for (size_t run = 0; run < blocks.size(); ++run) {
+      bool meant = true;
+      StepFilter filter(step, 0, [&](const Hidden& hidden) {
+        meant = meant && was_meant(run, hidden);
+        touched.emplace_back(run, hidden.line - 1);
+      });
+      Lines scratch;
+      filter.apply(blocks[run], scratch, true);
+      if (!meant || filter.scope().never_closed()) return false;
+    }
+    for (const NoisyLine* line : draft.lines) {
+      const LineKey key = {line->run, line->index};
+      if (is_waiting(*line) && !std::ranges::binary_search(touched, key)) return false;
+    }
+    for (const LineKey& key : touched) waiting_.erase(key);
+    blocks_ = std::move(blocks);
+    return true;
+  }
+
+  const std::vector<RunLines>& runs_;
+  std::vector<Lines> blocks_;  // as the steps so far leave them
+  std::map<LineKey, const NoisyLine*> waiting_;
+  std::vector<SuggestedStep> steps_;
+};
+
+}  // namespace
+
+std::vector<SuggestedStep> suggest_masks(const std::vector<RunLines>& runs,
+                                         std::vector<Lines> blocks,
+                                         const std::vector<NoisyLine>& noisy) {
+  MaskWriter writer(runs, std::move(blocks), noisy);
+  writer.cover(true);
+  writer.cover(false);
+  return writer.take_steps();
+}
+
+}  // namespace assay

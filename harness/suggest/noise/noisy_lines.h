@@ -1,0 +1,27 @@
+// Decides, from several runs of one output, which values are to be hidden.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "suggest/noise/log_reader.h"
+
+namespace assay {
+
+// The readable lines of one run.
+using RunLines = std::vector<std::string>;
+
+struct NoisyLine {
+  size_t run = 0;
+  size_t index = 0;
+  std::optional<size_t> heading_index;
+  LogLine read;
+  std::vector<size_t> hidden;  // places in read.values; never empty
+  bool moved = false;          // else all of them are guesses
+};
+
+// By run, then from the top. Lines are matched up by their kind and their heading rather than by
+// their place, so the order in which threads print does not matter.
+std::vector<NoisyLine> find_noisy_lines(const std::vector<RunLines>& runs);
+
+}  // namespace assay

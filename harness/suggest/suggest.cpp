@@ -1,0 +1,172 @@
+#include "suggest/suggest.h"
+
+#include <algorithm>
+
+#include "compare/compare.h"
+#include "compare/diff.h"
+#include "compare/steps/mask_mark.h"
+#include "suggest/masks.h"
+#include "suggest/sort.h"
+#include "suggest/timer.h"
+
+namespace assay {
+namespace {
+
+constexpr size_t kMovementsShown = 5;
+
+const std::string& entry_of(const OutputSamples& output) {
+  return output.declared_as.empty() ? output.name : output.declared_as;
+}
+
+std::vector<Step> steps_applying_to(const OutputSamples& output, std::vector<Step> steps) {
+  std::erase_if(steps, [&](const Step& step) {
+    return !step.in.empty() && step.in != entry_of(output) &&
+           !OutputRule{.file = step.in}.declares(output.name);
+  });
+  return steps;
+}
+
+bool is_tolerated(const OutputSamples& output, const std::vector<Step>& steps,
+                  const Policy& policy) {
+  if (policy.kind != PolicyKind::kTolerance) return false;
+  const Reading reading = {.steps = steps_applying_to(output, steps), .paths = output.paths};
+  return std::ranges::all_of(output.runs, [&](const std::string& run) {
+    StringSource first(output.runs[0]);
+    StringSource other(run);
+    return conclude({compare_output(output.name, first, other, reading, policy, {})}, policy).agree;
+  });
+}
+
+// As the real normalizer leaves each run.
+std::vector<Lines> normalized_runs(const OutputSamples& output, const std::vector<Step>& steps) {
+  std::vector<Lines> blocks(output.runs.size());
+  for (size_t run = 0; run < blocks.size(); ++run) {
+    Normalizer(steps_applying_to(output, steps), output.paths)
+        .feed(output.runs[run], true, blocks[run]);
+  }
+  return blocks;
+}
+
+std::vector<RunLines> readable_runs(const std::vector<Lines>& blocks) {
+  std::vector<RunLines> runs;
+  for (const Lines& block : blocks) {
+    RunLines& lines = runs.emplace_back();
+    for (LineCursor cursor(block); !cursor.at_end();) {
+      lines.emplace_back(ReadableLine(cursor.take_line()).text());
+    }
+  }
+  return runs;
+}
+
+std::vector<Lines> numbered_from_one(const std::vector<Lines>& blocks) {
+  std::vector<Lines> numbered(blocks.size());
+  for (size_t run = 0; run < blocks.size(); ++run) {
+    if (!blocks[run].empty()) numbered[run].append(blocks[run].text(), 1, blocks[run].count());
+  }
+  return numbered;
+}
+
+void add_movement(Suggestion& suggestion, Movement movement) {
+  if (++suggestion.unexplained_count <= kMovementsShown) {
+    suggestion.unexplained.push_back(std::move(movement));
+  }
+}
+
+void add_movements(Suggestion& suggestion, const std::string& output,
+                   const std::vector<Lines>& blocks) {
+  const auto other = std::ranges::find_if(
+      blocks, [&](const Lines& block) { return block.text() != blocks[0].text(); });
+  if (other == blocks.end()) return;
+  const bool same_length = blocks[0].count() == other->count();
+  if (!same_length) {
+    add_movement(suggestion, {output, 0,
+                              fmt::format("{} in one run and {} in another",
+                                          count_of(blocks[0].count(), "line"), other->count())});
+  }
+  for (LineCursor left(blocks[0]), right(*other); !left.at_end() && !right.at_end();) {
+    const uint64_t number = left.number();
+    const std::string_view one = left.take_line();
+    const std::string_view another = right.take_line();
+    if (one == another) continue;
+    const size_t at = common_prefix_size(one, another);
+    add_movement(suggestion, {output, number, excerpt_of(one, at), excerpt_of(another, at)});
+    if (!same_length) return;  // from here on, the lines no longer pair up
+  }
+}
+
+bool is_searchable(const OutputSamples& output) {
+  return output.runs.size() >= 2 &&
+         std::ranges::all_of(output.runs, [](auto& run) { return run.size() <= kSuggestLimit; });
+}
+
+// Adds to `steps` and to the suggestion alike. Returns the runs as all steps so far leave them.
+std::vector<Lines> suggest_for_output(const OutputSamples& output, const std::string& in,
+                                      std::vector<Step>& steps, Suggestion& suggestion) {
+  std::vector<Lines> blocks = normalized_runs(output, steps);
+  if (!is_searchable(output)) return blocks;
+  const auto add = [&](SuggestedStep suggested) {
+    suggested.step.in = in;
+    steps.push_back(suggested.step);
+    suggestion.steps.push_back(std::move(suggested));
+  };
+  const std::vector<RunLines> runs = readable_runs(blocks);
+  const std::vector<NoisyLine> noisy = find_noisy_lines(runs);
+  for (SuggestedStep& step : suggest_masks(runs, numbered_from_one(blocks), noisy)) {
+    add(std::move(step));
+  }
+  if (!suggestion.timer && OutputRule{.file = output.name}.is_stream()) {
+    const RunLines raw = readable_runs(normalized_runs({.runs = {output.runs[0]}}, {}))[0];
+    suggestion.timer = suggest_timer(runs[0], raw, noisy);
+  }
+  blocks = normalized_runs(output, steps);
+  const std::optional<Step> sort = suggest_sort(readable_runs(blocks));
+  if (!sort) return blocks;
+  add({*sort});
+  return normalized_runs(output, steps);
+}
+
+}  // namespace
+
+std::vector<Step> Suggestion::plain_steps() const {
+  std::vector<Step> plain;
+  plain.reserve(steps.size());
+  for (const SuggestedStep& suggested : steps) plain.push_back(suggested.step);
+  return plain;
+}
+
+bool all_is_explained(const std::vector<ModeSuggestion>& modes) {
+  return std::ranges::all_of(modes,
+                             [](auto& mode) { return mode.suggestion.unexplained_count == 0; });
+}
+
+Suggestion suggest_steps(const std::vector<OutputSamples>& outputs,
+                         const std::vector<Step>& existing, const Policy& current) {
+  Suggestion suggestion;
+  std::vector<Step> steps = existing;
+  std::vector<std::vector<Lines>> results;
+  results.reserve(outputs.size());
+  for (const OutputSamples& output : outputs) {
+    const std::string in = outputs.size() > 1 ? entry_of(output) : "";
+    results.push_back(suggest_for_output(output, in, steps, suggestion));
+  }
+  for (size_t i = 0; i < outputs.size(); ++i) {
+    const uint64_t before = suggestion.unexplained_count;
+    if (!is_tolerated(outputs[i], steps, current))
+      add_movements(suggestion, outputs[i].name, results[i]);
+    if (suggestion.unexplained_count > before && !is_searchable(outputs[i])) {
+      add_movement(suggestion, {outputs[i].name, 0,
+                                "no steps are sought in more than " + format_bytes(kSuggestLimit)});
+    }
+    // The files of one glob share their steps, and those for a later file must spare this one.
+    if (i + 1 < outputs.size() && !std::ranges::equal(normalized_runs(outputs[i], steps),
+                                                      results[i], {}, &Lines::text, &Lines::text)) {
+      add_movement(suggestion, {outputs[i].name, 0,
+                                "a step for another file of its glob would hide more of it; list "
+                                "the files one by one"});
+    }
+  }
+  if (suggestion.unexplained_count > 0) suggestion.steps.clear();
+  return suggestion;
+}
+
+}  // namespace assay

@@ -1,0 +1,73 @@
+#include "kernel/judge/elements.h"
+
+#include <gtest/gtest.h>
+
+#include <bit>
+#include <cmath>
+
+namespace assay::kernel {
+namespace {
+
+template <class Value>
+std::string packed(const std::vector<Value>& values) {
+  return {reinterpret_cast<const char*>(values.data()), sizeof(Value) * values.size()};
+}
+
+const auto kPoisoned = std::bit_cast<double>(~uint64_t{0});
+
+TEST(KernelElements, FloatsAgreeWithinTheToleranceAndSpecialsOnlyWithThemselves) {
+  struct Case {
+    double expected;
+    double actual;
+    bool agree;
+  };
+  const std::vector<Case> cases = {{4, 5.5, true},
+                                   {4, 5.51, false},
+                                   {-4, -2.5, true},
+                                   {0, -0.0, true},
+                                   {1, NAN, false},
+                                   {NAN, 1, false},
+                                   {NAN, -NAN, true},
+                                   {NAN, kPoisoned, false},
+                                   {INFINITY, INFINITY, true},
+                                   {INFINITY, 1e308, false},
+                                   {INFINITY, -INFINITY, false},
+                                   {1.7e308, -1.7e308, false}};
+  for (const Case& pair : cases) {
+    const auto result = compare_elements(Dtype::kFloat64, packed<double>({pair.expected}),
+                                         packed<double>({pair.actual}), {0.5, 0.25});
+    EXPECT_EQ(!result.first_failing, pair.agree) << pair.expected << " " << pair.actual;
+    EXPECT_TRUE(std::isfinite(result.figures.max_abs));
+  }
+}
+
+TEST(KernelElements, TheMaximaAreOverFinitePairs) {
+  const auto result = compare_elements(Dtype::kFloat32, packed<float>({1, 10, 0, 2}),
+                                       packed<float>({1, 12, 3, NAN}), {0, 0});
+  EXPECT_EQ(result.first_failing, 1);
+  EXPECT_EQ(result.figures.failing, 3);
+  EXPECT_EQ(result.figures.non_finite, 1);
+  EXPECT_EQ(result.figures.max_abs, 3);
+  EXPECT_EQ(result.figures.max_rel, 0.2);
+}
+
+TEST(KernelElements, IntegersMustBeEqualAtAnySize) {
+  const auto result = compare_elements(Dtype::kInt64, packed<int64_t>({5, 1LL << 60}),
+                                       packed<int64_t>({5, (1LL << 60) + 1}), {9, 9});
+  EXPECT_EQ(result.first_failing, 1);
+  EXPECT_EQ(result.figures.max_abs, 1);
+}
+
+TEST(KernelElements, ASurveyFindsWhatMakesAReferenceUseless) {
+  const auto survey = [](const std::vector<double>& values, TensorTolerance tolerance) {
+    return survey_elements(Dtype::kFloat64, packed(values), tolerance);
+  };
+  EXPECT_TRUE(survey({0.005, -0.002, -INFINITY}, {}).zeros_agree);
+  EXPECT_TRUE(survey({1e9}, {0, 1}).zeros_agree);
+  EXPECT_FALSE(survey({0.005, 0.5}, {}).zeros_agree);
+  EXPECT_FALSE(survey({NAN}, {}).any_finite);
+  EXPECT_EQ(survey({NAN, kPoisoned}, {}).first_unwritten, 1);
+}
+
+}  // namespace
+}  // namespace assay::kernel

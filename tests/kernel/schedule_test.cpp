@@ -1,0 +1,91 @@
+#include "kernel/judge/schedule.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+
+#include "kernel/judge/values.h"
+
+namespace assay::kernel {
+namespace {
+
+Workload copy_of_length(int64_t length) {
+  return {.inputs = {{{"x", Dtype::kFloat32, {length}}}},
+          .outputs = {{"out", Dtype::kFloat32, {length}}}};
+}
+
+TEST(KernelSchedule, ASmallWorkloadIsComparedInFullOnNewInputsEachCall) {
+  const std::vector<Call> calls = schedule_calls(copy_of_length(10), 1, 2);
+  EXPECT_EQ(std::ranges::count(calls, Call::Phase::kTrial, &Call::phase), 3);
+  EXPECT_EQ(std::ranges::count(calls, Call::Phase::kWarmUp, &Call::phase), 10);
+  EXPECT_EQ(std::ranges::count(calls, Call::Phase::kTimed, &Call::phase), 100);
+  std::set<uint64_t> seeds;
+  for (const Call& call : calls) {
+    EXPECT_TRUE(call.whole);
+    EXPECT_EQ(call.windows[0], 0);
+    seeds.insert(call.seeds[0]);
+  }
+  EXPECT_EQ(seeds.size(), calls.size());
+}
+
+TEST(KernelSchedule, NoTwoCallsSeeTheSameWindowOnALargeInput) {
+  const std::vector<Call> calls = schedule_calls(copy_of_length(10'000'000), 1, 2);
+  std::set<uint64_t> windows;
+  for (const Call& call : calls) windows.insert(call.windows[0]);
+  EXPECT_EQ(windows.size(), calls.size());
+  EXPECT_LT(*windows.rbegin(), kPoolSlack);
+}
+
+TEST(KernelSchedule, TheSeedGivesTheInputsAndTheSecretWhatIsCompared) {
+  constexpr uint64_t kLength = 10'000'000;
+  const std::vector<Call> calls = schedule_calls(copy_of_length(kLength), 1, 2);
+  const std::vector<Call> others = schedule_calls(copy_of_length(kLength), 1, 3);
+  size_t moved = 0;
+  for (size_t i = 0; i < calls.size(); ++i) {
+    const Stretch stretch = calls[i].compared[0];
+    EXPECT_GT(stretch.count, 0);
+    EXPECT_LE(stretch.first + stretch.count, kLength);
+    EXPECT_EQ(calls[i].windows, others[i].windows);
+    moved += stretch.first != others[i].compared[0].first;
+  }
+  EXPECT_GT(moved, 90);
+  EXPECT_TRUE(calls[kTrials + kWarmUps].whole);
+  EXPECT_TRUE(calls.back().whole);
+}
+
+TEST(KernelValues, FloatsAreStandardizedWhateverTheThreads) {
+  const auto draw = [](size_t threads) {
+    std::vector<double> values(300'000);
+    fill_random(Dtype::kFloat64, std::nullopt, 7,
+                {reinterpret_cast<char*>(values.data()), 8 * values.size()}, threads);
+    return values;
+  };
+  const std::vector<double> values = draw(1);
+  EXPECT_TRUE(values == draw(3));
+  double sum = 0;
+  double squares = 0;
+  for (const double value : values) {
+    sum += value;
+    squares += value * value;
+  }
+  EXPECT_NEAR(sum / values.size(), 0, 0.01);
+  EXPECT_NEAR(squares / values.size(), 1, 0.01);
+}
+
+TEST(KernelValues, IntegersFillTheirRangeWithItsEnds) {
+  std::string values(200, 0);
+  fill_random(Dtype::kInt8, Range{3, 5}, 7, values, 1);
+  EXPECT_EQ(std::set<char>(values.begin(), values.end()), (std::set<char>{3, 4, 5}));
+  fill_random(Dtype::kBool, std::nullopt, 7, values, 1);
+  EXPECT_EQ(std::set<char>(values.begin(), values.end()), (std::set<char>{0, 1}));
+}
+
+TEST(KernelWorkload, NamesElementsAndCountsWithoutOverflow) {
+  EXPECT_EQ((Tensor{"out", Dtype::kInt8, {2, 3, 4}}.element_name(17)), "out[1, 1, 1]");
+  EXPECT_EQ(bytes_within({1LL << 32, 1LL << 32}, 1, ~0ULL), std::nullopt);
+  EXPECT_EQ(bytes_within({1LL << 40, 1LL << 40, 0}, 4, 10), 0);
+}
+
+}  // namespace
+}  // namespace assay::kernel

@@ -1,0 +1,56 @@
+#include "kernel/scores/score.h"
+
+#include <gtest/gtest.h>
+
+#include "kernel/worker/gpu_time.h"
+
+namespace assay::kernel {
+namespace {
+
+// A speedup of 0 stands for a failure.
+SolutionResult with_speedups(const std::string& name, const std::vector<double>& speedups) {
+  SolutionResult solution = {name};
+  for (const double speedup : speedups) {
+    solution.evaluations.push_back({.status = speedup > 0 ? Status::kPassed : Status::kTimeout,
+                                    .seconds = 1,
+                                    .reference_seconds = speedup});
+  }
+  return solution;
+}
+
+TEST(KernelScore, IsTheGeometricMeanBehindAGate) {
+  EXPECT_DOUBLE_EQ(score_of(with_speedups("", {2, 8})).score, 4);
+  const Score failing = score_of(with_speedups("", {2, 0, 8, 0}));
+  EXPECT_EQ(failing.correct, false);
+  EXPECT_EQ(failing.pass_fraction, 0.5);
+  EXPECT_DOUBLE_EQ(*failing.speedup, 4);
+  EXPECT_EQ(failing.score, 0);
+}
+
+TEST(KernelScore, ASlowRightSolutionOutranksAFastWrongOne) {
+  const std::vector<SolutionResult> solutions = {
+      with_speedups("not run", {}), with_speedups("wrong", {0, 0}), with_speedups("half", {90, 0}),
+      with_speedups("slow", {0.1, 0.1}), with_speedups("fast", {2, 2})};
+  std::string order;
+  for (const SolutionResult* solution : ranked(solutions)) order += solution->name + ",";
+  EXPECT_EQ(order, "fast,slow,half,wrong,not run,");
+}
+
+TEST(KernelScore, NothingRunIsNoPass) {
+  const auto status = [](const std::vector<double>& speedups) {
+    return exit_status({{.solutions = {with_speedups("", {}), with_speedups("", speedups)}}});
+  };
+  EXPECT_EQ(status({1}), 0);
+  EXPECT_EQ(status({1, 0}), 1);
+  EXPECT_EQ(status({}), 2);
+}
+
+TEST(KernelGpuTime, CountsAllStreamsOnceAndLongPausesButNotLaunches) {
+  EXPECT_EQ(gpu_nanoseconds({}), 0);
+  EXPECT_EQ(gpu_nanoseconds({{150, 400}, {100, 200}, {160, 170}}), 300);
+  EXPECT_EQ(gpu_nanoseconds({{0, 100}, {5'000, 5'100}}), 200);
+  EXPECT_EQ(gpu_nanoseconds({{0, 100}, {500'000, 500'100}}), 490'100);
+}
+
+}  // namespace
+}  // namespace assay::kernel

@@ -1,0 +1,90 @@
+#include "rules/rule_editor.h"
+
+#include <gmock/gmock.h>
+
+#include "base/yaml_tree.h"
+#include "rules/steps_yaml.h"
+
+namespace assay {
+namespace {
+
+using ::testing::HasSubstr;
+
+std::string with_one_step(const std::string& rule, const std::optional<std::string>& mode = {}) {
+  return with_steps_added(rule, "a.yaml", mode, {{.pattern = "^t", .why = "time"}});
+}
+
+TEST(RuleEditor, KeepsCommentsAndLayout) {
+  const std::string step = "  - drop: '^t'\n    why: time\n";
+  const std::string flow = "{drop: '^t', why: time}";
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"# top\nrun: a  # side\n", "# top\nrun: a  # side\nnormalize:\n" + step},
+      {"run: a", "run: a\nnormalize:\n" + step},
+      {"", "normalize:\n" + step},
+      {"run: |\n  a\n  # shell\n", "run: |\n  a\n  # shell\nnormalize:\n" + step},
+      {"---\nrun: a\n...\n", "---\nrun: a\nnormalize:\n" + step + "...\n"},
+      {"normalize:\n  - drop: x\n\n# next\nrun: a\n",
+       "normalize:\n  - drop: x\n" + step + "\n# next\nrun: a\n"},
+      {"normalize:\n- drop: x\nrun: a\n",
+       "normalize:\n- drop: x\n- drop: '^t'\n  why: time\nrun: a\n"},
+      {"normalize: []  # none\nrun: a\n", "normalize:  # none\n" + step + "run: a\n"},
+      {"normalize:\nrun: a\n", "normalize:\n" + step + "run: a\n"},
+      {"normalize: [{drop: '[x]]'}]\n", "normalize: [{drop: '[x]]'}, " + flow + "]\n"},
+      {"normalize: [\n  {drop: x},  # ]\n]\n", "normalize: [\n  {drop: x}, " + flow + "  # ]\n]\n"},
+      {"{run: a}\n", "{run: a, normalize: [" + flow + "]}\n"},
+      {"{\n \"run\": \"a}\"\n}",
+       "{\n \"run\": \"a}\", \"normalize\": [{\"drop\": \"^t\", \"why\": \"time\"}]\n}"},
+      {R"({"outputs": ["a"], "normalize": []})",
+       R"({"outputs": ["a"], "normalize": [{"drop": "^t", "why": "time"}]})"},
+  };
+  for (const auto& [before, after] : cases) EXPECT_EQ(with_one_step(before), after);
+}
+
+TEST(RuleEditor, WritesIntoOneMode) {
+  EXPECT_EQ(with_one_step("modes:\n  a:\n    run: x\n  b:\n    run: y\n", "a"),
+            "modes:\n  a:\n    run: x\n    normalize:\n      - drop: '^t'\n        why: time\n"
+            "  b:\n    run: y\n");
+  EXPECT_EQ(with_one_step("modes: {a: {run: x}, b: {}}\n", "b"),
+            "modes: {a: {run: x}, b: {normalize: [{drop: '^t', why: time}]}}\n");
+  EXPECT_EQ(with_one_step("run: x\nmodes:\n  a:\n  b:\n", "a"),
+            "run: x\nmodes:\n  a:\n    normalize:\n      - drop: '^t'\n        why: time\n  b:\n");
+}
+
+TEST(RuleEditor, KeepsLineEndsAndEncoding) {
+  const std::string before = "run: a\r\n";
+  const std::string after = "run: a\r\nnormalize:\r\n  - drop: '^t'\r\n    why: time\r\n";
+  const auto utf16 = [](const std::string& text) {
+    std::string bytes = {'\xff', '\xfe', '#', 0, '\x3d', '\xd8', 0, '\xde', '\n', 0};
+    for (const char c : text) bytes += {c, 0};
+    return bytes;
+  };
+  EXPECT_EQ(with_one_step("\xef\xbb\xbf" + before), "\xef\xbb\xbf" + after);
+  EXPECT_EQ(with_one_step("# caf\xe9\r\n" + before), "# caf\xe9\r\n" + after);
+  EXPECT_EQ(with_one_step(utf16(before)), utf16(after));
+}
+
+TEST(RuleEditor, RefusesToChangeAListThatIsShared) {
+  const std::string rule = "modes:\n  a:\n    normalize: &s [{drop: x}]\n  b:\n    normalize: *s\n";
+  EXPECT_THROW(with_one_step(rule, "a"), Error);
+  EXPECT_THROW(with_one_step(rule, "b"), Error);
+  EXPECT_THROW(with_one_step("run: [\n"), Error);
+}
+
+TEST(SuggestionYaml, IsAlwaysARuleFile) {
+  EXPECT_EQ(suggestion_yaml(Suggestion()), "normalize: []\n");
+  const std::string pattern = R"(^it's: (\S+) #)";
+  const std::string steps = suggestion_yaml(
+      {.steps = {{{.kind = StepKind::kMask, .pattern = pattern}}}, .timer = Timer{pattern}});
+  const std::string refusal = suggestion_yaml(
+      {.unexplained = {{"out\nrun: x", 3, "sum 1", "sum 2"}}, .unexplained_count = 4});
+  Mistakes mistakes;
+  const auto list = parse_yaml(steps, "", mistakes)->entries.at(0).value;
+  EXPECT_EQ(list->items.at(0)->entries.at(0).value->text, pattern);
+  EXPECT_THAT(steps, HasSubstr("# timer: {match: "));
+  EXPECT_EQ(parse_yaml(refusal, "", mistakes)->entries.size(), 1U);
+  EXPECT_THAT(refusal, HasSubstr("and 3 more"));
+  EXPECT_TRUE(mistakes.empty());
+}
+
+}  // namespace
+}  // namespace assay
