@@ -1,32 +1,42 @@
-# assay_layer(FOLDER [LIBRARY...]) makes the folder's sources a target that links the layer before
-# it. The order of the calls below is therefore the one direction in which includes may point;
-# scripts/check-layers reads it from here.
-function(assay_layer folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/kernel/*.cpp)
+# assay_folder(FOLDER [USES folder...] [LIBRARIES library...]) makes the folder's sources a target.
+# A folder may include only from itself and from those that it USES; scripts/check-layers reads
+# that from here.
+function(assay_folder folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  # These are programs of their own.
+  list(FILTER sources EXCLUDE REGEX "/harness/(cli/main|kernel/worker)/")
   add_library(assay_${folder} STATIC ${sources})
   target_include_directories(assay_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(assay_${folder} PUBLIC ${previous_layer} ${ARGN})
-  set(previous_layer assay_${folder} PARENT_SCOPE)
+  list(TRANSFORM arg_USES PREPEND assay_)
+  target_link_libraries(assay_${folder} PUBLIC ${arg_USES} ${arg_LIBRARIES})
 endfunction()
 
-assay_layer(model dep::fmt dep::dlpack Threads::Threads)
-assay_layer(normalize dep::re2)
-assay_layer(compare dep::boost dep::dtl dep::fast_float)
-assay_layer(stats)
-assay_layer(classify)
-assay_layer(formats dep::json dep::yaml)
-assay_layer(report dep::pugixml)
-assay_layer(os dep::xxhash dep::zstd)
-assay_layer(gpu)
-assay_layer(store dep::sqlite ${CMAKE_DL_LIBS})
-assay_layer(workflow)
-assay_layer(cli dep::cli11)
+assay_folder(base LIBRARIES dep::fmt dep::json dep::yaml Threads::Threads)
+assay_folder(os USES base LIBRARIES dep::xxhash dep::zstd ${CMAKE_DL_LIBS})
+assay_folder(model USES base)
+assay_folder(compare USES base model LIBRARIES dep::boost dep::dtl dep::fast_float dep::re2)
+assay_folder(timing USES base model compare)
+assay_folder(rules USES base os model compare)
+assay_folder(store USES base os model compare rules LIBRARIES dep::sqlite)
+assay_folder(execute USES base os model compare rules store)
+assay_folder(judge USES base os model compare timing rules store execute)
+assay_folder(report USES base model LIBRARIES dep::pugixml)
 
-target_compile_definitions(assay_model PRIVATE ASSAY_VERSION="${PROJECT_VERSION}")
+assay_folder(suggest USES base os model compare rules store execute judge)
+assay_folder(audit USES base os model compare rules store execute judge report suggest)
+assay_folder(run USES base os model timing rules store execute judge suggest)
+assay_folder(baseline USES base os model compare rules store judge report)
+assay_folder(kernel USES base os model rules report inject LIBRARIES dep::dlpack)
+assay_folder(setup USES base os model rules store execute baseline kernel)
+assay_folder(cli USES base os model rules store execute judge report
+                      suggest audit run baseline kernel setup LIBRARIES dep::cli11)
+
+target_compile_definitions(assay_base PRIVATE ASSAY_VERSION="${PROJECT_VERSION}")
 
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-assay_embed(assay_report report/assets/report.css kReportCss)
-assay_embed(assay_report report/assets/report.js kReportJs)
+assay_embed(assay_report report/html/report.css kReportCss)
+assay_embed(assay_report report/html/report.js kReportJs)
 
 add_executable(assay cli/main/main.cpp)
 target_link_libraries(assay PRIVATE assay_cli)
@@ -34,4 +44,5 @@ set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 
 # What assay needs beside itself at run time. Installed, this folder is lib/assay.
 set(ASSAY_SUPPORT_DIR ${PROJECT_BINARY_DIR}/lib/assay)
-add_subdirectory(gpu)
+add_subdirectory(inject)
+add_subdirectory(kernel/worker)

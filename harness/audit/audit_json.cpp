@@ -1,48 +1,10 @@
 #include "audit/audit_json.h"
 
 #include "base/json_writing.h"
+#include "rules/steps_yaml.h"
 
 namespace assay {
 namespace {
-
-void put_scope_keys(Json& json, const Scope& scope) {
-  put_unless_empty(json, "from", or_null(scope.from));
-  put_unless_empty(json, "until", or_null(scope.until));
-}
-
-// With the keys that it has in a rule.
-Json rule_step_json(const Step& step) {
-  Json json = {
-      {name_of(step.kind), step.kind == StepKind::kSort ? Json(true) : Json(step.pattern)}};
-  put_unless_empty(json, "following", step.following);
-  put_scope_keys(json, step.scope);
-  put_unless_empty(json, "in", step.in);
-  put_unless_empty(json, "why", step.why);
-  return json;
-}
-
-Json mode_suggestion_json(const ModeSuggestion& mode) {
-  const Suggestion& suggestion = mode.suggestion;
-  Json timer;
-  if (suggestion.timer) {
-    timer = {{"match", suggestion.timer->match}, {"unit", name_of(suggestion.timer->unit)}};
-    put_scope_keys(timer, suggestion.timer->scope);
-  }
-  const auto step_json = [](const SuggestedStep& suggested) {
-    Json json = rule_step_json(suggested.step);
-    json["guess"] = suggested.guess;
-    return json;
-  };
-  const auto movement_json = [](const Movement& moved) -> Json {
-    if (moved.line == 0) return {{"output", moved.output}, {"message", moved.one}};
-    return {{"output", moved.output}, {"line", moved.line}, {"texts", {moved.one, moved.other}}};
-  };
-  return {{"mode", mode.mode},
-          {"steps", json_list(suggestion.steps, step_json)},
-          {"timer", timer},
-          {"unexplained", json_list(suggestion.unexplained, movement_json)},
-          {"unexplained_count", suggestion.unexplained_count}};
-}
 
 Json explained_line_json(const ExplainedLine& line) {
   const auto part_json = [](const LinePart& part) {
@@ -95,10 +57,6 @@ Json benchmark_audit_json(const BenchmarkAudit& audit) {
 }
 
 }  // namespace
-
-Json to_json(const std::vector<ModeSuggestion>& modes, const std::optional<std::string>& written) {
-  return {{"modes", json_list(modes, mode_suggestion_json)}, {"written", or_null(written)}};
-}
 
 Json to_json(const std::vector<Explanation>& explanations) {
   return {{"modes", json_list(explanations, [](const Explanation& entry) {

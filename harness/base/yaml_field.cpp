@@ -8,28 +8,28 @@
 
 namespace assay {
 
-Field::Field(std::shared_ptr<const YamlNode> node, std::string key, Location where,
-             Mistakes& mistakes)
+YamlField::YamlField(std::shared_ptr<const YamlNode> node, std::string key, Location where,
+                     Mistakes& mistakes)
     : node_(std::move(node)),
       key_(std::move(key)),
       where_(std::move(where)),
       mistakes_(&mistakes) {}
 
-std::optional<Field> Field::parse(std::string_view bytes, const std::string& file,
-                                  Mistakes& mistakes, const YamlLimits& limits) {
+std::optional<YamlField> YamlField::parse(std::string_view bytes, const std::string& file,
+                                          Mistakes& mistakes, const YamlLimits& limits) {
   auto root = parse_yaml(bytes, file, mistakes, limits);
   if (!root) return std::nullopt;
   const int line = root->kind == YamlNode::Kind::kNull ? 1 : root->line;
-  return Field(std::move(root), "", {file, line}, mistakes);
+  return YamlField(std::move(root), "", {file, line}, mistakes);
 }
 
-void Field::complain(std::string message) const { mistakes_->add(where_, std::move(message)); }
+void YamlField::complain(std::string message) const { mistakes_->add(where_, std::move(message)); }
 
-std::string Field::subject() const {
+std::string YamlField::subject() const {
   return key_.empty() ? "the file" : "'" + one_line(key_) + "'";
 }
 
-std::string Field::any_text() const {
+std::string YamlField::any_text() const {
   if (is_list() || is_map()) {
     complain(fmt::format(
         "{} must be a single value, not a {}; if that is its text, put it in single quotes",
@@ -40,7 +40,7 @@ std::string Field::any_text() const {
   return node_->text;
 }
 
-std::string Field::text() const {
+std::string YamlField::text() const {
   std::string value = any_text();
   if (is_null() || (node_->kind == YamlNode::Kind::kScalar && trim(value).empty())) {
     complain(subject() + " needs a value; one that starts with '#' must be in single quotes");
@@ -48,7 +48,7 @@ std::string Field::text() const {
   return value;
 }
 
-double Field::number() const {
+double YamlField::number() const {
   const std::string written = any_text();
   const auto value = parse_number(written);
   if (value && *value >= 0) return *value;
@@ -59,7 +59,7 @@ double Field::number() const {
   return 0;
 }
 
-int64_t Field::integer(int64_t least, int64_t most) const {
+int64_t YamlField::integer(int64_t least, int64_t most) const {
   const std::string written = any_text();
   int64_t value = 0;
   const char* const end = written.data() + written.size();
@@ -75,7 +75,7 @@ int64_t Field::integer(int64_t least, int64_t most) const {
   return least;
 }
 
-bool Field::flag() const {
+bool YamlField::flag() const {
   const std::string written = lower_case(any_text());
   if (written == "true" || written == "yes" || written == "on") return true;
   if (written != "false" && written != "no" && written != "off" && !is_list() && !is_map()) {
@@ -84,7 +84,7 @@ bool Field::flag() const {
   return false;
 }
 
-size_t Field::index_in(const std::vector<std::string>& options) const {
+size_t YamlField::index_in(const std::vector<std::string>& options) const {
   const std::string written = any_text();
   const auto found = std::ranges::find(options, written);
   if (found != options.end()) return static_cast<size_t>(found - options.begin());
@@ -95,45 +95,45 @@ size_t Field::index_in(const std::vector<std::string>& options) const {
   return 0;
 }
 
-std::vector<Field> Field::items() const {
+std::vector<YamlField> YamlField::items() const {
   if (is_null()) return {};
   if (!is_list()) return {*this};
-  std::vector<Field> fields;
+  std::vector<YamlField> fields;
   for (const auto& item : node_->items) {
-    fields.push_back(Field(item, key_, {where_.file, item->line}, *mistakes_));
+    fields.push_back(YamlField(item, key_, {where_.file, item->line}, *mistakes_));
   }
   return fields;
 }
 
-std::vector<std::string> Field::texts() const {
+std::vector<std::string> YamlField::texts() const {
   std::vector<std::string> values;
-  for (const Field& item : items()) values.push_back(item.text());
+  for (const YamlField& item : items()) values.push_back(item.text());
   return values;
 }
 
-std::vector<Field> Field::entries() const {
+std::vector<YamlField> YamlField::entries() const {
   if (!is_map() && !is_null()) complain(subject() + " must be a mapping of 'key: value' lines");
-  std::vector<Field> fields;
+  std::vector<YamlField> fields;
   for (const YamlNode::Entry& entry : node_->entries) {
-    fields.push_back(Field(entry.value, entry.key, {where_.file, entry.line}, *mistakes_));
+    fields.push_back(YamlField(entry.value, entry.key, {where_.file, entry.line}, *mistakes_));
   }
   return fields;
 }
 
-std::optional<Field> Field::find(std::string_view key) const {
+std::optional<YamlField> YamlField::find(std::string_view key) const {
   const auto entry = std::ranges::find(node_->entries, key, &YamlNode::Entry::key);
   if (entry == node_->entries.end()) return std::nullopt;
-  return Field(entry->value, entry->key, {where_.file, entry->line}, *mistakes_);
+  return YamlField(entry->value, entry->key, {where_.file, entry->line}, *mistakes_);
 }
 
-std::optional<Field> Field::require(std::string_view key) const {
+std::optional<YamlField> YamlField::require(std::string_view key) const {
   auto field = find(key);
   if (!field && (is_map() || is_null())) complain(fmt::format("{} needs '{}'", subject(), key));
   return field;
 }
 
-void Field::allow_keys(const std::vector<std::string>& known) const {
-  for (const Field& entry : entries()) {
+void YamlField::allow_keys(const std::vector<std::string>& known) const {
+  for (const YamlField& entry : entries()) {
     const std::string& key = entry.key();
     if (std::ranges::count(known, key) > 0) continue;
     std::string hint = did_you_mean(key, known);

@@ -14,11 +14,11 @@
 
 namespace assay {
 
-class Field {
+class YamlField {
  public:
   // The whole file. Nothing if it is not readable YAML.
-  static std::optional<Field> parse(std::string_view bytes, const std::string& file,
-                                    Mistakes& mistakes, const YamlLimits& limits = {});
+  static std::optional<YamlField> parse(std::string_view bytes, const std::string& file,
+                                        Mistakes& mistakes, const YamlLimits& limits = {});
 
   const std::string& key() const { return key_; }
   const Location& where() const { return where_; }
@@ -44,19 +44,20 @@ class Field {
   size_t index_in(const std::vector<std::string>& options) const;
 
   // A list's items. A single value counts as a list of one, and no value as an empty list.
-  std::vector<Field> items() const;
+  std::vector<YamlField> items() const;
   std::vector<std::string> texts() const;
 
   // A mapping's values, in the file's order. No value counts as an empty mapping.
-  std::vector<Field> entries() const;
-  std::optional<Field> find(std::string_view key) const;
+  std::vector<YamlField> entries() const;
+  std::optional<YamlField> find(std::string_view key) const;
   // Complains if the key is missing.
-  std::optional<Field> require(std::string_view key) const;
+  std::optional<YamlField> require(std::string_view key) const;
   // Complains of any other key, and if this is not a mapping.
   void allow_keys(const std::vector<std::string>& known) const;
 
  private:
-  Field(std::shared_ptr<const YamlNode> node, std::string key, Location where, Mistakes& mistakes);
+  YamlField(std::shared_ptr<const YamlNode> node, std::string key, Location where,
+            Mistakes& mistakes);
 
   std::string subject() const;
 

@@ -29,9 +29,9 @@ std::string output_to_import(const Mode& mode, const std::optional<std::string>&
   for (const OutputRule& rule : mode.outputs)
     declared.push_back(rule.as.empty() ? rule.file : rule.as);
   const std::string name = wanted.value_or(declared.size() == 1 ? declared.front() : kStdout);
-  const bool is_glob = !wanted && name.find_first_of("*?[") != std::string::npos;
-  if (is_glob || std::ranges::none_of(
-                     mode.outputs, [&](const OutputRule& rule) { return rule.declares(name); })) {
+  if ((!wanted && is_glob(name)) || std::ranges::none_of(mode.outputs, [&](const OutputRule& rule) {
+        return rule.declares(name);
+      })) {
     fail("--output must name one of the mode's outputs: {}", join(declared, ", "));
   }
   return name == std::string("./") + kStdout || name == std::string("./") + kStderr

@@ -1,9 +1,8 @@
-#include "audit/audit_json.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "judge/reference_lab.h"
-#include "rules/steps_yaml.h"
 #include "suggest/suggest_benchmark.h"
+#include "suggest/suggestion_text.h"
 
 namespace assay {
 namespace {

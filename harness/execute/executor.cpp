@@ -140,7 +140,7 @@ Execution Workspace::run(const Mode& mode, const fs::path& output_folder, bool o
   if (settings_.source.folder.empty())
     capture.outputs.paths.push_back({folder_.filename().string(), "<work>"});
   for (const OutputRule& rule : mode.outputs) {
-    if (rule.is_glob()) capture.globs.push_back(rule.file);
+    if (is_glob(rule.file)) capture.globs.push_back(rule.file);
   }
   const fs::path gpu_logs = output_folder / "gpu";
   const auto unobserved = observe_gpu ? inject(process.env, gpu_logs) : std::nullopt;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "os/host.h"
+
 namespace assay {
 
 Jobs::Jobs(size_t limit, size_t benchmarks, Progress progress)
@@ -24,6 +26,14 @@ Jobs::Turn::~Turn() {
 void Jobs::count_benchmark_done() {
   const std::lock_guard lock(mutex_);
   ++done_;
+}
+
+FileLock take_machine(const Project& project, FileLock::Kind kind, const Progress& progress) {
+  const fs::path file = project.state / (host_name() + ".lock");
+  FileWriter(file, FileWriter::Existing::kAppend).close();
+  if (auto lock = FileLock::try_take(file, kind)) return std::move(*lock);
+  progress("waiting for another run in this project, since timing needs the machine to itself");
+  return {file, kind};
 }
 
 }  // namespace assay

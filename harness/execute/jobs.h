@@ -6,6 +6,7 @@
 #include <mutex>
 #include <string>
 
+#include "os/file.h"
 #include "rules/project.h"
 
 namespace assay {
@@ -38,5 +39,8 @@ class Jobs {
   std::list<std::string> running_;
   size_t done_ = 0;
 };
+
+// Runs in one project share a machine while they check, and take it in turns to time.
+FileLock take_machine(const Project& project, FileLock::Kind kind, const Progress& progress);
 
 }  // namespace assay

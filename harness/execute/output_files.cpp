@@ -9,7 +9,7 @@
 namespace assay {
 
 std::vector<std::string> OutputFiles::matches(const OutputRule& rule) const {
-  if (rule.is_stream()) return {};
+  if (is_stream(rule.file)) return {};
   std::vector<std::string> found =
       find_matches(copy_, (fs::path(mode_.source.dir) / rule.file).string());
   std::erase_if(found, [&](const std::string& match) {
@@ -51,7 +51,7 @@ std::string OutputFiles::name_of(const OutputRule& rule, const std::string& matc
   }
   const fs::path start = (copy_ / mode_.source.dir / climb).lexically_normal();
   const std::string name = (climb / (copy_ / match).lexically_relative(start)).string();
-  return name == kStdout || name == kStderr ? "./" + name : name;
+  return is_stream(name) ? "./" + name : name;
 }
 
 std::optional<std::string> OutputFiles::problem_with(const std::string& match) const {
@@ -67,7 +67,7 @@ std::optional<std::string> OutputFiles::problem_with(const std::string& match) c
 std::optional<std::string> OutputFiles::collect(const fs::path& folder, Outputs& outputs) const {
   std::vector<std::string> sources(outputs.files.size());
   for (const OutputRule& rule : mode_.outputs) {
-    if (rule.is_stream()) continue;
+    if (is_stream(rule.file)) continue;
     const std::vector<std::string> found = matches(rule);
     if (found.empty()) {
       std::error_code absent;

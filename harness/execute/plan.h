@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/classify.h"
+#include "model/report.h"
 #include "rules/rules.h"
 
 namespace assay {

@@ -107,11 +107,6 @@ bool needs_rerun(const Observation& seen) {
   return disagrees(seen.current) || disagrees(seen.baseline) || unvouched;
 }
 
-bool allows_timing(Verdict verdict) {
-  return verdict == Verdict::kPass || verdict == Verdict::kNoBaseline ||
-         verdict == Verdict::kBaselineDrift;
-}
-
 std::optional<Moved> who_moved(AgreesWithBaseline agrees) {
   if (agrees.reference && agrees.candidate) return std::nullopt;
   if (agrees.reference) return Moved::kCandidate;

@@ -34,9 +34,6 @@ std::string reason_for(Verdict verdict, const Observation& seen);
 // Whether the verdict cannot be given before the reference has shown that it agrees with itself.
 bool needs_rerun(const Observation& seen);
 
-// Whether a compared mode with this verdict lets its benchmark be timed.
-bool allows_timing(Verdict verdict);
-
 struct AgreesWithBaseline {
   bool reference = false;
   bool candidate = false;
@@ -44,13 +41,6 @@ struct AgreesWithBaseline {
 
 // Nothing if the baseline cannot tell.
 std::optional<Moved> who_moved(AgreesWithBaseline agrees);
-
-// The flags that change what a verdict costs.
-struct Gates {
-  bool allow_drift = false;
-  bool require_baseline = false;
-  std::optional<double> max_slowdown;
-};
 
 // Sets the status and, where a flag is its cause, says so in the reason.
 void apply_gates(Result& result, const Gates& gates);

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "compare/compare.h"
-#include "compare/raw_lines.h"
 #include "compare/survey.h"
 #include "execute/executor.h"
+#include "judge/expectations.h"
 #include "os/process.h"
 #include "store/outputs.h"
 
@@ -23,7 +23,8 @@ std::optional<Failure> broken_expectation(const Capture& capture, const Mode& mo
   if (capture.failure) return capture.failure;
   for (const OutputRule& rule : mode.outputs) {
     // Only after the rule has changed: a run fails at once if it leaves an output missing.
-    const bool is_new_glob = rule.is_glob() && std::ranges::count(capture.globs, rule.file) == 0;
+    const bool is_new_glob =
+        is_glob(rule.file) && std::ranges::count(capture.globs, rule.file) == 0;
     if (is_new_glob || std::ranges::none_of(capture.outputs.files,
                                             [&](auto& file) { return rule.declares(file.name); })) {
       return Failure{fmt::format("has no stored output '{}'; run it again", rule.file)};
@@ -33,9 +34,8 @@ std::optional<Failure> broken_expectation(const Capture& capture, const Mode& mo
   for (const OutputFile& file : capture.outputs.files) {
     if (!check.needs_more()) break;
     const Format format = mode.format_of(file.name);
-    const bool is_stream = file.name == kStdout || file.name == kStderr;
     try {
-      if (is_stream || format == Format::kText || format == Format::kBytes)
+      if (is_stream(file.name) || format == Format::kText || format == Format::kBytes)
         check.look_at(file.name, *open_output(file));
     } catch (const BadOutput&) {
       if (format == Format::kText) throw;  // binary data may well have no line ends

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "os/files.h"
-#include "run/advice.h"
 #include "store/baselines.h"
 
 namespace assay {
@@ -144,7 +143,7 @@ Result ModeJudge::result(size_t slot, const Observation& seen) const {
   result.wants_timing = mode_.is_timed() && seen.candidate && !plan_.request.no_timing;
   if (seen.pin) result.pin = seen.pin->why;
   if (verdict != Verdict::kSkipped && captures_) add_evidence(result, slots_[slot]);
-  add_advice(result, {plan_, benchmark_, mode_, captures_ ? &*captures_ : nullptr});
+
   return result;
 }
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "execute/jobs.h"
 #include "judge/inspection.h"
 #include "os/files.h"
 #include "os/host.h"
 #include "os/interrupt.h"
-#include "run/run.h"
 
 namespace assay {
 

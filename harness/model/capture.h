@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "compare/steps/normalizer.h"
+#include "model/output.h"
 #include "model/report.h"
 
 namespace assay {

@@ -1,35 +1,9 @@
 #include "model/rule.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <filesystem>
 
 namespace assay {
-
-namespace {
-
-using PathPart = std::filesystem::path::const_iterator;
-
-bool parts_match(PathPart pattern, const PathPart& pattern_end, PathPart name,
-                 const PathPart& name_end) {
-  if (pattern == pattern_end || name == name_end) return pattern == pattern_end && name == name_end;
-  const bool any_depth = *pattern == "**";
-  if (any_depth && parts_match(std::next(pattern), pattern_end, name, name_end)) return true;
-  if (*pattern != *name && fnmatch(pattern->c_str(), name->c_str(), FNM_PERIOD) != 0) return false;
-  return (any_depth && parts_match(pattern, pattern_end, std::next(name), name_end)) ||
-         parts_match(std::next(pattern), pattern_end, std::next(name), name_end);
-}
-
-}  // namespace
-
-bool OutputRule::declares(const std::string& name) const {
-  if (!as.empty()) return name == as;
-  if (is_stream() || name == kStdout || name == kStderr) return name == file;
-  const auto pattern = std::filesystem::path(file).lexically_normal();
-  const auto path = std::filesystem::path(name).lexically_normal();
-  return parts_match(pattern.begin(), pattern.end(), path.begin(), path.end());
-}
 
 bool Mode::applies_to(const std::string& variant) const {
   return variants.empty() || std::ranges::count(variants, variant) > 0;

@@ -8,34 +8,15 @@
 
 #include "base/environment.h"
 #include "model/command.h"
+#include "model/output.h"
 #include "model/policy.h"
 #include "model/step.h"
+#include "model/timer.h"
 #include "model/verdict.h"
 
 namespace assay {
 
-inline constexpr const char* kStdout = "stdout";
-inline constexpr const char* kStderr = "stderr";
 inline constexpr const char* kDefaultMode = "default";
-
-enum class Format { kText, kBytes, kFloat32, kFloat64, kInt32, kInt64, kNpy };
-constexpr auto names_of(Format) {
-  return names("text", "bytes", "float32", "float64", "int32", "int64", "npy");
-}
-
-// One entry of `outputs`.
-struct OutputRule {
-  std::string file;  // stdout, stderr, or a path or glob that starts in the run's folder
-  Format format = Format::kText;
-  std::string as;
-  Location where;
-
-  bool is_glob() const { return file.find_first_of("*?[") != std::string::npos; }
-  bool is_stream() const { return file == kStdout || file == kStderr; }
-
-  // Whether the output that goes by `name` is one that this entry declares.
-  bool declares(const std::string& name) const;
-};
 
 struct Expectations {
   int exit = 0;
@@ -47,22 +28,6 @@ struct Expectations {
 
 enum class Purpose { kCorrectness, kPerformance, kBoth };
 constexpr auto names_of(Purpose) { return names("correctness", "performance", "both"); }
-
-enum class TimerUnit { kSeconds, kMilliseconds, kMicroseconds, kNanoseconds, kTicks, kRate };
-constexpr auto names_of(TimerUnit) { return names("s", "ms", "us", "ns", "ticks", "rate"); }
-
-struct Timer {
-  std::string match;
-  TimerUnit unit = TimerUnit::kSeconds;
-  Scope scope;
-};
-
-struct TimingLimits {
-  int min_runs = 5;
-  int max_runs = 50;
-  double max_seconds = 60;
-  double threshold = 1;  // percent
-};
 
 // `known_failure`.
 struct Pin {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "base/names.h"
 
 namespace assay {
@@ -33,5 +35,18 @@ inline constexpr int kStatusOk = 0;
 inline constexpr int kStatusFailed = 1;
 inline constexpr int kStatusTrouble = 2;
 inline constexpr int kStatusDrift = 3;
+
+// The flags that change what a verdict costs.
+struct Gates {
+  bool allow_drift = false;
+  bool require_baseline = false;
+  std::optional<double> max_slowdown;
+};
+
+// Whether a compared mode with this verdict lets its benchmark be timed.
+constexpr bool allows_timing(Verdict verdict) {
+  return verdict == Verdict::kPass || verdict == Verdict::kNoBaseline ||
+         verdict == Verdict::kBaselineDrift;
+}
 
 }  // namespace assay

@@ -1,12 +1,12 @@
 #include "os/tree.h"
 
-#include <fnmatch.h>
 #include <sys/stat.h>
 
 #include <algorithm>
 #include <set>
 
 #include "base/error.h"
+#include "base/glob.h"
 #include "os/checksum.h"
 #include "os/files.h"
 #include "os/interrupt.h"
@@ -75,12 +75,12 @@ void match_below(const fs::path& root, const fs::path& reached, std::span<const 
   if (parts.empty() && fs::exists(status)) found.insert(reached.string());
   if (parts.empty() || !fs::is_directory(status)) return;
   const std::string& part = parts.front();
-  if (part.find_first_of("*?[") == std::string::npos || fs::exists(root / reached / part, absent)) {
+  if (!is_glob(part) || fs::exists(root / reached / part, absent)) {
     return match_below(root, reached / part, parts.subspan(1), found);
   }
   if (part == "**") match_below(root, reached, parts.subspan(1), found);
   for (const std::string& name : list_folder(root / reached)) {
-    if (::fnmatch(part.c_str(), name.c_str(), FNM_PERIOD) != 0) continue;
+    if (!path_matches(part, name)) continue;
     if (part == "**") match_below(root, reached / name, parts, found);
     if (part != "**" || parts.size() == 1)
       match_below(root, reached / name, parts.subspan(1), found);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "judge/classify.h"
 #include "model/rule.h"
 #include "report/remarks.h"
 

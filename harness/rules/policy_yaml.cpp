@@ -9,14 +9,14 @@
 namespace assay {
 namespace {
 
-Bounds read_bounds(const Field& field) {
+Bounds read_bounds(const YamlField& field) {
   Bounds bounds;
   if (const auto abs = field.find("abs")) bounds.abs = abs->number();
   if (const auto rel = field.find("rel")) bounds.rel = rel->number();
   return bounds;
 }
 
-DifferingLimit read_differing_limit(const Field& field) {
+DifferingLimit read_differing_limit(const YamlField& field) {
   const std::string text = field.any_text();
   if (!text.ends_with('%')) return {static_cast<double>(field.integer(0, INT64_MAX)), false};
   const auto percent = parse_number(trim(text.substr(0, text.size() - 1)));
@@ -27,14 +27,14 @@ DifferingLimit read_differing_limit(const Field& field) {
   return {percent.value_or(0), true};
 }
 
-void read_tolerance(const Field& field, Policy& policy) {
+void read_tolerance(const YamlField& field, Policy& policy) {
   policy.bounds = read_bounds(field);
   if (const auto flag = field.find("last_digit")) policy.last_digit = flag->flag();
   if (const auto flag = field.find("integers")) policy.integers = flag->flag();
   if (const auto limit = field.find("max_differing"))
     policy.max_differing = read_differing_limit(*limit);
   const auto lines = field.find("lines");
-  for (const Field& line : lines ? lines->items() : std::vector<Field>()) {
+  for (const YamlField& line : lines ? lines->items() : std::vector<YamlField>()) {
     line.allow_keys(kLineBoundsKeys);
     if (const auto match = line.require("match"))
       policy.lines.push_back({read_pattern(*match), read_bounds(line)});
@@ -43,7 +43,7 @@ void read_tolerance(const Field& field, Policy& policy) {
 
 }  // namespace
 
-Policy read_policy(const Field& field) {
+Policy read_policy(const YamlField& field) {
   Policy policy = {.where = field.where()};
   if (field.is_map()) {
     field.allow_keys(kPolicyKeys);
@@ -53,7 +53,7 @@ Policy read_policy(const Field& field) {
           fmt::format("'{}' needs 'policy': exact, normalized or tolerance", field.key()));
     policy.kind = kind ? kind->choice<PolicyKind>() : PolicyKind::kTolerance;
     const bool known_kind = !kind || from_name<PolicyKind>(kind->any_text());
-    for (const Field& entry : field.entries()) {
+    for (const YamlField& entry : field.entries()) {
       const bool is_bound = entry.key() != "policy" && entry.key() != "why" &&
                             std::ranges::count(kPolicyKeys, entry.key()) > 0;
       if (is_bound && known_kind && policy.kind != PolicyKind::kTolerance) {

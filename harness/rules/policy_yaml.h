@@ -1,11 +1,16 @@
-// The value of `current` or `baseline` in a rule. Its mistakes are noted through the Field.
+// The value of `current` or `baseline` in a rule. Its mistakes are noted through the YamlField.
 #pragma once
 
 #include "base/yaml_field.h"
 #include "model/policy.h"
+#include "rules/rule_keys.h"
 
 namespace assay {
 
-Policy read_policy(const Field& field);
+inline const Keys kPolicyKeys = {"policy",     "why",           "abs",      "rel",
+                                 "last_digit", "max_differing", "integers", "lines"};
+inline const Keys kLineBoundsKeys = {"match", "abs", "rel", "why"};
+
+Policy read_policy(const YamlField& field);
 
 }  // namespace assay

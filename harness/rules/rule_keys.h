@@ -19,15 +19,7 @@ inline const Keys kModeKeys = {
     "stdin",    "outputs", "timeout", "max_output", "normalize", "expect",        "current",
     "baseline", "timer",   "timing",  "skip",       "variants",  "known_failure", "audit"};
 inline const Keys kRuleKeys = joined(kModeKeys, {"modes", "prepare"});
-inline const Keys kOutputKeys = {"file", "format", "as"};
-inline const Keys kStepKeys = {"drop", "keep",  "mask", "sort", "following",
-                               "from", "until", "in",   "why"};
 inline const Keys kExpectKeys = {"exit", "match", "forbid", "min_numbers", "allow_nan"};
-inline const Keys kPolicyKeys = {"policy",     "why",           "abs",      "rel",
-                                 "last_digit", "max_differing", "integers", "lines"};
-inline const Keys kLineBoundsKeys = {"match", "abs", "rel", "why"};
-inline const Keys kTimerKeys = {"match", "unit", "from", "until"};
-inline const Keys kTimingKeys = {"min_runs", "max_runs", "max_seconds", "threshold"};
 inline const Keys kPinKeys = {"verdict", "candidates", "why"};
 inline const Keys kAuditKeys = {"mutate", "accept"};
 inline const Keys kAcceptanceKeys = {"id", "why"};

@@ -5,9 +5,12 @@
 #include <map>
 
 #include "base/text.h"
+#include "rules/output_yaml.h"
 #include "rules/policy_yaml.h"
 #include "rules/rule_keys.h"
 #include "rules/rule_values.h"
+#include "rules/steps_yaml.h"
+#include "rules/timing_yaml.h"
 
 namespace assay {
 namespace {
@@ -33,13 +36,13 @@ class RuleReader {
     if (context.suite) variant_names_ = context.suite->suite.variant_names();
   }
 
-  Benchmark read(const Field& root, Benchmark benchmark) {
+  Benchmark read(const YamlField& root, Benchmark benchmark) {
     Draft shared;
     const std::string usual_source = "benchmarks/" + benchmark.name;
     if (context_.look_at && context_.look_at(usual_source) == PathKind::kFolder) {
       shared.mode.source.folder = usual_source;
     }
-    std::optional<Field> modes;
+    std::optional<YamlField> modes;
     for (const auto& level :
          {context_.suite ? context_.suite->defaults : std::nullopt, std::optional(root)}) {
       if (!level) continue;
@@ -62,20 +65,20 @@ class RuleReader {
 
  private:
   // `build:` with no value takes back an inherited one.
-  static std::optional<Command> read_optional_command(const Field& field) {
+  static std::optional<Command> read_optional_command(const YamlField& field) {
     return field.is_null() ? std::nullopt : std::optional(read_command(field));
   }
 
-  std::vector<Mode> read_modes(const Field& field, const Draft& shared) {
+  std::vector<Mode> read_modes(const YamlField& field, const Draft& shared) {
     constexpr size_t kMostModes = 1000;
-    const std::vector<Field> entries = field.entries();
+    const std::vector<YamlField> entries = field.entries();
     if (entries.size() > kMostModes || (entries.empty() && (field.is_map() || field.is_null()))) {
       field.complain(fmt::format("'modes' needs from 1 to {} modes; leave it out for a single one",
                                  kMostModes));
       return {};
     }
     std::vector<Mode> modes;
-    for (const Field& entry : entries) {
+    for (const YamlField& entry : entries) {
       check_name(entry, entry.key());
       entry.allow_keys(kRuleKeys);
       for (const char* key : {"modes", "prepare"}) {
@@ -91,21 +94,21 @@ class RuleReader {
     return modes;
   }
 
-  void apply(const Field& level, Draft& draft) const {
-    for (const Field& field : level.entries()) {
+  void apply(const YamlField& level, Draft& draft) const {
+    for (const YamlField& field : level.entries()) {
       draft.set_at[field.key()] = field.where();
       apply_running_key(field, draft.mode);
       apply_judging_key(field, draft.mode);
     }
   }
 
-  void apply_running_key(const Field& field, Mode& mode) const {
+  void apply_running_key(const YamlField& field, Mode& mode) const {
     const std::string& key = field.key();
     if (key == "source") mode.source.folder = field.text();
     if (key == "dir") mode.source.dir = read_inner_path(field);
     if (key == "link") {
       mode.source.link.clear();
-      for (const Field& item : field.items()) mode.source.link.push_back(read_inner_path(item));
+      for (const YamlField& item : field.items()) mode.source.link.push_back(read_inner_path(item));
     }
     if (key == "build") mode.build = read_optional_command(field);
     if (key == "run") mode.run = read_command(field);
@@ -128,7 +131,7 @@ class RuleReader {
     }
   }
 
-  void apply_judging_key(const Field& field, Mode& mode) const {
+  void apply_judging_key(const YamlField& field, Mode& mode) const {
     const std::string& key = field.key();
     if (key == "purpose") mode.purpose = field.choice<Purpose>();
     if (key == "normalize")
@@ -145,7 +148,7 @@ class RuleReader {
     }
   }
 
-  static std::optional<std::string> read_skip(const Field& field) {
+  static std::optional<std::string> read_skip(const YamlField& field) {
     const std::string reason(trim(field.text()));
     const std::string word = lower_case(reason);
     if (word == "false" || word == "no") return std::nullopt;
@@ -205,7 +208,7 @@ class RuleReader {
   }
 
   void check_output(const OutputRule& output, const Source& source) const {
-    if (output.is_stream() || output.file.empty()) return;
+    if (is_stream(output.file) || output.file.empty()) return;
     const std::string path = path_in(source.dir, output.file);
     const std::string shown = one_line(output.file);
     if (climbs_out(path)) {
@@ -260,7 +263,7 @@ class RuleReader {
 Benchmark parse_rule(std::string_view bytes, const std::string& file, const std::string& name,
                      const RuleContext& context, Mistakes& mistakes) {
   Benchmark benchmark = {.name = name, .file = file};
-  const auto root = Field::parse(bytes, file, mistakes);
+  const auto root = YamlField::parse(bytes, file, mistakes);
   return root ? RuleReader(context, mistakes).read(*root, std::move(benchmark)) : benchmark;
 }
 

@@ -17,7 +17,7 @@ inline constexpr const char* kDecisionsFolder = "decisions";
 
 struct SuiteFile {
   Suite suite;
-  std::optional<Field> defaults;  // refers to the Mistakes that it was parsed with
+  std::optional<YamlField> defaults;  // refers to the Mistakes that it was parsed with
 };
 
 // Nothing if it cannot be read far enough to check the rules against it.

@@ -1,11 +1,10 @@
 #include "rules/rules.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "base/glob.h"
 #include "base/text.h"
 #include "os/checksum.h"
 #include "os/files.h"
@@ -120,8 +119,7 @@ std::vector<std::string> select_names(const std::vector<std::string>& known,
     const std::string group = pattern.ends_with('/') ? pattern : pattern + "/";
     bool any = false;
     for (const std::string& name : known) {
-      if (exact ? name != pattern
-                : ::fnmatch(pattern.c_str(), name.c_str(), 0) != 0 && !name.starts_with(group))
+      if (exact ? name != pattern : !name_matches(pattern, name) && !name.starts_with(group))
         continue;
       picked.insert(name);
       any = true;

@@ -1,24 +1,44 @@
 #include "rules/steps_yaml.h"
 
+#include "base/json_writing.h"
 #include "base/yaml_tree.h"
+#include "rules/rule_values.h"
 
 namespace assay {
 namespace {
 
-std::string movement_comment(const Movement& movement) {
-  const std::string output = one_line(movement.output);
-  if (movement.line == 0) return fmt::format("#   {}: {}\n", output, one_line(movement.one));
-  const std::string place = fmt::format("{}:{}", output, movement.line);
-  return fmt::format("#   {}  {}\n#   {:{}}  {}\n", place, one_line(movement.one), "", place.size(),
-                     one_line(movement.other));
-}
-
-std::string timer_comment(const Timer& timer) {
-  std::string keys =
-      fmt::format("match: {}, unit: {}", yaml_scalar(timer.match), name_of(timer.unit));
-  if (timer.scope.from) keys += ", from: " + yaml_scalar(*timer.scope.from);
-  if (timer.scope.until) keys += ", until: " + yaml_scalar(*timer.scope.until);
-  return "# To measure speedups by the program's own clock, add:\n# timer: {" + keys + "}\n";
+std::optional<Step> read_step(const YamlField& field) {
+  if (!field.is_map()) {
+    field.complain("a step looks like: - drop: '^timer:'");
+    return std::nullopt;
+  }
+  field.allow_keys(kStepKeys);
+  Step step = {.scope = read_scope(field), .where = field.where()};
+  int actions = 0;
+  bool enabled = true;
+  for (const YamlField& entry : field.entries()) {
+    const auto kind = from_name<StepKind>(entry.key());
+    if (!kind) continue;
+    ++actions;
+    step.kind = *kind;
+    if (kind == StepKind::kSort) {
+      enabled = entry.flag();
+    } else {
+      step.pattern = read_pattern(entry);
+    }
+  }
+  if (actions != 1) {
+    field.complain(
+        actions == 0 ? "a step needs one of drop, keep, mask or sort"
+                     : "a step does one thing; start each of drop, keep, mask and sort with '- '");
+  }
+  if (const auto following = field.find("following")) {
+    step.following = static_cast<int>(following->integer(0));
+    if (step.kind != StepKind::kDrop) following->complain("'following' goes only with 'drop'");
+  }
+  if (const auto in = field.find("in")) step.in = in->text();
+  if (const auto why = field.find("why")) step.why = trim(why->text());
+  return enabled ? std::optional(step) : std::nullopt;
 }
 
 }  // namespace
@@ -46,30 +66,40 @@ std::string steps_yaml(const std::vector<Step>& steps, const std::string& indent
   return text;
 }
 
-std::string suggestion_yaml(const Suggestion& suggestion) {
-  std::string text;
-  if (suggestion.unexplained_count > 0) {
-    text += "# No steps: this moves between runs, and nothing marks it as a time or other noise.\n";
-    for (const Movement& movement : suggestion.unexplained) text += movement_comment(movement);
-    const uint64_t more = suggestion.unexplained_count - suggestion.unexplained.size();
-    if (more > 0) text += fmt::format("#   and {} more\n", more);
-  }
-  text += suggestion.steps.empty() ? "normalize: []\n"
-                                   : "normalize:\n" + steps_yaml(suggestion.plain_steps(), "  ");
-  if (suggestion.timer && suggestion.unexplained_count == 0)
-    text += timer_comment(*suggestion.timer);
-  return text;
+Scope read_scope(const YamlField& field) {
+  Scope scope;
+  if (const auto from = field.find("from")) scope.from = read_pattern(*from);
+  if (const auto until = field.find("until")) scope.until = read_pattern(*until);
+  return scope;
 }
 
-std::string suggestion_yaml(const std::vector<ModeSuggestion>& modes) {
-  if (modes.size() == 1) return suggestion_yaml(modes[0].suggestion);
-  std::string text = "normalize: []\nmodes:\n";
-  for (const ModeSuggestion& entry : modes) {
-    text += fmt::format("  {}:\n", yaml_scalar(entry.mode));
-    const std::string own = suggestion_yaml(entry.suggestion);
-    for (const std::string_view line : split_lines(own)) text += fmt::format("    {}\n", line);
+std::vector<Step> read_steps(const YamlField& field) {
+  constexpr size_t kMostSteps = 1000;
+  std::vector<Step> steps;
+  const std::vector<YamlField> items = field.items();
+  if (items.size() > kMostSteps) {
+    field.complain(fmt::format("more than the limit of {} steps", kMostSteps));
+    return steps;
   }
-  return text;
+  for (const YamlField& item : items) {
+    if (auto step = read_step(item)) steps.push_back(std::move(*step));
+  }
+  return steps;
+}
+
+void put_scope_keys(Json& json, const Scope& scope) {
+  put_unless_empty(json, "from", or_null(scope.from));
+  put_unless_empty(json, "until", or_null(scope.until));
+}
+
+Json rule_step_json(const Step& step) {
+  Json json = {
+      {name_of(step.kind), step.kind == StepKind::kSort ? Json(true) : Json(step.pattern)}};
+  put_unless_empty(json, "following", step.following);
+  put_scope_keys(json, step.scope);
+  put_unless_empty(json, "in", step.in);
+  put_unless_empty(json, "why", step.why);
+  return json;
 }
 
 }  // namespace assay

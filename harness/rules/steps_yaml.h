@@ -1,25 +1,31 @@
-// Steps as a person would write them in a rule.
+// A rule's steps: read, and written as a person would write them.
 #pragma once
 
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "suggest/suggest.h"
+#include "base/json.h"
+#include "base/yaml_field.h"
+#include "model/step.h"
+#include "rules/rule_keys.h"
 
 namespace assay {
+
+inline const Keys kStepKeys = {"drop", "keep",  "mask", "sort", "following",
+                               "from", "until", "in",   "why"};
+
+Scope read_scope(const YamlField& field);
+std::vector<Step> read_steps(const YamlField& field);
+
+// With the keys that they have in a rule.
+Json rule_step_json(const Step& step);
+void put_scope_keys(Json& json, const Scope& scope);
 
 // Each key that the step sets, with its value as YAML, which is also valid between braces.
 std::vector<std::pair<std::string, std::string>> step_entries(const Step& step);
 
 // The items of a block list, each line starting with `indent`.
 std::string steps_yaml(const std::vector<Step>& steps, const std::string& indent);
-
-// A valid rule file, `normalize: []` at the least. The timer that is offered, and whatever moved
-// without being noise, are comments.
-std::string suggestion_yaml(const Suggestion& suggestion);
-
-// Likewise; the steps of several modes stand under `modes`.
-std::string suggestion_yaml(const std::vector<ModeSuggestion>& modes);
 
 }  // namespace assay

@@ -7,7 +7,7 @@
 namespace assay {
 namespace {
 
-Variant read_variant(const Field& field) {
+Variant read_variant(const YamlField& field) {
   check_name(field, field.key());
   field.allow_keys(kVariantKeys);
   Variant variant = {.name = field.key()};
@@ -26,7 +26,7 @@ Variant read_variant(const Field& field) {
   return variant;
 }
 
-SlurmSettings read_slurm(const Field& field) {
+SlurmSettings read_slurm(const YamlField& field) {
   field.allow_keys(kSlurmKeys);
   SlurmSettings slurm;
   if (const auto shards = field.find("shards")) slurm.shards = static_cast<int>(shards->integer(1));
@@ -34,7 +34,7 @@ SlurmSettings read_slurm(const Field& field) {
   return slurm;
 }
 
-void read_sides(const Field& root, Suite& suite) {
+void read_sides(const YamlField& root, Suite& suite) {
   const std::vector<std::string> known = suite.variant_names();
   if (const auto reference = root.require("reference")) {
     suite.reference = reference->text();
@@ -53,7 +53,7 @@ void read_sides(const Field& root, Suite& suite) {
 
 std::optional<SuiteFile> parse_suite(std::string_view bytes, const std::string& file,
                                      Mistakes& mistakes) {
-  const auto root = Field::parse(bytes, file, mistakes);
+  const auto root = YamlField::parse(bytes, file, mistakes);
   if (!root) return std::nullopt;
   root->allow_keys(kSuiteKeys);
   SuiteFile parsed = {.defaults = root->find("defaults")};
@@ -65,7 +65,8 @@ std::optional<SuiteFile> parse_suite(std::string_view bytes, const std::string& 
   if (const auto slurm = root->find("slurm")) suite.slurm = read_slurm(*slurm);
   const auto variants = root->require("variants");
   if (!variants) return std::nullopt;
-  for (const Field& variant : variants->entries()) suite.variants.push_back(read_variant(variant));
+  for (const YamlField& variant : variants->entries())
+    suite.variants.push_back(read_variant(variant));
   if (suite.variants.empty()) {
     variants->complain("'variants' needs at least one, such as: native: {env: {CXX: g++}}");
     return std::nullopt;

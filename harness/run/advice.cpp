@@ -1,7 +1,7 @@
 #include "run/advice.h"
 
-#include "rules/steps_yaml.h"
 #include "suggest/suggest_benchmark.h"
+#include "suggest/suggestion_text.h"
 
 namespace assay {
 namespace {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "execute/plan.h"
+#include "model/capture.h"
 
 namespace assay {
 

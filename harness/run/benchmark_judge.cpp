@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "run/advice.h"
+
 namespace assay {
 
 BenchmarkJudge::BenchmarkJudge(const Plan& plan, const Benchmark& benchmark)
@@ -74,6 +76,8 @@ std::vector<Result> BenchmarkJudge::results() const {
         if (!used && is_own && !result.steps.empty())
           result.warnings.push_back(dead_step_warning(*step));
       }
+      add_advice(result, {plan_, benchmark_, mode.mode(),
+                          mode.was_observed() ? &mode.captures() : nullptr});
       apply_gates(result, plan_.request.gates);
       all.push_back(std::move(result));
     }

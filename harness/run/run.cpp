@@ -110,14 +110,6 @@ class Run {
 
 }  // namespace
 
-FileLock take_machine(const Project& project, FileLock::Kind kind, const Progress& progress) {
-  const fs::path file = project.state / (host_name() + ".lock");
-  FileWriter(file, FileWriter::Existing::kAppend).close();
-  if (auto lock = FileLock::try_take(file, kind)) return std::move(*lock);
-  progress("waiting for another run in this project, since timing needs the machine to itself");
-  return {file, kind};
-}
-
 Report run_benchmarks(Plan plan, const std::optional<std::string>& parent,
                       const RunListener& listener) {
   const auto start = std::chrono::steady_clock::now();

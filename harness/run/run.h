@@ -37,7 +37,4 @@ void make_room(const Project& project, const Suite& suite);
 // Adds the report to the history, and clears away the outputs of runs that are now too old.
 void record_run(const Project& project, const Suite& suite, const Report& report);
 
-// Runs in one project share a machine while they check, and take it in turns to time.
-FileLock take_machine(const Project& project, FileLock::Kind kind, const Progress& progress);
-
 }  // namespace assay

@@ -16,8 +16,7 @@ std::optional<std::string> read_own_time(const Capture& capture, const Timer& ti
   TimerReading& reading = sample.timer.emplace();
   try {
     for (const OutputFile& file : capture.outputs.files) {
-      if (file.name == kStdout || file.name == kStderr)
-        read_timer(*open_output(file), timer, reading);
+      if (is_stream(file.name)) read_timer(*open_output(file), timer, reading);
     }
   } catch (const BadOutput& bad) {
     return fmt::format("could not be timed: {}", bad.what());
@@ -41,7 +40,7 @@ class TimedRuns {
   void run() {
     const auto start = std::chrono::steady_clock::now();
     if (!warm_up() || !candidate_) return;
-    const Looks looks(mode_.timing);
+    const StoppingRule stopping(mode_.timing);
     std::mt19937 coin(std::random_device{}());
     std::vector<SamplePair> pairs;
     while (true) {
@@ -55,10 +54,10 @@ class TimedRuns {
       }
       pairs.push_back(*pair);
       const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
-      const bool must_stop = looks.must_stop(pairs.size(), spent.count());
-      if (!must_stop && !looks.may_stop(pairs.size())) continue;
+      const bool must_stop = stopping.must_stop(pairs.size(), spent.count());
+      if (!must_stop && !stopping.may_stop(pairs.size())) continue;
       Timing timing =
-          timing_of(pairs, mode_, must_stop ? looks.final_alpha() : looks.early_alpha());
+          timing_of(pairs, mode_, must_stop ? stopping.final_alpha() : stopping.early_alpha());
       if (!must_stop && !is_settled(timing, mode_.timing.threshold)) continue;
       std::ranges::move(timing_warnings(pairs, timing, mode_), std::back_inserter(warnings_));
       return judge_.add_timing(slot_, std::move(timing), warnings_);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "compare/steps/normalizer.h"
 #include "os/checksum.h"
 #include "os/files.h"
 #include "os/zstd.h"

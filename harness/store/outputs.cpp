@@ -8,7 +8,7 @@
 namespace assay {
 
 fs::path stored_path_of(const std::string& name) {
-  if (name == kStdout || name == kStderr) return name;
+  if (is_stream(name)) return name;
   std::string path = "files/";
   for (const char c : fs::path(name).lexically_normal().string()) {
     const bool hides = c == '.' && path.ends_with('/');

@@ -114,7 +114,7 @@ std::vector<Lines> suggest_for_output(const OutputSamples& output, const std::st
   for (SuggestedStep& step : suggest_masks(runs, numbered_from_one(blocks), noisy)) {
     add(std::move(step));
   }
-  if (!suggestion.timer && OutputRule{.file = output.name}.is_stream()) {
+  if (!suggestion.timer && is_stream(output.name)) {
     const RunLines raw = readable_runs(normalized_runs({.runs = {output.runs[0]}}, {}))[0];
     suggestion.timer = suggest_timer(runs[0], raw, noisy);
   }

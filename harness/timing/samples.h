@@ -4,9 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "compare/raw_lines.h"
 #include "model/gpu_activity.h"
 #include "model/report.h"
+#include "model/rule.h"
+#include "timing/timer.h"
 
 namespace assay {
 

@@ -48,24 +48,26 @@ Change change_of(const Estimate& estimate, double threshold) {
 
 }  // namespace
 
-Looks::Looks(const TimingLimits& limits)
+StoppingRule::StoppingRule(const TimingLimits& limits)
     : least_(static_cast<size_t>(std::max(limits.min_runs, 2))),
       most_(std::max(least_, static_cast<size_t>(limits.max_runs))),
       max_seconds_(limits.max_seconds) {
   for (size_t pairs = least_; pairs < most_; pairs += (pairs + 1) / 2) early_.push_back(pairs);
 }
 
-bool Looks::must_stop(size_t pairs, double seconds) const {
+bool StoppingRule::must_stop(size_t pairs, double seconds) const {
   return pairs >= most_ || (pairs >= least_ && seconds >= max_seconds_);
 }
 
-bool Looks::may_stop(size_t pairs) const { return std::ranges::count(early_, pairs) > 0; }
+bool StoppingRule::may_stop(size_t pairs) const { return std::ranges::count(early_, pairs) > 0; }
 
-double Looks::early_alpha() const {
+double StoppingRule::early_alpha() const {
   return kAlphaOfEarlyLooks / static_cast<double>(early_.size());
 }
 
-double Looks::final_alpha() const { return early_.empty() ? kAlpha : kAlpha - kAlphaOfEarlyLooks; }
+double StoppingRule::final_alpha() const {
+  return early_.empty() ? kAlpha : kAlpha - kAlphaOfEarlyLooks;
+}
 
 Estimate estimate_speedup(std::span<const double> reference, std::span<const double> candidate,
                           Quantity quantity, double alpha, double threshold) {

@@ -13,9 +13,9 @@ namespace assay {
 // An interval that is checked after every pair, and reported as soon as it looks narrow, misses the
 // truth far more often than it claims. So there are few looks, and their chances of missing add up
 // to 5%: whichever one ends the sampling, its interval holds with at least 95%.
-class Looks {
+class StoppingRule {
  public:
-  explicit Looks(const TimingLimits& limits);
+  explicit StoppingRule(const TimingLimits& limits);
 
   // A limit has been reached.
   bool must_stop(size_t pairs, double seconds) const;

@@ -19,8 +19,8 @@ struct Edit {
   std::string message;
 };
 
-template <class Action>
-std::string kernel_error(const Action& action) {
+template <class WorkerAction>
+std::string kernel_error(const WorkerAction& action) {
   try {
     Mistakes mistakes;
     action(mistakes);
@@ -165,7 +165,7 @@ TEST(KernelSafetensors, RefusesWhatDoesNotAddUp) {
 TEST(KernelJobFile, OnlyLinesWithTheTokenAreFindings) {
   const Job job = {.token = "secret "};
   const Job forger = {.token = "guess "};
-  const Findings findings = parse_findings(
+  const Judgement findings = parse_findings(
       job, "srun: queued\n0: " + start_message(job) +
                evaluation_message(forger, {.status = Status::kPassed}) +
                evaluation_message(job, {.status = Status::kTimeout}) + start_message(job) +

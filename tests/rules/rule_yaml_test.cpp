@@ -5,7 +5,11 @@
 #include <fstream>
 
 #include "base/json.h"
+#include "rules/output_yaml.h"
+#include "rules/policy_yaml.h"
 #include "rules/rule_keys.h"
+#include "rules/steps_yaml.h"
+#include "rules/timing_yaml.h"
 #include "support/sandbox.h"
 
 namespace assay {
@@ -113,7 +117,9 @@ TEST(RuleYaml, TheSchemasHaveTheParsersKeys) {
   };
   const Json rule = schema("rule.schema.json");
   const Json suite = schema("suite.schema.json");
-  const Json& parts = rule["$defs"];
+  Json parts = rule["$defs"];
+  for (const char* name : {"check.schema.json", "timing.schema.json"})
+    parts.update(schema(name)["$defs"]);
   const std::pair<const Json&, const Keys&> mappings[] = {{rule, kRuleKeys},
                                                           {parts["mode"], kModeKeys},
                                                           {parts["output"], kOutputKeys},

@@ -24,17 +24,17 @@ double noise_with_outliers(std::mt19937& random) {
 // Samples and stops just as a timed mode does.
 Estimate simulate(double truth, const Noise& noise, const TimingLimits& limits,
                   std::mt19937& random) {
-  const Looks looks(limits);
+  const StoppingRule stopping(limits);
   std::vector<double> reference;
   std::vector<double> candidate;
   while (true) {
     reference.push_back(truth * noise(random));
     candidate.push_back(noise(random));
-    const bool last = looks.must_stop(reference.size(), 0);
-    if (!last && !looks.may_stop(reference.size())) continue;
+    const bool last = stopping.must_stop(reference.size(), 0);
+    if (!last && !stopping.may_stop(reference.size())) continue;
     const Estimate estimate =
         estimate_speedup(reference, candidate, Quantity::kSeconds,
-                         last ? looks.final_alpha() : looks.early_alpha(), limits.threshold);
+                         last ? stopping.final_alpha() : stopping.early_alpha(), limits.threshold);
     if (last || is_narrow_enough(estimate, limits.threshold)) return estimate;
   }
 }
@@ -115,12 +115,12 @@ TEST(Speedup, ASlowdownIsSureOnlyIfTheWholeIntervalIsWorse) {
   EXPECT_FALSE(is_surely_slower_than({.speedup = 0.8, .low = 0.6, .high = 0.99}, 5));
 }
 
-TEST(Looks, TheTimeLimitYieldsToMinRuns) {
-  const Looks looks({.min_runs = 5, .max_runs = 50, .max_seconds = 1});
-  EXPECT_FALSE(looks.must_stop(4, 100));
-  EXPECT_TRUE(looks.must_stop(5, 100));
-  EXPECT_FALSE(looks.must_stop(49, 0));
-  EXPECT_TRUE(looks.must_stop(50, 0));
+TEST(StoppingRule, TheTimeLimitYieldsToMinRuns) {
+  const StoppingRule stopping({.min_runs = 5, .max_runs = 50, .max_seconds = 1});
+  EXPECT_FALSE(stopping.must_stop(4, 100));
+  EXPECT_TRUE(stopping.must_stop(5, 100));
+  EXPECT_FALSE(stopping.must_stop(49, 0));
+  EXPECT_TRUE(stopping.must_stop(50, 0));
 }
 
 }  // namespace

@@ -10,16 +10,9 @@
 #include "base/byte_source.h"
 #include "base/encoding.h"
 #include "compare/steps/step_filter.h"
+#include "model/output.h"
 
 namespace assay {
-
-// The path of one of assay's own folders, and the word that stands in for it.
-struct PrivatePath {
-  std::string path;
-  std::string stand_in;
-
-  bool operator==(const PrivatePath&) const = default;
-};
 
 inline constexpr size_t kLineLimit = 256'000'000;
 inline constexpr size_t kBlockBytes = 256 * 1024;

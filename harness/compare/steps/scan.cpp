@@ -71,7 +71,7 @@ struct Avx2Masks {
            uint64_t{static_cast<uint32_t>(_mm256_movemask_epi8(high))} << 32;
   }
   ASSAY_AVX2 static __m256i blanks_in(__m256i bytes) {
-    // Looks each byte up by its low four bits, in a table that has only the blanks.
+    // StoppingRule each byte up by its low four bits, in a table that has only the blanks.
     const __m256i table = _mm256_broadcastsi128_si256(
         _mm_setr_epi8(' ', 0, 0, 0, 0, 0, 0, 0, 0, '\t', '\n', '\v', '\f', '\r', 0, 0));
     return _mm256_cmpeq_epi8(_mm256_shuffle_epi8(table, bytes), bytes);

@@ -23,7 +23,7 @@ std::string json_as_yaml(std::string_view bytes) {
   return text;
 }
 
-std::string read_name(const Field& field, const std::string& name) {
+std::string read_name(const YamlField& field, const std::string& name) {
   constexpr size_t kLongestName = 200;
   if (name.empty() || name != one_line(name, kLongestName)) {
     field.complain(fmt::format("'{}' is no name: it must be printable, and 1 to {} bytes long",
@@ -32,7 +32,7 @@ std::string read_name(const Field& field, const std::string& name) {
   return name;
 }
 
-Axis read_axis(const Field& field) {
+Axis read_axis(const YamlField& field) {
   field.allow_keys({"type", "value", "description", "parent"});
   Axis axis = {read_name(field, field.key())};
   const auto type = field.require("type");
@@ -45,13 +45,13 @@ Axis read_axis(const Field& field) {
   return axis;
 }
 
-std::vector<Axis> read_shape(const Field& field, const std::vector<Axis>& axes) {
+std::vector<Axis> read_shape(const YamlField& field, const std::vector<Axis>& axes) {
   std::vector<Axis> shape;
   if (field.items().size() > kMostDimensions) {
     field.complain(fmt::format("a shape may have at most {} dimensions", kMostDimensions));
     return shape;
   }
-  for (const Field& item : field.items()) {
+  for (const YamlField& item : field.items()) {
     const std::string name = item.text();
     if (const auto axis = std::ranges::find(axes, name, &Axis::name); axis != axes.end()) {
       shape.push_back(*axis);
@@ -68,11 +68,11 @@ std::vector<Axis> read_shape(const Field& field, const std::vector<Axis>& axes) 
   return shape;
 }
 
-std::optional<Range> read_range(const Field& field, Dtype dtype) {
+std::optional<Range> read_range(const YamlField& field, Dtype dtype) {
   const Range whole = range_of(dtype);
-  const std::vector<Field> items = field.items();
+  const std::vector<YamlField> items = field.items();
   std::vector<double> ends;
-  for (const Field& item : items) {
+  for (const YamlField& item : items) {
     const auto end = parse_number(item.any_text());
     if (end && *end >= whole.least && *end <= whole.most &&
         (is_float(dtype) || *end == std::floor(*end))) {
@@ -85,7 +85,7 @@ std::optional<Range> read_range(const Field& field, Dtype dtype) {
   return std::nullopt;
 }
 
-Parameter read_parameter(const Field& field, const std::vector<Axis>& axes) {
+Parameter read_parameter(const YamlField& field, const std::vector<Axis>& axes) {
   Parameter parameter = {read_name(field, field.key())};
   if (const auto dtype = field.require("dtype")) parameter.dtype = dtype->choice<Dtype>();
   if (const auto shape = field.require("shape")) {
@@ -97,21 +97,21 @@ Parameter read_parameter(const Field& field, const std::vector<Axis>& axes) {
   return parameter;
 }
 
-std::vector<Parameter> read_parameters(const Field& field, const std::vector<Axis>& axes,
+std::vector<Parameter> read_parameters(const YamlField& field, const std::vector<Axis>& axes,
                                        const std::vector<std::string>& keys) {
   std::vector<Parameter> parameters;
   if (field.entries().size() > kMostTensors) {
     field.complain(fmt::format("a kernel may have at most {} {}", kMostTensors, field.key()));
     return parameters;
   }
-  for (const Field& entry : field.entries()) {
+  for (const YamlField& entry : field.entries()) {
     entry.allow_keys(keys);
     parameters.push_back(read_parameter(entry, axes));
   }
   return parameters;
 }
 
-TensorTolerance read_tolerance(const Field& field) {
+TensorTolerance read_tolerance(const YamlField& field) {
   field.allow_keys({"abs", "rel"});
   TensorTolerance tolerance;
   if (const auto abs = field.find("abs")) tolerance.abs = abs->number();
@@ -125,8 +125,8 @@ std::optional<Definition> parse_definition(std::string_view bytes, const std::st
                                            Mistakes& mistakes) {
   const size_t known_mistakes = mistakes.count();
   const bool is_json = file.ends_with(".json") && bytes.size() <= kMostDefinitionBytes;
-  const auto root = Field::parse(is_json ? json_as_yaml(bytes) : std::string(bytes), file, mistakes,
-                                 {.bytes = kMostDefinitionBytes});
+  const auto root = YamlField::parse(is_json ? json_as_yaml(bytes) : std::string(bytes), file,
+                                     mistakes, {.bytes = kMostDefinitionBytes});
   if (!root) return std::nullopt;
   // `reference` and `constraints` are Python, for FlashInfer-Bench.
   root->allow_keys({"name", "axes", "inputs", "outputs", "tolerance", "op_type", "description",
@@ -134,7 +134,7 @@ std::optional<Definition> parse_definition(std::string_view bytes, const std::st
   Definition definition;
   if (const auto name = root->require("name")) definition.name = read_name(*name, name->any_text());
   if (const auto axes = root->find("axes")) {
-    for (const Field& axis : axes->entries()) definition.axes.push_back(read_axis(axis));
+    for (const YamlField& axis : axes->entries()) definition.axes.push_back(read_axis(axis));
   }
   if (const auto inputs = root->require("inputs")) {
     definition.inputs = read_parameters(*inputs, definition.axes,

@@ -75,8 +75,8 @@ class Evaluator {
   SolutionResult describe_solution(const Kernel& kernel, const SourceFile& source) const {
     SolutionResult solution = {source.name, source.language,
                                kernel.reference_for(source.language).language};
-    const Toolchain& own = toolchains_.at(source.language);
-    const Toolchain& references = toolchains_.at(solution.reference_language);
+    const SolutionCompiler& own = toolchains_.at(source.language);
+    const SolutionCompiler& references = toolchains_.at(solution.reference_language);
     solution.not_run = own.unavailable;
     if (!own.unavailable && references.unavailable) {
       solution.not_run = "the only reference is CUDA, and " + *references.unavailable;
@@ -103,7 +103,7 @@ class Evaluator {
     parallel_for(compiled.size(), core_count(), [&](size_t i) {
       const bool is_reference = i == group.size();
       const SourceFile& source = is_reference ? reference : task.kernel.solutions[group[i]];
-      const Toolchain& toolchain = toolchains_.at(source.language);
+      const SolutionCompiler& toolchain = toolchains_.at(source.language);
       compiled[i] =
           compile_source(is_reference ? toolchain.for_reference : toolchain.for_solutions, source,
                          folder / std::to_string(i), std::max(selection_.timeout, kCompileSeconds));
@@ -153,7 +153,7 @@ class Evaluator {
   TemporaryFolder folder_;
   JudgeClient judges_;
   Machine machine_;
-  std::map<Language, Toolchain> toolchains_;
+  std::map<Language, SolutionCompiler> toolchains_;
 };
 
 }  // namespace

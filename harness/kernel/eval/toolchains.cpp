@@ -2,7 +2,8 @@
 
 namespace assay::kernel {
 
-Toolchain find_toolchain(Language language, const CompilerChoice& choice, const Machine& machine) {
+SolutionCompiler find_toolchain(Language language, const CompilerChoice& choice,
+                                const Machine& machine) {
   const bool cuda = language == Language::kCuda;
   if (cuda && machine.gpu.empty()) return {"no GPU can be used: " + machine.why_no_gpu};
   const auto for_solutions = find_compiler(language, choice, machine);

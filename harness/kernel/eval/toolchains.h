@@ -9,12 +9,13 @@
 
 namespace assay::kernel {
 
-struct Toolchain {
+struct SolutionCompiler {
   std::optional<std::string> unavailable;  // why
   Compiler for_reference;
   Compiler for_solutions;
 };
 
-Toolchain find_toolchain(Language language, const CompilerChoice& choice, const Machine& machine);
+SolutionCompiler find_toolchain(Language language, const CompilerChoice& choice,
+                                const Machine& machine);
 
 }  // namespace assay::kernel

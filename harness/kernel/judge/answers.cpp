@@ -31,9 +31,9 @@ std::string stored_bytes(const Input& input) {
 // Returns the output's largest magnitude.
 double vet_output(const Job& job, const Answers& answers, size_t index) {
   const Tensor& tensor = job.workload.outputs[index];
-  Survey all;
+  ElementSummary all;
   for (size_t trial = 0; trial < kTrials; ++trial) {
-    const Survey survey =
+    const ElementSummary survey =
         survey_elements(tensor.dtype, answers.outputs[trial][index], job.tolerance);
     if (survey.first_unwritten) {
       fail("the reference leaves {} unwritten", tensor.element_name(*survey.first_unwritten));
@@ -90,7 +90,7 @@ Answers find_answers(const Job& job) {
       require_repeatable(job, answers, runner);
     }
     answers.seconds = stopwatch.seconds();
-  } catch (const Failure& failure) {
+  } catch (const CallFailure& failure) {
     const std::string log = runner.finish();
     fail("the reference failed with {}: {}{}{}", name_of(failure.status), failure.reason,
          log.empty() ? "" : "\n", log);

@@ -52,12 +52,12 @@ double Stopwatch::seconds() const {
   // On a busy machine messages are often slow, but not all hundred of them.
   constexpr double kSlowestMessageSeconds = 0.02;
   if (!plausible_ || least_unexplained_ > kSlowestMessageSeconds) {
-    throw Failure{Status::kRuntimeError, "the clock in its process does not keep time"};
+    throw CallFailure{Status::kRuntimeError, "the clock in its process does not keep time"};
   }
   const double median = median_seconds(seconds_);
   if (median > 0) return median;
   if (median_seconds(host_seconds_) > 0) {
-    throw Failure{Status::kRuntimeError, "no work was seen on the GPU, so it cannot be timed"};
+    throw CallFailure{Status::kRuntimeError, "no work was seen on the GPU, so it cannot be timed"};
   }
   return 1e-9;  // quicker than the clock ticks
 }

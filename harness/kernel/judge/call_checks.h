@@ -23,7 +23,7 @@ class Stopwatch {
 
   void add(const Call& call, const CallOutcome& outcome);
 
-  // The median. Throws a Failure if the worker's times cannot be true.
+  // The median. Throws a CallFailure if the worker's times cannot be true.
   double seconds() const;
 
   // If much of a call is spent on the host, outside the GPU's time.

@@ -64,9 +64,10 @@ void accumulate(Correctness& total, const Correctness& more) {
   total.non_finite += more.non_finite;
 }
 
-Survey survey_elements(Dtype dtype, std::string_view expected, const TensorTolerance& tolerance) {
+ElementSummary survey_elements(Dtype dtype, std::string_view expected,
+                               const TensorTolerance& tolerance) {
   const size_t size = size_of(dtype);
-  Survey survey;
+  ElementSummary survey;
   for (uint64_t i = 0; i < expected.size() / size; ++i) {
     const char* const element = expected.data() + i * size;
     const double value = load_element(dtype, element);

@@ -29,14 +29,15 @@ ElementComparison compare_elements(Dtype dtype, std::string_view expected, std::
 void accumulate(Correctness& total, const Correctness& more);
 
 // What tells whether the reference's output can be a standard for others.
-struct Survey {
+struct ElementSummary {
   double largest = 0;  // finite magnitude
   bool any_finite = false;
   bool zeros_agree = true;
   std::optional<uint64_t> first_unwritten;  // among floats
 };
 
-Survey survey_elements(Dtype dtype, std::string_view expected, const TensorTolerance& tolerance);
+ElementSummary survey_elements(Dtype dtype, std::string_view expected,
+                               const TensorTolerance& tolerance);
 
 // Whether an error of `max_abs` among values of up to `largest` looks like arithmetic in a narrower
 // type, rather than a sum taken in another order.

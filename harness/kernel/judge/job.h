@@ -27,7 +27,7 @@ struct Job {
 };
 
 // What a judge has said. If it was cut short, `started` tells during which solution.
-struct Findings {
+struct Judgement {
   std::optional<Machine> machine;
   size_t started = 0;
   std::vector<Evaluation> evaluations;

@@ -64,8 +64,8 @@ std::string trouble_message(const Job& job, const std::string& trouble) {
   return judge_message(job, "trouble", trouble);
 }
 
-Findings parse_findings(const Job& job, std::string_view output) {
-  Findings findings;
+Judgement parse_findings(const Job& job, std::string_view output) {
+  Judgement findings;
   for (const std::string_view line : split_lines(output)) {
     const size_t at = line.find(job.token);
     if (at == std::string_view::npos) continue;

@@ -18,6 +18,6 @@ std::string evaluation_message(const Job& job, const Evaluation& evaluation);
 std::string trouble_message(const Job& job, const std::string& trouble);
 
 // Reads up to the first message that is damaged.
-Findings parse_findings(const Job& job, std::string_view output);
+Judgement parse_findings(const Job& job, std::string_view output);
 
 }  // namespace assay::kernel

@@ -50,7 +50,7 @@ Evaluation judge_solution(const Job& job, const Answers& answers, const Library&
       moment = "in " + call.label() + ", ";
       const CallOutcome outcome = runner.run(call);
       if (const auto wrong = find_wrong_element(job, call, answers.outputs[i], outcome, figures)) {
-        throw Failure{Status::kIncorrectNumerical, *wrong};
+        throw CallFailure{Status::kIncorrectNumerical, *wrong};
       }
       stopwatch.add(call, outcome);
     }
@@ -62,7 +62,7 @@ Evaluation judge_solution(const Job& job, const Answers& answers, const Library&
       if (warning) evaluation.warnings.push_back(*warning);
     }
     evaluation.status = Status::kPassed;
-  } catch (const Failure& failure) {
+  } catch (const CallFailure& failure) {
     evaluation.status = failure.status;
     evaluation.reason = moment + failure.reason;
   }

@@ -36,7 +36,7 @@ std::string launcher_words(const Job& job, std::string_view output) {
 
 }  // namespace
 
-Findings JudgeClient::consult(Job job) const {
+Judgement JudgeClient::consult(Job job) const {
   std::random_device entropy;
   job.token = fmt::format("{:08x}{:08x}{:08x} ", entropy(), entropy(), entropy());
   const fs::path job_file = folder_ / ("job-" + new_id());
@@ -44,7 +44,7 @@ Findings JudgeClient::consult(Job job) const {
   const Command judge = {.words = {own_program(), "kernel", "judge", job_file}};
   const Captured captured = capture_process(arguments_of(judge, launcher_), caller_environment(),
                                             {}, judge_patience(job, launcher_.has_value()));
-  Findings findings = parse_findings(job, captured.output);
+  Judgement findings = parse_findings(job, captured.output);
   if (findings.trouble) fail("{}", *findings.trouble);
   if (!findings.machine || (findings.started == 0 && !job.solutions.empty())) {
     fail("{} {} before any solution had run{}",
@@ -72,7 +72,7 @@ std::vector<Evaluation> JudgeClient::evaluate(const Job& job) const {
     Job rest = job;
     rest.solutions.erase(rest.solutions.begin(), rest.solutions.begin() + std::ssize(evaluations));
     rest.solutions.resize(std::min(rest.solutions.size(), kSolutionsPerJudge));
-    const Findings findings = consult(rest);
+    const Judgement findings = consult(rest);
     // A launcher that starts several tasks would answer more than once.
     if (findings.evaluations.size() > rest.solutions.size()) fail("more than one judge answered");
     evaluations.insert(evaluations.end(), findings.evaluations.begin(), findings.evaluations.end());

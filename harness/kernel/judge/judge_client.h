@@ -24,7 +24,7 @@ class JudgeClient {
 
  private:
   // At least one evaluation, if the job has a solution.
-  Findings consult(Job job) const;
+  Judgement consult(Job job) const;
 
   std::filesystem::path folder_;
   std::optional<Command> launcher_;

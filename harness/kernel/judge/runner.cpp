@@ -16,14 +16,14 @@ Runner::Runner(const Job& job, const std::vector<std::string>& stored, const Lib
       folder_(fs::path(library.path).parent_path()),
       worker_(folder_.path(), job.timeout) {
   try {
-    worker_.ask({Action::kSetUp}, shared_.descriptor());
-  } catch (const Failure& failure) {
+    worker_.ask({WorkerAction::kSetUp}, shared_.descriptor());
+  } catch (const CallFailure& failure) {
     const std::string log = worker_.finish();
     fail("the worker could not start: {}{}{}", failure.reason, log.empty() ? "" : "\n", log);
   }
 }
 
-void Runner::load() { worker_.ask({Action::kLoad}); }
+void Runner::load() { worker_.ask({WorkerAction::kLoad}); }
 
 bool Runner::fill_pool(size_t index, const Call& call) {
   const Input& input = workload_.inputs[index];
@@ -46,7 +46,7 @@ bool Runner::fill_pool(size_t index, const Call& call) {
 
 CallOutcome Runner::run(const Call& call) {
   CallOutcome outcome;
-  Request request = {Action::kCall};
+  Request request = {WorkerAction::kCall};
   for (size_t i = 0; i < workload_.inputs.size(); ++i) {
     request.pool_changed[i] = fill_pool(i, call);
     request.windows[i] = call.windows[i] * size_of(workload_.inputs[i].tensor.dtype);
@@ -61,14 +61,14 @@ CallOutcome Runner::run(const Call& call) {
   outcome.round_trip_seconds = worker_.round_trip_seconds();
 
   // Only now does the worker learn what is compared.
-  Request fetch = {Action::kFetch};
+  Request fetch = {WorkerAction::kFetch};
   for (size_t i = 0; i < workload_.outputs.size(); ++i) {
     const size_t size = size_of(workload_.outputs[i].dtype);
     fetch.wanted[i] = {call.compared[i].first * size, call.compared[i].count * size};
     outcome.outputs.emplace_back(shared_.output(i).data(), fetch.wanted[i].size);
   }
   worker_.ask(fetch);
-  if (call.whole) worker_.ask({Action::kAudit});
+  if (call.whole) worker_.ask({WorkerAction::kAudit});
   return outcome;
 }
 
@@ -76,14 +76,14 @@ Machine describe_machine(bool find_gpu) {
   Machine machine = {.cpu = cpu_model()};
   if (!find_gpu) return machine;
   try {
-    const GpuDescription gpu = WorkerProcess({}, 0).ask({Action::kDescribeGpu}).gpu;
+    const GpuDescription gpu = WorkerProcess({}, 0).ask({WorkerAction::kDescribeGpu}).gpu;
     machine.gpu = get_text(gpu.name);
     machine.architecture = fmt::format("sm_{}", gpu.architecture);
     machine.driver =
         fmt::format("{}.{}", gpu.driver_version / 1000, gpu.driver_version % 1000 / 10);
     machine.cupti = std::to_string(gpu.cupti_version);
     machine.copy_bandwidth = gpu.copy_bandwidth;
-  } catch (const Failure& failure) {
+  } catch (const CallFailure& failure) {
     machine.why_no_gpu = failure.reason;
   }
   return machine;

@@ -1,5 +1,5 @@
 // Makes the calls of a schedule on one library, in a worker of its own. What is the library's fault
-// is thrown as a Failure, and what is not as an Error.
+// is thrown as a CallFailure, and what is not as an Error.
 #pragma once
 
 #include <string>

@@ -27,7 +27,7 @@ double steady_seconds() {
 }
 
 [[noreturn]] void fail_protocol() {
-  throw Failure{Status::kRuntimeError, "wrote to a file descriptor that is not its own"};
+  throw CallFailure{Status::kRuntimeError, "wrote to a file descriptor that is not its own"};
 }
 
 }  // namespace
@@ -54,16 +54,17 @@ WorkerProcess::WorkerProcess(const fs::path& folder, double timeout) : timeout_(
 }
 
 Reply WorkerProcess::ask(Request request, int descriptor) {
-  const bool charged = request.action != Action::kSetUp && request.action != Action::kDescribeGpu;
+  const bool charged =
+      request.action != WorkerAction::kSetUp && request.action != WorkerAction::kDescribeGpu;
   request.nonce = nonces_();
   const double start = steady_seconds();
   send(request, descriptor);
   const auto answer = await_reply(charged ? timeout_ - used_seconds_ : kSetUpSeconds);
   if (!answer) {
-    throw Failure{Status::kTimeout,
-                  charged ? fmt::format("used up the {} that --timeout gives a workload",
-                                        format_seconds(timeout_))
-                          : "no answer in " + format_seconds(kSetUpSeconds)};
+    throw CallFailure{Status::kTimeout,
+                      charged ? fmt::format("used up the {} that --timeout gives a workload",
+                                            format_seconds(timeout_))
+                              : "no answer in " + format_seconds(kSetUpSeconds)};
   }
   const Reply& reply = *answer;
   round_trip_seconds_ = steady_seconds() - start;
@@ -74,7 +75,7 @@ Reply WorkerProcess::ask(Request request, int descriptor) {
   if (reply.status < Status::kIncorrectShape || reply.status > Status::kCompileError) {
     fail_protocol();
   }
-  throw Failure{reply.status, one_line(get_text(reply.reason), 400)};
+  throw CallFailure{reply.status, one_line(get_text(reply.reason), 400)};
 }
 
 // If it cannot be sent then no reply comes, and the wait tells why.
@@ -115,7 +116,7 @@ std::optional<Reply> WorkerProcess::await_reply(double patience) {
     if (const auto last_words = receive()) return *last_words;
     const Exit exit = exit_of(family_->end(), 0);
     family_.reset();
-    throw Failure{Status::kRuntimeError, exit.description};
+    throw CallFailure{Status::kRuntimeError, exit.description};
   }
   return std::nullopt;
 }

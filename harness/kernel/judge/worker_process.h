@@ -1,4 +1,5 @@
-// A worker, seen from its judge. Whatever it does, each request ends in a reply or in a Failure.
+// A worker, seen from its judge. Whatever it does, each request ends in a reply or in a
+// CallFailure.
 #pragma once
 
 #include <optional>

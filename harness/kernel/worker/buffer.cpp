@@ -48,7 +48,8 @@ Buffer::Buffer(Device& device, std::string name, uint64_t bytes, bool read_only)
       guards_(front_bytes_ + kGuardBytes, '\0') {
   constexpr uint64_t kAbsurdBytes = uint64_t{1} << 40;
   if (bytes < kAbsurdBytes) memory_ = device.allocate(guards_.size() + bytes, read_only);
-  if (!memory_.own) throw Failure{Status::kRuntimeError, "there is not enough memory for " + name_};
+  if (!memory_.own)
+    throw CallFailure{Status::kRuntimeError, "there is not enough memory for " + name_};
   // No two guards are alike, or a copy that runs over the ends of two buffers would not show.
   for (size_t at = 0; at < guards_.size(); at += sizeof(uint64_t)) {
     const uint64_t bits = random_bits(buffers_made, at);
@@ -80,14 +81,15 @@ void Buffer::check_guards() const {
   if (after == kGuardBytes && before == front_bytes_) return;
   const std::string place = after < kGuardBytes ? std::to_string(size_ + after)
                                                 : "-" + std::to_string(front_bytes_ - before);
-  throw Failure{Status::kRuntimeError,
-                "wrote outside " + name_ + ", at byte " + place + " of " + std::to_string(size_)};
+  throw CallFailure{Status::kRuntimeError, "wrote outside " + name_ + ", at byte " + place +
+                                               " of " + std::to_string(size_)};
 }
 
 void Buffer::check_holds(const char* expected) const {
   const uint64_t change = first_change(own(), expected, size_);
   if (change == size_) return;
-  throw Failure{Status::kRuntimeError, "wrote to " + name_ + ", at byte " + std::to_string(change)};
+  throw CallFailure{Status::kRuntimeError,
+                    "wrote to " + name_ + ", at byte " + std::to_string(change)};
 }
 
 void explain_faults() {

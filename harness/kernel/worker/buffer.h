@@ -9,7 +9,8 @@ namespace assay::kernel {
 
 class Buffer {
  public:
-  // `name` is what messages call it: "the output 'out'". Throws a Failure if there is no memory.
+  // `name` is what messages call it: "the output 'out'". Throws a CallFailure if there is no
+  // memory.
   Buffer(Device& device, std::string name, uint64_t bytes, bool read_only);
 
   Device& device() const { return *device_; }
@@ -17,7 +18,7 @@ class Buffer {
   char* own() const { return memory_.own + front_bytes_; }
   char* lent() const { return memory_.lent + front_bytes_; }
 
-  // Each throws a Failure that says where.
+  // Each throws a CallFailure that says where.
   void check_guards() const;
   void check_holds(const char* expected) const;
 

@@ -1,4 +1,4 @@
-// Where a kernel's tensors live and its time is taken. What goes wrong is thrown as a Failure.
+// Where a kernel's tensors live and its time is taken. What goes wrong is thrown as a CallFailure.
 // Memory is never freed: it ends with the worker.
 #pragma once
 

@@ -39,22 +39,22 @@ void contain_faults() {
 Reply answer(const Received& received, std::optional<Session>& session) {
   Reply reply = {.status = Status::kPassed};
   switch (received.request.action) {
-    case Action::kDescribeGpu:
+    case WorkerAction::kDescribeGpu:
       reply.gpu = describe_gpu();
       break;
-    case Action::kSetUp:
+    case WorkerAction::kSetUp:
       session.emplace(received.descriptor);
       break;
-    case Action::kLoad:
+    case WorkerAction::kLoad:
       session->load();
       break;
-    case Action::kCall:
+    case WorkerAction::kCall:
       reply.times = session->call(received.request);
       break;
-    case Action::kAudit:
+    case WorkerAction::kAudit:
       session->audit();
       break;
-    case Action::kFetch:
+    case WorkerAction::kFetch:
       session->fetch(received.request);
       break;
   }
@@ -68,7 +68,7 @@ Reply answer(const Received& received, std::optional<Session>& session) {
   while (const auto received = receive_request()) {
     try {
       send_reply(answer(*received, session));
-    } catch (const Failure& failure) {
+    } catch (const CallFailure& failure) {
       send_failure(failure.status, failure.reason);
     }
   }

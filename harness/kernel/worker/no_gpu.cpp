@@ -4,7 +4,7 @@
 namespace assay::kernel {
 
 std::unique_ptr<Device> open_gpu() {
-  throw Failure{Status::kRuntimeError, "this assay was built without the CUDA headers"};
+  throw CallFailure{Status::kRuntimeError, "this assay was built without the CUDA headers"};
 }
 
 GpuDescription describe_gpu() {

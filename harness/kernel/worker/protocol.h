@@ -37,7 +37,7 @@ struct Layout {
   std::array<TensorLayout, kMostTensors> outputs;
 };
 
-enum class Action {
+enum class WorkerAction {
   kDescribeGpu,
   kSetUp,  // comes with the descriptor of the shared memory
   kLoad,   // the first in which the solution's code runs
@@ -52,7 +52,7 @@ struct ByteRange {
 };
 
 struct Request {
-  Action action;
+  WorkerAction action;
   uint64_t
       nonce;  // comes back in the reply, which a solution thus cannot send in the worker's name
 
@@ -100,7 +100,7 @@ std::string get_text(const std::array<char, kSize>& from) {
 }
 
 // Ends the evaluation of one solution on one workload.
-struct Failure {
+struct CallFailure {
   Status status;
   std::string reason;
 };

@@ -20,7 +20,7 @@ char* map_shared(int descriptor) {
   void* const memory = ::mmap(nullptr, static_cast<size_t>(file.st_size), PROT_READ | PROT_WRITE,
                               MAP_SHARED, descriptor, 0);
   ::close(descriptor);
-  if (memory == MAP_FAILED) throw Failure{Status::kRuntimeError, "cannot map the tensors"};
+  if (memory == MAP_FAILED) throw CallFailure{Status::kRuntimeError, "cannot map the tensors"};
   return static_cast<char*>(memory);
 }
 
@@ -51,14 +51,14 @@ void Session::load() {
   if (!library) {
     std::string cause = ::dlerror();
     if (cause.starts_with(path + ": ")) cause.erase(0, path.size() + 2);
-    throw Failure{Status::kCompileError, "it cannot be loaded: " + cause};
+    throw CallFailure{Status::kCompileError, "it cannot be loaded: " + cause};
   }
   kernel_ = reinterpret_cast<decltype(kernel_)>(::dlsym(library, "assay_kernel"));
   last_cuda_error_ =
       reinterpret_cast<decltype(last_cuda_error_)>(::dlsym(library, "assay_last_cuda_error"));
   if (!kernel_) {
-    throw Failure{Status::kCompileError,
-                  "it does not define extern \"C\" int assay_kernel(AssayCall* call)"};
+    throw CallFailure{Status::kCompileError,
+                      "it does not define extern \"C\" int assay_kernel(AssayCall* call)"};
   }
 }
 
@@ -77,9 +77,9 @@ int Session::run_kernel(OwnedCall& call) const {
   try {
     return kernel_(&call);
   } catch (const std::exception& error) {
-    throw Failure{Status::kRuntimeError, std::string("threw an exception: ") + error.what()};
+    throw CallFailure{Status::kRuntimeError, std::string("threw an exception: ") + error.what()};
   } catch (...) {
-    throw Failure{Status::kRuntimeError, "threw an exception"};
+    throw CallFailure{Status::kRuntimeError, "threw an exception"};
   }
 }
 
@@ -104,9 +104,9 @@ CallTimes Session::call(const Request& request) {
   for (OutputTensor& output : outputs_) output.sample(request.nonce);
 
   if (const char* error = last_cuda_error_ ? last_cuda_error_() : nullptr) {
-    throw Failure{Status::kRuntimeError, std::string("CUDA error: ") + error};
+    throw CallFailure{Status::kRuntimeError, std::string("CUDA error: ") + error};
   }
-  if (code != 0) throw Failure{Status::kRuntimeError, "returned " + std::to_string(code)};
+  if (code != 0) throw CallFailure{Status::kRuntimeError, "returned " + std::to_string(code)};
   for (const OutputTensor& output : outputs_) output.require_lent();
   return {device_->call_seconds(host_seconds), host_seconds, seconds_since(received)};
 }
@@ -136,7 +136,7 @@ void* Session::lend_scratch(size_t bytes) {
     try {
       block = scratch_.emplace(block, *device_, "a block of scratch", bytes, false);
       device_->fill(block->own(), 0xff, bytes);
-    } catch (const Failure&) {
+    } catch (const CallFailure&) {
       return nullptr;
     }
   }

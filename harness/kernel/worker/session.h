@@ -1,4 +1,4 @@
-// One solution on one workload, inside the worker. What goes wrong is thrown as a Failure.
+// One solution on one workload, inside the worker. What goes wrong is thrown as a CallFailure.
 #pragma once
 
 #include <assay/kernel.h>

@@ -74,11 +74,11 @@ void OutputTensor::poison(uint8_t byte) {
   lent_ = false;
 }
 
-std::optional<Failure> OutputTensor::refusal(DLDataType dtype, int32_t ndim,
-                                             const int64_t* shape) const {
+std::optional<CallFailure> OutputTensor::refusal(DLDataType dtype, int32_t ndim,
+                                                 const int64_t* shape) const {
   const auto mismatch = [&](Status status, const std::string& asked, const std::string& defined) {
-    return Failure{status, "asked for " + tensor_title(*layout_, false) + " " + asked +
-                               ", but it is " + defined};
+    return CallFailure{status, "asked for " + tensor_title(*layout_, false) + " " + asked +
+                                   ", but it is " + defined};
   };
   if (ndim != layout_->ndim || (ndim > 0 && !shape) ||
       !std::equal(shape, shape + ndim, layout_->shape.begin())) {
@@ -101,8 +101,8 @@ DLTensor* OutputTensor::lend() {
 
 void OutputTensor::require_lent() const {
   if (lent_) return;
-  throw Failure{Status::kIncorrectShape,
-                "never asked call->output for " + tensor_title(*layout_, false)};
+  throw CallFailure{Status::kIncorrectShape,
+                    "never asked call->output for " + tensor_title(*layout_, false)};
 }
 
 void OutputTensor::sample(uint64_t secret) {
@@ -119,8 +119,8 @@ void OutputTensor::fetch(ByteRange range) const {
   buffer_.device().copy(shared_, buffer_.own() + range.begin, range.size);
   for (const auto& [at, byte] : samples_) {
     if (buffer_.own()[at] == byte) continue;
-    throw Failure{Status::kRuntimeError, "went on writing to " + tensor_title(*layout_, false) +
-                                             " after it had returned; wait for its threads"};
+    throw CallFailure{Status::kRuntimeError, "went on writing to " + tensor_title(*layout_, false) +
+                                                 " after it had returned; wait for its threads"};
   }
 }
 

@@ -44,7 +44,7 @@ class OutputTensor : public LentTensor {
   void poison(uint8_t byte);
 
   // Why the solution cannot have it as it asks.
-  std::optional<Failure> refusal(DLDataType dtype, int32_t ndim, const int64_t* shape) const;
+  std::optional<CallFailure> refusal(DLDataType dtype, int32_t ndim, const int64_t* shape) const;
   DLTensor* lend();
   void require_lent() const;
 

@@ -33,17 +33,17 @@ void add_list(std::string& yaml, std::string_view indent, std::string_view key,
     yaml += fmt::format("{}  - {}\n", indent, yaml_scalar(value));
 }
 
-std::string text_at(const Field& map, std::string_view key) {
+std::string text_at(const YamlField& map, std::string_view key) {
   const auto field = map.find(key);
   return field ? field->any_text() : "";
 }
 
-std::string required_text_at(const Field& map, std::string_view key) {
+std::string required_text_at(const YamlField& map, std::string_view key) {
   const auto field = map.require(key);
   return field ? field->text() : "";
 }
 
-std::string name_at(const Field& map, std::string_view key) {
+std::string name_at(const YamlField& map, std::string_view key) {
   std::string readable = required_text_at(map, key);
   const auto hex = map.find(fmt::format("{}_hex", key));
   std::string name;
@@ -57,20 +57,20 @@ std::string name_at(const Field& map, std::string_view key) {
   return hex ? name : readable;
 }
 
-std::vector<Field> maps_at(const Field& map, std::string_view key) {
+std::vector<YamlField> maps_at(const YamlField& map, std::string_view key) {
   const auto field = map.find(key);
-  std::vector<Field> items = field ? field->items() : std::vector<Field>();
-  for (const Field& item : items) item.entries();  // complains unless it is a mapping
+  std::vector<YamlField> items = field ? field->items() : std::vector<YamlField>();
+  for (const YamlField& item : items) item.entries();  // complains unless it is a mapping
   return items;
 }
 
-std::vector<std::string> texts_at(const Field& map, std::string_view key) {
+std::vector<std::string> texts_at(const YamlField& map, std::string_view key) {
   const auto field = map.find(key);
   return field ? field->texts() : std::vector<std::string>();
 }
 
-Field parse_versioned(std::string_view bytes, const std::string& file, Mistakes& mistakes) {
-  const auto root = Field::parse(bytes, file, mistakes, kStoredLimits);
+YamlField parse_versioned(std::string_view bytes, const std::string& file, Mistakes& mistakes) {
+  const auto root = YamlField::parse(bytes, file, mistakes, kStoredLimits);
   if (root) root->entries();
   const auto format = root ? root->require("format") : std::nullopt;
   if (format && format->integer(1) > kBaselineFormat) {
@@ -81,7 +81,7 @@ Field parse_versioned(std::string_view bytes, const std::string& file, Mistakes&
   return *root;
 }
 
-SavedOutput read_saved_output(const Field& item) {
+SavedOutput read_saved_output(const YamlField& item) {
   SavedOutput output = {{.name = name_at(item, "name")}, required_text_at(item, "xxh128")};
   if (const auto file = item.require("file")) output.file.path = read_inner_path(*file);
   if (const auto size = item.require("size"))
@@ -90,7 +90,7 @@ SavedOutput read_saved_output(const Field& item) {
   return output;
 }
 
-BaselineChange read_change(const Field& item) {
+BaselineChange read_change(const YamlField& item) {
   BaselineChange change = {{required_text_at(item, "set"), required_text_at(item, "benchmark"),
                             required_text_at(item, "mode")},
                            text_at(item, "previous"),
@@ -98,7 +98,7 @@ BaselineChange read_change(const Field& item) {
                            texts_at(item, "pinned"),
                            text_at(item, "figures"),
                            text_at(item, "first")};
-  for (const Field& changed : maps_at(item, "changed")) {
+  for (const YamlField& changed : maps_at(item, "changed")) {
     change.changed.push_back(
         {required_text_at(changed, "what"), text_at(changed, "before"), text_at(changed, "after")});
   }
@@ -130,14 +130,14 @@ std::string manifest_yaml(const Manifest& manifest) {
 
 Manifest parse_manifest(std::string_view bytes, const std::string& file) {
   Mistakes mistakes;
-  const Field root = parse_versioned(bytes, file, mistakes);
+  const YamlField root = parse_versioned(bytes, file, mistakes);
   Manifest manifest = {.decision = text_at(root, "decision")};
   for (const auto& [name, value] : kProvenanceFields)
     manifest.provenance.*value = text_at(root, name);
-  for (const Field& item : maps_at(root, "outputs"))
+  for (const YamlField& item : maps_at(root, "outputs"))
     manifest.outputs.push_back(read_saved_output(item));
   if (manifest.outputs.empty()) root.complain("it lists no outputs");
-  for (const Field& item : maps_at(root, "private_paths")) {
+  for (const YamlField& item : maps_at(root, "private_paths")) {
     manifest.paths.push_back({name_at(item, "path"), required_text_at(item, "stand_in")});
     if (printable(manifest.paths.back().stand_in) != one_line(manifest.paths.back().stand_in)) {
       item.complain("'stand_in' must be a short word");
@@ -178,7 +178,7 @@ std::string decision_yaml(const Decision& decision) {
 
 Decision parse_decision(std::string_view bytes, const std::string& file) {
   Mistakes mistakes;
-  const Field root = parse_versioned(bytes, file, mistakes);
+  const YamlField root = parse_versioned(bytes, file, mistakes);
   Decision decision = {.id = required_text_at(root, "id"),
                        .who = text_at(root, "who"),
                        .when = required_text_at(root, "when"),
@@ -186,7 +186,7 @@ Decision parse_decision(std::string_view bytes, const std::string& file) {
                        .rejected = text_at(root, "rejected"),
                        .runs = texts_at(root, "runs")};
   if (const auto action = root.require("action")) decision.action = action->choice<Action>();
-  for (const Field& item : maps_at(root, "baselines"))
+  for (const YamlField& item : maps_at(root, "baselines"))
     decision.changes.push_back(read_change(item));
   mistakes.throw_if_any();
   return decision;

@@ -98,12 +98,12 @@ std::set<size_t> computed_times(const Slot& slot, bool moved) {
 }
 
 // Where values moved.
-struct Stirrings {
+struct MovingKinds {
   std::set<std::string> headings;     // sections, and single columns
   std::set<std::string> rate_tables;  // with a column of rates, whose time column is then measured
 };
 
-bool is_worth_a_guess(const std::vector<Sighting>& sightings, const Stirrings& moving) {
+bool is_worth_a_guess(const std::vector<Sighting>& sightings, const MovingKinds& moving) {
   const LineValue& value = sightings[0].value();
   const auto all_within = [&](size_t digits) {
     return std::ranges::all_of(sightings,
@@ -176,7 +176,7 @@ std::vector<NoisyLine> find_noisy_lines(const std::vector<RunLines>& runs) {
     return std::ranges::any_of(entry.second, [](const auto& run) { return run.empty(); });
   });
 
-  Stirrings moving;
+  MovingKinds moving;
   for (const auto& [key, slot] : slots) {
     const LineValue& value = slot[0][0].value();
     if (value.heading.empty() || !slot_moved(slot)) continue;

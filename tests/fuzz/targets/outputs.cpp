@@ -1,8 +1,9 @@
 // Two logs. The first byte picks the steps and the policy, and the second a block size.
 #include "compare/compare.h"
-#include "compare/raw_lines.h"
 #include "compare/survey.h"
 #include "fuzz/target.h"
+#include "judge/expectations.h"
+#include "timing/timer.h"
 
 namespace assay::fuzz {
 namespace {

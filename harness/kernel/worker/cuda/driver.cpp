@@ -15,12 +15,13 @@ std::string cuda_error_text(const Driver& loaded, CUresult result) {
 
 void* driver_function(void* library, const char* name) {
   if (void* const function = ::dlsym(library, name)) return function;
-  throw Failure{Status::kRuntimeError, std::string("the CUDA driver is too old to have ") + name};
+  throw CallFailure{Status::kRuntimeError,
+                    std::string("the CUDA driver is too old to have ") + name};
 }
 
 Driver load_driver() {
   void* const library = ::dlopen("libcuda.so.1", RTLD_NOW);
-  if (!library) throw Failure{Status::kRuntimeError, "there is no CUDA driver (libcuda.so.1)"};
+  if (!library) throw CallFailure{Status::kRuntimeError, "there is no CUDA driver (libcuda.so.1)"};
   Driver loaded = {};
 // In two steps, because cuda.h defines many of the names as macros for their latest versions.
 #define ASSAY_QUOTE(name) #name
@@ -29,7 +30,7 @@ Driver load_driver() {
       reinterpret_cast<decltype(loaded.member)>(driver_function(library, ASSAY_QUOTE(function)));
   ASSAY_DRIVER_FUNCTIONS(ASSAY_BIND)
   if (const CUresult result = loaded.init(0); result != CUDA_SUCCESS) {
-    throw Failure{Status::kRuntimeError, cuda_error_text(loaded, result)};
+    throw CallFailure{Status::kRuntimeError, cuda_error_text(loaded, result)};
   }
   return loaded;
 }
@@ -43,7 +44,7 @@ const Driver& driver() {
 
 void check_cuda(CUresult result) {
   if (result == CUDA_SUCCESS) return;
-  throw Failure{Status::kRuntimeError, cuda_error_text(driver(), result)};
+  throw CallFailure{Status::kRuntimeError, cuda_error_text(driver(), result)};
 }
 
 }  // namespace assay::kernel

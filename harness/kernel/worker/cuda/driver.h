@@ -34,7 +34,7 @@ struct Driver {
 // Loaded and initialized on first use.
 const Driver& driver();
 
-// Throws a Failure unless it is a success.
+// Throws a CallFailure unless it is a success.
 void check_cuda(CUresult result);
 
 }  // namespace assay::kernel

@@ -21,7 +21,7 @@ void record_activity(const cupti::Activity& activity) {
 }
 
 void check_cupti(const std::optional<std::string>& problem) {
-  if (problem) throw Failure{Status::kRuntimeError, "the GPU cannot be timed: " + *problem};
+  if (problem) throw CallFailure{Status::kRuntimeError, "the GPU cannot be timed: " + *problem};
 }
 
 std::vector<cupti::Activity> take_recorded() {
@@ -125,7 +125,7 @@ class Gpu : public Device {
 
   char* reserve(uint64_t bytes) {
     if (char* const memory = Gpu::allocate(bytes, false).own) return memory;
-    throw Failure{Status::kRuntimeError, "the GPU is out of memory"};
+    throw CallFailure{Status::kRuntimeError, "the GPU is out of memory"};
   }
 
   // Of a copy that is far larger than the cache, timed as a solution would be.

@@ -1,4 +1,4 @@
-// What a rule looks for in raw lines: `expect.match`, `expect.forbid` and the `timer`.
+// What a rule looks for in raw lines: `expect.match` and `expect.forbid`.
 #pragma once
 
 #include <optional>
@@ -31,14 +31,5 @@ class ExpectationCheck {
   std::vector<Pattern> forbidden_;
   std::optional<std::string> forbidden_line_;
 };
-
-struct TimerReading {
-  uint64_t matches = 0;
-  double sum = 0;         // in the timer's own unit
-  double resolution = 0;  // one unit in the last place that was printed, summed likewise
-};
-
-// Adds the matches in one stream. Throws BadOutput if one is not a number, 0 or more.
-void read_timer(ByteSource& source, const Timer& timer, TimerReading& reading);
 
 }  // namespace assay

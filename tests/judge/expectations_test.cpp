@@ -1,6 +1,7 @@
-#include "compare/raw_lines.h"
+#include "judge/expectations.h"
 
 #include "compare/comparing.h"
+#include "timing/timer.h"
 
 namespace assay::testing {
 namespace {

@@ -1,0 +1,19 @@
+// The one glob matcher. As in the shell, `*` and `?` pass over `/` and a leading dot in a path.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace assay {
+
+constexpr bool is_glob(std::string_view text) {
+  return text.find_first_of("*?[") != std::string_view::npos;
+}
+
+// For a benchmark, a variant or a case, where `*` matches any text. A name matches itself.
+bool name_matches(const std::string& pattern, const std::string& name);
+
+// `**` is any number of folders. Each part of the path matches itself.
+bool path_matches(const std::string& pattern, const std::string& path);
+
+}  // namespace assay

@@ -1,0 +1,25 @@
+# The kernel worker links no folder of harness/. Whatever the preset it is optimized, since it takes the times,
+# and has no sanitizer, which would take a solution's faults for its own.
+file(GLOB worker_sources CONFIGURE_DEPENDS *.cpp cuda/*.cpp)
+list(FILTER worker_sources EXCLUDE REGEX "/last_cuda_error.cpp$")
+if(TARGET dep::cupti)
+  list(FILTER worker_sources EXCLUDE REGEX "/no_gpu.cpp$")
+  list(APPEND worker_sources ../../inject/cupti/recorder.cpp)
+else()
+  list(FILTER worker_sources EXCLUDE REGEX "/worker/cuda/[^/]*$")
+endif()
+add_executable(assay_worker ${worker_sources})
+target_include_directories(assay_worker PRIVATE ../.. include)
+target_link_libraries(assay_worker PRIVATE dep::dlpack $<TARGET_NAME_IF_EXISTS:dep::cupti>
+                                           Threads::Threads ${CMAKE_DL_LIBS})
+target_compile_options(assay_worker PRIVATE -O2 -fno-sanitize=all)
+target_link_options(assay_worker PRIVATE -fno-sanitize=all LINKER:-z,relro,-z,now)
+set_target_properties(assay_worker PROPERTIES OUTPUT_NAME assay-worker
+                                              RUNTIME_OUTPUT_DIRECTORY ${ASSAY_SUPPORT_DIR})
+add_dependencies(assay assay_worker)
+
+# What solutions are compiled with, on hosts that may have no DLPack.
+configure_file(include/assay/kernel.h ${ASSAY_SUPPORT_DIR}/include/assay/kernel.h COPYONLY)
+configure_file(${dlpack_INCLUDE_DIR}/dlpack/dlpack.h ${ASSAY_SUPPORT_DIR}/include/dlpack/dlpack.h
+               COPYONLY)
+configure_file(last_cuda_error.cpp ${ASSAY_SUPPORT_DIR}/last_cuda_error.cpp COPYONLY)

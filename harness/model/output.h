@@ -1,0 +1,42 @@
+// What a rule says of the outputs that are compared.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/error.h"
+#include "base/glob.h"
+#include "base/names.h"
+
+namespace assay {
+
+inline constexpr const char* kStdout = "stdout";
+inline constexpr const char* kStderr = "stderr";
+
+constexpr bool is_stream(std::string_view output) { return output == kStdout || output == kStderr; }
+
+enum class Format { kText, kBytes, kFloat32, kFloat64, kInt32, kInt64, kNpy };
+constexpr auto names_of(Format) {
+  return names("text", "bytes", "float32", "float64", "int32", "int64", "npy");
+}
+
+// One entry of `outputs`.
+struct OutputRule {
+  std::string file;  // stdout, stderr, or a path or glob that starts in the run's folder
+  Format format = Format::kText;
+  std::string as;
+  Location where;
+
+  // Whether the output that goes by `name` is one that this entry declares.
+  bool declares(const std::string& name) const;
+};
+
+// The path of one of assay's own folders, and the word that stands in for it.
+struct PrivatePath {
+  std::string path;
+  std::string stand_in;
+
+  bool operator==(const PrivatePath&) const = default;
+};
+
+}  // namespace assay

@@ -1,0 +1,27 @@
+// What a rule says of timing.
+#pragma once
+
+#include <string>
+
+#include "base/names.h"
+#include "model/step.h"
+
+namespace assay {
+
+enum class TimerUnit { kSeconds, kMilliseconds, kMicroseconds, kNanoseconds, kTicks, kRate };
+constexpr auto names_of(TimerUnit) { return names("s", "ms", "us", "ns", "ticks", "rate"); }
+
+struct Timer {
+  std::string match;
+  TimerUnit unit = TimerUnit::kSeconds;
+  Scope scope;
+};
+
+struct TimingLimits {
+  int min_runs = 5;
+  int max_runs = 50;
+  double max_seconds = 60;
+  double threshold = 1;  // percent
+};
+
+}  // namespace assay

@@ -1,0 +1,46 @@
+#include "rules/output_yaml.h"
+
+#include <algorithm>
+
+#include "rules/rule_values.h"
+
+namespace assay {
+namespace {
+
+OutputRule read_output(const YamlField& field) {
+  OutputRule output = {.where = field.where()};
+  if (!field.is_map()) {
+    output.file = field.text();
+    return output;
+  }
+  field.allow_keys(kOutputKeys);
+  if (const auto file = field.require("file")) output.file = file->text();
+  if (const auto format = field.find("format")) output.format = format->choice<Format>();
+  if (const auto as = field.find("as")) {
+    output.as = read_inner_path(*as);
+    if (is_stream(output.file) || is_stream(output.as)) {
+      as->complain("'as' renames a file; stdout and stderr keep their names to themselves");
+    }
+  }
+  return output;
+}
+
+}  // namespace
+
+std::vector<OutputRule> read_outputs(const YamlField& field) {
+  std::vector<OutputRule> outputs;
+  for (const YamlField& item : field.items()) {
+    OutputRule output = read_output(item);
+    const auto same = [&](const OutputRule& other) {
+      return (other.as.empty() ? other.file : other.as) ==
+             (output.as.empty() ? output.file : output.as);
+    };
+    if (std::ranges::any_of(outputs, same)) item.complain("two outputs would go by this name");
+    outputs.push_back(std::move(output));
+  }
+  if (outputs.empty())
+    field.complain("'outputs' is empty, so nothing would be compared; the default is [stdout]");
+  return outputs;
+}
+
+}  // namespace assay

@@ -1,0 +1,42 @@
+#include "rules/timing_yaml.h"
+
+#include <algorithm>
+
+#include "compare/steps/pattern.h"
+#include "rules/rule_values.h"
+#include "rules/steps_yaml.h"
+
+namespace assay {
+
+Timer read_timer_rule(const YamlField& field) {
+  field.allow_keys(kTimerKeys);
+  Timer timer = {.scope = read_scope(field)};
+  if (const auto unit = field.require("unit")) timer.unit = unit->choice<TimerUnit>();
+  if (const auto match = field.require("match")) {
+    timer.match = read_pattern(*match);
+    if (!pattern_problem(timer.match) && Pattern(timer.match).group_count() != 1) {
+      match->complain(
+          "a timer's pattern needs exactly one capture group, around the number; (?:…) groups "
+          "without capturing");
+    }
+  }
+  return timer;
+}
+
+void merge_timing(const YamlField& field, TimingLimits& timing) {
+  constexpr int kMostRuns = 10'000;
+  field.allow_keys(kTimingKeys);
+  const auto least = field.find("min_runs");
+  const auto most = field.find("max_runs");
+  if (least) timing.min_runs = static_cast<int>(least->integer(1, kMostRuns));
+  if (most) timing.max_runs = static_cast<int>(most->integer(1, kMostRuns));
+  if (least && most && timing.min_runs > timing.max_runs)
+    least->complain("'min_runs' is more than 'max_runs'");
+  // The one that is set here outranks the one that is inherited.
+  if (least) timing.max_runs = std::max(timing.max_runs, timing.min_runs);
+  timing.min_runs = std::min(timing.min_runs, timing.max_runs);
+  if (const auto seconds = field.find("max_seconds")) timing.max_seconds = seconds->number();
+  if (const auto threshold = field.find("threshold")) timing.threshold = threshold->number();
+}
+
+}  // namespace assay

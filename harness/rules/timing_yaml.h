@@ -1,0 +1,18 @@
+// A rule's `timer` and `timing`.
+#pragma once
+
+#include "base/yaml_field.h"
+#include "model/timer.h"
+#include "rules/rule_keys.h"
+
+namespace assay {
+
+inline const Keys kTimerKeys = {"match", "unit", "from", "until"};
+inline const Keys kTimingKeys = {"min_runs", "max_runs", "max_seconds", "threshold"};
+
+Timer read_timer_rule(const YamlField& field);
+
+// Merges by inner key.
+void merge_timing(const YamlField& field, TimingLimits& timing);
+
+}  // namespace assay
