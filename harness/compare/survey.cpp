@@ -4,46 +4,106 @@
 
 #include "compare/arrays/array_layout.h"
 #include "compare/diff.h"
+#include "compare/numbers/asterisks.h"
+#include "compare/steps/mask_mark.h"
 
 namespace assay {
 namespace {
 
+bool is_checksum(std::string_view word) {
+  constexpr size_t kFewestDigits = 8;
+  if (word.starts_with('-')) word.remove_prefix(1);
+  if (word.starts_with("0x") || word.starts_with("0X")) word.remove_prefix(2);
+  return word.size() >= kFewestDigits &&
+         word.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
+}
+
+bool is_infinity(const Token& token) {
+  return token.kind == Token::Kind::kFloat && std::isinf(token.value);
+}
+
 void count_numbers(std::string_view text, uint64_t enough, Survey& survey) {
   for (size_t at = 0; at < text.size() && survey.numbers < enough;) {
     const Token token = next_token(text, at);
-    survey.numbers += token.is_number();
-    survey.only_integers = survey.only_integers && token.kind != Token::Kind::kFloat;
+    if (is_checksum(token.text)) {
+      ++survey.numbers;
+    } else if (token.is_number() && !is_infinity(token)) {
+      ++survey.numbers;
+      survey.only_integers = survey.only_integers && token.kind != Token::Kind::kFloat;
+    }
   }
 }
 
-std::optional<std::string> find_nan(const Lines& lines) {
+template <class Test>
+std::optional<size_t> find_token(std::string_view line, Test test) {
+  for (size_t at = 0; at < line.size();) {
+    if (test(next_token(line, at))) return at;
+  }
+  return std::nullopt;
+}
+
+std::optional<size_t> nan_in(std::string_view line) {
+  return find_token(line, [](const Token& token) { return std::isnan(token.value); });
+}
+
+std::optional<size_t> infinity_in(std::string_view line) { return find_token(line, is_infinity); }
+
+struct Sighting {
+  size_t offset = SIZE_MAX;
+  std::optional<std::string> where;
+};
+
+// The first line that holds `literal`, and in which `look` finds something.
+Sighting find_line(const Lines& lines, std::string_view literal,
+                   std::optional<size_t> (*look)(std::string_view)) {
   const std::string_view text = lines.text();
   for (size_t at = 0;
-       (at += find_ignoring_case(text.substr(at), "nan", NonAscii::kSkip)) < text.size();) {
+       (at += find_ignoring_case(text.substr(at), literal, NonAscii::kSkip)) < text.size();) {
     const Span span = line_around(text, at);
     const std::string_view line = without_newline(text, span);
-    for (size_t in_line = 0; in_line < line.size();) {
-      if (!std::isnan(next_token(line, in_line).value)) continue;
+    if (const auto found = look(line)) {
       LineCursor cursor(lines);
       cursor.advance_to(span.begin);
-      return fmt::format("line {}: {}", cursor.number(), trim(excerpt_of(line, in_line)));
+      return {at, fmt::format("line {}: {}", cursor.number(), trim(excerpt_of(line, *found)))};
     }
     at = span.end;
   }
-  return std::nullopt;
+  return {};
+}
+
+std::optional<std::string> find_overflow(const Lines& lines) {
+  const Sighting infinity = find_line(lines, "inf", infinity_in);
+  const Sighting asterisks = find_line(lines, "***", find_overflowed_field);
+  return infinity.offset < asterisks.offset ? infinity.where : asterisks.where;
+}
+
+bool shows_anything(std::string_view text) {
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == kEscape && text[at + 1] == kMarkTag) {
+      ++at;
+    } else if (!is_blank(text[at])) {
+      return true;
+    }
+  }
+  return false;
 }
 
 Survey survey_text(ByteSource& source, const Reading& reading, uint64_t enough_numbers) {
   Survey survey;
   Normalizer normalizer(reading.steps, reading.paths);
+  bool shows = false;
   normalizer.for_each_block(source, [&](const Lines& lines) {
     count_numbers(lines.text(), enough_numbers, survey);
-    if (!survey.nan) survey.nan = find_nan(lines);
+    if (!survey.nan) survey.nan = find_line(lines, "nan", nan_in).where;
+    if (!survey.overflow) survey.overflow = find_overflow(lines);
+    shows = shows || shows_anything(lines.text());
     return true;
   });
   for (const StepFilter& step : normalizer.steps())
     survey.lines_touched.push_back(step.lines_touched());
   survey.unclosed_scope = unclosed_scope_of(normalizer);
+  survey.reopened_scope = reopened_scope_of(normalizer);
+  survey.emptied = normalizer.saw_content() && !shows;
   return survey;
 }
 
@@ -53,17 +113,19 @@ Survey survey_array(ByteSource& source, Format format) {
   std::string block(kBlockBytes, '\0');
   std::string unused;
   uint64_t bytes = 0;
+  uint64_t infinities = 0;
   for (size_t count = block.size(); count == block.size(); bytes += count) {
     count = source.read(block);
-    for (size_t at = 0; layout.kind == 'f' && !survey.nan && at + layout.width <= count;
-         at += layout.width) {
-      if (std::isnan(layout.element(block.data() + at, unused).value)) {
-        survey.nan = fmt::format("element {}", (bytes + at) / layout.width);
-      }
+    for (size_t at = 0; layout.kind == 'f' && at + layout.width <= count; at += layout.width) {
+      const double value = layout.element(block.data() + at, unused).value;
+      if (std::isfinite(value)) continue;
+      infinities += std::isinf(value);
+      std::optional<std::string>& first = std::isnan(value) ? survey.nan : survey.overflow;
+      if (!first) first = fmt::format("element {}", (bytes + at) / layout.width);
     }
   }
   layout.check_size(bytes);
-  survey.numbers = bytes / layout.width;
+  survey.numbers = bytes / layout.width - infinities;
   return survey;
 }
 
@@ -77,6 +139,13 @@ Survey survey_output(ByteSource& source, const Reading& reading, uint64_t enough
 std::optional<size_t> unclosed_scope_of(const Normalizer& normalizer) {
   for (size_t i = 0; i < normalizer.steps().size(); ++i) {
     if (normalizer.steps()[i].scope().never_closed()) return i;
+  }
+  return std::nullopt;
+}
+
+std::optional<size_t> reopened_scope_of(const Normalizer& normalizer) {
+  for (size_t i = 0; i < normalizer.steps().size(); ++i) {
+    if (normalizer.steps()[i].scope().reopened()) return i;
   }
   return std::nullopt;
 }

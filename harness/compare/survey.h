@@ -11,16 +11,20 @@
 namespace assay {
 
 struct Survey {
-  uint64_t numbers = 0;  // counted only until there are enough
+  uint64_t numbers = 0;  // counted only until there are enough; an infinity is none
   bool only_integers = true;
   std::optional<std::string> nan;        // where the first is: "line 3: sum -nan"
   std::vector<uint64_t> lines_touched;   // by each step
   std::optional<size_t> unclosed_scope;  // the step whose `until` never matched
+  std::optional<size_t> reopened_scope;  // the step whose scope closed, opened again, and stayed so
+  std::optional<std::string> overflow;   // where the first infinity or field of asterisks is
+  bool emptied = false;                  // it had content, and the steps removed all of it
 };
 
 // Throws BadOutput if the output is past a limit or not in its format.
 Survey survey_output(ByteSource& source, const Reading& reading, uint64_t enough_numbers);
 
 std::optional<size_t> unclosed_scope_of(const Normalizer& normalizer);
+std::optional<size_t> reopened_scope_of(const Normalizer& normalizer);
 
 }  // namespace assay

@@ -1,12 +1,14 @@
 // What a rule says of the outputs that are compared.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "base/error.h"
 #include "base/glob.h"
 #include "base/names.h"
+#include "model/command.h"
 
 namespace assay {
 
@@ -26,6 +28,7 @@ struct OutputRule {
   Format format = Format::kText;
   std::string as;
   Location where;
+  std::optional<Command> through;  // reads the file on standard input, and prints the output
 
   // Whether the output that goes by `name` is one that this entry declares.
   bool declares(const std::string& name) const;

@@ -38,6 +38,7 @@ struct Policy {
   std::vector<LineBounds> lines;
   std::string why;
   Location where;
+  std::vector<std::string> candidates;  // those that it applies to; empty means all
 };
 
 // "abs 1e-06, rel 0.0001, last digit"; empty unless the policy is a tolerance.

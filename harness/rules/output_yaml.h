@@ -9,7 +9,7 @@
 
 namespace assay {
 
-inline const Keys kOutputKeys = {"file", "format", "as"};
+inline const Keys kOutputKeys = {"file", "format", "as", "through"};
 
 std::vector<OutputRule> read_outputs(const YamlField& field);
 

@@ -27,6 +27,8 @@ DifferingLimit read_differing_limit(const YamlField& field) {
   return {percent.value_or(0), true};
 }
 
+}  // namespace
+
 void read_tolerance(const YamlField& field, Policy& policy) {
   policy.bounds = read_bounds(field);
   if (const auto flag = field.find("last_digit")) policy.last_digit = flag->flag();
@@ -41,8 +43,6 @@ void read_tolerance(const YamlField& field, Policy& policy) {
   }
 }
 
-}  // namespace
-
 Policy read_policy(const YamlField& field) {
   Policy policy = {.where = field.where()};
   if (field.is_map()) {
@@ -55,12 +55,18 @@ Policy read_policy(const YamlField& field) {
     const bool known_kind = !kind || from_name<PolicyKind>(kind->any_text());
     for (const YamlField& entry : field.entries()) {
       const bool is_bound = entry.key() != "policy" && entry.key() != "why" &&
+                            entry.key() != "candidates" &&
                             std::ranges::count(kPolicyKeys, entry.key()) > 0;
       if (is_bound && known_kind && policy.kind != PolicyKind::kTolerance) {
         entry.complain(fmt::format("'{}' goes only with 'policy: tolerance'", entry.key()));
       }
     }
     if (const auto why = field.find("why")) policy.why = trim(why->text());
+    if (const auto candidates = field.find("candidates")) {
+      policy.candidates = candidates->texts();
+      if (policy.candidates.empty())
+        candidates->complain("'candidates' is empty; leave it out to mean them all");
+    }
     read_tolerance(field, policy);
   } else {
     policy.kind = field.choice<PolicyKind>();

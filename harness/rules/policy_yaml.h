@@ -7,10 +7,13 @@
 
 namespace assay {
 
-inline const Keys kPolicyKeys = {"policy",     "why",           "abs",      "rel",
-                                 "last_digit", "max_differing", "integers", "lines"};
+inline const Keys kPolicyKeys = {"policy",        "why",      "abs",   "rel",       "last_digit",
+                                 "max_differing", "integers", "lines", "candidates"};
 inline const Keys kLineBoundsKeys = {"match", "abs", "rel", "why"};
 
 Policy read_policy(const YamlField& field);
+
+// Only the bounds, from a mapping whose keys the caller has checked. The kind is left as it is.
+void read_tolerance(const YamlField& field, Policy& policy);
 
 }  // namespace assay

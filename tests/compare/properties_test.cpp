@@ -1,6 +1,7 @@
 // The real comparer against the slow one. The seed is fixed; to search further, set
 // RC_PARAMS='max_success=100000', with or without a seed.
 #include <rapidcheck.h>
+#include <re2/re2.h>
 
 #include <cstdlib>
 #include <sstream>
@@ -132,7 +133,11 @@ TEST(Property, ASurveyCountsWhatTheSlowNormalizerLeaves) {
     bool nan = false;
     for (const slow::Line& line : normalized.lines) {
       for (const slow::Token& token : slow::tokens_of(line.text)) {
-        numbers += token.kind != slow::Token::Kind::kText;
+        static const RE2 kChecksum("-?(0[xX])?[[:xdigit:]]{8,}");
+        const bool is_infinity =
+            token.kind == slow::Token::Kind::kSpecial && std::isinf(token.value);
+        numbers += (token.kind != slow::Token::Kind::kText && !is_infinity) ||
+                   RE2::FullMatch(token.text, kChecksum);
         nan = nan || std::isnan(token.value);
       }
     }

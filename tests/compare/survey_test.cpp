@@ -35,5 +35,46 @@ TEST(Survey, NamesTheStepWhoseScopeNeverClosed) {
   EXPECT_EQ(surveyed("1\n", reading).unclosed_scope, std::nullopt);
 }
 
+TEST(Survey, NamesTheStepWhoseScopeOpenedAgainAndStayedOpen) {
+  const Reading reading = {.steps = {{.pattern = ".", .scope = {"^timers", "^end"}}}};
+  EXPECT_EQ(surveyed("1\ntimers\nend\ntimers\n2\n", reading).reopened_scope, 0);
+  EXPECT_EQ(surveyed("1\ntimers\nend\ntimers\nend\n", reading).reopened_scope, std::nullopt);
+  EXPECT_EQ(surveyed("1\ntimers\n2\n", reading).reopened_scope, std::nullopt);
+}
+
+TEST(Survey, AnInfinityIsAnOverflowAndNoNumber) {
+  const Survey survey = surveyed("info 2\nenergy -Infinity\n");
+  EXPECT_EQ(survey.overflow, "line 2: energy -Infinity");
+  EXPECT_EQ(survey.numbers, 1);
+  EXPECT_TRUE(survey.only_integers);
+}
+
+TEST(Survey, AsterisksAreAnOverflowOnlyInANumbersPlace) {
+  for (const char* line :
+       {"energy = ********", "n=***", "  12  1.5********  2.5", "********  1.5  2.5", "1 *** 2.5",
+        "total energy   ********** eV", "*** energy: ******** ***", "3 ******************"}) {
+    EXPECT_TRUE(surveyed(line).overflow) << line;
+  }
+  for (const char* line :
+       {"*****", "*** sum 1.5 ***", "***** 1.5 *****", "# ********", "***** Results: *****",
+        "x 0.001 ***", "===*****===", "**** step 3", "2**10", "a ***** b c ***** d e",
+        "/***** 1 *****/", "step 1 ****************************************"}) {
+    EXPECT_EQ(surveyed(line).overflow, std::nullopt) << line;
+  }
+}
+
+TEST(Survey, AChecksumCountsAsOneInteger) {
+  const Survey survey = surveyed("crc E98A3EC8 0xe98a3ec8 12345e78 E98A3EC checksum\n");
+  EXPECT_EQ(survey.numbers, 3);
+  EXPECT_TRUE(survey.only_integers);
+}
+
+TEST(Survey, SaysWhenTheStepsLeftNothingOfSomething) {
+  EXPECT_TRUE(surveyed("a 1\n\n", dropping("a")).emptied);
+  EXPECT_TRUE(surveyed("a 1\n", {.steps = {{StepKind::kMask, ".+"}}}).emptied);
+  EXPECT_FALSE(surveyed(" \n", dropping(" ")).emptied);
+  EXPECT_FALSE(surveyed("a\nb\n", dropping("a")).emptied);
+}
+
 }  // namespace
 }  // namespace assay::testing

@@ -48,6 +48,7 @@ void Normalizer::take(size_t bytes, bool last, Lines& out) {
     pending_.append(decoder_.decode({pending_.room(bytes).data(), bytes}, last));
   }
   split_off_lines(new_from, last, out);
+  saw_content_ = saw_content_ || !std::ranges::all_of(out.text(), is_blank);
   for (const PrivatePath& entry : paths_) replace_everywhere(out, entry.path, entry.stand_in);
   for (StepFilter& step : steps_) step.apply(out, scratch_, last);
 }

@@ -35,6 +35,9 @@ class Normalizer {
 
   const std::vector<StepFilter>& steps() const { return steps_; }
 
+  // Whether any line so far was more than blanks, before the steps.
+  bool saw_content() const { return saw_content_; }
+
   // The start of a line whose end has not yet come, and its number.
   std::string_view unfinished_line() const { return pending_.view(); }
   uint64_t next_line_number() const { return next_number_; }
@@ -52,6 +55,7 @@ class Normalizer {
   Buffer spare_;
   Lines scratch_;
   uint64_t next_number_ = 1;
+  bool saw_content_ = false;
 };
 
 }  // namespace assay

@@ -25,6 +25,9 @@ class ScopeTracker {
   // It opened, and its `until` has never matched: it has swallowed all the rest.
   bool never_closed() const { return until_ && opened_ && !closed_; }
 
+  // It closed once, opened again, and is open still.
+  bool reopened() const { return closed_ && open_; }
+
   // Whether further text could still change never_closed().
   bool undecided() const { return until_ && !closed_; }
 

@@ -1,0 +1,59 @@
+#include "compare/numbers/asterisks.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace assay {
+namespace {
+
+// Three also mark a significant result, and a longer run than any number's format is a rule.
+constexpr size_t kNarrowestField = 3;
+constexpr size_t kWidestField = 30;
+
+bool is_letter_or_digit(char c) { return is_letter(c) || is_digit(c); }
+
+// For a run in a line that no asterisks frame, with text on at least one side.
+bool stands_for_a_number(std::string_view before, size_t width, std::string_view after) {
+  constexpr size_t kLongestUnit = 16;
+  const bool number_follows = !after.empty() && contains("0123456789+-.", after.substr(0, 1));
+  const bool number_precedes = !before.empty() && is_digit(before.back());
+  if (number_precedes && number_follows) return true;
+  if (width == kNarrowestField || width > kWidestField) return false;
+  if (before.empty())
+    return after.find_first_not_of("0123456789+-.eEdD* \t") == std::string_view::npos;
+  const bool only_a_unit_follows = after.size() <= kLongestUnit && !contains(after, " ");
+  return number_precedes || number_follows || only_a_unit_follows;
+}
+
+}  // namespace
+
+std::optional<size_t> find_overflowed_field(std::string_view line) {
+  const auto text_begin =
+      static_cast<size_t>(std::ranges::find_if(line, is_letter_or_digit) - line.begin());
+  if (text_begin == line.size()) return std::nullopt;
+  const size_t text_end =
+      line.rend() - std::find_if(line.rbegin(), line.rend(), is_letter_or_digit);
+  const bool has_frame = line.find('*') < text_begin;
+  if (has_frame && line.rfind('*') < text_begin) {
+    const std::string_view row = trim(line);
+    const size_t width = row.find_first_not_of('*');
+    if (width < kNarrowestField || !stands_for_a_number("", width, trim(row.substr(width))))
+      return std::nullopt;
+    return line.find('*');
+  }
+  for (size_t end = text_begin, begin = 0; (begin = line.find('*', end)) < line.size();) {
+    end = std::min(line.find_first_not_of('*', begin), line.size());
+    const bool closes_frame = has_frame && begin >= text_end && line.find('*', end) > line.size();
+    if (end - begin < kNarrowestField || closes_frame) continue;
+    const std::string_view before = trim(line.substr(0, begin));
+    const bool has_label = (before.ends_with('=') && !before.ends_with("==")) ||
+                           (before.ends_with(':') && end - begin <= kWidestField);
+    if (has_label) return begin;
+    if (!has_frame && stands_for_a_number(before, end - begin, trim(line.substr(end))))
+      return begin;
+  }
+  return std::nullopt;
+}
+
+}  // namespace assay
