@@ -12,8 +12,7 @@ namespace {
 
 void require_stable_reference(const ReferenceLab& lab, const Benchmark& benchmark) {
   for (const ModeRuns& entry : lab.modes()) {
-    const Inspection first = inspect(entry.runs[0], *entry.mode, Role::kReference);
-    if (first.unclosed_scope) continue;  // which is reported as what it is, further on
+    if (entry.first.unclosed_scope) continue;  // which is reported as what it is, further on
     if (const auto reason = why_rejected(entry, entry.runs.back())) {
       lab.fail_with(*entry.mode, {"is unstable: run again, it " + *reason,
                                   "try: assay suggest " + shell_quote(benchmark.name)});
@@ -24,8 +23,8 @@ void require_stable_reference(const ReferenceLab& lab, const Benchmark& benchmar
 void require_shown_results(const ReferenceLab& lab) {
   for (const ModeRuns& entry : lab.modes()) {
     const Mode& mode = *entry.mode;
-    if (const auto reason = why_hidden(inspect(entry.runs[0], mode, Role::kReference), mode)) {
-      lab.fail_with(mode, {"does not pass: " + *reason});
+    if (const auto hidden = why_hidden(entry.first, mode.check)) {
+      lab.fail_with(mode, {"does not pass: " + hidden->reason});
     }
   }
 }

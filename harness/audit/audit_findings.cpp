@@ -4,6 +4,7 @@
 
 #include "audit/stable_id.h"
 #include "audit/tolerance_probe.h"
+#include "judge/compare_outputs.h"
 #include "judge/inspection.h"
 #include "store/outputs.h"
 
@@ -18,8 +19,8 @@ void add_finding_once(std::vector<AuditFinding>& findings, AuditFinding finding)
 
 void find_hiding_steps(const ModeRuns& entry, std::vector<AuditFinding>& findings) {
   const Mode& mode = *entry.mode;
-  for (const OutputFile& file : declared_outputs(entry.runs[0].outputs, mode).files) {
-    const std::vector<Step> steps = mode.steps_for(file.name);
+  for (const OutputFile& file : declared_outputs(entry.runs[0].outputs, mode.check).files) {
+    const std::vector<Step> steps = mode.check.steps_for(file.name);
     for (const HiddenResults& hidden : hidden_results_in(file.name, mode, entry.runs)) {
       const Step& step = steps[hidden.step];
       add_finding_once(findings,
@@ -35,10 +36,10 @@ void find_hiding_steps(const ModeRuns& entry, std::vector<AuditFinding>& finding
 void find_loose_tolerance(const ModeRuns& entry, const char* key, const Policy& policy,
                           std::vector<AuditFinding>& findings) {
   const Mode& mode = *entry.mode;
-  const Outputs outputs = declared_outputs(entry.runs[0].outputs, mode);
+  const Outputs outputs = declared_outputs(entry.runs[0].outputs, mode.check);
   ToleranceProbe probe(policy);
   for (const OutputFile& file : outputs.files) {
-    probe.add_output(*open_output(file), reading_of(file.name, mode, outputs.paths));
+    probe.add_output(*open_output(file), reading_of(file.name, mode.check, outputs.paths));
   }
   const std::optional<std::string> weakness = probe.weakness();
   if (!weakness) return;
@@ -68,20 +69,22 @@ std::vector<HiddenResults> hidden_results_in(const std::string& name, const Mode
     outputs.emplace_back([file] { return open_output(*file); });
     std::ranges::copy(run.outputs.paths, std::back_inserter(paths));
   }
-  return find_hidden_results(outputs, reading_of(name, mode, paths));
+  return find_hidden_results(outputs, reading_of(name, mode.check, paths));
 }
 
 std::vector<AuditFinding> findings_of(const std::vector<ModeRuns>& modes) {
   std::vector<AuditFinding> findings;
   for (const ModeRuns& entry : modes) {
     const Mode& mode = *entry.mode;
-    if (mode.current.kind != PolicyKind::kExact || mode.baseline.kind != PolicyKind::kExact) {
+    if (mode.check.current.kind != PolicyKind::kExact ||
+        mode.check.baseline.kind != PolicyKind::kExact) {
       find_hiding_steps(entry, findings);
     }
-    find_loose_tolerance(entry, "current", mode.current, findings);
-    const bool is_inherited = mode.baseline.where == mode.current.where &&
-                              describe_tolerance(mode.baseline) == describe_tolerance(mode.current);
-    if (!is_inherited) find_loose_tolerance(entry, "baseline", mode.baseline, findings);
+    find_loose_tolerance(entry, "current", mode.check.current, findings);
+    const bool is_inherited =
+        mode.check.baseline.where == mode.check.current.where &&
+        describe_tolerance(mode.check.baseline) == describe_tolerance(mode.check.current);
+    if (!is_inherited) find_loose_tolerance(entry, "baseline", mode.check.baseline, findings);
   }
   return findings;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compare/steps/pattern.h"
+#include "judge/compare_outputs.h"
 #include "judge/inspection.h"
 #include "os/files.h"
 #include "os/host.h"
@@ -26,12 +27,12 @@ const Mode& mode_to_import(const Benchmark& benchmark, const std::optional<std::
 
 std::string output_to_import(const Mode& mode, const std::optional<std::string>& wanted) {
   std::vector<std::string> declared;
-  for (const OutputRule& rule : mode.outputs)
+  for (const OutputRule& rule : mode.check.outputs)
     declared.push_back(rule.as.empty() ? rule.file : rule.as);
   const std::string name = wanted.value_or(declared.size() == 1 ? declared.front() : kStdout);
-  if ((!wanted && is_glob(name)) || std::ranges::none_of(mode.outputs, [&](const OutputRule& rule) {
-        return rule.declares(name);
-      })) {
+  if ((!wanted && is_glob(name)) ||
+      std::ranges::none_of(mode.check.outputs,
+                           [&](const OutputRule& rule) { return rule.declares(name); })) {
     fail("--output must name one of the mode's outputs: {}", join(declared, ", "));
   }
   return name == std::string("./") + kStdout || name == std::string("./") + kStderr
@@ -63,11 +64,11 @@ std::string without_exit_line(const std::string& bytes, const Mode& mode, const 
         "import a copy under another name",
         file);
   }
-  if (std::stoi(std::string(status.back().of(text))) != mode.expect.exit) {
+  if (std::stoi(std::string(status.back().of(text))) != mode.check.expect.exit) {
     fail(
         "{} records 'exit {}', but the rule expects {}; if that is right, add: expect: {{exit: "
         "{}}}",
-        file, status.back().of(text), mode.expect.exit, status.back().of(text));
+        file, status.back().of(text), mode.check.expect.exit, status.back().of(text));
   }
   return text.substr(0, status.back().begin - std::string_view("exit ").size());
 }
@@ -83,10 +84,11 @@ OutputFile copy_golden_file(const ImportRequest& request, const Mode& mode, cons
   } else {
     FileSource source(request.file);
     Disk().write(copy, source);
-    const bool may_be_hash = fs::file_size(copy) < kLongestHashFile && mode.expect.min_numbers != 0;
+    const bool may_be_hash =
+        fs::file_size(copy) < kLongestHashFile && mode.check.expect.min_numbers != 0;
     if (may_be_hash) refuse_hash(decode_document(read_file(copy, kLongestHashFile)), request.file);
   }
-  if (fs::is_empty(copy) && mode.outputs.size() == 1 && mode.expect.min_numbers != 0) {
+  if (fs::is_empty(copy) && mode.check.outputs.size() == 1 && mode.check.expect.min_numbers != 0) {
     fail("{} holds no output, so no run that shows a result could agree with it", request.file);
   }
   return {name, copy, fs::file_size(copy)};
@@ -129,7 +131,7 @@ Decision import_baseline(const Project& project, const ImportRequest& request) {
   if (saved.state == SavedBaseline::State::kWhole) {
     change.previous = "replaced";
     change.figures = describe_figures(
-        compare_outputs(saved.outputs, outputs, mode, mode.baseline, core_count()));
+        compare_outputs(saved.outputs, outputs, mode.check, mode.check.baseline, core_count()));
   }
   decision.changes = {change};
   writer.commit(decision, {{key, {}, outputs}});

@@ -27,7 +27,9 @@ struct Refresh {
   std::string saved_folder;
   std::string new_folder;
 
-  bool would_change() const { return kind < RefreshKind::kUnchanged; }
+  bool would_change() const {
+    return kind != RefreshKind::kUnchanged && kind != RefreshKind::kRefused;
+  }
 };
 
 }  // namespace assay

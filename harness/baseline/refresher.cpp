@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "judge/inspection.h"
+#include "judge/check.h"
+#include "judge/compare_outputs.h"
 #include "os/files.h"
 #include "os/git.h"
 #include "os/host.h"
@@ -30,9 +31,8 @@ void refuse(Refresh& refresh, std::string reason) {
   refresh.reason = std::move(reason);
 }
 
-// The verdicts up to hidden-output are those of a reference or an unpinned candidate at fault.
 void weigh_result(const Result& result, const Report& report, Refresh& refresh) {
-  if (result.verdict <= Verdict::kHiddenOutput)
+  if (!allows_accepting(result.verdict))
     return refuse(refresh, fmt::format("{}: {}", name_of(result.verdict), result.reason));
   if (!result.candidate) return;
   if (result.current && result.current->agree) {
@@ -46,11 +46,10 @@ void weigh_result(const Result& result, const Report& report, Refresh& refresh) 
 std::optional<std::string> why_unfit(const ModeCaptures& captures, const Inspection& reference,
                                      const Mode& mode) {
   if (reference.failure) return "the reference " + reference.failure->reason;
-  if (auto hidden = why_hidden(reference, mode)) return hidden;
+  if (const auto hidden = why_hidden(reference, mode.check)) return hidden->reason;
   const auto agrees = [&](const Capture& capture) {
-    const Inspection side = inspect(capture, mode, Role::kCandidate);
-    return !side.failure &&
-           compare_outputs(reference.outputs, side.outputs, mode, mode.current, core_count()).agree;
+    return check(reference, capture, mode.check, {.threads = core_count()}).agreement() ==
+           Agreement::kAgrees;
   };
   if (captures.rerun && !agrees(*captures.rerun)) return "the reference disagrees with itself";
   for (const Capture& candidate : captures.candidates) {
@@ -164,7 +163,7 @@ Refresh Refresher::against_baseline(const Entry& entry,
                                     const std::vector<BaselineKey>& existing) const {
   Refresh refresh = entry.refresh;
   if (refresh.kind == RefreshKind::kRefused) return refresh;
-  const Inspection today = inspect(entry.captures->reference, *entry.mode, Role::kReference);
+  const Inspection today = inspect(entry.captures->reference, entry.mode->check, Nan::kFails);
   const auto unfit = why_unfit(*entry.captures, today, *entry.mode);
   const BaselineKey* other = overlapping_baseline(refresh.key, existing);
   const SavedBaseline saved = baselines_.load(refresh.key);
@@ -184,8 +183,9 @@ Refresh Refresher::against_baseline(const Entry& entry,
         saved.state == SavedBaseline::State::kAbsent ? RefreshKind::kNew : RefreshKind::kDamaged;
     refresh.reason = saved.problem;
   } else {
-    refresh.drift = compare_outputs(declared_outputs(saved.outputs, *entry.mode), today.outputs,
-                                    *entry.mode, entry.mode->baseline, core_count());
+    refresh.drift =
+        compare_outputs(declared_outputs(saved.outputs, entry.mode->check), today.outputs,
+                        entry.mode->check, entry.mode->check.baseline, core_count());
     refresh.kind = !refresh.drift->agree ? RefreshKind::kDrifted
                    : force_              ? RefreshKind::kForced
                                          : RefreshKind::kUnchanged;
@@ -226,7 +226,7 @@ Refresher::Outcome Refresher::accept(const Reason& reason,
     const Refresh& refresh = outcome.refreshes.emplace_back(against_baseline(entry, existing));
     if (!refresh.would_change()) continue;
     added.push_back({refresh.key, entry.captures->provenance,
-                     declared_outputs(entry.captures->reference.outputs, *entry.mode)});
+                     declared_outputs(entry.captures->reference.outputs, entry.mode->check)});
     decision.changes.push_back(change_of(refresh));
     if (std::ranges::count(decision.runs, refresh.run) == 0) decision.runs.push_back(refresh.run);
   }
@@ -246,7 +246,7 @@ std::string Refresher::details(const Refresh& refresh) const {
   std::string text =
       fmt::format("saved: {}\nnew:   {}\n", refresh.saved_folder, refresh.new_folder);
   for (const OutputFile& file :
-       declared_outputs(entry.captures->reference.outputs, *entry.mode).files) {
+       declared_outputs(entry.captures->reference.outputs, entry.mode->check).files) {
     const auto old = std::ranges::find(saved.outputs.files, file.name, &OutputFile::name);
     const bool has_old = old != saved.outputs.files.end();
     if (has_old && old->compressed) continue;

@@ -87,7 +87,8 @@ Report start_run(const RunArguments& arguments, const Project& project,
   }
   Plan plan = make_plan(project, request);
   if (arguments.slurm) return run_on_slurm(plan, arguments.shards, arguments.sbatch, listener);
-  return run_benchmarks(std::move(plan), arguments.task_of, listener);
+  CommandRunner runner;
+  return run_benchmarks(std::move(plan), arguments.task_of, listener, runner);
 }
 
 int run_action(const RunArguments& arguments, const Globals& globals) {

@@ -68,10 +68,11 @@ Environment variant_environment(const Project& project, const Variant& variant,
   return with_level(base_environment(project, variant, inputs), variant.env);
 }
 
-Environment command_environment(const Project& project, const Variant& variant, const Mode& mode,
+Environment command_environment(const Project& project, const Variant& variant,
+                                const std::vector<EnvironmentLevel>& levels,
                                 const std::filesystem::path& inputs) {
   Environment env = variant_environment(project, variant, inputs);
-  for (const EnvironmentLevel& level : mode.env) env = with_level(env, level);
+  for (const EnvironmentLevel& level : levels) env = with_level(env, level);
   return env;
 }
 
@@ -87,9 +88,9 @@ std::optional<std::string> unset_in_variant(const Project& project, const Varian
 
 void check_environment(const Mode& mode, const std::vector<Environment>& of_variants,
                        Mistakes& mistakes) {
-  if (mode.env.empty() || of_variants.empty()) return;
+  if (mode.build.env.empty() || of_variants.empty()) return;
   std::vector<Environment> variants = of_variants;
-  for (const EnvironmentLevel& level : mode.env) {
+  for (const EnvironmentLevel& level : mode.build.env) {
     for (const Assignment& assignment : level) check_assignment(assignment, variants, mistakes);
     for (Environment& env : variants) env = with_level(env, level);
   }
@@ -97,7 +98,7 @@ void check_environment(const Mode& mode, const std::vector<Environment>& of_vari
 
 std::string describe_environment(const Variant& variant, const Mode& mode) {
   std::vector<EnvironmentLevel> levels = {variant.env};
-  levels.insert(levels.end(), mode.env.begin(), mode.env.end());
+  levels.insert(levels.end(), mode.build.env.begin(), mode.build.env.end());
   std::vector<std::string> lines;
   std::set<std::string> set_here = {"ASSAY_PROJECT", "ASSAY_VARIANT", "ASSAY_INPUTS"};
   std::string from_caller;

@@ -15,7 +15,8 @@ namespace assay {
 Environment variant_environment(const Project& project, const Variant& variant,
                                 const std::filesystem::path& inputs = {});
 
-Environment command_environment(const Project& project, const Variant& variant, const Mode& mode,
+Environment command_environment(const Project& project, const Variant& variant,
+                                const std::vector<EnvironmentLevel>& levels,
                                 const std::filesystem::path& inputs);
 
 // What is wrong if the variant's `env` uses a variable that the caller has not set.

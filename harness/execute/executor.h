@@ -1,15 +1,18 @@
-// One variant's private copy of a benchmark's source, in which it builds and runs.
+// The one builder and the one runner. Every feature builds and runs programs through these.
 #pragma once
 
 #include <chrono>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
+#include "execute/command_runner.h"
+#include "execute/inputs.h"
+#include "execute/jobs.h"
 #include "model/capture.h"
-#include "model/gpu_activity.h"
 #include "model/rule.h"
 #include "model/suite.h"
-#include "os/process.h"
 #include "rules/project.h"
 
 namespace assay {
@@ -18,48 +21,57 @@ namespace assay {
 // for time(), which lags by a tick.
 inline constexpr std::chrono::milliseconds kRerunDelay(1020);
 
-struct Execution {
-  Capture capture;
-  double wall = 0;
-  std::optional<GpuActivity> gpu;  // if it was asked for and could be observed
+// One variant's private copy of a source, built.
+struct Build {
+  BuildSpec spec;
+  Variant variant;
+  fs::path parent;  // holds nothing but the copy
+  fs::path
+      folder;  // the copy; it has the source's name, which a Makefile may take for the program's
+  std::shared_ptr<Inputs> inputs;
+  std::optional<Capture> failure;  // which is then what every run of it gives
 };
 
-class Workspace {
+struct BuildOptions {
+  std::string label;  // for the progress line
+  fs::path parent;    // a new folder
+  fs::path log;
+  std::shared_ptr<Inputs> inputs;
+  std::function<void(const fs::path&)> after_copy;  // may read or change the copy
+};
+
+struct RunOptions {
+  std::string doing;         // for the progress line
+  fs::path folder;           // for the outputs; it is emptied first
+  bool observe_gpu = false;  // then a run that launches no kernel fails
+};
+
+// May be used from several threads, each with its own Build.
+class Executor {
  public:
-  // `settings` gives the source, build and env. The copy is made inside `parent`, under the name of
-  // the source, which a Makefile may take for that of the program. The references must outlive
-  // this.
-  Workspace(const Project& project, const Variant& variant, const Mode& settings,
-            const fs::path& parent, fs::path inputs);
+  Executor(Project project, CommandRunner& runner, Jobs& jobs)
+      : project_(std::move(project)), runner_(runner), jobs_(jobs) {}
 
-  const Variant& variant() const { return variant_; }
-  const fs::path& folder() const { return folder_; }
+  const Project& project() const { return project_; }
 
-  void copy_source() const;
-  void remove() const;
+  // Fills $ASSAY_INPUTS. A failure is the reference's, and fails every build that gets them.
+  std::shared_ptr<Inputs> prepare(const Benchmark& benchmark, const Variant& reference,
+                                  const fs::path& stem, const fs::path& log);
+  Build build(const BuildSpec& spec, const Variant& variant, const BuildOptions& options);
+  Capture run(const Build& build, const RunSpec& spec, const RunOptions& options);
 
-  // Runs `build`, or `prepare`, with its output in `log`. A failure comes as a Capture.
-  std::optional<Capture> build(const fs::path& log) const;
-  std::optional<Capture> prepare(const Command& command, const fs::path& log) const;
-
-  // Leaves the outputs in `output_folder`, which it empties first. With `observe_gpu` the injector
-  // is loaded, and a run that launches no kernel fails.
-  Execution run(const Mode& mode, const fs::path& output_folder, bool observe_gpu) const;
+  void wait_until(std::chrono::steady_clock::time_point time) { runner_.wait_until(time); }
 
  private:
-  Process process_for(const Command& command, const std::optional<Command>& launcher,
-                      double timeout) const;
-  std::optional<Capture> run_step(const std::string& step, const Command& command,
-                                  const fs::path& log) const;
+  Build copy_and_build(const BuildSpec& spec, const Variant& variant, const BuildOptions& options,
+                       std::string_view step);
+  Process process_for(const Build& build, std::vector<std::string> arguments,
+                      const Limits& limits) const;
+  Capture capture(const Build& build, const RunSpec& spec, const RunOptions& options);
 
-  const Project& project_;
-  const Variant& variant_;
-  const Mode& settings_;
-  fs::path folder_;
-  fs::path inputs_;
+  Project project_;
+  CommandRunner& runner_;
+  Jobs& jobs_;
 };
-
-// The end of a capture's stderr or, if that is empty, of its stdout.
-std::string log_of(const Capture& capture);
 
 }  // namespace assay

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "execute/executor.h"
+#include "base/text.h"
 #include "os/files.h"
 
 namespace assay {
@@ -20,8 +20,10 @@ bool mode_mentions_inputs(const Mode& mode) {
     return std::ranges::any_of(
         level, [](const Assignment& entry) { return contains(entry.value, kInputsVariable); });
   };
-  return mentions_inputs(mode.run) || (mode.build && mentions_inputs(*mode.build)) ||
-         contains(mode.stdin_file, kInputsVariable) || std::ranges::any_of(mode.env, in_level);
+  return mentions_inputs(mode.run.command) ||
+         (mode.build.command && mentions_inputs(*mode.build.command)) ||
+         contains(mode.run.stdin_file, kInputsVariable) ||
+         std::ranges::any_of(mode.build.env, in_level);
 }
 
 // The sizes and times of the files elsewhere that links in `folder` lead to.
@@ -50,26 +52,22 @@ bool mentions_inputs(const Command& command) {
 }
 
 Inputs::Inputs(const Benchmark& benchmark, const fs::path& stem)
-    : benchmark_(benchmark),
-      folder_(stem.string() + ".inputs"),
+    : folder_(stem.string() + ".inputs"),
       preparation_(stem.string() + ".prepare"),
       spare_(stem.string() + ".spare"),
       in_use_(benchmark.prepare || std::ranges::any_of(benchmark.modes, mode_mentions_inputs)) {}
 
-std::optional<Capture> Inputs::prepare(const Project& project, const Variant& reference,
-                                       const fs::path& log) {
-  if (!in_use_) return std::nullopt;
-  make_folders(folder_);
-  if (benchmark_.prepare) {
-    const Workspace workspace(project, reference, benchmark_.shared, preparation_, folder_);
-    workspace.copy_source();
-    if (auto failed = workspace.prepare(*benchmark_.prepare, log)) return failed;
-  }
+std::vector<PrivatePath> Inputs::private_paths() const {
+  std::vector<PrivatePath> paths = {{folder_.string(), "<inputs>"}};
+  if (in_use_) paths.push_back({preparation_.string(), "<prepare>"});
+  return paths;
+}
+
+void Inputs::remember() {
   stamp_ = tree_stamp(folder_);
   checksum_ = tree_checksum(folder_);
   linked_stamp_ = stamp_of_linked_files(folder_);
   if (stamp_.bytes <= kLargestSpareInputs) copy_inputs(folder_, spare_);
-  return std::nullopt;
 }
 
 bool Inputs::undo_changes() {

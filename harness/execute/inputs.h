@@ -1,20 +1,20 @@
 // $ASSAY_INPUTS: filled once for a benchmark, read by every variant, and changed by none.
 #pragma once
 
+#include <atomic>
+#include <mutex>
 #include <optional>
 #include <string>
 
 #include "model/capture.h"
 #include "model/rule.h"
-#include "model/suite.h"
 #include "os/tree.h"
-#include "rules/project.h"
 
 namespace assay {
 
 class Inputs {
  public:
-  // Its folders are `stem` with endings. The benchmark must outlive this.
+  // Its folders are `stem` with endings.
   Inputs(const Benchmark& benchmark, const fs::path& stem);
 
   const fs::path& folder() const { return folder_; }
@@ -22,9 +22,16 @@ class Inputs {
   // Without a `prepare` or a mention in the rule, there is not even a folder.
   bool in_use() const { return in_use_; }
 
-  // Runs `prepare`. A failure is the reference's.
-  std::optional<Capture> prepare(const Project& project, const Variant& reference,
-                                 const fs::path& log);
+  // Where `prepare` runs.
+  const fs::path& preparation() const { return preparation_; }
+
+  // Notes how they are once they have been prepared.
+  void remember();
+
+  // Taking turns on the inputs is what tells who changed them.
+  std::unique_lock<std::mutex> take_alone() {
+    return in_use_ ? std::unique_lock(mutex_) : std::unique_lock<std::mutex>();
+  }
 
   // Whether they are no longer as they were prepared. If so, they are put back if they can be.
   bool undo_changes();
@@ -35,17 +42,19 @@ class Inputs {
   // They were changed, and were linked, or too large to keep a copy of.
   bool spoiled() const { return spoiled_; }
 
-  PrivatePath preparation_path() const { return {preparation_.string(), "<prepare>"}; }
+  std::vector<PrivatePath> private_paths() const;
 
   void remove() const;
 
+  std::optional<Capture> failure;  // why no side can have them
+
  private:
-  const Benchmark& benchmark_;
+  std::mutex mutex_;
   fs::path folder_;
   fs::path preparation_;
   fs::path spare_;
   bool in_use_;
-  bool spoiled_ = false;
+  std::atomic<bool> spoiled_ = false;
   TreeStamp stamp_;
   std::string checksum_;
   std::string linked_stamp_;

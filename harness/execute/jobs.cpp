@@ -9,7 +9,7 @@ namespace assay {
 Jobs::Jobs(size_t limit, size_t benchmarks, Progress progress)
     : limit_(limit), benchmarks_(benchmarks), progress_(std::move(progress)) {}
 
-Jobs::Turn::Turn(Jobs& jobs, std::string doing) : jobs_(jobs) {
+Jobs::Slot::Slot(Jobs& jobs, std::string doing) : jobs_(jobs) {
   std::unique_lock lock(jobs.mutex_);
   jobs.freed_.wait(lock, [&] { return jobs.running_.size() < jobs.limit_; });
   entry_ = jobs.running_.insert(jobs.running_.end(), std::move(doing));
@@ -17,7 +17,7 @@ Jobs::Turn::Turn(Jobs& jobs, std::string doing) : jobs_(jobs) {
       fmt::format("[{}/{}] {}", jobs.done_, jobs.benchmarks_, fmt::join(jobs.running_, ", ")));
 }
 
-Jobs::Turn::~Turn() {
+Jobs::Slot::~Slot() {
   const std::lock_guard lock(jobs_.mutex_);
   jobs_.running_.erase(entry_);
   jobs_.freed_.notify_one();

@@ -15,13 +15,13 @@ class Jobs {
  public:
   Jobs(size_t limit, size_t benchmarks, Progress progress);
 
-  // A place among the running jobs, held for as long as this lives.
-  class Turn {
+  // One of the -j places among the running jobs, held for as long as this lives.
+  class Slot {
    public:
-    Turn(Jobs& jobs, std::string doing);
-    Turn(const Turn&) = delete;
-    Turn& operator=(const Turn&) = delete;
-    ~Turn();
+    Slot(Jobs& jobs, std::string doing);
+    Slot(const Slot&) = delete;
+    Slot& operator=(const Slot&) = delete;
+    ~Slot();
 
    private:
     Jobs& jobs_;

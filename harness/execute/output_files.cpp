@@ -11,18 +11,17 @@ namespace assay {
 std::vector<std::string> OutputFiles::matches(const OutputRule& rule) const {
   if (is_stream(rule.file)) return {};
   std::vector<std::string> found =
-      find_matches(copy_, (fs::path(mode_.source.dir) / rule.file).string());
+      find_matches(copy_, (fs::path(source_.dir) / rule.file).string());
   std::erase_if(found, [&](const std::string& match) {
     std::error_code ignored;
-    return std::ranges::count(mode_.source.link, match) > 0 ||
-           fs::is_directory(copy_ / match, ignored);
+    return std::ranges::count(source_.link, match) > 0 || fs::is_directory(copy_ / match, ignored);
   });
   return found;
 }
 
 std::set<std::string> OutputFiles::present() const {
   std::set<std::string> all;
-  for (const OutputRule& rule : mode_.outputs)
+  for (const OutputRule& rule : rules_)
     std::ranges::copy(matches(rule), std::inserter(all, all.end()));
   return all;
 }
@@ -49,7 +48,7 @@ std::string OutputFiles::name_of(const OutputRule& rule, const std::string& matc
   for (const fs::path& part : fs::path(rule.file).lexically_normal()) {
     if (part == "..") climb /= part;
   }
-  const fs::path start = (copy_ / mode_.source.dir / climb).lexically_normal();
+  const fs::path start = (copy_ / source_.dir / climb).lexically_normal();
   const std::string name = (climb / (copy_ / match).lexically_relative(start)).string();
   return is_stream(name) ? "./" + name : name;
 }
@@ -66,12 +65,12 @@ std::optional<std::string> OutputFiles::problem_with(const std::string& match) c
 
 std::optional<std::string> OutputFiles::collect(const fs::path& folder, Outputs& outputs) const {
   std::vector<std::string> sources(outputs.files.size());
-  for (const OutputRule& rule : mode_.outputs) {
+  for (const OutputRule& rule : rules_) {
     if (is_stream(rule.file)) continue;
     const std::vector<std::string> found = matches(rule);
     if (found.empty()) {
       std::error_code absent;
-      const fs::file_status status = fs::status(copy_ / mode_.source.dir / rule.file, absent);
+      const fs::file_status status = fs::status(copy_ / source_.dir / rule.file, absent);
       if (fs::is_directory(status))
         return fmt::format("left '{0}' as a folder; for its files, write '{0}/*'", rule.file);
       const bool is_behind_link = fs::is_regular_file(status);

@@ -13,7 +13,9 @@ namespace assay {
 
 class OutputFiles {
  public:
-  OutputFiles(const Mode& mode, std::filesystem::path copy) : mode_(mode), copy_(std::move(copy)) {}
+  OutputFiles(const Source& source, const std::vector<OutputRule>& rules,
+              std::filesystem::path copy)
+      : source_(source), rules_(rules), copy_(std::move(copy)) {}
 
   // Relative to the copy.
   std::set<std::string> present() const;
@@ -32,7 +34,8 @@ class OutputFiles {
   std::string name_of(const OutputRule& rule, const std::string& match) const;
   std::optional<std::string> problem_with(const std::string& match) const;
 
-  const Mode& mode_;
+  const Source& source_;
+  const std::vector<OutputRule>& rules_;
   std::filesystem::path copy_;
 };
 

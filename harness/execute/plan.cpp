@@ -3,32 +3,23 @@
 #include <algorithm>
 
 #include "base/version.h"
-#include "compare/steps/pattern.h"
 #include "execute/command_env.h"
-#include "execute/gpu/device.h"
 #include "os/checksum.h"
 #include "os/git.h"
 #include "os/host.h"
-#include "os/process.h"
 
 namespace assay {
 namespace {
 
-std::vector<const Toolset*> toolsets_of(const Plan& plan) {
-  std::vector<const Toolset*> all = {&plan.reference};
-  for (const Toolset& candidate : plan.candidates) all.push_back(&candidate);
-  return all;
-}
-
 void choose_variants(Plan& plan) {
   const RunRequest& request = plan.request;
-  plan.reference = {plan.suite.variant(request.reference.value_or(plan.suite.reference))};
+  plan.sides = {{plan.suite.variant(request.reference.value_or(plan.suite.reference))}};
   for (const std::string& name : request.candidates.value_or(plan.suite.candidates)) {
-    const auto is_it = [&](const Toolset& other) { return other.variant.name == name; };
+    const auto is_it = [&](const Side& other) { return other.variant.name == name; };
     // Under --reference, a candidate of suite.yaml may have become the reference.
-    if (!request.candidates && is_it(plan.reference)) continue;
-    if (std::ranges::none_of(plan.candidates, is_it))
-      plan.candidates.push_back({plan.suite.variant(name)});
+    if (!request.candidates && is_it(plan.reference())) continue;
+    if (std::ranges::none_of(plan.candidates(), is_it))
+      plan.sides.push_back({plan.suite.variant(name), plan.sides.size()});
   }
 }
 
@@ -36,11 +27,11 @@ void check_environments(const Plan& plan) {
   Mistakes mistakes;
   for (const Benchmark& benchmark : plan.benchmarks) {
     for (const Mode& mode : benchmark.modes) {
-      if (mode.env.empty() || mode.skip) continue;
+      if (mode.build.env.empty() || mode.skip) continue;
       std::vector<Environment> of_variants;
-      for (const Toolset* toolset : toolsets_of(plan)) {
-        if (mode.applies_to(toolset->variant.name))
-          of_variants.push_back(variant_environment(plan.project, toolset->variant));
+      for (const Side& side : plan.sides) {
+        if (mode.applies_to(side.variant.name))
+          of_variants.push_back(variant_environment(plan.project, side.variant));
       }
       check_environment(mode, of_variants, mistakes);
     }
@@ -67,15 +58,14 @@ void keep_shard(Plan& plan, const std::string& rules_checksum) {
 
 }  // namespace
 
-std::optional<std::string> Plan::skip_reason(const Mode& mode, size_t slot) const {
+std::optional<std::string> Plan::skip_reason(const Mode& mode, size_t pairing) const {
   if (mode.skip) return mode.skip;
-  for (const Toolset* toolset : {&reference, candidate(slot)}) {
-    if (!toolset) continue;
-    const std::string& name = toolset->variant.name;
+  for (const Side* side : {&reference(), candidate(pairing)}) {
+    if (!side) continue;
+    const std::string& name = side->variant.name;
     if (!mode.applies_to(name))
       return fmt::format("the rule is only for {}, not {}", join(mode.variants, ", "), name);
-    if (toolset->unavailable)
-      return fmt::format("{} is unavailable: {}", name, *toolset->unavailable);
+    if (side->unavailable) return fmt::format("{} is unavailable: {}", name, *side->unavailable);
   }
   if (!mode.is_compared() && request.no_timing)
     return "a performance mode, and this run does no timing";
@@ -92,52 +82,16 @@ Plan make_plan(const Project& project, const RunRequest& request) {
   return plan;
 }
 
-Toolset probe_variant(const Project& project, const Variant& variant) {
-  constexpr size_t kLongestVersion = 2000;
-  Toolset toolset = {.variant = variant, .unavailable = unset_in_variant(project, variant)};
-  if (variant.gpu && !variant.launcher && !has_gpu())
-    toolset.unavailable = "it needs a GPU, and this machine has none";
-  if (toolset.unavailable || !variant.version) return toolset;
-  const Captured answer = capture_process(arguments_of(*variant.version),
-                                          variant_environment(project, variant), project.root);
-  if (answer.exit.exited_with(0)) {
-    toolset.version =
-        printable(trim(replace_all(answer.output, "\r", "").substr(0, kLongestVersion)));
-  } else {
-    toolset.unavailable =
-        fmt::format("'{}' {}{}{}", one_line(to_string(*variant.version)), answer.exit.description,
-                    answer.output.empty() ? "" : ": ", one_line(answer.output));
-  }
-  return toolset;
-}
-
 void probe_variants(Plan& plan) {
-  const auto probe = [&](Toolset& toolset) {
-    toolset = probe_variant(plan.project, toolset.variant);
-    if (toolset.unavailable && !toolset.variant.optional) {
+  for (Side& side : plan.sides) {
+    side = probe_variant(plan.project, side.variant, side.number);
+    if (side.unavailable && !side.variant.optional) {
       fail(
           "the variant '{}' is unavailable: {}\nfix it in rules/suite.yaml, or give it 'optional: "
           "true' there",
-          toolset.variant.name, *toolset.unavailable);
+          side.variant.name, *side.unavailable);
     }
-  };
-  probe(plan.reference);
-  std::ranges::for_each(plan.candidates, probe);
-}
-
-std::string short_version(const std::string& version) {
-  const Pattern numbered(R"(\d\.\d)");
-  const auto lines = split_lines(version);
-  const auto line =
-      std::ranges::find_if(lines, [&](std::string_view text) { return numbered.matches(text); });
-  return lines.empty() ? "" : one_line(line == lines.end() ? lines.front() : *line);
-}
-
-std::string hardware_of(const std::vector<const Toolset*>& toolsets) {
-  static const std::string kCpu = cpu_model();
-  const bool on_gpu =
-      std::ranges::any_of(toolsets, [](const Toolset* toolset) { return toolset->variant.gpu; });
-  return on_gpu && has_gpu() ? kCpu + ", " + gpu_model() : kCpu;
+  }
 }
 
 Report start_report(const Plan& plan) {
@@ -145,14 +99,14 @@ Report start_report(const Plan& plan) {
                    .started = utc_now(),
                    .assay_version = std::string(assay_version()),
                    .commit = git_commit(plan.project.root),
-                   .hardware = hardware_of(toolsets_of(plan)),
-                   .reference = plan.reference.variant.name,
+                   .hardware = hardware_of(plan.sides),
+                   .reference = plan.reference().variant.name,
                    .shard = plan.request.shard};
-  for (const Toolset& candidate : plan.candidates)
+  for (const Side& candidate : plan.candidates())
     report.candidates.push_back(candidate.variant.name);
-  for (const Toolset* toolset : toolsets_of(plan)) {
-    const Variant& variant = toolset->variant;
-    report.toolchains.push_back({variant.name, short_version(toolset->version),
+  for (const Side& side : plan.sides) {
+    const Variant& variant = side.variant;
+    report.toolchains.push_back({variant.name, short_version(side.version),
                                  variant.env.empty() ? "" : describe_environment(variant, {}),
                                  variant.baselines});
   }

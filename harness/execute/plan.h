@@ -2,9 +2,11 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "execute/side.h"
 #include "model/report.h"
 #include "rules/rules.h"
 
@@ -21,43 +23,32 @@ struct RunRequest {
   Gates gates;
 };
 
-struct Toolset {
-  Variant variant;
-  std::string version;  // all that its `version` printed
-  std::optional<std::string> unavailable;
-};
-
 struct Plan {
   Project project;
   Suite suite;
   RunRequest request;
   std::vector<Benchmark> benchmarks;
-  Toolset reference;
-  std::vector<Toolset> candidates;
+  std::vector<Side> sides;  // by their numbers
 
-  // A mode has a result for each candidate, or one if there are none.
-  size_t slots() const { return std::max<size_t>(1, candidates.size()); }
-  const Toolset* candidate(size_t slot) const {
-    return candidates.empty() ? nullptr : &candidates[slot];
+  const Side& reference() const { return sides.front(); }
+  std::span<const Side> candidates() const { return std::span(sides).subspan(1); }
+
+  // A mode has a result for each pairing: of the reference with a candidate, or alone if there is
+  // none.
+  size_t pairings() const { return std::max<size_t>(1, candidates().size()); }
+  const Side* candidate(size_t pairing) const {
+    return sides.size() > 1 ? &sides[pairing + 1] : nullptr;
   }
 
-  // Why the mode is not run for this slot.
-  std::optional<std::string> skip_reason(const Mode& mode, size_t slot) const;
+  // Why the mode is not run for this pairing.
+  std::optional<std::string> skip_reason(const Mode& mode, size_t pairing) const;
 };
 
 // Reads and checks the rules. Runs nothing.
 Plan make_plan(const Project& project, const RunRequest& request);
 
-Toolset probe_variant(const Project& project, const Variant& variant);
-
 // Throws an Error if a variant that is not optional is unavailable.
 void probe_variants(Plan& plan);
-
-// The line of a `version` command's output that has the number.
-std::string short_version(const std::string& version);
-
-// The processor and, if one of the variants uses it, the GPU.
-std::string hardware_of(const std::vector<const Toolset*>& toolsets);
 
 // A report with a new id and no results yet.
 Report start_report(const Plan& plan);

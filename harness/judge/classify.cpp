@@ -1,7 +1,5 @@
 #include "judge/classify.h"
 
-#include "timing/speedup.h"
-
 namespace assay {
 namespace {
 
@@ -30,21 +28,6 @@ std::string no_baseline_reason(const Observation& seen) {
 std::string pass_reason(const Observation& seen) {
   if (!seen.compared) return "ran";
   return (seen.candidate ? sides_agree(seen) : seen.reference + " agrees") + " with the baseline";
-}
-
-int status_of(const Result& result, const Gates& gates) {
-  switch (result.verdict) {
-    case Verdict::kSkipped:
-    case Verdict::kKnownFailure:
-    case Verdict::kPass:
-      return kStatusOk;
-    case Verdict::kBaselineDrift:
-      return gates.allow_drift ? kStatusOk : kStatusDrift;
-    case Verdict::kNoBaseline:
-      return result.candidate && !gates.require_baseline ? kStatusOk : kStatusFailed;
-    default:
-      return kStatusFailed;
-  }
 }
 
 }  // namespace
@@ -81,7 +64,7 @@ std::string reason_for(Verdict verdict, const Observation& seen) {
     case Verdict::kMismatch:
       return fmt::format("{} disagrees with {}", *seen.candidate, seen.reference);
     case Verdict::kHiddenOutput:
-      return *seen.hidden;
+      return seen.hidden->reason;
     case Verdict::kBadBaseline:
       return *seen.bad_baseline;
     case Verdict::kUnexpectedPass:
@@ -101,7 +84,9 @@ std::string reason_for(Verdict verdict, const Observation& seen) {
 
 bool needs_rerun(const Observation& seen) {
   const Verdict verdict = classify(seen);
-  if (seen.rerun || !seen.compared || verdict <= Verdict::kCandidateFailed) return false;
+  const bool is_settled = verdict == Verdict::kSkipped || verdict == Verdict::kReferenceFailed ||
+                          verdict == Verdict::kCandidateFailed;
+  if (seen.rerun || !seen.compared || is_settled) return false;
   // With no candidate's output and no baseline, nothing else vouches for what `accept` would save.
   const bool unvouched = !seen.current && !seen.baseline && !seen.hidden;
   return disagrees(seen.current) || disagrees(seen.baseline) || unvouched;
@@ -111,16 +96,6 @@ std::optional<Moved> who_moved(AgreesWithBaseline agrees) {
   if (agrees.reference && agrees.candidate) return std::nullopt;
   if (agrees.reference) return Moved::kCandidate;
   return agrees.candidate ? Moved::kReference : Moved::kBoth;
-}
-
-void apply_gates(Result& result, const Gates& gates) {
-  result.status = status_of(result, gates);
-  if (result.timing && gates.max_slowdown &&
-      is_surely_slower_than(result.timing->headline().estimate, *gates.max_slowdown)) {
-    result.status = kStatusFailed;
-    result.reason +=
-        fmt::format("; more than {}% slower, which --max-slowdown forbids", *gates.max_slowdown);
-  }
 }
 
 }  // namespace assay

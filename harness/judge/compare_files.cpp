@@ -53,8 +53,8 @@ Policy policy_from_flags(Policy policy, const CompareRequest& request) {
 
 Reading reading_from_flags(const Mode& mode, const CompareRequest& request) {
   Reading reading = {
-      request.format ? *from_name<Format>(*request.format) : mode.format_of(request.output),
-      mode.steps_for(request.output)};
+      request.format ? *from_name<Format>(*request.format) : mode.check.format_of(request.output),
+      mode.check.steps_for(request.output)};
   if (reading.format != Format::kText && !(request.drop.empty() && request.mask.empty())) {
     fail("--drop and --mask work on lines, so not with the format '{}'", name_of(reading.format));
   }
@@ -93,7 +93,7 @@ std::unique_ptr<ByteSource> open_side(const std::string& file, Format format) {
 Comparison compare_files(const CompareRequest& request) {
   refuse_one_pipe_twice(request);
   const Mode mode = mode_from_rule(request);
-  const Policy policy = policy_from_flags(mode.current, request);
+  const Policy policy = policy_from_flags(mode.check.current, request);
   const Reading reading = reading_from_flags(mode, request);
   const auto expected = open_side(request.expected, reading.format);
   const auto actual = open_side(request.actual, reading.format);

@@ -1,17 +1,24 @@
-// Applies a mode's rule to captured outputs: to one side alone, and to two.
+// Applies a rule to the captured outputs of one side alone.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "compare/options.h"
 #include "model/capture.h"
-#include "model/rule.h"
+#include "model/check_spec.h"
 
 namespace assay {
 
-enum class Role { kReference, kCandidate };
+// A NaN fails a side, unless that side is compared with one that has none.
+enum class Nan { kFails, kIsCompared };
+
+// Why agreement would mean nothing.
+struct HiddenOutput {
+  enum class Cause { kUnclosedScope, kTooFewNumbers, kNothingCompared };
+  Cause cause = Cause::kTooFewNumbers;
+  std::string reason;
+};
 
 struct Inspection {
   std::optional<Failure> failure;
@@ -25,18 +32,8 @@ struct Inspection {
 // Fewer integers than this are often just the program's settings.
 inline constexpr uint64_t kThinOutput = 10;
 
-Reading reading_of(const std::string& output, const Mode& mode, std::vector<PrivatePath> paths);
+Inspection inspect(const Capture& capture, const CheckSpec& spec, Nan nan);
 
-Inspection inspect(const Capture& capture, const Mode& mode, Role role);
-
-// Why agreeing with this side would mean nothing.
-std::optional<std::string> why_hidden(const Inspection& side, const Mode& mode);
-
-// Of `outputs`, those that the mode declares, in the order in which it does.
-Outputs declared_outputs(const Outputs& outputs, const Mode& mode);
-
-// Pairs the files by name. An output that cannot be read as its format is a difference.
-Comparison compare_outputs(const Outputs& expected, const Outputs& actual, const Mode& mode,
-                           const Policy& policy, size_t threads);
+std::optional<HiddenOutput> why_hidden(const Inspection& side, const CheckSpec& spec);
 
 }  // namespace assay

@@ -34,28 +34,20 @@ ReferenceLab::Scratch::~Scratch() {
   fs::remove_all(folder.path(), left_for_a_later_run);
 }
 
-ReferenceLab::ReferenceLab(const Plan& plan, const Benchmark& benchmark, Progress progress)
-    : plan_(plan),
-      benchmark_(benchmark),
-      progress_(std::move(progress)),
-      machine_(take_machine(plan.project, FileLock::Kind::kShared, progress_)),
+ReferenceLab::ReferenceLab(const Plan& plan, const Benchmark& benchmark, const Progress& progress)
+    : benchmark_(benchmark),
+      machine_(take_machine(plan.project, FileLock::Kind::kShared, progress)),
       scratch_(plan.project),
-      inputs_(benchmark, scratch_.folder.path() / "work") {
-  progress_("building " + benchmark.name);
+      jobs_(plan.request.jobs, 1, progress),
+      executor_(plan.project, runner_, jobs_),
+      reference_(plan.reference().variant),
+      inputs_(executor_.prepare(benchmark, reference_, new_folder("work"), new_folder("log"))) {
   for (const Mode& mode : benchmark.modes) {
-    if (mode.is_compared() && !plan.skip_reason(mode, 0)) modes_.push_back({&mode});
-  }
-  if (const auto failed = inputs_.prepare(plan.project, plan.reference.variant,
-                                          scratch_.folder.path() / "prepare.log")) {
-    fail_with(*modes_.at(0).mode, *failed->failure);
-  }
-  for (size_t i = 0; i < modes_.size(); ++i) {
-    const Mode& mode = *modes_[i].mode;
-    size_t first = 0;
-    while (!modes_[first].mode->shares_build_with(mode)) ++first;
-    workspaces_.push_back(first < i ? workspaces_[first] : fresh_copy(mode));
-    if (first < i) continue;
-    if (const auto failed = build(workspaces_[i])) fail_with(mode, *failed->failure);
+    if (!mode.is_compared() || plan.skip_reason(mode, 0)) continue;
+    modes_.push_back({&mode});
+    const auto [entry, is_new] = builds_.try_emplace(benchmark.build_group(mode));
+    if (is_new) entry->second = build_anew(mode);
+    if (const auto& failed = entry->second.failure) fail_with(mode, *failed->failure);
   }
 }
 
@@ -63,47 +55,35 @@ fs::path ReferenceLab::new_folder(std::string_view kind) {
   return scratch_.folder.path() / fmt::format("{}.{:06}", kind, folders_++);
 }
 
-Workspace ReferenceLab::fresh_copy(const Mode& mode) {
-  Workspace workspace(plan_.project, plan_.reference.variant, mode, new_folder("work"),
-                      inputs_.folder());
-  workspace.copy_source();
-  return workspace;
+Build ReferenceLab::build_anew(const Mode& mode, std::function<void(const fs::path&)> edit) {
+  return executor_.build(
+      mode.build, reference_,
+      {benchmark_.name, new_folder("work"), new_folder("log"), inputs_, std::move(edit)});
 }
 
-std::optional<Capture> ReferenceLab::build(const Workspace& workspace) {
-  return workspace.build(new_folder("log"));
-}
-
-Capture ReferenceLab::run(const Workspace& workspace, const Mode& mode) {
-  // Taking turns on the inputs is what tells who changed them.
-  std::unique_lock turn(inputs_mutex_, std::defer_lock);
-  if (inputs_.in_use()) turn.lock();
-  if (inputs_.spoiled())
+Capture ReferenceLab::run(const Build& build, const Mode& mode) {
+  if (inputs_->spoiled())
     fail("{}: a run changed $ASSAY_INPUTS, which could not be put back", benchmark_.name);
-  Capture capture = workspace.run(mode, new_folder("outputs"), workspace.variant().gpu).capture;
-  if (benchmark_.prepare) capture.outputs.paths.push_back(inputs_.preparation_path());
-  if (inputs_.undo_changes()) capture.failure = {"changed $ASSAY_INPUTS"};
-  return capture;
+  return executor_.run(build, mode.run,
+                       {"running " + label_of(benchmark_.name, mode.name), new_folder("outputs"),
+                        build.variant.gpu});
 }
 
 void ReferenceLab::run_again() {
-  sleep_until(next_run_);
-  for (size_t i = 0; i < modes_.size(); ++i) {
-    const Mode& mode = *modes_[i].mode;
-    progress_(fmt::format("running {} ({})", label_of(benchmark_.name, mode.name),
-                          modes_[i].runs.size() + 1));
-    const Capture& capture = modes_[i].runs.emplace_back(run(workspaces_[i], mode));
-    if (const auto failure = inspect(capture, mode, Role::kReference).failure) {
-      fail_with(mode, *failure);
-    }
+  executor_.wait_until(next_run_);
+  for (ModeRuns& entry : modes_) {
+    const Mode& mode = *entry.mode;
+    entry.runs.push_back(run(builds_.at(benchmark_.build_group(mode)), mode));
+    Inspection inspection = inspect(entry.runs.back(), mode.check, Nan::kFails);
+    if (inspection.failure) fail_with(mode, *inspection.failure);
+    if (entry.runs.size() == 1) entry.first = std::move(inspection);
   }
   next_run_ = std::chrono::steady_clock::now() + kRerunDelay;
 }
 
 void ReferenceLab::fail_with(const Mode& mode, const Failure& failure) const {
-  fail("{}: the reference {} {}{}{}", label_of(benchmark_.name, mode.name),
-       plan_.reference.variant.name, failure.reason, failure.log.empty() ? "" : "\n",
-       trim(failure.log));
+  fail("{}: the reference {} {}{}{}", label_of(benchmark_.name, mode.name), reference_.name,
+       failure.reason, failure.log.empty() ? "" : "\n", trim(failure.log));
 }
 
 }  // namespace assay

@@ -4,12 +4,12 @@
 
 #include <atomic>
 #include <chrono>
-#include <mutex>
+#include <map>
 #include <vector>
 
 #include "execute/executor.h"
-#include "execute/inputs.h"
 #include "execute/plan.h"
+#include "judge/inspection.h"
 #include "store/runs.h"
 
 namespace assay {
@@ -24,12 +24,15 @@ std::optional<std::string> why_not_compared(const Plan& plan, const Benchmark& b
 struct ModeRuns {
   const Mode* mode = nullptr;
   std::vector<Capture> runs;
+  Inspection first;  // of runs[0]
 };
 
 class ReferenceLab {
  public:
   // Prepares the inputs and builds. Throws an Error, with the end of the log, if either fails.
-  ReferenceLab(const Plan& plan, const Benchmark& benchmark, Progress progress);
+  ReferenceLab(const Plan& plan, const Benchmark& benchmark, const Progress& progress);
+
+  const Benchmark& benchmark() const { return benchmark_; }
 
   // The compared modes that are not skipped.
   const std::vector<ModeRuns>& modes() const { return modes_; }
@@ -38,12 +41,10 @@ class ReferenceLab {
   // clock has moved. Throws an Error if the reference fails.
   void run_again();
 
-  // A workspace for `mode` in a new folder, with the source copied. All have names of one length.
-  Workspace fresh_copy(const Mode& mode);
-
-  // These may be called from several threads, each with its own workspace.
-  std::optional<Capture> build(const Workspace& workspace);
-  Capture run(const Workspace& workspace, const Mode& mode);
+  // A build of its own, from a copy that `edit` may change. All have folders of one length. This
+  // and run() may be called from several threads, each with its own build.
+  Build build_anew(const Mode& mode, std::function<void(const fs::path&)> edit = {});
+  Capture run(const Build& build, const Mode& mode);
 
   // Throws an Error that says how the reference failed.
   [[noreturn]] void fail_with(const Mode& mode, const Failure& failure) const;
@@ -58,16 +59,17 @@ class ReferenceLab {
 
   fs::path new_folder(std::string_view kind);
 
-  const Plan& plan_;
   const Benchmark& benchmark_;
-  Progress progress_;
   FileLock machine_;
   Scratch scratch_;
-  Inputs inputs_;
-  std::mutex inputs_mutex_;
+  CommandRunner runner_;
+  Jobs jobs_;
+  Executor executor_;
+  Variant reference_;
   std::atomic<size_t> folders_ = 0;
+  std::shared_ptr<Inputs> inputs_;
   std::vector<ModeRuns> modes_;
-  std::vector<Workspace> workspaces_;  // one for each mode; those that share a build share a folder
+  std::map<size_t, Build> builds_;  // by build group
   std::chrono::steady_clock::time_point next_run_;
 };
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "model/gpu_activity.h"
 #include "model/output.h"
 #include "model/report.h"
 
@@ -41,6 +42,7 @@ struct Capture {
   std::vector<std::string> globs;  // all of whose matches are among them
   std::vector<Warning> warnings;
   double seconds = 0;
+  std::optional<GpuActivity> gpu;  // if it was asked for and could be observed; never stored
 };
 
 struct ModeCaptures {

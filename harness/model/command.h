@@ -1,6 +1,7 @@
 // A command in a rule: a script for bash, or a list of words that is run directly.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,6 +13,12 @@ struct Command {
   std::vector<std::string> words;
 
   bool operator==(const Command&) const = default;
+};
+
+// When a command is ended.
+struct Limits {
+  double timeout = 600;
+  uint64_t max_output = 8'000'000'000;
 };
 
 // The arguments that run the command, as a whole under `launcher` if there is one.

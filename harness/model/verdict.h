@@ -49,4 +49,10 @@ constexpr bool allows_timing(Verdict verdict) {
          verdict == Verdict::kBaselineDrift;
 }
 
+// Whether the reference's outputs, in a result with this verdict, may become a baseline.
+constexpr bool allows_accepting(Verdict verdict) {
+  return allows_timing(verdict) || verdict == Verdict::kBadBaseline ||
+         verdict == Verdict::kUnexpectedPass || verdict == Verdict::kKnownFailure;
+}
+
 }  // namespace assay

@@ -40,9 +40,16 @@ Standing standing_of(Verdict verdict, int status) {
       return Standing::kExcused;
     case Verdict::kBaselineDrift:
       return Standing::kDrifted;
-    default:
-      return Standing::kFailed;
+    case Verdict::kReferenceFailed:
+    case Verdict::kCandidateFailed:
+    case Verdict::kUnstable:
+    case Verdict::kMismatch:
+    case Verdict::kHiddenOutput:
+    case Verdict::kBadBaseline:
+    case Verdict::kUnexpectedPass:
+      break;
   }
+  return Standing::kFailed;
 }
 
 Standing standing_of(const Result& result) { return standing_of(result.verdict, result.status); }

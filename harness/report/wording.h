@@ -6,32 +6,13 @@
 #include <vector>
 
 #include "model/report.h"
+#include "report/comparison_text.h"
+#include "report/timing_text.h"
 
 namespace assay {
 
 // "hotspot/check", or "hotspot/check [clang]".
 std::string title_of(const Result& result, bool with_candidate);
-
-// "4090 numbers differ in 8199 tokens; max abs 20.757, max rel 6.0%".
-std::string describe_figures(const Comparison& comparison);
-
-// "stdout:3", or "grid.bin[17]".
-std::string describe_place(const FirstDifference& first);
-
-// "1.04x".
-std::string format_speedup(double speedup);
-
-// "1.04x faster [1.03, 1.05]", with the digits that it takes to tell the ends apart.
-std::string describe_speedup(const Estimate& estimate);
-
-// "1.10x -> 1.04x faster [1.03, 1.05]".
-std::string describe_speed_change(const Estimate& before, const Estimate& now);
-
-// "12.1 ms", "5300 ticks".
-std::string format_quantity(double value, Quantity quantity);
-
-// "wall 12.1 ms -> 11.6 ms over 7 pairs".
-std::string describe_metric(const MetricTiming& timing);
 
 // What stands beside a verdict: its reason or, for a timed result in good standing, the speedup.
 std::string describe_outcome(const Result& result);

@@ -40,20 +40,25 @@ class RuleReader {
     Draft shared;
     const std::string usual_source = "benchmarks/" + benchmark.name;
     if (context_.look_at && context_.look_at(usual_source) == PathKind::kFolder) {
-      shared.mode.source.folder = usual_source;
+      shared.mode.build.source.folder = usual_source;
     }
     std::optional<YamlField> modes;
+    std::optional<Command> prepare_command;
     for (const auto& level :
          {context_.suite ? context_.suite->defaults : std::nullopt, std::optional(root)}) {
       if (!level) continue;
       level->allow_keys(kRuleKeys);
       apply(*level, shared);
       if (const auto prepare = level->find("prepare"))
-        benchmark.prepare = read_optional_command(*prepare);
+        prepare_command = read_optional_command(*prepare);
       if (level->find("modes")) modes = level->find("modes");
     }
     benchmark.shared = shared.mode;
-    if (benchmark.prepare) check_source(shared);
+    if (prepare_command) {
+      check_source(shared);
+      benchmark.prepare = shared.mode.build;
+      benchmark.prepare->command = prepare_command;
+    }
     if (modes) {
       benchmark.modes = read_modes(*modes, shared);
     } else {
@@ -100,26 +105,29 @@ class RuleReader {
       apply_running_key(field, draft.mode);
       apply_judging_key(field, draft.mode);
     }
+    draft.mode.build.limits = draft.mode.run.limits;
+    draft.mode.run.outputs = draft.mode.check.outputs;
   }
 
   void apply_running_key(const YamlField& field, Mode& mode) const {
     const std::string& key = field.key();
-    if (key == "source") mode.source.folder = field.text();
-    if (key == "dir") mode.source.dir = read_inner_path(field);
+    if (key == "source") mode.build.source.folder = field.text();
+    if (key == "dir") mode.build.source.dir = read_inner_path(field);
     if (key == "link") {
-      mode.source.link.clear();
-      for (const YamlField& item : field.items()) mode.source.link.push_back(read_inner_path(item));
+      mode.build.source.link.clear();
+      for (const YamlField& item : field.items())
+        mode.build.source.link.push_back(read_inner_path(item));
     }
-    if (key == "build") mode.build = read_optional_command(field);
-    if (key == "run") mode.run = read_command(field);
+    if (key == "build") mode.build.command = read_optional_command(field);
+    if (key == "run") mode.run.command = read_command(field);
     if (key == "env") {
-      if (auto level = read_env(field); !level.empty()) mode.env.push_back(std::move(level));
+      if (auto level = read_env(field); !level.empty()) mode.build.env.push_back(std::move(level));
     }
-    if (key == "stdin") mode.stdin_file = field.any_text();
-    if (key == "outputs") mode.outputs = read_outputs(field);
-    if (key == "max_output") mode.max_output = read_size(field);
+    if (key == "stdin") mode.run.stdin_file = field.any_text();
+    if (key == "outputs") mode.check.outputs = read_outputs(field);
+    if (key == "max_output") mode.run.limits.max_output = read_size(field);
     if (key == "timeout") {
-      mode.timeout = field.number();
+      mode.run.limits.timeout = field.number();
       if (parse_number(field.any_text()) == 0.0)
         field.complain("'timeout' must be more than 0 seconds");
     }
@@ -135,10 +143,10 @@ class RuleReader {
     const std::string& key = field.key();
     if (key == "purpose") mode.purpose = field.choice<Purpose>();
     if (key == "normalize")
-      std::ranges::move(read_steps(field), std::back_inserter(mode.normalize));
-    if (key == "expect") merge_expectations(field, mode.expect);
-    if (key == "current") mode.current = read_policy(field);
-    if (key == "baseline") mode.baseline = read_policy(field);
+      std::ranges::move(read_steps(field), std::back_inserter(mode.check.normalize));
+    if (key == "expect") merge_expectations(field, mode.check.expect);
+    if (key == "current") mode.check.current = read_policy(field);
+    if (key == "baseline") mode.check.baseline = read_policy(field);
     if (key == "timing") merge_timing(field, mode.timing);
     if (key == "audit") mode.audit = read_audit(field);
     if (key == "timer")
@@ -164,7 +172,7 @@ class RuleReader {
   Mode finish(Draft draft, const std::string& name, const Location& where) const {
     Mode& mode = draft.mode;
     mode.name = name;
-    if (!draft.set_at.contains("baseline")) mode.baseline = mode.current;
+    if (!draft.set_at.contains("baseline")) mode.check.baseline = mode.check.current;
     if (!draft.set_at.contains("run") && context_.needs_run && !mode.skip) {
       mistakes_.add(where, name == kDefaultMode
                                ? "no 'run' command; add one, such as: run: ./program"
@@ -172,13 +180,13 @@ class RuleReader {
                                              one_line(name)));
     }
     if (!mode.skip) check_source(draft);
-    for (const OutputRule& output : mode.outputs) check_output(output, mode.source);
+    for (const OutputRule& output : mode.check.outputs) check_output(output, mode.build.source);
     return mode;
   }
 
   void check_source(const Draft& draft) const {
     if (!context_.look_at) return;
-    const Source& source = draft.mode.source;
+    const Source& source = draft.mode.build.source;
     if (!source.folder.empty() && context_.look_at(source.folder) != PathKind::kFolder) {
       return mistakes_.add(
           draft.set_at.at("source"),
@@ -236,10 +244,10 @@ class RuleReader {
     std::vector<OutputRule> outputs;
     std::vector<std::string> known;
     for (const Mode& mode : benchmark.modes)
-      outputs.insert(outputs.end(), mode.outputs.begin(), mode.outputs.end());
+      outputs.insert(outputs.end(), mode.check.outputs.begin(), mode.check.outputs.end());
     std::ranges::transform(outputs, std::back_inserter(known), &OutputRule::file);
     for (const Mode& mode : benchmark.modes) {
-      for (const Step& step : mode.normalize) {
+      for (const Step& step : mode.check.normalize) {
         const auto names_it = [&](const OutputRule& output) {
           return output.file == step.in || output.declares(step.in);
         };

@@ -14,16 +14,16 @@ modes:
     outputs: [stdout, result.txt]
 # If words alone are the result, say so with: expect: {min_numbers: 0})";
 
-std::string next_command(const Result& result, const Plan& plan) {
+std::string next_command(const Observation& seen, const Plan& plan) {
   const std::string state = plan.project.state == plan.project.root / ".assay"
                                 ? ""
                                 : " --state " + shell_quote(plan.project.state.string());
-  const std::string name = shell_quote(result.benchmark) + state;
+  const std::string name = shell_quote(seen.benchmark) + state;
   std::string sides =
       plan.request.reference ? " --reference " + shell_quote(*plan.request.reference) : "";
-  if (result.candidate && (plan.request.candidates || plan.slots() > 1))
-    sides += " --candidate " + shell_quote(*result.candidate);
-  switch (result.verdict) {
+  if (seen.candidate && (plan.request.candidates || plan.pairings() > 1))
+    sides += " --candidate " + shell_quote(*seen.candidate);
+  switch (classify(seen)) {
     case Verdict::kReferenceFailed:
     case Verdict::kCandidateFailed:
     case Verdict::kMismatch:
@@ -32,17 +32,20 @@ std::string next_command(const Result& result, const Plan& plan) {
     case Verdict::kUnstable:
       return "assay suggest " + name + " --write";
     case Verdict::kHiddenOutput:
-      return result.sides.empty() ? "assay list " + name : "assay explain " + name;
+      return seen.sides.empty() ? "assay list " + name : "assay explain " + name;
     case Verdict::kBadBaseline:
     case Verdict::kBaselineDrift:
       return "assay baseline review " + name;
     case Verdict::kNoBaseline:
-      return result.candidate && !plan.request.gates.require_baseline
+      return seen.candidate && !plan.request.gates.require_baseline
                  ? ""
                  : "assay baseline accept " + name + " --why 'first baseline'";
-    default:
-      return "";
+    case Verdict::kSkipped:
+    case Verdict::kKnownFailure:
+    case Verdict::kPass:
+      break;
   }
+  return "";
 }
 
 // From the two runs of the reference that disagreed, and never from a candidate's.
@@ -53,12 +56,15 @@ std::string steps_for_what_moved(const ModeCaptures& captures, const Mode& mode)
 
 }  // namespace
 
-void add_advice(Result& result, const ResultContext& context) {
-  result.next = next_command(result, context.plan);
-  if (result.verdict == Verdict::kUnstable)
-    result.suggestion = steps_for_what_moved(*context.captures, context.mode);
-  if (result.verdict == Verdict::kHiddenOutput && !contains(result.reason, "scope"))
-    result.suggestion = kCorrectnessMode;
+Advice advice_for(const Observation& seen, const ModeJudge& judge, const Plan& plan) {
+  Advice advice = {next_command(seen, plan)};
+  const Verdict verdict = classify(seen);
+  if (verdict == Verdict::kUnstable)
+    advice.suggestion = steps_for_what_moved(judge.captures(), judge.mode());
+  if (verdict == Verdict::kHiddenOutput &&
+      seen.hidden->cause != HiddenOutput::Cause::kUnclosedScope)
+    advice.suggestion = kCorrectnessMode;
+  return advice;
 }
 
 }  // namespace assay

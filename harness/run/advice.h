@@ -2,17 +2,11 @@
 #pragma once
 
 #include "execute/plan.h"
-#include "model/capture.h"
+#include "judge/mode_judge.h"
+#include "judge/result.h"
 
 namespace assay {
 
-struct ResultContext {
-  const Plan& plan;
-  const Benchmark& benchmark;
-  const Mode& mode;
-  const ModeCaptures* captures;
-};
-
-void add_advice(Result& result, const ResultContext& context);
+Advice advice_for(const Observation& seen, const ModeJudge& judge, const Plan& plan);
 
 }  // namespace assay

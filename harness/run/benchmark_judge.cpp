@@ -8,15 +8,23 @@ namespace assay {
 
 BenchmarkJudge::BenchmarkJudge(const Plan& plan, const Benchmark& benchmark)
     : plan_(plan), benchmark_(benchmark) {
-  for (const Mode& mode : benchmark.modes) modes_.emplace_back(plan, benchmark, mode);
+  for (const Mode& mode : benchmark.modes) {
+    std::vector<Observation> pairings(plan.pairings());
+    for (size_t i = 0; i < pairings.size(); ++i) pairings[i] = unobserved(plan, benchmark, mode, i);
+    modes_.emplace_back(mode, pairings, Baselines(plan.project.root),
+                        BaselineKey{plan.reference().variant.baselines, benchmark.name, mode.name},
+                        plan.request.jobs);
+  }
 }
 
-Observation BenchmarkJudge::seen(const ModeJudge& mode, size_t slot) const {
-  Observation observation = mode.seen(slot);
+Observation BenchmarkJudge::in_full(const ModeJudge& mode, size_t pairing) const {
+  Observation observation = mode.in_full(pairing);
+  // The timed runs of another mode or candidate may have gone wrong after these.
+  if (!allows_timing(pairing)) observation.timing.reset();
   if (observation.compared || observation.skipped) return observation;
   bool any_compared = false;
   for (const ModeJudge& other : modes_) {
-    const Verdict verdict = classify(other.seen(slot));
+    const Verdict verdict = classify(other.seen(pairing));
     if (!other.mode().is_compared() || verdict == Verdict::kSkipped) continue;
     any_compared = true;
     if (!assay::allows_timing(verdict)) {
@@ -25,20 +33,22 @@ Observation BenchmarkJudge::seen(const ModeJudge& mode, size_t slot) const {
     }
   }
   if (!any_compared)
-    observation.hidden = "no mode that compares a result ran, so a time would mean nothing";
+    observation.hidden =
+        HiddenOutput{HiddenOutput::Cause::kNothingCompared,
+                     "no mode that compares a result ran, so a time would mean nothing"};
   return observation;
 }
 
-bool BenchmarkJudge::wants(const ModeJudge& mode, size_t slot) const {
-  return !plan_.skip_reason(mode.mode(), slot) &&
-         (mode.mode().is_compared() || allows_timing(slot));
+bool BenchmarkJudge::wants(const ModeJudge& mode, size_t pairing) const {
+  return !plan_.skip_reason(mode.mode(), pairing) &&
+         (mode.mode().is_compared() || allows_timing(pairing));
 }
 
-bool BenchmarkJudge::allows_timing(size_t slot) const {
+bool BenchmarkJudge::allows_timing(size_t pairing) const {
   bool any_compared = false;
   for (const ModeJudge& mode : modes_) {
-    if (!mode.mode().is_compared() || mode.seen(slot).skipped) continue;
-    if (!mode.was_observed() || !assay::allows_timing(classify(mode.seen(slot)))) return false;
+    if (!mode.mode().is_compared() || mode.seen(pairing).skipped) continue;
+    if (!mode.was_observed() || !assay::allows_timing(classify(mode.seen(pairing)))) return false;
     any_compared = true;
   }
   return any_compared;
@@ -51,7 +61,7 @@ std::vector<std::pair<const Step*, bool>> BenchmarkJudge::step_uses() const {
     const auto touched = mode.lines_touched();
     if (!touched) return {};
     for (size_t i = 0; i < touched->size(); ++i) {
-      const Step& step = mode.mode().normalize[i];
+      const Step& step = mode.mode().check.normalize[i];
       auto use =
           std::ranges::find_if(uses, [&](const auto& known) { return *known.first == step; });
       if (use == uses.end()) use = uses.insert(use, {&step, false});
@@ -65,21 +75,17 @@ std::vector<Result> BenchmarkJudge::results() const {
   const auto uses = step_uses();
   std::vector<Result> all;
   for (const ModeJudge& mode : modes_) {
-    for (size_t slot = 0; slot < plan_.slots(); ++slot) {
-      Result result = mode.result(slot, seen(mode, slot));
-      // The timed runs of another mode or candidate may have gone wrong after these.
-      if (!allows_timing(slot) || !assay::allows_timing(result.verdict)) result.timing.reset();
+    for (size_t pairing = 0; pairing < plan_.pairings(); ++pairing) {
+      Observation seen = in_full(mode, pairing);
       for (const auto& [step, used] : uses) {
         // One in `defaults` may be meant for other benchmarks, so the run as a whole judges it.
         const bool is_own = step->where.file == benchmark_.file &&
-                            std::ranges::count(mode.mode().normalize, *step) > 0;
-        if (!used && is_own && !result.steps.empty())
-          result.warnings.push_back(dead_step_warning(*step));
+                            std::ranges::count(mode.mode().check.normalize, *step) > 0;
+        if (!used && is_own && !seen.steps.empty())
+          seen.warnings.push_back(dead_step_warning(*step));
       }
-      add_advice(result, {plan_, benchmark_, mode.mode(),
-                          mode.was_observed() ? &mode.captures() : nullptr});
-      apply_gates(result, plan_.request.gates);
-      all.push_back(std::move(result));
+      Advice advice = advice_for(seen, mode, plan_);
+      all.push_back(result_of(std::move(seen), plan_.request.gates, std::move(advice)));
     }
   }
   return all;
@@ -89,6 +95,21 @@ Warning dead_step_warning(const Step& step) {
   return {"dead-step",
           printable(fmt::format("{}: {} touched nothing; fix its pattern, or remove it",
                                 to_string(step.where), describe(step)))};
+}
+
+Observation unobserved(const Plan& plan, const Benchmark& benchmark, const Mode& mode,
+                       size_t pairing) {
+  Observation seen = {.benchmark = benchmark.name,
+                      .mode = mode.name,
+                      .reference = plan.reference().variant.name,
+                      .compared = mode.is_compared(),
+                      .skipped = plan.skip_reason(mode, pairing)};
+  if (const Side* candidate = plan.candidate(pairing)) {
+    seen.candidate = candidate->variant.name;
+    seen.wants_timing = mode.is_timed() && !plan.request.no_timing;
+    if (const Pin* pin = mode.pin_for(*seen.candidate)) seen.pin = *pin;
+  }
+  return seen;
 }
 
 }  // namespace assay

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "execute/plan.h"
 #include "judge/mode_judge.h"
 
 namespace assay {
@@ -15,11 +16,11 @@ class BenchmarkJudge {
   std::vector<ModeJudge>& modes() { return modes_; }
   const std::vector<ModeJudge>& modes() const { return modes_; }
 
-  // Whether the mode is to be run for this slot, by what has been observed so far.
-  bool wants(const ModeJudge& mode, size_t slot) const;
+  // Whether the mode is to be run for this pairing, by what has been observed so far.
+  bool wants(const ModeJudge& mode, size_t pairing) const;
 
   // At least one compared mode ran, and all that ran were right.
-  bool allows_timing(size_t slot) const;
+  bool allows_timing(size_t pairing) const;
 
   std::vector<Result> results() const;
 
@@ -27,12 +28,16 @@ class BenchmarkJudge {
   std::vector<std::pair<const Step*, bool>> step_uses() const;
 
  private:
-  Observation seen(const ModeJudge& mode, size_t slot) const;
+  Observation in_full(const ModeJudge& mode, size_t pairing) const;
 
   const Plan& plan_;
   const Benchmark& benchmark_;
   std::vector<ModeJudge> modes_;
 };
+
+// What is known of a result before anything has run.
+Observation unobserved(const Plan& plan, const Benchmark& benchmark, const Mode& mode,
+                       size_t pairing);
 
 Warning dead_step_warning(const Step& step);
 

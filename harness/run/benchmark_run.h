@@ -10,7 +10,7 @@ namespace assay {
 
 class BenchmarkRun {
  public:
-  BenchmarkRun(const Plan& plan, size_t index, const fs::path& run_folder, Jobs& jobs);
+  BenchmarkRun(const Plan& plan, size_t index, const RunContext& context);
 
   // Builds, runs and compares the compared modes.
   void check();
@@ -32,13 +32,14 @@ class BenchmarkRun {
  private:
   void rerun_in_fresh_copy(const Mode& settings);
   void rerun_in_place();
-  Capture run_reference(const ModeJudge& mode, const std::string& occasion);
-  bool is_to_be_timed(const ModeJudge& mode, size_t slot) const;
+  Capture run_reference(const ModeJudge& mode, RunKind kind);
+  bool is_to_be_timed(const ModeJudge& mode, size_t pairing) const;
   std::vector<SideTask> tasks_of(const ModeJudge& mode) const;
 
   const Plan& plan_;
   const Benchmark& benchmark_;
-  Sides sides_;
+  Executor& executor_;
+  BenchmarkBuilds builds_;
   BenchmarkJudge judge_;
   std::chrono::steady_clock::time_point checked_;
 };

@@ -16,11 +16,15 @@ namespace {
 
 class Run {
  public:
-  Run(const Plan& plan, const RunFolder& folder, const RunListener& listener)
+  Run(const Plan& plan, const RunFolder& folder, const RunListener& listener, CommandRunner& runner)
       : plan_(plan),
         folder_(folder),
         listener_(listener),
         jobs_(plan.request.jobs, plan.benchmarks.size(), listener.progress),
+        executor_(plan.project, runner, jobs_),
+        // With benchmarks to spare, each thread has its own, and more threads would only cost time.
+        context_{executor_, folder.path(), plan.reference(),
+                 plan.benchmarks.size() < 16 * plan.request.jobs ? plan.request.jobs : 1},
         waiting_(plan.benchmarks.size()),
         results_(plan.benchmarks.size()) {}
 
@@ -29,7 +33,7 @@ class Run {
       const FileLock machine =
           take_machine(plan_.project, FileLock::Kind::kShared, listener_.progress);
       parallel_for(waiting_.size(), plan_.request.jobs, [&](size_t index) {
-        waiting_[index] = std::make_unique<BenchmarkRun>(plan_, index, folder_.path(), jobs_);
+        waiting_[index] = std::make_unique<BenchmarkRun>(plan_, index, context_);
         waiting_[index]->check();
         if (!waiting_[index]->needs_recheck()) finish_or_ready_for_timing(index);
       });
@@ -101,6 +105,8 @@ class Run {
   const RunFolder& folder_;
   const RunListener& listener_;
   Jobs jobs_;
+  Executor executor_;
+  RunContext context_;
   std::vector<std::unique_ptr<BenchmarkRun>> waiting_;
   std::vector<std::vector<Result>> results_;
   std::mutex mutex_;
@@ -111,7 +117,7 @@ class Run {
 }  // namespace
 
 Report run_benchmarks(Plan plan, const std::optional<std::string>& parent,
-                      const RunListener& listener) {
+                      const RunListener& listener, CommandRunner& runner) {
   const auto start = std::chrono::steady_clock::now();
   catch_interrupts();
   probe_variants(plan);
@@ -122,7 +128,7 @@ Report run_benchmarks(Plan plan, const std::optional<std::string>& parent,
       parent ? fmt::format("{}/shard-{}", *parent, report.shard->index) : report.run);
   report.folders = {folder.name()};
   listener.started(plan, report);
-  report.results = Run(plan, folder, listener).execute();
+  report.results = Run(plan, folder, listener, runner).execute();
   report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   if (!parent) record_run(plan.project, plan.suite, report);
   return report;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "execute/command_runner.h"
 #include "execute/plan.h"
 #include "os/file.h"
 
@@ -21,7 +22,7 @@ struct RunListener {
 
 // `parent` is the run that this is a Slurm task of; that one does the recording.
 Report run_benchmarks(Plan plan, const std::optional<std::string>& parent,
-                      const RunListener& listener);
+                      const RunListener& listener, CommandRunner& runner);
 
 // Applies today's rules to the outputs of a stored run, by default the latest.
 Report rejudge_run(const Project& project, const std::optional<std::string>& id, RunRequest request,

@@ -1,13 +1,21 @@
 #pragma once
 
+#include <string>
+
 #include "execute/benchmark_builds.h"
 #include "judge/mode_judge.h"
 
 namespace assay {
 
-// Times one mode for one slot, and tells the judge the timing or the run that went wrong. The
-// caller sees to it that nothing else is running.
-void time_mode(const Plan& plan, const Benchmark& benchmark, size_t slot, Sides& sides,
-               ModeJudge& judge);
+struct TimedPairing {
+  std::string benchmark;
+  const Side& reference;
+  const Side* candidate;  // with none, a performance mode only has to run
+  size_t index;
+};
+
+// Times one mode, and tells the judge the timing or the run that went wrong. The caller sees to it
+// that nothing else is running.
+void time_mode(const TimedPairing& pairing, BenchmarkBuilds& builds, ModeJudge& judge);
 
 }  // namespace assay

@@ -46,17 +46,17 @@ std::optional<std::string> missing_program(const Project& project, const Variant
 }
 
 Checkup examine_variant(const Project& project, const Variant& variant) {
-  const Toolset toolset = probe_variant(project, variant);
+  const Side side = probe_variant(project, variant);
   const std::string subject = "variant " + variant.name;
   if (const auto problem =
-          toolset.unavailable ? toolset.unavailable : missing_program(project, variant)) {
-    if (variant.optional && toolset.unavailable)
+          side.unavailable ? side.unavailable : missing_program(project, variant)) {
+    if (variant.optional && side.unavailable)
       return {subject, Health::kNote, *problem, "it is optional, so its results will be skipped"};
     return {subject, Health::kFault, *problem,
             "install it, correct it in rules/suite.yaml, or give it 'optional: true' and a "
             "'version' there"};
   }
-  if (variant.version) return {subject, Health::kOk, short_version(toolset.version)};
+  if (variant.version) return {subject, Health::kOk, short_version(side.version)};
   return {subject, Health::kNote, "it has no 'version', so drift cannot tell of a new toolchain",
           "add, say: version: $CXX --version"};
 }

@@ -37,8 +37,8 @@ Json list_project(const Project& project, const RunRequest& request) {
   if (!listing["kernels"].empty() && !std::filesystem::exists(project.root / "rules"))
     return listing;
   const Plan plan = make_plan(project, request);
-  listing["reference"] = plan.reference.variant.name;
-  for (const Toolset& candidate : plan.candidates)
+  listing["reference"] = plan.reference().variant.name;
+  for (const Side& candidate : plan.candidates())
     listing["candidates"].push_back(candidate.variant.name);
   for (const Benchmark& benchmark : plan.benchmarks) {
     Json modes = Json::array();

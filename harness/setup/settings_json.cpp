@@ -20,24 +20,24 @@ Json expectations_json(const Expectations& expect) {
 }
 
 void add_running_settings(const Benchmark& benchmark, const Mode& mode, Json& json) {
-  if (!mode.source.folder.empty()) json["source"] = mode.source.folder;
-  if (!mode.source.dir.empty()) json["dir"] = mode.source.dir;
-  if (!mode.source.link.empty()) json["link"] = mode.source.link;
-  for (const EnvironmentLevel& level : mode.env) {
+  if (!mode.build.source.folder.empty()) json["source"] = mode.build.source.folder;
+  if (!mode.build.source.dir.empty()) json["dir"] = mode.build.source.dir;
+  if (!mode.build.source.link.empty()) json["link"] = mode.build.source.link;
+  for (const EnvironmentLevel& level : mode.build.env) {
     for (const Assignment& assignment : level)
       json["env"].push_back(assignment.name + "=" + assignment.value);
   }
-  if (benchmark.prepare) json["prepare"] = to_string(*benchmark.prepare);
-  if (mode.build) json["build"] = to_string(*mode.build);
-  json["run"] = to_string(mode.run);
-  if (!mode.stdin_file.empty()) json["stdin"] = mode.stdin_file;
-  for (const OutputRule& output : mode.outputs) {
+  if (benchmark.prepare) json["prepare"] = to_string(*benchmark.prepare->command);
+  if (mode.build.command) json["build"] = to_string(*mode.build.command);
+  json["run"] = to_string(mode.run.command);
+  if (!mode.run.stdin_file.empty()) json["stdin"] = mode.run.stdin_file;
+  for (const OutputRule& output : mode.check.outputs) {
     json["outputs"].push_back(
         output.file + (output.as.empty() ? "" : " as " + output.as) +
         (output.format == Format::kText ? "" : fmt::format(" ({})", name_of(output.format))));
   }
-  json["timeout"] = mode.timeout;
-  json["max_output"] = format_bytes(mode.max_output);
+  json["timeout"] = mode.run.limits.timeout;
+  json["max_output"] = format_bytes(mode.run.limits.max_output);
 }
 
 }  // namespace
@@ -47,12 +47,12 @@ Json settings_of(const Benchmark& benchmark, const Mode& mode) {
   if (mode.skip) json["skip"] = *mode.skip;
   if (!mode.variants.empty()) json["variants"] = mode.variants;
   add_running_settings(benchmark, mode, json);
-  json["expect"] = expectations_json(mode.expect);
-  for (const Step& step : mode.normalize)
+  json["expect"] = expectations_json(mode.check.expect);
+  for (const Step& step : mode.check.normalize)
     json["normalize"].push_back(describe(step) + (step.why.empty() ? "" : " (" + step.why + ")"));
   if (mode.is_compared()) {
-    json["current"] = policy_text(mode.current);
-    json["baseline"] = policy_text(mode.baseline);
+    json["current"] = policy_text(mode.check.current);
+    json["baseline"] = policy_text(mode.check.baseline);
   }
   if (mode.is_timed()) {
     if (mode.timer)

@@ -104,10 +104,10 @@ void History::record(const Report& report, int keep) {
       read_all(*compressed(std::make_unique<StringSource>(json_text(to_json(report), -1))))};
   database_.execute("BEGIN IMMEDIATE");
   // Merging old shards once more must not make them the latest run.
-  Statement replaced =
-      database_.query("DELETE FROM runs WHERE id = ? RETURNING number", {report.run});
+  Statement replaced = database_.query("SELECT number FROM runs WHERE id = ?", {report.run});
   SqlValue place;
   while (replaced.step()) place = replaced.integer(0);
+  database_.query("DELETE FROM runs WHERE id = ?", {report.run}).step();
   database_
       .query("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
              {place, report.run, report.started, report.commit, report.hardware, report.reference,

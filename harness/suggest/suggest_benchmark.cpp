@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "judge/inspection.h"
+#include "judge/check.h"
+#include "judge/compare_outputs.h"
 #include "judge/reference_lab.h"
 #include "os/files.h"
 #include "os/zstd.h"
@@ -20,7 +21,7 @@ constexpr uint64_t kSuggestBudget = 64 * kSuggestLimit;
 // Nothing unless every run has it, as text that is small enough.
 std::optional<OutputSamples> samples_of(const std::string& name, const Mode& mode,
                                         const std::vector<Capture>& runs, uint64_t& budget) {
-  if (mode.format_of(name) != Format::kText) return std::nullopt;
+  if (mode.check.format_of(name) != Format::kText) return std::nullopt;
   OutputSamples samples = {.name = name};
   for (const Capture& run : runs) {
     const auto file = std::ranges::find(run.outputs.files, name, &OutputFile::name);
@@ -31,18 +32,22 @@ std::optional<OutputSamples> samples_of(const std::string& name, const Mode& mod
     samples.runs.push_back(read_all(*open_output(*file)));
     std::ranges::copy(run.outputs.paths, std::back_inserter(samples.paths));
   }
-  samples.declared_as =
-      std::ranges::find_if(mode.outputs, [&](auto& rule) { return rule.declares(name); })->file;
+  samples.declared_as = std::ranges::find_if(mode.check.outputs, [&](auto& rule) {
+                          return rule.declares(name);
+                        })->file;
   return samples;
 }
 
 // What was not searched must agree as it is, or with the steps that were found elsewhere.
 std::optional<Movement> movement_left(const Mode& mode, const std::vector<Capture>& runs) {
-  const Policy policy = mode.current.kind == PolicyKind::kExact ? Policy() : mode.current;
+  const Policy policy =
+      mode.check.current.kind == PolicyKind::kExact ? Policy() : mode.check.current;
+  const Inspection first = inspect(runs[0], mode.check, Nan::kIsCompared);
   for (size_t i = 1; i < runs.size(); ++i) {
-    const Comparison comparison =
-        compare_outputs(declared_outputs(runs[0].outputs, mode),
-                        declared_outputs(runs[i].outputs, mode), mode, policy, 1);
+    const Check checked = check(first, runs[i], mode.check, {&policy});
+    if (checked.actual.failure)
+      return Movement{"outputs", 0, "a run " + checked.actual.failure->reason};
+    const Comparison& comparison = *checked.comparison;
     if (comparison.agree) continue;
     return Movement{comparison.first ? comparison.first->output : "outputs", 0,
                     comparison.note.empty()
@@ -55,7 +60,7 @@ std::optional<Movement> movement_left(const Mode& mode, const std::vector<Captur
 
 // Steps at the top of the rule come before a mode's own, and apply to every mode.
 bool belongs_at_top(const Benchmark& benchmark, const Mode& mode, const std::vector<Step>& steps) {
-  if (mode.normalize.size() != benchmark.shared.normalize.size()) return false;
+  if (mode.check.normalize.size() != benchmark.shared.check.normalize.size()) return false;
   return benchmark.modes.size() == 1 ||
          (std::ranges::count_if(benchmark.modes, &Mode::is_compared) == 1 &&
           std::ranges::all_of(steps, [](const Step& step) { return step.in.empty(); }));
@@ -64,18 +69,18 @@ bool belongs_at_top(const Benchmark& benchmark, const Mode& mode, const std::vec
 }  // namespace
 
 Suggestion suggest_from_captures(const Mode& mode, const std::vector<Capture>& runs) {
-  const Outputs declared = declared_outputs(runs.at(0).outputs, mode);
+  const Outputs declared = declared_outputs(runs.at(0).outputs, mode.check);
   std::vector<OutputSamples> outputs;
   uint64_t budget = kSuggestBudget;
   for (const OutputFile& file : declared.files) {
     // One that is not searched still counts, so that the steps for the others say `in`.
     outputs.push_back(samples_of(file.name, mode, runs, budget).value_or(OutputSamples{file.name}));
   }
-  Suggestion suggestion = suggest_steps(outputs, mode.normalize, mode.current);
+  Suggestion suggestion = suggest_steps(outputs, mode.check.normalize, mode.check.current);
   if (suggestion.unexplained_count > 0) return suggestion;
 
   Mode with_steps = mode;
-  std::ranges::copy(suggestion.plain_steps(), std::back_inserter(with_steps.normalize));
+  std::ranges::copy(suggestion.plain_steps(), std::back_inserter(with_steps.check.normalize));
   const std::optional<Movement> left = movement_left(with_steps, runs);
   if (left) return {.unexplained = {*left}, .unexplained_count = 1};
   if (mode.timer) suggestion.timer.reset();
@@ -135,7 +140,7 @@ std::string suggestion_outcome(const Benchmark& benchmark, const std::vector<Mod
   for (const ModeSuggestion& entry : modes) {
     if (entry.suggestion.steps.empty()) continue;
     steps += entry.suggestion.steps.size();
-    if (benchmark.find_mode(entry.mode)->current.kind == PolicyKind::kExact) {
+    if (benchmark.find_mode(entry.mode)->check.current.kind == PolicyKind::kExact) {
       caveat = "steps do nothing under 'current: exact'; use 'normalized'\n";
     }
   }

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "judge/result.h"
+
 namespace assay {
 namespace {
 
@@ -17,7 +19,7 @@ Observation observed(std::string_view letters) {
   if (has('F')) seen.reference_failure = {"crashed"};
   if (has('f')) seen.candidate_failure = {"crashed"};
   if (has('R')) seen.rerun = Comparison{.agree = false};
-  if (has('h')) seen.hidden = "no number";
+  if (has('h')) seen.hidden = HiddenOutput{.reason = "no number"};
   if (has('d')) seen.bad_baseline = "damaged";
   if (has('m')) seen.pin = {Verdict::kMismatch, {}, "a bug"};
   if (has('x')) seen.pin = {Verdict::kCandidateFailed, {}, "a bug"};
@@ -89,11 +91,8 @@ TEST(Classify, WhoMovedIsWhoLeftTheBaseline) {
   EXPECT_EQ(who_moved({true, true}), std::nullopt);
 }
 
-int status_under(Verdict verdict, const Gates& gates = {},
-                 std::optional<std::string> candidate = "new") {
-  Result result = {.candidate = std::move(candidate), .verdict = verdict};
-  apply_gates(result, gates);
-  return result.status;
+int status_under(Verdict verdict, const Gates& gates = {}, bool has_candidate = true) {
+  return status_of(verdict, has_candidate, gates);
 }
 
 TEST(Classify, EachVerdictHasItsStatus) {
@@ -102,7 +101,7 @@ TEST(Classify, EachVerdictHasItsStatus) {
     EXPECT_EQ(status_under(static_cast<Verdict>(i)), statuses[i]) << i;
   EXPECT_EQ(status_under(Verdict::kBaselineDrift, {.allow_drift = true}), 0);
   EXPECT_EQ(status_under(Verdict::kNoBaseline, {.require_baseline = true}), 1);
-  EXPECT_EQ(status_under(Verdict::kNoBaseline, {}, std::nullopt), 1);
+  EXPECT_EQ(status_under(Verdict::kNoBaseline, {}, false), 1);
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ TEST(Rule, AGlobDeclaresNeitherStreamsNorDeeperFiles) {
 }
 
 TEST(Rule, AStepAppliesToTheTextOutputsThatItsInNames) {
-  Mode mode;
+  CheckSpec mode;
   mode.outputs = {{.file = kStdout},
                   {.file = "*.txt"},
                   {.file = "log-*", .as = "log"},

@@ -101,14 +101,16 @@ TEST(RuleYaml, ModeOverridesRuleAndRuleOverridesDefaults) {
       std::string(kTwoVariants) +
           "defaults: {timeout: 1, normalize: [{drop: a}], timing: {max_runs: 3}}");
   const Mode& own = *benchmark.find_mode("own");
-  EXPECT_EQ(benchmark.find_mode("plain")->timeout, 2);
-  EXPECT_EQ(own.timeout, 3);
-  ASSERT_EQ(own.normalize.size(), 3);
-  EXPECT_EQ(own.normalize[0].pattern + own.normalize[1].pattern + own.normalize[2].pattern, "abc");
-  EXPECT_TRUE(own.expect.exit == 3 && own.expect.allow_nan);
-  EXPECT_EQ(own.baseline.kind, PolicyKind::kExact);
+  EXPECT_EQ(benchmark.find_mode("plain")->run.limits.timeout, 2);
+  EXPECT_EQ(own.run.limits.timeout, 3);
+  ASSERT_EQ(own.check.normalize.size(), 3);
+  EXPECT_EQ(own.check.normalize[0].pattern + own.check.normalize[1].pattern +
+                own.check.normalize[2].pattern,
+            "abc");
+  EXPECT_TRUE(own.check.expect.exit == 3 && own.check.expect.allow_nan);
+  EXPECT_EQ(own.check.baseline.kind, PolicyKind::kExact);
   EXPECT_EQ(own.timing.min_runs, 3);
-  EXPECT_EQ(own.max_output, 1536);
+  EXPECT_EQ(own.run.limits.max_output, 1536);
 }
 
 TEST(RuleYaml, TheSchemasHaveTheParsersKeys) {

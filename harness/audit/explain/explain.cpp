@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/compare_outputs.h"
 #include "judge/inspection.h"
 #include "rules/rules.h"
 #include "store/outputs.h"
@@ -25,13 +26,13 @@ StoredRun run_to_explain(const Project& project, const Benchmark& benchmark,
 
 Explanation explain_capture(const Capture& capture, const Mode& mode, bool whole) {
   Explanation explanation = {.mode = mode.name, .variant = capture.variant};
-  if (const auto failure = inspect(capture, mode, Role::kCandidate).failure) {
+  if (const auto failure = inspect(capture, mode.check, Nan::kIsCompared).failure) {
     explanation.failure = failure->reason;
   }
-  for (const OutputFile& file : declared_outputs(capture.outputs, mode).files) {
+  for (const OutputFile& file : declared_outputs(capture.outputs, mode.check).files) {
     explanation.outputs.push_back(explain_output(
         file.name, [&] { return open_output(file); },
-        reading_of(file.name, mode, capture.outputs.paths), whole));
+        reading_of(file.name, mode.check, capture.outputs.paths), whole));
   }
   return explanation;
 }

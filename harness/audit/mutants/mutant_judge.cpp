@@ -3,20 +3,22 @@
 #include <algorithm>
 
 #include "audit/audit_findings.h"
-#include "judge/inspection.h"
+#include "judge/check.h"
+#include "judge/compare_outputs.h"
 
 namespace assay {
 namespace {
 
 Comparison compare_with_clean(const ModeRuns& clean, const Capture& capture, const Mode& mode) {
-  return compare_outputs(declared_outputs(clean.runs[0].outputs, mode),
-                         declared_outputs(capture.outputs, mode), mode, mode.current, 1);
+  return compare_outputs(declared_outputs(clean.runs[0].outputs, mode.check),
+                         declared_outputs(capture.outputs, mode.check), mode.check,
+                         mode.check.current, 1);
 }
 
 // Without the step the clean runs still agree, and this one does not.
 bool only_this_step_hides(size_t step, const ModeRuns& clean, const Capture& capture) {
   Mode without = *clean.mode;
-  without.normalize.erase(without.normalize.begin() + static_cast<ptrdiff_t>(step));
+  without.check.normalize.erase(without.check.normalize.begin() + static_cast<ptrdiff_t>(step));
   const auto agrees = [&](const Capture& run) {
     return compare_with_clean(clean, run, without).agree;
   };
@@ -29,12 +31,12 @@ std::optional<Step> step_hiding_a_changed_result(const ModeRuns& clean, const Ca
   const Mode& mode = *clean.mode;
   std::vector<Capture> with_mutant = clean.runs;
   with_mutant.push_back(capture);
-  for (const OutputFile& file : declared_outputs(capture.outputs, mode).files) {
+  for (const OutputFile& file : declared_outputs(capture.outputs, mode.check).files) {
     const std::vector<HiddenResults> after = hidden_results_in(file.name, mode, with_mutant);
     for (const HiddenResults& before : hidden_results_in(file.name, mode, clean.runs)) {
       const auto same = std::ranges::find(after, before.step, &HiddenResults::step);
       if (same == after.end() || same->count < before.count)
-        return mode.steps_for(file.name)[before.step];
+        return mode.check.steps_for(file.name)[before.step];
     }
   }
   return std::nullopt;
@@ -43,11 +45,10 @@ std::optional<Step> step_hiding_a_changed_result(const ModeRuns& clean, const Ca
 }  // namespace
 
 std::optional<std::string> why_rejected(const ModeRuns& clean, const Capture& capture) {
-  const Mode& mode = *clean.mode;
-  const Inspection side = inspect(capture, mode, Role::kCandidate);
-  if (side.failure) return side.failure->reason;
-  if (side.unclosed_scope) return "leaves a scope open";
-  const Comparison comparison = compare_with_clean(clean, capture, mode);
+  const Check checked = check(clean.first, capture, clean.mode->check);
+  if (checked.actual.failure) return checked.actual.failure->reason;
+  if (checked.actual.unclosed_scope) return "leaves a scope open";
+  const Comparison& comparison = *checked.comparison;
   if (comparison.agree) return std::nullopt;
   const auto& first = comparison.first;
   return first && first->expected && first->actual
@@ -61,15 +62,16 @@ std::optional<std::pair<Cover, std::string>> what_hid_change(const ModeRuns& cle
   const Mode& mode = *clean.mode;
   const Comparison comparison = compare_with_clean(clean, capture, mode);
   if (comparison.tolerated()) {
-    return {{Cover::kTolerance, fmt::format("the output changed (max abs {:.3g}, max rel {:.3g}), "
-                                            "and the tolerance at {} hid it: {}",
-                                            comparison.numbers.max_abs, comparison.numbers.max_rel,
-                                            to_string(mode.current.where), comparison.tolerance)}};
+    return {{Cover::kTolerance,
+             fmt::format("the output changed (max abs {:.3g}, max rel {:.3g}), "
+                         "and the tolerance at {} hid it: {}",
+                         comparison.numbers.max_abs, comparison.numbers.max_rel,
+                         to_string(mode.check.current.where), comparison.tolerance)}};
   }
   if (comparison.difference == Difference::kNone) return std::nullopt;
   std::optional<Step> step = step_hiding_a_changed_result(clean, capture);
-  for (size_t i = 0; !step && i < mode.normalize.size(); ++i) {
-    if (only_this_step_hides(i, clean, capture)) step = mode.normalize[i];
+  for (size_t i = 0; !step && i < mode.check.normalize.size(); ++i) {
+    if (only_this_step_hides(i, clean, capture)) step = mode.check.normalize[i];
   }
   if (!step) return std::nullopt;
   return {{Cover::kStep, printable(fmt::format("the output changed, and the step at {} hid it: {}",

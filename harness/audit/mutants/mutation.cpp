@@ -40,7 +40,7 @@ struct BuildGroup {
 
 std::vector<std::string> files_to_mutate(const fs::path& root, const Mode& mode,
                                          const std::string& rule_file) {
-  if (mode.source.folder.empty() || !mode.build) {
+  if (mode.build.source.folder.empty() || !mode.build.command) {
     fail(
         "{}: 'audit.mutate' needs a source and a 'build', to tell a mutant that does not compile "
         "from one that fails",
@@ -52,7 +52,7 @@ std::vector<std::string> files_to_mutate(const fs::path& root, const Mode& mode,
     std::erase_if(matches, [](const std::string& file) { return !can_be_mutated(file); });
     if (matches.empty()) {
       fail("{}: '{}' in 'audit.mutate' matches no C, C++ or CUDA file in {}", rule_file, glob,
-           mode.source.folder);
+           mode.build.source.folder);
     }
     for (const std::string& file : matches) files.push_back(fs::path(file).lexically_normal());
   }
@@ -66,10 +66,10 @@ std::map<std::string, SourceMutant> all_mutants(const Plan& plan, const Referenc
   for (const ModeRuns& entry : lab.modes()) {
     const Mode& mode = *entry.mode;
     if (mode.audit.mutate.empty()) continue;
-    const fs::path root = plan.project.root / mode.source.folder;
+    const fs::path root = plan.project.root / mode.build.source.folder;
     for (const std::string& file : files_to_mutate(root, mode, rule_file)) {
       for (const Mutant& mutant : find_mutants(file, read_file(root / file, kLargestMutatedFile))) {
-        mutants.emplace(mutant.id, SourceMutant{mode.source.folder, mutant});
+        mutants.emplace(mutant.id, SourceMutant{mode.build.source.folder, mutant});
       }
     }
   }
@@ -92,8 +92,9 @@ Mode with_mutant_limits(const ModeRuns& clean) {
   for (const Capture& run : clean.runs) seconds = std::max(seconds, run.seconds);
   uint64_t bytes = 0;
   for (const OutputFile& file : clean.runs[0].outputs.files) bytes += file.size;
-  mode.timeout = std::min(mode.timeout, kMutantGraceSeconds + kMutantSlowdown * seconds);
-  mode.max_output = std::min(mode.max_output, kMutantGraceBytes + 10 * bytes);
+  mode.run.limits.timeout =
+      std::min(mode.run.limits.timeout, kMutantGraceSeconds + kMutantSlowdown * seconds);
+  mode.run.limits.max_output = std::min(mode.run.limits.max_output, kMutantGraceBytes + 10 * bytes);
   return mode;
 }
 
@@ -101,32 +102,27 @@ class MutantTrials {
  public:
   explicit MutantTrials(ReferenceLab& lab) : lab_(lab) {
     for (const ModeRuns& entry : lab.modes()) {
-      auto group = std::ranges::find_if(groups_, [&](const BuildGroup& other) {
-        return other.settings().shares_build_with(*entry.mode);
-      });
-      if (group == groups_.end()) group = groups_.emplace(group);
-      group->modes.push_back(&entry);
+      groups_[lab.benchmark().build_group(*entry.mode)].modes.push_back(&entry);
     }
     try_clean_sources();
   }
 
   void try_clean_sources() {
-    for (BuildGroup& group : groups_) try_clean_source(group);
+    for (auto& [index, group] : groups_) try_clean_source(group);
   }
 
   MutantFate try_mutant(const SourceMutant& planted) const {
     MutantFate fate;
-    for (const BuildGroup& group : groups_) {
-      if (fate.killed || group.settings().source.folder != planted.folder) continue;
-      const Workspace workspace = lab_.fresh_copy(group.settings());
-      plant_mutant(workspace.folder(), planted.mutant);
-      if (!lab_.build(workspace) &&
-          (group.clean_executables.empty() ||
-           executables_checksum(workspace.folder()) != group.clean_executables)) {
+    for (const auto& [index, group] : groups_) {
+      if (fate.killed || group.settings().build.source.folder != planted.folder) continue;
+      const Build build = lab_.build_anew(
+          group.settings(), [&](const fs::path& copy) { plant_mutant(copy, planted.mutant); });
+      if (!build.failure && (group.clean_executables.empty() ||
+                             executables_checksum(build.folder) != group.clean_executables)) {
         fate.counts = true;
-        run_mutant(workspace, group, fate);
+        run_mutant(build, group, fate);
       }
-      remove_tree(workspace.folder());
+      remove_tree(build.parent);
     }
     return fate;
   }
@@ -134,20 +130,19 @@ class MutantTrials {
  private:
   // Built, run and judged just as a mutant will be.
   void try_clean_source(BuildGroup& group) {
-    const Workspace workspace = lab_.fresh_copy(group.settings());
-    if (const auto failed = lab_.build(workspace))
-      lab_.fail_with(group.settings(), *failed->failure);
-    group.clean_executables = executables_checksum(workspace.folder());
+    const Build build = lab_.build_anew(group.settings());
+    if (build.failure) lab_.fail_with(group.settings(), *build.failure->failure);
+    group.clean_executables = executables_checksum(build.folder);
     for (const ModeRuns* clean : group.modes) {
-      const auto reason = why_rejected(*clean, lab_.run(workspace, with_mutant_limits(*clean)));
+      const auto reason = why_rejected(*clean, lab_.run(build, with_mutant_limits(*clean)));
       if (reason) lab_.fail_with(*clean->mode, {*reason + ", when it is built again"});
     }
-    remove_tree(workspace.folder());
+    remove_tree(build.parent);
   }
 
-  void run_mutant(const Workspace& workspace, const BuildGroup& group, MutantFate& fate) const {
+  void run_mutant(const Build& build, const BuildGroup& group, MutantFate& fate) const {
     for (const ModeRuns* clean : group.modes) {
-      const Capture capture = lab_.run(workspace, with_mutant_limits(*clean));
+      const Capture capture = lab_.run(build, with_mutant_limits(*clean));
       fate.killed = why_rejected(*clean, capture).has_value();
       if (!fate.killed && !fate.hidden) fate.hidden = what_hid_change(*clean, capture);
       remove_tree(capture.folder);
@@ -156,7 +151,7 @@ class MutantTrials {
   }
 
   ReferenceLab& lab_;
-  std::vector<BuildGroup> groups_;
+  std::map<size_t, BuildGroup> groups_;
 };
 
 void record_fate(const Mutant& mutant, const MutantFate& fate, BenchmarkAudit& audit) {

@@ -3,7 +3,9 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "base/error.h"
 #include "model/report.h"
 
 namespace assay {
@@ -19,5 +21,19 @@ std::string html_result_link(size_t index, std::string_view title);
 
 // Empty if `body` is. `title` is text and `body` is markup.
 std::string html_figure(std::string_view title, std::string_view body);
+
+// The first row is the heading.
+template <class Row>
+std::string html_table(const std::vector<Row>& rows) {
+  std::string html = R"(<div class="scrolls"><table>)";
+  for (const Row& row : rows) {
+    html += "<tr>";
+    for (const std::string& cell : row) {
+      html += fmt::format("<{0}>{1}</{0}>", &row == &rows.front() ? "th" : "td", html_text(cell));
+    }
+    html += "</tr>";
+  }
+  return html + "</table></div>";
+}
 
 }  // namespace assay

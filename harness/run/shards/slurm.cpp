@@ -24,7 +24,7 @@ std::string task_script(const Plan& plan, const RunFolder& folder, int count) {
                                     "--task-of",
                                     folder.name(),
                                     "--reference",
-                                    plan.reference.variant.name};
+                                    plan.reference().variant.name};
   for (const std::string& name : request.candidates.value_or(std::vector<std::string>()))
     words.insert(words.end(), {"--candidate", name});
   if (request.no_timing) words.emplace_back("--no-timing");
@@ -101,8 +101,8 @@ class SlurmRun {
       const Benchmark& benchmark = plan_.benchmarks[i];
       benchmarks.push_back(benchmark.name);
       for (const Mode& mode : benchmark.modes) {
-        for (size_t slot = 0; slot < plan_.slots(); ++slot) {
-          const Toolset* candidate = plan_.candidate(slot);
+        for (size_t pairing = 0; pairing < plan_.pairings(); ++pairing) {
+          const Side* candidate = plan_.candidate(pairing);
           lost.push_back(
               {.benchmark = benchmark.name,
                .mode = mode.name,

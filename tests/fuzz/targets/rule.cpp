@@ -13,13 +13,13 @@ void try_input(std::string_view bytes) {
   mistakes.throw_if_any();
   require(suite && !benchmark.modes.empty(), "what has no mistake has a suite and a mode");
   for (const Mode& mode : benchmark.modes) {
-    require(!mode.outputs.empty(), "each mode has an output");
-    for (const Step& step : mode.normalize) {
+    require(!mode.check.outputs.empty(), "each mode has an output");
+    for (const Step& step : mode.check.normalize) {
       require(step.kind == StepKind::kSort || !pattern_problem(step.pattern),
               "each pattern compiles");
     }
     Lines lines;
-    Normalizer(mode.normalize).feed(bytes, true, lines);
+    Normalizer(mode.check.normalize).feed(bytes, true, lines);
   }
 }
 

@@ -1,0 +1,21 @@
+#include "judge/check.h"
+
+#include "judge/compare_outputs.h"
+
+namespace assay {
+
+Check check(const Inspection& expected, const Capture& actual, const CheckSpec& spec,
+            const CheckOptions& options) {
+  Check result = {.actual = inspect(actual, spec, options.nan),
+                  .hidden = why_hidden(expected, spec)};
+  if (result.actual.failure) return result;
+  result.comparison =
+      compare_outputs(expected.outputs, result.actual.outputs, spec,
+                      options.policy ? *options.policy : spec.current, options.threads);
+  // A scope that runs away on this side alone could hide whatever it printed after it.
+  if (!result.hidden && result.actual.unclosed_scope)
+    result.hidden = why_hidden(result.actual, spec);
+  return result;
+}
+
+}  // namespace assay

@@ -1,0 +1,35 @@
+// The one answer to "does this run agree?". Every feature asks it here.
+#pragma once
+
+#include <optional>
+
+#include "judge/inspection.h"
+#include "model/comparison.h"
+
+namespace assay {
+
+enum class Agreement { kAgrees, kDiffers, kFailed, kShowsNothing };
+
+struct Check {
+  Inspection actual;
+  std::optional<Comparison> comparison;  // unless it failed
+  std::optional<HiddenOutput> hidden;
+
+  Agreement agreement() const {
+    if (!comparison) return Agreement::kFailed;
+    if (!comparison->agree) return Agreement::kDiffers;
+    return hidden ? Agreement::kShowsNothing : Agreement::kAgrees;
+  }
+};
+
+struct CheckOptions {
+  const Policy* policy = nullptr;  // by default the spec's `current`
+  Nan nan = Nan::kIsCompared;
+  size_t threads = 1;
+};
+
+// `expected` is the inspection, under the same spec, of a run that did not fail.
+Check check(const Inspection& expected, const Capture& actual, const CheckSpec& spec,
+            const CheckOptions& options = {});
+
+}  // namespace assay

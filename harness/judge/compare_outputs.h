@@ -1,0 +1,23 @@
+// Compares the outputs of two runs, file by file.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compare/options.h"
+#include "model/capture.h"
+#include "model/check_spec.h"
+
+namespace assay {
+
+Reading reading_of(const std::string& output, const CheckSpec& spec,
+                   std::vector<PrivatePath> paths);
+
+// Of `outputs`, those that the mode declares, in the order in which it does.
+Outputs declared_outputs(const Outputs& outputs, const CheckSpec& spec);
+
+// Pairs the files by name. An output that cannot be read as its format is a difference.
+Comparison compare_outputs(const Outputs& expected, const Outputs& actual, const CheckSpec& spec,
+                           const Policy& policy, size_t threads);
+
+}  // namespace assay

@@ -1,0 +1,73 @@
+#include "judge/result.h"
+
+#include "base/text.h"
+#include "judge/classify.h"
+#include "timing/slowdown_gate.h"
+
+namespace assay {
+namespace {
+
+void add_evidence(Result& result, Observation seen) {
+  const Verdict verdict = result.verdict;
+  if (verdict == Verdict::kUnstable) result.rerun = std::move(seen.rerun);
+  if (verdict == Verdict::kMismatch || verdict == Verdict::kKnownFailure) result.moved = seen.moved;
+  if (seen.baseline && !seen.baseline->agree) result.changed = std::move(seen.changed);
+  if (const auto& failure =
+          seen.reference_failure ? seen.reference_failure : seen.candidate_failure)
+    result.log = failure->log;
+  if (allows_timing(verdict)) result.timing = std::move(seen.timing);
+  if (verdict != Verdict::kPass && verdict != Verdict::kNoBaseline)
+    result.sides = std::move(seen.sides);
+  result.current = std::move(seen.current);
+  result.baseline = std::move(seen.baseline);
+  result.warnings = std::move(seen.warnings);
+  result.steps = std::move(seen.steps);
+  result.seconds = seen.seconds;
+}
+
+}  // namespace
+
+int status_of(Verdict verdict, bool has_candidate, const Gates& gates) {
+  switch (verdict) {
+    case Verdict::kSkipped:
+    case Verdict::kKnownFailure:
+    case Verdict::kPass:
+      return kStatusOk;
+    case Verdict::kBaselineDrift:
+      return gates.allow_drift ? kStatusOk : kStatusDrift;
+    case Verdict::kNoBaseline:
+      return has_candidate && !gates.require_baseline ? kStatusOk : kStatusFailed;
+    case Verdict::kReferenceFailed:
+    case Verdict::kCandidateFailed:
+    case Verdict::kUnstable:
+    case Verdict::kMismatch:
+    case Verdict::kHiddenOutput:
+    case Verdict::kBadBaseline:
+    case Verdict::kUnexpectedPass:
+      break;
+  }
+  return kStatusFailed;
+}
+
+Result result_of(Observation seen, const Gates& gates, Advice advice) {
+  const Verdict verdict = classify(seen);
+  Result result = {.benchmark = seen.benchmark,
+                   .mode = seen.mode,
+                   .candidate = seen.candidate,
+                   .verdict = verdict,
+                   .status = status_of(verdict, seen.candidate.has_value(), gates),
+                   .reason = printable(reason_for(verdict, seen)),
+                   .wants_timing = seen.wants_timing,
+                   .pin = seen.pin ? seen.pin->why : "",
+                   .suggestion = std::move(advice.suggestion),
+                   .next = std::move(advice.next)};
+  if (verdict != Verdict::kSkipped) add_evidence(result, std::move(seen));
+  if (!result.timing || !gates.max_slowdown) return result;
+  if (const auto breach = check_slowdown(*result.timing, *gates.max_slowdown)) {
+    result.status = breach->status;
+    result.reason += "; " + breach->reason;
+  }
+  return result;
+}
+
+}  // namespace assay

@@ -1,0 +1,21 @@
+// The one place in which a result is made.
+#pragma once
+
+#include <string>
+
+#include "judge/observation.h"
+#include "model/report.h"
+
+namespace assay {
+
+// What to do about a result.
+struct Advice {
+  std::string next;        // the command to type
+  std::string suggestion;  // lines for the rule
+};
+
+int status_of(Verdict verdict, bool has_candidate, const Gates& gates);
+
+Result result_of(Observation seen, const Gates& gates, Advice advice = {});
+
+}  // namespace assay

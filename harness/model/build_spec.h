@@ -1,0 +1,34 @@
+// How a program is built, whatever the variant.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/environment.h"
+#include "model/command.h"
+
+namespace assay {
+
+// The folder to copy, and how.
+struct Source {
+  std::string folder;  // absolute or relative to the project; empty means none
+  std::string dir;
+  std::vector<std::string> link;
+
+  bool operator==(const Source&) const = default;
+};
+
+struct BuildSpec {
+  Source source;
+  std::optional<Command> command;
+  std::vector<EnvironmentLevel> env;  // of defaults, rule and mode, where they have one
+  Limits limits;
+
+  // Whether both give the same build. The limits only decide how long it is waited for.
+  bool operator==(const BuildSpec& other) const {
+    return source == other.source && command == other.command && env == other.env;
+  }
+};
+
+}  // namespace assay

@@ -1,0 +1,46 @@
+#include "report/terminal/timing.h"
+
+#include <algorithm>
+
+#include "report/kernel_table.h"
+#include "report/terminal/layout.h"
+#include "report/timing_text.h"
+
+namespace assay {
+namespace {
+
+constexpr size_t kTerminalKernels = 10;
+
+void add_kernel_table(std::string& text, const Timing& timing, const Palette& palette,
+                      size_t indent) {
+  const std::vector<KernelRow> rows = kernel_table(timing, kTerminalKernels);
+  std::array<size_t, std::tuple_size_v<KernelRow>> widths = {};
+  for (const KernelRow& row : rows) {
+    for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  for (const KernelRow& row : rows) {
+    std::string line;
+    for (size_t i = 0; i + 1 < row.size(); ++i) line += padded(row[i], widths[i] + 2);
+    line += row.back();
+    add_line(text, indent, &row == &rows.front() ? palette.faint(line) : line);
+  }
+}
+
+}  // namespace
+
+void add_timing(std::string& text, const Result& result, const Palette& palette, size_t indent) {
+  const Timing& timing = *result.timing;
+  const bool headline_said = standing_of(result) == Standing::kPassed;
+  for (const MetricTiming& metric : timing.metrics) {
+    const bool headline = &metric == &timing.headline();
+    const bool gpu_part =
+        metric.metric == Metric::kGpuKernels || metric.metric == Metric::kGpuCopies;
+    if (headline ? headline_said && timing.kernels.empty() : !gpu_part) continue;
+    add_line(text, indent,
+             describe_metric(metric) + ": " +
+                 paint_change(metric.estimate.change, describe_speedup(metric.estimate), palette));
+  }
+  if (!timing.kernels.empty()) add_kernel_table(text, timing, palette, indent);
+}
+
+}  // namespace assay

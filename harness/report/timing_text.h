@@ -1,0 +1,25 @@
+// The phrases in which every format describes a timing.
+#pragma once
+
+#include <string>
+
+#include "model/timing.h"
+
+namespace assay {
+
+// "1.04x".
+std::string format_speedup(double speedup);
+
+// "1.04x faster [1.03, 1.05]", with the digits that it takes to tell the ends apart.
+std::string describe_speedup(const Estimate& estimate);
+
+// "1.10x -> 1.04x faster [1.03, 1.05]".
+std::string describe_speed_change(const Estimate& before, const Estimate& now);
+
+// "12.1 ms", "5300 ticks".
+std::string format_quantity(double value, Quantity quantity);
+
+// "wall 12.1 ms -> 11.6 ms over 7 pairs".
+std::string describe_metric(const MetricTiming& timing);
+
+}  // namespace assay
