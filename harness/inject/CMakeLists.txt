@@ -2,10 +2,17 @@
 
 add_library(assay_inject INTERFACE)
 
+# A program of its own, so that assay can ask under a variant's environment.
+add_executable(assay_gpu_name cupti/gpu_name.cpp)
+target_link_libraries(assay_gpu_name PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(assay_gpu_name PROPERTIES OUTPUT_NAME assay-gpu-name
+                                                RUNTIME_OUTPUT_DIRECTORY ${ASSAY_SUPPORT_DIR})
+add_dependencies(assay assay_gpu_name)
+
 if(TARGET dep::cupti)
-  add_library(assay_cupti STATIC cupti/recorder.cpp)
+  add_library(assay_cupti STATIC cupti/launches.cpp cupti/library.cpp cupti/recorder.cpp)
   target_include_directories(assay_cupti PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
-  target_link_libraries(assay_cupti PUBLIC dep::cupti)
+  target_link_libraries(assay_cupti PUBLIC dep::cupti Threads::Threads)
   set_target_properties(assay_cupti PROPERTIES POSITION_INDEPENDENT_CODE ON
                                                CXX_VISIBILITY_PRESET hidden)
 

@@ -1,6 +1,7 @@
 // What a rule says of timing.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "base/names.h"
@@ -15,13 +16,19 @@ struct Timer {
   std::string match;
   TimerUnit unit = TimerUnit::kSeconds;
   Scope scope;
+  bool reads_unit = false;  // from a second group; the readings are then in seconds
 };
+
+// What `timing.metric` can make the headline.
+enum class Headline { kKernels, kGpu, kSpan, kReported, kWall };
+constexpr auto names_of(Headline) { return names("kernels", "gpu", "span", "reported", "wall"); }
 
 struct TimingLimits {
   int min_runs = 5;
   int max_runs = 50;
   double max_seconds = 60;
   double threshold = 1;  // percent
+  std::optional<Headline> metric;
 };
 
 }  // namespace assay

@@ -23,10 +23,10 @@ struct Estimate {
   double candidate = 0;
 };
 
-// kGpu is the sum of kGpuKernels and kGpuCopies, which are never the headline.
-enum class Metric { kGpu, kReported, kWall, kGpuKernels, kGpuCopies };
+// kGpu is the sum of kGpuKernels and kGpuCopies.
+enum class Metric { kGpu, kReported, kWall, kGpuKernels, kGpuCopies, kSpan };
 constexpr auto names_of(Metric) {
-  return names("gpu", "reported", "wall", "gpu-kernels", "gpu-copies");
+  return names("gpu", "reported", "wall", "gpu-kernels", "gpu-copies", "span");
 }
 
 // What a metric's values are. With kRate more is faster, so the speedup is candidate over
@@ -60,8 +60,19 @@ struct KernelTiming {
 struct Timing {
   std::vector<MetricTiming> metrics;  // never empty; the headline comes first
   std::vector<KernelTiming> kernels;  // the most time first
+  std::vector<Metric> unmeasured;     // of the headline that was asked for, and the rule's timer
+  std::string reference_gpu;          // the models on which the kernels ran, if they were observed
+  std::string candidate_gpu;
 
   const MetricTiming& headline() const { return metrics.front(); }
+
+  // Null if it was not measured.
+  const MetricTiming* find(Metric metric) const {
+    for (const MetricTiming& timing : metrics) {
+      if (timing.metric == metric) return &timing;
+    }
+    return nullptr;
+  }
 
   // By the first metric that is in seconds.
   std::optional<double> candidate_seconds() const {

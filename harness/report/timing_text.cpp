@@ -39,4 +39,9 @@ std::string describe_metric(const MetricTiming& timing) {
                      count_of(timing.reference_samples.size(), "pair"));
 }
 
+std::string describe_gpus(const Timing& timing) {
+  const bool same = timing.reference_gpu == timing.candidate_gpu;
+  return one_line("on " + timing.reference_gpu + (same ? "" : " -> " + timing.candidate_gpu));
+}
+
 }  // namespace assay

@@ -22,4 +22,7 @@ std::string format_quantity(double value, Quantity quantity);
 // "wall 12.1 ms -> 11.6 ms over 7 pairs".
 std::string describe_metric(const MetricTiming& timing);
 
+// "on NVIDIA H100", "on NVIDIA H100 -> NVIDIA H200".
+std::string describe_gpus(const Timing& timing);
+
 }  // namespace assay

@@ -11,14 +11,17 @@ namespace assay {
 Timer read_timer_rule(const YamlField& field) {
   field.allow_keys(kTimerKeys);
   Timer timer = {.scope = read_scope(field)};
+  const auto match = field.require("match");
+  if (match) timer.match = read_pattern(*match);
+  const bool is_sound = match && !pattern_problem(timer.match);
+  const int groups = is_sound ? Pattern(timer.match).group_count() : 1;
+  timer.reads_unit = groups == 2 && !field.find("unit");
+  if (timer.reads_unit) return timer;
   if (const auto unit = field.require("unit")) timer.unit = unit->choice<TimerUnit>();
-  if (const auto match = field.require("match")) {
-    timer.match = read_pattern(*match);
-    if (!pattern_problem(timer.match) && Pattern(timer.match).group_count() != 1) {
-      match->complain(
-          "a timer's pattern needs exactly one capture group, around the number; (?:…) groups "
-          "without capturing");
-    }
+  if (groups != 1) {
+    match->complain(
+        "a timer's pattern needs exactly one capture group, around the number, or in place of "
+        "'unit' a second one around the unit; (?:…) groups without capturing");
   }
   return timer;
 }
@@ -37,6 +40,7 @@ void merge_timing(const YamlField& field, TimingLimits& timing) {
   timing.min_runs = std::min(timing.min_runs, timing.max_runs);
   if (const auto seconds = field.find("max_seconds")) timing.max_seconds = seconds->number();
   if (const auto threshold = field.find("threshold")) timing.threshold = threshold->number();
+  if (const auto metric = field.find("metric")) timing.metric = metric->choice<Headline>();
 }
 
 }  // namespace assay

@@ -32,19 +32,20 @@ class TimedRuns {
   void run() {
     // A warm-up, which is not counted. It is also where a gpu variant shows that it launches a
     // kernel.
-    bool observable = true;
+    SamplingOptions options = {true, true, pairing_.max_slowdown};
     for (const Side* side : {&pairing_.reference, pairing_.candidate}) {
       if (!side) return;
       const auto sample = run_side(*side, side->variant.gpu, !mode_.is_compared());
       if (!sample) return;
-      observable = observable && sample->gpu;
+      options.on_gpu = options.on_gpu && side->variant.gpu;
+      options.observable = options.observable && sample->gpu;
     }
     std::mt19937 coin(std::random_device{}());
     const auto take = [&](SampleRequest request) {
       return run_side(request.reference ? pairing_.reference : *pairing_.candidate, request.inject,
                       false);
     };
-    auto measured = sample_pairs(mode_, observable, take, coin);
+    auto measured = sample_pairs(mode_, options, take, coin);
     if (!measured) return;
     std::ranges::move(measured->warnings, std::back_inserter(warnings_));
     judge_.add_timing(pairing_.index, std::move(measured->timing), warnings_);

@@ -12,6 +12,7 @@ struct TimedPairing {
   const Side& reference;
   const Side* candidate;  // with none, a performance mode only has to run
   size_t index;
+  std::optional<double> max_slowdown;
 };
 
 // Times one mode, and tells the judge the timing or the run that went wrong. The caller sees to it

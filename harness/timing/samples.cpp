@@ -1,5 +1,7 @@
 #include "timing/samples.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <functional>
 #include <set>
@@ -90,16 +92,41 @@ std::vector<KernelTiming> kernel_timings(const Measurer& measurer) {
   return kernels;
 }
 
+Metric metric_of(Headline headline) {
+  constexpr std::array kMetrics = {Metric::kGpuKernels, Metric::kGpu, Metric::kSpan,
+                                   Metric::kReported, Metric::kWall};
+  return kMetrics.at(static_cast<size_t>(headline));
+}
+
+void choose_headline(Timing& timing, const Mode& mode, bool on_gpu) {
+  std::optional<Metric> wanted;
+  if (on_gpu) wanted = Metric::kGpu;
+  if (mode.timing.metric) wanted = metric_of(*mode.timing.metric);
+  if (wanted) {
+    const auto found = std::ranges::find(timing.metrics, *wanted, &MetricTiming::metric);
+    if (found == timing.metrics.end()) {
+      timing.unmeasured.push_back(*wanted);
+    } else {
+      std::rotate(timing.metrics.begin(), found, found + 1);
+    }
+  }
+  if (mode.timer && wanted != Metric::kReported && !timing.find(Metric::kReported)) {
+    timing.unmeasured.push_back(Metric::kReported);
+  }
+}
+
 }  // namespace
 
-Timing timing_of(const std::vector<SamplePair>& pairs, const Mode& mode, double alpha) {
+Timing timing_of(const std::vector<SamplePair>& pairs, const Mode& mode, double alpha,
+                 bool on_gpu) {
   const Measurer measurer = {pairs, alpha, mode.timing.threshold};
   Timing timing;
   const auto add = [&](Metric metric, Quantity quantity, const ValueOfSample& value_of) {
     if (auto measured = measurer.measure(metric, quantity, value_of))
       timing.metrics.push_back(std::move(*measured));
   };
-  if (pairs.front().reference.gpu) {
+  const SamplePair& first = pairs.front();
+  if (first.reference.gpu) {
     // A launch that took no measurable time still counts, so that there is always a headline.
     constexpr double kNanosecond = 1e-9;
     add(Metric::kGpu, Quantity::kSeconds, [&](auto& sample) {
@@ -109,71 +136,30 @@ Timing timing_of(const std::vector<SamplePair>& pairs, const Mode& mode, double 
         [](auto& sample) { return sample.gpu->kernel_seconds(); });
     add(Metric::kGpuCopies, Quantity::kSeconds,
         [](auto& sample) { return sample.gpu->copy_seconds; });
+    add(Metric::kSpan, Quantity::kSeconds, [](auto& sample) { return sample.gpu->span_seconds(); });
     timing.kernels = kernel_timings(measurer);
+    timing.reference_gpu = fmt::to_string(fmt::join(first.reference.gpu->devices, ", "));
+    timing.candidate_gpu = fmt::to_string(fmt::join(first.candidate.gpu->devices, ", "));
   }
   if (mode.timer) {
     add(Metric::kReported, quantity_of(mode.timer->unit),
         [&](auto& sample) { return in_base_unit(sample.timer->sum, mode.timer->unit); });
   }
-  if (!pairs.front().reference.gpu) add(Metric::kWall, Quantity::kSeconds, &Sample::wall);
+  add(Metric::kWall, Quantity::kSeconds, &Sample::wall);
+  choose_headline(timing, mode, on_gpu || first.reference.gpu);
   return timing;
 }
 
 bool is_settled(const Timing& timing, double threshold) {
   constexpr double kShareThatMatters = 0.05;
   const Estimate& headline = timing.headline().estimate;
+  const MetricTiming* const gpu = timing.find(Metric::kGpu);
+  const double total = gpu ? gpu->estimate.reference : 0;
   return is_narrow_enough(headline, threshold) &&
          std::ranges::all_of(timing.kernels, [&](const KernelTiming& kernel) {
-           return !kernel.estimate || seconds_of(kernel) < kShareThatMatters * headline.reference ||
+           return !kernel.estimate || seconds_of(kernel) < kShareThatMatters * total ||
                   is_narrow_enough(*kernel.estimate, threshold);
          });
-}
-
-std::vector<Warning> timing_warnings(const std::vector<SamplePair>& pairs, const Timing& timing,
-                                     const Mode& mode) {
-  constexpr double kShortestWallSeconds = 0.02;
-  constexpr double kNoisyPercent = 3;
-  std::vector<Warning> warnings;
-  const MetricTiming& headline = timing.headline();
-  if (mode.timer &&
-      std::ranges::count(timing.metrics, Metric::kReported, &MetricTiming::metric) == 0) {
-    warnings.push_back({"zero-timer", fmt::format("the timer read zero, so {} time is used; give "
-                                                  "the mode more work, or print more digits",
-                                                  name_of(headline.metric))});
-  }
-  if (headline.metric == Metric::kReported) {
-    const TimerReading& reading = *pairs.front().reference.timer;
-    if (const uint64_t other = pairs.front().candidate.timer->matches; other != reading.matches) {
-      warnings.push_back(
-          {"uneven-timer", fmt::format("the timer is the sum of {} for the reference and of {} for "
-                                       "the candidate, so they may not measure the same work",
-                                       count_of(reading.matches, "reading"), other)});
-    }
-    const double step = 100 * reading.resolution / reading.sum;
-    if (step > std::max(mode.timing.threshold, 1.0)) {
-      warnings.push_back(
-          {"short-runs",
-           fmt::format("the timer moves in steps of {:.3g}% of its value, so a smaller change "
-                       "cannot be seen; give the mode more work, or print more digits",
-                       step)});
-    }
-  }
-  const double shorter = std::min(headline.estimate.reference, headline.estimate.candidate);
-  if (headline.metric == Metric::kWall && shorter < kShortestWallSeconds) {
-    warnings.push_back({"short-runs", fmt::format("a run takes only {}, much of it in starting the "
-                                                  "process; give the mode more work, or a 'timer'",
-                                                  format_seconds(shorter))});
-  }
-  const double spread =
-      std::max(spread_of(headline.reference_samples), spread_of(headline.candidate_samples));
-  if (headline.estimate.change == Change::kInconclusive && spread > kNoisyPercent) {
-    warnings.push_back(
-        {"noisy",
-         fmt::format("runs vary by {:.0f}%, which hides smaller changes; quiet the machine, pin "
-                     "cores with a 'launcher', or raise timing.max_runs and max_seconds",
-                     spread)});
-  }
-  return warnings;
 }
 
 }  // namespace assay

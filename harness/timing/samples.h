@@ -5,17 +5,17 @@
 #include <vector>
 
 #include "model/gpu_activity.h"
-#include "model/report.h"
 #include "model/rule.h"
+#include "model/timing.h"
 #include "timing/timer.h"
 
 namespace assay {
 
-// One timed run.
+// One side's turn. Injection distorts the program's own clocks, so `gpu` comes from a run apart.
 struct Sample {
   double wall = 0;
   std::optional<TimerReading> timer;
-  std::optional<GpuActivity> gpu;  // the run was injected, so its `wall` means nothing
+  std::optional<GpuActivity> gpu;
 };
 
 struct SamplePair {
@@ -23,13 +23,12 @@ struct SamplePair {
   Sample candidate;
 };
 
-// Takes at least two pairs, either all injected or none.
-Timing timing_of(const std::vector<SamplePair>& pairs, const Mode& mode, double alpha);
+// Takes at least two pairs, with `gpu` in all samples or in none. `on_gpu` says that both sides are
+// gpu variants, whose headline is by default the GPU's time.
+Timing timing_of(const std::vector<SamplePair>& pairs, const Mode& mode, double alpha,
+                 bool on_gpu = false);
 
 // Whether more pairs would add little: to the headline, and to every kernel that matters.
 bool is_settled(const Timing& timing, double threshold);
-
-std::vector<Warning> timing_warnings(const std::vector<SamplePair>& pairs, const Timing& timing,
-                                     const Mode& mode);
 
 }  // namespace assay

@@ -2,35 +2,53 @@
 
 #include <chrono>
 
+#include "timing/slowdown_gate.h"
 #include "timing/speedup.h"
+#include "timing/timing_warnings.h"
 
 namespace assay {
+namespace {
 
-std::optional<Measurement> sample_pairs(const Mode& mode, bool inject, const TakeSample& take,
-                                        std::mt19937& coin) {
+std::optional<SamplePair> take_pair(const TakeSample& take, bool inject, std::mt19937& coin) {
+  const bool reference_first = coin() % 2 == 0;
+  const auto first = take({reference_first, inject});
+  const auto second = first ? take({!reference_first, inject}) : std::nullopt;
+  if (!second) return std::nullopt;
+  return reference_first ? SamplePair{*first, *second} : SamplePair{*second, *first};
+}
+
+}  // namespace
+
+std::optional<Measurement> sample_pairs(const Mode& mode, SamplingOptions options,
+                                        const TakeSample& take, std::mt19937& coin) {
   const auto start = std::chrono::steady_clock::now();
   const StoppingRule stopping(mode.timing);
   std::vector<SamplePair> pairs;
   while (true) {
-    const bool reference_first = coin() % 2 == 0;
-    const auto first = take({reference_first, inject});
-    const auto second = first ? take({!reference_first, inject}) : std::nullopt;
-    if (!second) return std::nullopt;
-    // Records that are missing would shorten a time, so the GPU's clock is given up altogether.
-    if (inject && !(first->gpu && second->gpu)) {
-      inject = false;
-      pairs.clear();
-      continue;
+    const auto plain = take_pair(take, false, coin);
+    if (!plain) return std::nullopt;
+    pairs.push_back(*plain);
+    if (options.observable) {
+      const auto injected = take_pair(take, true, coin);
+      if (!injected) return std::nullopt;
+      pairs.back().reference.gpu = injected->reference.gpu;
+      pairs.back().candidate.gpu = injected->candidate.gpu;
+      // Records that are missing would shorten a time, so the GPU's clock is given up altogether.
+      options.observable = injected->reference.gpu && injected->candidate.gpu;
+      if (!options.observable) {
+        for (SamplePair& pair : pairs) pair.reference.gpu = pair.candidate.gpu = std::nullopt;
+      }
     }
-    pairs.push_back(reference_first ? SamplePair{*first, *second} : SamplePair{*second, *first});
 
     const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
     const bool must_stop = stopping.must_stop(pairs.size(), spent.count());
     if (!must_stop && !stopping.may_stop(pairs.size())) continue;
-    const Timing timing =
-        timing_of(pairs, mode, must_stop ? stopping.final_alpha() : stopping.early_alpha());
-    if (must_stop || is_settled(timing, mode.timing.threshold))
-      return Measurement{timing, timing_warnings(pairs, timing, mode)};
+    const Timing timing = timing_of(
+        pairs, mode, must_stop ? stopping.final_alpha() : stopping.early_alpha(), options.on_gpu);
+    const bool settled = is_settled(timing, mode.timing.threshold) &&
+                         (!options.max_slowdown ||
+                          is_gate_settled(timing, *options.max_slowdown, mode.timing.threshold));
+    if (must_stop || settled) return Measurement{timing, timing_warnings(pairs, timing, mode)};
   }
 }
 

@@ -6,6 +6,7 @@
 #include <random>
 #include <vector>
 
+#include "model/report.h"
 #include "timing/samples.h"
 
 namespace assay {
@@ -23,8 +24,13 @@ struct Measurement {
   std::vector<Warning> warnings;
 };
 
-// `inject` says that both sides can be observed on the GPU.
-std::optional<Measurement> sample_pairs(const Mode& mode, bool inject, const TakeSample& take,
-                                        std::mt19937& coin);
+struct SamplingOptions {
+  bool on_gpu = false;      // both sides are gpu variants
+  bool observable = false;  // and what they do there can be seen
+  std::optional<double> max_slowdown;
+};
+
+std::optional<Measurement> sample_pairs(const Mode& mode, SamplingOptions options,
+                                        const TakeSample& take, std::mt19937& coin);
 
 }  // namespace assay

@@ -1,4 +1,5 @@
-// `--max-slowdown`.
+// `--max-slowdown`. It applies to the headline and to the rule's timer, and never passes in the
+// place of one that could not be measured.
 #pragma once
 
 #include <optional>
@@ -15,5 +16,8 @@ struct GateBreach {
 };
 
 std::optional<GateBreach> check_slowdown(const Timing& timing, double percent);
+
+// Whether more pairs would hardly change what the gate makes of the rule's timer.
+bool is_gate_settled(const Timing& timing, double percent, double threshold);
 
 }  // namespace assay

@@ -11,14 +11,41 @@
 namespace assay {
 namespace {
 
-std::string without_digit_commas(std::string_view text) {
-  std::string plain;
-  for (size_t at = 0; at < text.size(); ++at) {
-    const bool separates = text[at] == ',' && at > 0 && at + 1 < text.size() &&
-                           is_digit(text[at - 1]) && is_digit(text[at + 1]);
-    if (!separates) plain += text[at];
+// A comma is dropped only between groups of three digits. Any other is a decimal comma.
+std::string with_decimal_point(std::string_view text, TimerReading& reading) {
+  static const Pattern grouped(R"(^\+?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?$)");
+  static const Pattern grouped_by_points(R"(^\+?[1-9]\d{0,2}(?:\.\d{3})+,\d+$)");
+  // A pattern such as ([\d.]+) also takes the full stop after a number.
+  while (text.ends_with(',') || text.ends_with('.')) text.remove_suffix(1);
+  const auto commas = std::ranges::count(text, ',');
+  if (commas == 0) return std::string(text);
+  if (grouped.matches(text)) {
+    reading.doubtful_comma |= commas == 1 && !contains(text, ".");
+    return replace_all(text, ",", "");
   }
-  return plain;
+  reading.decimal_comma = true;
+  return replace_all(grouped_by_points.matches(text) ? replace_all(text, ".", "") : text, ",", ".");
+}
+
+double seconds_in(std::string_view printed) {
+  static const std::vector<std::pair<double, std::vector<std::string_view>>> kUnits = {
+      {1e-9, {"ns", "nsec", "nanosec", "nanosecond"}},
+      {1e-6, {"us", "µs", "μs", "usec", "µsec", "μsec", "microsec", "microsecond"}},
+      {1e-3, {"ms", "msec", "millisec", "millisecond"}},
+      {1, {"s", "sec", "second"}},
+      {60, {"min", "minute"}},
+      {3600, {"h", "hr", "hour"}}};
+  constexpr std::string_view kAround = " \t()[].,;:";
+  std::string word = lower_case(printed);
+  word.erase(word.find_last_not_of(kAround) + 1);
+  word.erase(0, word.find_first_not_of(kAround));
+  for (const auto& [seconds, spellings] : kUnits) {
+    for (const std::string_view spelling : spellings) {
+      if (word == spelling || word == std::string(spelling) + "s") return seconds;
+    }
+  }
+  throw BadOutput(fmt::format("the timer's second group matched '{}', which is no unit of time",
+                              one_line(printed, 60)));
 }
 
 // ([\d.]+) stops before the exponent of 9.5e-01, and would read ten times too much.
@@ -28,22 +55,29 @@ std::string_view with_exponent(std::string_view line, Span span) {
   return Span{span.begin, span.end + (found.empty() ? 0 : found[0].end)}.of(line);
 }
 
-void add_time(std::string_view captured, TimerReading& reading) {
-  const std::string text = without_digit_commas(trim(captured));
+void add_time(std::string_view captured, double scale, TimerReading& reading) {
+  const std::string text = with_decimal_point(trim(captured), reading);
   size_t at = 0;
   const Token token = next_token(text, at);
-  // A pattern such as ([\d.]+) also takes the full stop after a number.
-  const bool whole = text.find_first_not_of(".,", at) == std::string::npos;
   // Anything beyond these is garbage, such as an unset variable, and ratios of it would overflow.
   const bool plausible = token.value == 0 || (token.value >= 1e-20 && token.value <= 1e30);
-  if (!token.is_number() || !whole || !plausible) {
+  if (!token.is_number() || at < text.size() || !plausible) {
     throw BadOutput(
         fmt::format("the timer matched '{}', which is not a time", one_line(captured, 60)));
   }
   ++reading.matches;
-  reading.sum += token.value;
+  reading.sum += scale * token.value;
   const int64_t place = finer_last_place(token.text, token.text).value_or(0);
-  reading.resolution += std::min(token.value, std::pow(10.0, static_cast<double>(place)));
+  reading.resolution += scale * std::min(token.value, std::pow(10.0, static_cast<double>(place)));
+}
+
+void add_times(std::string_view line, const Pattern& pattern, bool reads_unit,
+               TimerReading& reading) {
+  const std::vector<Span> spans = pattern.captures(line);
+  for (size_t i = 0; i < spans.size(); i += reads_unit ? 2 : 1) {
+    const std::string_view unit = i + 1 < spans.size() ? spans[i + 1].of(line) : "";
+    add_time(with_exponent(line, spans[i]), reads_unit ? seconds_in(unit) : 1, reading);
+  }
 }
 
 }  // namespace
@@ -57,8 +91,7 @@ void read_timer(ByteSource& source, const Timer& timer, TimerReading& reading) {
       for (auto found = finder.next(part.lines.begin, part.lines.end); found;
            found = finder.next(found->end, part.lines.end)) {
         const ReadableLine line(without_newline(lines.text(), *found));
-        for (const Span& span : pattern.captures(line.text()))
-          add_time(with_exponent(line.text(), span), reading);
+        add_times(line.text(), pattern, timer.reads_unit, reading);
       }
     }
     return true;

@@ -25,6 +25,12 @@ run() {
     }' "$project/run.json" >"$project/flat"
 }
 
+# status: of the last run's first result.
+status() { values results.0.status; }
+
+# warnings KIND counts those of the last run's first result.
+warnings() { values 'results.0.warnings.*.kind' | grep -cx "$1"; }
+
 # values PATH prints the values at a path of the last run, in which * stands for any index.
 values() { sed -n "s/^${1//\*/[0-9]*}=//p" "$project/flat"; }
 

@@ -51,6 +51,30 @@ TEST_F(TimedRun, TheSummarySaysThatASlowResultFailsTheRun) {
   EXPECT_THAT(outcome.out, HasSubstr("uneven-timer"));
 }
 
+TEST_F(TimedRun, AMetricThatCannotBeMeasuredNeverPassesTheGate) {
+  for (const char* keys :
+       {"timing: {metric: kernels, max_runs: 2}", "timing: {metric: reported, max_runs: 2}",
+        "timing: {max_runs: 2}\ntimer: {match: '^t (.*)', unit: s}"}) {
+    rule(std::string("purpose: both\nrun: echo 1.5; echo t 0 >&2\n") + keys + "\n");
+    EXPECT_EQ(results()[0]["timing"]["unmeasured"].size(), 1) << keys;
+    const Outcome gated = assay("run --max-slowdown 1000");
+    EXPECT_EQ(gated.status, 2) << keys;
+    EXPECT_THAT(gated.out, HasSubstr("could not be measured"));
+  }
+}
+
+TEST_F(TimedRun, TheGateAppliesToTheTimerUnderAnotherHeadline) {
+  rule(
+      "purpose: both\nrun: echo 1.5; test $SIDE = ref && echo t 5.000 ms >&2 || echo t 1.000 s "
+      ">&2\n"
+      "timer: {match: '^t (\\S+) (\\S+)'}\ntiming: {metric: wall, max_runs: 3}\n");
+  EXPECT_EQ(results()[0]["timing"]["metric"], "wall");
+  const Outcome gated = assay("run --max-slowdown 5000");
+  EXPECT_EQ(gated.status, 1);
+  EXPECT_THAT(gated.out, HasSubstr("slower by its timer"));
+  EXPECT_THAT(gated.out, HasSubstr("reported 5 ms -> 1 s"));
+}
+
 TEST_F(TimedRun, AProgramThatTripsOverItsOwnFilesIsUnstableWhicheverSideGoesFirst) {
   for (const std::string name : {"a", "b", "c", "d"}) {
     rule("purpose: both\nrun: echo >> log; echo 1.5 $(($(wc -l < log) > 3))\n", name);

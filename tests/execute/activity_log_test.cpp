@@ -2,6 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include "execute/gpu/launch_failure.h"
+#include "os/files.h"
+
 namespace assay {
 namespace {
 
@@ -32,6 +35,33 @@ TEST(ActivityLog, SeeingNoKernelIsNotTheSameAsNotSeeing) {
   EXPECT_EQ(activity_of_logs({"copies 0 0\nproblem CUPTI lost 3 records\nend\n"}).unobserved,
             "CUPTI lost 3 records");
   EXPECT_TRUE(activity_of_logs({"kernel 1\nend\n"}).unobserved);
+}
+
+TEST(ActivityLog, TheSpanAndTheDevicesCoverAllProcesses) {
+  const GpuActivity activity = activity_of_logs(
+      {"span 5000 6000\ndevice NVIDIA H200\nend\n", "span 2000 3000\ndevice NVIDIA H200\nend\n"});
+  EXPECT_DOUBLE_EQ(activity.span_seconds(), 4e-6);
+  EXPECT_THAT(activity.devices, testing::ElementsAre("NVIDIA H200"));
+}
+
+TEST(ActivityLog, ARefusedLaunchIsKnownEvenIfTheProcessThenCrashed) {
+  const GpuActivity activity = activity_of_logs({"suspect _Z5spilli\nrefused invalid argument\n"});
+  EXPECT_EQ(describe(activity.failure.value()),
+            "launched spill(int), which CUDA refused: invalid argument");
+}
+
+TEST(ActivityLog, ARunWithBlockingLaunchesNamesTheKernelThatFaulted) {
+  const TemporaryFolder folder;
+  const Process process = {.env = {{kGpuLogsVariable, folder.path() / "gpu"}}};
+  replace_file(folder.path() / "gpu/log", "suspect a\nsuspect b\nfaulted bad address\nend\n");
+  const auto faults_again = [](const Process& again) {
+    EXPECT_EQ(again.env.at("CUDA_LAUNCH_BLOCKING"), "1");
+    write_file(again.env.at(kGpuLogsVariable) + "/log", "suspect b\nfaulted bad address\nend\n");
+  };
+  EXPECT_EQ(describe(activity_of(process, faults_again).failure.value()),
+            "faulted on the GPU in b: bad address");
+  EXPECT_EQ(describe(activity_of(process, [](const Process&) {}).failure.value()),
+            "faulted on the GPU in a or b: bad address");
 }
 
 TEST(ActivityLog, AnotherToolsInjectionIsLeftAlone) {

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "timing/timing_warnings.h"
+
 namespace assay {
 namespace {
 
@@ -24,8 +26,7 @@ TEST(Samples, TheGpuTotalDoesNotDependOnMatchingNames) {
   const Timing timing = timing_of(std::vector(5, pair), {}, 0.05);
   EXPECT_EQ(timing.headline().metric, Metric::kGpu);
   EXPECT_DOUBLE_EQ(timing.headline().estimate.speedup, 2);
-  EXPECT_EQ(timing.metrics.size(), 3)
-      << "kernels and copies apart, and no wall time under injection";
+  EXPECT_EQ(timing.metrics.size(), 4) << "kernels and copies apart, and wall time";
 
   ASSERT_EQ(timing.kernels.size(), 3);
   EXPECT_FALSE(timing.kernels[0].candidate || timing.kernels[0].estimate);
@@ -33,6 +34,27 @@ TEST(Samples, TheGpuTotalDoesNotDependOnMatchingNames) {
   EXPECT_EQ(timing.kernels[1].estimate->change, Change::kSlower);
   EXPECT_EQ(timing.kernels[1].candidate->local_bytes, 16);
   EXPECT_FALSE(timing.kernels[2].reference);
+}
+
+TEST(Samples, TheRulePicksTheHeadline) {
+  SamplePair pair = {gpu_sample({{"k", {1, 2}}}, 6), gpu_sample({{"k", {1, 1}}}, 6)};
+  pair.reference.gpu->first_ns = pair.candidate.gpu->first_ns = 1000;
+  pair.reference.gpu->last_ns = 4000;
+  pair.candidate.gpu->last_ns = 2000;
+  const auto speedup = [&](Headline metric) {
+    const Mode mode = {.timing = {.metric = metric}};
+    return timing_of(std::vector(5, pair), mode, 0.05).headline().estimate.speedup;
+  };
+  EXPECT_DOUBLE_EQ(speedup(Headline::kKernels), 2);
+  EXPECT_DOUBLE_EQ(speedup(Headline::kGpu), 8.0 / 7);
+  EXPECT_DOUBLE_EQ(speedup(Headline::kSpan), 3);
+  EXPECT_DOUBLE_EQ(speedup(Headline::kWall), 1);
+}
+
+TEST(Samples, ACommaThatIsReadInTwoWaysGetsAWarning) {
+  const SamplePair pair = {{1, TimerReading{1, 1900, 1, false, true}},
+                           {1, TimerReading{1, 0.95, 0.001, true, false}}};
+  EXPECT_EQ(warning_kinds(pair, {.timer = Timer{"(x)"}}), std::vector<std::string>{"uneven-timer"});
 }
 
 TEST(Samples, ATimerOfZeroGivesWayToWallTime) {

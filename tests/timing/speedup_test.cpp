@@ -6,6 +6,8 @@
 #include <functional>
 #include <random>
 
+#include "timing/sampling.h"
+
 namespace assay {
 namespace {
 
@@ -21,22 +23,12 @@ double noise_with_outliers(std::mt19937& random) {
   return normal_noise(random) * (std::bernoulli_distribution(0.05)(random) ? 3 : 1);
 }
 
-// Samples and stops just as a timed mode does.
 Estimate simulate(double truth, const Noise& noise, const TimingLimits& limits,
                   std::mt19937& random) {
-  const StoppingRule stopping(limits);
-  std::vector<double> reference;
-  std::vector<double> candidate;
-  while (true) {
-    reference.push_back(truth * noise(random));
-    candidate.push_back(noise(random));
-    const bool last = stopping.must_stop(reference.size(), 0);
-    if (!last && !stopping.may_stop(reference.size())) continue;
-    const Estimate estimate =
-        estimate_speedup(reference, candidate, Quantity::kSeconds,
-                         last ? stopping.final_alpha() : stopping.early_alpha(), limits.threshold);
-    if (last || is_narrow_enough(estimate, limits.threshold)) return estimate;
-  }
+  const auto take = [&](SampleRequest request) {
+    return Sample{(request.reference ? truth : 1) * noise(random)};
+  };
+  return sample_pairs({.timing = limits}, {}, take, random).value().timing.headline().estimate;
 }
 
 struct Rates {

@@ -32,6 +32,18 @@ bool add_log_line(std::string_view line, GpuActivity& activity) {
     activity.unobserved = one_line(line.substr(kind.size()));
     return true;
   }
+  if (kind == "device") {
+    activity.devices.insert(one_line(line.substr(kind.size())));
+    return true;
+  }
+  if (kind == "span") {
+    uint64_t first = 0;
+    uint64_t last = 0;
+    if (!(fields >> first >> last)) return false;
+    activity.first_ns = std::min(activity.first_ns, first);
+    activity.last_ns = std::max(activity.last_ns, last);
+    return true;
+  }
   KernelUse use;
   uint64_t nanoseconds = 0;
   if (!(fields >> use.launches >> nanoseconds)) return false;
@@ -50,6 +62,25 @@ bool add_log_line(std::string_view line, GpuActivity& activity) {
   return true;
 }
 
+// Takes out the lines that tell of it. They are written at once, so they outlast a crash.
+std::optional<LaunchFailure> take_failure(std::vector<std::string_view>& lines) {
+  LaunchFailure failure;
+  std::erase_if(lines, [&](std::string_view line) {
+    const std::string_view kind = line.substr(0, line.find(' '));
+    const std::string rest(trim(line.substr(kind.size())));
+    if (kind == "suspect") {
+      failure.kernels.push_back(rest == "-" ? "a graph" : one_line(demangled(rest), 100));
+    } else if (kind == "refused" || kind == "faulted") {
+      failure.refused = kind == "refused";
+      failure.error = one_line(rest);
+    } else {
+      return false;
+    }
+    return true;
+  });
+  return failure.error.empty() ? std::nullopt : std::optional(failure);
+}
+
 }  // namespace
 
 fs::path injector_path() { return support_folder() / "libassay_injector.so"; }
@@ -64,7 +95,7 @@ std::optional<std::string> inject(Environment& env, const fs::path& folder) {
   remove_tree(folder);
   make_folders(folder);
   env[kInjectionVariable] = injector_path().string();
-  env["ASSAY_GPU_LOGS"] = folder.string();
+  env[kGpuLogsVariable] = folder.string();
   return std::nullopt;
 }
 
@@ -78,6 +109,7 @@ GpuActivity read_activity(const fs::path& folder) {
 
 void add_activity_log(std::string_view log, GpuActivity& activity) {
   std::vector<std::string_view> lines = split_lines(log);
+  if (auto failure = take_failure(lines)) activity.failure = std::move(failure);
   if (lines.empty() || lines.back() != "end") {
     activity.unobserved =
         "a process ended without its exit handlers (by _exit, or killed), so its records were lost";

@@ -1,8 +1,12 @@
 // Has the CUDA driver load the injector into a program, and reads what it wrote. Each process that
-// used CUDA leaves one log, empty until it exits:
+// used CUDA leaves one log, which is complete once it exits:
 //
+//   suspect MANGLED_NAME       for each kernel that the failure below may concern; - is a graph
+//   refused ERROR, or faulted ERROR
 //   kernel LAUNCHES NANOSECONDS REGISTERS LOCAL_BYTES MANGLED_NAME
 //   copies COUNT NANOSECONDS
+//   span FIRST_START LAST_END
+//   device MODEL
 //   problem TEXT
 //   end
 #pragma once
@@ -16,6 +20,8 @@
 #include "model/gpu_activity.h"
 
 namespace assay {
+
+constexpr const char* kGpuLogsVariable = "ASSAY_GPU_LOGS";
 
 std::filesystem::path injector_path();
 

@@ -1,5 +1,8 @@
 #include "execute/gpu/device.h"
 
+#include <map>
+#include <mutex>
+
 #include "base/text.h"
 #include "os/host.h"
 #include "os/process.h"
@@ -12,15 +15,22 @@ bool has_gpu() {
          (fs::exists("/dev/dxg") && fs::exists("/usr/lib/wsl/lib/libcuda.so.1"));
 }
 
-std::string gpu_model() {
+// nvidia-smi ignores CUDA_VISIBLE_DEVICES, and numbers the GPUs in another order than CUDA does.
+std::string gpu_model(const Environment& env) {
   if (!has_gpu()) return "";
-  static const std::string kModel = [] {
-    const Captured answer = capture_process(
-        {"nvidia-smi", "--query-gpu=name", "--format=csv,noheader"}, caller_environment());
-    const auto lines = split_lines(answer.output);
-    return answer.exit.exited_with(0) && !lines.empty() ? one_line(lines[0]) : "NVIDIA GPU";
-  }();
-  return kModel;
+  Environment choice = caller_environment();
+  for (const char* name : {"CUDA_VISIBLE_DEVICES", "CUDA_DEVICE_ORDER"}) {
+    if (env.contains(name)) choice[name] = env.at(name);
+  }
+  static std::mutex mutex;
+  static std::map<Environment, std::string> models;
+  const std::lock_guard lock(mutex);
+  const auto [model, is_new] = models.try_emplace(choice);
+  if (is_new) {
+    const Captured answer = capture_process({support_folder() / "assay-gpu-name"}, choice);
+    if (answer.exit.exited_with(0)) model->second = one_line(answer.output);
+  }
+  return model->second;
 }
 
 }  // namespace assay

@@ -3,11 +3,15 @@
 
 #include <string>
 
+#include "base/environment.h"
+#include "os/host.h"
+
 namespace assay {
 
 bool has_gpu();
 
-// "NVIDIA H100 80GB HBM3"; empty if there is none.
-std::string gpu_model();
+// The one that a program with this environment uses unless it chooses another: "NVIDIA H100 80GB
+// HBM3". Empty if it would see none.
+std::string gpu_model(const Environment& env = caller_environment());
 
 }  // namespace assay

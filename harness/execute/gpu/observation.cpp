@@ -1,12 +1,15 @@
 #include "execute/gpu/observation.h"
 
 #include "base/error.h"
+#include "execute/gpu/launch_failure.h"
 #include "execute/logs.h"
 
 namespace assay {
 
 void add_gpu_activity(Capture& capture, const GpuActivity& activity) {
-  if (activity.unobserved) {
+  if (activity.failure) {
+    capture.failure = {describe(*activity.failure), log_of(capture)};
+  } else if (activity.unobserved) {
     capture.warnings.push_back(
         {"gpu-unobserved", fmt::format("what {} did on the GPU could not be seen: {}",
                                        capture.variant, *activity.unobserved)});

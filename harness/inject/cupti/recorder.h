@@ -21,7 +21,7 @@ struct Activity {
   uint64_t start_ns;
   uint64_t end_ns;
   uint32_t registers;
-  uint32_t local_bytes;  // for each thread
+  uint32_t device;  // among those that the process sees
   Queue queue;
 };
 

@@ -42,6 +42,7 @@ void Stopwatch::add(const Call& call, const CallOutcome& outcome) {
   // With nothing to write, it is right to launch nothing.
   seconds_.push_back(no_work_ ? times.host_seconds : times.seconds);
   host_seconds_.push_back(times.host_seconds);
+  timed_by_host_ |= times.timed_by_host;
   plausible_ &= seconds_.back() >= 0 && seconds_.back() < 1e9 && times.host_seconds >= 0 &&
                 times.busy_seconds > 0;
   least_unexplained_ =
@@ -64,6 +65,10 @@ double Stopwatch::seconds() const {
 
 std::optional<std::string> Stopwatch::host_time_warning() const {
   constexpr double kLaunchingSeconds = 200e-6;
+  if (timed_by_host_) {
+    return "it can launch work from the device, which CUPTI does not record, so the host's clock "
+           "timed it, with some microseconds of overhead";
+  }
   const double host = median_seconds(host_seconds_);
   if (host < 2 * seconds() + kLaunchingSeconds) return std::nullopt;
   return fmt::format("a call takes {} on the host, of which only the GPU's {} are scored",

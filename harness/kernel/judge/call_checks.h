@@ -26,13 +26,14 @@ class Stopwatch {
   // The median. Throws a CallFailure if the worker's times cannot be true.
   double seconds() const;
 
-  // If much of a call is spent on the host, outside the GPU's time.
+  // If much of a call is spent on the host, outside the GPU's time, or if the host timed it.
   std::optional<std::string> host_time_warning() const;
 
  private:
   bool no_work_;
   std::vector<double> seconds_;
   std::vector<double> host_seconds_;
+  bool timed_by_host_ = false;
   bool plausible_ = true;
   double least_unexplained_ = std::numeric_limits<double>::infinity();
 };

@@ -34,6 +34,8 @@ class Device {
   virtual void after_call() = 0;
   // The time of that work, given what the host's clock saw.
   virtual double call_seconds(double host_seconds) = 0;
+  // Whether a GPU's own clock would miss some of the work, so that the host's stands in.
+  virtual bool timed_by_host() const { return false; }
 };
 
 // Host memory has this much before and after it that faults when touched.

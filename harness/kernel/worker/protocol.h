@@ -77,6 +77,7 @@ struct CallTimes {
   double seconds;       // the kernel's
   double host_seconds;  // from the call until the device was idle
   double busy_seconds;  // all that the request took, by the same clock
+  bool timed_by_host;   // although it ran on a GPU
 };
 
 struct Reply {

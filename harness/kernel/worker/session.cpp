@@ -108,7 +108,8 @@ CallTimes Session::call(const Request& request) {
   }
   if (code != 0) throw CallFailure{Status::kRuntimeError, "returned " + std::to_string(code)};
   for (const OutputTensor& output : outputs_) output.require_lent();
-  return {device_->call_seconds(host_seconds), host_seconds, seconds_since(received)};
+  return {device_->call_seconds(host_seconds), host_seconds, seconds_since(received),
+          device_->timed_by_host()};
 }
 
 // A refusal is reported at once, so that it outranks whatever the solution does with the null.

@@ -32,14 +32,12 @@ void add_timing(std::string& text, const Result& result, const Palette& palette,
   const Timing& timing = *result.timing;
   const bool headline_said = standing_of(result) == Standing::kPassed;
   for (const MetricTiming& metric : timing.metrics) {
-    const bool headline = &metric == &timing.headline();
-    const bool gpu_part =
-        metric.metric == Metric::kGpuKernels || metric.metric == Metric::kGpuCopies;
-    if (headline ? headline_said && timing.kernels.empty() : !gpu_part) continue;
+    if (&metric == &timing.headline() && headline_said && timing.metrics.size() == 1) continue;
     add_line(text, indent,
              describe_metric(metric) + ": " +
                  paint_change(metric.estimate.change, describe_speedup(metric.estimate), palette));
   }
+  if (!timing.candidate_gpu.empty()) add_line(text, indent, palette.faint(describe_gpus(timing)));
   if (!timing.kernels.empty()) add_kernel_table(text, timing, palette, indent);
 }
 

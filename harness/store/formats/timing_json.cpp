@@ -93,19 +93,28 @@ Json to_json(const Timing& timing) {
   const auto seconds = [&](double value) {
     return headline.quantity == Quantity::kSeconds ? Json(json_figure(value)) : Json();
   };
-  Json json = {{"metric", name_of(headline.metric)}};
+  const bool kernels = headline.metric == Metric::kGpuKernels;  // as the rule named it
+  Json json = {{"metric", kernels ? "kernels" : name_of(headline.metric)}};
   json.update(estimate_json(headline.estimate));
   json["samples"] = headline.reference_samples.size();
   json["reference_seconds"] = seconds(headline.estimate.reference);
   json["candidate_seconds"] = seconds(headline.estimate.candidate);
   json["kernels"] = json_list(timing.kernels, kernel_timing_json);
   json["metrics"] = json_list(timing.metrics, metric_json);
+  json["unmeasured"] = json_list(timing.unmeasured, [](Metric metric) { return name_of(metric); });
+  if (!timing.reference_gpu.empty()) json["reference_gpu"] = timing.reference_gpu;
+  if (!timing.candidate_gpu.empty()) json["candidate_gpu"] = timing.candidate_gpu;
   return json;
 }
 
 Timing read_timing(const JsonReader& json) {
   Timing timing = {json.list("metrics", read_metric), json.list("kernels", read_kernel_timing)};
   if (timing.metrics.empty()) json.refuse("must have at least one entry in 'metrics'");
+  if (json.find("unmeasured")) {
+    timing.unmeasured = json.list("unmeasured", &JsonReader::choice<Metric>);
+  }
+  timing.reference_gpu = json.optional("reference_gpu", &JsonReader::text).value_or("");
+  timing.candidate_gpu = json.optional("candidate_gpu", &JsonReader::text).value_or("");
   return timing;
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "inject/cupti/launches.h"
 #include "inject/cupti/recorder.h"
 #include "kernel/worker/cuda/driver.h"
 #include "kernel/worker/device.h"
@@ -36,6 +37,7 @@ class Gpu : public Device {
  public:
   Gpu() {
     check_cuda(driver().get_device(&device_, 0));
+    check_cupti(cupti::start_watching(nullptr));
     check_cupti(cupti::start_recording(record_activity));
     // The primary context is the one that the solution's CUDA runtime will use.
     check_cuda(driver().retain_context(&context_, device_));
@@ -92,7 +94,7 @@ class Gpu : public Device {
     check_cuda(driver().synchronize());
   }
 
-  double call_seconds(double /*host_seconds*/) override {
+  double call_seconds(double host_seconds) override {
     std::vector<GpuInterval> intervals;
     bool saw_flush = false;
     for (const cupti::Activity& activity : take_recorded()) {
@@ -103,8 +105,11 @@ class Gpu : public Device {
       }
     }
     if (!saw_flush) check_cupti("the recording was stopped");
+    if (timed_by_host()) return host_seconds;
     return static_cast<double>(gpu_nanoseconds(std::move(intervals))) * 1e-9;
   }
+
+  bool timed_by_host() const override { return cupti::device_can_launch(); }
 
   GpuDescription describe() {
     GpuDescription description = {.cupti_version = cupti::library_version(),

@@ -1,0 +1,36 @@
+// Watches this process's launches through CUPTI's callbacks, for what activity records leave out:
+// launches that fail, a kernel's local memory, and code that launches work from the device.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+
+namespace assay::cupti {
+
+struct LaunchFailure {
+  bool refused = false;  // by the driver; else a kernel faulted
+  std::string error;
+  // Mangled, or "-" for a graph. A fault shows only later, and wipes the records of the work before
+  // it, so it has all the kernels that were launched since the last synchronize.
+  std::set<std::string, std::less<>> kernels;
+};
+
+// Gets the first failure only, on any thread.
+using FailureListener = void (*)(const LaunchFailure&);
+
+// Returns why it cannot watch. The listener may be null.
+std::optional<std::string> start_watching(FailureListener listener);
+
+// Waits for all kernels, so that a fault which the program never asked about is reported too.
+// Returns false if one is still running after some seconds.
+bool await_kernels();
+
+// Whether code was loaded that can start work from the device. CUPTI has no records of such work.
+bool device_can_launch();
+
+// For each thread of a kernel that was launched. In activity records this figure is always 0.
+uint32_t local_bytes_of(const std::string& kernel);
+
+}  // namespace assay::cupti

@@ -1,0 +1,66 @@
+#include "timing/sampling.h"
+
+#include <gtest/gtest.h>
+
+#include "timing/slowdown_gate.h"
+
+namespace assay {
+namespace {
+
+const Mode kTimedByItself = {.timer = Timer{"(x)"}};
+
+// The kernels take as long on both sides. Injection adds a second to the program's own clocks.
+Sample synchronizing_program(SampleRequest request, double candidate_seconds) {
+  const double seconds = (request.reference ? 0.075 : candidate_seconds) + (request.inject ? 1 : 0);
+  Sample sample = {seconds, TimerReading{1, seconds, 1e-6}};
+  if (request.inject) {
+    sample.gpu = GpuActivity{.kernels = {{"step", {1, 0.05}}}, .devices = {"NVIDIA H100"}};
+  }
+  return sample;
+}
+
+Measurement measure_on_gpu(const TakeSample& take, std::optional<double> gate = std::nullopt) {
+  std::mt19937 coin(1);  // NOLINT(cert-msc51-cpp): the test must repeat
+  return sample_pairs(kTimedByItself, {true, true, gate}, take, coin).value();
+}
+
+TEST(Sampling, ASlowerTimerIsSeenBesideEqualKernels) {
+  const auto [timing, warnings] =
+      measure_on_gpu([](SampleRequest request) { return synchronizing_program(request, 0.191); });
+  EXPECT_EQ(timing.headline().metric, Metric::kGpu);
+  EXPECT_EQ(timing.headline().estimate.change, Change::kSame);
+  EXPECT_EQ(timing.candidate_gpu, "NVIDIA H100");
+  for (const Metric metric : {Metric::kReported, Metric::kWall}) {
+    EXPECT_DOUBLE_EQ(timing.find(metric)->estimate.speedup, 0.075 / 0.191) << "without injection";
+  }
+  ASSERT_EQ(warnings.size(), 1);
+  EXPECT_EQ(warnings[0].kind, "metrics-disagree");
+  EXPECT_EQ(check_slowdown(timing, 5).value().status, kStatusFailed);
+  EXPECT_FALSE(check_slowdown(timing, 200));
+}
+
+TEST(Sampling, AGateWaitsForANoisyTimer) {
+  size_t runs = 0;
+  const auto noisy = [&](SampleRequest request) {
+    const bool counts = !request.reference && !request.inject;
+    return synchronizing_program(request, counts && ++runs % 2 == 0 ? 0.12 : 0.075);
+  };
+  EXPECT_EQ(measure_on_gpu(noisy).timing.headline().reference_samples.size(), 5);
+  EXPECT_TRUE(check_slowdown(measure_on_gpu(noisy, 5).timing, 5));
+}
+
+TEST(Sampling, RecordsLostInOneRunVoidTheGpusTimeAndTheGate) {
+  size_t injected = 0;
+  const auto [timing, warnings] = measure_on_gpu([&](SampleRequest request) {
+    Sample sample = synchronizing_program(request, 0.075);
+    if (request.inject && ++injected == 6) sample.gpu.reset();
+    return sample;
+  });
+  EXPECT_EQ(timing.headline().metric, Metric::kReported);
+  EXPECT_FALSE(timing.find(Metric::kGpu));
+  EXPECT_EQ(warnings.at(0).kind, "unmeasured-metric");
+  EXPECT_EQ(check_slowdown(timing, 5).value().status, kStatusTrouble);
+}
+
+}  // namespace
+}  // namespace assay
