@@ -10,7 +10,7 @@
 
 namespace assay {
 
-struct Side {
+struct [[gnu::abi_tag("execute")]] Side {
   Variant variant;
   size_t number = 0;    // 0 is the reference, which may be its own candidate too
   std::string version;  // all that its `version` printed
