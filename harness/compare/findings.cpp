@@ -17,12 +17,36 @@ bool ladder_allows(Difference difference, PolicyKind policy) {
   return false;
 }
 
-bool too_many_differ(const NumberFigures& numbers, uint64_t tokens, const Policy& policy) {
-  if (policy.kind != PolicyKind::kTolerance || !policy.max_differing) return false;
+// A share is of each output's own numbers, so that neither words nor a large output dilute it.
+std::optional<std::string> too_many_differ(const std::vector<Findings>& outputs, uint64_t unequal,
+                                           const Policy& policy) {
+  if (policy.kind != PolicyKind::kTolerance || !policy.max_differing) return std::nullopt;
   const auto [amount, percent] = *policy.max_differing;
-  const double allowed = percent ? amount * static_cast<double>(tokens) / 100 : amount;
-  // The limit includes its end, although 0.7% of 1000 comes to just under 7 in binary.
-  return static_cast<double>(numbers.unequal) > allowed * (1 + 1e-14);
+  if (!percent) {
+    if (static_cast<double>(unequal) <= amount) return std::nullopt;
+    return count_of(unequal, "unequal pair") + ": more than max_differing allows";
+  }
+  for (const Findings& output : outputs) {
+    const double allowed = amount * static_cast<double>(output.expected_numbers) / 100;
+    // The limit includes its end, although 0.7% of 1000 comes to just under 7 in binary.
+    if (static_cast<double>(output.tally.numbers.unequal) <= allowed * (1 + 1e-14)) continue;
+    return fmt::format("{} among the {} of {}: more than max_differing allows",
+                       count_of(output.tally.numbers.unequal, "unequal pair"),
+                       count_of(output.expected_numbers, "number"), output.output);
+  }
+  return std::nullopt;
+}
+
+std::string advice_on(const Findings& output, const Policy& policy) {
+  if (output.tally.binary_lines > 0) {
+    return "a line that differs holds a NUL, so it is not text, and no tolerance applies to it; "
+           "give the output a format: float32, float64, int32, int64, fortran or bytes";
+  }
+  if (policy.kind != PolicyKind::kTolerance || output.tally.refused_integers == 0) return "";
+  return fmt::format(
+      "in {} both numbers are integers, which must be equal unless 'integers: true' "
+      "lets the bounds apply to them",
+      count_of(output.tally.refused_integers, "pair"));
 }
 
 void show_first(const std::vector<Findings>& outputs, Level level, Comparison& comparison) {
@@ -55,20 +79,18 @@ Comparison conclude(const std::vector<Findings>& outputs, const Policy& policy) 
     tokens.expected += output.tokens.expected;
     tokens.actual += output.tokens.actual;
     if (comparison.note.empty()) comparison.note = output.note;
+    if (comparison.note.empty()) comparison.note = advice_on(output, policy);
   }
   if (comparison.difference > Difference::kNonSemantic) comparison.tokens = tokens;
 
   NumberFigures& numbers = comparison.numbers;
   comparison.agree = ladder_allows(comparison.difference, policy.kind) && numbers.failing == 0;
   Level level = comparison.agree ? kDiffers : kRejected;
-  if (too_many_differ(numbers, tokens.expected, policy)) {
+  if (const auto excess = too_many_differ(outputs, numbers.unequal, policy)) {
     if (comparison.agree) level = kUnequal;
     comparison.agree = false;
     numbers.failing = numbers.unequal;
-    if (comparison.note.empty()) {
-      comparison.note =
-          count_of(numbers.unequal, "unequal pair") + ": more than max_differing allows";
-    }
+    if (comparison.note.empty()) comparison.note = *excess;
   }
   show_first(outputs, level, comparison);
   return comparison;

@@ -11,7 +11,7 @@ namespace {
 // Hands out one side's normalized lines in whatever portions are asked for.
 class LineFeed {
  public:
-  LineFeed(Side& side, size_t block_bytes) : side_(side), block_bytes_(block_bytes) {}
+  LineFeed(TextSide& side, size_t block_bytes) : side_(side), block_bytes_(block_bytes) {}
 
   // Replaces `out` with the next block. It is empty only at the end.
   void take_block(Lines& out) {
@@ -37,7 +37,7 @@ class LineFeed {
   }
 
  private:
-  Side& side_;
+  TextSide& side_;
   size_t block_bytes_;
   bool more_ = true;
   Lines block_;
@@ -47,7 +47,7 @@ class LineFeed {
 
 class Pipeline {
  public:
-  Pipeline(Side& expected, Side& actual, const Policy& policy, const Tuning& tuning,
+  Pipeline(TextSide& expected, TextSide& actual, const Policy& policy, const Tuning& tuning,
            uint64_t position, Findings& findings)
       : expected_(expected, tuning.block_bytes),
         actual_(actual, tuning.block_bytes),
@@ -135,11 +135,13 @@ class Pipeline {
     const uint64_t expected_words = count_words(expected.text());
     const bool same = found.difference == Difference::kNone;
     const uint64_t actual_words = same ? expected_words : count_words(actual.text());
+    const uint64_t numbers = counts_numbers(policy_) ? count_numbers_in(expected.text()) : 0;
 
     if (!adding_.wait_for(worker.ticket)) return false;
     findings_.difference = std::max(findings_.difference, found.difference);
     findings_.tokens.expected += expected_words;
     findings_.tokens.actual += actual_words;
+    findings_.expected_numbers += numbers;
     findings_.tally.merge(tally);
     for (size_t level = 0; level < kLevels; ++level) {
       windows_[level].watch(expected, actual, found.first[level], worker.comparer);
@@ -161,8 +163,8 @@ class Pipeline {
 
 }  // namespace
 
-void compare_in_parallel(Side& expected, Side& actual, const Policy& policy, const Tuning& tuning,
-                         uint64_t position, Findings& findings) {
+void compare_in_parallel(TextSide& expected, TextSide& actual, const Policy& policy,
+                         const Tuning& tuning, uint64_t position, Findings& findings) {
   Pipeline(expected, actual, policy, tuning, position, findings)
       .run(useful_threads(expected.source, tuning));
 }

@@ -11,13 +11,13 @@
 
 namespace assay {
 
-struct Side {
+struct TextSide {
   ByteSource& source;
   Normalizer normalizer;
 };
 
 // `position` lines have been compared before. Adds to `findings`.
-void compare_in_parallel(Side& expected, Side& actual, const Policy& policy, const Tuning& tuning,
-                         uint64_t position, Findings& findings);
+void compare_in_parallel(TextSide& expected, TextSide& actual, const Policy& policy,
+                         const Tuning& tuning, uint64_t position, Findings& findings);
 
 }  // namespace assay

@@ -1,14 +1,12 @@
 #include "judge/compare_files.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "compare/compare.h"
-#include "os/file.h"
+#include "judge/compare_outputs.h"
+#include "judge/compared_side.h"
 #include "os/host.h"
-#include "os/zstd.h"
 #include "rules/rule_yaml.h"
 #include "rules/rules.h"
 
@@ -51,10 +49,30 @@ Policy policy_from_flags(Policy policy, const CompareRequest& request) {
   return policy;
 }
 
-Reading reading_from_flags(const Mode& mode, const CompareRequest& request) {
-  Reading reading = {
-      request.format ? *from_name<Format>(*request.format) : mode.check.format_of(request.output),
-      mode.check.steps_for(request.output)};
+std::string output_from_flags(const CheckSpec& spec, const CompareRequest& request) {
+  std::vector<std::string> known;
+  for (const OutputRule& rule : spec.outputs)
+    known.push_back(rule.as.empty() ? rule.file : rule.as);
+  if (!request.output) return known.size() == 1 ? known[0] : kStdout;
+  const auto declares = [&](const OutputRule& rule) { return rule.declares(*request.output); };
+  if (request.rule && std::ranges::none_of(spec.outputs, declares)) {
+    fail("{} declares no output '{}'; it has {}{}", *request.rule, one_line(*request.output),
+         join(known, ", "), did_you_mean(*request.output, known));
+  }
+  return *request.output;
+}
+
+std::optional<Command> through_of(const CheckSpec& spec, const std::string& output) {
+  for (const OutputRule& rule : spec.outputs) {
+    if (rule.through && rule.declares(output)) return rule.through;
+  }
+  return std::nullopt;
+}
+
+Reading reading_from_flags(const CheckSpec& spec, const std::string& output,
+                           const CompareRequest& request) {
+  Reading reading = reading_of(output, spec, {});
+  if (request.format) reading.format = *from_name<Format>(*request.format);
   if (reading.format != Format::kText && !(request.drop.empty() && request.mask.empty())) {
     fail("--drop and --mask work on lines, so not with the format '{}'", name_of(reading.format));
   }
@@ -65,41 +83,20 @@ Reading reading_from_flags(const Mode& mode, const CompareRequest& request) {
   return reading;
 }
 
-// Two readers of one pipe would each get a part, and the parts might agree.
-void refuse_one_pipe_twice(const CompareRequest& request) {
-  const auto status_of = [](const std::string& file) {
-    struct stat status = {};
-    ::stat(file == "-" ? "/dev/stdin" : file.c_str(), &status);
-    return status;
-  };
-  const struct stat one = status_of(request.expected);
-  const struct stat other = status_of(request.actual);
-  const bool same_pipe =
-      S_ISFIFO(one.st_mode) && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
-  if (same_pipe || (request.expected == "-" && request.actual == "-"))
-    fail("both sides are the same stream; only one can be");
-}
-
-// So that a compressed baseline can be named as it is.
-std::unique_ptr<ByteSource> open_side(const std::string& file, Format format) {
-  auto source = std::make_unique<FileSource>(file);
-  if (file.ends_with(".zst") && format != Format::kBytes)
-    return decompressed(std::move(source), file);
-  return source;
-}
-
 }  // namespace
 
 Comparison compare_files(const CompareRequest& request) {
-  refuse_one_pipe_twice(request);
+  require_two_readable(request.expected, request.actual);
   const Mode mode = mode_from_rule(request);
   const Policy policy = policy_from_flags(mode.check.current, request);
-  const Reading reading = reading_from_flags(mode, request);
-  const auto expected = open_side(request.expected, reading.format);
-  const auto actual = open_side(request.actual, reading.format);
+  const std::string output = output_from_flags(mode.check, request);
+  const Reading reading = reading_from_flags(mode.check, output, request);
+  const std::optional<Command> through = through_of(mode.check, output);
+  const ComparedSide expected(request.expected, reading.format, through);
+  const ComparedSide actual(request.actual, reading.format, through);
   Findings findings;
   try {
-    findings = compare_output(request.output, *expected, *actual, reading, policy,
+    findings = compare_output(output, expected.source(), actual.source(), reading, policy,
                               {.threads = core_count()});
   } catch (const BadOutput& bad) {
     fail("cannot compare {} with {}: {}", request.expected, request.actual, bad.what());
@@ -111,6 +108,10 @@ Comparison compare_files(const CompareRequest& request) {
     const Step& step = reading.steps[*findings.unclosed_scope];
     comparison.agree = false;
     comparison.note = describe_unclosed_scope(step);
+  } else if (findings.reopened_scope) {
+    comparison.agree = false;
+    comparison.note =
+        "on one side, " + describe_reopened_scope(reading.steps[*findings.reopened_scope]);
   } else if (findings.tokens.expected == 0 && !request.allow_empty) {
     comparison.agree = false;
     comparison.note =

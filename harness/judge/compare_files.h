@@ -14,7 +14,7 @@ struct CompareRequest {
   std::string actual;
   std::optional<std::string> rule;
   std::optional<std::string> mode;
-  std::string output = "stdout";
+  std::optional<std::string> output;
   std::optional<std::string> policy;
   std::optional<std::string> format;
   std::vector<std::string> drop;

@@ -26,7 +26,7 @@ struct LineBounds {
 
 struct DifferingLimit {
   double amount = 0;
-  bool percent = false;  // of the expected side's tokens; else a count
+  bool percent = false;  // of the numbers of each expected output; else a count
 };
 
 struct Policy {

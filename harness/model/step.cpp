@@ -18,4 +18,10 @@ std::string describe_unclosed_scope(const Step& step) {
       to_string(step.where), *step.scope.until);
 }
 
+std::string describe_reopened_scope(const Step& step) {
+  return fmt::format(
+      "the scope at {} opened again and its until '{}' did not follow, so it covers all the rest",
+      to_string(step.where), *step.scope.until);
+}
+
 }  // namespace assay

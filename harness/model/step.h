@@ -36,5 +36,6 @@ struct Step {
 std::string describe(const Step& step);
 
 std::string describe_unclosed_scope(const Step& step);
+std::string describe_reopened_scope(const Step& step);
 
 }  // namespace assay

@@ -129,5 +129,30 @@ TEST(Array, ASurveyCountsElementsAndFindsNan) {
   EXPECT_EQ(survey.nan, "element 2");
 }
 
+TEST(Array, IntegersReadAsFloatsNeverAgreeUnderATolerance) {
+  const Comparison result = compared(packed<int>({0, 0, 0, 1, 2}), packed<int>({0, 0, 0, 1, 900}),
+                                     tolerance(1e-9), kFloats);
+  EXPECT_FALSE(result.agree);
+  EXPECT_THAT(result.note, ::testing::HasSubstr("denormal"));
+  EXPECT_TRUE(
+      compared(packed<float>({1, 2, 1e-40F}), packed<float>({1, 2, 0}), tolerance(1e-9), kFloats)
+          .agree);
+}
+
+TEST(Array, FortranRecordsReadAsFloatsNeverAgreeUnderATolerance) {
+  for (const uint32_t marker : {16U, 16U << 24}) {
+    const auto record = [&](float last) {
+      return packed<uint32_t>({marker}) + packed<float>({1, 2, 3, last}) +
+             packed<uint32_t>({marker});
+    };
+    for (const size_t block : {1, 8, 4096}) {
+      const Comparison result = compared(record(4) + record(4), record(4) + record(4.5),
+                                         tolerance(1), kFloats, {.block_bytes = block});
+      EXPECT_FALSE(result.agree);
+      EXPECT_THAT(result.note, ::testing::HasSubstr("fortran"));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace assay::testing

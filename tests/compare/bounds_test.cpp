@@ -116,5 +116,54 @@ TEST(Bounds, MaxDifferingCountsUnequalValuesAndIncludesItsEnd) {
   }
 }
 
+TEST(Bounds, MaxDifferingIsDilutedNeitherByWordsNorByOtherOutputs) {
+  Policy policy = tolerance(1);
+  policy.max_differing = {10, true};
+  const std::string words = replace_all(std::string(100, 'x'), "x", "word ");
+  EXPECT_FALSE(compared(words + "1.0 2.0", words + "1.5 2.0", policy).agree);
+  const std::string zeros(8000, '\0');
+  for (const Format format : {Format::kBytes, Format::kFloat64}) {
+    EXPECT_FALSE(conclude({findings_of("1.0", "1.5", policy),
+                           findings_of(zeros, zeros, policy, {.format = format})},
+                          policy)
+                     .agree);
+  }
+}
+
+TEST(Bounds, ARefusalOfTwoIntegersNamesTheKey) {
+  EXPECT_THAT(compared("n 100", "n 101", tolerance(5)).note,
+              ::testing::HasSubstr("integers: true"));
+  EXPECT_EQ(compared("n 100.0", "n 111.0", tolerance(5)).note, "");
+}
+
+TEST(Bounds, ApplyToFortranExponentsAndImaginaryPartsExactly) {
+  expect_pairs(true, tolerance(0.1), {{"1 - 1.0 i", "1 - 1.1 i"}, {"1 + 0.05 i", "1 - 0.05 i"}});
+  expect_pairs(false, tolerance(0.1), {{"1 + 2.0 i", "1 - 2.0 i"}, {"0.1000+101", "0.1004+101"}});
+  expect_pairs(true, tolerance(1e-101), {{"1.0000-100", "1.1000-100"}});
+  expect_pairs(false, tolerance(1e-101), {{"1.0000-100", "1.1001-100"}});
+}
+
+TEST(Bounds, NeverExcuseWhatADecimalCommaWouldMakeAnotherNumber) {
+  Policy policy = tolerance(1e9);
+  policy.integers = true;
+  expect_pairs(false, policy,
+               {{"3,05", "3,5"}, {"-0,5", "0,5"}, {"3,05e-3", "3,5e-3"}, {"2,0E+03", "2,0E+04"}});
+  expect_pairs(true, policy, {{"1,99,3", "1,100,3"}, {"-0,5.5", "0,5.5"}, {"1,0", "1,1e-17"}});
+}
+
+TEST(Bounds, DoNotApplyToALineWithANul) {
+  using namespace std::string_literals;
+  const Comparison result = compared("\0 1.5"s, "\0\t1.5"s, tolerance(1));
+  EXPECT_EQ(result.difference, Difference::kText);
+  EXPECT_THAT(result.note, ::testing::HasSubstr("float64"));
+}
+
+TEST(Bounds, SortedRowsStayPaired) {
+  const Reading sorted = {.steps = {{StepKind::kSort}}};
+  EXPECT_TRUE(compared("1e-17 2.0\n0.5 3.0\n 45.5\n450.0\n",
+                       "449.9999999999\n0.5 3.0\n-1e-17 2.0\n45.5\n", tolerance(1e-9), sorted)
+                  .agree);
+}
+
 }  // namespace
 }  // namespace assay::testing

@@ -20,6 +20,9 @@ const std::vector<Choices> kCloseNumbers = {
     {"200", "201", "202", "200.0", "2e2", "0200", "2.01e+02", "100.0"},
     {"nan", "-nan", "NaN", "-nan(ind)", "inf", "-inf", "Infinity", "1e308", "-1.7e308", "1e999"},
     {"9007199254740993", "9007199254740992", "9007199254740992.0", "9007199254740993.1"},
+    {"0.4321-104", "0.4322-104", "4.321e-105", "0.1000+101", "0.432-104", "0.4321-1040"},
+    {"- 2.0 i", "+ 2.0 i", "-2j", "- 2.1 i", "- 2.1 x", "+ 0 i", "-0.j", "+nanj"},
+    {"3,05", "3,5", "3,06", "-0,5", "0,5", "0,5.5", "1,0e+05", "1,0e+07", "1,10e+04", "1,1e+05"},
     {"0.30000", "0.30001", "0.30002", "0.3", "0.30000000000000000001", "0.30000000000000000002"},
 };
 const Choices kWords = {"timer:",
@@ -156,9 +159,10 @@ size_t random_below(size_t count) {
 std::string random_number() { return std::string(one_of(one_of(kCloseNumbers))); }
 
 std::string random_jumble() {
-  static const Choices kPieces = {"1",     "0",   "25", ".", ".", "-", "+",   "e",   "E",
-                                  "d",     "D",   "0x", "p", "a", "_", "nan", "inf", "inity",
-                                  "(ind)", "999", " ",  "µ", ",", "±", "\xe2"};
+  static const Choices kPieces = {"1",   "0",     "25",    ".",   ".", "-", "+", "e",
+                                  "E",   "d",     "D",     "0x",  "p", "a", "_", "nan",
+                                  "inf", "inity", "(ind)", "999", "i", "j", "m", "- ",
+                                  "*",   ".4321", "-104",  " ",   "µ", ",", "±", "\xe2"};
   std::string text;
   for (size_t count = random_below(10); count > 0; --count) text += one_of(kPieces);
   return text;

@@ -1,5 +1,7 @@
 #include "compare/slow_comparer.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
@@ -26,6 +28,40 @@ uint64_t words_in(const std::vector<Line>& lines) {
     count += std::distance(std::istream_iterator<std::string>(words), {});
   }
   return count;
+}
+
+uint64_t numbers_in(const std::vector<Line>& lines) {
+  uint64_t count = 0;
+  for (const Line& line : lines) {
+    for (const Token& token : tokens_of(line.text)) count += token.kind != Token::Kind::kText;
+  }
+  return count;
+}
+
+bool differ_by_comma(const std::string& left_line, const Token& left, const std::string& right_line,
+                     const Token& right) {
+  const auto is_zero_before_decimals = [](const std::string& line, const Token& token) {
+    static const RE2 kZero(R"(^[+-]?0+,\d+($|[^.\d]|\.$|\.\D))", RE2::Latin1);
+    return RE2::PartialMatch(line.substr(token.offset), kZero);
+  };
+  if (is_zero_before_decimals(left_line, left) && is_zero_before_decimals(right_line, right))
+    return (left.text[0] == '-') != (right.text[0] == '-');
+  const auto shape_of = [](const std::string& line, const Token& token) {
+    static const RE2 kComma(R"(\d,$)", RE2::Latin1);
+    static const RE2 kDecimals(R"((\d+)([eEdD].*)?)");
+    std::string digits;
+    std::string exponent;
+    const bool fits = RE2::PartialMatch(line.substr(0, token.offset), kComma) &&
+                      RE2::FullMatch(token.text, kDecimals, &digits, &exponent);
+    return fits ? std::string(digits.size(), '#') + exponent : "";
+  };
+  const std::string one = shape_of(left_line, left);
+  const std::string other = shape_of(right_line, right);
+  const auto has_zero = [](const Token& token) {
+    return token.text[0] == '0' && token.text != "0";
+  };
+  return !one.empty() && !other.empty() && one != other &&
+         (has_zero(left) || has_zero(right) || left.value == right.value);
 }
 
 FirstDifference place_in(const Line& expected, const Line& actual, size_t offset) {
@@ -64,6 +100,9 @@ Bounds bounds_on(const std::string& line, const Policy& policy) {
 std::vector<Remark> remarks_on(const Line& expected, const Line& actual, const Policy& policy,
                                NumberFigures& figures) {
   if (expected.text == actual.text) return {};
+  const size_t same = std::ranges::mismatch(expected.text, actual.text).in1 - expected.text.begin();
+  if (std::ranges::count(expected.text + actual.text, '\0') > 0)
+    return {{Difference::kText, place_in(expected, actual, same)}};
   const bool tolerant = policy.kind == PolicyKind::kTolerance;
   const std::vector<Token> left = tokens_of(expected.text);
   const std::vector<Token> right = tokens_of(actual.text);
@@ -76,6 +115,7 @@ std::vector<Remark> remarks_on(const Line& expected, const Line& actual, const P
         remarks.emplace_back(Remark{Difference::kText, place_in(expected, actual, offset)});
     if (!paired || left[i].kind == Token::Kind::kText || right[i].kind == Token::Kind::kText)
       continue;
+    if (differ_by_comma(expected.text, left[i], actual.text, right[i])) continue;
     remark.kind = Difference::kNumeric;
     remark.unequal = !equal_values(left[i], right[i]);
     remark.rejected =
@@ -86,9 +126,7 @@ std::vector<Remark> remarks_on(const Line& expected, const Line& actual, const P
     if (remark.unequal) add_figures(left[i], right[i], figures);
   }
   if (!remarks.empty()) return remarks;
-  const size_t offset =
-      std::ranges::mismatch(expected.text, actual.text).in1 - expected.text.begin();
-  return {{Difference::kSpacing, place_in(expected, actual, offset), false, !tolerant}};
+  return {{Difference::kSpacing, place_in(expected, actual, same), false, !tolerant}};
 }
 
 Remark remark_on_bytes(const std::string& expected, const std::string& actual,
@@ -138,7 +176,7 @@ Comparison compare(const std::string& expected, const std::string& actual, const
   if (remarks.size() > 1) result.tokens = {words_in(left), words_in(right)};
   auto first = std::ranges::find_if(remarks, &Remark::rejected);
   if (policy.max_differing &&
-      exceeds(*policy.max_differing, result.numbers.unequal, words_in(left))) {
+      exceeds(*policy.max_differing, result.numbers.unequal, numbers_in(left))) {
     result.numbers.failing = result.numbers.unequal;
     if (first == remarks.end()) first = std::ranges::find_if(remarks, &Remark::unequal);
   }

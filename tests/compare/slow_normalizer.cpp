@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <map>
+
+#include "compare/slow_numbers.h"
 
 namespace assay::slow {
 namespace {
@@ -88,6 +91,18 @@ Coverage coverage_of(const Scope& scope, const std::vector<Line>& lines) {
   return coverage;
 }
 
+std::vector<std::tuple<int, double, std::string>> sort_key(const std::string& line) {
+  std::vector<std::tuple<int, double, std::string>> key;
+  for (const Token& token : tokens_of(line)) {
+    if (token.kind == Token::Kind::kText) {
+      key.emplace_back(2, 0, token.text);
+    } else {
+      key.emplace_back(std::isnan(token.value), std::isnan(token.value) ? 0 : token.value, "");
+    }
+  }
+  return key;
+}
+
 // Returns how many lines it touched.
 uint64_t apply(const Step& step, const Coverage& coverage, std::vector<Line>& lines) {
   uint64_t touched = 0;
@@ -95,7 +110,8 @@ uint64_t apply(const Step& step, const Coverage& coverage, std::vector<Line>& li
   for (const Span& stretch : coverage.stretches) {
     if (step.kind == StepKind::kSort) {
       std::sort(lines.data() + stretch.begin, lines.data() + stretch.end, [](auto& a, auto& b) {
-        return std::tie(a.text, a.number) < std::tie(b.text, b.number);
+        return std::tuple(sort_key(a.text), a.text, a.number) <
+               std::tuple(sort_key(b.text), b.text, b.number);
       });
       touched += stretch.end - stretch.begin;
       continue;

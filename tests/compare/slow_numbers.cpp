@@ -36,20 +36,28 @@ std::string word_at(const std::string& text) {
   return word;
 }
 
+std::string with_e(std::string literal) {
+  static const RE2 kBareExponent(R"((\.\d{4,})([+-]\d{3})$)");
+  RE2::Replace(&literal, kBareExponent, R"(\1e\2)");
+  std::erase(literal, ' ');
+  return literal;
+}
+
 Token number_or_word(Kind kind, const std::string& literal, const std::string& rest) {
   static const RE2 kTakesUnit(R"([+-]?\d*\.\d.*)");
   static const RE2 kUnit(R"([A-Za-z\x80-\xff]*)", RE2::Latin1);
   static const RE2 kZero(R"([+-]?([0.]*([eEdD].*)?|0[xX][0.]*[pP].*))");
-  std::string plain = literal;
+  static const RE2 kImaginary("[ijIJ]|im");
+  std::string plain = with_e(literal);
   if (kind == Kind::kDecimal)
     std::ranges::replace_if(
         plain, [](char c) { return c == 'd' || c == 'D'; }, 'e');
   const double value = std::strtod(plain.c_str(), nullptr);
   const std::string tail = word_at(rest.substr(literal.size()));
-  const bool alone =
-      tail.empty() || (RE2::FullMatch(literal, kTakesUnit) && RE2::FullMatch(tail, kUnit));
+  const bool alone = tail.empty() || (kind != Kind::kHex && RE2::FullMatch(tail, kImaginary)) ||
+                     (RE2::FullMatch(literal, kTakesUnit) && RE2::FullMatch(tail, kUnit));
   const bool fits = kind == Kind::kInteger ||
-                    (std::isfinite(value) && (value != 0 || RE2::FullMatch(literal, kZero)));
+                    (std::isfinite(value) && (value != 0 || RE2::FullMatch(plain, kZero)));
   return alone && fits ? Token{kind, literal, 0, value} : Token{Kind::kText, literal + tail};
 }
 
@@ -62,9 +70,23 @@ Token first_token(const std::string& rest, bool after_dot) {
   static const RE2 kInteger(R"([+-]?\d+)");
   static const RE2 kSpecial(R"((?i)[+-]?(?:infinity|inf|nan))", RE2::Latin1);
   static const RE2 kIndefinite(R"((?i)[+-]?nan\(ind\))", RE2::Latin1);
+  static const RE2 kBareExponent(R"([+-]?\d*\.\d{4,}[+-]\d{3})");
+  static const RE2 kSpacedSign(R"([+-] +\d)");
+  static const RE2 kImaginary("[ijIJ]|im");
   if (after_dot && rest[0] == '.') return {Kind::kText, "."};
   if (const auto text = start_of(rest, kHex); !text.empty())
     return number_or_word(Kind::kHex, text, rest);
+  if (const auto text = start_of(rest, kBareExponent);
+      !text.empty() && rest[text.size()] != '.' && word_at(rest.substr(text.size())).empty()) {
+    return number_or_word(Kind::kDecimal, text, rest);
+  }
+  if (const auto sign = start_of(rest, kSpacedSign); !sign.empty()) {
+    const Token part = first_token(rest.substr(sign.size() - 1), false);
+    const std::string text = rest.substr(0, sign.size() - 1) + part.text;
+    const size_t unit = text.size() + (rest[text.size()] == ' ' || rest[text.size()] == '*');
+    if (part.kind != Kind::kText && RE2::FullMatch(word_at(rest.substr(unit)), kImaginary))
+      return {part.kind, text, 0, rest[0] == '-' ? -part.value : part.value};
+  }
   if (const auto text = start_of(rest, kDecimal); !text.empty() && start_of(rest, kRange).empty()) {
     return number_or_word(Kind::kDecimal, text, rest);
   }
@@ -73,7 +95,9 @@ Token first_token(const std::string& rest, bool after_dot) {
   if (const auto text = start_of(rest, kIndefinite); !text.empty())
     return {Kind::kSpecial, text, 0, NAN};
   if (const auto text = start_of(rest, kSpecial);
-      !text.empty() && word_at(rest.substr(text.size())).empty()) {
+      !text.empty() && (word_at(rest.substr(text.size())).empty() ||
+                        (text.size() == 4 && word_at(rest.substr(4)).size() == 1 &&
+                         RE2::FullMatch(rest.substr(4, 1), kImaginary)))) {
     return {Kind::kSpecial, text, 0, std::strtod(text.c_str(), nullptr)};
   }
   if (const auto mark = start_of(rest, long_mark()); !mark.empty()) return {Kind::kText, mark};
@@ -94,7 +118,7 @@ struct Exact {
     std::string whole;
     std::string decimals;
     std::string exponent;
-    RE2::FullMatch(literal, kParts, &sign, &whole, &decimals, &exponent);
+    RE2::FullMatch(with_e(literal), kParts, &sign, &whole, &decimals, &exponent);
     for (const char digit : whole + decimals) value = value * 10 + (digit - '0');
     last_place = (exponent.empty() ? 0 : std::stoi(exponent)) - static_cast<int>(decimals.size());
     if (value != 0) value *= power_of_ten(last_place) * (sign == "-" ? -1 : 1);

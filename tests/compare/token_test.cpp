@@ -68,5 +68,20 @@ TEST(Token, DigitsInsideAWordAndLiteralsBeyondADoubleAreText) {
   }
 }
 
+TEST(Token, FortranDropsTheEFromAThreeDigitExponent) {
+  size_t at = 0;
+  EXPECT_EQ(next_token("0.4321000-104", at).value, 0.4321e-104);
+  EXPECT_EQ(read_as("1.200000+100-0.1234-101"), "[1.200000+100] [-0.1234-101]");
+  EXPECT_EQ(read_as("1.200-100 1.2000-10 1.2000-1000 1.2000-100.5"),
+            "[1.200] <-100> [1.2000] <-10> [1.2000] <-1000> [1.2000] [-100.5]");
+}
+
+TEST(Token, AComplexNumberIsTwoNumbersAndTheSecondHasItsSign) {
+  EXPECT_EQ(read_as("1.5 - 3e-17 i"), "[1.5] [- 3e-17] i");
+  EXPECT_EQ(read_as("(1.5+2e-17j) [1.-0.j]"), "( [1.5] [+2e-17] j ) [ [1.] [-0.] j ]");
+  EXPECT_EQ(read_as("1.2000+100j 1+nanj"), "[1.2000] <+100> j <1> [+nan] j");
+  EXPECT_EQ(read_as("5 - 3 in all"), "<5> - <3> in all");
+}
+
 }  // namespace
 }  // namespace assay::testing

@@ -1,6 +1,7 @@
 #include "compare/arrays/array_comparer.h"
 
 #include "compare/arrays/array_layout.h"
+#include "compare/arrays/raw_floats.h"
 
 namespace assay {
 namespace {
@@ -48,6 +49,8 @@ class ElementComparer {
       level = tolerant && pair.is_within(policy_.bounds, policy_) ? kUnequal : kRejected;
     }
     ++findings_.tally.numbers.differing;
+    findings_.tally.refused_integers +=
+        level == kRejected && pair.both_integers() && !policy_.integers;
     findings_.tally.numbers.failing += level == kRejected;
     return level;
   }
@@ -97,15 +100,28 @@ Findings compare_arrays(ByteSource& expected, ByteSource& actual, Format format,
     buffer.resize(source.read(buffer.room(block)));
     total += buffer.size();
   };
+  const bool is_raw = format == Format::kFloat32 || format == Format::kFloat64;
+  std::array<RawFloatCheck, 2> checks = {RawFloatCheck(left.width), RawFloatCheck(right.width)};
   do {
     const uint64_t index = left_bytes / left.width;
     read_block(expected, left_block, left_bytes);
     read_block(actual, right_block, right_bytes);
+    if (is_raw) {
+      checks[0].add(left_block.view());
+      checks[1].add(right_block.view());
+    }
     if (comparable) comparer.compare(left_block.view(), right_block.view(), index);
   } while (left_block.size() == block || right_block.size() == block);
 
   findings.tokens = {left_bytes / left.width, right_bytes / right.width};
   findings.tally.merge({.profile = {.length = findings.tokens.expected}});
+  findings.expected_numbers = findings.tokens.expected;
+  for (const RawFloatCheck& check : checks) {
+    const auto doubt = check.doubt();
+    if (!doubt || findings.tally.numbers.differing == 0) continue;
+    if (!findings.evidence[kRejected]) findings.evidence[kRejected] = findings.evidence[kDiffers];
+    findings.reject(Difference::kText, {}, *doubt);
+  }
   if (!comparable) {
     findings.reject(Difference::kStructure,
                     {.expected = left.description, .actual = right.description},

@@ -20,7 +20,8 @@ struct Written {
 
   explicit Written(std::string_view text) : negative(text.starts_with('-')) {
     if (negative || text.starts_with('+')) text.remove_prefix(1);
-    const auto letter = std::ranges::find_if(text, is_letter);
+    text = trim(text);
+    const auto letter = std::ranges::find_if(text, [](char c) { return !is_digit(c) && c != '.'; });
     mantissa = {text.begin(), letter};
     const size_t point = mantissa.find('.');
     if (point != std::string_view::npos)

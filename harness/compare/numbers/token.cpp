@@ -68,6 +68,7 @@ class TokenReader {
     const bool after_dot = body_ > 0 && line_[body_ - 1] == '.';  // as in "time....1.5"
     if (starts_fraction(body_) && !after_dot) return number();
     if (const auto special = nan_or_infinity()) return *special;
+    if (const auto imaginary = spaced_imaginary_part()) return *imaginary;
     const std::string_view rest = line_.substr(start_);
     if (const size_t size = wide_mark_size(rest) + colour_code_size(rest))
       return token(Token::Kind::kMark, start_ + size);
@@ -128,10 +129,12 @@ class TokenReader {
     if (const auto hex = hex_float()) return *hex;
     if (at(digits_end) == '.' && at(digits_end + 1) == '.') literal.end = digits_end;  // "1..5"
     read_fortran_exponent(literal);
+    read_bare_exponent(literal, digits_end);
     const size_t end = word_end(literal.end);
     const bool has_unit = starts_fraction(digits_end) &&
                           std::ranges::all_of(Span{literal.end, end}.of(line_), is_unit_letter);
-    if (end > literal.end && !has_unit) return token(Token::Kind::kWord, end);
+    if (end > literal.end && !has_unit && !is_imaginary_unit(literal.end))
+      return token(Token::Kind::kWord, end);
     if (literal.end == digits_end) return token(Token::Kind::kInteger, literal.end, literal.value);
     if (!fits_a_double(literal)) return token(Token::Kind::kWord, end);
     return token(Token::Kind::kFloat, literal.end, literal.value);
@@ -140,7 +143,7 @@ class TokenReader {
   bool fits_a_double(const Literal& literal) const {
     if (literal.value != 0) return std::isfinite(literal.value);
     const std::string_view body = body_to(literal.end);
-    return body.find_first_of("123456789") >= body.find_first_of("eEdD");
+    return body.find_first_of("123456789") >= body.find_first_of("eEdD+-");
   }
 
   // Fortran writes a point or a sign with it, which keeps a hash such as 12d3 a word.
@@ -155,6 +158,39 @@ class TokenReader {
     std::string text(body_to(literal.end));
     text[mantissa.size()] = 'e';
     fast_float::from_chars(text.data(), text.data() + text.size(), literal.value);
+  }
+
+  // Fortran drops the E from an exponent of three digits: 0.4321000-104.
+  void read_bare_exponent(Literal& literal, size_t point) const {
+    constexpr size_t kFewestDecimals = 4;
+    const size_t sign = literal.end;
+    const size_t end = sign + 4;
+    if (!is_sign(at(sign)) || at(point) != '.' || sign < point + 1 + kFewestDecimals ||
+        skip(point + 1, is_digit) != sign || skip(sign + 1, is_digit) != end || at(end) == '.' ||
+        word_end(end) > end) {
+      return;
+    }
+    literal.end = end;
+    const std::string text = std::string(body_to(end)).insert(sign - body_, "e");
+    fast_float::from_chars(text.data(), text.data() + text.size(), literal.value);
+  }
+
+  bool is_imaginary_unit(size_t offset) const {
+    const char letter = static_cast<char>(at(offset) | 0x20);
+    if (letter != 'i' && letter != 'j') return false;
+    const size_t size = word_end(offset) - offset;
+    return size == 1 || (size == 2 && line_.substr(offset, 2) == "im");
+  }
+
+  // The "- 3e-17" of "1.5 - 3e-17 i".
+  std::optional<Token> spaced_imaginary_part() const {
+    const size_t digits = line_.find_first_not_of(' ', body_);
+    if (body_ == start_ || digits == body_ || !is_digit(at(digits))) return std::nullopt;
+    const Token part = TokenReader(line_, digits).number();
+    const size_t end = digits + part.text.size();
+    const size_t unit = end + (at(end) == ' ' || at(end) == '*');
+    if (!part.is_number() || !is_imaginary_unit(unit)) return std::nullopt;
+    return token(part.kind, end, part.value);
   }
 
   // Only with its exponent: 0x7ffe10 is an address.
@@ -179,6 +215,7 @@ class TokenReader {
     const char initial = static_cast<char>(at(body_) | 0x20);
     if (initial != 'n' && initial != 'i') return std::nullopt;
     size_t end = word_end(body_);
+    if (body_ > start_ && end == body_ + 4 && is_imaginary_unit(end - 1)) --end;  // "+nanj"
     const std::string word = lower_case(body_to(end).substr(0, sizeof "infinity"));
     if (word == "inf" || word == "infinity") return token(Token::Kind::kFloat, end, HUGE_VAL);
     if (word != "nan") return std::nullopt;
@@ -203,6 +240,33 @@ class TokenReader {
       at == line.size() ? Token{Token::Kind::kEnd, line.substr(at)} : TokenReader(line, at).read();
   at += token.text.size();
   return token;
+}
+
+size_t fresh_start(std::string_view line, size_t offset) {
+  const auto word_start = [&](size_t at) {
+    while (at > 0 && !is_blank(line[at - 1])) --at;
+    return at;
+  };
+  const auto spaces_start = [&](size_t at) {
+    while (at > 0 && line[at - 1] == ' ') --at;
+    return at;
+  };
+  const auto follows_sign = [&](size_t at) { return at > 0 && is_sign(line[at - 1]); };
+  while (true) {
+    offset = word_start(offset);
+    const size_t earlier = spaces_start(offset);
+    if (earlier == offset ||
+        (!follows_sign(earlier) && !follows_sign(spaces_start(word_start(earlier))))) {
+      return offset;
+    }
+    offset = earlier;
+  }
+}
+
+uint64_t count_numbers_in(std::string_view text) {
+  uint64_t count = 0;
+  for (size_t at = 0; at < text.size();) count += next_token(text, at).is_number();
+  return count;
 }
 
 }  // namespace assay

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 namespace assay {
@@ -16,8 +17,13 @@ struct Token {
   bool is_number() const { return kind == Kind::kInteger || kind == Kind::kFloat; }
 };
 
-// The first token at or after `at`, which moves past it. A blank always ends a token, and what
-// follows a blank does not depend on what came before.
+// The first token at or after `at`, which moves past it.
 Token next_token(std::string_view line, size_t& at);
+
+uint64_t count_numbers_in(std::string_view text);
+
+// The last offset up to `offset` at which a token starts or ends whatever follows: after a blank,
+// and not inside what may be an imaginary part such as "- 2.0 i".
+size_t fresh_start(std::string_view line, size_t offset);
 
 }  // namespace assay

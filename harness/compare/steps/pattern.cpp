@@ -7,6 +7,7 @@
 
 #include "base/encoding.h"
 #include "base/error.h"
+#include "compare/steps/dead_branches.h"
 #include "compare/steps/lines.h"
 #include "compare/steps/mask_mark.h"
 
@@ -106,7 +107,7 @@ std::string pattern_for(std::string_view text) {
   std::string pattern;
   for (const char c : text) {
     if (contains("\\.^$*+?()[]{}|", std::string_view(&c, 1))) pattern += '\\';
-    const bool is_control = (c >= 0 && c < ' ') || c == '\x7f';
+    const bool is_control = static_cast<unsigned char>(c) < ' ' || c == '\x7f';
     pattern += c == '\t'    ? "\\t"
                : is_control ? fmt::format("\\x{:02x}", int{c})
                             : std::string(1, c);
@@ -138,8 +139,10 @@ std::vector<Span> Pattern::captures(std::string_view readable_line) const {
   };
   std::vector<Span> found;
   size_t from = 0;
-  while (from < line.size() && compiled_->Match(line, from, line.size(), RE2::UNANCHORED,
-                                                groups.data(), static_cast<int>(groups.size()))) {
+  DeadBranches pruned(*compiled_, readable_line);
+  while (from < line.size() &&
+         pruned.pattern_from(from).Match(line, from, line.size(), RE2::UNANCHORED, groups.data(),
+                                         static_cast<int>(groups.size()))) {
     from = span_of(groups[0]).end;
     if (groups[0].empty()) {
       ++from;

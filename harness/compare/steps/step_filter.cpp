@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compare/steps/line_order.h"
 #include "compare/steps/mask_mark.h"
 
 namespace assay {
@@ -166,7 +167,10 @@ void StepFilter::release_sorted(Editor& editor) {
     const uint64_t number = cursor.number();
     lines.emplace_back(cursor.take_line(), number);
   }
-  std::ranges::sort(lines);
+  std::ranges::sort(lines, [](const auto& a, const auto& b) {
+    const auto order = order_by_value(a.first, b.first);
+    return order != 0 ? order < 0 : a < b;
+  });
   editor.edit_at(0);
   for (const auto& [line, number] : lines) editor.result().append_line(line, number);
   unsorted_.clear();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compare/numbers/decimal_comma.h"
 #include "compare/steps/lines.h"
 
 namespace assay {
@@ -19,8 +20,7 @@ void note_first(LineFindings& findings, Level level, Place place) {
 size_t skip_common_words(std::string_view expected, std::string_view actual, Place& at) {
   const size_t common = common_prefix_size(expected.substr(at.expected), actual.substr(at.actual));
   const size_t common_end = at.expected + common;
-  size_t skipped = common;
-  while (skipped > 0 && !is_blank(expected[at.expected + skipped - 1])) --skipped;
+  const size_t skipped = fresh_start(expected.substr(at.expected), common);
   at = {at.expected + skipped, at.actual + skipped};
   return common_end;
 }
@@ -72,6 +72,12 @@ LineFindings LineComparer::compare_lines(std::string_view expected, std::string_
   const Bounds* bounds = nullptr;
   Place at;
   const size_t first_differing_byte = skip_common_words(expected, actual, at);
+  if (expected.find('\0') != std::string_view::npos ||
+      actual.find('\0') != std::string_view::npos) {
+    const Place place = {first_differing_byte, first_differing_byte};
+    ++tally.binary_lines;
+    return {Difference::kText, {place, place, place}};
+  }
   size_t common_end = first_differing_byte;
   while (true) {
     const Token left = next_token(expected, at.expected);
@@ -88,7 +94,7 @@ LineFindings LineComparer::compare_lines(std::string_view expected, std::string_
     }
 
     const Place place = {at.expected - left.text.size(), at.actual - right.text.size()};
-    if (!numbers) {
+    if (!numbers || differ_as_comma_decimals(expected, left, actual, right)) {
       findings.difference = Difference::kText;
       note_first(findings, kRejected, place);
       if (left_ended || right_ended) break;
@@ -103,6 +109,7 @@ LineFindings LineComparer::compare_lines(std::string_view expected, std::string_
       if (!bounds) bounds = &bounds_for(expected);
       level = tolerant && pair.is_within(*bounds, policy_) ? kUnequal : kRejected;
     }
+    tally.refused_integers += level == kRejected && pair.both_integers() && !policy_.integers;
     tally.numbers.failing += level == kRejected;
     note_first(findings, level, place);
   }

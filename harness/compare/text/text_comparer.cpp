@@ -120,6 +120,7 @@ Findings compare_text(ByteSource& expected, ByteSource& actual, const Reading& r
        at_start = false) {
     shared.feed(block, left.ended(), lines);
     position += lines.count();
+    if (counts_numbers(policy)) findings.expected_numbers += count_numbers_in(lines.text());
     findings.tokens.actual = findings.tokens.expected += count_words(lines.text());
     if (left.ended()) {
       findings.unclosed_scope = unclosed_scope_of(shared);
@@ -130,11 +131,17 @@ Findings compare_text(ByteSource& expected, ByteSource& actual, const Reading& r
   std::optional<Evidence> raw;
   if (policy.kind == PolicyKind::kExact) raw = first_raw_difference(shared, left, right, at_start);
   findings.difference = Difference::kNonSemantic;
-  Side left_side = {left, shared};
-  Side right_side = {right, std::move(shared)};
+  TextSide left_side = {left, shared};
+  TextSide right_side = {right, std::move(shared)};
   compare_in_parallel(left_side, right_side, policy, tuning, position, findings);
   findings.unclosed_scope = unclosed_scope_of(left_side.normalizer);
   if (!findings.unclosed_scope) findings.unclosed_scope = unclosed_scope_of(right_side.normalizer);
+  for (size_t i = 0; i < reading.steps.size() && !findings.reopened_scope; ++i) {
+    if (left_side.normalizer.steps()[i].scope().reopened() !=
+        right_side.normalizer.steps()[i].scope().reopened()) {
+      findings.reopened_scope = i;
+    }
+  }
 
   std::optional<Evidence>& rejected = findings.evidence[kRejected];
   if (raw && !(rejected && rejected->first.expected_line == raw->first.expected_line &&

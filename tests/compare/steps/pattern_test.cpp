@@ -2,10 +2,12 @@
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <re2/re2.h>
 
 #include <random>
 
 #include "base/error.h"
+#include "compare/steps/dead_branches.h"
 
 namespace assay {
 namespace {
@@ -72,6 +74,33 @@ TEST(LineFinder, FindsExactlyTheLinesThatMatchOneByOne) {
     }
     ASSERT_EQ(found, matching) << source;
   }
+}
+
+TEST(Pattern, ALongLineHasTheMatchesThatOneSearchAfterAnotherFinds) {
+  const std::string numbers = replace_all(std::string(700, 'x'), "x", "1.5 ");
+  const std::string line = numbers + "at 2 MS (é) " + numbers + "at 3 ms " + numbers;
+  for (const char* source :
+       {R"(\d+\.\d+(?:.*us)?)", R"(at.*ms|\d\.\d)", R"((?i)AT[^m]*Ms|1\.5)", R"([|(].*[])]|\d+)",
+        R"(\Q(\Eé+\)|[[:digit:]|]+)", R"(\d(?:.*us|\.5)?)"}) {
+    const RE2 plain(source);
+    std::vector<Span> wanted;
+    re2::StringPiece match;
+    for (size_t from = 0; plain.Match(line, from, line.size(), RE2::UNANCHORED, &match, 1);) {
+      const auto begin = static_cast<size_t>(match.data() - line.data());
+      from = begin + match.size();
+      wanted.push_back({begin, from});
+    }
+    EXPECT_TRUE(Pattern(source).captures(line) == wanted) << source;
+  }
+}
+
+TEST(Pattern, ABranchThatCannotMatchTheRestOfALongLineIsSwitchedOff) {
+  const RE2 whole(R"((\d+)(.*ms)?)");
+  const std::string line(10'000, '1');
+  DeadBranches branches(whole, line);
+  for (size_t offset = 0; offset < 100; ++offset) branches.pattern_from(offset);
+  EXPECT_FALSE(RE2::FullMatch("1 ms", branches.pattern_from(100)));
+  EXPECT_EQ(branches.pattern_from(101).NumberOfCapturingGroups(), 2);
 }
 
 }  // namespace

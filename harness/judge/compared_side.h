@@ -1,0 +1,31 @@
+// One side of `assay compare`, as the user named it. What cannot be read is an Error, never empty.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "model/output.h"
+#include "os/files.h"
+
+namespace assay {
+
+// Call it before opening any file, which would take the place of a closed standard input.
+void require_two_readable(const std::string& expected, const std::string& actual);
+
+class ComparedSide {
+ public:
+  // A file, a pipe, "-", or a compressed baseline. It goes through the command, if there is one.
+  ComparedSide(const std::string& name, Format format, const std::optional<Command>& through);
+
+  ByteSource& source() const { return *source_; }
+
+ private:
+  std::optional<TemporaryFolder> folder_;
+  std::unique_ptr<ByteSource> source_;
+};
+
+// Copies all that is left of a source.
+void write_source(ByteSource& source, const fs::path& path);
+
+}  // namespace assay
