@@ -33,6 +33,7 @@ endif()
 
 include(cmake/Dependencies.cmake)
 add_subdirectory(harness)
+include(cmake/Sanitizers.cmake)
 include(cmake/Packaging.cmake)
 
 if(ASSAY_TESTS)

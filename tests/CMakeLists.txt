@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+include(GoogleTest)
 
 # Tests are compiled unoptimized whatever the preset: they spend their time in the product.
 add_compile_options(-O0)
@@ -11,22 +12,35 @@ target_compile_definitions(test_support PRIVATE
                            ASSAY_PROGRAM="$<TARGET_FILE:assay>"
                            ASSAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-# assay_tests(FOLDER LABEL LIBRARY...) makes one program of the tests in a folder.
-function(assay_tests folder label)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+add_custom_target(unit_tests)
+
+# Each folder that holds a *_test.cpp becomes the program test_FOLDER, and each of its tests the
+# CTest test FOLDER.Suite.Name. A folder named like one of harness/ holds that one's unit tests.
+# cli/ and the others run the built assay.
+file(GLOB_RECURSE folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *_test.cpp)
+list(TRANSFORM folders REPLACE "/.*" "")
+list(REMOVE_DUPLICATES folders)
+list(REMOVE_ITEM folders data)
+foreach(folder IN LISTS folders)
+  file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/programs/") # which the tests compile as a user would
   add_executable(test_${folder} ${sources})
-  target_link_libraries(test_${folder} PRIVATE test_support ${ARGN} GTest::gmock_main)
-  add_test(NAME ${folder} COMMAND test_${folder} --gtest_brief=1)
-  set_tests_properties(${folder} PROPERTIES LABELS ${label} TIMEOUT 900)
-  if(label STREQUAL "end-to-end")
+  target_link_libraries(test_${folder} PRIVATE test_support GTest::gmock_main)
+  if(TARGET assay_${folder} AND NOT folder STREQUAL "cli")
+    set(label unit)
+    target_link_libraries(test_${folder} PRIVATE assay_${folder})
+    add_dependencies(unit_tests test_${folder})
+  elseif(folder STREQUAL "browser")
+    set(label browser)
+  else()
+    set(label end-to-end)
     add_dependencies(test_${folder} assay)
   endif()
-endfunction()
-
-foreach(folder base os model timing rules store execute judge report suggest audit kernel)
-  assay_tests(${folder} unit assay_${folder})
+  gtest_discover_tests(test_${folder} TEST_PREFIX ${folder}. NO_PRETTY_VALUES
+                       DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES LABELS ${label} TIMEOUT 600)
 endforeach()
-assay_tests(compare unit assay_compare rapidcheck)
-assay_tests(cli end-to-end util)
-assay_tests(slurm end-to-end)
-assay_tests(browser browser assay_report assay_os)
+
+target_link_libraries(test_browser PRIVATE assay_report assay_os)
+target_link_libraries(test_cli PRIVATE util)
+target_link_libraries(test_compare PRIVATE rapidcheck)

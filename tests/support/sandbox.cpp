@@ -13,7 +13,11 @@ namespace assay::testing {
 
 namespace fs = std::filesystem;
 
-fs::path program_path() { return ASSAY_PROGRAM; }
+fs::path program_path() {
+  const char* other = std::getenv("ASSAY_UNDER_TEST");
+  return other ? fs::canonical(other) : fs::path(ASSAY_PROGRAM);
+}
+
 fs::path source_folder() { return ASSAY_SOURCE_DIR; }
 
 Sandbox::Sandbox() {

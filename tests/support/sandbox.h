@@ -4,12 +4,14 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 #include <string>
 
 namespace assay::testing {
 
+// The `assay` of this build, or the one that $ASSAY_UNDER_TEST names.
 std::filesystem::path program_path();
 std::filesystem::path source_folder();
 
@@ -20,6 +22,13 @@ struct Outcome {
 
   nlohmann::json json() const { return nlohmann::json::parse(out); }
 };
+
+// Skips the test unless a shell command succeeds. CI must have everything, so there it fails.
+#define SKIP_UNLESS(command, reason)                 \
+  if (shell(command).status != 0) {                  \
+    ASSERT_EQ(std::getenv("CI"), nullptr) << reason; \
+    GTEST_SKIP() << reason;                          \
+  }
 
 class Sandbox : public ::testing::Test {
  protected:
