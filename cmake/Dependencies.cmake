@@ -49,7 +49,27 @@ endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(RE2 REQUIRED re2)
 list(REMOVE_ITEM RE2_LIBRARIES re2)
+if(ASSAY_PORTABLE)
+  set(RE2_LIBRARIES ${RE2_STATIC_LIBRARIES})
+  list(REMOVE_ITEM RE2_LIBRARIES re2 c m dl rt pthread)
+  list(TRANSFORM RE2_LIBRARIES REPLACE "^.+$" "-l:lib\\0.a")
+endif()
+target_link_directories(dep::re2 INTERFACE ${RE2_LIBRARY_DIRS})
 target_link_libraries(dep::re2 INTERFACE ${RE2_LIBRARIES})
+
+# dtl 1.20 assigns to a member in a const function, which only older compilers overlook.
+if(dtl_INCLUDE_DIR AND NOT DTL_COMPILES)
+  include(CheckCXXSourceCompiles)
+  unset(DTL_COMPILES CACHE)
+  set(CMAKE_REQUIRED_INCLUDES ${dtl_INCLUDE_DIR})
+  check_cxx_source_compiles("#include <dtl/dtl.hpp>\nint main() {}" DTL_COMPILES)
+  unset(CMAKE_REQUIRED_INCLUDES)
+  if(NOT DTL_COMPILES)
+    message(SEND_ERROR "the dtl in ${dtl_INCLUDE_DIR} does not compile with "
+            "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}. Debian 12's dtl 1.20 needs "
+            "GCC 13 or older; use such a compiler, or name a newer dtl with -Ddtl_INCLUDE_DIR=DIR")
+  endif()
+endif()
 
 # CUDA is optional, and only its headers are used: the libraries are loaded at run time.
 find_program(NVCC nvcc PATHS $ENV{CUDA_HOME}/bin /usr/local/cuda/bin)

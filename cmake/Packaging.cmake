@@ -1,15 +1,21 @@
 # What is installed, and the packages made of it. assay finds lib/assay from its own path, so the
 # folders are fixed relative to each other and the tree can be moved.
 
-add_custom_command(OUTPUT assay.1 assay.bash
-                   COMMAND assay generate man assay.1
-                   COMMAND assay generate bash assay.bash
-                   DEPENDS assay)
-add_custom_target(assay_manual ALL DEPENDS assay.1 assay.bash)
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(assayConfigVersion.cmake COMPATIBILITY SameMajorVersion
+                                 ARCH_INDEPENDENT)
+
+# Made while installing, so that building the target `assay` is enough.
+install(CODE "set(assay [[$<TARGET_FILE:assay>]])\nset(build [[${PROJECT_BINARY_DIR}]])")
+install(CODE [[
+  execute_process(COMMAND "${assay}" generate man "${build}/assay.1" COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND "${assay}" generate bash "${build}/assay.bash" COMMAND_ERROR_IS_FATAL ANY)
+]])
 
 install(TARGETS assay DESTINATION bin)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/assay DESTINATION lib USE_SOURCE_PERMISSIONS)
-install(FILES cmake/assayConfig.cmake DESTINATION lib/cmake/assay)
+install(FILES cmake/assayConfig.cmake ${PROJECT_BINARY_DIR}/assayConfigVersion.cmake
+        DESTINATION lib/cmake/assay)
 install(FILES ${PROJECT_BINARY_DIR}/assay.1 DESTINATION share/man/man1)
 install(FILES ${PROJECT_BINARY_DIR}/assay.bash DESTINATION share/bash-completion/completions
         RENAME assay)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>  // fmt::join, which fmt 11 keeps here
 
 #include <stdexcept>
 #include <string>

@@ -32,33 +32,33 @@ std::string man_options(const std::vector<Option>& options) {
   return text;
 }
 
-constexpr const char* kCompletionScript = R"(_assay() {{
+// zsh reads this too, so it has no `read -a`, no slice of an array, and no variable named `path` or
+// `words`, which are zsh's own.
+constexpr const char* kCompletionScript = R"sh(_assay() {{
   local current=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD-1]}}
-  local path=assay word words
-  for word in "${{COMP_WORDS[@]:1:COMP_CWORD-1}}"; do
-    case "$path $word" in
-      {paths}) path="$path $word" ;;
+  local called=assay word choices i
+  for ((i = 1; i < COMP_CWORD; i++)); do
+    case "$called ${{COMP_WORDS[i]}}" in
+      {paths}) called="$called ${{COMP_WORDS[i]}}" ;;
     esac
   done
-  case "$path $previous" in
+  case "$called $previous" in
 {values}    *)
-      case $path in
+      case $called in
 {words}      esac ;;
   esac
-  if [[ $words == *BENCHMARK* ]]; then
-    words=${{words/BENCHMARK/$(assay list --names 2>/dev/null)}}
-  fi
   # Filtered here, because compgen -W would expand whatever a benchmark's name holds.
-  local -a all
-  read -rd '' -a all <<<"$words"
   COMPREPLY=()
-  for word in "${{all[@]}}"; do
-    [[ $word == "$current"* && ($word != -* || $current == -*) ]] && COMPREPLY+=("$word")
-  done
+  while IFS= read -r word; do
+    [[ -n $word && $word == "$current"* && ($word != -* || $current == -*) ]] && COMPREPLY+=("$word")
+  done <<<"$(
+    printf '%s\n' "${{choices/BENCHMARK/}}" | tr ' ' '\n'
+    [[ $choices == *BENCHMARK* ]] && assay list --names 2>/dev/null
+  )"
   return 0
 }}
 complete -o default -F _assay assay
-)";
+)sh";
 
 }  // namespace
 
@@ -98,11 +98,11 @@ std::string bash_completion(const Subcommand& program, const std::vector<Option>
           for (const std::string_view name : split(option.name, ',')) {
             own.emplace_back(name);
             if (!option.value.empty())
-              values += fmt::format("    '{} {}') words='{}' ;;\n", path, name,
+              values += fmt::format("    '{} {}') choices='{}' ;;\n", path, name,
                                     join(option.choices, " "));
           }
         }
-        words += fmt::format("        '{}') words='{}' ;;\n", path, join(own, " "));
+        words += fmt::format("        '{}') choices='{}' ;;\n", path, join(own, " "));
       });
   return fmt::format(kCompletionScript, fmt::arg("paths", join(paths, " | ")),
                      fmt::arg("values", values), fmt::arg("words", words));

@@ -74,6 +74,11 @@ std::string Statement::text(int column) const {
 }
 
 Database::Database(const std::filesystem::path& file) : database_(nullptr, sqlite3_close_v2) {
+  constexpr int kOldest = 3'025'000;  // the first with window functions
+  if (sqlite3_libversion_number() < kOldest) {
+    fail("the history needs SQLite 3.25 or later, and this is {}; a portable package has its own",
+         sqlite3_libversion());
+  }
   constexpr int kPatienceMilliseconds = 120'000;
   sqlite3* opened = nullptr;
   const int result = sqlite3_open(file.c_str(), &opened);
