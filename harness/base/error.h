@@ -23,6 +23,13 @@ class BadOutput : public Error {
   using Error::Error;
 };
 
+// The system refused, as for lack of permission, descriptors or room. That says nothing of what a
+// file holds, or of whether it is there.
+class SystemError : public Error {
+ public:
+  using Error::Error;
+};
+
 template <class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
   throw Error(fmt::format(format, std::forward<Args>(args)...));

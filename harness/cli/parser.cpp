@@ -93,6 +93,7 @@ std::vector<Option> global_options(Globals& globals, std::optional<std::string>&
 }
 
 int parse_and_run(const Subcommand& program, int argc, const char* const* argv) {
+  reserve_standard_descriptors();
   Globals globals;
   std::optional<std::string> folder;
   CLI::App app(program.summary, program.name);

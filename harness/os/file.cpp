@@ -6,10 +6,13 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <chrono>
 #include <system_error>
+#include <thread>
 
 #include "base/error.h"
 #include "os/interrupt.h"
+#include "os/notice.h"
 
 namespace assay {
 namespace {
@@ -24,15 +27,43 @@ auto retrying(Call call) {
   }
 }
 
-int flock_operation(FileLock::Kind kind) {
-  return kind == FileLock::Kind::kShared ? LOCK_SH : LOCK_EX;
+bool is_closed(int descriptor) {
+  const int flags = ::fcntl(descriptor, F_GETFL);
+  return flags < 0 || (flags & O_PATH) != 0;
+}
+
+// Nothing if there is no such file.
+Descriptor open_to_lock(const fs::path& path, FileLock::Kind kind) {
+  // NFS gives an exclusive lock only on a file that is open for writing.
+  Descriptor file(kind == FileLock::Kind::kExclusive ? ::open(path.c_str(), O_RDWR | O_CLOEXEC)
+                                                     : -1);
+  if (!file) file = Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file && errno != ENOENT && errno != ENOTDIR) fail_on("lock", path);
+  return file;
+}
+
+// False if someone else has the lock. Closes a file that cannot be locked at all.
+bool try_lock(Descriptor& file, FileLock::Kind kind) {
+  const int operation = kind == FileLock::Kind::kShared ? LOCK_SH : LOCK_EX;
+  if (!file || ::flock(file.get(), operation | LOCK_NB) == 0) return true;
+  if (errno == EWOULDBLOCK || errno == EINTR) return false;
+  file = {};
+  return true;
 }
 
 }  // namespace
 
 void fail_on(std::string_view action, const fs::path& path) {
   const std::string cause = std::generic_category().message(errno);
-  fail("cannot {} {}: {}", action, path.string(), cause);
+  throw SystemError(fmt::format("cannot {} {}: {}", action, path.string(), cause));
+}
+
+// A folder, because /dev/stdin would open /dev/null anew, and read it as empty.
+void reserve_standard_descriptors() {
+  for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; ++descriptor) {
+    if (::fcntl(descriptor, F_GETFD) < 0 && ::open("/", O_PATH | O_CLOEXEC) < 0)
+      fail_on("open", "/");
+  }
 }
 
 Descriptor::~Descriptor() {
@@ -63,6 +94,8 @@ void FileWriter::close() {
 
 FileSource::FileSource(fs::path path) : path_(std::move(path)) {
   const bool standard_input = path_ == "-";
+  if ((standard_input || path_ == "/dev/stdin") && is_closed(STDIN_FILENO))
+    throw SystemError("cannot read standard input: it is closed");
   file_ = Descriptor(standard_input ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                     : ::open(path_.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status = {};
@@ -102,18 +135,22 @@ void FileSource::fail_shrunk() const {
   fail("{} shrank while it was being read; is something still writing it?", path_.string());
 }
 
-FileLock::FileLock(const fs::path& path, Kind kind)
-    : file_(::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
-  if (!file_ && errno != ENOENT) fail_on("lock", path);
-  // Some cluster file systems have no locks at all; there the work goes ahead without one.
-  if (file_) retrying([&] { return ::flock(file_.get(), flock_operation(kind)); });
+// It asks again and again, because Ctrl-C would wake only one of the threads that wait in flock().
+FileLock::FileLock(const fs::path& path, Kind kind, std::string_view holder)
+    : file_(open_to_lock(path, kind)) {
+  constexpr std::chrono::milliseconds kPause(10);
+  constexpr int kSilentTries = 200;
+  for (int tries = 1; !try_lock(file_, kind); ++tries) {
+    throw_if_interrupted();
+    if (tries == kSilentTries && !holder.empty())
+      print_notice(fmt::format("waiting for {}, which has locked {}", holder, path.string()));
+    std::this_thread::sleep_for(kPause);
+  }
 }
 
 std::optional<FileLock> FileLock::try_take(const fs::path& path, Kind kind) {
-  Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (file && ::flock(file.get(), flock_operation(kind) | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    return std::nullopt;
-  }
+  Descriptor file = open_to_lock(path, kind);
+  if (!try_lock(file, kind)) return std::nullopt;
   return FileLock(std::move(file));
 }
 

@@ -14,8 +14,12 @@ namespace assay {
 
 namespace fs = std::filesystem;
 
-// Throws "cannot ACTION PATH: <errno's text>".
+// Throws the SystemError "cannot ACTION PATH: <errno's text>".
 [[noreturn]] void fail_on(std::string_view action, const fs::path& path);
+
+// Fills those of the descriptors 0 to 2 that are closed with one that can be neither read nor
+// written, so that no file of assay's own is taken for its input or gets its output.
+void reserve_standard_descriptors();
 
 class Descriptor {
  public:
@@ -77,11 +81,15 @@ class FileLock {
  public:
   enum class Kind { kShared, kExclusive };
 
-  // Waits for the lock. Holds nothing if `path` does not exist.
-  FileLock(const fs::path& path, Kind kind);
+  // Waits for the lock. If that takes long and there is a `holder`, it says whom it waits for.
+  FileLock(const fs::path& path, Kind kind, std::string_view holder = "");
 
   // Nothing if someone else holds it.
   static std::optional<FileLock> try_take(const fs::path& path, Kind kind);
+
+  // False if the path does not exist, or its file system has no locks, as on some clusters. The
+  // work goes ahead all the same.
+  bool is_held() const { return static_cast<bool>(file_); }
 
  private:
   explicit FileLock(Descriptor file) : file_(std::move(file)) {}

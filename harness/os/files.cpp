@@ -40,7 +40,9 @@ std::string read_file(const fs::path& path, uint64_t limit) {
 
 std::string read_tail(const fs::path& path, size_t lines) {
   constexpr uint64_t kWindow = 16'000;
-  if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return "";
+  std::error_code reported_when_opened;
+  const fs::file_status status = fs::status(path, reported_when_opened);
+  if (fs::status_known(status) && !fs::is_regular_file(status)) return "";
   const FileSource source(path);
   const uint64_t size = fs::file_size(path);
   std::string bytes(std::min(size, kWindow), '\0');
@@ -82,7 +84,7 @@ void replace_file(const fs::path& path, std::string_view bytes) {
     if (::rename(temporary.c_str(), target.c_str()) != 0) fail_on("write", path);
   } catch (const Error& failure) {
     fs::remove(temporary, error);
-    throw Error(replace_all(failure.what(), temporary.string(), path.string()));
+    throw SystemError(replace_all(failure.what(), temporary.string(), path.string()));
   }
 }
 
@@ -98,46 +100,21 @@ void make_folders(const fs::path& path) {
   }
 }
 
-void remove_tree(const fs::path& path) {
-  // With a slash after it, the name of a link means what it points to.
-  if (!path.has_filename() && path.has_relative_path()) return remove_tree(path.parent_path());
-  if (::rmdir(path.c_str()) == 0 || errno == ENOENT) return;
-  if (std::error_code ignored; !fs::is_directory(fs::symlink_status(path, ignored))) {
-    if (::unlink(path.c_str()) != 0 && errno != ENOENT && errno != ENOTDIR) fail_on("remove", path);
-    return;
-  }
-  ::chmod(path.c_str(), 0700);
-  for (const std::string& name : list_folder(path)) {
-    if (::unlink((path / name).c_str()) != 0) remove_tree(path / name);
-  }
-  if (::rmdir(path.c_str()) != 0 && errno != ENOENT) fail_on("remove", path);
-}
-
-std::vector<std::string> list_folder(const fs::path& folder) {
-  std::vector<std::string> entries;
+fs::file_type type_at(const fs::path& path) {
   std::error_code error;
-  for (const auto& entry : fs::directory_iterator(folder, error)) {
-    entries.push_back(entry.path().filename().string());
+  const fs::file_type type = fs::status(path, error).type();
+  errno = error.value();
+  if (type == fs::file_type::none) fail_on("read", path);
+  if (type != fs::file_type::not_found) return type;
+  // What lies behind a link may be on a disk that is not mounted.
+  for (fs::path above = path; above.has_relative_path(); above = above.parent_path()) {
+    const fs::file_status own = fs::symlink_status(above, error);
+    if (!fs::exists(own)) continue;
+    if (!fs::is_symlink(own) || fs::exists(above, error)) break;
+    throw SystemError(fmt::format("cannot read {}: it is a link to {}, which is not there",
+                                  above.string(), fs::read_symlink(above, error).string()));
   }
-  if (error && error != std::errc::no_such_file_or_directory &&
-      error != std::errc::not_a_directory) {
-    fail("cannot read {}: {}", folder.string(), error.message());
-  }
-  std::ranges::sort(entries);
-  return entries;
-}
-
-std::vector<std::string> list_tree(const fs::path& root) {
-  std::vector<std::string> found;
-  for (const std::string& name : list_folder(root)) {
-    if (std::error_code ignored; fs::is_directory(fs::symlink_status(root / name, ignored))) {
-      for (const std::string& below : list_tree(root / name)) found.push_back(name + "/" + below);
-    } else {
-      found.push_back(name);
-    }
-  }
-  std::ranges::sort(found);
-  return found;
+  return type;
 }
 
 void require_free_space(const fs::path& path) {

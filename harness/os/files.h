@@ -27,13 +27,20 @@ void empty_file(const fs::path& path);
 
 void make_folders(const fs::path& path);
 
-// Removes read-only folders too, follows no link, and does not mind if nothing is there.
+// Follows links. `not_found` only if nothing is there for certain: a folder on the way that cannot
+// be read, or a link that leads nowhere, is a SystemError.
+fs::file_type type_at(const fs::path& path);
+inline bool is_present(const fs::path& path) { return type_at(path) != fs::file_type::not_found; }
+
+// Removes read-only folders too, at any depth, follows no link, and does not mind if nothing is
+// there.
 void remove_tree(const fs::path& path);
 
 // The names in a folder, sorted. None if there is no such folder.
 std::vector<std::string> list_folder(const fs::path& folder);
 
 // All that is not a folder below `root`, relative to it and sorted. Links are listed, not followed.
+// A name may be too long for the system to open.
 std::vector<std::string> list_tree(const fs::path& root);
 
 // Throws if the disk under `path` has no room left. A program that met a full disk may have cut its

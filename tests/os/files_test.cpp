@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <sys/stat.h>
 
 #include <fstream>
 #include <iterator>
@@ -78,6 +79,30 @@ TEST_F(Files, ListingFollowsNoLink) {
   fs::create_symlink("b", at("a"));
   EXPECT_THAT(list_tree(at("")), ::testing::ElementsAre("a", "b/file"));
   EXPECT_THAT(list_tree(at("absent")), ::testing::IsEmpty());
+}
+
+TEST_F(Files, ATreeMayBeDeeperThanAPathIsLong) {
+  constexpr size_t kDepth = 3000;
+  make_folders(at("tree/empty"));
+  Descriptor folder(::open(at("tree").c_str(), O_RDONLY));
+  for (size_t i = 0; i < kDepth; ++i) {
+    ASSERT_EQ(::mkdirat(folder.get(), "dd", 0700), 0);
+    folder = Descriptor(::openat(folder.get(), "dd", O_RDONLY));
+  }
+  ASSERT_TRUE(Descriptor(::openat(folder.get(), "f", O_WRONLY | O_CREAT, 0600)));
+  EXPECT_THAT(list_tree(at("tree")), ::testing::ElementsAre(::testing::SizeIs(3 * kDepth + 1)));
+  remove_tree(at("tree"));
+  EXPECT_THAT(list_folder(at("")), ::testing::IsEmpty());
+}
+
+TEST_F(Files, WhatLiesBehindABrokenLinkIsNotCalledAbsent) {
+  write_file(at("file"), "");
+  fs::create_symlink("unmounted", at("link"));
+  fs::create_symlink(".", at("here"));
+  for (const char* name : {"absent/below", "file/below", "here/absent"})
+    EXPECT_FALSE(is_present(at(name))) << name;
+  EXPECT_TRUE(is_present(at("here/file")));
+  EXPECT_THAT([&] { is_present(at("link/a/b")); }, fails_with("a link to unmounted"));
 }
 
 TEST_F(Files, ATailIsShortAndPrintable) {
