@@ -17,12 +17,13 @@ struct BaselineFault {
 struct Verification {
   size_t checked = 0;
   std::vector<BaselineFault> damaged;
-  std::vector<BaselineFault> orphans;  // that no rule owns
+  std::vector<BaselineFault> orphans;     // that no rule owns
+  std::vector<BaselineFault> unfinished;  // by a decision that is in the log
 };
 
 Verification verify_baselines(const Project& project);
 
-// Removes the orphans, except those of a newer format. Nothing if there are none.
+// Removes the orphans, except those of a newer format or behind a link. Nothing if there are none.
 std::optional<Decision> prune_baselines(const Project& project, const Reason& reason);
 
 // Newest first. A benchmark need not have a rule any more. `problems` gets the unreadable files.

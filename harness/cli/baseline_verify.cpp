@@ -17,17 +17,21 @@ Json show_faults(const std::vector<BaselineFault>& faults, const std::string& ki
 
 int verify_action(const Globals& globals) {
   Console console(globals);
-  const auto [checked, damaged, orphans] = verify_baselines(find_project(globals.state));
+  const auto [checked, damaged, orphans, unfinished] =
+      verify_baselines(find_project(globals.state));
   const Json json = {{"checked", checked},
                      {"damaged", show_faults(damaged, "damaged", console)},
-                     {"orphans", show_faults(orphans, "orphan ", console)}};
+                     {"orphans", show_faults(orphans, "orphan ", console)},
+                     {"unfinished", show_faults(unfinished, "unfinished", console)}};
   console.print(fmt::format("{} checked: {} damaged, {} without a rule\n",
                             count_of(checked, "baseline"), damaged.size(), orphans.size()));
   if (!damaged.empty())
     console.print("next: restore them from git, or: assay run; assay baseline review\n");
   if (!orphans.empty()) console.print("next: assay baseline prune --why '…'\n");
+  if (!unfinished.empty())
+    console.print("next: any accept, import or prune first finishes that decision\n");
   console.write_json(json);
-  return damaged.empty() && orphans.empty() ? kStatusOk : kStatusFailed;
+  return damaged.empty() && orphans.empty() && unfinished.empty() ? kStatusOk : kStatusFailed;
 }
 
 }  // namespace

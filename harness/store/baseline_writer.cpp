@@ -6,13 +6,13 @@
 #include "compare/steps/normalizer.h"
 #include "os/checksum.h"
 #include "os/files.h"
+#include "os/notice.h"
 #include "os/zstd.h"
 #include "store/outputs.h"
+#include "store/unfinished.h"
 
 namespace assay {
 namespace {
-
-constexpr const char* kPendingFile = "pending";
 
 constexpr std::pair<const char*, const char*> kGitFiles[] = {
     {".gitattributes",
@@ -22,7 +22,7 @@ constexpr std::pair<const char*, const char*> kGitFiles[] = {
 
 FileLock lock_for_writing(const fs::path& root) {
   make_folders(root);
-  return {root, FileLock::Kind::kExclusive};
+  return {root, FileLock::Kind::kExclusive, "another assay"};
 }
 
 // A path of this machine goes into a manifest only if an output has it already.
@@ -69,7 +69,8 @@ void BaselineWriter::commit(const Decision& decision, const std::vector<NewBasel
       disk_.rename(staging / name, baselines_.root() / name);
     }
     write_text(staging / "decision", decision_yaml(decision));
-    write_text(staging / kPendingFile, decision.id);
+    for (const BaselineChange& change : decision.changes) check_place_of(change.key);
+    write_text(baselines_.pending_file(), pending_text(baselines_, decision));
     disk_.rename(staging / "decision", baselines_.decision_file(decision.id));
   } catch (const std::exception&) {
     if (!fs::exists(baselines_.decision_file(decision.id))) disk_.remove(staging);
@@ -79,7 +80,7 @@ void BaselineWriter::commit(const Decision& decision, const std::vector<NewBasel
 }
 
 void BaselineWriter::stage(const NewBaseline& baseline, const std::string& decision) {
-  const fs::path folder = baselines_.staging() / "new" / baseline.key.path();
+  const fs::path folder = baselines_.staged(baseline.key);
   Manifest manifest = {.decision = decision, .provenance = baseline.provenance};
   for (const OutputFile& output : baseline.outputs.files) {
     const bool large = output.size > kLargestPlainOutput;
@@ -98,54 +99,70 @@ void BaselineWriter::stage(const NewBaseline& baseline, const std::string& decis
   write_text(folder / kManifestFile, manifest_yaml(manifest));
 }
 
-void BaselineWriter::finish() {
-  constexpr uint64_t kLongest = 64'000'000;
-  const fs::path staging = baselines_.staging();
-  if (!fs::exists(staging)) return;
-  if (fs::exists(staging / kPendingFile)) {
-    const fs::path file = baselines_.decision_file(read_file(staging / kPendingFile, kLongest));
-    if (fs::exists(file)) {
-      const Decision decision = parse_decision(read_file(file, kLongest), file.string());
-      for (const BaselineChange& change : decision.changes) {
-        const fs::path folder = baselines_.root() / change.key.path();
-        if (decision.action != Action::kPrune) {
-          swap_in(change.key, decision.id);
-        } else if (fs::exists(folder)) {
-          disk_.rename(folder, staging / "pruned" / checksum_of(change.key.path()));
-          std::error_code not_empty;
-          for (fs::path above = folder.parent_path(); fs::remove(above, not_empty);)
-            above = above.parent_path();
-        }
-      }
-    }
-    disk_.remove(staging / kPendingFile);
+void BaselineWriter::check_place_of(const BaselineKey& key) const {
+  const fs::path folder = baselines_.root() / key.path();
+  fs::path above = folder.parent_path();
+  while (!is_present(above)) above = above.parent_path();
+  auto problem = why_not_movable(baselines_.staging(), above);
+  if (!problem && is_present(folder)) {
+    problem = fs::is_symlink(folder) ? "it is a link, which would be replaced"
+                                     : why_not_movable(baselines_.staging(), folder);
   }
-  disk_.remove(staging);
+  if (problem) fail("cannot change {}: {}; nothing was changed", display_path(folder), *problem);
 }
 
-// After an exchange the staged folder holds the old baseline, so its manifest says whether this one
-// is still to do.
-void BaselineWriter::swap_in(const BaselineKey& key, const std::string& decision) {
-  const fs::path staged = baselines_.staging() / "new" / key.path();
+void BaselineWriter::finish() {
+  if (!is_present(baselines_.staging())) return;
+  if (const auto unfinished = find_unfinished(baselines_)) {
+    for (const BaselineKey& key : unfinished->to_do)
+      unfinished->decision.action == Action::kPrune ? take_out(key) : swap_in(key);
+    for (const BaselineKey& key : unfinished->overtaken) {
+      print_notice(fmt::format(
+          "the decision {} was cut short, and baselines/{} has changed since, so it stays as it is",
+          unfinished->decision.id, key.path()));
+    }
+  }
+  disk_.remove(baselines_.pending_file());
+  disk_.remove(baselines_.staging());
+}
+
+void BaselineWriter::swap_in(const BaselineKey& key) {
   const fs::path folder = baselines_.root() / key.path();
-  const fs::path manifest = staged / kManifestFile;
-  if (!fs::is_regular_file(manifest) ||
-      !contains(read_file(manifest, UINT32_MAX), "decision: " + decision))
-    return;
-  if (fs::exists(folder)) {
-    if (disk_.exchange(staged, folder)) return;
+  if (is_present(folder)) {
+    if (disk_.exchange(baselines_.staged(key), folder)) return;
+    disk_.remove(baselines_.set_aside(key));  // git may have restored what was set aside before
     disk_.rename(folder, baselines_.set_aside(key));
   }
-  disk_.rename(staged, folder);
+  disk_.rename(baselines_.staged(key), folder);
+}
+
+void BaselineWriter::take_out(const BaselineKey& key) {
+  const fs::path folder = baselines_.root() / key.path();
+  if (!is_present(folder)) return;  // it lay inside another that was pruned
+  const fs::path bin = baselines_.staging() / "pruned" / checksum_of(key.path());
+  disk_.remove(bin);
+  disk_.rename(folder, bin);
+  std::error_code not_empty;
+  for (fs::path above = folder.parent_path(); fs::remove(above, not_empty);)
+    above = above.parent_path();
+}
+
+std::span<const BaselineKey> baselines_inside(const BaselineKey& key,
+                                              const std::vector<BaselineKey>& existing) {
+  constexpr char kAfterSlash = '/' + 1;
+  return {std::ranges::lower_bound(existing, key.path() + '/', {}, &BaselineKey::path),
+          std::ranges::lower_bound(existing, key.path() + kAfterSlash, {}, &BaselineKey::path)};
 }
 
 const BaselineKey* overlapping_baseline(const BaselineKey& key,
                                         const std::vector<BaselineKey>& existing) {
-  const std::string path = key.path();
-  const auto found = std::ranges::find_if(existing, [&](const BaselineKey& other) {
-    return other.path().starts_with(path + "/") || path.starts_with(other.path() + "/");
-  });
-  return found == existing.end() ? nullptr : &*found;
+  for (fs::path above = fs::path(key.path()).parent_path(); above.has_relative_path();
+       above = above.parent_path()) {
+    const auto found = std::ranges::lower_bound(existing, above.string(), {}, &BaselineKey::path);
+    if (found != existing.end() && found->path() == above.string()) return &*found;
+  }
+  const auto inside = baselines_inside(key, existing);
+  return inside.empty() ? nullptr : inside.data();
 }
 
 }  // namespace assay

@@ -11,6 +11,7 @@
 namespace assay {
 
 inline constexpr const char* kManifestFile = "manifest.yaml";
+inline constexpr uint64_t kLongestStoredYaml = 64'000'000;
 
 struct SavedBaseline {
   enum class State { kAbsent, kWhole, kDamaged, kNewer };
@@ -29,13 +30,22 @@ class Baselines {
   fs::path decision_file(const std::string& id) const;
 
   // Hold this from load() until its outputs have been read, so that no writer replaces them.
-  FileLock lock_for_reading() const { return {root_, FileLock::Kind::kShared}; }
+  FileLock lock_for_reading() const { return {root_, FileLock::Kind::kShared, "another assay"}; }
 
-  // Checks every file against the manifest.
+  // Checks every file against the manifest. What cannot be read is neither absent nor damaged, but
+  // a SystemError.
   SavedBaseline load(const BaselineKey& key) const;
 
-  // Every folder that has a manifest.
+  // Where load() looks.
+  fs::path folder_of(const BaselineKey& key) const;
+
+  // Every folder that has a manifest, sorted by path().
   std::vector<BaselineKey> keys() const;
+
+  // Such a baseline may be another set's, or another project's.
+  bool is_behind_link(const BaselineKey& key) const;
+
+  Decision decision(const std::string& id) const;
 
   // Newest first. One that cannot be read is described in `problems`.
   std::vector<Decision> decisions(std::vector<std::string>& problems) const;
@@ -43,6 +53,8 @@ class Baselines {
   // Where a writer prepares its changes, and where it puts an old baseline for a moment on a file
   // system that cannot swap two folders.
   fs::path staging() const { return root_ / ".staging"; }
+  fs::path pending_file() const { return staging() / "pending"; }
+  fs::path staged(const BaselineKey& key) const { return staging() / "new" / key.path(); }
   fs::path set_aside(const BaselineKey& key) const { return staging() / "old" / key.path(); }
 
  private:

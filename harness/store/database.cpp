@@ -1,17 +1,71 @@
 #include "store/database.h"
 
+#include <fcntl.h>
 #include <sqlite3.h>
 
+#include <cerrno>
+#include <map>
+#include <mutex>
+
 #include "base/error.h"
+#include "os/file.h"
+#include "os/interrupt.h"
+#include "os/notice.h"
 
 namespace assay {
 namespace {
 
+// Where the file system has no locks, SQLite makes a folder in their place, which a kill leaves.
+std::string advice_on_lock(sqlite3* database) {
+  const std::string folder = fmt::format("{}.lock", sqlite3_db_filename(database, "main"));
+  std::error_code ignored;
+  return fs::exists(folder, ignored) ? "; if no assay is at work, remove " + folder : "";
+}
+
 void check_sqlite(sqlite3* database, int result) {
   if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE) return;
-  const bool damaged = result == SQLITE_CORRUPT || result == SQLITE_NOTADB;
+  std::string advice;
+  if (result == SQLITE_BUSY) {
+    throw_if_interrupted();
+    advice = advice_on_lock(database);
+  } else if (result == SQLITE_CORRUPT || result == SQLITE_NOTADB) {
+    advice = "; move that file away to start a new one";
+  } else if (const int cause = sqlite3_system_errno(database);
+             result == SQLITE_IOERR && cause != 0) {
+    advice = " (" + std::generic_category().message(cause) + ")";
+  }
   fail("cannot use the history in {}: {}{}", sqlite3_db_filename(database, "main"),
-       sqlite3_errmsg(database), damaged ? "; move that file away to start a new one" : "");
+       sqlite3_errmsg(database), advice);
+}
+
+// An interrupted run is still to be stored, so Ctrl-C does not end the brief wait for another run.
+int wait_for_history(void* context, int tries) {
+  constexpr int kPauseMilliseconds = 20;
+  constexpr int kBriefTries = 1000 / kPauseMilliseconds;
+  constexpr int kMostTries = 120 * kBriefTries;
+  auto* database = static_cast<sqlite3*>(context);
+  if (tries >= (was_interrupted() ? kBriefTries : kMostTries)) return 0;
+  if (tries == kBriefTries) {
+    print_notice(fmt::format("waiting for another process, which has locked the history in {}{}",
+                             sqlite3_db_filename(database, "main"), advice_on_lock(database)));
+  }
+  sqlite3_sleep(kPauseMilliseconds);
+  return 1;
+}
+
+// Asked once, before SQLite opens the file: closing it would end the locks that SQLite holds.
+bool can_be_locked(const fs::path& file) {
+  static std::mutex mutex;
+  static std::map<fs::path, bool> answers;
+  const std::lock_guard guard(mutex);
+  const auto [answer, is_new] = answers.emplace(file, true);
+  if (is_new && file != ":memory:") {
+    const Descriptor open(::open(file.c_str(), O_RDONLY | O_CREAT | O_CLOEXEC, 0644));
+    struct flock first_byte = {.l_type = F_RDLCK, .l_whence = SEEK_SET, .l_len = 1};
+    answer->second = !open || ::fcntl(open.get(), F_SETLK, &first_byte) == 0 || errno == EAGAIN ||
+                     errno == EACCES;
+  }
+  return answer->second;
 }
 
 struct Binder {
@@ -79,13 +133,14 @@ Database::Database(const std::filesystem::path& file) : database_(nullptr, sqlit
     fail("the history needs SQLite 3.25 or later, and this is {}; a portable package has its own",
          sqlite3_libversion());
   }
-  constexpr int kPatienceMilliseconds = 120'000;
   sqlite3* opened = nullptr;
-  const int result = sqlite3_open(file.c_str(), &opened);
+  const int result =
+      sqlite3_open_v2(file.c_str(), &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE,
+                      can_be_locked(file) ? nullptr : "unix-dotfile");
   database_.reset(opened);
   if (result != SQLITE_OK)
     fail("cannot open the history in {}: {}", file.string(), sqlite3_errstr(result));
-  sqlite3_busy_timeout(opened, kPatienceMilliseconds);
+  sqlite3_busy_handler(opened, wait_for_history, opened);
 }
 
 void Database::execute(const char* script) {

@@ -45,7 +45,8 @@ class Statement {
   std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
 };
 
-// Closing it rolls back a transaction that was not committed.
+// Closing it rolls back a transaction that was not committed. While another process has it locked,
+// a call says so and waits, for two minutes at the most, or until Ctrl-C.
 class Database {
  public:
   explicit Database(const std::filesystem::path& file);

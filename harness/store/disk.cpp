@@ -5,6 +5,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <system_error>
 
 #include "os/files.h"
 
@@ -48,5 +49,20 @@ bool Disk::exchange(const fs::path& one, const fs::path& other) {
 }
 
 void Disk::remove(const fs::path& path) { remove_tree(path); }
+
+std::optional<std::string> why_not_movable(const fs::path& from, const fs::path& to) {
+  if (!fs::is_directory(to)) return display_path(to) + " is not a folder";
+  if (::access(to.c_str(), W_OK | X_OK) != 0) {
+    const std::string cause = std::generic_category().message(errno);
+    return display_path(to) + ": " + cause;
+  }
+  // Two mounts of one disk have the same st_dev. rename() minds that before it looks for the file.
+  if (::rename((from / ".absent").c_str(), (to / ".absent").c_str()) != 0 && errno == EXDEV) {
+    return display_path(to) +
+           " is on another file system than baselines/, so it cannot be changed in one step; link "
+           "or mount baselines/ as a whole";
+  }
+  return std::nullopt;
+}
 
 }  // namespace assay

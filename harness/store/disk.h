@@ -1,6 +1,9 @@
 // Every change that the baseline store makes to the disk, so that tests can make any of them fail.
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "os/file.h"
 
 namespace assay {
@@ -20,5 +23,8 @@ class Disk {
 
   virtual void remove(const fs::path& path);
 };
+
+// Why nothing could be renamed from one of these folders into the other, if that is so.
+std::optional<std::string> why_not_movable(const fs::path& from, const fs::path& to);
 
 }  // namespace assay

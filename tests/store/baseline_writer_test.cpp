@@ -5,6 +5,7 @@
 #include "os/files.h"
 #include "os/zstd.h"
 #include "store/outputs.h"
+#include "store/unfinished.h"
 
 namespace assay {
 namespace {
@@ -108,6 +109,51 @@ TEST_P(FailedWrite, LeavesEachBaselineWholeAndNoNewOneWithoutItsDecision) {
   EXPECT_GT(changes, 10);
 }
 
+TEST_P(FailedWrite, IsNeverFinishedOverABaselineThatGitBroughtSince) {
+  const BaselineKey key = {"default", "group/two", "check"};
+  const Store upstream;
+  Disk disk;
+  upstream.save("0", "pulled", disk);
+  int overtaken = 0;
+  for (int changes = 0, failed = 1; failed != 0; ++changes) {
+    SCOPED_TRACE(changes);
+    const Store store;
+    store.save("1", "old", disk);
+    FailingDisk failing(changes, std::get<0>(GetParam()), std::get<1>(GetParam()));
+    try {
+      store.save("2", "new", failing);
+      failed = 0;
+    } catch (const Error&) {
+    }
+    const fs::path folder = store.baselines.root() / key.path();
+    remove_tree(folder);
+    fs::copy(upstream.baselines.root() / key.path(), folder, fs::copy_options::recursive);
+    const auto unfinished = find_unfinished(store.baselines);
+    if (unfinished && unfinished->overtaken == std::vector{key}) ++overtaken;
+
+    const BaselineWriter next(store.baselines, disk);
+    EXPECT_EQ(store.content_of("group/two"), "pulled");
+    EXPECT_EQ(store.content_of("one"),
+              fs::exists(store.baselines.decision_file("2")) ? "new" : "old");
+  }
+  EXPECT_GT(overtaken, 0);
+}
+
+TEST(BaselineWriter, APendingFileWithoutChecksumsReplacesOnlyOlderBaselines) {
+  for (const std::string id : {"1", "3"}) {
+    const Store store;
+    Disk disk;
+    store.save("2", "kept", disk);
+    struct : Disk {
+      bool exchange(const fs::path&, const fs::path&) override { fail("killed"); }
+    } killed;
+    EXPECT_THROW(store.save(id, "new", killed), Error);
+    write_file(store.baselines.pending_file(), id);
+    const BaselineWriter next(store.baselines, disk);
+    EXPECT_EQ(store.content_of("one"), id == "3" ? "new" : "kept");
+  }
+}
+
 TEST(BaselineWriter, OutputsWithAwkwardNamesStayApart) {
   const Store store;
   Disk disk;
@@ -137,6 +183,14 @@ TEST(BaselineWriter, TheModeOfOneBenchmarkOverlapsAnotherOfThatName) {
   EXPECT_NE(overlapping_baseline({"default", "a", "b"}, existing), nullptr);
   EXPECT_EQ(overlapping_baseline({"default", "a", "bc"}, existing), nullptr);
   EXPECT_EQ(overlapping_baseline(existing.front(), existing), nullptr);
+}
+
+TEST(BaselineWriter, AnOverlapIsFoundAmongNamesThatSortAroundASlash) {
+  const std::vector<BaselineKey> existing = {
+      {"s", "a", "b"}, {"s", "a", "b-c"}, {"s", "a/b", "c"}, {"s", "a", "b0"}};
+  EXPECT_EQ(overlapping_baseline({"s", "a", "b"}, existing), &existing[2]);
+  EXPECT_EQ(overlapping_baseline({"s", "a/b0/x", "y"}, existing), &existing[3]);
+  EXPECT_EQ(overlapping_baseline({"s", "a", "b-c"}, existing), nullptr);
 }
 
 }  // namespace
