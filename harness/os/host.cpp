@@ -11,6 +11,7 @@
 #include <random>
 
 #include "base/text.h"
+#include "os/cpu_quota.h"
 #include "os/file.h"
 
 namespace assay {
@@ -42,11 +43,12 @@ std::optional<fs::path> find_program(const std::string& name, const Environment&
 }
 
 size_t core_count() {
+  static const size_t kQuota = cpu_quota().value_or(SIZE_MAX);
   cpu_set_t cores;
-  if (::sched_getaffinity(0, sizeof cores, &cores) != 0) {
-    return static_cast<size_t>(std::max(1L, ::sysconf(_SC_NPROCESSORS_ONLN)));
-  }
-  return static_cast<size_t>(CPU_COUNT(&cores));
+  const long allowed = ::sched_getaffinity(0, sizeof cores, &cores) == 0
+                           ? CPU_COUNT(&cores)
+                           : std::max(1L, ::sysconf(_SC_NPROCESSORS_ONLN));
+  return std::min(static_cast<size_t>(allowed), kQuota);
 }
 
 std::string cpu_model() {

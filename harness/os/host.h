@@ -14,7 +14,7 @@ const Environment& caller_environment();
 // By the PATH in `env`.
 std::optional<std::filesystem::path> find_program(const std::string& name, const Environment& env);
 
-// The cores that this process may use.
+// The cores that this process may use, and has the quota for.
 size_t core_count();
 
 std::string cpu_model();
