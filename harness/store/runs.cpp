@@ -1,28 +1,62 @@
 #include "store/runs.h"
 
+#include <unistd.h>
+
+#include <algorithm>
 #include <chrono>
-#include <fstream>
-#include <map>
+#include <csignal>
+#include <sstream>
 
 #include "os/files.h"
 #include "os/host.h"
+#include "os/notice.h"
 #include "store/formats/captures_json.h"
 
 namespace assay {
 namespace {
 
 constexpr const char* kCapturesFile = "captures.json";
-constexpr const char* kLockFile = "lock";  // holds the name of the machine
+// Holds "HOST PID" while the run is at work, and then kEnded. Assay 0.1 wrote only the host.
+constexpr const char* kLockFile = "lock";
+constexpr const char* kEnded = "(ended)";
+constexpr const char* kDiscarded = ".assay-discarded-";
 
-// On a shared file system, another machine's lock may not show here.
-bool may_be_at_work_elsewhere(const fs::path& folder) {
-  constexpr std::chrono::hours kLongestRun(7 * 24);
-  std::error_code gone;
-  const auto age = fs::file_time_type::clock::now() - fs::last_write_time(folder / kLockFile, gone);
+// The lock alone cannot tell: a file system may have none, or show only those of this machine.
+bool may_be_at_work(const fs::path& folder) {
+  using namespace std::chrono_literals;
+  constexpr auto kLongestRun = 7 * 24h;
+  constexpr auto kLongestStart = 1h;
   std::string host;
-  std::ifstream(folder / kLockFile) >> host;
-  return !host.empty() && host != host_name() && !fs::exists(folder / kCapturesFile) &&
-         age < kLongestRun;
+  pid_t process = 0;
+  std::istringstream(read_file(folder / kLockFile, 1000)) >> host >> process;
+  const auto age = fs::file_time_type::clock::now() - fs::last_write_time(folder / kLockFile);
+  if (host == kEnded || age > (host.empty() ? kLongestStart : kLongestRun)) return false;
+  if (process <= 0) return host != host_name() && !is_present(folder / kCapturesFile);
+  return host != host_name() || ::kill(process, 0) == 0 || errno == EPERM;
+}
+
+// Slurm's tasks go on when the assay that submitted them is killed.
+bool has_shard_at_work(const fs::path& folder) {
+  return std::ranges::any_of(list_folder(folder), [&](const std::string& name) {
+    return name.starts_with("shard-") && is_present(folder / name / kLockFile) &&
+           may_be_at_work(folder / name);
+  });
+}
+
+// On NFS a folder cannot be removed while a file in it is open, its lock included. It can be
+// renamed.
+void discard(const fs::path& folder, const fs::path& runs) {
+  const fs::path aside = runs / (kDiscarded + new_id());
+  if (::rename(folder.c_str(), aside.c_str()) != 0 && errno != ENOENT) fail_on("remove", folder);
+}
+
+template <class Step>
+void clearing(Step step) {
+  try {
+    step();
+  } catch (const std::runtime_error& error) {
+    print_notice(fmt::format("an old run was not cleared away: {}", error.what()));
+  }
 }
 
 }  // namespace
@@ -32,9 +66,18 @@ RunFolder::RunFolder(const fs::path& state, const std::string& name)
   make_folders(state / "runs");
   // Keeps clear_old_runs() from finding the folder before it is locked.
   const FileLock no_clearing(state / "runs", FileLock::Kind::kShared);
+  if (name.find("/shard-") != std::string::npos) discard(path_, state / "runs");
   make_folders(path_);
-  write_file(path_ / kLockFile, host_name());
+  write_file(path_ / kLockFile, fmt::format("{} {}", host_name(), ::getpid()));
   lock_.emplace(path_ / kLockFile, FileLock::Kind::kShared);
+}
+
+RunFolder::~RunFolder() {
+  try {
+    write_file(path_ / kLockFile, kEnded);
+  } catch (const std::exception&) {
+    // It is then cleared away as a killed run is.
+  }
 }
 
 void RunFolder::save(const std::vector<ModeCaptures>& captures) const {
@@ -46,7 +89,7 @@ std::optional<std::vector<ModeCaptures>> load_captures(const fs::path& state,
   std::optional<std::vector<ModeCaptures>> all;
   for (const std::string& folder : report.folders) {
     const fs::path file = state / "runs" / folder / kCapturesFile;
-    if (!fs::exists(file)) continue;
+    if (!is_present(file)) continue;
     if (!all) all.emplace();
     std::ranges::move(parse_captures(read_file(file, UINT32_MAX), file), std::back_inserter(*all));
   }
@@ -55,27 +98,35 @@ std::optional<std::vector<ModeCaptures>> load_captures(const fs::path& state,
 
 void clear_old_runs(const fs::path& state, const History& history, int keep) {
   const fs::path runs = state / "runs";
-  std::map<std::string, FileLock> idle;
-  {
+  clearing([&] {
     const FileLock no_starting(runs, FileLock::Kind::kExclusive);
+    const std::set<std::string> kept = history.folders_in_use(keep);
+    std::vector<std::string> idle;
     for (const std::string& name : list_folder(runs)) {
-      auto lock = FileLock::try_take(runs / name / kLockFile, FileLock::Kind::kExclusive);
-      // Only what bears the marks of a run is ever removed: --state may name any folder.
-      if (lock && fs::exists(runs / name / kLockFile) && !may_be_at_work_elsewhere(runs / name)) {
-        idle.emplace(name, std::move(*lock));
+      if (kept.contains(name) || name.starts_with(kDiscarded)) continue;
+      const fs::path folder = runs / name;
+      try {
+        // Only what bears the marks of a run is ever removed: --state may name any folder.
+        if (is_present(folder / kLockFile) &&
+            FileLock::try_take(folder / kLockFile, FileLock::Kind::kExclusive) &&
+            !may_be_at_work(folder) && !has_shard_at_work(folder))
+          idle.push_back(name);
+      } catch (const std::runtime_error&) {
+        // It is another user's, or another machine has just cleared it away.
       }
     }
-  }
-  // Asked only now: a run that has let go of its lock is in the history already.
-  const std::set<std::string> in_use = history.folders_in_use(keep);
-  for (const auto& [name, lock] : idle) {
-    if (in_use.contains(name)) continue;
-    remove_tree(runs / name / kCapturesFile);
-    for (const std::string& entry : list_folder(runs / name)) {
-      if (entry != kLockFile) remove_tree(runs / name / entry);
+    if (idle.empty()) return;
+    // Asked again, since a run enters the history just before it ends.
+    const std::set<std::string> in_use = history.folders_in_use(keep);
+    for (const std::string& name : idle) {
+      if (!in_use.contains(name)) clearing([&] { discard(runs / name, runs); });
     }
-    remove_tree(runs / name);
-  }
+  });
+  clearing([&] {
+    for (const std::string& name : list_folder(runs)) {
+      if (name.starts_with(kDiscarded)) clearing([&] { remove_tree(runs / name); });
+    }
+  });
 }
 
 }  // namespace assay

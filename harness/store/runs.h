@@ -14,8 +14,12 @@ namespace assay {
 // A run in progress. While this lives, no other assay clears the folder away.
 class RunFolder {
  public:
-  // `name` is the run's id, or "ID/shard-I" inside the folder of another.
+  // `name` is the run's id, or "ID/shard-I" inside the folder of another. What an earlier attempt
+  // at that shard left is removed.
   RunFolder(const fs::path& state, const std::string& name);
+  RunFolder(const RunFolder&) = delete;
+  RunFolder& operator=(const RunFolder&) = delete;
+  ~RunFolder();
 
   const std::string& name() const { return name_; }
   const fs::path& path() const { return path_; }
@@ -31,7 +35,8 @@ class RunFolder {
 // What a stored run captured. Nothing if all its outputs have been cleared away, or are elsewhere.
 std::optional<std::vector<ModeCaptures>> load_captures(const fs::path& state, const Report& report);
 
-// Removes the folders that none of the last `keep` runs uses.
+// Removes the folders that none of the last `keep` runs uses, and in which none is at work. One
+// that cannot be removed is a notice, never an Error, and is tried again the next time.
 void clear_old_runs(const fs::path& state, const History& history, int keep);
 
 }  // namespace assay
