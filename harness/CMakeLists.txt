@@ -13,7 +13,7 @@ function(assay_folder folder)
 endfunction()
 
 assay_folder(base LIBRARIES dep::fmt dep::json dep::yaml Threads::Threads)
-assay_folder(os USES base LIBRARIES dep::xxhash dep::zstd ${CMAKE_DL_LIBS})
+assay_folder(os USES base LIBRARIES dep::md dep::xxhash dep::zstd ${CMAKE_DL_LIBS})
 assay_folder(model USES base)
 assay_folder(compare USES base model LIBRARIES dep::boost dep::dtl dep::fast_float dep::re2)
 assay_folder(timing USES base model compare)

@@ -81,6 +81,7 @@ std::vector<AuditFinding> findings_of(const std::vector<ModeRuns>& modes) {
       find_hiding_steps(entry, findings);
     }
     find_loose_tolerance(entry, "current", mode.check.current, findings);
+    for (const Policy& policy : mode.policies) find_loose_tolerance(entry, "current", policy, findings);
     const bool is_inherited =
         mode.check.baseline.where == mode.check.current.where &&
         describe_tolerance(mode.check.baseline) == describe_tolerance(mode.check.current);

@@ -31,4 +31,17 @@ bool path_matches(const std::string& pattern, const std::string& path) {
   return parts_match(wanted.begin(), wanted.end(), given.begin(), given.end());
 }
 
+bool name_or_group_matches(const std::string& pattern, const std::string& name) {
+  return name_matches(pattern, name) || name.starts_with(pattern.ends_with('/') ? pattern : pattern + "/");
+}
+
+std::string glob_for(std::string_view text) {
+  std::string glob;
+  for (const char c : text) {
+    const bool is_special = c == '\\' || is_glob({&c, 1});
+    glob += is_special ? std::string(c == '\\' ? "[\\" : "[") + c + ']' : std::string(1, c);
+  }
+  return glob;
+}
+
 }  // namespace assay

@@ -16,4 +16,10 @@ bool name_matches(const std::string& pattern, const std::string& name);
 // `**` is any number of folders. Each part of the path matches itself.
 bool path_matches(const std::string& pattern, const std::string& path);
 
+// Also if `pattern` names a group that `name` is in, as "unit" does for "unit/sum".
+bool name_or_group_matches(const std::string& pattern, const std::string& name);
+
+// A glob that matches `text` and nothing else.
+std::string glob_for(std::string_view text);
+
 }  // namespace assay

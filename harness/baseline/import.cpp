@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "base/encoding.h"
 #include "compare/steps/pattern.h"
 #include "judge/compare_outputs.h"
 #include "judge/inspection.h"
+#include "model/golden.h"
 #include "os/files.h"
 #include "os/host.h"
+#include "os/process.h"
 #include "report/wording.h"
 #include "store/baseline_writer.h"
 
@@ -46,8 +49,9 @@ void refuse_hash(std::string_view text, const std::string& file) {
           .matches(text) &&
       split_lines(trim(text)).size() == 1) {
     fail(
-        "{} holds only a hash of an output, which cannot be normalized or compared; run the "
-        "benchmark, and then: assay baseline accept",
+        "{} holds only a hash of an output, which cannot be normalized or compared; if it is the "
+        "MD5 in a .reference_output, name the file in the rule's 'golden'; or run the benchmark, "
+        "and then: assay baseline accept",
         file);
   }
 }
@@ -55,22 +59,23 @@ void refuse_hash(std::string_view text, const std::string& file) {
 // Its last line is "exit N", which the program did not print.
 std::string without_exit_line(const std::string& bytes, const Mode& mode, const std::string& file) {
   const std::string text = StreamDecoder().decode(bytes, true);
-  const Pattern exit_line(R"(exit (\d{1,3})\s*\z)");
-  const std::vector<Span> status = exit_line.captures(text);
-  if (status.empty()) {
+  const auto exit = find_exit_line(text);
+  if (!exit) {
     refuse_hash(text, file);
     fail(
         "{} does not end with 'exit N', as a .reference_output does; if it is a plain output, "
         "import a copy under another name",
         file);
   }
-  if (std::stoi(std::string(status.back().of(text))) != mode.check.expect.exit) {
+  if (exit->status != mode.check.expect.exit) {
+    const bool is_signal = exit->status > kSignalStatus && exit->status < kSignalStatus + 32;
     fail(
         "{} records 'exit {}', but the rule expects {}; if that is right, add: expect: {{exit: "
         "{}}}",
-        file, status.back().of(text), mode.check.expect.exit, status.back().of(text));
+        file, exit->status, mode.check.expect.exit,
+        is_signal ? signal_name(exit->status - kSignalStatus) : std::to_string(exit->status));
   }
-  return text.substr(0, status.back().begin - std::string_view("exit ").size());
+  return text.substr(0, exit->begin);
 }
 
 // Copied first, since it may be a pipe, or lie inside the baseline that it replaces.
@@ -78,7 +83,10 @@ OutputFile copy_golden_file(const ImportRequest& request, const Mode& mode, cons
   constexpr uint64_t kLargestReferenceOutput = 1'000'000'000;
   constexpr uint64_t kLongestHashFile = 1000;
   const std::string name = output_to_import(mode, request.output);
-  if (contains(fs::path(request.file).filename().string(), ".reference_output")) {
+  const bool is_llvm = is_llvm_golden(request.file);
+  if (name == kStdout && !mode.golden.empty())
+    fail("the rule's 'golden', {}, is the baseline of stdout already", mode.golden);
+  if (is_llvm) {
     write_file(copy, without_exit_line(read_file(request.file, kLargestReferenceOutput), mode,
                                        request.file));
   } else {
@@ -88,8 +96,13 @@ OutputFile copy_golden_file(const ImportRequest& request, const Mode& mode, cons
         fs::file_size(copy) < kLongestHashFile && mode.check.expect.min_numbers != 0;
     if (may_be_hash) refuse_hash(decode_document(read_file(copy, kLongestHashFile)), request.file);
   }
-  if (fs::is_empty(copy) && mode.check.outputs.size() == 1 && mode.check.expect.min_numbers != 0) {
-    fail("{} holds no output, so no run that shows a result could agree with it", request.file);
+  // One of LLVM's with only its last line is of a test that checks itself.
+  if (fs::is_empty(copy) && !is_llvm && mode.check.outputs.size() == 1 &&
+      mode.check.expect.min_numbers != 0) {
+    fail(
+        "{} holds no output, so no run that shows a result could agree with it; if the program "
+        "checks itself, add: expect: {{min_numbers: 0}}",
+        request.file);
   }
   return {name, copy, fs::file_size(copy)};
 }

@@ -23,7 +23,7 @@ Decision start_decision(const Project& project, Action action, const Reason& rea
 
 class Refresher {
  public:
-  // Without `run`, each benchmark's is the latest that included it.
+  // Without `run`, each mode's is the latest that included it.
   Refresher(const Project& project, const std::vector<std::string>& benchmarks,
             const std::optional<std::string>& run, bool force);
 
@@ -44,11 +44,12 @@ class Refresher {
  private:
   struct Entry {
     const Mode* mode;
-    const ModeCaptures* captures;  // null if it is refused
-    Refresh refresh;               // as far as the run alone tells
+    const StoredRun* run;  // null if its outputs are gone
+    Refresh refresh;       // as far as the run alone tells
   };
 
-  void add_entries(const Benchmark& benchmark, const StoredRun& run);
+  void add_entry(const Benchmark& benchmark, const Mode& mode, const History& history,
+                 const std::string& run);
   Refresh against_baseline(const Entry& entry, const std::vector<BaselineKey>& existing) const;
 
   Project project_;
@@ -56,6 +57,7 @@ class Refresher {
   bool force_;
   std::vector<Benchmark> benchmarks_;
   std::map<std::string, StoredRun> runs_;
+  std::map<std::string, std::string> gone_;  // for each run whose outputs are, the message
   std::vector<Entry> entries_;
 };
 

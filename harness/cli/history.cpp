@@ -15,11 +15,11 @@ int history_action(const std::vector<std::string>& wanted, const Globals& global
   Console console(globals);
   std::vector<Timeline> timelines =
       History(find_state(globals.state)).timelines(std::nullopt, SIZE_MAX);
-  std::vector<std::string> known;
-  std::ranges::transform(timelines, std::back_inserter(known), &Timeline::benchmark);
-  const std::vector<std::string> picked = select_names(known, wanted);
+  std::set<ModeName> known;
+  for (const Timeline& timeline : timelines) known.insert({timeline.benchmark, timeline.mode});
+  const std::set<ModeName> picked = select_modes(known, wanted);
   std::erase_if(timelines, [&](const Timeline& timeline) {
-    return !std::ranges::binary_search(picked, timeline.benchmark);
+    return !picked.contains({timeline.benchmark, timeline.mode});
   });
   console.print(render_history(timelines, console.palette()));
   console.write_json(to_json(timelines));

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text.h"
+#include "model/rule.h"
 #include "os/file.h"
 #include "report/ci/junit.h"
 #include "report/ci/lit.h"
@@ -73,8 +75,15 @@ void ReportFiles::write(const Report& report, const std::optional<fs::path>& sta
 
 int final_status(const Report& report, Console& console) {
   const int status = exit_status(report);
-  if (status == kStatusTrouble &&
-      std::ranges::count(report.results, kStatusTrouble, &Result::status) == 0) {
+  const auto trouble = std::ranges::find(report.results, kStatusTrouble, &Result::status);
+  if (!report.unstored.empty()) {
+    console.note("assay: this run could not be stored: " + printable(report.unstored));
+  } else if (trouble != report.results.end()) {
+    const auto count =
+        static_cast<uint64_t>(std::ranges::count(report.results, kStatusTrouble, &Result::status));
+    console.note(fmt::format("assay: {} could not be judged; {}: {}", count_of(count, "result"),
+                             label_of(trouble->benchmark, trouble->mode), trouble->reason));
+  } else if (status == kStatusTrouble) {
     console.note("assay: everything was skipped, so nothing was checked" +
                  (report.results.empty() ? "" : ": " + report.results.front().reason));
   }

@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/report_files.h"
 #include "os/host.h"
+#include "os/interrupt.h"
 #include "report/terminal/terminal.h"
 
 namespace assay {
@@ -18,6 +19,7 @@ struct RunArguments {
   std::optional<std::string> shard;
   std::optional<std::string> rejudge;
   bool slurm = false;
+  bool failed = false;
   std::optional<int> shards;
   std::vector<std::string> sbatch;
   std::optional<std::string> task_of;
@@ -52,6 +54,13 @@ RunRequest request_of(const RunArguments& arguments) {
     fail("use only one of --slurm, --shard and --rejudge");
   if (!arguments.slurm && (arguments.shards || !arguments.sbatch.empty()))
     fail("--shards and --sbatch go only with --slurm");
+  if (request.gates.allow_drift && request.gates.fail_on_drift)
+    fail("use only one of --allow-drift and --fail-on-drift");
+  if (request.against && (request.candidates || arguments.rejudge))
+    fail("--against has its own candidate, so it takes neither --candidate nor --rejudge");
+  if (request.against == "") fail("--against needs a git revision, such as HEAD");
+  if (arguments.failed && (arguments.shard || arguments.rejudge))
+    fail("--failed goes with neither --shard nor --rejudge");
   if (arguments.task_of && !arguments.shard) fail("--task-of needs --shard");
   return request;
 }
@@ -75,8 +84,9 @@ RunListener listener_on(Console& console, Columns& columns) {
           [&](const std::string& text) { console.note(text); }};
 }
 
-Report start_run(const RunArguments& arguments, const Project& project,
-                 const RunListener& listener) {
+// Nothing if there is nothing to run.
+std::optional<Report> start_run(const RunArguments& arguments, const Project& project,
+                                const RunListener& listener) {
   RunRequest request = request_of(arguments);
   if (arguments.rejudge) {
     // Ids start with the year, so in `--rejudge hotspot` the word is a benchmark.
@@ -86,6 +96,11 @@ Report start_run(const RunArguments& arguments, const Project& project,
     return rejudge_run(project, is_id ? arguments.rejudge : std::nullopt, request, listener);
   }
   Plan plan = make_plan(project, request);
+  if (arguments.failed) {
+    request.benchmarks = failed_benchmarks(plan, listener);
+    if (request.benchmarks.empty()) return std::nullopt;
+    plan = make_plan(project, request);
+  }
   if (arguments.slurm) return run_on_slurm(plan, arguments.shards, arguments.sbatch, listener);
   CommandRunner runner;
   return run_benchmarks(std::move(plan), arguments.task_of, listener, runner);
@@ -97,11 +112,22 @@ int run_action(const RunArguments& arguments, const Globals& globals) {
   const Project project = find_project(globals.state);
   Console console(globals, arguments.files.takes_stdout());
   Columns columns;
-  const Report report = start_run(arguments, project, listener_on(console, columns));
+  const std::optional<Report> report = start_run(arguments, project, listener_on(console, columns));
   console.show_progress("");
-  console.print(render_summary(report, console.palette()));
-  arguments.files.write(report, project.state, console);
-  return final_status(report, console);
+  if (!report) {
+    console.note("nothing failed when it last ran, so there is nothing to run");
+    console.write_json({{"results", Json::array()}, {"summary", Json::object()}});
+    return kStatusOk;
+  }
+  console.print(render_summary(*report, console.palette()));
+  arguments.files.write(
+      *report, report->unstored.empty() ? std::optional(project.state) : std::nullopt, console);
+  throw_if_interrupted();
+  if (arguments.request.gates.max_slowdown &&
+      std::ranges::none_of(report->results,
+                           [](const Result& result) { return result.timing.has_value(); }))
+    console.note("assay: nothing was timed, so --max-slowdown has checked nothing");
+  return final_status(*report, console);
 }
 
 }  // namespace
@@ -114,12 +140,18 @@ Subcommand run_command() {
       arguments->files.with_options({
           {"BENCHMARK", "", "Names or globs; all by default", &request.benchmarks},
           {"--reference", "V", "The variant to compare with", &request.reference},
-          {"--candidate", "V", "A variant to check; may be repeated", &arguments->candidates},
+          {"--candidate", "V", "A variant, group or glob to check; may be repeated",
+           &arguments->candidates},
+          {"--against", "REF", "Compare the working tree with this git revision", &request.against},
+          {"--failed", "", "Only the benchmarks that failed when they last ran",
+           &arguments->failed},
           {"-j,--jobs", "N", "Commands to run at once; the cores by default", &arguments->jobs},
           {"--no-timing", "", "Leave out timed runs and performance modes", &request.no_timing},
           {"--max-slowdown", "PERCENT", "Fail what is surely slower than this",
            &request.gates.max_slowdown},
           {"--allow-drift", "", "Exit 0, not 3, for baseline-drift", &request.gates.allow_drift},
+          {"--fail-on-drift", "", "Exit 1, not 3, for baseline-drift",
+           &request.gates.fail_on_drift},
           {"--require-baseline", "", "Exit 1 for no-baseline", &request.gates.require_baseline},
           {.name = "--rejudge",
            .value = "[RUN]",

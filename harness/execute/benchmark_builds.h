@@ -1,13 +1,13 @@
-// The builds of one benchmark: one for each side and each group of modes that share a build.
+// One benchmark's use of the builds of a run.
 #pragma once
 
 #include <map>
-#include <optional>
+#include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
-#include "execute/executor.h"
-#include "execute/side.h"
+#include "execute/build_pool.h"
 
 namespace assay {
 
@@ -15,67 +15,58 @@ namespace assay {
 struct SideTask {
   const Mode* mode;
   const Side* side;
+  bool fresh = false;  // in a build that was made a second time
 };
 
 // Why a task is run, which names the folder of its outputs below that of its first run.
-enum class RunKind { kFirst, kRerun, kReplay, kTimed };
-constexpr auto names_of(RunKind) { return names("", "again", "replayed", "timed"); }
-
-// What all the benchmarks of a run share.
-struct RunContext {
-  Executor& executor;
-  fs::path folder;
-  Side reference;
-  size_t threads = 1;  // for the sides of one benchmark
-};
+enum class RunKind { kFirst, kRepeat, kRerun, kReplay, kTimed };
+constexpr auto names_of(RunKind) { return names("", "repeat", "again", "replayed", "timed"); }
 
 class BenchmarkBuilds {
  public:
-  // `number` keeps this benchmark's work folders apart from those of others.
-  BenchmarkBuilds(const RunContext& context, const Benchmark& benchmark, size_t number);
+  // `index` is the benchmark's among those of the pool, and `threads` are for its sides.
+  BenchmarkBuilds(BuildPool& pool, const Benchmark& benchmark, size_t index, size_t threads)
+      : pool_(pool), benchmark_(benchmark), index_(index), threads_(threads) {}
 
   // Prepares the inputs, copies and builds, as far as the tasks need and it has not been done.
   void build(const std::vector<SideTask>& tasks);
 
-  // Builds and runs the tasks: side by side, except those that share a folder or the inputs.
-  std::vector<Capture> run_all(const std::vector<SideTask>& tasks);
+  // Builds and runs the tasks: side by side, except those that share a folder or take turns.
+  std::vector<Capture> run_all(const std::vector<SideTask>& tasks, RunKind kind, int round = 0);
 
   // One run of a task that has been built. A failure to prepare or build comes back as its own.
-  Capture run(const SideTask& task, RunKind kind, bool observe_gpu);
+  Capture run(const SideTask& task, RunKind kind, bool observe_gpu, int round = 0);
 
-  const Build& build_of(const SideTask& task) const { return builds_.at(key_of(task)).build; }
+  // Hands the copies of shared builds back, so that a later run starts as the first did. Returns
+  // whether there were any.
+  bool give_back_copies();
 
-  // Whether runs have changed the reference's copy in more than this mode's outputs.
-  bool reference_has_leftovers(const Mode& mode) const;
-  void rebuild_reference(const Mode& mode);
+  // From now on, all tasks get builds that have not been run in.
+  void start_over();
 
-  Provenance provenance(const Mode& mode) const;
+  Provenance provenance(const Mode& mode);
 
   // Adds `same-binary` to the capture of a candidate whose build has the reference's code.
   void warn_of_same_binary(const SideTask& task, Capture& capture);
 
-  void remove_work() const;
+  // With `keep`, the builds stay on disk with the run.
+  void release(bool keep);
 
  private:
-  struct Entry {
-    Build build;
-    std::string source_checksum;
-    std::string stamp;  // of the reference's copy as it was built
-    std::optional<std::string> executables;
-  };
-  using Key = std::pair<size_t, size_t>;  // the build group, and the side
-
-  Key key_of(const SideTask& task) const {
-    return {benchmark_.build_group(*task.mode), task.side->number};
-  }
+  size_t mode_index(const SideTask& task) const { return static_cast<size_t>(task.mode - benchmark_.modes.data()); }
+  SharedBuild& shared_build(const SideTask& task);
   fs::path side_folder(const char* kind, const SideTask& task) const;
-  Entry build_one(const SideTask& task);
+  void ensure(const SideTask& task, bool wait);
+  const Build& build_to_run_in(const SideTask& task);
 
-  const RunContext& context_;
+  BuildPool& pool_;
   const Benchmark& benchmark_;
-  fs::path stem_;
+  size_t index_;
+  size_t threads_;
+  bool started_over_ = false;
   std::shared_ptr<Inputs> inputs_;
-  std::map<Key, Entry> builds_;
+  std::mutex mutex_;
+  std::map<SharedBuild*, std::unique_ptr<Workspace>> copies_;
 };
 
 }  // namespace assay

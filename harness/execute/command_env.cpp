@@ -16,9 +16,9 @@ Environment base_environment(const Project& project, const Variant& variant,
   Environment env = caller_environment();
   env["LC_ALL"] = "C";
   env["ASSAY_PROJECT"] = project.root.string();
-  env["ASSAY_VARIANT"] = variant.name;
+  env["ASSAY_VARIANT"] = variant.rule_name();
   env["ASSAY_INPUTS"] = inputs.string();
-  return env;
+  return with_level(env, variant.variables);
 }
 
 // A variable that extends itself, as in `PATH: /opt/bin:$PATH`, may well start out unset.
@@ -61,7 +61,42 @@ void check_assignment(const Assignment& assignment, const std::vector<Environmen
   }
 }
 
+// The lines of one level do not see each other. So with ROOT beside CC: $ROOT/cc, both sides would
+// get the caller's compiler.
+void check_siblings(const EnvironmentLevel& level, const Environment& above, Mistakes& mistakes) {
+  const auto value_in = [](const Environment& env, const std::string& name) {
+    return env.contains(name) ? std::optional(env.at(name)) : std::nullopt;
+  };
+  for (const Assignment& assignment : level) {
+    const Expansion expansion = expand_variables(assignment.value, above);
+    for (const std::string& name : expansion.used) {
+      const auto sibling = std::ranges::find(level, name, &Assignment::name);
+      if (sibling == level.end() || value_in(above, name) != value_in(caller_environment(), name)) continue;
+      const Expansion own = expand_variables(sibling->value, above);
+      if (std::ranges::count(own.used, name) > 0 || own.text == value_in(above, name) || std::ranges::count(expansion.unset, name) > 0) continue;
+      mistakes.add(assignment.where, fmt::format("{0} uses ${1}, but the {1} that is set beside it is not visible here, so this would take the caller's; write the value out, or set {1} at a level above", assignment.name, name));
+    }
+  }
+}
+
 }  // namespace
+
+std::vector<EnvironmentLevel> levels_of(const BuildSpec& build) {
+  std::vector<EnvironmentLevel> levels = {build.variables};
+  levels.insert(levels.end(), build.env.begin(), build.env.end());
+  return levels;
+}
+
+std::vector<EnvironmentLevel> levels_of(const BuildSpec& build, const RunSpec& run) {
+  std::vector<EnvironmentLevel> levels = levels_of(build);
+  levels.front() = run.variables;
+  levels.insert(levels.end(), run.env.begin(), run.env.end());
+  return levels;
+}
+
+void check_environment(const Variant& variant, Mistakes& mistakes) {
+  check_siblings(variant.env, base_environment({}, variant, {}), mistakes);
+}
 
 Environment variant_environment(const Project& project, const Variant& variant,
                                 const std::filesystem::path& inputs) {
@@ -88,17 +123,18 @@ std::optional<std::string> unset_in_variant(const Project& project, const Varian
 
 void check_environment(const Mode& mode, const std::vector<Environment>& of_variants,
                        Mistakes& mistakes) {
-  if (mode.build.env.empty() || of_variants.empty()) return;
+  if (of_variants.empty()) return;
   std::vector<Environment> variants = of_variants;
-  for (const EnvironmentLevel& level : mode.build.env) {
+  for (const EnvironmentLevel& level : levels_of(mode.build, mode.run)) {
     for (const Assignment& assignment : level) check_assignment(assignment, variants, mistakes);
+    check_siblings(level, variants.front(), mistakes);
     for (Environment& env : variants) env = with_level(env, level);
   }
 }
 
 std::string describe_environment(const Variant& variant, const Mode& mode) {
-  std::vector<EnvironmentLevel> levels = {variant.env};
-  levels.insert(levels.end(), mode.build.env.begin(), mode.build.env.end());
+  std::vector<EnvironmentLevel> levels = {variant.variables, variant.env};
+  std::ranges::copy(levels_of(mode.build, mode.run), std::back_inserter(levels));
   std::vector<std::string> lines;
   std::set<std::string> set_here = {"ASSAY_PROJECT", "ASSAY_VARIANT", "ASSAY_INPUTS"};
   std::string from_caller;

@@ -14,6 +14,7 @@
 #include "model/rule.h"
 #include "model/suite.h"
 #include "rules/project.h"
+#include "execute/sources.h"
 
 namespace assay {
 
@@ -27,9 +28,18 @@ struct Build {
   Variant variant;
   fs::path parent;  // holds nothing but the copy
   fs::path
-      folder;  // the copy; it has the source's name, which a Makefile may take for the program's
+      folder;  // the copy
   std::shared_ptr<Inputs> inputs;
   std::optional<Capture> failure;  // which is then what every run of it gives
+  SharedFolders shared;            // what it reaches and may not change, beside the inputs
+  std::string command;             // that built it, as someone would type it
+  std::string source_checksum;     // if that was asked for
+  std::string executables;         // their checksum; empty if there are none
+  std::optional<BuildFigures> figures;
+  fs::path original;  // the `parent` in which it was built, if this is a copy of that
+
+  // Whether sides must run one after another, so that one which changes a shared folder is found.
+  bool takes_turns() const;
 };
 
 struct BuildOptions {
@@ -37,7 +47,8 @@ struct BuildOptions {
   fs::path parent;    // a new folder
   fs::path log;
   std::shared_ptr<Inputs> inputs;
-  std::function<void(const fs::path&)> after_copy;  // may read or change the copy
+  std::function<void(const fs::path&)> after_copy;  // may change the copy
+  bool record_source = false;
 };
 
 struct RunOptions {
@@ -46,11 +57,12 @@ struct RunOptions {
   bool observe_gpu = false;  // then a run that launches no kernel fails
 };
 
-// May be used from several threads, each with its own Build.
+// May be used from several threads, each with its own Build. Trouble of assay's own, such as a full
+// disk, comes back as a blameless failure.
 class Executor {
  public:
-  Executor(Project project, CommandRunner& runner, Jobs& jobs)
-      : project_(std::move(project)), runner_(runner), jobs_(jobs) {}
+  Executor(const Project& project, const fs::path& scratch, CommandRunner& runner, Jobs& jobs)
+      : project_(project), sources_(project, scratch / "revisions"), runner_(runner), jobs_(jobs) {}
 
   const Project& project() const { return project_; }
 
@@ -63,13 +75,15 @@ class Executor {
   void wait_until(std::chrono::steady_clock::time_point time) { runner_.wait_until(time); }
 
  private:
-  Build copy_and_build(const BuildSpec& spec, const Variant& variant, const BuildOptions& options,
-                       std::string_view step);
-  Process process_for(const Build& build, std::vector<std::string> arguments,
-                      const Limits& limits) const;
+  void copy_and_build(Build& build, const BuildOptions& options, Stage stage);
+  std::optional<Capture> run_build_command(Build& build, const fs::path& log, Stage stage);
+  Build build_for(Stage stage, const BuildSpec& spec, const Variant& variant, const BuildOptions& options);
+  static SharedFolders with_inputs(const Build& build);
+  Process process_for(const Build& build, const std::vector<EnvironmentLevel>& levels, const Limits& limits) const;
   Capture capture(const Build& build, const RunSpec& spec, const RunOptions& options);
 
   Project project_;
+  Sources sources_;
   CommandRunner& runner_;
   Jobs& jobs_;
 };

@@ -32,7 +32,7 @@ std::string build_log_of(const fs::path& log) {
 }
 
 std::string command_line_of(const Process& process) {
-  std::string line = "(cd " + shell_quote(display_path(process.folder)) + " &&";
+  std::string line = "(cd " + shell_quote(process.folder.string()) + " &&";
   for (const auto& [name, value] : process.env) {
     const auto own = caller_environment().find(name);
     const bool inherited = own != caller_environment().end() && own->second == value;

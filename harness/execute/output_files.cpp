@@ -96,7 +96,7 @@ std::optional<std::string> OutputFiles::collect(const fs::path& folder, Outputs&
       make_folders(kept.parent_path());
       std::error_code error;
       fs::copy_file(copy_ / match, kept, error);
-      if (error == std::errc::no_space_on_device || error.value() == EDQUOT)
+      if (error && error != std::errc::permission_denied)
         fail("cannot write {}: {}", kept.string(), error.message());
       if (error) return fmt::format("left its output '{}' unreadable: {}", name, error.message());
       outputs.files.push_back({name, kept, fs::file_size(kept)});

@@ -7,51 +7,111 @@
 #include "os/checksum.h"
 #include "os/git.h"
 #include "os/host.h"
+#include <set>
+#include <utility>
+#include "execute/shards.h"
 
 namespace assay {
 namespace {
 
 void choose_variants(Plan& plan) {
   const RunRequest& request = plan.request;
-  plan.sides = {{plan.suite.variant(request.reference.value_or(plan.suite.reference))}};
-  for (const std::string& name : request.candidates.value_or(plan.suite.candidates)) {
-    const auto is_it = [&](const Side& other) { return other.variant.name == name; };
-    // Under --reference, a candidate of suite.yaml may have become the reference.
-    if (!request.candidates && is_it(plan.reference())) continue;
-    if (std::ranges::none_of(plan.candidates(), is_it))
-      plan.sides.push_back({plan.suite.variant(name), plan.sides.size()});
+  const Variant& reference = plan.suite.variant(request.reference.value_or(plan.suite.reference));
+  plan.sides = {{reference}};
+  if (request.against) {
+    Variant& earlier = plan.sides.front().variant;
+    earlier.stands_for = std::exchange(earlier.name, reference.name + "@" + *request.against);
+    earlier.revision = *request.against;
+    plan.sides.push_back({reference, 1});
+    plan.sides.back().variant.revision.clear();
+    return;
   }
+  for (const std::string& pattern : request.candidates.value_or(plan.suite.candidates)) {
+    std::vector<std::string> picked = plan.suite.variants_matching(pattern);
+    if (picked.empty()) picked = {pattern};  // which is refused below
+    for (const std::string& name : picked) {
+      // It is its own candidate only where it is asked for by name.
+      if (name == reference.name && (!request.candidates || picked.size() > 1)) continue;
+      const auto is_it = [&](const Side& other) { return other.variant.name == name; };
+      if (std::ranges::none_of(plan.candidates(), is_it)) plan.sides.push_back({plan.suite.variant(name), plan.sides.size()});
+    }
+  }
+}
+
+// The cases of a rule differ only in their values, so one of them can stand for all.
+std::vector<const Mode*> modes_with_distinct_levels(const std::vector<Benchmark>& benchmarks) {
+  std::set<std::string> seen;
+  std::vector<const Mode*> modes;
+  for (const Benchmark& benchmark : benchmarks) {
+    for (const Mode& mode : benchmark.modes) {
+      if (mode.skip || (mode.build.env.empty() && mode.run.env.empty() && mode.run.variables.empty())) continue;
+      std::string key = benchmark.file + '\0' + mode.name + '\0' + join(mode.variants, "/");
+      for (const auto* levels : {&mode.build.env, &mode.run.env}) {
+        for (const EnvironmentLevel& level : *levels) {
+          for (const Assignment& assignment : level) key += '\0' + assignment.name + "=" + assignment.value;
+        }
+      }
+      if (seen.insert(key).second) modes.push_back(&mode);
+    }
+  }
+  return modes;
 }
 
 void check_environments(const Plan& plan) {
   Mistakes mistakes;
-  for (const Benchmark& benchmark : plan.benchmarks) {
-    for (const Mode& mode : benchmark.modes) {
-      if (mode.build.env.empty() || mode.skip) continue;
-      std::vector<Environment> of_variants;
-      for (const Side& side : plan.sides) {
-        if (mode.applies_to(side.variant.name))
-          of_variants.push_back(variant_environment(plan.project, side.variant));
-      }
-      check_environment(mode, of_variants, mistakes);
+  for (const Side& side : plan.sides) check_environment(side.variant, mistakes);
+  for (const Mode* mode : modes_with_distinct_levels(plan.benchmarks)) {
+    std::vector<Environment> of_variants;
+    for (const Side& side : plan.sides) {
+      if (mode->applies_to(side.variant.rule_name())) of_variants.push_back(variant_environment(plan.project, side.variant));
     }
+    check_environment(*mode, of_variants, mistakes);
   }
   mistakes.throw_if_any();
 }
 
-// Dealt out in the order of their names, so that neighbours of like cost are spread.
+bool has_timed_mode(const std::vector<Benchmark>& benchmarks) {
+  return std::ranges::any_of(benchmarks, [](const Benchmark& benchmark) {
+    return std::ranges::any_of(benchmark.modes, [](const Mode& mode) { return mode.is_timed() && !mode.skip; });
+  });
+}
+
+// Throws an Error for a source that is not in git, or lacks the revision.
+std::string commits_of(const Plan& plan, const std::string& revision) {
+  std::set<std::string> folders;
+  for (const Benchmark& benchmark : plan.benchmarks) {
+    for (const Mode& mode : benchmark.modes) {
+      if (!mode.skip && !mode.build.source.folder.empty()) folders.insert(mode.build.source.folder);
+    }
+  }
+  if (folders.empty() && !plan.request.shard) fail("no benchmark has a source, so the revision '{}' would change nothing", revision);
+  std::set<std::string> commits;
+  for (const std::string& folder : folders) commits.insert(find_in_git(plan.project.root / folder, revision).commit.substr(0, 12));
+  return join({commits.begin(), commits.end()}, ", ");
+}
+
+// Notes what the shards of one run must have in common, and keeps the benchmarks of this one.
 void keep_shard(Plan& plan, const std::string& rules_checksum) {
   Checksum whole;
   whole.add_field(rules_checksum);
-  for (const Benchmark& benchmark : plan.benchmarks) whole.add_field(benchmark.name);
+  for (const Benchmark& benchmark : plan.benchmarks) {
+    whole.add_field(benchmark.name);
+    for (const Mode& mode : benchmark.modes) whole.add_field(mode.name);
+  }
   const Gates& gates = plan.request.gates;
-  whole.add_field(fmt::format("{} {} {} {}", plan.request.no_timing, gates.allow_drift,
-                              gates.require_baseline, gates.max_slowdown.value_or(-1)));
+  whole.add_field(fmt::format("{} {} {} {} {}", plan.request.no_timing, gates.allow_drift, gates.require_baseline, gates.max_slowdown.value_or(-1), gates.fail_on_drift));
+  Checksum variables;
+  for (const Mode* mode : modes_with_distinct_levels(plan.benchmarks)) {
+    for (const Side& side : plan.sides) variables.add_field(describe_environment(side.variant, *mode));
+  }
   Shard& shard = *plan.request.shard;
   shard.plan = whole.hex();
+  shard.variables = variables.hex();
+
+  const std::vector<int> shards = shards_of(plan.benchmarks, shard.count);
   std::vector<Benchmark> own;
   for (size_t i = 0; i < plan.benchmarks.size(); ++i) {
-    if (shard_of(i, shard.count) == shard.index) own.push_back(std::move(plan.benchmarks[i]));
+    if (shards[i] == shard.index) own.push_back(std::move(plan.benchmarks[i]));
   }
   plan.benchmarks = std::move(own);
 }
@@ -63,7 +123,7 @@ std::optional<std::string> Plan::skip_reason(const Mode& mode, size_t pairing) c
   for (const Side* side : {&reference(), candidate(pairing)}) {
     if (!side) continue;
     const std::string& name = side->variant.name;
-    if (!mode.applies_to(name))
+    if (!mode.applies_to(side->variant.rule_name()))
       return fmt::format("the rule is only for {}, not {}", join(mode.variants, ", "), name);
     if (side->unavailable) return fmt::format("{} is unavailable: {}", name, *side->unavailable);
   }
@@ -74,9 +134,12 @@ std::optional<std::string> Plan::skip_reason(const Mode& mode, size_t pairing) c
 
 Plan make_plan(const Project& project, const RunRequest& request) {
   Rules rules = load_rules(project);
+  if (request.gates.max_slowdown && !has_timed_mode(rules.benchmarks))
+    fail("--max-slowdown would pass with nothing timed: give a mode 'purpose: performance' or 'purpose: both'");
   Plan plan = {project, rules.suite, request,
                select_benchmarks(std::move(rules.benchmarks), request.benchmarks)};
   choose_variants(plan);
+  if (request.gates.max_slowdown && plan.candidates().empty()) fail("--max-slowdown would pass with nothing timed: this run has no candidate");
   check_environments(plan);
   if (request.shard) keep_shard(plan, rules.checksum);
   return plan;
@@ -85,6 +148,12 @@ Plan make_plan(const Project& project, const RunRequest& request) {
 void probe_variants(Plan& plan) {
   for (Side& side : plan.sides) {
     side = probe_variant(plan.project, side.variant, side.number);
+    try {
+      if (!side.unavailable && !side.variant.revision.empty()) side.commits = commits_of(plan, side.variant.revision);
+    } catch (const Error& error) {
+      if (!side.variant.optional) throw;
+      side.unavailable = error.what();
+    }
     if (side.unavailable && !side.variant.optional) {
       fail(
           "the variant '{}' is unavailable: {}\nfix it in rules/suite.yaml, or give it 'optional: "
@@ -101,14 +170,15 @@ Report start_report(const Plan& plan) {
                    .commit = git_commit(plan.project.root),
                    .hardware = hardware_of(plan.sides),
                    .reference = plan.reference().variant.name,
-                   .shard = plan.request.shard};
+                   .shard = plan.request.shard, .project = identity_of(plan.project), .against = plan.request.against.value_or("")};
   for (const Side& candidate : plan.candidates())
     report.candidates.push_back(candidate.variant.name);
   for (const Side& side : plan.sides) {
     const Variant& variant = side.variant;
-    report.toolchains.push_back({variant.name, short_version(side.version),
-                                 variant.env.empty() ? "" : describe_environment(variant, {}),
-                                 variant.baselines});
+    const std::string version = short_version(side.version);
+    const bool has_env = !variant.env.empty() || !variant.variables.empty();
+    report.toolchains.push_back({variant.name, side.commits.empty() ? version : fmt::format("{}{}at {}", version, version.empty() ? "" : ", ", side.commits),
+                                 has_env ? describe_environment(variant, {}) : "", variant.baselines, side.version.empty() ? "" : checksum_of(side.version)});
   }
   return report;
 }

@@ -21,6 +21,7 @@ struct RunRequest {
   bool jobs_chosen = false;  // by the user, and so for Slurm's nodes too
   bool no_timing = false;
   Gates gates;
+  std::optional<std::string> against;  // a revision
 };
 
 struct Plan {
@@ -52,10 +53,5 @@ void probe_variants(Plan& plan);
 
 // A report with a new id and no results yet.
 Report start_report(const Plan& plan);
-
-// Which shard of `count` the index-th benchmark belongs to, from 1.
-inline int shard_of(size_t index, int count) {
-  return static_cast<int>(index % static_cast<size_t>(count)) + 1;
-}
 
 }  // namespace assay

@@ -33,7 +33,7 @@ Provenance provenance_of(const Benchmark& benchmark, const Mode& mode, const Sid
           .source = or_none(source_checksum),
           .build = or_none(join(commands, "\n")),
           .run = describe_run(reference.variant, mode),
-          .hardware = hardware_of({reference})};
+          .hardware = hardware_of({&reference, 1})};
 }
 
 }  // namespace assay

@@ -17,6 +17,7 @@ Side probe_variant(const Project& project, const Variant& variant, size_t number
       .variant = variant, .number = number, .unavailable = unset_in_variant(project, variant)};
   if (variant.gpu && !variant.launcher && !has_gpu())
     side.unavailable = "it needs a GPU, and this machine has none";
+  if (variant.gpu && !side.unavailable && has_gpu()) side.gpu = gpu_model(variant_environment(project, variant));
   if (side.unavailable || !variant.version) return side;
   const Captured answer = capture_process(arguments_of(*variant.version),
                                           variant_environment(project, variant), project.root);
@@ -38,10 +39,13 @@ std::string short_version(const std::string& version) {
   return lines.empty() ? "" : one_line(line == lines.end() ? lines.front() : *line);
 }
 
-std::string hardware_of(const std::vector<Side>& sides) {
+std::string hardware_of(std::span<const Side> sides) {
   static const std::string kCpu = cpu_model();
-  const bool on_gpu = std::ranges::any_of(sides, [](const Side& side) { return side.variant.gpu; });
-  return on_gpu && has_gpu() ? kCpu + ", " + gpu_model() : kCpu;
+  std::vector<std::string> parts = {kCpu};
+  for (const Side& side : sides) {
+    if (!side.gpu.empty() && std::ranges::count(parts, side.gpu) == 0) parts.push_back(side.gpu);
+  }
+  return join(parts, ", ");
 }
 
 }  // namespace assay

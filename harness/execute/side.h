@@ -3,18 +3,21 @@
 
 #include <optional>
 #include <string>
-#include <vector>
+#include <span>
 
 #include "model/suite.h"
 #include "rules/project.h"
 
 namespace assay {
 
-struct [[gnu::abi_tag("execute")]] Side {
+struct Side {
   Variant variant;
   size_t number = 0;    // 0 is the reference, which may be its own candidate too
   std::string version;  // all that its `version` printed
   std::optional<std::string> unavailable;
+
+  std::string commits;  // that its `revision` stands for
+  std::string gpu;      // the one that it uses here, if any
 
   bool is_reference() const { return number == 0; }
 };
@@ -26,6 +29,6 @@ Side probe_variant(const Project& project, const Variant& variant, size_t number
 std::string short_version(const std::string& version);
 
 // The processor and, if one of the variants uses it, the GPU.
-std::string hardware_of(const std::vector<Side>& sides);
+std::string hardware_of(std::span<const Side> sides);
 
 }  // namespace assay

@@ -15,6 +15,9 @@ struct Check {
   std::optional<Comparison> comparison;  // unless it failed
   std::optional<HiddenOutput> hidden;
 
+  // Whether this run, and not the one that it is compared with, has something to answer for.
+  bool is_wrong() const { return agreement() != Agreement::kAgrees && (agreement() != Agreement::kShowsNothing || hidden->cause == HiddenOutput::Cause::kOpenScope); }
+
   Agreement agreement() const {
     if (!comparison) return Agreement::kFailed;
     if (!comparison->agree) return Agreement::kDiffers;

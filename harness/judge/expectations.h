@@ -1,4 +1,4 @@
-// What a rule looks for in raw lines: `expect.match` and `expect.forbid`.
+// What a rule looks for in raw lines: `expect.match`, `expect.forbid` and `expect.values`.
 #pragma once
 
 #include <optional>
@@ -17,7 +17,7 @@ class ExpectationCheck {
   explicit ExpectationCheck(const Expectations& expect);
 
   // Whether another output could still change the answer.
-  bool needs_more() const { return !forbidden_line_ && (!forbidden_.empty() || any_unmatched()); }
+  bool needs_more() const { return !forbidden_line_ && (!forbidden_.empty() || any_unmatched() || !values_.empty()); }
 
   void look_at(const std::string& output, ByteSource& source);
 
@@ -25,11 +25,22 @@ class ExpectationCheck {
   std::optional<std::string> broken() const;
 
  private:
+  struct Value {
+    ExpectedValue expected;
+    Pattern pattern;
+    bool was_found = false;
+  };
+
   bool any_unmatched() const;
 
   std::vector<std::optional<Pattern>> unmatched_;
   std::vector<Pattern> forbidden_;
   std::optional<std::string> forbidden_line_;
+  std::vector<Value> values_;
+  std::optional<std::string> wrong_value_;
 };
+
+// "stderr:3: …" for the first raw line that matches.
+std::optional<std::string> find_line(const Pattern& pattern, const std::string& output, ByteSource& source);
 
 }  // namespace assay

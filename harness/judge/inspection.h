@@ -15,7 +15,7 @@ enum class Nan { kFails, kIsCompared };
 
 // Why agreement would mean nothing.
 struct HiddenOutput {
-  enum class Cause { kUnclosedScope, kTooFewNumbers, kNothingCompared };
+  enum class Cause { kOpenScope, kTooFewNumbers, kNothingCompared };
   Cause cause = Cause::kTooFewNumbers;
   std::string reason;
 };
@@ -27,6 +27,10 @@ struct Inspection {
   bool only_integers = true;
   const Step* unclosed_scope = nullptr;
   std::vector<uint64_t> lines_touched;  // by each of the mode's steps
+  const Step* reopened_scope = nullptr;
+  std::vector<std::string> with_nans;  // outputs, as is `emptied`
+  std::vector<std::string> emptied;
+  std::optional<std::string> overflow;  // where the first is
 };
 
 // Fewer integers than this are often just the program's settings.

@@ -1,114 +1,240 @@
 #include "judge/mode_judge.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/text.h"
-#include "judge/compare_outputs.h"
-#include "os/files.h"
+#include "judge/pins.h"
 
 namespace assay {
+namespace {
 
-ModeJudge::ModeJudge(const Mode& mode, std::vector<Observation> pairings, Baselines baselines,
-                     BaselineKey key, size_t threads)
-    : mode_(mode), baselines_(std::move(baselines)), key_(std::move(key)), threads_(threads) {
-  for (const Observation& unobserved : pairings) pairings_.push_back({unobserved, unobserved});
+// Of a candidate's runs, the one that ranks highest is shown.
+enum class RunRank { kRight, kPinned, kUnjudged, kWrong };
+
+}  // namespace
+
+ModeJudge::ModeJudge(const Mode& mode, std::vector<Observation> pairings, BaselinePlace baseline,
+                     size_t threads)
+    : mode_(mode), baseline_(std::move(baseline)), threads_(threads) {
+  for (Observation& unobserved : pairings) {
+    const std::vector<Pin> pins =
+        unobserved.candidate ? mode.pins_for(*unobserved.candidate) : std::vector<Pin>();
+    if (!pins.empty()) unobserved.pin = pins.front();
+    pairings_.push_back({unobserved, unobserved});
+  }
 }
 
 // A performance mode is compared with nothing, and only has to run.
-Check ModeJudge::check_run(const Capture& capture, bool is_reference) const {
+Check ModeJudge::check_run(const Capture& capture, const Policy& policy, Nan nan) const {
   if (!mode_.is_compared()) return {inspect(capture, mode_.check, Nan::kFails)};
-  return check(reference_, capture, mode_.check,
-               {.nan = is_reference ? Nan::kFails : Nan::kIsCompared, .threads = threads_});
+  return check(reference_, capture, *spec_, {&policy, nan, threads_});
 }
 
 bool ModeJudge::still_right(const Capture& capture, bool is_reference) const {
-  const Check checked = check_run(capture, is_reference);
-  return mode_.is_compared() ? checked.agreement() == Agreement::kAgrees : !checked.actual.failure;
-}
-
-Comparison ModeJudge::compare(const Outputs& expected, const Outputs& actual,
-                              const Policy& policy) const {
-  return compare_outputs(expected, actual, mode_.check, policy, threads_);
+  if (!mode_.is_compared()) return !inspect(capture, mode_.check, Nan::kFails).failure;
+  // The reference must repeat itself as closely as any candidate must follow it.
+  std::vector<const Policy*> policies;
+  for (const Pairing& pairing : pairings_) {
+    const Policy* policy = &policy_of(pairing.seen);
+    const bool applies =
+        !pairing.seen.skipped && (is_reference || pairing.seen.candidate == capture.variant);
+    if (applies && std::ranges::count(policies, policy) == 0) policies.push_back(policy);
+  }
+  return std::ranges::all_of(policies, [&](const Policy* policy) {
+    return check_run(capture, *policy, is_reference ? Nan::kFails : Nan::kIsCompared).agreement() ==
+           Agreement::kAgrees;
+  });
 }
 
 void ModeJudge::observe(ModeCaptures captures) {
+  was_observed_ = false;
   captures_ = std::move(captures);
-  reference_ = inspect(captures_->reference, mode_.check, Nan::kFails);
+  const Baselines baselines(baseline_.project);
+  std::optional<FileLock> lock;
+  if (mode_.is_compared() && !baseline_.is_locked) lock.emplace(baselines.lock_for_reading());
+  const ModeBaseline baseline(mode_.is_compared() ? baselines.load(baseline_.key) : SavedBaseline(),
+                              baseline_.project, mode_, captures_->reference, threads_);
+  baseline_state_ = baseline.saved().state;
+  is_vouched_for_ = baseline.vouches();
+  spec_ = std::make_unique<CheckSpec>(baseline.vouched_spec());
+
+  reference_ = inspect(captures_->reference, *spec_, Nan::kFails);
   for (Pairing& pairing : pairings_) {
-    Observation& seen = pairing.seen = pairing.unobserved;
+    pairing = {.unobserved = pairing.unobserved,
+               .seen = pairing.unobserved,
+               .timing = pairing.timing,
+               .timing_warnings = pairing.timing_warnings};
+    Observation& seen = pairing.seen;
     seen.reference_failure = reference_.failure;
-    if (reference_.failure || seen.skipped) continue;
-    if (mode_.is_compared()) seen.hidden = why_hidden(reference_, mode_.check);
+    if (seen.skipped) continue;
+    if (reference_.failure) {
+      observe_without_reference(pairing, baseline);
+      continue;
+    }
+    if (mode_.is_compared()) seen.hidden = why_hidden(reference_, *spec_);
     if (seen.candidate) observe_candidate(pairing);
   }
-  if (reference_.failure) return;
-  if (mode_.is_compared()) observe_baseline();
-  if (captures_->rerun) observe_rerun(*captures_->rerun);
+  if (!reference_.failure && mode_.is_compared()) {
+    observe_baseline(baseline);
+    find_outvoted();
+  }
+  if (!reference_.failure && captures_->rerun) observe_rerun(*captures_->rerun);
+  was_observed_ = true;
 }
 
-void ModeJudge::skip(const std::string& reason) {
-  for (Pairing& pairing : pairings_) pairing.seen.skipped = pairing.seen.skipped.value_or(reason);
+void ModeJudge::give_up(const std::string& reason) {
+  for (Pairing& pairing : pairings_) pairing.seen.error = reason;
 }
 
 void ModeJudge::observe_candidate(Pairing& pairing) {
   Observation& seen = pairing.seen;
-  const Capture* capture = captures_->candidate(*seen.candidate);
-  if (!capture) {
-    if (mode_.is_compared()) seen.skipped = *seen.candidate + " was not run for this mode";
-    return;
+  const std::vector<Pin> pins = mode_.pins_for(*seen.candidate);
+  std::optional<RunRank> highest;
+  seen.runs = 0;
+  for (size_t i = 0; i < captures_->candidates.size(); ++i) {
+    const Capture& capture = captures_->candidates[i];
+    if (capture.variant != seen.candidate) continue;
+    Check checked = check_run(capture, policy_of(seen), Nan::kIsCompared);
+    const bool is_wrong =
+        mode_.is_compared() ? checked.is_wrong() : checked.actual.failure.has_value();
+    const auto pin = std::ranges::find_if(pins, [&](const Pin& one) {
+      return is_wrong && pin_covers(one, capture, checked, reference_, *spec_);
+    });
+    RunRank rank = !is_wrong           ? RunRank::kRight
+                   : pin != pins.end() ? RunRank::kPinned
+                                       : RunRank::kWrong;
+    if (checked.actual.failure && checked.actual.failure->blameless) rank = RunRank::kUnjudged;
+    ++seen.runs;
+    seen.wrong_runs += is_wrong && rank != RunRank::kUnjudged ? 1 : 0;
+    if (highest && rank <= *highest) continue;
+
+    highest = rank;
+    pairing.capture = i;
+    seen.beyond_pin = rank == RunRank::kWrong;
+    if (rank == RunRank::kPinned) seen.pin = *pin;
+    if (checked.agreement() == Agreement::kShowsNothing) seen.hidden = checked.hidden;
+    seen.candidate_failure = checked.actual.failure;
+    seen.current = std::move(checked.comparison);
+    pairing.candidate = std::move(checked.actual);
   }
-  Check checked = check_run(*capture, false);
-  if (checked.agreement() == Agreement::kShowsNothing) seen.hidden = checked.hidden;
-  seen.candidate_failure = checked.actual.failure;
-  seen.current = std::move(checked.comparison);
-  pairing.candidate = std::move(checked.actual);
+  // A performance mode's candidates come one by one, as they are timed.
+  if (!highest && mode_.is_compared())
+    seen.error = *seen.candidate + " was not run for this mode; run it again";
 }
 
-void ModeJudge::observe_baseline() {
-  const FileLock lock = baselines_.lock_for_reading();
-  const SavedBaseline saved = baselines_.load(key_);
-  if (saved.state == SavedBaseline::State::kAbsent) return;
-  if (saved.state != SavedBaseline::State::kWhole) {
-    for (Pairing& pairing : pairings_) pairing.seen.bad_baseline = saved.problem;
-    return;
+void ModeJudge::observe_without_reference(Pairing& pairing, const ModeBaseline& baseline) {
+  Observation& seen = pairing.seen;
+  for (size_t i = 0; i < captures_->candidates.size() && baseline.exists(); ++i) {
+    const Capture& capture = captures_->candidates[i];
+    if (capture.variant != seen.candidate ||
+        (seen.candidate_baseline && !seen.candidate_baseline->agree))
+      continue;
+    pairing.capture = i;
+    if (const auto failure = inspect(capture, *spec_, Nan::kIsCompared).failure) {
+      seen.candidate_failed_too = !failure->blameless && failure->stage != Stage::kPrepare;
+      seen.candidate_baseline.reset();
+      return;
+    }
+    observe_candidate_baseline(pairing, baseline);
   }
-  const Outputs outputs = declared_outputs(saved.outputs, mode_.check);
-  const Comparison comparison = compare(outputs, reference_.outputs, mode_.check.baseline);
+}
+
+void ModeJudge::observe_candidate_baseline(Pairing& pairing, const ModeBaseline& baseline) {
+  const Capture& capture = captures_->candidates[*pairing.capture];
+  Observation& seen = pairing.seen;
+  seen.candidate_baseline = baseline.compare(capture, spec_->baseline);
+  if (seen.candidate_baseline->agree) return;
+  if (Comparison under_current = baseline.compare(capture, policy_of(seen)); under_current.agree)
+    seen.candidate_baseline = std::move(under_current);
+}
+
+void ModeJudge::observe_baseline(const ModeBaseline& baseline) {
+  for (Pairing& pairing : pairings_) pairing.seen.bad_baseline = baseline.problem();
+  if (!baseline.exists()) return;
+  const Capture& reference = captures_->reference;
+  const Comparison comparison = baseline.compare(reference, spec_->baseline);
   for (Pairing& pairing : pairings_) {
     Observation& seen = pairing.seen;
     if (seen.skipped) continue;
     seen.baseline = comparison;
-    seen.changed = changes_between(saved.provenance, captures_->provenance);
-    if (seen.current && !seen.current->agree) seen.moved = find_who_moved(outputs, pairing);
+    seen.baseline_is_partial = baseline.is_partial();
+    seen.changed = changes_between(baseline.saved().provenance, captures_->provenance);
+    if (const Step* step = reference_.reopened_scope;
+        step && comparison.agree && !seen.hidden && !baseline.has_reopened(*step))
+      seen.hidden = {HiddenOutput::Cause::kOpenScope,
+                     "unlike in the baseline, " + describe_reopened_scope(*step)};
+    if (!seen.current || !pairing.capture) continue;
+    if (!seen.current->agree) {
+      seen.moved = find_who_moved(baseline, reference, captures_->candidates[*pairing.capture],
+                                  policy_of(seen), spec_->baseline);
+    } else if (comparison.agree && (seen.current->tolerated() || seen.runs > 1)) {
+      // Under `repeat`, any of its runs may be the one that is too far.
+      for (size_t i = 0; i < captures_->candidates.size() &&
+                         (!seen.candidate_baseline || seen.candidate_baseline->agree);
+           ++i) {
+        if (captures_->candidates[i].variant != seen.candidate) continue;
+        pairing.capture = i;
+        observe_candidate_baseline(pairing, baseline);
+      }
+    }
   }
 }
 
-std::optional<Moved> ModeJudge::find_who_moved(const Outputs& saved, const Pairing& pairing) const {
-  const CheckSpec& spec = mode_.check;
-  AgreesWithBaseline agrees = {compare(saved, reference_.outputs, spec.current).agree,
-                               compare(saved, pairing.candidate.outputs, spec.current).agree};
-  if (!agrees.reference && !agrees.candidate)
-    agrees = {pairing.seen.baseline->agree,
-              compare(saved, pairing.candidate.outputs, spec.baseline).agree};
-  return who_moved(agrees);
+void ModeJudge::find_outvoted() {
+  const auto agrees = [](const Pairing& pairing) {
+    return pairing.seen.current && pairing.seen.current->agree;
+  };
+  if (std::ranges::any_of(pairings_, agrees)) return;
+  std::vector<std::vector<Pairing*>> camps;
+  for (Pairing& pairing : pairings_) {
+    if (!pairing.seen.current || pairing.seen.moved.value_or(Moved::kBoth) != Moved::kBoth)
+      continue;
+    const auto camp = std::ranges::find_if(camps, [&](const std::vector<Pairing*>& others) {
+      return !check(others.front()->candidate, captures_->candidates[*pairing.capture], *spec_,
+                    {&policy_of(pairing.seen), Nan::kIsCompared, threads_})
+                  .is_wrong();
+    });
+    (camp == camps.end() ? camps.emplace_back() : *camp).push_back(&pairing);
+  }
+  for (const std::vector<Pairing*>& camp : camps) {
+    if (camp.size() < 2) continue;
+    std::vector<std::string> variants;
+    std::ranges::transform(camp, std::back_inserter(variants), [](const Pairing* pairing) {
+      return pairing->seen.candidate.value_or("");
+    });
+    const Warning warning = {
+        "outvoted", fmt::format("{} agree with each other, and no candidate with {}; the reference "
+                                "may be the one that is wrong",
+                                one_line(join(variants, ", ")), camp.front()->seen.reference)};
+    for (Pairing* pairing : camp) pairing->warnings.push_back(warning);
+  }
 }
 
 bool ModeJudge::needs_rerun() const {
-  return captures_ && std::ranges::any_of(pairings_, [](const Pairing& pairing) {
+  return was_observed_ && std::ranges::any_of(pairings_, [](const Pairing& pairing) {
            return assay::needs_rerun(pairing.seen);
          });
 }
 
 void ModeJudge::observe_rerun(Capture rerun) {
-  Check again = check_run(rerun, true);
-  captures_->rerun = std::move(rerun);
-  if (again.actual.failure) again.actual.failure->reason += ", when it was run again";
+  std::map<const Policy*, Check> by_policy;
   for (Pairing& pairing : pairings_) {
     Observation& seen = pairing.seen;
-    seen.reference_failure = again.actual.failure;
+    const Policy& policy = policy_of(seen);
+    if (!by_policy.contains(&policy)) by_policy[&policy] = check_run(rerun, policy, Nan::kFails);
+    const Check& again = by_policy[&policy];
+    std::optional<Failure> failure = again.actual.failure;
+    // Trouble with a fresh build says nothing against a result that did not need one.
+    if (failure && failure->blameless && !mode_.is_timed() && !seen.rerun &&
+        !assay::needs_rerun(seen))
+      continue;
+    if (failure) failure->reason += ", when it was run again";
+    seen.reference_failure = std::move(failure);
     seen.rerun = again.comparison;
     if (!seen.hidden) seen.hidden = again.hidden;
   }
+  captures_->rerun = std::move(rerun);
 }
 
 void ModeJudge::add_timing(size_t pairing, Timing timing, std::vector<Warning> warnings) {
@@ -125,55 +251,6 @@ std::optional<std::vector<uint64_t>> ModeJudge::lines_touched() const {
       touched[i] += pairing.candidate.lines_touched[i];
   }
   return touched;
-}
-
-void ModeJudge::add_sides(Observation& seen) const {
-  const Capture* candidate = seen.candidate ? captures_->candidate(*seen.candidate) : nullptr;
-  const bool rerun_is_at_fault =
-      captures_->rerun && (classify(seen) == Verdict::kUnstable || seen.reference_failure);
-  for (const Capture* side :
-       {&captures_->reference, rerun_is_at_fault ? &*captures_->rerun : candidate}) {
-    if (!side) continue;
-    seen.seconds += side->seconds;
-    for (const Warning& warning : side->warnings) {
-      if (std::ranges::count(seen.warnings, warning) == 0) seen.warnings.push_back(warning);
-    }
-    if (side->command.empty()) continue;
-    const bool is_rerun = rerun_is_at_fault && side != &captures_->reference;
-    seen.sides.push_back({side->variant + (is_rerun ? ", run again" : ""),
-                          display_path(side->folder), is_rerun ? "" : side->command});
-  }
-}
-
-Observation ModeJudge::in_full(size_t index) const {
-  const Pairing& pairing = pairings_[index];
-  Observation seen = pairing.seen;
-  if (!captures_ || seen.skipped) return seen;
-  seen.timing = pairing.timing;
-  seen.warnings = pairing.timing_warnings;
-  if (seen.candidate == seen.reference)
-    seen.warnings.push_back(
-        {"same-variant", "the candidate is the reference, so this shows only the noise"});
-  add_sides(seen);
-  if (reference_.failure || seen.candidate_failure) return seen;
-
-  const auto& on_candidate = pairing.candidate.lines_touched;
-  for (size_t i = 0; i < mode_.check.normalize.size(); ++i) {
-    const Step& step = mode_.check.normalize[i];
-    seen.steps.push_back({describe(step), step.why, to_string(step.where),
-                          reference_.lines_touched[i], on_candidate.empty() ? 0 : on_candidate[i]});
-  }
-  const Verdict verdict = classify(seen);
-  const bool thin = !mode_.check.expect.min_numbers && reference_.only_integers &&
-                    reference_.numbers < kThinOutput;
-  if (thin && mode_.is_compared() &&
-      (allows_timing(verdict) || verdict == Verdict::kUnexpectedPass)) {
-    seen.warnings.push_back(
-        {"thin-output", fmt::format("all that agreed is {}, which may be just the program's "
-                                    "settings; if that is the result, set expect.min_numbers",
-                                    count_of(reference_.numbers, "integer"))});
-  }
-  return seen;
 }
 
 }  // namespace assay

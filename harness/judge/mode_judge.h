@@ -1,32 +1,41 @@
 // Observes one mode's captures, for all candidates.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "judge/check.h"
 #include "judge/classify.h"
+#include "judge/mode_baseline.h"
 #include "store/baselines.h"
 
 namespace assay {
 
+// Where a mode's baseline is.
+struct BaselinePlace {
+  fs::path project;
+  BaselineKey key;
+  bool is_locked = false;  // by the caller
+};
+
 class ModeJudge {
  public:
   // `pairings` holds, for each result to come, what is known before anything has run.
-  ModeJudge(const Mode& mode, std::vector<Observation> pairings, Baselines baselines,
-            BaselineKey key, size_t threads);
+  ModeJudge(const Mode& mode, std::vector<Observation> pairings, BaselinePlace baseline,
+            size_t threads);
 
   const Mode& mode() const { return mode_; }
   const Observation& seen(size_t pairing) const { return pairings_[pairing].seen; }
-  bool was_observed() const { return captures_.has_value(); }
+  bool was_observed() const { return was_observed_; }
   const ModeCaptures& captures() const { return *captures_; }
 
   // Replaces what was observed before.
   void observe(ModeCaptures captures);
 
-  // There is nothing to observe.
-  void skip(const std::string& reason);
+  // Every result that is not skipped becomes an `error`.
+  void give_up(const std::string& reason);
 
   bool needs_rerun() const;
   void observe_rerun(Capture rerun);
@@ -39,6 +48,8 @@ class ModeJudge {
   // By each of the mode's steps, on all sides. Nothing if a side failed before it could tell.
   std::optional<std::vector<uint64_t>> lines_touched() const;
 
+  SavedBaseline::State baseline_state() const { return baseline_state_; }
+
   // seen(), with all that a result shows.
   Observation in_full(size_t pairing) const;
 
@@ -46,23 +57,33 @@ class ModeJudge {
   struct Pairing {
     Observation unobserved;
     Observation seen;
+    std::optional<size_t> capture;  // among the candidates': the run that the verdict rests on
     Inspection candidate;
+    std::vector<Warning> warnings;
     std::optional<Timing> timing;
     std::vector<Warning> timing_warnings;
   };
 
-  Check check_run(const Capture& capture, bool is_reference) const;
-  Comparison compare(const Outputs& expected, const Outputs& actual, const Policy& policy) const;
+  const Policy& policy_of(const Observation& seen) const {
+    return mode_.policy_for(seen.candidate.value_or(""));
+  }
+  Check check_run(const Capture& capture, const Policy& policy, Nan nan) const;
   void observe_candidate(Pairing& pairing);
-  void observe_baseline();
-  std::optional<Moved> find_who_moved(const Outputs& saved, const Pairing& pairing) const;
-  void add_sides(Observation& seen) const;
+  void observe_without_reference(Pairing& pairing, const ModeBaseline& baseline);
+  void observe_baseline(const ModeBaseline& baseline);
+  void observe_candidate_baseline(Pairing& pairing, const ModeBaseline& baseline);
+  void find_outvoted();
+  void add_sides(const Pairing& pairing, Observation& seen) const;
 
   const Mode& mode_;
-  Baselines baselines_;
-  BaselineKey key_;
+  BaselinePlace baseline_;
   size_t threads_;
+  // The mode's, less what its baseline vouches for. Inspections point into it.
+  std::unique_ptr<CheckSpec> spec_;
   std::optional<ModeCaptures> captures_;
+  bool was_observed_ = false;
+  bool is_vouched_for_ = false;
+  SavedBaseline::State baseline_state_ = SavedBaseline::State::kAbsent;
   Inspection reference_;
   std::vector<Pairing> pairings_;
 };

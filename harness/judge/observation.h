@@ -17,10 +17,12 @@ struct Observation {
   std::string reference;
   std::optional<std::string> candidate;
   bool compared = true;  // false for a performance mode
-  std::optional<Pin> pin;
+  std::optional<Pin> pin;   // the one that covers the failure, or else the first for this candidate
+  bool beyond_pin = false;  // it does not cover the failure
 
   // What decides the verdict.
   std::optional<std::string> skipped;  // why
+  std::optional<std::string> error;    // why it could not be judged
   std::optional<Failure> reference_failure;
   std::optional<Failure> candidate_failure;
   std::optional<HiddenOutput> hidden;
@@ -28,6 +30,8 @@ struct Observation {
   std::optional<Comparison> current;
   std::optional<Comparison> baseline;
   std::optional<Comparison> rerun;
+  std::optional<Comparison> candidate_baseline;
+  bool baseline_is_partial = false;  // some outputs have none
 
   // What is shown beside it.
   std::optional<Moved> moved;
@@ -38,6 +42,11 @@ struct Observation {
   std::vector<StepUse> steps;
   std::vector<Reproduction> sides;
   double seconds = 0;
+  int runs = 1;  // of the candidate
+  int wrong_runs = 0;
+  bool candidate_failed_too = false;  // beside a reference that failed
+  std::optional<BuildFigures> reference_build;
+  std::optional<BuildFigures> candidate_build;
 };
 
 }  // namespace assay

@@ -7,6 +7,7 @@
 #include "os/files.h"
 #include "os/host.h"
 #include "os/interrupt.h"
+#include "judge/mode_baseline.h"
 
 namespace assay {
 
@@ -39,7 +40,7 @@ ReferenceLab::ReferenceLab(const Plan& plan, const Benchmark& benchmark, const P
       machine_(take_machine(plan.project, FileLock::Kind::kShared, progress)),
       scratch_(plan.project),
       jobs_(plan.request.jobs, 1, progress),
-      executor_(plan.project, runner_, jobs_),
+      executor_(plan.project, scratch_.folder.path(), runner_, jobs_),
       reference_(plan.reference().variant),
       inputs_(executor_.prepare(benchmark, reference_, new_folder("work"), new_folder("log"))) {
   for (const Mode& mode : benchmark.modes) {
@@ -55,27 +56,38 @@ fs::path ReferenceLab::new_folder(std::string_view kind) {
   return scratch_.folder.path() / fmt::format("{}.{:06}", kind, folders_++);
 }
 
+// Trouble must not pass for a fault of a mutant.
 Build ReferenceLab::build_anew(const Mode& mode, std::function<void(const fs::path&)> edit) {
-  return executor_.build(
-      mode.build, reference_,
-      {benchmark_.name, new_folder("work"), new_folder("log"), inputs_, std::move(edit)});
+  Build build = executor_.build(mode.build, reference_, {benchmark_.name, new_folder("work"), new_folder("log"), inputs_, std::move(edit)});
+  if (build.failure && build.failure->failure->blameless) fail_with(mode, *build.failure->failure);
+  return build;
 }
 
 Capture ReferenceLab::run(const Build& build, const Mode& mode) {
-  if (inputs_->spoiled())
-    fail("{}: a run changed $ASSAY_INPUTS, which could not be put back", benchmark_.name);
-  return executor_.run(build, mode.run,
-                       {"running " + label_of(benchmark_.name, mode.name), new_folder("outputs"),
-                        build.variant.gpu});
+  std::unique_lock turn(turn_, std::defer_lock);
+  if (build.takes_turns()) turn.lock();
+  Capture capture = executor_.run(build, mode.run, {"running " + label_of(benchmark_.name, mode.name), new_folder("outputs"), build.variant.gpu});
+  if (capture.failure && capture.failure->blameless) fail_with(mode, *capture.failure);
+  return capture;
+}
+
+void ReferenceLab::add_vouching(ModeRuns& entry) {
+  const fs::path& project = executor_.project().root;
+  const Baselines baselines(project);
+  const FileLock lock = baselines.lock_for_reading();
+  const ModeBaseline baseline(baselines.load({reference_.baselines, benchmark_.name, entry.mode->name}), project, *entry.mode, entry.runs.front());
+  Mode& vouched = vouched_modes_.emplace_back(*entry.mode);
+  vouched.check = baseline.vouched_spec();
+  entry.mode = &vouched;
 }
 
 void ReferenceLab::run_again() {
   executor_.wait_until(next_run_);
   for (ModeRuns& entry : modes_) {
-    const Mode& mode = *entry.mode;
-    entry.runs.push_back(run(builds_.at(benchmark_.build_group(mode)), mode));
-    Inspection inspection = inspect(entry.runs.back(), mode.check, Nan::kFails);
-    if (inspection.failure) fail_with(mode, *inspection.failure);
+    entry.runs.push_back(run(builds_.at(benchmark_.build_group(*entry.mode)), *entry.mode));
+    if (entry.runs.size() == 1) add_vouching(entry);
+    Inspection inspection = inspect(entry.runs.back(), entry.mode->check, Nan::kFails);
+    if (inspection.failure) fail_with(*entry.mode, *inspection.failure);
     if (entry.runs.size() == 1) entry.first = std::move(inspection);
   }
   next_run_ = std::chrono::steady_clock::now() + kRerunDelay;

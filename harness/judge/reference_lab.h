@@ -11,6 +11,8 @@
 #include "execute/plan.h"
 #include "judge/inspection.h"
 #include "store/runs.h"
+#include <list>
+#include <mutex>
 
 namespace assay {
 
@@ -58,6 +60,7 @@ class ReferenceLab {
   };
 
   fs::path new_folder(std::string_view kind);
+  void add_vouching(ModeRuns& entry);
 
   const Benchmark& benchmark_;
   FileLock machine_;
@@ -68,6 +71,8 @@ class ReferenceLab {
   Variant reference_;
   std::atomic<size_t> folders_ = 0;
   std::shared_ptr<Inputs> inputs_;
+  std::mutex turn_;
+  std::list<Mode> vouched_modes_;  // as their golden files leave them
   std::vector<ModeRuns> modes_;
   std::map<size_t, Build> builds_;  // by build group
   std::chrono::steady_clock::time_point next_run_;

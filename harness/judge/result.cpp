@@ -13,8 +13,10 @@ void add_evidence(Result& result, Observation seen) {
   if (verdict == Verdict::kMismatch || verdict == Verdict::kKnownFailure) result.moved = seen.moved;
   if (seen.baseline && !seen.baseline->agree) result.changed = std::move(seen.changed);
   if (const auto& failure =
-          seen.reference_failure ? seen.reference_failure : seen.candidate_failure)
+          seen.reference_failure ? seen.reference_failure : seen.candidate_failure) {
     result.log = failure->log;
+    if (verdict != Verdict::kError) result.failure = {seen.reference_failure ? Role::kReference : Role::kCandidate, failure->stage};
+  }
   if (allows_timing(verdict)) result.timing = std::move(seen.timing);
   if (verdict != Verdict::kPass && verdict != Verdict::kNoBaseline)
     result.sides = std::move(seen.sides);
@@ -23,6 +25,9 @@ void add_evidence(Result& result, Observation seen) {
   result.warnings = std::move(seen.warnings);
   result.steps = std::move(seen.steps);
   result.seconds = seen.seconds;
+  result.candidate_baseline = std::move(seen.candidate_baseline);
+  result.reference_build = std::move(seen.reference_build);
+  result.candidate_build = std::move(seen.candidate_build);
 }
 
 }  // namespace
@@ -33,7 +38,10 @@ int status_of(Verdict verdict, bool has_candidate, const Gates& gates) {
     case Verdict::kKnownFailure:
     case Verdict::kPass:
       return kStatusOk;
+    case Verdict::kError:
+      return kStatusTrouble;
     case Verdict::kBaselineDrift:
+      if (gates.fail_on_drift) return kStatusFailed;
       return gates.allow_drift ? kStatusOk : kStatusDrift;
     case Verdict::kNoBaseline:
       return has_candidate && !gates.require_baseline ? kStatusOk : kStatusFailed;

@@ -15,6 +15,7 @@ struct Source {
   std::string folder;  // absolute or relative to the project; empty means none
   std::string dir;
   std::vector<std::string> link;
+  std::vector<std::string> copy;  // paths and globs; empty means all
 
   bool operator==(const Source&) const = default;
 };
@@ -24,10 +25,11 @@ struct BuildSpec {
   std::optional<Command> command;
   std::vector<EnvironmentLevel> env;  // of defaults, rule and mode, where they have one
   Limits limits;
+  EnvironmentLevel variables;  // those of the case that it names; they come before `env`
 
   // Whether both give the same build. The limits only decide how long it is waited for.
   bool operator==(const BuildSpec& other) const {
-    return source == other.source && command == other.command && env == other.env;
+    return source == other.source && command == other.command && env == other.env && variables == other.variables;
   }
 };
 

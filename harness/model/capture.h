@@ -11,12 +11,15 @@
 #include "model/gpu_activity.h"
 #include "model/output.h"
 #include "model/report.h"
+#include <memory>
 
 namespace assay {
 
 struct Failure {
   std::string reason;  // without its subject: "timed out after 5 s"
   std::string log;     // the end of what it printed
+  Stage stage = Stage::kRun;
+  bool blameless = false;  // assay or another side caused it, so nothing can be judged
 };
 
 struct OutputFile {
@@ -24,6 +27,9 @@ struct OutputFile {
   std::filesystem::path path;  // need not exist if the size is 0
   uint64_t size = 0;
   bool compressed = false;
+  // Unless it is just the file of its name, what it was made from. Unknown in format 1.
+  std::optional<std::string> origin;
+  std::shared_ptr<const std::string> content;  // in place of the file, if it is set
 };
 
 struct Outputs {
@@ -37,12 +43,15 @@ struct Capture {
   std::filesystem::path folder;
   std::string command;             // that reproduces it
   std::optional<Failure> failure;  // one that no change to `expect` would undo
-  std::optional<int> exit_status;  // if the run came to its end
+  std::optional<int> exit_status;  // if the run came to its end; 128 more than a signal
   Outputs outputs;                 // both streams, then the declared files
   std::vector<std::string> globs;  // all of whose matches are among them
   std::vector<Warning> warnings;
   double seconds = 0;
   std::optional<GpuActivity> gpu;  // if it was asked for and could be observed; never stored
+  bool signalled = false;
+  std::optional<BuildFigures> build;
+  bool worth_repeating = false;  // it was disturbed, and would not be again; never stored
 };
 
 struct ModeCaptures {
@@ -51,7 +60,7 @@ struct ModeCaptures {
   Provenance provenance;
   Capture reference;
   std::optional<Capture> rerun;  // of the reference
-  std::vector<Capture> candidates;
+  std::vector<Capture> candidates;  // under `repeat`, several of each
 
   const Capture* candidate(const std::string& variant) const {
     for (const Capture& capture : candidates) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <algorithm>
 
 namespace assay {
 
@@ -20,6 +21,10 @@ struct Limits {
   double timeout = 600;
   uint64_t max_output = 8'000'000'000;
 };
+
+inline Limits widest(const Limits& one, const Limits& other) {
+  return {std::max(one.timeout, other.timeout), std::max(one.max_output, other.max_output)};
+}
 
 // The arguments that run the command, as a whole under `launcher` if there is one.
 std::vector<std::string> arguments_of(const Command& command,

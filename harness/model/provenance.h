@@ -36,10 +36,17 @@ struct Changed {
   std::string after;
 };
 
+// A source's checksum is "FILES" or "FILES+LINKS". One from before links were recorded says nothing
+// of them.
+inline bool is_same_source(const std::string& before, const std::string& after) {
+  return before == after || after.starts_with(before + "+");
+}
+
 inline std::vector<Changed> changes_between(const Provenance& before, const Provenance& after) {
   std::vector<Changed> changes;
   for (const auto& [name, value] : kProvenanceFields) {
-    if (!(before.*value).empty() && before.*value != after.*value) {
+    const bool same = value == &Provenance::source ? is_same_source(before.source, after.source) : before.*value == after.*value;
+if (!(before.*value).empty() && !same) {
       changes.push_back({name, before.*value, after.*value});
     }
   }

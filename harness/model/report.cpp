@@ -9,7 +9,10 @@ namespace assay {
 
 const Comparison* Result::evidence() const {
   if (verdict == Verdict::kUnstable) return rerun ? &*rerun : nullptr;
-  if (verdict == Verdict::kBaselineDrift) return baseline ? &*baseline : nullptr;
+  if (verdict == Verdict::kBaselineDrift && baseline)
+    return baseline->agree && candidate_baseline ? &*candidate_baseline : &*baseline;
+  if (verdict == Verdict::kReferenceFailed && candidate_baseline && !candidate_baseline->agree)
+    return &*candidate_baseline;
   const bool mismatched = verdict == Verdict::kMismatch || verdict == Verdict::kKnownFailure;
   return mismatched && current && !current->agree ? &*current : nullptr;
 }
@@ -43,7 +46,8 @@ int exit_status(const Report& report) {
   };
   const bool only_skips = std::ranges::all_of(
       report.results, [](const Result& result) { return result.verdict == Verdict::kSkipped; });
-  if (any(kStatusTrouble) || (only_skips && !report.shard)) return kStatusTrouble;
+  if (any(kStatusTrouble) || !report.unstored.empty() || (only_skips && !report.shard))
+    return kStatusTrouble;
   if (any(kStatusFailed)) return kStatusFailed;
   return any(kStatusDrift) ? kStatusDrift : kStatusOk;
 }

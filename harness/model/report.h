@@ -38,6 +38,19 @@ struct Reproduction {
   std::string command;
 };
 
+struct FailedSide {
+  Role side = Role::kReference;
+  Stage stage = Stage::kRun;
+};
+
+// What one side's build took and made.
+struct BuildFigures {
+  double seconds = 0;
+  uint64_t code_bytes = 0;  // the .text of its executables and libraries
+  std::string checksum;     // of their code and data; empty if there are none
+  std::string id;           // equal among the results of a run that share this build
+};
+
 struct Result {
   std::string benchmark;
   std::string mode;
@@ -61,6 +74,11 @@ struct Result {
   std::string next;        // the next command to type
   double seconds = 0;      // spent in this result's commands
 
+  std::optional<Comparison> candidate_baseline;  // baseline against candidate
+  std::optional<FailedSide> failure;
+  std::optional<BuildFigures> reference_build;
+  std::optional<BuildFigures> candidate_build;
+
   // The comparison that the verdict rests on, if it found a difference worth showing.
   const Comparison* evidence() const;
 };
@@ -70,6 +88,7 @@ struct Toolchain {
   std::string version;  // the first line that its `version` printed; may be empty
   std::string env;
   std::string baselines;
+  std::string version_checksum;  // of all that its `version` printed
 };
 
 struct Shard {
@@ -77,6 +96,7 @@ struct Shard {
   int count = 1;
   std::string
       plan;  // a checksum of what the whole run was to do; equal in shards that belong together
+  std::string variables;  // a checksum of the rules' variables, with what they take from the caller
 };
 
 struct Report {
@@ -93,6 +113,9 @@ struct Report {
   std::string rejudged;              // the run whose outputs were judged again, if so
   std::vector<std::string> folders;  // under the state's runs/, that hold its outputs
   std::vector<Result> results;       // sorted by benchmark
+  std::string project;   // tells projects apart that share a state folder; empty if unknown
+  std::string against;   // the revision of --against
+  std::string unstored;  // why this run could not be stored; no part of its JSON
 };
 
 // How many results have each verdict.

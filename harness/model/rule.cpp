@@ -8,11 +8,17 @@ bool Mode::applies_to(const std::string& variant) const {
   return variants.empty() || std::ranges::count(variants, variant) > 0;
 }
 
-const Pin* Mode::pin_for(const std::string& candidate) const {
-  if (!pin) return nullptr;
-  const bool covered =
-      pin->candidates.empty() || std::ranges::count(pin->candidates, candidate) > 0;
-  return covered ? &*pin : nullptr;
+std::vector<Pin> Mode::pins_for(const std::string& candidate) const {
+  std::vector<Pin> own;
+  std::ranges::copy_if(pins, std::back_inserter(own), [&](const Pin& pin) {
+    return pin.candidates.empty() || std::ranges::count(pin.candidates, candidate) > 0;
+  });
+  return own;
+}
+
+const Policy& Mode::policy_for(const std::string& candidate) const {
+  const auto named = std::ranges::find_if(policies, [&](const Policy& policy) { return std::ranges::count(policy.candidates, candidate) > 0; });
+  return named == policies.end() ? check.current : *named;
 }
 
 const Mode* Benchmark::find_mode(const std::string& mode) const {

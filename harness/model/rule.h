@@ -25,6 +25,10 @@ struct Pin {
   std::vector<std::string> candidates;  // empty means all
   std::string why;
   Location where;
+  // Each of these narrows it.
+  std::optional<Stage> stage;
+  std::optional<std::string> match;
+  std::optional<Policy> within;
 };
 
 struct Acceptance {
@@ -48,13 +52,17 @@ struct Mode {
   TimingLimits timing;
   std::optional<std::string> skip;
   std::vector<std::string> variants;  // empty means all
-  std::optional<Pin> pin;
+  std::vector<Pin> pins;
   AuditRule audit;
+  std::vector<Policy> policies;  // those of `current` that name their candidates
+  std::string golden;            // absolute or relative to the project; empty means none
+  int repeat = 1;
 
   bool is_compared() const { return purpose != Purpose::kPerformance; }
   bool is_timed() const { return purpose != Purpose::kCorrectness; }
   bool applies_to(const std::string& variant) const;
-  const Pin* pin_for(const std::string& candidate) const;
+  std::vector<Pin> pins_for(const std::string& candidate) const;
+  const Policy& policy_for(const std::string& candidate) const;
 };
 
 struct Benchmark {
@@ -63,6 +71,8 @@ struct Benchmark {
   std::optional<BuildSpec> prepare;
   Mode shared;  // the rule's own settings, before those of its modes
   std::vector<Mode> modes;
+  std::string rule;              // the name that its cases have in common, or its own
+  bool has_all_modes = true;  // false if only some were asked for
 
   const Mode* find_mode(const std::string& mode) const;
 

@@ -6,6 +6,7 @@
 
 #include "model/command.h"
 #include "model/output.h"
+#include "base/environment.h"
 
 namespace assay {
 
@@ -14,6 +15,9 @@ struct RunSpec {
   std::string stdin_file;
   std::vector<OutputRule> outputs = {{.file = kStdout}};
   Limits limits;
+  EnvironmentLevel variables;  // of the case; they come before the build's `env`
+  std::vector<EnvironmentLevel> env;  // `run_env`, which comes after it
+  bool merge_stderr = false;
 };
 
 }  // namespace assay

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/glob.h"
 
 namespace assay {
 
@@ -19,6 +20,13 @@ const Variant& Suite::variant(const std::string& name) const {
          did_you_mean(name, variant_names()));
   }
   return *found;
+}
+
+std::vector<std::string> Suite::variants_matching(const std::string& pattern) const {
+  if (std::ranges::count(variants, pattern, &Variant::name) > 0) return {pattern};
+  std::vector<std::string> picked = variant_names();
+  std::erase_if(picked, [&](const std::string& name) { return !name_or_group_matches(pattern, name); });
+  return picked;
 }
 
 }  // namespace assay

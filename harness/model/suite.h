@@ -18,6 +18,12 @@ struct Variant {
   bool gpu = false;
   bool optional = false;
   std::string baselines = "default";
+  EnvironmentLevel variables;  // of its case in a matrix; they come before `env`
+  std::string revision;        // of git, from which its sources are taken; empty means the working tree
+  std::string stands_for;      // the variant of suite.yaml, if this one was made up from it
+
+  // The name by which rules know it.
+  const std::string& rule_name() const { return stands_for.empty() ? name : stands_for; }
 };
 
 struct SlurmSettings {
@@ -37,6 +43,9 @@ struct Suite {
 
   // Throws an Error that lists the variants if there is none of that name.
   const Variant& variant(const std::string& name) const;
+
+  // The variants that a name, a group or a glob picks, in their order. A name means only itself.
+  std::vector<std::string> variants_matching(const std::string& pattern) const;
 };
 
 }  // namespace assay

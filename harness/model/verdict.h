@@ -8,6 +8,7 @@ namespace assay {
 
 enum class Verdict {
   kSkipped,
+  kError,
   kReferenceFailed,
   kCandidateFailed,
   kUnstable,
@@ -21,7 +22,7 @@ enum class Verdict {
   kPass,
 };
 constexpr auto names_of(Verdict) {
-  return names("skipped", "reference-failed", "candidate-failed", "unstable", "mismatch",
+  return names("skipped", "error", "reference-failed", "candidate-failed", "unstable", "mismatch",
                "hidden-output", "bad-baseline", "unexpected-pass", "baseline-drift",
                "known-failure", "no-baseline", "pass");
 }
@@ -29,6 +30,13 @@ constexpr auto names_of(Verdict) {
 // In a mismatch, the side that no longer agrees with the baseline.
 enum class Moved { kCandidate, kReference, kBoth };
 constexpr auto names_of(Moved) { return names("candidate", "reference", "both"); }
+
+// Where a side failed. A wrong status or a signal is kRun.
+enum class Stage { kPrepare, kBuild, kRun, kTimeout, kExpect, kOutput };
+constexpr auto names_of(Stage) { return names("prepare", "build", "run", "timeout", "expect", "output"); }
+
+enum class Role { kReference, kCandidate };
+constexpr auto names_of(Role) { return names("reference", "candidate"); }
 
 // Exit statuses.
 inline constexpr int kStatusOk = 0;
@@ -41,6 +49,7 @@ struct Gates {
   bool allow_drift = false;
   bool require_baseline = false;
   std::optional<double> max_slowdown;
+  bool fail_on_drift = false;
 };
 
 // Whether a compared mode with this verdict lets its benchmark be timed.

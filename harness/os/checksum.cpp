@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include <array>
+#include <md5.h>
 
 namespace assay {
 
@@ -40,6 +41,20 @@ std::string checksum_of(std::string_view bytes) {
   Checksum checksum;
   checksum.add(bytes);
   return checksum.hex();
+}
+
+std::string md5_of(ByteSource& source, std::string_view tail) {
+  MD5_CTX context;
+  MD5Init(&context);
+  const auto add = [&](std::string_view bytes) { MD5Update(&context, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()); };
+  std::string piece(1 << 16, '\0');
+  for (size_t count = piece.size(); count == piece.size();) {
+    count = source.read(piece);
+    add({piece.data(), count});
+  }
+  add(tail);
+  std::array<char, MD5_DIGEST_STRING_LENGTH> digits = {};
+  return MD5End(&context, digits.data());
 }
 
 }  // namespace assay

@@ -31,4 +31,7 @@ class Checksum {
 
 std::string checksum_of(std::string_view bytes);
 
+// Of all that is left of the source, and then `tail`. Only for files that others made.
+std::string md5_of(ByteSource& source, std::string_view tail);
+
 }  // namespace assay

@@ -1,11 +1,15 @@
 #include "os/git.h"
 
 #include <pwd.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/text.h"
+#include "os/files.h"
 #include "os/host.h"
 #include "os/process.h"
+#include "os/tree.h"
+#include "os/tree_state.h"
 
 namespace assay {
 namespace {
@@ -17,6 +21,43 @@ std::string ask_git(std::vector<std::string> arguments, const fs::path& folder) 
   return answer.exit.exited_with(0) && !lines.empty() ? one_line(lines.back()) : "";
 }
 
+Captured run_git(const fs::path& folder, const std::vector<std::string>& words,
+                 const fs::path& index = {}) {
+  constexpr double kPatience = 3600;
+  std::vector<std::string> arguments = {
+      "git", "--literal-pathspecs",       "-c", "core.hooksPath=/dev/null",
+      "-c",  "core.sparseCheckout=false", "-c", "core.splitIndex=false",
+      "-c",  "submodule.recurse=false"};
+  arguments.insert(arguments.end(), words.begin(), words.end());
+  Environment env = caller_environment();
+  // Inside a hook these name the user's own repository and index, whatever the folder.
+  for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}) env.erase(name);
+  if (!index.empty()) env["GIT_INDEX_FILE"] = index.string();
+  return capture_process(std::move(arguments), env, folder, kPatience);
+}
+
+std::optional<std::string> git_answer(const fs::path& folder,
+                                      const std::vector<std::string>& words) {
+  const Captured answer = run_git(folder, words);
+  const auto lines = split_lines(answer.output);
+  if (!answer.exit.exited_with(0) || lines.empty()) return std::nullopt;
+  return std::string(lines.back());
+}
+
+// Git leaves an empty folder for each.
+void export_submodules(const GitSource& source, const fs::path& to) {
+  const TreeState state(to / source.path);
+  for (const TreeEntry& entry : state.entries()) {
+    const fs::path path = (source.path / entry.name).lexically_normal();
+    if (!S_ISDIR(entry.mode) || entry.name.empty() || !list_folder(to / path).empty()) continue;
+    const auto commit = git_answer(
+        source.top, {"rev-parse", "--verify", "--quiet", source.commit + ":" + path.string()});
+    if (commit && fs::exists(source.top / path / ".git") &&
+        !export_from_git({source.top / path, ".", *commit}, to / path))
+      fail("the submodule {} lacks the commit {}; fetch it", (source.top / path).string(), *commit);
+  }
+}
+
 }  // namespace
 
 std::string git_commit(const fs::path& folder) { return ask_git({"rev-parse", "HEAD"}, folder); }
@@ -25,8 +66,44 @@ std::string user_identity(const fs::path& folder) {
   const std::string name = ask_git({"config", "user.name"}, folder);
   const std::string address = ask_git({"config", "user.email"}, folder);
   if (!name.empty()) return address.empty() ? name : fmt::format("{} <{}>", name, address);
-  const passwd* user = ::getpwuid(::getuid());
+  passwd entry = {};
+  passwd* user = nullptr;
+  std::string texts(16'384, '\0');
+  ::getpwuid_r(::getuid(), &entry, texts.data(), texts.size(), &user);
   return user ? user->pw_name : fmt::format("user {}", ::getuid());
+}
+
+GitSource find_in_git(const fs::path& folder, const std::string& revision) {
+  const fs::path real = fs::canonical(folder);
+  const auto top = git_answer(real, {"rev-parse", "--show-toplevel"});
+  if (!top)
+    fail("the source {} is not in git, so it has no revision '{}'", display_path(real), revision);
+  const auto commit = git_answer(
+      real, {"rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"});
+  if (!commit) fail("git knows no revision '{}' in {}", revision, *top);
+  return {*top, real.lexically_relative(*top), *commit};
+}
+
+bool export_from_git(const GitSource& source, const fs::path& to) {
+  const std::string path = source.path == "." ? "" : source.path.string();
+  if (!git_answer(source.top, {"rev-parse", "--verify", "--quiet", source.commit + ":" + path}))
+    return false;
+  make_folders(to);
+  const TemporaryFolder scratch;
+  const Captured answer = run_git(source.top,
+                                  {"--work-tree=" + to.string(), "checkout", "--quiet",
+                                   source.commit, "--", source.path.string()},
+                                  scratch.path() / "index");
+  if (!answer.exit.exited_with(0))
+    fail("cannot take {} from git: {}", (source.top / path).string(), one_line(answer.output, 600));
+  export_submodules(source, to);
+
+  const fs::path exported = fs::weakly_canonical(to / source.path);
+  for (const fs::path& target : outward_links(exported, TreeState(to / source.path))) {
+    if (is_inside(target, to) && !fs::exists(fs::symlink_status(target)))
+      export_from_git({source.top, target.lexically_relative(to), source.commit}, to);
+  }
+  return true;
 }
 
 }  // namespace assay

@@ -12,4 +12,18 @@ std::string git_commit(const std::filesystem::path& folder);
 // "Name <address>" from git, or else the login name.
 std::string user_identity(const std::filesystem::path& folder);
 
+// Where a folder is at some revision of the repository that it is in.
+struct GitSource {
+  std::filesystem::path top;   // of the working tree
+  std::filesystem::path path;  // below it
+  std::string commit;
+};
+
+// Throws an Error if the folder is not in git, or there is no such revision.
+GitSource find_in_git(const std::filesystem::path& folder, const std::string& revision);
+
+// Writes the folder as it was, with its submodules and what its links lead to, to `to`/`path`. It
+// touches neither the working tree nor the index. False if the revision has no such folder.
+bool export_from_git(const GitSource& source, const std::filesystem::path& to);
+
 }  // namespace assay

@@ -65,10 +65,6 @@ class OutputPipe {
   bool enlarged_ = false;
 };
 
-std::string signal_name(int signal) {
-  const char* name = ::sigabbrev_np(signal);
-  return name ? fmt::format("SIG{}", name) : fmt::format("signal {}", signal);
-}
 
 // On failure errno says why. Opening a FIFO must not wait for a writer: no timeout runs yet.
 Descriptor open_input(const fs::path& path) {
@@ -95,6 +91,7 @@ class Supervisor {
     throw_if_interrupted();
     const fs::path input_path = process_.stdin_file.empty() ? "/dev/null" : process_.stdin_file;
     const Descriptor input = open_input(input_path);
+    if (!input && (errno == EMFILE || errno == ENFILE)) fail_on("read", input_path);
     if (!input) return not_started("read its stdin, " + input_path.string(), errno);
 
     start_ = std::chrono::steady_clock::now();
@@ -104,11 +101,13 @@ class Supervisor {
                      StandardStreams{input.get(), pipes_.front().writer(), pipes_.back().writer()});
     } catch (const std::system_error& error) {
       const int cause = error.code().value();
-      if (cause == EAGAIN || cause == ENOMEM) fail("cannot start a process: {}", error.what());
+      if (cause == EAGAIN || cause == ENOMEM || cause == EMFILE || cause == ENFILE) fail("cannot start a process: {}", error.what());
       return not_started("start " + process_.arguments[0], cause);
     }
     for (OutputPipe& pipe : pipes_) pipe.close_writer();
-    return finish(*family);
+    Exit exit = finish(*family);
+    for (const OutputPipe& pipe : pipes_) exit.stream_bytes += pipe.bytes();
+    return exit;
   }
 
  private:
@@ -206,6 +205,11 @@ Sink file_sink(const fs::path& path, std::optional<FileWriter>& file) {
 }
 
 }  // namespace
+
+std::string signal_name(int signal) {
+  const char* name = ::sigabbrev_np(signal);
+  return name ? fmt::format("SIG{}", name) : fmt::format("signal {}", signal);
+}
 
 Exit exit_of(int status, double seconds) {
   if (WIFSIGNALED(status)) {

@@ -36,6 +36,7 @@ struct Exit {
   int code = 0;  // the exit status, or the signal
   double seconds = 0;
   std::string description;  // "exited with status 3", "died of SIGSEGV", "timed out after 5 s"
+  uint64_t stream_bytes = 0;  // that it wrote to both streams
 
   bool exited_with(int status) const { return kind == Kind::kExited && code == status; }
 };
@@ -45,6 +46,9 @@ Exit exit_of(int status, double seconds);
 
 // Throws Interrupted after Ctrl-C, and an Error if the output cannot be written.
 Exit run_process(const Process& process);
+
+// "SIGSEGV".
+std::string signal_name(int signal);
 
 // "exited with status 139 (SIGSEGV)".
 std::string describe_exit_status(int status);

@@ -1,6 +1,5 @@
 #include "os/tree.h"
 
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <set>
@@ -10,6 +9,7 @@
 #include "os/checksum.h"
 #include "os/files.h"
 #include "os/interrupt.h"
+#include "os/file_copy.h"
 
 namespace assay {
 namespace {
@@ -19,20 +19,48 @@ class TreeCopier {
   TreeCopier(const fs::path& from, const fs::path& to, const CopyOptions& options)
       : from_(fs::canonical(from)), to_(to), options_(options) {}
 
+  void copy() const {
+    if (options_.only) {
+      make_folders(to_);
+      for (const std::string& path : *options_.only) copy_chosen(path);
+    } else {
+      copy_folder("");
+    }
+    for (const std::string& link : options_.link) {
+      std::error_code below_another_link;
+      if (is_below_link(link)) continue;
+      fs::create_directories((to_ / link).parent_path(), below_another_link);
+      fs::create_symlink((options_.link_root.empty() ? from_ : options_.link_root) / link, to_ / link, below_another_link);
+    }
+  }
+
+ private:
+  bool is_below_link(const fs::path& relative) const {
+    return std::ranges::any_of(options_.link, [&](const std::string& link) { return relative != link && is_inside(relative, link); });
+  }
+
+  void copy_chosen(const fs::path& relative) const {
+    if (is_below_link(relative) || std::ranges::count(options_.link, relative.string()) > 0) return;
+    if (relative.has_parent_path()) make_folders(to_ / relative.parent_path());
+    if (fs::is_directory(from_ / relative) && fs::is_symlink(from_ / relative)) return copy_folder(relative);
+    copy_entry(relative);
+  }
+
   void copy_folder(const fs::path& relative) const {
     make_folders(to_ / relative);
     for (const std::string& name : list_folder(from_ / relative)) copy_entry(relative / name);
   }
 
- private:
+
   void copy_entry(const fs::path& relative) const {
     throw_if_interrupted();
     const fs::path original = from_ / relative;
-    if (std::ranges::count(options_.link, relative.string()) > 0)
-      return fs::create_symlink(original, to_ / relative);
+    if (std::ranges::count(options_.link, relative.string()) > 0) return;
     if (relative.filename() == ".git" || std::ranges::count(options_.leave_out, original) > 0)
       return;
     const fs::file_status status = fs::symlink_status(original);
+    // Two of the chosen paths may overlap.
+    if (options_.only && !fs::is_directory(status) && fs::exists(fs::symlink_status(to_ / relative))) return;
     if (fs::is_symlink(status)) return copy_link(relative);
     if (fs::is_directory(status)) return copy_folder(relative);
     if (fs::is_regular_file(status)) copy_regular(relative);
@@ -44,6 +72,7 @@ class TreeCopier {
     const fs::path target =
         fs::weakly_canonical(original.parent_path() / fs::read_symlink(original), loops);
     if (loops) return;
+    if (options_.only && fs::is_regular_file(target)) return copy_regular(relative);
     if (is_inside(target, from_)) {
       return fs::create_symlink(target.lexically_relative(original.parent_path()), to_ / relative);
     }
@@ -54,13 +83,7 @@ class TreeCopier {
   }
 
   void copy_regular(const fs::path& relative) const {
-    const fs::path copy = to_ / relative;
-    std::error_code error;
-    if (!fs::copy_file(from_ / relative, copy, error)) {
-      fail("cannot copy {} to {}: {}", (from_ / relative).string(), copy.string(), error.message());
-    }
-    fs::permissions(copy, fs::perms::owner_write, fs::perm_options::add);
-    fs::last_write_time(copy, fs::last_write_time(from_ / relative));
+    copy_file_with_times(from_ / relative, to_ / relative);
   }
 
   fs::path from_;
@@ -75,7 +98,7 @@ void match_below(const fs::path& root, const fs::path& reached, std::span<const 
   if (parts.empty() && fs::exists(status)) found.insert(reached.string());
   if (parts.empty() || !fs::is_directory(status)) return;
   const std::string& part = parts.front();
-  if (!is_glob(part) || fs::exists(root / reached / part, absent)) {
+  if (!is_glob(part)) {
     return match_below(root, reached / part, parts.subspan(1), found);
   }
   if (part == "**") match_below(root, reached, parts.subspan(1), found);
@@ -90,7 +113,7 @@ void match_below(const fs::path& root, const fs::path& reached, std::span<const 
 }  // namespace
 
 void copy_tree(const fs::path& from, const fs::path& to, const CopyOptions& options) {
-  TreeCopier(from, to, options).copy_folder("");
+  TreeCopier(from, to, options).copy();
 }
 
 std::string tree_checksum(const fs::path& root, const std::vector<std::string>& leave_out) {
@@ -105,29 +128,6 @@ std::string tree_checksum(const fs::path& root, const std::vector<std::string>& 
   return checksum.hex();
 }
 
-TreeStamp tree_stamp(const fs::path& root, const std::set<std::string>& leave_out) {
-  Checksum checksum;
-  uint64_t bytes = 0;
-  for (std::vector<fs::path> folders = {""}; !folders.empty();) {
-    const fs::path folder = folders.back();
-    folders.pop_back();
-    for (const std::string& entry : list_folder(root / folder)) {
-      const std::string name = folder / entry;
-      if (leave_out.contains(name)) continue;
-      checksum.add_field(name);
-      struct stat status = {};
-      ::lstat((root / name).c_str(), &status);
-      if (S_ISDIR(status.st_mode)) {
-        folders.emplace_back(name);
-        continue;
-      }
-      bytes += static_cast<uint64_t>(status.st_size);
-      checksum.add_field(fmt::format("{} {} {}.{}", status.st_ino, status.st_size,
-                                     status.st_ctim.tv_sec, status.st_ctim.tv_nsec));
-    }
-  }
-  return {checksum.hex(), bytes};
-}
 
 std::vector<std::string> find_matches(const fs::path& root, const std::string& pattern) {
   std::vector<std::string> parts;

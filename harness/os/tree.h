@@ -1,17 +1,20 @@
 // Copying, summing up and searching whole folders. Nothing here follows a link to a folder.
 #pragma once
 
-#include <set>
 #include <string>
 #include <vector>
 
 #include "os/file.h"
+#include <optional>
 
 namespace assay {
 
 struct CopyOptions {
   std::vector<std::string> link;    // relative paths that become links to the original
   std::vector<fs::path> leave_out;  // absolute paths
+  // Relative paths of the files and folders to copy, if not all. A link among them is followed.
+  std::optional<std::vector<std::string>> only;
+  fs::path link_root;  // where `link` leads, if not into the folder that is copied
 };
 
 // The copy is writable and keeps the times that make goes by; `.git` is left out unless it is
@@ -22,15 +25,8 @@ void copy_tree(const fs::path& from, const fs::path& to, const CopyOptions& opti
 // Of the names and contents. `leave_out` names folders at the top.
 std::string tree_checksum(const fs::path& root, const std::vector<std::string>& leave_out = {});
 
-struct TreeStamp {
-  std::string checksum;  // of the names, sizes and times
-  uint64_t bytes = 0;
-};
-// `leave_out` holds relative paths.
-TreeStamp tree_stamp(const fs::path& root, const std::set<std::string>& leave_out = {});
-
 // What matches a relative path or glob, relative to `root` and sorted. A name that exists as it is
-// written matches only itself. As in the shell, `*` passes over names that start with a dot; `**`
+// written matches itself too. As in the shell, `*` passes over names that start with a dot; `**`
 // is any number of folders.
 std::vector<std::string> find_matches(const fs::path& root, const std::string& pattern);
 

@@ -40,7 +40,8 @@ Standing standing_of(Verdict verdict, int status) {
       return Standing::kExcused;
     case Verdict::kBaselineDrift:
       return Standing::kDrifted;
-    case Verdict::kReferenceFailed:
+    case Verdict::kError:
+case Verdict::kReferenceFailed:
     case Verdict::kCandidateFailed:
     case Verdict::kUnstable:
     case Verdict::kMismatch:
@@ -111,6 +112,7 @@ std::vector<Remark> pointers_for(const Result& result) {
 
 SideNames sides_of(const Result& result, const Comparison& comparison) {
   if (result.baseline && &comparison == &*result.baseline) return {"baseline", "reference"};
+  if (result.candidate_baseline && &comparison == &*result.candidate_baseline) return {"baseline", "candidate"};
   if (result.rerun && &comparison == &*result.rerun) return {"reference", "reference, run again"};
   return {"reference", "candidate"};
 }

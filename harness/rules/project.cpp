@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "os/files.h"
+#include "base/text.h"
+#include "os/tree.h"
 
 namespace assay {
 
@@ -35,6 +37,10 @@ void make_state_folder(const Project& project) {
   make_folders(project.state);
   const fs::path ignore = project.state / ".gitignore";
   if (is_ours && !fs::exists(ignore)) write_file(ignore, "*\n");
+}
+
+std::string identity_of(const Project& project) {
+  return printable((is_inside(project.state, project.root) ? project.root.lexically_relative(project.state) : project.root).string());
 }
 
 }  // namespace assay

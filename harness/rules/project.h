@@ -27,4 +27,8 @@ void make_state_folder(const Project& project);
 // Told what is going on, for the progress line.
 using Progress = std::function<void(const std::string&)>;
 
+// What a run records of its project: the way there from a state folder inside it, so that both can
+// move together, or else its path.
+std::string identity_of(const Project& project);
+
 }  // namespace assay

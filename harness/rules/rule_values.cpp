@@ -8,17 +8,6 @@
 #include "rules/rule_keys.h"
 
 namespace assay {
-namespace {
-
-std::vector<std::string> read_patterns(const YamlField& field) {
-  std::vector<std::string> patterns;
-  for (const YamlField& item : field.is_null() ? std::vector{field} : field.items()) {
-    patterns.push_back(read_pattern(item));
-  }
-  return patterns;
-}
-
-}  // namespace
 
 Command read_command(const YamlField& field) {
   if (field.is_map()) {
@@ -38,14 +27,7 @@ Command read_command(const YamlField& field) {
 EnvironmentLevel read_env(const YamlField& field) {
   EnvironmentLevel level;
   for (const YamlField& entry : field.entries()) {
-    if (!is_variable_name(entry.key())) {
-      entry.complain(fmt::format(
-          "'{}' cannot be a variable's name; write NAME: value, and quote a value that has a comma",
-          one_line(entry.key())));
-    } else if (entry.key() == "ASSAY_PROJECT" || entry.key() == "ASSAY_VARIANT" ||
-               entry.key() == "ASSAY_INPUTS") {
-      entry.complain(fmt::format("assay sets {} itself", entry.key()));
-    }
+    check_variable_name(entry, entry.key());
     level.push_back({entry.key(), entry.any_text(), entry.where()});
   }
   std::ranges::stable_sort(level, {}, &Assignment::name);
@@ -92,47 +74,33 @@ AuditRule read_audit(const YamlField& field) {
   return audit;
 }
 
-std::vector<std::string> read_variant_names(const YamlField& field,
-                                            const std::vector<std::string>* variants) {
+std::vector<std::string> read_variant_names(const YamlField& field, const Suite* suite) {
+  std::vector<std::string> written;
   std::vector<std::string> chosen;
   for (const YamlField& item : field.items()) {
     const std::string name = item.text();
-    if (variants && std::ranges::count(*variants, name) == 0) {
-      item.complain(fmt::format("no variant '{}' in suite.yaml, which has {}{}", one_line(name),
-                                join(*variants, ", "), did_you_mean(name, *variants)));
+    if (std::ranges::count(written, name) > 0) item.complain(fmt::format("'{}' is listed twice", one_line(name)));
+    written.push_back(name);
+    const std::vector<std::string> picked = suite ? suite->variants_matching(name) : std::vector{name};
+    if (picked.empty() && suite) {
+      const std::vector<std::string> known = suite->variant_names();
+      item.complain(fmt::format("no variant '{}' in suite.yaml, which has {}{}", one_line(name), one_line(join(known, ", "), 600), did_you_mean(name, known)));
+      chosen.push_back(name);
     }
-    if (std::ranges::count(chosen, name) > 0)
-      item.complain(fmt::format("'{}' is listed twice", one_line(name)));
-    chosen.push_back(name);
+    std::ranges::copy_if(picked, std::back_inserter(chosen), [&](const std::string& each) { return std::ranges::count(chosen, each) == 0; });
   }
   return chosen;
 }
 
-Pin read_pin(const YamlField& field, const std::vector<std::string>* variants) {
-  field.allow_keys(kPinKeys);
-  Pin pin = {.where = field.where()};
-  if (const auto verdict = field.require("verdict")) {
-    const bool mismatch = verdict->index_in({"mismatch", "candidate-failed"}) == 0;
-    pin.verdict = mismatch ? Verdict::kMismatch : Verdict::kCandidateFailed;
+void check_variable_name(const YamlField& field, const std::string& name) {
+  if (!is_variable_name(name)) {
+    field.complain(fmt::format("'{}' cannot be a variable's name; write NAME: value, and quote a value that has a comma", one_line(name)));
+  } else if (name == "ASSAY_PROJECT" || name == "ASSAY_VARIANT" || name == "ASSAY_INPUTS") {
+    field.complain(fmt::format("assay sets {} itself", name));
   }
-  if (const auto candidates = field.find("candidates")) {
-    pin.candidates = read_variant_names(*candidates, variants);
-    if (pin.candidates.empty())
-      candidates->complain("'candidates' is empty; leave it out to pin them all");
-  }
-  if (const auto why = field.require("why")) pin.why = trim(why->text());
-  return pin;
 }
 
-void merge_expectations(const YamlField& field, Expectations& expect) {
-  field.allow_keys(kExpectKeys);
-  if (const auto exit = field.find("exit")) expect.exit = static_cast<int>(exit->integer(0, 255));
-  if (const auto match = field.find("match")) expect.match = read_patterns(*match);
-  if (const auto forbid = field.find("forbid")) expect.forbid = read_patterns(*forbid);
-  if (const auto least = field.find("min_numbers"))
-    expect.min_numbers = least->integer(0, INT64_MAX);
-  if (const auto allow = field.find("allow_nan")) expect.allow_nan = allow->flag();
-}
+
 
 bool climbs_out(const std::string& path) {
   const auto normal = std::filesystem::path(path).lexically_normal();

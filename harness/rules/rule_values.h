@@ -6,6 +6,7 @@
 
 #include "base/yaml_field.h"
 #include "model/rule.h"
+#include "model/suite.h"
 
 namespace assay {
 
@@ -15,13 +16,11 @@ std::string read_pattern(const YamlField& field);
 uint64_t read_size(const YamlField& field);
 AuditRule read_audit(const YamlField& field);
 
-// `variants` is null where there is no suite to check the names against.
-std::vector<std::string> read_variant_names(const YamlField& field,
-                                            const std::vector<std::string>* variants);
-Pin read_pin(const YamlField& field, const std::vector<std::string>* variants);
+// Names, groups and globs, as the variants that they pick. With no suite they stay as written.
+std::vector<std::string> read_variant_names(const YamlField& field, const Suite* suite);
 
-// Merges by inner key.
-void merge_expectations(const YamlField& field, Expectations& expect);
+// Complains if `name` cannot be that of a variable which a rule sets.
+void check_variable_name(const YamlField& field, const std::string& name);
 
 // A relative path that stays below where it starts, in its normal form.
 std::string read_inner_path(const YamlField& field);

@@ -1,278 +1,209 @@
 #include "rules/rule_yaml.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 
+#include "base/glob.h"
 #include "base/text.h"
-#include "rules/output_yaml.h"
-#include "rules/policy_yaml.h"
+#include "rules/case_binding.h"
+#include "rules/path_checks.h"
 #include "rules/rule_keys.h"
 #include "rules/rule_values.h"
-#include "rules/steps_yaml.h"
-#include "rules/timing_yaml.h"
 
 namespace assay {
 namespace {
 
-std::string path_in(const std::string& folder, const std::string& path) {
-  return (std::filesystem::path(folder) / path).lexically_normal().string();
-}
-
-bool is_at_or_below(const std::string& path, const std::string& folder) {
-  return path == folder || path.starts_with(folder + "/");
-}
-
-// A mode, as the levels so far have left it.
-struct Draft {
-  Mode mode;
-  std::map<std::string, Location> set_at;  // by key
+// A rule with some of its `cases` applied, before any case's values are put in.
+struct RuleDraft {
+  ModeDraft shared;
+  std::optional<Command> prepare;
+  std::vector<ModeDraft> modes;
 };
+
+void refuse_keys(const YamlField& level, const Keys& keys, std::string_view owner, std::string_view place) {
+  for (const std::string& key : keys) {
+    if (const auto misplaced = level.find(key))
+      misplaced->complain(fmt::format("'{}' belongs to the {} as a whole; move it out of the {}", key, owner, place));
+  }
+}
+
+// A build that several modes share is waited for as long as any of them would.
+void share_build_limits(Benchmark& benchmark) {
+  for (const Mode& mode : benchmark.modes) {
+    Limits& first = benchmark.modes[benchmark.build_group(mode)].build.limits;
+    first = widest(first, mode.build.limits);
+  }
+  for (Mode& mode : benchmark.modes) mode.build.limits = benchmark.modes[benchmark.build_group(mode)].build.limits;
+}
 
 class RuleReader {
  public:
-  RuleReader(const RuleContext& context, Mistakes& mistakes)
-      : context_(context), mistakes_(mistakes) {
-    if (context.suite) variant_names_ = context.suite->suite.variant_names();
+  RuleReader(const YamlField& root, Benchmark start, const RuleContext& context, Mistakes& mistakes)
+      : start_(std::move(start)), context_(context), mistakes_(mistakes), where_(root.where()) {
+    if (context.suite && context.suite->defaults) levels_.push_back(*context.suite->defaults);
+    levels_.push_back(root);
   }
 
-  Benchmark read(const YamlField& root, Benchmark benchmark) {
-    Draft shared;
-    const std::string usual_source = "benchmarks/" + benchmark.name;
-    if (context_.look_at && context_.look_at(usual_source) == PathKind::kFolder) {
-      shared.mode.build.source.folder = usual_source;
+  std::vector<Benchmark> read() {
+    const auto each = last_of("each");
+    const auto overrides = last_of("cases");
+    if (overrides && !each) overrides->complain("'cases' needs 'each', which makes them");
+    if (overrides) overrides_ = overrides->entries();
+    const std::string source = draft_with({}).shared.mode.build.source.folder;
+
+    std::vector<Benchmark> benchmarks;
+    std::vector<bool> is_used(overrides_.size());
+    std::vector<std::string> case_names;
+    for (Case& one : each && context_.needs_run ? read_cases(*each, source, context_.files) : std::vector<Case>(1)) {
+      std::vector<size_t> matching;
+      for (size_t i = 0; i < overrides_.size() && !one.name.empty(); ++i) {
+        if (!name_or_group_matches(overrides_[i].key(), one.name)) continue;
+        matching.push_back(i);
+        is_used[i] = true;
+      }
+      if (!one.name.empty()) {
+        one.variables.push_back({"ASSAY_CASE", literal_value(one.name), each->where()});
+        case_names.push_back(one.name);
+      }
+      benchmarks.push_back(bind(draft_with(matching), one));
     }
-    std::optional<YamlField> modes;
-    std::optional<Command> prepare_command;
-    for (const auto& level :
-         {context_.suite ? context_.suite->defaults : std::nullopt, std::optional(root)}) {
-      if (!level) continue;
-      level->allow_keys(kRuleKeys);
-      apply(*level, shared);
-      if (const auto prepare = level->find("prepare"))
-        prepare_command = read_optional_command(*prepare);
-      if (level->find("modes")) modes = level->find("modes");
+    for (size_t i = 0; i < overrides_.size() && !case_names.empty(); ++i) {
+      const std::string& key = overrides_[i].key();
+      if (!is_used[i]) overrides_[i].complain(fmt::format("'{}' matches no case{}", one_line(key), did_you_mean(key, case_names)));
     }
-    benchmark.shared = shared.mode;
-    if (prepare_command) {
-      check_source(shared);
-      benchmark.prepare = shared.mode.build;
-      benchmark.prepare->command = prepare_command;
+    for (const auto& [line, golden] : goldens_) {
+      if (!golden.is_found) mistakes_.add(golden.where, fmt::format("no golden file '{}' exists{}; its path starts in the source", one_line(golden.written), each ? " for any case" : ""));
     }
-    if (modes) {
-      benchmark.modes = read_modes(*modes, shared);
-    } else {
-      benchmark.modes = {finish(shared, kDefaultMode, root.where())};
-    }
-    check_step_outputs(benchmark);
-    return benchmark;
+    return benchmarks;
   }
 
  private:
-  // `build:` with no value takes back an inherited one.
-  static std::optional<Command> read_optional_command(const YamlField& field) {
-    return field.is_null() ? std::nullopt : std::optional(read_command(field));
+  struct GoldenKey {
+    Location where;
+    std::string written;
+    bool is_found = false;
+  };
+
+  std::optional<YamlField> last_of(std::string_view key) const {
+    std::optional<YamlField> last;
+    for (const YamlField& level : levels_) {
+      if (const auto field = level.find(key)) last = field->is_null() ? std::nullopt : field;
+    }
+    return last;
   }
 
-  std::vector<Mode> read_modes(const YamlField& field, const Draft& shared) {
+  const Suite* suite() const { return context_.suite ? &context_.suite->suite : nullptr; }
+
+  // `overrides` are indexes among the entries of `cases`.
+  const RuleDraft& draft_with(const std::vector<size_t>& overrides) {
+    const auto [entry, is_new] = drafts_.try_emplace(overrides);
+    RuleDraft& draft = entry->second;
+    if (!is_new) return draft;
+    const std::string usual_source = "benchmarks/" + start_.name;
+    if (context_.files.look_at && context_.files.look_at(usual_source) == PathKind::kFolder)
+      draft.shared.mode.build.source.folder = usual_source;
+
+    std::vector<YamlField> levels = levels_;
+    for (const size_t index : overrides) {
+      levels.push_back(overrides_[index]);
+      refuse_keys(levels.back(), {"each", "cases"}, "rule", "case");
+    }
+    std::optional<YamlField> modes;
+    for (const YamlField& level : levels) {
+      level.allow_keys(kRuleKeys);
+      apply_level(level, suite(), draft.shared);
+      if (const auto prepare = level.find("prepare")) draft.prepare = read_optional_command(*prepare);
+      if (level.find("modes")) modes = level.find("modes");
+    }
+    draft.modes = modes ? read_modes(*modes, draft.shared) : std::vector{finish(draft.shared, kDefaultMode, where_)};
+    return draft;
+  }
+
+  std::vector<ModeDraft> read_modes(const YamlField& field, const ModeDraft& shared) const {
     constexpr size_t kMostModes = 1000;
     const std::vector<YamlField> entries = field.entries();
     if (entries.size() > kMostModes || (entries.empty() && (field.is_map() || field.is_null()))) {
-      field.complain(fmt::format("'modes' needs from 1 to {} modes; leave it out for a single one",
-                                 kMostModes));
+      field.complain(fmt::format("'modes' needs from 1 to {} modes; leave it out for a single one", kMostModes));
       return {};
     }
-    std::vector<Mode> modes;
+    std::vector<ModeDraft> modes;
     for (const YamlField& entry : entries) {
       check_name(entry, entry.key());
       entry.allow_keys(kRuleKeys);
-      for (const char* key : {"modes", "prepare"}) {
-        if (const auto misplaced = entry.find(key)) {
-          misplaced->complain(fmt::format(
-              "'{}' belongs to the benchmark as a whole; move it out of the mode", key));
-        }
-      }
-      Draft draft = shared;
-      apply(entry, draft);
-      modes.push_back(finish(draft, entry.key(), entry.where()));
+      refuse_keys(entry, {"modes", "prepare", "each", "cases"}, "benchmark", "mode");
+      ModeDraft draft = shared;
+      apply_level(entry, suite(), draft);
+      modes.push_back(finish(std::move(draft), entry.key(), entry.where()));
     }
     return modes;
   }
 
-  void apply(const YamlField& level, Draft& draft) const {
-    for (const YamlField& field : level.entries()) {
-      draft.set_at[field.key()] = field.where();
-      apply_running_key(field, draft.mode);
-      apply_judging_key(field, draft.mode);
-    }
-    draft.mode.build.limits = draft.mode.run.limits;
-    draft.mode.run.outputs = draft.mode.check.outputs;
-  }
-
-  void apply_running_key(const YamlField& field, Mode& mode) const {
-    const std::string& key = field.key();
-    if (key == "source") mode.build.source.folder = field.text();
-    if (key == "dir") mode.build.source.dir = read_inner_path(field);
-    if (key == "link") {
-      mode.build.source.link.clear();
-      for (const YamlField& item : field.items())
-        mode.build.source.link.push_back(read_inner_path(item));
-    }
-    if (key == "build") mode.build.command = read_optional_command(field);
-    if (key == "run") mode.run.command = read_command(field);
-    if (key == "env") {
-      if (auto level = read_env(field); !level.empty()) mode.build.env.push_back(std::move(level));
-    }
-    if (key == "stdin") mode.run.stdin_file = field.any_text();
-    if (key == "outputs") mode.check.outputs = read_outputs(field);
-    if (key == "max_output") mode.run.limits.max_output = read_size(field);
-    if (key == "timeout") {
-      mode.run.limits.timeout = field.number();
-      if (parse_number(field.any_text()) == 0.0)
-        field.complain("'timeout' must be more than 0 seconds");
-    }
-    if (key == "skip") mode.skip = read_skip(field);
-    if (key == "variants") {
-      mode.variants = read_variant_names(field, known_variants());
-      if (mode.variants.empty())
-        field.complain("'variants' is empty; leave it out for all, or use 'skip'");
-    }
-  }
-
-  void apply_judging_key(const YamlField& field, Mode& mode) const {
-    const std::string& key = field.key();
-    if (key == "purpose") mode.purpose = field.choice<Purpose>();
-    if (key == "normalize")
-      std::ranges::move(read_steps(field), std::back_inserter(mode.check.normalize));
-    if (key == "expect") merge_expectations(field, mode.check.expect);
-    if (key == "current") mode.check.current = read_policy(field);
-    if (key == "baseline") mode.check.baseline = read_policy(field);
-    if (key == "timing") merge_timing(field, mode.timing);
-    if (key == "audit") mode.audit = read_audit(field);
-    if (key == "timer")
-      mode.timer = field.is_null() ? std::nullopt : std::optional(read_timer_rule(field));
-    if (key == "known_failure") {
-      mode.pin = field.is_null() ? std::nullopt : std::optional(read_pin(field, known_variants()));
-    }
-  }
-
-  static std::optional<std::string> read_skip(const YamlField& field) {
-    const std::string reason(trim(field.text()));
-    const std::string word = lower_case(reason);
-    if (word == "false" || word == "no") return std::nullopt;
-    if (word == "true" || word == "yes")
-      field.complain("'skip' takes the reason, such as: skip: needs a licence");
-    return reason;
-  }
-
-  const std::vector<std::string>* known_variants() const {
-    return context_.suite ? &variant_names_ : nullptr;
-  }
-
-  Mode finish(Draft draft, const std::string& name, const Location& where) const {
+  ModeDraft finish(ModeDraft draft, const std::string& name, const Location& where) const {
     Mode& mode = draft.mode;
     mode.name = name;
     if (!draft.set_at.contains("baseline")) mode.check.baseline = mode.check.current;
     if (!draft.set_at.contains("run") && context_.needs_run && !mode.skip) {
-      mistakes_.add(where, name == kDefaultMode
-                               ? "no 'run' command; add one, such as: run: ./program"
-                               : fmt::format("the mode '{}' has no 'run' command, nor has the rule",
-                                             one_line(name)));
+      mistakes_.add(where, name == kDefaultMode ? "no 'run' command; add one, such as: run: ./program"
+                               : fmt::format("the mode '{}' has no 'run' command, nor has the rule", one_line(name)));
     }
-    if (!mode.skip) check_source(draft);
-    for (const OutputRule& output : mode.check.outputs) check_output(output, mode.build.source);
+    return draft;
+  }
+
+  Mode bind(const ModeDraft& draft, const Case& one) {
+    Mode mode = draft.mode;
+    bind_case(one, mode, draft, mistakes_);
+    for (const OutputRule& output : mode.check.outputs) check_output(output, mode.build.source, mistakes_);
+    if (mode.skip) return mode;
+    check_source(mode.build.source, draft.set_at, context_.files, mistakes_);
+    if (draft.golden.empty() || !mode.is_compared()) return mode;
+    bind_golden(one, mode, draft, context_.files, mistakes_);
+    // One in `defaults` may be meant for other rules.
+    if (const Location& where = draft.set_at.at("golden"); where.file == start_.file && context_.files.look_at) {
+      GoldenKey& key = goldens_.try_emplace(where.line, GoldenKey{where, draft.golden.back()}).first->second;
+      key.is_found = key.is_found || !mode.golden.empty();
+    }
     return mode;
   }
 
-  void check_source(const Draft& draft) const {
-    if (!context_.look_at) return;
-    const Source& source = draft.mode.build.source;
-    if (!source.folder.empty() && context_.look_at(source.folder) != PathKind::kFolder) {
-      return mistakes_.add(
-          draft.set_at.at("source"),
-          fmt::format("the source '{}' is not a folder; a relative path starts in the project",
-                      one_line(source.folder)));
+  Benchmark bind(const RuleDraft& draft, const Case& one) {
+    Benchmark benchmark = start_;
+    if (!one.name.empty()) benchmark.name += "/" + one.name;
+    benchmark.shared = draft.shared.mode;
+    if (draft.prepare) {
+      BuildSpec& prepare = benchmark.prepare.emplace(draft.shared.mode.build);
+      prepare.command = draft.prepare;
+      bind_case(one, prepare, draft.shared, mistakes_);
+      check_source(prepare.source, draft.shared.set_at, context_.files, mistakes_);
     }
-    const auto kind_of = [&](const std::string& path) {
-      return source.folder.empty() ? PathKind::kMissing
-                                   : context_.look_at(path_in(source.folder, path));
-    };
-    if (!source.dir.empty() && kind_of(source.dir) != PathKind::kFolder) {
-      mistakes_.add(draft.set_at.at("dir"),
-                    fmt::format("'dir' names no folder '{}' in the source", one_line(source.dir)));
-    }
-    for (const std::string& link : source.link) {
-      if (kind_of(link) == PathKind::kMissing) {
-        mistakes_.add(draft.set_at.at("link"),
-                      fmt::format("'link' names nothing at '{}'; its paths start in the source",
-                                  one_line(link)));
-      } else if (link == "." || is_at_or_below(source.dir, link)) {
-        mistakes_.add(
-            draft.set_at.at("link"),
-            fmt::format("commands would start inside the link '{}', and so write to the source",
-                        one_line(link)));
-      }
-    }
+    for (const ModeDraft& mode : draft.modes) benchmark.modes.push_back(bind(mode, one));
+    share_build_limits(benchmark);
+    if (context_.needs_run) check_step_outputs(benchmark, mistakes_);
+    return benchmark;
   }
 
-  void check_output(const OutputRule& output, const Source& source) const {
-    if (is_stream(output.file) || output.file.empty()) return;
-    const std::string path = path_in(source.dir, output.file);
-    const std::string shown = one_line(output.file);
-    if (climbs_out(path)) {
-      mistakes_.add(output.where,
-                    fmt::format("the output '{}' is outside the copy of the source; for a program "
-                                "inside a larger tree, use 'source' and 'dir'",
-                                shown));
-    } else if (path == "." || path.ends_with('/')) {
-      mistakes_.add(
-          output.where,
-          fmt::format("the output '{}' is a folder; name its files, as in 'out/*'", shown));
-    }
-    for (const std::string& link : source.link) {
-      if (is_at_or_below(path, link)) {
-        mistakes_.add(output.where, fmt::format("the output '{}' is under the link '{}', which is "
-                                                "the user's own data; write it elsewhere",
-                                                shown, one_line(link)));
-      }
-    }
-  }
-
-  // A step of the rule needs its output in only one of the modes, and one of `defaults` in none.
-  void check_step_outputs(const Benchmark& benchmark) const {
-    if (!context_.needs_run) return;
-    std::vector<OutputRule> outputs;
-    std::vector<std::string> known;
-    for (const Mode& mode : benchmark.modes)
-      outputs.insert(outputs.end(), mode.check.outputs.begin(), mode.check.outputs.end());
-    std::ranges::transform(outputs, std::back_inserter(known), &OutputRule::file);
-    for (const Mode& mode : benchmark.modes) {
-      for (const Step& step : mode.check.normalize) {
-        const auto names_it = [&](const OutputRule& output) {
-          return output.file == step.in || output.declares(step.in);
-        };
-        if (step.in.empty() || step.where.file != benchmark.file ||
-            std::ranges::any_of(outputs, names_it))
-          continue;
-        mistakes_.add(step.where,
-                      fmt::format("'in' must name one of 'outputs', and '{}' is not one{}",
-                                  one_line(step.in), did_you_mean(step.in, known)));
-      }
-    }
-  }
-
+  Benchmark start_;
   const RuleContext& context_;
   Mistakes& mistakes_;
-  std::vector<std::string> variant_names_;
+  Location where_;
+  std::vector<YamlField> levels_;  // `defaults`, and the rule
+  std::vector<YamlField> overrides_;
+  std::map<std::vector<size_t>, RuleDraft> drafts_;
+  std::map<int, GoldenKey> goldens_;  // by line
 };
 
 }  // namespace
 
+std::vector<Benchmark> parse_benchmarks(std::string_view bytes, const std::string& file, const std::string& name,
+                     const RuleContext& context, Mistakes& mistakes) {
+  const auto root = YamlField::parse(bytes, file, mistakes);
+  if (!root) return {};
+  return RuleReader(*root, {.name = name, .file = file, .rule = name}, context, mistakes).read();
+}
+
 Benchmark parse_rule(std::string_view bytes, const std::string& file, const std::string& name,
                      const RuleContext& context, Mistakes& mistakes) {
-  Benchmark benchmark = {.name = name, .file = file};
-  const auto root = YamlField::parse(bytes, file, mistakes);
-  return root ? RuleReader(context, mistakes).read(*root, std::move(benchmark)) : benchmark;
+  std::vector<Benchmark> all = parse_benchmarks(bytes, file, name, context, mistakes);
+  return all.empty() ? Benchmark{.name = name, .file = file} : std::move(all.front());
 }
 
 }  // namespace assay

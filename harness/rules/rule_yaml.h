@@ -9,6 +9,7 @@
 #include "base/yaml_field.h"
 #include "model/rule.h"
 #include "model/suite.h"
+#include "rules/project_files.h"
 
 namespace assay {
 
@@ -21,22 +22,20 @@ struct SuiteFile {
 };
 
 // Nothing if it cannot be read far enough to check the rules against it.
-std::optional<SuiteFile> parse_suite(std::string_view bytes, const std::string& file,
-                                     Mistakes& mistakes);
-
-enum class PathKind { kMissing, kFile, kFolder };
+std::optional<SuiteFile> parse_suite(std::string_view bytes, const std::string& file, Mistakes& mistakes, const ProjectFiles& files = {});
 
 struct RuleContext {
   const SuiteFile* suite = nullptr;
-
-  // What lies at a path that is absolute or relative to the project. Unset, paths are not checked.
-  std::function<PathKind(const std::string&)> look_at;
-
-  // `assay compare --rule` needs no command.
+  ProjectFiles files;
+  // `assay compare --rule` needs no command, and has no cases.
   bool needs_run = true;
 };
 
-// The result is usable only if no mistake was added.
+// One benchmark, or one for each case. They are usable only if no mistake was added.
+std::vector<Benchmark> parse_benchmarks(std::string_view bytes, const std::string& file, const std::string& name,
+                     const RuleContext& context, Mistakes& mistakes);
+
+// The first of those.
 Benchmark parse_rule(std::string_view bytes, const std::string& file, const std::string& name,
                      const RuleContext& context, Mistakes& mistakes);
 

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
-#include "base/glob.h"
 #include "base/text.h"
 #include "os/checksum.h"
 #include "os/files.h"
 #include "rules/rule_yaml.h"
+#include "os/tree.h"
 
 namespace assay {
 namespace {
@@ -39,8 +38,23 @@ void find_rule_files(const Project& project, const fs::path& group, RuleFiles& f
   }
 }
 
+// Each is moved once, since a benchmark is large.
+void sort_by_name(std::vector<Benchmark>& benchmarks) {
+  std::vector<Benchmark*> order(benchmarks.size());
+  std::ranges::transform(benchmarks, order.begin(), [](Benchmark& one) { return &one; });
+  std::ranges::stable_sort(order, {}, &Benchmark::name);
+  std::vector<Benchmark> sorted;
+  sorted.reserve(order.size());
+  for (Benchmark* one : order) sorted.push_back(std::move(*one));
+  benchmarks = std::move(sorted);
+}
+
 // Baselines and outputs are kept in BENCHMARK/MODE.
 void check_names_stay_apart(const std::vector<Benchmark>& benchmarks, Mistakes& mistakes) {
+  for (size_t i = 1; i < benchmarks.size(); ++i) {
+    if (benchmarks[i].name != benchmarks[i - 1].name) continue;
+    mistakes.add({benchmarks[i].file, 1}, fmt::format("{} has a benchmark '{}' too; rename one", benchmarks[i - 1].file, benchmarks[i].name));
+  }
   std::map<std::string, const Benchmark*> mode_folders;
   for (const Benchmark& benchmark : benchmarks) {
     for (const Mode& mode : benchmark.modes)
@@ -59,18 +73,40 @@ void check_names_stay_apart(const std::vector<Benchmark>& benchmarks, Mistakes& 
 }
 
 PathKind kind_of_path(const fs::path& path) {
-  std::error_code ignored;
-  const fs::file_status status = fs::status(path, ignored);
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
   if (fs::is_directory(status)) return PathKind::kFolder;
-  return fs::exists(status) ? PathKind::kFile : PathKind::kMissing;
+  // What cannot be looked at, and a link that leads nowhere, are there, and fail when they are read.
+  const bool is_absent = status.type() == fs::file_type::not_found && !fs::is_symlink(path, error);
+  return is_absent || error == std::errc::filename_too_long ? PathKind::kMissing : PathKind::kFile;
+}
+
+std::string end_of_file(const fs::path& path) {
+  constexpr uint64_t kEnough = 256;
+  try {
+    const FileSource source(path);
+    std::string end(std::min(source.size().value_or(0), kEnough), '\0');
+    if (!end.empty()) source.read_at(*source.size() - end.size(), end);
+    return end;
+  } catch (const Error&) {
+    return "";  // which fails that benchmark alone, when it is judged
+  }
+}
+
+ProjectFiles files_of(const Project& project) {
+  // The cases of a rule mostly ask the same.
+  const auto look_at = [&, known = std::map<std::string, PathKind>()](const std::string& path) mutable {
+    const auto [entry, is_new] = known.try_emplace(path);
+    if (is_new) entry->second = kind_of_path(project.root / path);
+    return entry->second;
+  };
+  return {look_at,
+          [&](const std::string& folder, const std::string& glob) { return find_matches(fs::weakly_canonical(project.root / folder), glob); },
+          [&](const std::string& path) { return end_of_file(project.root / path); }};
 }
 
 }  // namespace
 
-Benchmark only_benchmark(std::vector<Benchmark> picked) {
-  if (picked.size() != 1) fail("that matches {}; name one", count_of(picked.size(), "benchmark"));
-  return std::move(picked[0]);
-}
 
 std::string read_rule_file(const fs::path& path) {
   FileSource source(path);
@@ -97,53 +133,19 @@ Rules load_rules(const Project& project) {
     checksum.add_field(bytes);
     return bytes;
   };
-  const auto suite = parse_suite(read(suite_file.mapped()), suite_file.mapped(), mistakes);
+  const auto suite = parse_suite(read(suite_file.mapped()), suite_file.mapped(), mistakes, files_of(project));
   if (!suite) mistakes.throw_if_any();
-  const RuleContext context = {
-      &*suite, [&](const std::string& path) { return kind_of_path(project.root / path); }};
+  const RuleContext context = {&*suite, files_of(project)};
   Rules rules = {suite->suite};
   for (const auto& [name, file] : files)
-    rules.benchmarks.push_back(parse_rule(read(file), file, name, context, mistakes));
+    std::ranges::move(parse_benchmarks(read(file), file, name, context, mistakes), std::back_inserter(rules.benchmarks));
+  sort_by_name(rules.benchmarks);
   check_names_stay_apart(rules.benchmarks, mistakes);
   mistakes.throw_if_any();
   rules.checksum = checksum.hex();
   return rules;
 }
 
-std::vector<std::string> select_names(const std::vector<std::string>& known,
-                                      const std::vector<std::string>& wanted) {
-  if (wanted.empty()) return known;
-  std::set<std::string> picked;
-  for (const std::string& pattern : wanted) {
-    const bool exact = std::ranges::count(known, pattern) > 0;
-    const std::string group = pattern.ends_with('/') ? pattern : pattern + "/";
-    bool any = false;
-    for (const std::string& name : known) {
-      if (exact ? name != pattern : !name_matches(pattern, name) && !name.starts_with(group))
-        continue;
-      picked.insert(name);
-      any = true;
-    }
-    if (any) continue;
-    std::string hint = did_you_mean(pattern, known);
-    if (hint.empty()) hint = did_you_mean(fs::path(pattern).parent_path().string(), known);
-    fail("no benchmark matches '{}'{}", pattern,
-         hint.empty() ? "; 'assay list' shows them all" : hint);
-  }
-  return {picked.begin(), picked.end()};
-}
 
-std::vector<Benchmark> select_benchmarks(std::vector<Benchmark> all,
-                                         const std::vector<std::string>& wanted) {
-  if (all.empty())
-    fail("there are no benchmarks; write rules/NAME.yaml with a line such as 'run: ./program'");
-  std::vector<std::string> known;
-  std::ranges::transform(all, std::back_inserter(known), &Benchmark::name);
-  const std::vector<std::string> picked = select_names(known, wanted);
-  std::erase_if(all, [&](const Benchmark& benchmark) {
-    return !std::ranges::binary_search(picked, benchmark.name);
-  });
-  return all;
-}
 
 }  // namespace assay

@@ -7,6 +7,7 @@
 #include "model/rule.h"
 #include "model/suite.h"
 #include "rules/project.h"
+#include "rules/selection.h"
 
 namespace assay {
 
@@ -18,17 +19,6 @@ struct Rules {
 
 // Throws an Error that lists every mistake in every file.
 Rules load_rules(const Project& project);
-
-// Which of `known` the names and globs pick; all if there are none. A name that is known means only
-// itself, and a group's name all that is in it. Throws an Error for one that picks nothing.
-std::vector<std::string> select_names(const std::vector<std::string>& known,
-                                      const std::vector<std::string>& wanted);
-
-std::vector<Benchmark> select_benchmarks(std::vector<Benchmark> all,
-                                         const std::vector<std::string>& wanted);
-
-// For a command that takes one. Throws an Error if a glob or a group picked more.
-Benchmark only_benchmark(std::vector<Benchmark> picked);
 
 // The bytes of a YAML file, or just enough of a larger one for the parser to refuse it.
 std::string read_rule_file(const std::filesystem::path& path);

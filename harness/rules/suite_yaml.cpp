@@ -3,6 +3,7 @@
 #include "rules/rule_keys.h"
 #include "rules/rule_values.h"
 #include "rules/rule_yaml.h"
+#include "rules/cases.h"
 
 namespace assay {
 namespace {
@@ -16,6 +17,7 @@ Variant read_variant(const YamlField& field) {
   if (const auto launcher = field.find("launcher")) variant.launcher = read_command(*launcher);
   if (const auto gpu = field.find("gpu")) variant.gpu = gpu->flag();
   if (const auto optional = field.find("optional")) variant.optional = optional->flag();
+  if (const auto revision = field.find("revision")) variant.revision = revision->text();
   if (const auto set = field.find("baselines")) {
     variant.baselines = set->text();
     check_name(*set, variant.baselines);
@@ -24,6 +26,20 @@ Variant read_variant(const YamlField& field) {
     }
   }
   return variant;
+}
+
+void add_variants(const YamlField& field, const ProjectFiles& files, std::vector<Variant>& variants) {
+  constexpr size_t kMostVariants = 999;
+  const Variant common = read_variant(field);
+  const auto each = field.find("each");
+  if (!each) return variants.push_back(common);
+  const std::vector<Case> cases = read_cases(*each, ".", files);
+  if (variants.size() + cases.size() > kMostVariants) return each->complain(fmt::format("more than the limit of {} variants", kMostVariants));
+  for (const Case& one : cases) {
+    Variant& variant = variants.emplace_back(common);
+    variant.name += "/" + one.name;
+    variant.variables = one.variables;
+  }
 }
 
 SlurmSettings read_slurm(const YamlField& field) {
@@ -35,24 +51,25 @@ SlurmSettings read_slurm(const YamlField& field) {
 }
 
 void read_sides(const YamlField& root, Suite& suite) {
-  const std::vector<std::string> known = suite.variant_names();
   if (const auto reference = root.require("reference")) {
     suite.reference = reference->text();
-    if (!reference->is_list()) read_variant_names(*reference, &known);
+    const auto picked = reference->is_list() ? std::vector<std::string>() : read_variant_names(*reference, &suite);
+    if (picked.size() == 1) suite.reference = picked.front();
+    if (picked.size() > 1) reference->complain(fmt::format("the reference must be one variant, such as '{}'", picked.front()));
   }
   const auto candidates = root.find("candidates");
   if (!candidates) return;
-  suite.candidates = read_variant_names(*candidates, &known);
-  if (std::ranges::count(suite.candidates, suite.reference) > 0) {
-    candidates->complain(fmt::format(
-        "'{}' is the reference, so as a candidate it would validate nothing", suite.reference));
+  suite.candidates = read_variant_names(*candidates, &suite);
+  // A group may well have the reference among its variants.
+  if (std::erase(suite.candidates, suite.reference) > 0 && (suite.candidates.empty() || std::ranges::count(candidates->texts(), suite.reference) > 0)) {
+    candidates->complain(fmt::format("'{}' is the reference, so as a candidate it would validate nothing", suite.reference));
   }
 }
 
 }  // namespace
 
 std::optional<SuiteFile> parse_suite(std::string_view bytes, const std::string& file,
-                                     Mistakes& mistakes) {
+                                     Mistakes& mistakes, const ProjectFiles& files) {
   const auto root = YamlField::parse(bytes, file, mistakes);
   if (!root) return std::nullopt;
   root->allow_keys(kSuiteKeys);
@@ -66,7 +83,7 @@ std::optional<SuiteFile> parse_suite(std::string_view bytes, const std::string& 
   const auto variants = root->require("variants");
   if (!variants) return std::nullopt;
   for (const YamlField& variant : variants->entries())
-    suite.variants.push_back(read_variant(variant));
+    add_variants(variant, files, suite.variants);
   if (suite.variants.empty()) {
     variants->complain("'variants' needs at least one, such as: native: {env: {CXX: g++}}");
     return std::nullopt;

@@ -23,7 +23,11 @@ std::string next_command(const Observation& seen, const Plan& plan) {
       plan.request.reference ? " --reference " + shell_quote(*plan.request.reference) : "";
   if (seen.candidate && (plan.request.candidates || plan.pairings() > 1))
     sides += " --candidate " + shell_quote(*seen.candidate);
+  if (plan.request.against)
+    sides = " --reference " + shell_quote(plan.reference().variant.rule_name()) + " --against " +
+            shell_quote(*plan.request.against);
   switch (classify(seen)) {
+    case Verdict::kError:
     case Verdict::kReferenceFailed:
     case Verdict::kCandidateFailed:
     case Verdict::kMismatch:
@@ -61,8 +65,7 @@ Advice advice_for(const Observation& seen, const ModeJudge& judge, const Plan& p
   const Verdict verdict = classify(seen);
   if (verdict == Verdict::kUnstable)
     advice.suggestion = steps_for_what_moved(judge.captures(), judge.mode());
-  if (verdict == Verdict::kHiddenOutput &&
-      seen.hidden->cause != HiddenOutput::Cause::kUnclosedScope)
+  if (verdict == Verdict::kHiddenOutput && seen.hidden->cause != HiddenOutput::Cause::kOpenScope)
     advice.suggestion = kCorrectnessMode;
   return advice;
 }

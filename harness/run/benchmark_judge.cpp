@@ -11,9 +11,11 @@ BenchmarkJudge::BenchmarkJudge(const Plan& plan, const Benchmark& benchmark)
   for (const Mode& mode : benchmark.modes) {
     std::vector<Observation> pairings(plan.pairings());
     for (size_t i = 0; i < pairings.size(); ++i) pairings[i] = unobserved(plan, benchmark, mode, i);
-    modes_.emplace_back(mode, pairings, Baselines(plan.project.root),
-                        BaselineKey{plan.reference().variant.baselines, benchmark.name, mode.name},
-                        plan.request.jobs);
+    modes_.emplace_back(
+        mode, pairings,
+        BaselinePlace{plan.project.root,
+                      {plan.reference().variant.baselines, benchmark.name, mode.name}},
+        plan.request.jobs);
   }
 }
 
@@ -21,7 +23,7 @@ Observation BenchmarkJudge::in_full(const ModeJudge& mode, size_t pairing) const
   Observation observation = mode.in_full(pairing);
   // The timed runs of another mode or candidate may have gone wrong after these.
   if (!allows_timing(pairing)) observation.timing.reset();
-  if (observation.compared || observation.skipped) return observation;
+  if (observation.compared || observation.skipped || observation.error) return observation;
   bool any_compared = false;
   for (const ModeJudge& other : modes_) {
     const Verdict verdict = classify(other.seen(pairing));
@@ -56,6 +58,7 @@ bool BenchmarkJudge::allows_timing(size_t pairing) const {
 
 std::vector<std::pair<const Step*, bool>> BenchmarkJudge::step_uses() const {
   std::vector<std::pair<const Step*, bool>> uses;
+  if (!benchmark_.has_all_modes) return uses;
   for (const ModeJudge& mode : modes_) {
     if (!mode.was_observed()) continue;
     const auto touched = mode.lines_touched();
@@ -78,8 +81,7 @@ std::vector<Result> BenchmarkJudge::results() const {
     for (size_t pairing = 0; pairing < plan_.pairings(); ++pairing) {
       Observation seen = in_full(mode, pairing);
       for (const auto& [step, used] : uses) {
-        // One in `defaults` may be meant for other benchmarks, so the run as a whole judges it.
-        const bool is_own = step->where.file == benchmark_.file &&
+        const bool is_own = is_own_step(*step, benchmark_) &&
                             std::ranges::count(mode.mode().check.normalize, *step) > 0;
         if (!used && is_own && !seen.steps.empty())
           seen.warnings.push_back(dead_step_warning(*step));
@@ -107,9 +109,21 @@ Observation unobserved(const Plan& plan, const Benchmark& benchmark, const Mode&
   if (const Side* candidate = plan.candidate(pairing)) {
     seen.candidate = candidate->variant.name;
     seen.wants_timing = mode.is_timed() && !plan.request.no_timing;
-    if (const Pin* pin = mode.pin_for(*seen.candidate)) seen.pin = *pin;
   }
   return seen;
+}
+
+bool is_own_step(const Step& step, const Benchmark& benchmark) {
+  return step.where.file == benchmark.file && benchmark.rule == benchmark.name;
+}
+
+std::vector<Result> BenchmarkJudge::results_or_errors() {
+  try {
+    return results();
+  } catch (const std::runtime_error& error) {
+    for (ModeJudge& mode : modes_) mode.give_up(one_line(error.what(), 600));
+    return results();
+  }
 }
 
 }  // namespace assay

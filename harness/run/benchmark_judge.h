@@ -22,12 +22,14 @@ class BenchmarkJudge {
   // At least one compared mode ran, and all that ran were right.
   bool allows_timing(size_t pairing) const;
 
-  std::vector<Result> results() const;
+  // If their evidence cannot be read, all have the verdict `error`.
+  std::vector<Result> results_or_errors();
 
   // The steps that were applied to a whole run of every side, each with whether it touched a line.
   std::vector<std::pair<const Step*, bool>> step_uses() const;
 
  private:
+  std::vector<Result> results() const;
   Observation in_full(const ModeJudge& mode, size_t pairing) const;
 
   const Plan& plan_;
@@ -40,5 +42,9 @@ Observation unobserved(const Plan& plan, const Benchmark& benchmark, const Mode&
                        size_t pairing);
 
 Warning dead_step_warning(const Step& step);
+
+// A step of `defaults`, or of a rule with cases, may be meant for other benchmarks. Only the run as
+// a whole can tell that it is dead.
+bool is_own_step(const Step& step, const Benchmark& benchmark);
 
 }  // namespace assay

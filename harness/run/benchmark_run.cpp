@@ -1,16 +1,40 @@
 #include "run/benchmark_run.h"
 
 #include <algorithm>
+#include <functional>
+#include <map>
 
 #include "run/timed_runs.h"
 
 namespace assay {
+namespace {
 
-BenchmarkRun::BenchmarkRun(const Plan& plan, size_t index, const RunContext& context)
+// With benchmarks to spare, each thread has its own, and more threads would only cost time.
+size_t threads_for_sides(const Plan& plan) {
+  return plan.benchmarks.size() < 16 * plan.request.jobs ? plan.request.jobs : 1;
+}
+
+// Drops the tasks after the last that is `wanted` of each build and side. Those before it stay,
+// since a mode may read what an earlier one wrote.
+void keep_up_to_last(std::vector<SideTask>& tasks,
+                     const std::function<bool(const SideTask&)>& wanted) {
+  std::vector<SideTask> kept;
+  for (auto task = tasks.begin(); task != tasks.end(); ++task) {
+    const auto needs_it = [&](const SideTask& later) {
+      return later.side == task->side && later.mode->build == task->mode->build && wanted(later);
+    };
+    if (std::any_of(task, tasks.end(), needs_it)) kept.push_back(*task);
+  }
+  tasks = std::move(kept);
+}
+
+}  // namespace
+
+BenchmarkRun::BenchmarkRun(const Plan& plan, size_t index, BuildPool& pool)
     : plan_(plan),
       benchmark_(plan.benchmarks[index]),
-      executor_(context.executor),
-      builds_(context, benchmark_, index),
+      executor_(pool.executor()),
+      builds_(pool, benchmark_, index, threads_for_sides(plan)),
       judge_(plan, benchmark_) {}
 
 // The reference comes first. None if no pairing wants the mode.
@@ -25,25 +49,59 @@ std::vector<SideTask> BenchmarkRun::tasks_of(const ModeJudge& mode) const {
   return tasks;
 }
 
-void BenchmarkRun::check() {
+std::vector<SideTask> BenchmarkRun::compared_tasks() const {
   std::vector<SideTask> tasks;
   for (const ModeJudge& mode : judge_.modes()) {
     if (mode.mode().is_compared()) std::ranges::copy(tasks_of(mode), std::back_inserter(tasks));
   }
-  if (tasks.empty()) return;
-  std::vector<Capture> captures = builds_.run_all(tasks);
-  checked_ = std::chrono::steady_clock::now();
+  return tasks;
+}
 
-  size_t next = 0;
+// Each round starts from the build as it was, so that no run trips over an earlier one's files.
+void BenchmarkRun::repeat_candidates(std::vector<SideTask>& tasks, std::vector<Capture>& captures) {
+  std::vector<SideTask> again;
+  for (size_t i = 0; i < tasks.size(); ++i) {
+    const bool has_run = !captures[i].outputs.paths.empty();
+    if (!tasks[i].side->is_reference() && has_run) again.push_back(tasks[i]);
+  }
+  for (int round = 1;; ++round) {
+    const auto is_wanted = [&](const SideTask& task) { return task.mode->repeat > round; };
+    keep_up_to_last(again, is_wanted);
+    if (again.empty()) return;
+    builds_.give_back_copies();
+    std::vector<Capture> more = builds_.run_all(again, RunKind::kRepeat, round);
+    for (size_t i = 0; i < again.size(); ++i) {
+      if (!is_wanted(again[i])) continue;
+      tasks.push_back(again[i]);
+      captures.push_back(std::move(more[i]));
+    }
+  }
+}
+
+void BenchmarkRun::check() {
+  std::vector<SideTask> tasks = compared_tasks();
+  if (tasks.empty()) return;
+  std::vector<Capture> captures = builds_.run_all(tasks, RunKind::kFirst);
+  if (std::ranges::any_of(captures, &Capture::worth_repeating)) {
+    builds_.start_over();
+    captures = builds_.run_all(tasks, RunKind::kFirst);
+  }
+  checked_ = std::chrono::steady_clock::now();
+  repeat_candidates(tasks, captures);
+  gave_back_copies_ = builds_.give_back_copies();
+
   for (ModeJudge& mode : judge_.modes()) {
-    const auto is_this_modes = [&] {
-      return next < tasks.size() && tasks[next].mode == &mode.mode();
-    };
-    if (!is_this_modes()) continue;
-    ModeCaptures own = {benchmark_.name, mode.mode().name, builds_.provenance(mode.mode()),
-                        std::move(captures[next++])};
-    while (is_this_modes()) own.candidates.push_back(std::move(captures[next++]));
-    mode.observe(std::move(own));
+    std::optional<ModeCaptures> own;
+    for (size_t i = 0; i < tasks.size(); ++i) {
+      if (tasks[i].mode != &mode.mode()) continue;
+      if (own) {
+        own->candidates.push_back(std::move(captures[i]));
+      } else {
+        own = {benchmark_.name, mode.mode().name, builds_.provenance(mode.mode()),
+               std::move(captures[i])};
+      }
+    }
+    if (own) mode.observe(std::move(*own));
   }
 }
 
@@ -51,36 +109,29 @@ bool BenchmarkRun::needs_recheck() const {
   return std::ranges::any_of(judge_.modes(), &ModeJudge::needs_rerun);
 }
 
-// What the first run left behind could make a sound program fail or differ, or a random one agree.
+// In a fresh build, since the first may hold a time stamp or a random input, and its runs may have
+// left files behind. A reference is given as many chances to go wrong as a candidate had.
 void BenchmarkRun::recheck() {
-  for (const ModeJudge& mode : judge_.modes()) {
-    if (mode.needs_rerun() && builds_.reference_has_leftovers(mode.mode()))
-      rerun_in_fresh_copy(mode.mode());
-  }
-  rerun_in_place();
-}
-
-void BenchmarkRun::rerun_in_fresh_copy(const Mode& settings) {
   executor_.wait_until(checked_ + kRerunDelay);
-  builds_.rebuild_reference(settings);
-  // The other modes run too, since one may read what another wrote.
+  std::map<const Mode*, ModeJudge*> doubted;
+  std::vector<SideTask> tasks;
   for (ModeJudge& mode : judge_.modes()) {
-    if (!mode.was_observed() || mode.mode().build != settings.build) continue;
-    Capture capture = run_reference(mode, mode.needs_rerun() ? RunKind::kRerun : RunKind::kReplay);
-    if (mode.needs_rerun()) mode.observe_rerun(std::move(capture));
+    if (mode.was_observed()) tasks.push_back({&mode.mode(), &plan_.reference(), true});
+    if (mode.needs_rerun()) doubted[&mode.mode()] = &mode;
   }
-}
-
-void BenchmarkRun::rerun_in_place() {
-  for (ModeJudge& mode : judge_.modes()) {
-    if (!mode.needs_rerun()) continue;
-    executor_.wait_until(checked_ + kRerunDelay);
-    mode.observe_rerun(run_reference(mode, RunKind::kRerun));
+  for (int round = 0; !doubted.empty(); ++round) {
+    keep_up_to_last(tasks, [&](const SideTask& task) { return doubted.contains(task.mode); });
+    std::vector<Capture> captures = builds_.run_all(tasks, RunKind::kRerun, round);
+    builds_.give_back_copies();
+    for (size_t i = 0; i < tasks.size(); ++i) {
+      const auto entry = doubted.find(tasks[i].mode);
+      if (entry == doubted.end()) continue;
+      if (round + 1 < entry->first->repeat && entry->second->still_right(captures[i], true))
+        continue;
+      entry->second->observe_rerun(std::move(captures[i]));
+      doubted.erase(entry);
+    }
   }
-}
-
-Capture BenchmarkRun::run_reference(const ModeJudge& mode, RunKind kind) {
-  return builds_.run({&mode.mode(), &plan_.reference()}, kind, plan_.reference().variant.gpu);
 }
 
 bool BenchmarkRun::is_to_be_timed(const ModeJudge& mode, size_t pairing) const {
@@ -92,6 +143,7 @@ bool BenchmarkRun::is_to_be_timed(const ModeJudge& mode, size_t pairing) const {
 }
 
 bool BenchmarkRun::needs_timing() const {
+  if (!timed_.empty()) return false;
   for (size_t pairing = 0; pairing < plan_.pairings(); ++pairing) {
     if (std::ranges::any_of(judge_.modes(),
                             [&](const ModeJudge& mode) { return is_to_be_timed(mode, pairing); }))
@@ -107,24 +159,58 @@ void BenchmarkRun::build_for_timing() {
   builds_.build(tasks);
 }
 
-// The compared modes go first, since one that goes wrong spares the rest.
-void BenchmarkRun::time() {
-  for (const Purpose purpose : {Purpose::kBoth, Purpose::kPerformance}) {
-    for (ModeJudge& mode : judge_.modes()) {
-      for (size_t pairing = 0; pairing < plan_.pairings(); ++pairing) {
-        if (mode.mode().purpose == purpose && is_to_be_timed(mode, pairing))
-          time_mode({benchmark_.name, plan_.reference(), plan_.candidate(pairing), pairing},
-                    builds_, mode);
-      }
-    }
-  }
-  // A candidate that went wrong here did so in a used folder, so the reference gets the same.
-  rerun_in_place();
+void BenchmarkRun::time_pairing(ModeJudge& mode, size_t pairing) {
+  time_mode({benchmark_.name, plan_.reference(), plan_.candidate(pairing), pairing,
+             plan_.request.gates.max_slowdown},
+            builds_, mode);
+  const Observation& seen = mode.seen(pairing);
+  const bool candidate_went_wrong = seen.candidate_failure
+                                        ? seen.candidate_failure->stage != Stage::kBuild
+                                        : seen.current && !seen.current->agree;
+  if (!candidate_went_wrong || seen.reference_failure) return;
+  // It did so in a used folder, so the reference must show that it is still right in its own.
+  executor_.wait_until(checked_ + kRerunDelay);
+  mode.observe_rerun(builds_.run({&mode.mode(), &plan_.reference()}, RunKind::kRerun,
+                                 plan_.reference().variant.gpu));
 }
 
-void BenchmarkRun::tidy(const std::vector<Result>& results) const {
-  if (std::ranges::all_of(results, [](const Result& result) { return result.sides.empty(); }))
-    builds_.remove_work();
+// The compared modes go first, since one that goes wrong spares the rest.
+void BenchmarkRun::time() {
+  // A timed mode may read what an earlier mode wrote.
+  if (gave_back_copies_ && benchmark_.modes.size() > 1)
+    builds_.run_all(compared_tasks(), RunKind::kReplay);
+  for (const Purpose purpose : {Purpose::kBoth, Purpose::kPerformance}) {
+    for (ModeJudge& mode : judge_.modes()) {
+      if (mode.mode().purpose != purpose) continue;
+      for (size_t pairing = 0; pairing < plan_.pairings(); ++pairing) {
+        if (is_to_be_timed(mode, pairing)) time_pairing(mode, pairing);
+      }
+      timed_.insert(&mode);
+    }
+  }
+  if (needs_recheck()) recheck();
+}
+
+void BenchmarkRun::give_up(const std::string& reason) {
+  std::vector<ModeJudge*> unfinished;
+  for (ModeJudge& mode : judge_.modes()) {
+    bool is_unfinished = mode.mode().is_compared() && (!mode.was_observed() || mode.needs_rerun());
+    for (size_t pairing = 0; pairing < plan_.pairings(); ++pairing)
+      is_unfinished = is_unfinished || (!timed_.contains(&mode) && is_to_be_timed(mode, pairing));
+    if (is_unfinished) unfinished.push_back(&mode);
+  }
+  for (ModeJudge* mode : unfinished) mode->give_up(reason);
+}
+
+std::vector<Result> BenchmarkRun::finish() {
+  std::vector<Result> results = judge_.results_or_errors();
+  try {
+    builds_.release(
+        std::ranges::any_of(results, [](const Result& result) { return !result.sides.empty(); }));
+  } catch (const std::runtime_error&) {
+    // It goes when the run's folder does.
+  }
+  return results;
 }
 
 }  // namespace assay

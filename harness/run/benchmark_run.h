@@ -2,6 +2,9 @@
 #pragma once
 
 #include <chrono>
+#include <set>
+#include <string>
+#include <vector>
 
 #include "execute/benchmark_builds.h"
 #include "run/benchmark_judge.h"
@@ -10,31 +13,35 @@ namespace assay {
 
 class BenchmarkRun {
  public:
-  BenchmarkRun(const Plan& plan, size_t index, const RunContext& context);
+  BenchmarkRun(const Plan& plan, size_t index, BuildPool& pool);
 
   // Builds, runs and compares the compared modes.
   void check();
 
   bool needs_recheck() const;
 
-  // Runs the reference again where that is needed, at least a second after its first run.
+  // Builds and runs the reference again where that is needed, at least a second after its first
+  // run.
   void recheck();
 
   bool needs_timing() const;
   void build_for_timing();
   void time();
 
+  // What has not come to its end gets the verdict `error`.
+  void give_up(const std::string& reason);
+
   // Keeps the builds only if a result may have to be reproduced.
-  void tidy(const std::vector<Result>& results) const;
+  std::vector<Result> finish();
 
   const BenchmarkJudge& judge() const { return judge_; }
 
  private:
-  void rerun_in_fresh_copy(const Mode& settings);
-  void rerun_in_place();
-  Capture run_reference(const ModeJudge& mode, RunKind kind);
-  bool is_to_be_timed(const ModeJudge& mode, size_t pairing) const;
   std::vector<SideTask> tasks_of(const ModeJudge& mode) const;
+  std::vector<SideTask> compared_tasks() const;
+  void repeat_candidates(std::vector<SideTask>& tasks, std::vector<Capture>& captures);
+  bool is_to_be_timed(const ModeJudge& mode, size_t pairing) const;
+  void time_pairing(ModeJudge& mode, size_t pairing);
 
   const Plan& plan_;
   const Benchmark& benchmark_;
@@ -42,6 +49,8 @@ class BenchmarkRun {
   BenchmarkBuilds builds_;
   BenchmarkJudge judge_;
   std::chrono::steady_clock::time_point checked_;
+  bool gave_back_copies_ = false;
+  std::set<const ModeJudge*> timed_;
 };
 
 }  // namespace assay

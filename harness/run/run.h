@@ -9,20 +9,17 @@
 #include "execute/command_runner.h"
 #include "execute/plan.h"
 #include "os/file.h"
+#include "run/listener.h"
 
 namespace assay {
-
-// Told of a run as it goes, possibly from several threads.
-struct RunListener {
-  std::function<void(const Plan&, const Report&)> started;  // the report has no results yet
-  std::function<void(const std::vector<Result>&)> judged;
-  Progress progress;
-  std::function<void(const std::string&)> note;
-};
 
 // `parent` is the run that this is a Slurm task of; that one does the recording.
 Report run_benchmarks(Plan plan, const std::optional<std::string>& parent,
                       const RunListener& listener, CommandRunner& runner);
+
+// Those of the benchmarks that had a status other than 0 when they last ran. Throws an Error if no
+// run is stored.
+std::vector<std::string> failed_benchmarks(const Plan& plan, const RunListener& listener);
 
 // Applies today's rules to the outputs of a stored run, by default the latest.
 Report rejudge_run(const Project& project, const std::optional<std::string>& id, RunRequest request,

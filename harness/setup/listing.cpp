@@ -1,5 +1,8 @@
 #include "setup/listing.h"
 
+#include <set>
+
+#include "execute/build_key.h"
 #include "kernel/definition/catalog.h"
 #include "setup/settings_json.h"
 
@@ -16,6 +19,24 @@ Json list_kernels(const Project& project) {
     kernels.push_back(std::move(entry));
   }
   return kernels;
+}
+
+// Unless a difference makes the reference build a second time.
+size_t count_builds(const Plan& plan) {
+  std::set<std::pair<std::string, size_t>> builds;
+  for (const Benchmark& benchmark : plan.benchmarks) {
+    for (const Mode& mode : benchmark.modes) {
+      if (!mode.build.command) continue;
+      const std::string key = build_key(benchmark, mode);
+      for (size_t pairing = 0; pairing < plan.pairings(); ++pairing) {
+        if (plan.skip_reason(mode, pairing)) continue;
+        builds.insert({key, 0});
+        if (const Side* candidate = plan.candidate(pairing))
+          builds.insert({key, candidate->number});
+      }
+    }
+  }
+  return builds.size();
 }
 
 std::string setting_text(const Json& value, std::string_view between_items = ", ") {
@@ -40,15 +61,14 @@ Json list_project(const Project& project, const RunRequest& request) {
   listing["reference"] = plan.reference().variant.name;
   for (const Side& candidate : plan.candidates())
     listing["candidates"].push_back(candidate.variant.name);
+  listing["builds"] = count_builds(plan);
   for (const Benchmark& benchmark : plan.benchmarks) {
     Json modes = Json::array();
     for (const Mode& mode : benchmark.modes) {
-      Json entry = {{"mode", mode.name}};
-      entry.update(settings_of(benchmark, mode));
-      modes.push_back(std::move(entry));
+      modes.push_back(settings_of(benchmark, mode));
     }
     listing["benchmarks"].push_back(
-        {{"benchmark", benchmark.name}, {"file", benchmark.file}, {"modes", modes}});
+        {{"benchmark", benchmark.name}, {"file", benchmark.file}, {"modes", std::move(modes)}});
   }
   return listing;
 }
@@ -70,6 +90,11 @@ std::string listing_text(const Json& listing) {
             replace_all(setting_text(item.value(), "\n"), "\n", "\n" + std::string(17, ' ')));
       }
     }
+  }
+  if (listing.contains("builds")) {
+    text +=
+        fmt::format("\n{}; a run makes {}\n", count_of(listing["benchmarks"].size(), "benchmark"),
+                    count_of(listing["builds"], "build"));
   }
   for (const Json& each : listing["kernels"]) {
     text += fmt::format("\nkernel {}\n  suites         {}\n  solutions      {}\n",

@@ -1,6 +1,7 @@
 #include "setup/settings_json.h"
 
 #include "base/text.h"
+#include "os/process.h"
 
 namespace assay {
 namespace {
@@ -15,6 +16,12 @@ Json expectations_json(const Expectations& expect) {
   Json json = {{"exit", expect.exit}, {"min_numbers", expect.min_numbers.value_or(1)}};
   if (!expect.match.empty()) json["match"] = expect.match;
   if (!expect.forbid.empty()) json["forbid"] = expect.forbid;
+  if (expect.by_signal) json["exit"] = signal_name(expect.exit - kSignalStatus);
+  for (const ExpectedValue& value : expect.values) {
+    Json& entry = json["values"].emplace_back(Json{{"match", value.match}});
+    if (value.below) entry["below"] = *value.below;
+    if (value.above) entry["above"] = *value.above;
+  }
   if (expect.allow_nan) json["allow_nan"] = true;
   return json;
 }
@@ -27,6 +34,15 @@ void add_running_settings(const Benchmark& benchmark, const Mode& mode, Json& js
     for (const Assignment& assignment : level)
       json["env"].push_back(assignment.name + "=" + assignment.value);
   }
+  if (!mode.build.source.copy.empty()) json["copy"] = mode.build.source.copy;
+  for (const auto& [name, value] : with_level({}, mode.run.variables))
+    json["each"].push_back(name + "=" + value);
+  for (const EnvironmentLevel& level : mode.run.env) {
+    for (const Assignment& assignment : level)
+      json["run_env"].push_back(assignment.name + "=" + assignment.value);
+  }
+  if (mode.run.merge_stderr) json["merge_stderr"] = true;
+  if (mode.repeat > 1) json["repeat"] = mode.repeat;
   if (benchmark.prepare) json["prepare"] = to_string(*benchmark.prepare->command);
   if (mode.build.command) json["build"] = to_string(*mode.build.command);
   json["run"] = to_string(mode.run.command);
@@ -43,7 +59,7 @@ void add_running_settings(const Benchmark& benchmark, const Mode& mode, Json& js
 }  // namespace
 
 Json settings_of(const Benchmark& benchmark, const Mode& mode) {
-  Json json = {{"purpose", name_of(mode.purpose)}};
+  Json json = {{"mode", mode.name}, {"purpose", name_of(mode.purpose)}};
   if (mode.skip) json["skip"] = *mode.skip;
   if (!mode.variants.empty()) json["variants"] = mode.variants;
   add_running_settings(benchmark, mode, json);
@@ -52,6 +68,9 @@ Json settings_of(const Benchmark& benchmark, const Mode& mode) {
     json["normalize"].push_back(describe(step) + (step.why.empty() ? "" : " (" + step.why + ")"));
   if (mode.is_compared()) {
     json["current"] = policy_text(mode.check.current);
+    for (const Policy& policy : mode.policies)
+      json["current_for"].push_back(join(policy.candidates, ", ") + ": " + policy_text(policy));
+    if (!mode.golden.empty()) json["golden"] = mode.golden;
     json["baseline"] = policy_text(mode.check.baseline);
   }
   if (mode.is_timed()) {
@@ -62,11 +81,18 @@ Json settings_of(const Benchmark& benchmark, const Mode& mode) {
                       {"max_runs", timing.max_runs},
                       {"max_seconds", timing.max_seconds},
                       {"threshold", timing.threshold}};
+    if (timing.metric) json["timing"]["metric"] = name_of(*timing.metric);
+    if (mode.timer && mode.timer->reads_unit) json["timer"].erase("unit");
   }
-  if (mode.pin)
-    json["known_failure"] = {{"verdict", name_of(mode.pin->verdict)},
-                             {"candidates", mode.pin->candidates},
-                             {"why", mode.pin->why}};
+  for (const Pin& pin : mode.pins) {
+    Json entry = {
+        {"verdict", name_of(pin.verdict)}, {"candidates", pin.candidates}, {"why", pin.why}};
+    if (pin.stage) entry["stage"] = name_of(*pin.stage);
+    if (pin.match) entry["match"] = *pin.match;
+    if (pin.within) entry["within"] = describe_tolerance(*pin.within);
+    (mode.pins.size() == 1 ? json["known_failure"] : json["known_failure"].emplace_back()) =
+        std::move(entry);
+  }
   return json;
 }
 

@@ -10,7 +10,7 @@
 namespace assay {
 namespace {
 
-constexpr int kSchemaVersion = 1;
+constexpr int kSchemaVersion = 2;
 
 constexpr const char* kSchema = R"(
   CREATE TABLE IF NOT EXISTS runs (
@@ -25,6 +25,10 @@ constexpr const char* kSchema = R"(
     change TEXT, reference_value REAL, candidate_value REAL);
   CREATE INDEX IF NOT EXISTS results_of_run ON results (run);
   PRAGMA user_version = 1;)";
+
+// Only when a run is added, so that a history that cannot be written to still opens.
+constexpr const char* kFromSchema1 =
+    "ALTER TABLE runs ADD COLUMN project TEXT NOT NULL DEFAULT ''; PRAGMA user_version = 2";
 
 std::string version_in(const Report& report, const std::string& variant) {
   const auto found = std::ranges::find(report.toolchains, variant, &Toolchain::variant);
@@ -93,26 +97,28 @@ History::History(const std::filesystem::path& state)
         state.string(), version, kSchemaVersion);
   }
   database_.execute("PRAGMA foreign_keys = ON");
-  if (version == kSchemaVersion) return;
+  if (version > 0) return;
   database_.execute("BEGIN IMMEDIATE");
-  database_.execute(kSchema);
+  if (schema_version_of(database_) == 0) database_.execute(kSchema);
   database_.execute("COMMIT");
 }
 
 void History::record(const Report& report, int keep) {
   const Blob packed = {
-      read_all(*compressed(std::make_unique<StringSource>(json_text(to_json(report), -1))))};
+      read_all(*compressed(std::make_unique<StringSource>(stored_report(report))))};
   database_.execute("BEGIN IMMEDIATE");
+  if (schema_version_of(database_) == 1) database_.execute(kFromSchema1);
   // Merging old shards once more must not make them the latest run.
   Statement replaced = database_.query("SELECT number FROM runs WHERE id = ?", {report.run});
   SqlValue place;
   while (replaced.step()) place = replaced.integer(0);
   database_.query("DELETE FROM runs WHERE id = ?", {report.run}).step();
   database_
-      .query("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-             {place, report.run, report.started, report.commit, report.hardware, report.reference,
-              version_in(report, report.reference), int64_t{report.shard ? report.shard->index : 0},
-              int64_t{!report.rejudged.empty()}, join(report.folders, "\n"), packed})
+      .query(
+          "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+          {place, report.run, report.started, report.commit, report.hardware, report.reference,
+           version_in(report, report.reference), int64_t{report.shard ? report.shard->index : 0},
+           int64_t{!report.rejudged.empty()}, join(report.folders, "\n"), packed, report.project})
       .step();
   Statement inserted = database_.query("SELECT last_insert_rowid()");
   inserted.step();
@@ -120,10 +126,7 @@ void History::record(const Report& report, int keep) {
   inserted.step();
   Statement insert =
       database_.query("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-  for (const Result& result : report.results) {
-    // One that was lost with its machine says nothing of the benchmark.
-    if (result.status != kStatusTrouble) insert.bind(row_of(result, report, number)).step();
-  }
+  for (const Result& result : report.results) insert.bind(row_of(result, report, number)).step();
   // Shards and rejudged runs do not push whole ones out.
   database_
       .query(
@@ -135,6 +138,14 @@ void History::record(const Report& report, int keep) {
 }
 
 Report History::load(const std::optional<std::string>& id) const {
+  std::vector<Result> results;
+  Report report = load(id, [&](Result result) { results.push_back(std::move(result)); });
+  report.results = std::move(results);
+  return report;
+}
+
+Report History::load(const std::optional<std::string>& id,
+                     const std::function<void(Result)>& take) const {
   Statement runs = database_.query(
       "SELECT id, report FROM runs WHERE substr(id, 1, length(?1)) = ?1 ORDER BY id = ?1 DESC, "
       "number DESC LIMIT 2",
@@ -148,17 +159,46 @@ Report History::load(const std::optional<std::string>& id) const {
   auto packed = std::make_unique<StringSource>(runs.text(1));
   if (id && found != *id && runs.step())
     fail("'{}' could be {} or {}; give more of the id", *id, found, runs.text(0));
-  return parse_report(read_all(*decompressed(std::move(packed), name)), name);
+  return parse_stored_report(read_all(*decompressed(std::move(packed), name)), name, take);
 }
 
-std::map<std::string, std::string> History::latest_runs() const {
+// A run whose project is unknown, as in schema 1, counts for any.
+std::string History::runs_of_project() const {
+  return schema_version_of(database_) == 1 ? "?1 = ?1" : "project IN ('', ?1)";
+}
+
+std::optional<std::string> History::latest_real_run(const std::string& project) const {
+  Statement rows = database_.query("SELECT id FROM runs WHERE NOT rejudged AND " +
+                                       runs_of_project() + " ORDER BY number DESC LIMIT 1",
+                                   {project});
+  return rows.step() ? std::optional(rows.text(0)) : std::nullopt;
+}
+
+std::map<ModeName, std::string> History::latest_runs(const std::string& project) const {
   // With max(), SQLite takes the other columns from the row that has the maximum.
   Statement rows = database_.query(
-      "SELECT benchmark, id, max(number) FROM results JOIN runs ON run = number WHERE verdict != "
-      "'skipped' GROUP BY benchmark");
-  std::map<std::string, std::string> latest;
-  while (rows.step()) latest[rows.text(0)] = rows.text(1);
+      "SELECT benchmark, mode, id, max(number) FROM results JOIN runs ON run = number WHERE "
+      "verdict != 'skipped' AND " +
+          runs_of_project() + " GROUP BY benchmark, mode",
+      {project});
+  std::map<ModeName, std::string> latest;
+  while (rows.step()) latest[{rows.text(0), rows.text(1)}] = rows.text(2);
   return latest;
+}
+
+std::optional<std::map<ModeName, std::set<std::string>>> History::latest_failures(
+    const std::string& project) const {
+  if (!latest_real_run(project)) return std::nullopt;
+  Statement rows = database_.query(
+      "SELECT benchmark, mode, candidate FROM results JOIN (SELECT benchmark, mode, max(number) AS "
+      "run"
+      " FROM results JOIN runs ON run = number WHERE verdict != 'skipped' AND " +
+          runs_of_project() +
+          " GROUP BY benchmark, mode) USING (benchmark, mode, run) WHERE status != 0",
+      {project});
+  std::map<ModeName, std::set<std::string>> failed;
+  while (rows.step()) failed[{rows.text(0), rows.text(1)}].insert(rows.text(2));
+  return failed;
 }
 
 std::vector<Timeline> History::timelines(const std::optional<std::string>& up_to,
@@ -167,7 +207,8 @@ std::vector<Timeline> History::timelines(const std::optional<std::string>& up_to
       "SELECT benchmark, mode, reference, candidate, id, started, git_commit, hardware, "
       "candidate_version,"
       " verdict, status, speedup, low, high, change, reference_value, candidate_value"
-      " FROM runs JOIN results ON run = number WHERE NOT shard AND NOT rejudged"
+      " FROM runs JOIN results ON run = number WHERE NOT shard AND NOT rejudged AND verdict != "
+      "'error'"
       " AND number <= ifnull((SELECT number FROM runs WHERE id = ?), number) ORDER BY number DESC",
       {or_sql_null(up_to)});
   std::map<std::tuple<std::string, std::string, std::string, std::string>, Timeline> by_key;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -10,6 +11,7 @@
 
 #include "model/report.h"
 #include "model/timeline.h"
+#include "rules/selection.h"
 #include "store/database.h"
 
 namespace assay {
@@ -25,8 +27,21 @@ class History {
   // The latest, or the run whose id is or starts with `id`. Throws an Error if there is none.
   Report load(const std::optional<std::string>& id) const;
 
-  // For each benchmark, the latest run in which it was not merely skipped.
-  std::map<std::string, std::string> latest_runs() const;
+  // The same without its results, which go to `take` one by one.
+  Report load(const std::optional<std::string>& id, const std::function<void(Result)>& take) const;
+
+  // These three look only at the runs of one project, by its identity_of().
+
+  // The latest that ran something, rather than judged another run's outputs again.
+  std::optional<std::string> latest_real_run(const std::string& project) const;
+
+  // For each mode, the latest run in which it was not merely skipped.
+  std::map<ModeName, std::string> latest_runs(const std::string& project) const;
+
+  // The modes whose latest run gave a status other than 0, each with the candidates that had it.
+  // Nothing if no run is stored.
+  std::optional<std::map<ModeName, std::set<std::string>>> latest_failures(
+      const std::string& project) const;
 
   // Over whole runs: not shards, and not rejudged ones. With `up_to`, only as that run saw them.
   std::vector<Timeline> timelines(const std::optional<std::string>& up_to, size_t most_runs) const;
@@ -35,6 +50,8 @@ class History {
   std::set<std::string> folders_in_use(int keep) const;
 
  private:
+  std::string runs_of_project() const;
+
   Database database_;
 };
 

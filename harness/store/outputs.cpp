@@ -27,6 +27,7 @@ fs::path stored_path_of(const std::string& name) {
 }
 
 std::unique_ptr<ByteSource> open_output(const OutputFile& file) {
+  if (file.content) return std::make_unique<StringSource>(*file.content);
   if (file.size == 0) return std::make_unique<StringSource>("");
   auto source = std::make_unique<FileSource>(file.path);
   if (file.compressed) return decompressed(std::move(source), file.path.string());

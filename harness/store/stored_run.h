@@ -1,6 +1,7 @@
 // A finished run, with what it captured.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,14 +12,24 @@
 
 namespace assay {
 
+// What is needed of a stored result to judge it again.
+struct StoredVerdict {
+  std::optional<std::string> candidate;
+  Verdict verdict = Verdict::kPass;
+  std::string reason;
+  bool was_compared = false;
+};
+
 struct StoredRun {
-  Report report;
-  std::vector<ModeCaptures> captures;
+  Report report;  // without its results
+  std::map<ModeName, std::vector<StoredVerdict>> verdicts;
+  std::map<ModeName, ModeCaptures> captures;
 
   const ModeCaptures* find(const std::string& benchmark, const std::string& mode) const;
 };
 
-// The latest run, or the one of this id. Throws an Error that says so if its outputs are gone.
+// The run of this id, or the project's latest. Throws an Error that says so if its outputs are
+// gone, or it is another project's.
 StoredRun load_stored_run(const Project& project, const History& history,
                           const std::optional<std::string>& id);
 

@@ -34,9 +34,9 @@ TEST(Rule, AStepAppliesToTheTextOutputsThatItsInNames) {
 
 TEST(Rule, APinCoversOnlyTheCandidatesThatItNames) {
   Mode mode;
-  mode.pin = Pin{.candidates = {"fast"}};
-  EXPECT_NE(mode.pin_for("fast"), nullptr);
-  EXPECT_EQ(mode.pin_for("other"), nullptr);
+  mode.pins = {{.candidates = {"fast"}}, {.why = "all"}};
+  EXPECT_EQ(mode.pins_for("fast").size(), 2U);
+  EXPECT_EQ(mode.pins_for("other").at(0).why, "all");
 }
 
 TEST(Rule, ALauncherStartsTheWholeStrictCommand) {

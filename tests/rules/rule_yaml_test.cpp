@@ -24,7 +24,7 @@ Benchmark rule_from(const std::string& rule, const std::string& suite = kTwoVari
     return path.starts_with("tree") ? PathKind::kFolder : PathKind::kMissing;
   };
   Benchmark benchmark =
-      parse_rule(rule, "r.yaml", "r", {parsed ? &*parsed : nullptr, look_at}, mistakes);
+      parse_rule(rule, "r.yaml", "r", {parsed ? &*parsed : nullptr, {look_at}}, mistakes);
   mistakes.throw_if_any();
   return benchmark;
 }
@@ -132,6 +132,7 @@ TEST(RuleYaml, TheSchemasHaveTheParsersKeys) {
                                                           {parts["timer"], kTimerKeys},
                                                           {parts["timing"], kTimingKeys},
                                                           {parts["pin"], kPinKeys},
+{parts["value"], kValueKeys},
                                                           {parts["audit"], kAuditKeys},
                                                           {parts["acceptance"], kAcceptanceKeys},
                                                           {suite, kSuiteKeys},

@@ -15,13 +15,17 @@ StoredRun run_to_explain(const Project& project, const Benchmark& benchmark,
                          const std::optional<std::string>& id) {
   const History history(project.state);
   if (id) return load_stored_run(project, history, id);
-  const auto latest = history.latest_runs();
-  const auto found = latest.find(benchmark.name);
-  if (found == latest.end()) {
+  const auto latest = history.latest_runs(identity_of(project));
+  std::optional<std::string> newest;  // ids sort by time
+  for (const Mode& mode : benchmark.modes) {
+    const auto found = latest.find({benchmark.name, mode.name});
+    if (found != latest.end()) newest = std::max(newest.value_or(""), found->second);
+  }
+  if (!newest) {
     fail("'{}' has not been run yet; try: assay run {}", benchmark.name,
          shell_quote(benchmark.name));
   }
-  return load_stored_run(project, history, found->second);
+  return load_stored_run(project, history, newest);
 }
 
 Explanation explain_capture(const Capture& capture, const Mode& mode, bool whole) {

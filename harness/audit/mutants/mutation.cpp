@@ -6,8 +6,8 @@
 #include "audit/mutants/mutant_judge.h"
 #include "audit/mutants/mutants.h"
 #include "base/parallel.h"
-#include "os/executables.h"
 #include "os/files.h"
+#include "os/tree.h"
 
 namespace assay {
 namespace {
@@ -31,7 +31,7 @@ struct MutantFate {
 };
 
 // The modes that share one build.
-struct BuildGroup {
+struct MutatedBuild {
   std::vector<const ModeRuns*> modes;
   std::string clean_executables;
 
@@ -117,8 +117,8 @@ class MutantTrials {
       if (fate.killed || group.settings().build.source.folder != planted.folder) continue;
       const Build build = lab_.build_anew(
           group.settings(), [&](const fs::path& copy) { plant_mutant(copy, planted.mutant); });
-      if (!build.failure && (group.clean_executables.empty() ||
-                             executables_checksum(build.folder) != group.clean_executables)) {
+      if (!build.failure &&
+          (group.clean_executables.empty() || build.executables != group.clean_executables)) {
         fate.counts = true;
         run_mutant(build, group, fate);
       }
@@ -129,10 +129,10 @@ class MutantTrials {
 
  private:
   // Built, run and judged just as a mutant will be.
-  void try_clean_source(BuildGroup& group) {
+  void try_clean_source(MutatedBuild& group) {
     const Build build = lab_.build_anew(group.settings());
     if (build.failure) lab_.fail_with(group.settings(), *build.failure->failure);
-    group.clean_executables = executables_checksum(build.folder);
+    group.clean_executables = build.executables;
     for (const ModeRuns* clean : group.modes) {
       const auto reason = why_rejected(*clean, lab_.run(build, with_mutant_limits(*clean)));
       if (reason) lab_.fail_with(*clean->mode, {*reason + ", when it is built again"});
@@ -140,10 +140,15 @@ class MutantTrials {
     remove_tree(build.parent);
   }
 
-  void run_mutant(const Build& build, const BuildGroup& group, MutantFate& fate) const {
+  void run_mutant(const Build& build, const MutatedBuild& group, MutantFate& fate) const {
     for (const ModeRuns* clean : group.modes) {
       const Capture capture = lab_.run(build, with_mutant_limits(*clean));
       fate.killed = why_rejected(*clean, capture).has_value();
+      if (fate.killed) {
+        const auto hidden = what_policy_hid_change(*clean, capture);
+        fate.killed = !hidden;
+        if (hidden) fate.hidden = hidden;
+      }
       if (!fate.killed && !fate.hidden) fate.hidden = what_hid_change(*clean, capture);
       remove_tree(capture.folder);
       if (fate.killed) return;
@@ -151,7 +156,7 @@ class MutantTrials {
   }
 
   ReferenceLab& lab_;
-  std::map<size_t, BuildGroup> groups_;
+  std::map<size_t, MutatedBuild> groups_;
 };
 
 void record_fate(const Mutant& mutant, const MutantFate& fate, BenchmarkAudit& audit) {

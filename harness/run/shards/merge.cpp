@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <climits>
+#include <map>
 #include <set>
+#include <tuple>
 
 #include "os/checksum.h"
 #include "os/files.h"
@@ -18,16 +20,52 @@ std::optional<std::string> why_foreign(const Report& shard, const Report& first)
     return "its variants differ";
   if (shard.commit != first.commit) return "it ran at another commit";
   if (shard.shard->plan != first.shard->plan) return "its rules, benchmarks or flags differ";
-  for (const Toolchain& toolchain : shard.toolchains) {
-    const auto other = std::ranges::find(first.toolchains, toolchain.variant, &Toolchain::variant);
-    // An optional variant has no version on a machine that lacks it.
-    if (other == first.toolchains.end() || other->version.empty() || toolchain.version.empty())
-      continue;
-    if (other->version != toolchain.version)
-      return fmt::format("its {} is '{}', not '{}'", toolchain.variant, toolchain.version,
-                         other->version);
-  }
   return std::nullopt;
+}
+
+// An optional variant has no version on a machine that lacks it.
+std::optional<std::string> why_versions_differ(const Toolchain& one, const Toolchain& other) {
+  if (one.version.empty() || other.version.empty()) return std::nullopt;
+  if (one.version != other.version)
+    return fmt::format("its {} is '{}', not '{}'", one.variant, one.version, other.version);
+  if (!one.version_checksum.empty() && !other.version_checksum.empty() &&
+      one.version_checksum != other.version_checksum)
+    return fmt::format("the 'version' of its {} printed other lines", one.variant);
+  return std::nullopt;
+}
+
+std::optional<std::string> why_variables_differ(const Toolchain& one, const Toolchain& other) {
+  if (one.env == other.env) return std::nullopt;
+  return fmt::format("its {} has other variables: {}, not {}", one.variant, one_line(one.env),
+                     one_line(other.env));
+}
+
+// Each variant against the first shard that has a version of it.
+void check_toolchains(const std::vector<ShardReport>& shards,
+                      std::optional<std::string> (*why_differ)(const Toolchain&,
+                                                               const Toolchain&)) {
+  std::map<std::string, std::pair<const Toolchain*, const std::string*>> firsts;
+  for (const auto& [file, report] : shards) {
+    for (const Toolchain& toolchain : report.toolchains) {
+      auto& [first, first_file] =
+          firsts.try_emplace(toolchain.variant, &toolchain, &file).first->second;
+      if (const auto why = why_differ(toolchain, *first))
+        fail("{} belongs to another run than {}: {}", file, *first_file, *why);
+      if (first->version.empty()) std::tie(first, first_file) = std::pair(&toolchain, &file);
+    }
+  }
+}
+
+// Not for the tasks of one Slurm job, whose variables differ only by what Slurm gives each.
+void check_variables(const std::vector<ShardReport>& shards) {
+  check_toolchains(shards, why_variables_differ);
+  const ShardReport& first = shards.front();
+  for (const auto& [file, report] : shards) {
+    if (report.shard->plan == first.report.shard->plan &&
+        report.shard->variables != first.report.shard->variables)
+      fail("{} belongs to another run than {}: its rules took other variables from the caller",
+           file, first.file);
+  }
 }
 
 }  // namespace
@@ -45,6 +83,7 @@ ShardReport read_shard(const std::string& file) {
 Report join_shards(std::vector<ShardReport> shards) {
   std::ranges::stable_sort(shards, {},
                            [](const ShardReport& shard) { return shard.report.shard->index; });
+  check_toolchains(shards, why_versions_differ);
   Report whole = shards.front().report;
   whole.shard.reset();
   whole.results.clear();
@@ -80,6 +119,7 @@ Report merge_files(const std::vector<std::string>& files) {
     shards.push_back(read_shard(file));
     present.insert(shards.back().report.shard->index);
   }
+  check_variables(shards);
   const int count = shards.front().report.shard->count;
   Report whole = join_shards(std::move(shards));
   constexpr size_t kMostNamed = 20;

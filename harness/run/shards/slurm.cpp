@@ -1,9 +1,12 @@
 #include <algorithm>
 #include <chrono>
 
+#include "execute/shards.h"
+#include "judge/result.h"
 #include "os/files.h"
 #include "os/host.h"
 #include "os/interrupt.h"
+#include "run/benchmark_judge.h"
 #include "run/run.h"
 #include "run/shards/job_array.h"
 #include "run/shards/merge.h"
@@ -24,7 +27,9 @@ std::string task_script(const Plan& plan, const RunFolder& folder, int count) {
                                     "--task-of",
                                     folder.name(),
                                     "--reference",
-                                    plan.reference().variant.name};
+                                    plan.reference().variant.rule_name()};
+  if (request.against) words.insert(words.end(), {"--against", *request.against});
+  if (request.gates.fail_on_drift) words.emplace_back("--fail-on-drift");
   for (const std::string& name : request.candidates.value_or(std::vector<std::string>()))
     words.insert(words.end(), {"--candidate", name});
   if (request.no_timing) words.emplace_back("--no-timing");
@@ -96,25 +101,22 @@ class SlurmRun {
   void add_lost(int task, const JobArray& array, std::vector<Result>& results) const {
     std::vector<Result> lost;
     std::vector<std::string> benchmarks;
+    const std::vector<int> shards = shards_of(plan_.benchmarks, count_);
     for (size_t i = 0; i < plan_.benchmarks.size(); ++i) {
-      if (shard_of(i, count_) != task) continue;
+      if (shards[i] != task) continue;
       const Benchmark& benchmark = plan_.benchmarks[i];
       benchmarks.push_back(benchmark.name);
       for (const Mode& mode : benchmark.modes) {
         for (size_t pairing = 0; pairing < plan_.pairings(); ++pairing) {
-          const Side* candidate = plan_.candidate(pairing);
-          lost.push_back(
-              {.benchmark = benchmark.name,
-               .mode = mode.name,
-               .candidate = candidate ? std::optional(candidate->variant.name) : std::nullopt,
-               .verdict = Verdict::kReferenceFailed,
-               .status = kStatusTrouble,
-               .reason = fmt::format("no result: Slurm task {}_{} was lost or cancelled",
-                                     array.id(), task),
-               .next = "assay run " + shell_quote(benchmark.name)});
+          Observation seen = unobserved(plan_, benchmark, mode, pairing);
+          seen.error =
+              fmt::format("no result: Slurm task {}_{} was lost or cancelled", array.id(), task);
+          lost.push_back(result_of(std::move(seen), plan_.request.gates,
+                                   {"assay run " + shell_quote(benchmark.name)}));
         }
       }
     }
+    if (lost.empty()) return;
     lost.front().log = read_tail(array.log_of(task), 8);
     listener_.judged(lost);
     listener_.note(fmt::format("assay: Slurm task {}_{} left no result for {}; its log is {}",

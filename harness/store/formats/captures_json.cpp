@@ -2,11 +2,13 @@
 
 #include "base/encoding.h"
 #include "base/json.h"
+#include "store/formats/long_json.h"
+#include "store/formats/result_json.h"
 
 namespace assay {
 namespace {
 
-constexpr int kCapturesFormat = 1;
+constexpr int kCapturesFormat = 2;
 
 // JSON has only Unicode, and a file's name need not be that.
 Json name_to_json(const std::string& name) {
@@ -29,10 +31,13 @@ Json capture_to_json(const Capture& capture, const std::string& root) {
                {"exit", or_null(capture.exit_status)},
                {"seconds", capture.seconds}};
   if (capture.failure)
-    json["failure"] = Json::array({capture.failure->reason, capture.failure->log});
+    json["failure"] = Json::array({capture.failure->reason, capture.failure->log,
+                                   name_of(capture.failure->stage), capture.failure->blameless});
+  if (capture.signalled) json["signalled"] = true;
+  if (capture.build) json["build"] = to_json(*capture.build);
   for (const OutputFile& file : capture.outputs.files) {
-    json["outputs"].push_back(
-        Json::array({name_to_json(file.name), relative(file.path), file.size}));
+    json["outputs"].push_back(Json::array(
+        {name_to_json(file.name), relative(file.path), file.size, or_null(file.origin)}));
   }
   for (const auto& [path, stand_in] : capture.outputs.paths)
     json["paths"].push_back(Json::array({name_to_json(path), stand_in}));
@@ -42,17 +47,36 @@ Json capture_to_json(const Capture& capture, const std::string& root) {
   return json;
 }
 
+Failure failure_from_json(const Json& json) {
+  Failure failure = {json.at(0), json.at(1)};
+  if (json.size() > 2) {
+    failure.stage = from_name<Stage>(json.at(2).get<std::string>()).value_or(Stage::kRun);
+    failure.blameless = json.at(3);
+  } else if (failure.reason.starts_with("did not build")) {  // format 1 has only the words
+    failure.stage = Stage::kBuild;
+  } else if (failure.reason.starts_with("did not prepare")) {
+    failure.stage = Stage::kPrepare;
+  } else if (failure.reason.starts_with("timed out")) {
+    failure.stage = Stage::kTimeout;
+  }
+  return failure;
+}
+
 Capture capture_from_json(const Json& json, const std::filesystem::path& root) {
   Capture capture = {.variant = json.at("variant"),
                      .folder = root / name_from_json(json.at("folder")),
                      .command = json.at("command"),
                      .seconds = json.at("seconds")};
   if (!json.at("exit").is_null()) capture.exit_status = json.at("exit").get<int>();
-  if (json.contains("failure"))
-    capture.failure = Failure{json["failure"].at(0), json["failure"].at(1)};
+  if (json.contains("failure")) capture.failure = failure_from_json(json["failure"]);
+  capture.signalled = json.value("signalled", false);
+  if (json.contains("build"))
+    capture.build = read_build_figures(JsonReader(json["build"], root.native()));
   for (const Json& file : json.value("outputs", Json())) {
     capture.outputs.files.push_back(
         {name_from_json(file.at(0)), root / name_from_json(file.at(1)), file.at(2)});
+    if (file.size() > 3 && !file[3].is_null())
+      capture.outputs.files.back().origin = file[3].get<std::string>();
   }
   for (const Json& path : json.value("paths", Json()))
     capture.outputs.paths.push_back({name_from_json(path.at(0)), path.at(1)});
@@ -77,34 +101,35 @@ ModeCaptures mode_from_json(const Json& json, const std::filesystem::path& root)
 
 std::string captures_json(const std::vector<ModeCaptures>& modes,
                           const std::filesystem::path& folder) {
-  // A mode at a time: one tree of thousands of modes would take several times the text's memory.
-  std::string text = fmt::format(R"({{"format":{},"modes":[)", kCapturesFormat);
-  for (const ModeCaptures& mode : modes) {
+  return json_with_items({{"format", kCapturesFormat}}, "modes", modes.size(), [&](size_t index) {
+    const ModeCaptures& mode = modes[index];
     Json json = {{"benchmark", mode.benchmark}, {"mode", mode.mode}};
     for (const auto& [name, value] : kProvenanceFields) json[name] = mode.provenance.*value;
     json["reference"] = capture_to_json(mode.reference, folder);
     if (mode.rerun) json["rerun"] = capture_to_json(*mode.rerun, folder);
     for (const Capture& candidate : mode.candidates)
       json["candidates"].push_back(capture_to_json(candidate, folder));
-    if (&mode != modes.data()) text += ',';
-    text += json_text(json, -1);
-  }
-  return text + "]}\n";
+    return json;
+  });
 }
 
 std::vector<ModeCaptures> parse_captures(std::string_view bytes,
                                          const std::filesystem::path& file) {
-  const Json json = parse_json(bytes, {file.string()});
+  std::vector<ModeCaptures> modes;
   try {
-    if (json.at("format") != kCapturesFormat)
-      fail("{} is of a newer format; upgrade assay", file.string());
-    std::vector<ModeCaptures> modes;
-    for (const Json& mode : json.at("modes"))
+    const auto check_format = [&](const Json& format) {
+      if (format.get<int>() > kCapturesFormat)
+        fail("{} is of a newer format; upgrade assay", file.string());
+    };
+    const Json rest = parse_without_items(bytes, "modes", check_format, [&](const Json& mode) {
       modes.push_back(mode_from_json(mode, file.parent_path()));
-    return modes;
+    });
+    check_format(rest.at("format"));
+    if (!rest.at("modes").is_array()) fail("{} is damaged: it has no list of modes", file.string());
   } catch (const Json::exception& error) {
     fail("{} is damaged: {}", file.string(), error.what());
   }
+  return modes;
 }
 
 }  // namespace assay

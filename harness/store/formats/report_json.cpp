@@ -3,6 +3,7 @@
 #include <climits>
 
 #include "base/json_writing.h"
+#include "store/formats/long_json.h"
 #include "store/formats/result_json.h"
 
 namespace assay {
@@ -15,17 +16,19 @@ Json toolchain_json(const Toolchain& toolchain) {
   put_unless_empty(json, "version", toolchain.version);
   put_unless_empty(json, "env", toolchain.env);
   put_unless_empty(json, "baselines", toolchain.baselines);
+  put_unless_empty(json, "version_checksum", toolchain.version_checksum);
   return json;
 }
 
 Toolchain read_toolchain(const JsonReader& json) {
   return {json.at("variant").text(), json.text_or_empty("version"), json.text_or_empty("env"),
-          json.text_or_empty("baselines")};
+          json.text_or_empty("baselines"), json.text_or_empty("version_checksum")};
 }
 
 Shard read_shard(const JsonReader& json) {
   Shard shard = {static_cast<int>(json.at("index").count(INT_MAX)),
-                 static_cast<int>(json.at("count").count(INT_MAX)), json.at("plan").text()};
+                 static_cast<int>(json.at("count").count(INT_MAX)), json.at("plan").text(),
+                 json.text_or_empty("variables")};
   if (shard.index < 1 || shard.index > shard.count) {
     json.at("index").refuse("must be from 1 to 'count'");
   }
@@ -61,9 +64,7 @@ Json mean_speedups_json(const Report& report) {
   return json;
 }
 
-}  // namespace
-
-Json to_json(const Report& report) {
+Json head_json(const Report& report) {
   Json json = {{"format", kReportFormat}, {"run", report.run}, {"reference", report.reference}};
   json["candidates"] = report.candidates;
   put_unless_empty(json, "started", report.started);
@@ -74,26 +75,29 @@ Json to_json(const Report& report) {
   put_unless_empty(json, "toolchains", json_list(report.toolchains, toolchain_json));
   if (const auto& shard = report.shard) {
     json["shard"] = {{"index", shard->index}, {"count", shard->count}, {"plan", shard->plan}};
+    put_unless_empty(json["shard"], "variables", shard->variables);
   }
   put_unless_empty(json, "rejudged", report.rejudged);
   put_unless_empty(json, "folders", report.folders);
+  put_unless_empty(json, "project", report.project);
+  put_unless_empty(json, "against", report.against);
   json["summary"] = verdict_counts_json(report);
   json["speedups"] = mean_speedups_json(report);
-  // Last, because an ordered object copies its values whenever it grows.
-  json["results"] = json_list(report.results, [](const Result& result) { return to_json(result); });
   return json;
 }
 
-Report parse_report(std::string_view bytes, const std::string& file) {
-  const Json document = parse_json(bytes, {file});
-  const JsonReader json(document, file);
-  if (!document.contains("format")) fail("{}: not the JSON of a run: it has no 'format'", file);
-  const uint64_t format = json.at("format").count();
-  if (format > kReportFormat) {
+void check_format(const JsonReader& json, const std::string& file) {
+  const uint64_t format = json.count();
+  if (format > kReportFormat)
     fail("{}: format {} is newer than this assay reads ({}); upgrade assay", file, format,
          kReportFormat);
-  }
-  if (format == 0) json.at("format").refuse("must be 1 or more");
+  if (format == 0) json.refuse("must be 1 or more");
+}
+
+Report read_report(const Json& document, const std::string& file) {
+  const JsonReader json(document, file);
+  if (!document.contains("format")) fail("{}: not the JSON of a run: it has no 'format'", file);
+  check_format(json.at("format"), file);
   Report report = {.run = read_run_folder(json.at("run")),
                    .started = json.text_or_empty("started"),
                    .seconds = json.number_or_zero("seconds"),
@@ -105,11 +109,45 @@ Report parse_report(std::string_view bytes, const std::string& file) {
                    .toolchains = json.list("toolchains", read_toolchain),
                    .shard = json.optional("shard", read_shard),
                    .rejudged = json.optional("rejudged", read_run_folder).value_or(""),
-                   .folders = json.list("folders", read_run_folder)};
+                   .folders = json.list("folders", read_run_folder),
+                   .project = json.text_or_empty("project"),
+                   .against = json.text_or_empty("against")};
   for (const JsonReader& result : json.at("results").items()) {
     report.results.push_back(read_result(result));
   }
   return report;
+}
+
+}  // namespace
+
+Json to_json(const Report& report) {
+  Json json = head_json(report);
+  // Last, because an ordered object copies its values whenever it grows.
+  json["results"] = json_list(report.results, [](const Result& result) { return to_json(result); });
+  return json;
+}
+
+std::string stored_report(const Report& report) {
+  return json_with_items(head_json(report), "results", report.results.size(),
+                         [&](size_t index) { return to_json(report.results[index]); });
+}
+
+Report parse_report(std::string_view bytes, const std::string& file) {
+  return read_report(parse_json(bytes, {file}), file);
+}
+
+Report parse_stored_report(std::string_view bytes, const std::string& name,
+                           const std::function<void(Result)>& take) {
+  try {
+    return read_report(
+        parse_without_items(
+            bytes, "results",
+            [&](const Json& format) { check_format(JsonReader(format, name), name); },
+            [&](const Json& result) { take(read_result(JsonReader(result, name))); }),
+        name);
+  } catch (const Json::exception& error) {
+    fail("{} is damaged: {}", name, error.what());
+  }
 }
 
 }  // namespace assay

@@ -1,6 +1,7 @@
 // A run as JSON: what `--json` writes, the store keeps and `merge` reads.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,12 @@ Json to_json(const Report& report);
 // Throws an Error, naming `file` and the cause, unless the model's invariants hold and `run`,
 // `rejudged` and `folders` are safe to append to a path. Unknown keys are ignored.
 Report parse_report(std::string_view bytes, const std::string& file);
+
+// The same on one line, for the history, written and read a result at a time. The report that comes
+// back has no results: they go to `take`.
+std::string stored_report(const Report& report);
+Report parse_stored_report(std::string_view bytes, const std::string& name,
+                           const std::function<void(Result)>& take);
 
 // What `assay history` writes.
 Json to_json(const std::vector<Timeline>& timelines);

@@ -50,6 +50,15 @@ Reproduction read_reproduction(const JsonReader& json) {
   return {json.at("variant").text(), json.at("outputs").text(), json.at("command").text()};
 }
 
+FailedSide read_failed_side(const JsonReader& json) {
+  return {json.at("side").choice<Role>(), json.at("stage").choice<Stage>()};
+}
+
+std::optional<BuildFigures> read_build_of(const JsonReader& result, const char* side) {
+  const auto build = result.find("build");
+  return build ? build->optional(side, read_build_figures) : std::nullopt;
+}
+
 }  // namespace
 
 Json to_json(const Result& result) {
@@ -65,6 +74,14 @@ Json to_json(const Result& result) {
   json["current"] = json_or_null(result.current);
   json["baseline"] = json_or_null(result.baseline);
   json["timing"] = json_or_null(result.timing);
+  json["candidate_baseline"] = json_or_null(result.candidate_baseline);
+  const auto& failure = result.failure;
+  json["failure"] =
+      failure ? Json{{"side", name_of(failure->side)}, {"stage", name_of(failure->stage)}} : Json();
+  json["build"] = result.reference_build || result.candidate_build
+                      ? Json{{"reference", json_or_null(result.reference_build)},
+                             {"candidate", json_or_null(result.candidate_build)}}
+                      : Json();
   put_unless_empty(json, "wants_timing", result.wants_timing);
   put_unless_empty(json, "rerun", json_or_null(result.rerun));
   put_unless_empty(json, "changes", json_list(result.changed, changed_json));
@@ -99,7 +116,23 @@ Result read_result(const JsonReader& json) {
           .sides = json.list("sides", read_reproduction),
           .suggestion = json.text_or_empty("suggestion"),
           .next = json.text_or_empty("next"),
-          .seconds = json.number_or_zero("seconds")};
+          .seconds = json.number_or_zero("seconds"),
+          .candidate_baseline = json.optional("candidate_baseline", read_comparison),
+          .failure = json.optional("failure", read_failed_side),
+          .reference_build = read_build_of(json, "reference"),
+          .candidate_build = read_build_of(json, "candidate")};
+}
+
+Json to_json(const BuildFigures& figures) {
+  Json json = {{"seconds", json_figure(figures.seconds)}, {"code_bytes", figures.code_bytes}};
+  put_unless_empty(json, "checksum", figures.checksum);
+  put_unless_empty(json, "id", figures.id);
+  return json;
+}
+
+BuildFigures read_build_figures(const JsonReader& json) {
+  return {json.at("seconds").number(), json.at("code_bytes").count(),
+          json.text_or_empty("checksum"), json.text_or_empty("id")};
 }
 
 }  // namespace assay

@@ -10,4 +10,7 @@ Json to_json(const Result& result);
 
 Result read_result(const JsonReader& json);
 
+Json to_json(const BuildFigures& figures);
+BuildFigures read_build_figures(const JsonReader& json);
+
 }  // namespace assay

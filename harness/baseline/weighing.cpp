@@ -1,0 +1,160 @@
+#include "baseline/weighing.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "judge/compare_outputs.h"
+#include "judge/mode_judge.h"
+#include "judge/stale_outputs.h"
+#include "os/files.h"
+#include "os/host.h"
+
+namespace assay {
+namespace {
+
+const Toolchain& toolchain_in(const Report& report, const std::string& variant) {
+  const auto found = std::ranges::find(report.toolchains, variant, &Toolchain::variant);
+  if (found == report.toolchains.end())
+    fail("run {} does not record the variant '{}'", report.run, variant);
+  return *found;
+}
+
+std::string with_version(const Report& report, const std::string& variant) {
+  const std::string& version = toolchain_in(report, variant).version;
+  return version.empty() ? variant : fmt::format("{} ({})", variant, version);
+}
+
+// One for each candidate that ran, whatever the stored verdicts were narrowed to.
+std::vector<Observation> pairings_of(const ModeCaptures& captures, const Mode& mode) {
+  const Observation alone = {
+      .benchmark = captures.benchmark, .mode = mode.name, .reference = captures.reference.variant};
+  std::vector<Observation> pairings;
+  for (const Capture& capture : captures.candidates) {
+    if (!mode.applies_to(capture.variant) ||
+        std::ranges::count(pairings, capture.variant, &Observation::candidate) > 0)
+      continue;
+    pairings.emplace_back(alone).candidate = capture.variant;
+  }
+  return pairings.empty() ? std::vector{alone} : pairings;
+}
+
+std::optional<std::string> why_golden_refuses(const ModeCaptures& captures, const Mode& mode,
+                                              const Project& project) {
+  if (mode.golden.empty()) return std::nullopt;
+  const ModeBaseline golden({}, project.root, mode, captures.reference);
+  if (golden.problem()) return golden.problem();
+  const auto agrees = [&](const Capture& side, const Policy& policy) {
+    return golden.compare(side, policy).agree;
+  };
+  const bool candidate_drifted = std::ranges::any_of(captures.candidates, [&](const Capture& side) {
+    return mode.applies_to(side.variant) && mode.pins_for(side.variant).empty() &&
+           !agrees(side, mode.check.baseline) && !agrees(side, mode.policy_for(side.variant));
+  });
+  if (agrees(captures.reference, mode.check.baseline) && !candidate_drifted) return std::nullopt;
+  return printable(
+      fmt::format("the golden file {} disagrees, and assay never writes it; if the new output is "
+                  "right, it is in {}",
+                  mode.golden, display_path(captures.reference.folder / kStdout)));
+}
+
+// Notes who agreed and what drifted. Returns why the outputs are unfit instead.
+std::optional<std::string> note_pairing(const Observation& seen, const Report& report,
+                                        Refresh& refresh) {
+  const Verdict verdict = classify(seen);
+  if (!allows_accepting(verdict)) return reason_for(verdict, seen);
+  if (seen.candidate && seen.current && seen.current->agree) {
+    refresh.agreed.push_back(with_version(report, *seen.candidate));
+  } else if (seen.candidate && seen.pin) {
+    refresh.pinned.push_back(*seen.candidate + ": " + seen.pin->why);
+  }
+  refresh.changed = seen.changed;
+  refresh.reason = seen.bad_baseline.value_or(refresh.reason);
+  if (!refresh.drift) refresh.drift = seen.baseline;
+  if (refresh.drift && refresh.drift->agree && seen.candidate_baseline &&
+      !seen.candidate_baseline->agree) {
+    refresh.drift = seen.candidate_baseline;
+    refresh.reason = reason_for(Verdict::kBaselineDrift, seen);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void refuse(Refresh& refresh, std::string reason) {
+  refresh.kind = RefreshKind::kRefused;
+  refresh.reason = std::move(reason);
+}
+
+Outputs outputs_to_save(const ModeCaptures& captures, const Mode& mode) {
+  Outputs outputs = declared_outputs(captures.reference.outputs, mode.check);
+  std::erase_if(outputs.files, [&](const OutputFile& file) {
+    return !mode.golden.empty() && file.name == kStdout;
+  });
+  return outputs;
+}
+
+std::optional<Refresh> refresh_from_run(const StoredRun& run, const std::string& benchmark,
+                                        const Mode& mode) {
+  const auto stored = run.verdicts.find({benchmark, mode.name});
+  if (stored == run.verdicts.end()) return std::nullopt;
+  const Report& report = run.report;
+  std::optional<Refresh> refresh;
+  for (const StoredVerdict& result : stored->second) {
+    if (result.verdict == Verdict::kSkipped) continue;
+    if (!refresh) {
+      refresh =
+          Refresh{.key = {toolchain_in(report, report.reference).baselines, benchmark, mode.name},
+                  .run = report.run,
+                  .agreed = {with_version(report, report.reference)}};
+      if (!run.find(benchmark, mode.name))
+        refuse(*refresh, fmt::format("its outputs from run {} are not kept here", report.run));
+    }
+    if (!result.was_compared)
+      refuse(*refresh, "it was a performance mode in that run, so nothing vouches for its output");
+    if (!allows_accepting(result.verdict))
+      refuse(*refresh, fmt::format("{}: {}", name_of(result.verdict), result.reason));
+  }
+  return refresh;
+}
+
+void weigh_refresh(Refresh& refresh, const StoredRun& run, const Mode& mode, const Project& project,
+                   bool force) {
+  const ModeCaptures& captures = *run.find(refresh.key.benchmark, mode.name);
+  refresh.saved_folder = display_path(Baselines(project.root).root() / refresh.key.path());
+  refresh.new_folder = display_path(captures.reference.folder);
+  if (const auto stale = why_stale(captures, mode)) return refuse(refresh, *stale);
+
+  const std::vector<Observation> pairings = pairings_of(captures, mode);
+  ModeJudge judge(mode, pairings, {project.root, refresh.key, true}, core_count());
+  judge.observe(captures);
+  for (size_t i = 0; i < pairings.size(); ++i) {
+    if (const auto unfit = note_pairing(judge.seen(i), run.report, refresh))
+      return refuse(refresh, "under today's rule, " + printable(*unfit));
+  }
+  if (const auto why = why_golden_refuses(captures, mode, project)) return refuse(refresh, *why);
+  if (outputs_to_save(captures, mode).files.empty()) return;
+
+  switch (judge.baseline_state()) {
+    case SavedBaseline::State::kNewer:
+      return refuse(refresh, refresh.reason);
+    case SavedBaseline::State::kAbsent:
+      refresh.kind = RefreshKind::kNew;
+      refresh.drift.reset();
+      break;
+    case SavedBaseline::State::kDamaged:
+      refresh.kind = RefreshKind::kDamaged;
+      break;
+    case SavedBaseline::State::kWhole:
+      refresh.kind = refresh.drift && !refresh.drift->agree ? RefreshKind::kDrifted
+                     : force                                ? RefreshKind::kForced
+                                                            : RefreshKind::kUnchanged;
+      break;
+  }
+  const bool is_vouched_for =
+      captures.rerun || refresh.agreed.size() > 1 || refresh.kind == RefreshKind::kForced;
+  if (refresh.would_change() && !is_vouched_for)
+    refuse(refresh,
+           "in that run neither a candidate nor a second run agreed with it; run it again");
+}
+
+}  // namespace assay

@@ -1,0 +1,26 @@
+// What accepting a stored run would do to one mode's baseline, by today's rule.
+#pragma once
+
+#include <vector>
+
+#include "baseline/refresh.h"
+#include "model/rule.h"
+#include "rules/project.h"
+#include "store/stored_run.h"
+
+namespace assay {
+
+// As far as the run's own verdicts tell. Nothing if the mode was skipped in it.
+std::optional<Refresh> refresh_from_run(const StoredRun& run, const std::string& benchmark,
+                                        const Mode& mode);
+
+// Judges the outputs again, against the baseline as it is now. The caller holds its lock.
+void weigh_refresh(Refresh& refresh, const StoredRun& run, const Mode& mode, const Project& project,
+                   bool force);
+
+// A golden file stands for stdout, and is never written.
+Outputs outputs_to_save(const ModeCaptures& captures, const Mode& mode);
+
+void refuse(Refresh& refresh, std::string reason);
+
+}  // namespace assay

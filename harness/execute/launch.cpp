@@ -1,0 +1,62 @@
+#include "execute/launch.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "base/error.h"
+
+namespace assay {
+namespace {
+
+constexpr std::string_view kShellWords =
+    " . : [ [[ ! alias bg bind break builtin caller case cd command compgen complete continue coproc"
+    " declare dirs disown echo enable eval exec exit export false fg for function getopts hash help"
+    " history if jobs kill let local mapfile popd printf pushd pwd read readarray readonly return"
+    " select set shift shopt source suspend test time times trap true type typeset ulimit umask"
+    " unalias unset until wait while ";
+
+// The script without what single quotes and backslashes protect. Nothing if it is more than words.
+std::optional<std::string> expandable_part(std::string_view script) {
+  std::string part;
+  char quote = 0;
+  for (size_t at = 0; at < script.size(); ++at) {
+    const char c = script[at];
+    const char next = at + 1 < script.size() ? script[at + 1] : '\0';
+    if (quote == '\'') {
+      quote = c == '\'' ? '\0' : quote;
+      continue;
+    }
+    if (c == '\\') {
+      ++at;
+      continue;
+    }
+    if (c == '`' || (c == '$' && next != '{' && next != '_' && !is_letter(next))) return std::nullopt;
+    if (quote == 0 && (contains("|&;<>()*?[~#\n", {&c, 1}) || (c == '{' && !part.ends_with('$')))) return std::nullopt;
+    if (c == '"' || (c == '\'' && quote == 0)) quote = quote == 0 ? c : '\0';
+    part += c;
+  }
+  return quote == 0 ? std::optional(part) : std::nullopt;
+}
+
+bool is_program_with_arguments(std::string_view script, const std::string& launcher, const Environment& env) {
+  const std::string first(script.substr(0, script.find_first_of(" \t")));
+  const auto part = expandable_part(script);
+  if (!part || contains(first, "=") || contains(kShellWords, " " + first + " ")) return false;
+  const Expansion expansion = expand_variables(*part, env);
+  const auto is_final = [&](const std::string& name) { return env.contains(name) && !contains(launcher, name + "="); };
+  // What is left of "${" is a form such as ${FILE%.c}, whose variable was not looked at.
+  return std::ranges::all_of(expansion.used, is_final) && !contains(expansion.text, "${");
+}
+
+}  // namespace
+
+std::vector<std::string> launch_arguments(const Command& command, const std::optional<Command>& launcher, const Environment& env) {
+  const std::string_view script = trim(command.script);
+  if (!launcher || !command.words.empty() || !is_program_with_arguments(script, to_string(*launcher), env))
+    return arguments_of(command, launcher);
+  // The shell that splits and expands the words stays outside the launcher.
+  const std::string start = launcher->words.empty() ? to_string(*launcher) : "exec " + to_string(*launcher);
+  return arguments_of({.script = fmt::format("{} {}", start, script)});
+}
+
+}  // namespace assay

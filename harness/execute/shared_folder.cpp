@@ -1,0 +1,106 @@
+#include "execute/shared_folder.h"
+
+#include <sys/stat.h>
+#include <algorithm>
+
+#include "base/error.h"
+#include "os/files.h"
+#include "os/tree.h"
+
+namespace assay {
+namespace {
+
+void copy_as_it_is(const fs::path& from, const fs::path& to) {
+  remove_tree(to);
+  fs::copy(from, to, fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+}
+
+}  // namespace
+
+SharedFolder::SharedFolder(Kind kind, fs::path folder, TreeWatch watch, fs::path spare)
+    : kind_(kind), folder_(std::move(folder)), watch_(std::move(watch)), spare_(std::move(spare)), state_(folder_, watch_), is_watched_(state_.is_whole()) {
+  constexpr uint64_t kLargestSpare = 256'000'000;
+  if (!is_watched_) return;
+  if (kind_ == Kind::kInputs) checksum_ = tree_checksum(folder_);
+  if (state_.bytes() > kLargestSpare) spare_.clear();
+  if (!spare_.empty()) copy_as_it_is(folder_, spare_);
+  state_.wait_for_next_tick();
+}
+
+std::string SharedFolder::name() const {
+  return kind_ == Kind::kInputs ? "$ASSAY_INPUTS" : display_path(folder_);
+}
+
+bool SharedFolder::has_changed() {
+  TreeState now(folder_, watch_);
+  const std::vector<std::string> differing = state_.differences(now);
+  if (differing.empty()) return false;
+  const bool only_files_were_written = std::ranges::all_of(differing, [&](const std::string& name) {
+    const TreeEntry* before = state_.find(name);
+    const TreeEntry* after = now.find(name);
+    return before && after && S_ISREG(before->mode) && before->mode == after->mode;
+  });
+  if (kind_ != Kind::kInputs || !only_files_were_written || tree_checksum(folder_) != checksum_) return true;
+  state_ = std::move(now);
+  state_.wait_for_next_tick();
+  return false;
+}
+
+void SharedFolder::put_back() {
+  spoiled_ = true;
+  if (spare_.empty()) return;
+  try {
+    copy_as_it_is(spare_, folder_);
+  } catch (const std::exception&) {
+    return;
+  }
+  state_ = TreeState(folder_, watch_);
+  state_.wait_for_next_tick();
+  spoiled_ = tree_checksum(folder_) != checksum_;
+}
+
+Visit::Visit(SharedFolders folders) {
+  // All enter in one order, so that no two wait for each other.
+  std::ranges::sort(folders);
+  folders.erase(std::unique(folders.begin(), folders.end()), folders.end());
+  for (const auto& folder : folders) {
+    if (!folder->is_watched_) continue;
+    std::unique_lock lock(folder->mutex_);
+    folder->left_.wait(lock, [&] { return !folder->one_at_a_time_ || folder->visitors_ == 0; });
+    entries_.push_back({folder, ++folder->visits_, folder->changes_, ++folder->visitors_ == 1});
+    if (folder->spoiled_)
+      refusal_ = Failure{.reason = "could not run, because an earlier command changed " + folder->name(), .blameless = true};
+  }
+}
+
+Visit::~Visit() {
+  for (const Entry& entry : entries_) {
+    const std::lock_guard lock(entry.folder->mutex_);
+    --entry.folder->visitors_;
+    entry.folder->left_.notify_all();
+  }
+}
+
+std::optional<Visit::Damage> Visit::inspect() {
+  std::optional<Damage> damage;
+  for (const Entry& entry : entries_) {
+    SharedFolder& folder = *entry.folder;
+    const std::lock_guard lock(folder.mutex_);
+    if (!folder.spoiled_ && folder.has_changed()) {
+      ++folder.changes_;
+      folder.put_back();
+    }
+    if (folder.changes_ == entry.changes || (damage && !damage->failure.blameless)) continue;
+    if (folder.kind_ == SharedFolder::Kind::kBuild) {
+      damage = Damage{{.reason = fmt::format("or a run beside it wrote to {}, a build that benchmarks share; to give each its own, name $ASSAY_CASE in 'build'", folder.name()), .blameless = true}};
+    } else if (entry.was_alone && entry.visit == folder.visits_) {
+      damage = Damage{{fmt::format("changed {}{}, which every variant reads; write to the current folder instead", folder.name(), folder.kind_ == SharedFolder::Kind::kLink ? " through a link" : "")}};
+    } else {
+      folder.one_at_a_time_ = true;
+      damage = Damage{{.reason = fmt::format("or a command beside it changed {}; assay cannot tell which, but can with -j 1", folder.name()), .blameless = true}, !folder.spoiled_};
+    }
+  }
+  return damage;
+}
+
+}  // namespace assay

@@ -1,0 +1,83 @@
+// A folder that several sides read and none may change, and how the one that did is found.
+#pragma once
+
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/capture.h"
+#include "os/tree_state.h"
+
+namespace assay {
+
+class SharedFolder {
+ public:
+  // $ASSAY_INPUTS; what a link leads to; or a build of which the sides have copies.
+  enum class Kind { kInputs, kLink, kBuild };
+
+  // Notes how it is now. With a `spare`, a copy is kept there, from which it can be put back.
+  SharedFolder(Kind kind, fs::path folder, TreeWatch watch = {}, fs::path spare = {});
+
+  Kind kind() const { return kind_; }
+  const fs::path& folder() const { return folder_; }
+  bool is_watched() const { return is_watched_; }
+
+ private:
+  friend class Visit;
+
+  bool has_changed();
+  void put_back();
+  std::string name() const;
+
+  Kind kind_;
+  fs::path folder_;
+  TreeWatch watch_;
+  fs::path spare_;
+  TreeState state_;
+  bool is_watched_;
+  std::string checksum_;  // of inputs, which may be written again as they were
+
+  std::mutex mutex_;
+  std::condition_variable left_;
+  size_t visitors_ = 0;
+  uint64_t visits_ = 0;
+  uint64_t changes_ = 0;
+  bool one_at_a_time_ = false;  // since a change whose author could not be told
+  bool spoiled_ = false;
+};
+
+using SharedFolders = std::vector<std::shared_ptr<SharedFolder>>;
+
+// The time in which one command can reach some shared folders.
+class Visit {
+ public:
+  explicit Visit(SharedFolders folders);
+  Visit(const Visit&) = delete;
+  Visit& operator=(const Visit&) = delete;
+  ~Visit();
+
+  // Why the command should not even start.
+  const std::optional<Failure>& refusal() const { return refusal_; }
+
+  struct Damage {
+    Failure failure;  // blameless, unless this command was alone with the folder
+    bool worth_repeating = false;
+  };
+  std::optional<Damage> inspect();
+
+ private:
+  struct Entry {
+    std::shared_ptr<SharedFolder> folder;
+    uint64_t visit = 0;
+    uint64_t changes = 0;
+    bool was_alone = false;
+  };
+
+  std::vector<Entry> entries_;
+  std::optional<Failure> refusal_;
+};
+
+}  // namespace assay

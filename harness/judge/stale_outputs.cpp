@@ -1,0 +1,20 @@
+#include "judge/stale_outputs.h"
+
+#include "base/text.h"
+#include "execute/through.h"
+#include "judge/compare_outputs.h"
+
+namespace assay {
+
+std::optional<std::string> why_stale(const ModeCaptures& captures, const Mode& mode) {
+  for (const OutputFile& file : declared_outputs(captures.reference.outputs, mode.check).files) {
+    if (captures.reference.exit_status && file.origin &&
+        *file.origin != origin_of(file.name, mode.run))
+      return fmt::format(
+          "the stored output '{}' was made in another way than the rule now says; run it again",
+          one_line(file.name));
+  }
+  return std::nullopt;
+}
+
+}  // namespace assay

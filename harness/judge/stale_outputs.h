@@ -1,0 +1,15 @@
+// Whether stored outputs are still those that today's rule would collect.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "model/capture.h"
+#include "model/rule.h"
+
+namespace assay {
+
+// Why they are not. What was stored under the same name may have come from another file.
+std::optional<std::string> why_stale(const ModeCaptures& captures, const Mode& mode);
+
+}  // namespace assay

@@ -1,0 +1,67 @@
+#include "os/file_copy.h"
+
+#include <fcntl.h>
+#include <linux/fs.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <array>
+#include <cstring>
+
+#include "os/interrupt.h"
+
+namespace assay {
+namespace {
+
+// A process that another thread has just started holds every descriptor until it execs, and a
+// program that is open for writing cannot be run. A lock on the descriptor ends with its last copy.
+void close_and_wait_for_heirs(Descriptor file, const fs::path& path) {
+  if (::flock(file.get(), LOCK_EX | LOCK_NB) != 0) return;
+  file = Descriptor();
+  const Descriptor reader(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (reader) ::flock(reader.get(), LOCK_SH);
+}
+
+}  // namespace
+
+void copy_file_with_times(const fs::path& from, const fs::path& to, const Patch& patch) {
+  constexpr size_t kPiece = 64 << 20;
+  const Descriptor original(::open(from.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status = {};
+  if (!original || ::fstat(original.get(), &status) != 0) fail_on("copy", from);
+  const mode_t mode = (status.st_mode & 0777) | S_IWUSR;
+  Descriptor copy(::open(to.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+  if (!copy || ::fchmod(copy.get(), mode) != 0) fail_on("write", to);
+  for (ssize_t count = ::ioctl(copy.get(), FICLONE, original.get()) == 0 ? 0 : 1; count != 0;) {
+    throw_if_interrupted();
+    count = ::sendfile(copy.get(), original.get(), nullptr, kPiece);
+    if (count < 0 && errno != EINTR) fail_on("write", to);
+  }
+  for (const uint64_t offset : patch.offsets) {
+    if (::pwrite(copy.get(), patch.text.data(), patch.text.size(), static_cast<off_t>(offset)) != static_cast<ssize_t>(patch.text.size())) fail_on("write", to);
+  }
+  const std::array<timespec, 2> times = {status.st_atim, status.st_mtim};
+  if (::futimens(copy.get(), times.data()) != 0) fail_on("write", to);
+  if ((mode & S_IXUSR) != 0) close_and_wait_for_heirs(std::move(copy), to);
+}
+
+std::vector<uint64_t> find_in_file(const fs::path& path, const std::string& text) {
+  constexpr uint64_t kPiece = 1 << 20;
+  const FileSource file(path);
+  const uint64_t size = file.size().value_or(0);
+  std::vector<uint64_t> offsets;
+  std::string piece;
+  for (uint64_t start = 0; start + text.size() <= size; start += kPiece) {
+    piece.resize(std::min(kPiece + text.size() - 1, size - start));
+    file.read_at(start, piece);
+    for (size_t at = 0; const void* found = ::memmem(piece.data() + at, piece.size() - at, text.data(), text.size()); ++at) {
+      at = static_cast<size_t>(static_cast<const char*>(found) - piece.data());
+      offsets.push_back(start + at);
+    }
+  }
+  return offsets;
+}
+
+}  // namespace assay

@@ -1,0 +1,19 @@
+// Puts a case's values, and its golden file, into a mode.
+#pragma once
+
+
+#include "rules/cases.h"
+#include "rules/mode_yaml.h"
+
+namespace assay {
+
+// Gives the build those variables that it names, and expands them in its paths.
+void bind_case(const Case& one, BuildSpec& build, const ModeDraft& draft, Mistakes& mistakes);
+
+// The same for a whole mode, whose run sees them all.
+void bind_case(const Case& one, Mode& mode, const ModeDraft& draft, Mistakes& mistakes);
+
+// Takes the first of the draft's golden files that exists, if any, with what that implies.
+void bind_golden(const Case& one, Mode& mode, const ModeDraft& draft, const ProjectFiles& files, Mistakes& mistakes);
+
+}  // namespace assay

@@ -1,0 +1,27 @@
+// `each`: the combinations of some variables, each with its name.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/environment.h"
+#include "base/yaml_field.h"
+#include "rules/project_files.h"
+
+namespace assay {
+
+inline constexpr size_t kMostCases = 100'000;
+
+struct Case {
+  std::string name;
+  EnvironmentLevel variables;  // spelt so that expanding them gives the values as they are
+};
+
+// Globs start in `folder`; where that is empty there is nothing to match. The names differ, and are
+// safe as relative paths. None after a mistake.
+std::vector<Case> read_cases(const YamlField& each, const std::string& folder, const ProjectFiles& files);
+
+// A value that expands to `text`.
+std::string literal_value(std::string_view text);
+
+}  // namespace assay

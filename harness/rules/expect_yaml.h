@@ -1,0 +1,17 @@
+// A rule's `expect` and `known_failure`.
+#pragma once
+
+#include <vector>
+
+#include "base/yaml_field.h"
+#include "model/rule.h"
+#include "model/suite.h"
+
+namespace assay {
+
+// Merges by inner key.
+void merge_expectations(const YamlField& field, Expectations& expect);
+
+std::vector<Pin> read_pins(const YamlField& field, const Suite* suite);
+
+}  // namespace assay

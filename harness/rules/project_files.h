@@ -1,0 +1,27 @@
+// What the reader of rules may know of the project's files.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+#include <filesystem>
+
+
+namespace assay {
+
+enum class PathKind { kMissing, kFile, kFolder };
+
+// Paths are absolute or relative to the project. Where `look_at` is unset, no path is checked.
+struct ProjectFiles {
+  std::function<PathKind(const std::string& path)> look_at;
+  // The matches are relative to `folder`.
+  std::function<std::vector<std::string>(const std::string& folder, const std::string& glob)> find;
+  // The last few bytes of a file.
+  std::function<std::string(const std::string& path)> read_end;
+};
+
+inline std::string path_in(const std::string& folder, const std::string& path) {
+  return (std::filesystem::path(folder) / path).lexically_normal().string();
+}
+
+}  // namespace assay

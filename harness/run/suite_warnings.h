@@ -1,0 +1,37 @@
+// The warnings that only a run as a whole can give.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "run/benchmark_judge.h"
+
+namespace assay {
+
+class SuiteWarnings {
+ public:
+  void add(const Benchmark& benchmark, const BenchmarkJudge& judge);
+
+  // Adds them to the results, which are in the order of the plan, and returns each once.
+  std::vector<Warning> apply(const Plan& plan, std::vector<Result>& results) const;
+
+ private:
+  struct Cases {
+    const Mode* mode = nullptr;
+    Outputs first;
+    std::set<std::string> benchmarks;
+    bool differ = false;
+  };
+
+  struct SharedStep {
+    std::string rule;  // empty for one of `defaults`
+    bool is_used = false;
+  };
+
+  std::map<std::string, SharedStep> steps_;  // by the warning that each would get
+  std::map<std::string, Cases> cases_;       // by rule, mode and build
+};
+
+}  // namespace assay
