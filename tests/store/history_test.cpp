@@ -46,7 +46,7 @@ TEST(History, ANameIsOnlyEverAValue) {
   const std::string name = "b'); DROP TABLE runs; --";
   history.record(run_with("11", Verdict::kPass, name), 10);
   history.record(run_with("12", Verdict::kSkipped, name), 10);
-  EXPECT_EQ(history.latest_runs().at(name), "11");
+  EXPECT_EQ(history.latest_runs("").at({name, kDefaultMode}), "11");
   EXPECT_THROW(history.load("%"), Error);
   EXPECT_THROW(history.load("1"), Error) << "the start of two ids";
 }

@@ -116,6 +116,10 @@ Result sample_result(const std::string& benchmark, Verdict verdict) {
     case Verdict::kPass:
       result.status = kStatusOk;
       break;
+    case Verdict::kError:
+      result.status = kStatusTrouble;
+      result.reason = "the run was interrupted";
+      break;
     case Verdict::kKnownFailure:
       result.status = kStatusOk;
       result.pin = "reassociation changes the pivot order";
