@@ -10,11 +10,12 @@
 #include "execute/command_runner.h"
 #include "execute/inputs.h"
 #include "execute/jobs.h"
+#include "execute/preload.h"
+#include "execute/sources.h"
 #include "model/capture.h"
 #include "model/rule.h"
 #include "model/suite.h"
 #include "rules/project.h"
-#include "execute/sources.h"
 
 namespace assay {
 
@@ -27,8 +28,7 @@ struct Build {
   BuildSpec spec;
   Variant variant;
   fs::path parent;  // holds nothing but the copy
-  fs::path
-      folder;  // the copy
+  fs::path folder;  // the copy
   std::shared_ptr<Inputs> inputs;
   std::optional<Capture> failure;  // which is then what every run of it gives
   SharedFolders shared;            // what it reaches and may not change, beside the inputs
@@ -55,6 +55,7 @@ struct RunOptions {
   std::string doing;         // for the progress line
   fs::path folder;           // for the outputs; it is emptied first
   bool observe_gpu = false;  // then a run that launches no kernel fails
+  std::optional<Preload> preload;
 };
 
 // May be used from several threads, each with its own Build. Trouble of assay's own, such as a full
@@ -77,9 +78,11 @@ class Executor {
  private:
   void copy_and_build(Build& build, const BuildOptions& options, Stage stage);
   std::optional<Capture> run_build_command(Build& build, const fs::path& log, Stage stage);
-  Build build_for(Stage stage, const BuildSpec& spec, const Variant& variant, const BuildOptions& options);
+  Build build_for(Stage stage, const BuildSpec& spec, const Variant& variant,
+                  const BuildOptions& options);
   static SharedFolders with_inputs(const Build& build);
-  Process process_for(const Build& build, const std::vector<EnvironmentLevel>& levels, const Limits& limits) const;
+  Process process_for(const Build& build, const std::vector<EnvironmentLevel>& levels,
+                      const Limits& limits) const;
   Capture capture(const Build& build, const RunSpec& spec, const RunOptions& options);
 
   Project project_;

@@ -1,36 +1,42 @@
-#include "execute/executor.h"
-
 #include <unistd.h>
+
 #include <algorithm>
 
 #include "base/text.h"
 #include "execute/command_env.h"
+#include "execute/executor.h"
 #include "execute/gpu/activity_log.h"
 #include "execute/gpu/launch_failure.h"
 #include "execute/gpu/observation.h"
 #include "execute/launch.h"
 #include "execute/logs.h"
 #include "execute/output_files.h"
+#include "execute/through.h"
 #include "execute/trouble.h"
 #include "os/files.h"
-#include "execute/through.h"
 
 namespace assay {
 namespace {
 
 Capture start_capture(const Build& build, const RunSpec& spec, const Process& process) {
-  Capture capture = {.variant = build.variant.name, .folder = process.stdout_file.parent_path(), .command = command_line_of(process), .build = build.figures};
+  Capture capture = {.variant = build.variant.name,
+                     .folder = process.stdout_file.parent_path(),
+                     .command = command_line_of(process),
+                     .build = build.figures};
   std::vector<fs::path> folders = {build.folder};
   if (!build.original.empty()) {
     // The copy is used again for other benchmarks, and the original is kept.
     capture.command = replace_all(capture.command, build.parent.string(), build.original.string());
-    folders.emplace_back(replace_all(build.folder.string(), build.parent.string(), build.original.string()));
+    folders.emplace_back(
+        replace_all(build.folder.string(), build.parent.string(), build.original.string()));
   }
   if (!build.command.empty()) capture.command = build.command + "; " + capture.command;
-  for (const fs::path& folder : folders) capture.outputs.paths.push_back({folder.string(), "<work>"});
+  for (const fs::path& folder : folders)
+    capture.outputs.paths.push_back({folder.string(), "<work>"});
   std::ranges::copy(build.inputs->private_paths(), std::back_inserter(capture.outputs.paths));
   for (const fs::path& folder : folders) {
-    if (build.spec.source.folder.empty()) capture.outputs.paths.push_back({folder.filename().string(), "<work>"});
+    if (build.spec.source.folder.empty())
+      capture.outputs.paths.push_back({folder.filename().string(), "<work>"});
   }
   for (const OutputRule& rule : spec.outputs) {
     if (is_glob(rule.file)) capture.globs.push_back(rule.file);
@@ -44,9 +50,13 @@ void add_streams(Capture& capture, const Exit& exit) {
   for (const char* stream : {kStdout, kStderr}) {
     std::error_code empty;
     const uint64_t size = fs::file_size(capture.folder / stream, empty);
-    bytes += capture.outputs.files.emplace_back(OutputFile{stream, capture.folder / stream, empty ? 0 : size, false, ""}).size;
+    bytes +=
+        capture.outputs.files
+            .emplace_back(OutputFile{stream, capture.folder / stream, empty ? 0 : size, false, ""})
+            .size;
   }
-  if (bytes < exit.stream_bytes || (bytes == 0 && !fs::exists(capture.folder))) fail("{} has vanished", capture.folder.string());
+  if (bytes < exit.stream_bytes || (bytes == 0 && !fs::exists(capture.folder)))
+    fail("{} has vanished", capture.folder.string());
 }
 
 Stage stage_of(const Exit& exit) {
@@ -56,8 +66,14 @@ Stage stage_of(const Exit& exit) {
 
 void warn_of_unwatched(const SharedFolders& folders, Capture& capture) {
   for (const auto& shared : folders) {
-    if (shared->is_watched() || shared->kind() == SharedFolder::Kind::kBuild || ::access(shared->folder().c_str(), W_OK) != 0) continue;
-    capture.warnings.push_back({"shared-folder", printable(fmt::format("all sides reach {}, which is too large or closed to be watched; one that writes there could decide what another reads", display_path(shared->folder())))});
+    if (shared->is_watched() || shared->kind() == SharedFolder::Kind::kBuild ||
+        ::access(shared->folder().c_str(), W_OK) != 0)
+      continue;
+    capture.warnings.push_back(
+        {"shared-folder",
+         printable(fmt::format("all sides reach {}, which is too large or closed to be watched; "
+                               "one that writes there could decide what another reads",
+                               display_path(shared->folder())))});
   }
 }
 
@@ -72,13 +88,19 @@ Capture Executor::capture(const Build& build, const RunSpec& spec, const RunOpti
 
   Process process = process_for(build, levels_of(build.spec, spec), spec.limits);
   process.arguments = launch_arguments(spec.command, build.variant.launcher, process.env);
-  if (!spec.stdin_file.empty()) process.stdin_file = process.folder / expand_variables(spec.stdin_file, process.env).text;
+  if (!spec.stdin_file.empty())
+    process.stdin_file = process.folder / expand_variables(spec.stdin_file, process.env).text;
   process.stdout_file = options.folder / kStdout;
   process.stderr_file = spec.merge_stderr ? process.stdout_file : options.folder / kStderr;
   process.other_output = [&] { return files.bytes(); };
   Capture capture = start_capture(build, spec, process);
-  const Process plain = std::ranges::any_of(spec.outputs, [](const OutputRule& rule) { return rule.through.has_value(); }) ? process : Process();
+  const Process plain =
+      std::ranges::any_of(spec.outputs,
+                          [](const OutputRule& rule) { return rule.through.has_value(); })
+          ? process
+          : Process();
 
+  if (options.preload) add_preload(*options.preload, process.env);
   const fs::path gpu_logs = options.folder / "gpu";
   const auto unobserved = options.observe_gpu ? inject(process.env, gpu_logs) : std::nullopt;
   const Exit exit = runner_.run(process);
@@ -92,11 +114,15 @@ Capture Executor::capture(const Build& build, const RunSpec& spec, const RunOpti
   }
 
   capture.exit_status = exit.code + (capture.signalled ? kSignalStatus : 0);
-  if (const auto problem = files.collect(options.folder, capture.outputs)) capture.failure = {*problem, log_of(capture), Stage::kOutput};
+  if (const auto problem = files.collect(options.folder, capture.outputs))
+    capture.failure = {*problem, log_of(capture), Stage::kOutput};
   for (OutputFile& file : capture.outputs.files) file.origin = origin_of(file.name, spec);
   if (!capture.failure) capture.failure = pass_through(spec.outputs, plain, runner_, capture);
   if (options.observe_gpu && !capture.signalled) {
-    add_gpu_activity(capture, unobserved ? GpuActivity{unobserved} : activity_of(process, [&](const Process& again) { runner_.run(again); }));
+    add_gpu_activity(capture, unobserved ? GpuActivity{unobserved}
+                                         : activity_of(process, [&](const Process& again) {
+                                             runner_.run(again);
+                                           }));
   }
   return capture;
 }
@@ -115,7 +141,9 @@ Capture Executor::run(const Build& build, const RunSpec& spec, const RunOptions&
       result.worth_repeating = damage->worth_repeating;
       result.exit_status.reset();
     } else if (build.inputs->was_made_unasked()) {
-      result.failure = {.reason = "or a side beside it made $ASSAY_INPUTS, which only 'prepare' may fill", .blameless = true};
+      result.failure = {
+          .reason = "or a side beside it made $ASSAY_INPUTS, which only 'prepare' may fill",
+          .blameless = true};
     }
     return result;
   } catch (const std::runtime_error& error) {

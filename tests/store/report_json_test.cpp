@@ -63,7 +63,8 @@ TEST(ReportJson, AlwaysHasTheFieldsThatScriptsRead) {
   EXPECT_EQ(json["results"][0], Json::parse(R"({"benchmark": "nn", "mode": "default",
       "candidate": "clang", "verdict": "pass", "status": 0, "reason": "the outputs agree",
       "moved": null, "changed": [], "warnings": [], "current": null, "baseline": null,
-      "timing": null, "seconds": 1.25})"));
+      "timing": null, "candidate_baseline": null, "failure": null, "build": null,
+      "seconds": 1.25})"));
   EXPECT_EQ(to_json(Comparison()), Json::parse(R"({"agree": true, "policy": "normalized",
       "difference": "none", "tokens": null, "differing": 0, "failing": 0, "max_abs": 0,
       "max_rel": 0, "first": null})"));
