@@ -5,9 +5,9 @@
 
 #include "cli/commands.h"
 #include "cli/report_files.h"
+#include "cli/run_listener.h"
 #include "os/host.h"
 #include "os/interrupt.h"
-#include "report/terminal/terminal.h"
 
 namespace assay {
 namespace {
@@ -65,25 +65,6 @@ RunRequest request_of(const RunArguments& arguments) {
   return request;
 }
 
-RunListener listener_on(Console& console, Columns& columns) {
-  const auto started = [&](const Plan& plan, const Report& report) {
-    std::vector<std::string> labels;
-    for (const Benchmark& benchmark : plan.benchmarks) {
-      for (const Mode& mode : benchmark.modes)
-        labels.push_back(label_of(benchmark.name, mode.name));
-    }
-    columns = columns_for(labels, report.candidates);
-    console.print(render_heading(report, console.palette()));
-  };
-  const auto judged = [&](const std::vector<Result>& results) {
-    std::string text;
-    for (const Result& result : results) text += render_result(result, columns, console.palette());
-    console.print(text);
-  };
-  return {started, judged, [&](const std::string& text) { console.show_progress(text); },
-          [&](const std::string& text) { console.note(text); }};
-}
-
 // Nothing if there is nothing to run.
 std::optional<Report> start_run(const RunArguments& arguments, const Project& project,
                                 const RunListener& listener) {
@@ -111,15 +92,15 @@ int run_action(const RunArguments& arguments, const Globals& globals) {
   arguments.files.discard_old(globals);
   const Project project = find_project(globals.state);
   Console console(globals, arguments.files.takes_stdout());
-  Columns columns;
-  const std::optional<Report> report = start_run(arguments, project, listener_on(console, columns));
+  RunPrinter printer(console);
+  const std::optional<Report> report = start_run(arguments, project, printer.listener());
   console.show_progress("");
   if (!report) {
     console.note("nothing failed when it last ran, so there is nothing to run");
     console.write_json({{"results", Json::array()}, {"summary", Json::object()}});
     return kStatusOk;
   }
-  console.print(render_summary(*report, console.palette()));
+  printer.finish(*report);
   arguments.files.write(
       *report, report->unstored.empty() ? std::optional(project.state) : std::nullopt, console);
   throw_if_interrupted();
