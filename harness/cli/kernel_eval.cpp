@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <memory>
 
+#include "base/text.h"
 #include "cli/console.h"
 #include "cli/kernel.h"
 #include "kernel/eval/evaluate.h"
@@ -7,6 +9,7 @@
 #include "kernel/scores/scores.h"
 #include "kernel/scores/trace.h"
 #include "model/verdict.h"
+#include "os/file.h"
 
 namespace assay {
 namespace {
@@ -15,28 +18,48 @@ struct KernelEvalArguments : kernel::EvaluationOptions {
   std::optional<std::string> traces;
 };
 
+// A data set needs no project, and nothing is written beside it unless a launcher has to see it.
+fs::path scratch_folder(Project project, const KernelEvalArguments& arguments,
+                        const Globals& globals) {
+  if (arguments.dataset) {
+    if (!arguments.launcher && !globals.state) return fs::temp_directory_path();
+    project.state = fs::absolute(globals.state.value_or(".assay"));
+  }
+  make_state_folder(project);
+  return project.state / "kernels";
+}
+
 int run_kernel_eval(const KernelEvalArguments& arguments, const Globals& globals) {
   if (arguments.traces == "-" && globals.json == "-") {
     fail("--traces and --json cannot both go to standard output");
   }
   discard_old_output(globals.json);
-  const Project project = find_project(globals.state);
+  const Project project = arguments.dataset ? Project() : find_project(globals.state);
   Console console(globals, arguments.traces == "-");
   const auto keep_traces = [&](const kernel::KernelResult& result) {
     if (arguments.traces == "-") return write_output("-", kernel::trace_lines(result));
     if (arguments.traces) kernel::append_traces(*arguments.traces, result);
   };
   keep_traces({});  // a file that cannot be written is better found out now
+  const kernel::Selection selection = kernel::select_tasks(project, arguments);
   const auto results = kernel::evaluate_kernels(
-      project, arguments, [&](const std::string& text) { console.show_progress(text); },
+      selection, scratch_folder(project, arguments, globals), arguments,
+      [&](const std::string& text) { console.show_progress(text); },
       [&](const kernel::KernelResult& result) {
         console.print(kernel::scores_text(result, console.palette()));
         keep_traces(result);
       });
   console.print(kernel::scores_summary(results));
+  if (arguments.dataset && selection.without_solutions > 0) {
+    console.print(count_of(selection.without_solutions, "more definition") + " with no solution\n");
+  }
   console.write_json(kernel::scores_json(results));
   const int status = kernel::exit_status(results);
-  if (status == kStatusTrouble) {
+  const auto faulty = std::ranges::find_if(results, &kernel::KernelResult::at_fault);
+  if (faulty != results.end()) {
+    console.note("assay: " + faulty->definition +
+                 " could not be judged, through no solution's fault");
+  } else if (status == kStatusTrouble) {
     console.note("assay: no solution ran: " + *results.front().solutions.front().not_run);
   }
   return status;
@@ -52,8 +75,13 @@ Subcommand kernel_eval_command() {
       .options =
           {{"NAME", "", "Kernels (default: all)", &own->kernels},
            {"--solution", "FILE", "In place of solutions/; - is standard input", &own->solutions},
-           {"--language", "cpp|cuda", "Of --solution (default: by its ending)", &own->language,
-            false, all_names<kernel::Language>()},
+           {"--language",
+            "LANGUAGE",
+            "Of --solution: cpp, cuda or python",
+            &own->language,
+            false,
+            {"cpp", "cuda", "python", "triton"}},
+           {"--dataset", "DIR", "A FlashInfer-Bench data set, in place of kernels/", &own->dataset},
            {"--suite", "S", "Only workloads/S.jsonl; smoke is the quick one", &own->suites},
            {"--timeout", "SECONDS", "For a solution on a workload (default: 120)", &own->timeout},
            {"--seed", "N", "Repeat the inputs of an earlier evaluation", &own->seed},
@@ -62,6 +90,7 @@ Subcommand kernel_eval_command() {
             &own->cxx.flags},
            {"--nvcc", "COMMAND", "Compiles the CUDA solutions", &own->nvcc.program},
            {"--nvcc-flags,--nvccflags", "FLAGS", "Likewise, and the GPU's -arch", &own->nvcc.flags},
+           {"--python", "PROGRAM", "Runs Python and Triton (default: python3)", &own->python},
            {"--launcher", "COMMAND", "Run under it: 'srun --gres=gpu:1'", &own->launcher},
            {"--traces", "FILE", "Append FlashInfer-Bench Traces", &own->traces}},
       .action = [own](const Globals& globals) { return run_kernel_eval(*own, globals); }};

@@ -10,7 +10,7 @@ namespace assay {
 Subcommand kernel_judge_command() {
   const auto job = std::make_shared<std::string>();
   return {.name = "judge",
-          .summary = "What `kernel eval` starts, under its launcher, for each workload",
+          .summary = "What `kernel eval` starts, under its launcher",
           .options = {{"JOB", "", "The file that holds the job", job.get(), true}},
           .action =
               [job](const Globals&) {

@@ -12,13 +12,13 @@ namespace {
 
 struct KernelNewArguments {
   std::string name;
-  bool cuda = false;
+  kernel::SkeletonOptions options;
 };
 
 int run_kernel_new(const KernelNewArguments& arguments, const Globals& globals) {
   Console console(globals);
   std::vector<std::string> files;
-  for (const fs::path& file : kernel::write_skeleton(arguments.name, arguments.cuda)) {
+  for (const fs::path& file : kernel::write_skeleton(arguments.name, arguments.options)) {
     files.push_back(display_path(file));
     console.print("wrote " + printable(files.back()) + "\n");
   }
@@ -31,13 +31,15 @@ int run_kernel_new(const KernelNewArguments& arguments, const Globals& globals) 
 
 Subcommand kernel_new_command() {
   const auto arguments = std::make_shared<KernelNewArguments>();
-  return {.name = "new",
-          .summary = "Write a kernel that works as it stands, to make your own from",
-          .options = {{"NAME", "", "Its folder in kernels/", &arguments->name, true},
-                      {"--cuda", "", "Add a CUDA reference and solution", &arguments->cuda}},
-          .action = [arguments](const Globals& globals) {
-            return run_kernel_new(*arguments, globals);
-          }};
+  return {
+      .name = "new",
+      .summary = "Write a kernel that works as it stands, to make your own from",
+      .options = {{"NAME", "", "Its folder in kernels/", &arguments->name, true},
+                  {"--cuda", "", "Add a CUDA reference and solution", &arguments->options.cuda},
+                  {"--python", "", "Write it in Python, not in C++", &arguments->options.python}},
+      .action = [arguments](const Globals& globals) {
+        return run_kernel_new(*arguments, globals);
+      }};
 }
 
 }  // namespace assay

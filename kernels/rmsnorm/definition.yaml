@@ -5,7 +5,8 @@ axes:
   rows: {type: var}
   width: {type: var}
 inputs:
-  x: {shape: [rows, width], dtype: float32}
+  # epsilon matters only beside small values, and large ones overflow a sum in float16.
+  x: {shape: [rows, width], dtype: float32, scales: [1e-3, 1, 1e3]}
   weight: {shape: [width], dtype: float32}
   epsilon: {shape: null, dtype: float32}
 outputs:

@@ -5,7 +5,7 @@ axes:
   n: {type: var}
 inputs:
   a: {shape: null, dtype: float32}
-  x: {shape: [n], dtype: float32}
+  x: {shape: [n], dtype: float32, scales: [1e-3, 1, 1e3]}
   y: {shape: [n], dtype: float32}
 outputs:
   out: {shape: [n], dtype: float32}

@@ -58,6 +58,26 @@ TEST(KernelElements, IntegersMustBeEqualAtAnySize) {
   EXPECT_EQ(result.figures.max_abs, 1);
 }
 
+TEST(KernelElements, TheSmallestFloatsHaveTheirStandardValues) {
+  const std::tuple<Dtype, uint8_t, double> cases[] = {
+      {Dtype::kFloat8E4m3, 0x7e, 448},      {Dtype::kFloat8E4m3, 0x01, 0x1p-9},
+      {Dtype::kFloat8E4m3, 0xb8, -1},       {Dtype::kFloat8E5m2, 0x7b, 57344},
+      {Dtype::kFloat8E5m2, 0x7c, INFINITY}, {Dtype::kFloat8E5m2, 0x01, 0x1p-16},
+      {Dtype::kFloat4E2m1, 0x07, 6},        {Dtype::kFloat4E2m1, 0x09, -0.5},
+      {Dtype::kFloat4E2m1, 0x03, 1.5}};
+  for (const auto& [dtype, bits, value] : cases) {
+    char element = 0;
+    store_element(dtype, value, &element);
+    EXPECT_EQ(static_cast<uint8_t>(element), bits) << value;
+    EXPECT_EQ(load_element(dtype, &element), value);
+  }
+  char saturated = 0;
+  store_element(Dtype::kFloat8E4m3, 1e9, &saturated);
+  EXPECT_EQ(load_element(Dtype::kFloat8E4m3, &saturated), 448);
+  EXPECT_EQ(compare_elements(Dtype::kFloat4E2m1, "\x21", "\x31", {}).figures.max_abs, 0.5)
+      << "the second value of a byte counts too";
+}
+
 TEST(KernelElements, ASurveyFindsWhatMakesAReferenceUseless) {
   const auto survey = [](const std::vector<double>& values, TensorTolerance tolerance) {
     return survey_elements(Dtype::kFloat64, packed(values), tolerance);

@@ -72,7 +72,7 @@ TEST(KernelDefinitionFile, LoadsFlashInferBenchJsonAsItIs) {
 
 TEST(KernelDefinitionFile, NamesTheLineAndCauseOfAMistake) {
   const std::vector<Edit> edits = {
-      {"bfloat16", "float8_e4m3fn", "not 'float8_e4m3fn'"},
+      {"bfloat16", "float8_e3m4", "not 'float8_e3m4'"},
       {"[n, w]", "[n, v]", "d.yaml:4: 'v' is not among the axes"},
       {"[n, w]", "[n, n, n, n, n, n, n, n, n]", "d.yaml:4: a shape may have at most 8"},
       {"int8", "int8, range: [0, 200]", "d.yaml:5: 'range' must be"},
@@ -132,7 +132,7 @@ TEST(KernelWorkloadFile, NamesTheLineAndCauseOfAMistake) {
 
 const std::string kTwoTensors =
     R"({"__metadata__": {"by": "x"}, "t": {"dtype": "F32", "shape": [2], "data_offsets": [3, 11]},)"
-    R"( "u": {"dtype": "F8_E4M3", "shape": [3], "data_offsets": [0, 3]}}  )";
+    R"( "u": {"dtype": "F8_E8M0", "shape": [3], "data_offsets": [0, 3]}}  )";
 
 uint64_t locate_in(const std::string& header, size_t data_bytes = 11) {
   const auto length = std::bit_cast<std::array<char, 8>>(uint64_t{header.size()});

@@ -15,6 +15,7 @@ TEST(KernelScores, AGpuSolutionShowsItsShareOfTheCopyBandwidth) {
   const SolutionResult solution = {
       .name = "fast",
       .language = Language::kCuda,
+      .on_gpu = true,
       .hardware = "a GPU",
       .copy_bandwidth = 4e9,
       .evaluations = {{.status = Status::kPassed, .seconds = 0.5, .reference_seconds = 1.5}}};

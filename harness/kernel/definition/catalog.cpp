@@ -5,18 +5,12 @@
 #include <set>
 
 #include "base/text.h"
-#include "kernel/definition/definition_file.h"
-#include "kernel/definition/safetensors.h"
+#include "kernel/definition/kernel_files.h"
 #include "kernel/definition/workload_file.h"
 #include "os/files.h"
 
 namespace assay::kernel {
 namespace {
-
-bool is_plain_file(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored);
-}
 
 // Editors and macOS leave hidden files beside the real ones.
 std::vector<fs::path> visible_entries(const fs::path& folder) {
@@ -27,69 +21,68 @@ std::vector<fs::path> visible_entries(const fs::path& folder) {
   return paths;
 }
 
+bool is_header(const fs::path& path) {
+  const std::string ending = lower_case(path.extension().string());
+  return ending == ".h" || ending == ".hpp" || ending == ".cuh" || ending == ".inc";
+}
+
 class KernelLoader {
  public:
   KernelLoader(const Project& project, const std::string& name, Mistakes& mistakes)
-      : root_(project.root), folder_(project.root / "kernels" / name), mistakes_(mistakes) {}
+      : folder_(project.root / "kernels" / name),
+        mistakes_(mistakes),
+        files_(project.root, mistakes) {}
 
   Kernel load() {
-    Kernel kernel = {.name = folder_.filename(),
-                     .references = list_sources(folder_, "reference"),
-                     .solutions = list_sources(folder_ / "solutions", std::nullopt)};
-    if (kernel.references.empty()) complain(folder_, "it needs a reference.cpp or a reference.cu");
-    if (const auto definition = load_definition()) {
-      kernel.definition = *definition;
-      kernel.suites = load_suites(*definition);
+    Kernel kernel = {.name = folder_.filename()};
+    for (const fs::path& path : visible_entries(folder_)) {
+      if (path.stem() == "reference" && language_of(path) && path.extension() != ".json") {
+        add_source(path, kernel.references);
+      }
+    }
+    for (const fs::path& path : visible_entries(folder_ / "solutions")) {
+      // These are for the solutions to include.
+      if (is_header(path) || (!language_of(path) && fs::is_directory(path))) continue;
+      add_source(path, kernel.solutions);
+    }
+    const auto file = definition_file();
+    const auto definition = file ? files_.read_definition(*file) : std::nullopt;
+    if (!definition) return kernel;
+    kernel.definition = *definition;
+    kernel.suites = load_suites(*definition);
+    for (SourceFile& solution : kernel.solutions) match_definition(solution, *definition);
+    if (!definition->reference.empty() && !fs::exists(folder_ / "reference.py")) {
+      kernel.references.push_back(own_reference(*definition, *file));
+    }
+    if (kernel.references.empty()) {
+      files_.complain(folder_, "it needs a reference.cpp, a reference.cu or a reference.py");
     }
     return kernel;
   }
 
  private:
-  std::string shown(const fs::path& path) const { return path.lexically_relative(root_); }
-  void complain(const fs::path& path, std::string cause) const {
-    mistakes_.add({shown(path)}, std::move(cause));
-  }
-
-  // Opening a pipe would wait for ever.
-  std::optional<std::string> read(const fs::path& path, uint64_t limit) const {
-    if (!is_plain_file(path)) {
-      complain(path, "not a regular file");
-    } else if (fs::file_size(path) > limit) {
-      complain(path, "larger than the limit of " + format_bytes(limit));
-    } else {
-      return read_file(path, limit);
+  void add_source(const fs::path& path, std::vector<SourceFile>& sources) const {
+    if (!is_plain_file(path)) return files_.complain(path, "not a regular file");
+    SourceFile source = read_source(path, language_of(path));
+    if (source.name.starts_with('_') && path.extension() == ".py") {
+      source.unusable = "its name starts with _, so it is a module for the solutions to import";
     }
-    return std::nullopt;
-  }
-
-  std::vector<SourceFile> list_sources(const fs::path& folder,
-                                       const std::optional<std::string>& only) const {
-    std::vector<SourceFile> sources;
-    std::set<std::pair<std::string, Language>> seen;
-    for (const fs::path& path : visible_entries(folder)) {
-      const auto language = language_of(path);
-      if (!language || (only && path.stem() != *only)) continue;
-      if (!is_plain_file(path)) complain(path, "not a regular file");
-      if (!seen.emplace(path.stem(), *language).second) {
-        complain(path, "another file here has the same name and language");
-      }
-      sources.push_back({path.stem(), *language, path});
+    for (const SourceFile& other : sources) {
+      if (other.name != source.name || other.language != source.language) continue;
+      files_.complain(path, "another file here has the same name and language");
     }
-    return sources;
+    sources.push_back(std::move(source));
   }
 
-  std::optional<Definition> load_definition() const {
+  std::optional<fs::path> definition_file() const {
     std::vector<fs::path> found;
     for (const char* name : {"definition.yaml", "definition.yml", "definition.json"}) {
       if (fs::exists(folder_ / name)) found.push_back(folder_ / name);
     }
-    if (found.size() != 1) {
-      complain(folder_, found.empty() ? "it needs a definition.yaml or a definition.json"
-                                      : "it has more than one definition file; keep one");
-      return std::nullopt;
-    }
-    const auto bytes = read(found[0], kMostDefinitionBytes);
-    return bytes ? parse_definition(*bytes, shown(found[0]), mistakes_) : std::nullopt;
+    if (found.size() == 1) return found[0];
+    files_.complain(folder_, found.empty() ? "it needs a definition.yaml or a definition.json"
+                                           : "it has more than one definition file; keep one");
+    return std::nullopt;
   }
 
   std::vector<WorkloadSuite> load_suites(const Definition& definition) {
@@ -97,15 +90,16 @@ class KernelLoader {
     for (const fs::path& path : visible_entries(folder_ / "workloads")) {
       if (lower_case(path.extension().string()) != ".jsonl") {
         // To pass over what may be a suite would make the gate wider than the user thinks.
-        if (path.extension() == ".json") complain(path, "a suite's name must end in .jsonl");
+        if (path.extension() == ".json") files_.complain(path, "a suite's name must end in .jsonl");
         continue;
       }
       WorkloadSuite& suite = suites.emplace_back(WorkloadSuite{path.stem()});
-      const auto bytes = read(path, kMostSuiteBytes);
-      if (bytes) suite.workloads = parse_workloads(*bytes, shown(path), definition, mistakes_);
+      const auto bytes = files_.read(path, kMostSuiteBytes);
+      if (bytes)
+        suite.workloads = parse_workloads(*bytes, files_.shown(path), definition, mistakes_);
       for (Workload& workload : suite.workloads) resolve(workload);
     }
-    if (suites.empty()) complain(folder_, "it needs a suite, such as workloads/smoke.jsonl");
+    if (suites.empty()) files_.complain(folder_, "it needs a suite, such as workloads/smoke.jsonl");
     std::stable_partition(suites.begin(), suites.end(),
                           [](const auto& suite) { return suite.name == "smoke"; });
     return suites;
@@ -117,57 +111,21 @@ class KernelLoader {
       mistakes_.add(workload.where, fmt::format("the uuid '{}' names another workload at {}",
                                                 one_line(workload.uuid), to_string(first.where)));
     }
-    for (Input& input : workload.inputs) {
-      if (input.origin != Origin::kSafetensors) continue;
-      const fs::path path = folder_ / input.path;
-      try {
-        input.file_offset = locate_tensor(stored_tensors(path), input.key, input.tensor);
-      } catch (const Error& error) {
-        mistakes_.add(workload.where, one_line(input.path) + ": " + error.what());
-      }
-      input.path = path;
-    }
+    files_.locate_tensors(workload, folder_);
   }
 
-  const StoredTensors& stored_tensors(const fs::path& path) {
-    if (const auto known = headers_.find(path); known != headers_.end()) return known->second;
-    if (!is_plain_file(path)) fail("there is no such file; paths start in {}/", shown(folder_));
-    const FileSource file(path);
-    const uint64_t size = file.size().value_or(0);
-    std::string start(std::min<uint64_t>(size, kSafetensorsLengthBytes), '\0');
-    file.read_at(0, start);
-    start.resize(safetensors_header_end(start, size));
-    file.read_at(0, start);
-    return headers_.emplace(path, parse_safetensors(start, size)).first->second;
-  }
-
-  fs::path root_;
   fs::path folder_;
   Mistakes& mistakes_;
+  KernelFiles files_;
   std::map<std::string, Workload> by_uuid_;
-  std::map<fs::path, StoredTensors> headers_;
 };
-
-void require_known(const std::string& name, const std::vector<std::string>& known,
-                   const std::string& missing) {
-  if (std::ranges::count(known, name) > 0) return;
-  std::string hint = did_you_mean(name, known);
-  if (hint.empty() && !known.empty()) hint = "; there is " + one_line(join(known, ", "));
-  fail("{} '{}'{}", missing, one_line(name), hint);
-}
 
 }  // namespace
 
-const SourceFile& Kernel::reference_for(Language language) const {
-  const auto same = std::ranges::find(references, language, &SourceFile::language);
-  return same == references.end() ? references.front() : *same;
-}
-
-std::optional<Language> language_of(const fs::path& path) {
-  const std::string ending = lower_case(path.extension().string());
-  if (ending == ".cu") return Language::kCuda;
-  if (ending == ".cpp" || ending == ".cc" || ending == ".cxx") return Language::kCpp;
-  return std::nullopt;
+SourceFile own_reference(const Definition& definition, const fs::path& file) {
+  SourceFile reference = python_source("reference.py", definition.reference);
+  reference.path = file;
+  return reference;
 }
 
 std::vector<std::string> kernel_names(const Project& project) {
@@ -177,7 +135,8 @@ std::vector<std::string> kernel_names(const Project& project) {
     const auto has = [&](const char* name) { return fs::exists(path / name); };
     if (fs::is_directory(path) &&
         (has("definition.yaml") || has("definition.yml") || has("definition.json") ||
-         has("reference.cpp") || has("reference.cu") || has("solutions") || has("workloads"))) {
+         has("reference.cpp") || has("reference.cu") || has("reference.py") || has("solutions") ||
+         has("workloads"))) {
       found.push_back(path.filename());
     }
   }
@@ -212,7 +171,8 @@ std::vector<Workload> select_workloads(const Kernel& kernel,
       if (uuids.insert(workload.uuid).second) workloads.push_back(workload);
     }
   }
-  if (std::ranges::max(workloads, {}, &Workload::output_bytes).output_bytes() == 0) {
+  if (!workloads.empty() &&
+      std::ranges::max(workloads, {}, &Workload::output_bytes).output_bytes() == 0) {
     fail("{}: every output is empty in these workloads, so nothing would be compared",
          to_string(workloads.front().where));
   }

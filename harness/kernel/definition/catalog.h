@@ -7,16 +7,10 @@
 #include <vector>
 
 #include "kernel/definition/definition.h"
-#include "kernel/judge/evaluation.h"
+#include "kernel/definition/source_file.h"
 #include "rules/project.h"
 
 namespace assay::kernel {
-
-struct SourceFile {
-  std::string name;  // the file's, without its ending
-  Language language = Language::kCpp;
-  std::filesystem::path path;  // "-" is standard input
-};
 
 struct WorkloadSuite {
   std::string name;
@@ -26,16 +20,13 @@ struct WorkloadSuite {
 struct Kernel {
   std::string name;  // the folder's
   Definition definition;
-  std::vector<SourceFile> references;  // one or two
+  std::vector<SourceFile> references;  // at most one in each language
   std::vector<WorkloadSuite> suites;   // `smoke` first
   std::vector<SourceFile> solutions;
-
-  // The one in that language, or else the other.
-  const SourceFile& reference_for(Language language) const;
 };
 
-// By the ending: .cpp, .cc, .cxx or .cu.
-std::optional<Language> language_of(const std::filesystem::path& path);
+// The definition's Python, which `file` holds.
+SourceFile own_reference(const Definition& definition, const std::filesystem::path& file);
 
 std::vector<std::string> kernel_names(const Project& project);
 

@@ -17,6 +17,7 @@ constexpr int64_t kLongestAxis = int64_t{1} << 40;
 struct TensorTolerance {
   double abs = 1e-2;
   double rel = 1e-2;
+  double matched = 1;  // the share of an output's elements that must be within the bounds
 };
 
 struct Axis {
@@ -31,6 +32,16 @@ struct Parameter {
   std::vector<Axis> shape;
   std::optional<Range> range;  // of an input's random values
   bool fixed = false;          // an input whose values from a file must stay as they are
+  std::vector<double> scales;  // an input's values are also tried times each of these
+};
+
+// For the reference and the solutions alike.
+struct BuildOptions {
+  std::vector<std::string> libs;
+  std::vector<std::string> include;  // absolute, once the kernel is loaded
+  std::vector<std::string> cpp_flags;
+  std::vector<std::string> cuda_flags;
+  std::string arch;  // "sm_90a"; empty for the GPU's own
 };
 
 struct Definition {
@@ -39,6 +50,10 @@ struct Definition {
   std::vector<Parameter> inputs;  // in argument order
   std::vector<Parameter> outputs;
   TensorTolerance tolerance;
+  BuildOptions build;
+  std::string flops;      // an expression in the axes, or empty
+  std::string reference;  // Python, or empty
+  bool samples = false;   // its outputs are random samples
 };
 
 }  // namespace assay::kernel

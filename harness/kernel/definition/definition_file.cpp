@@ -6,6 +6,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "base/yaml_field.h"
+#include "kernel/definition/expression.h"
 
 namespace assay::kernel {
 namespace {
@@ -85,6 +86,21 @@ std::optional<Range> read_range(const YamlField& field, Dtype dtype) {
   return std::nullopt;
 }
 
+std::vector<double> read_scales(const YamlField& field, Dtype dtype) {
+  constexpr size_t kMostScales = 8;
+  if (!is_float(dtype)) field.complain("only floats can have 'scales'; integers take a 'range'");
+  if (field.items().size() > kMostScales) {
+    field.complain(fmt::format("an input may have at most {} scales", kMostScales));
+  }
+  std::vector<double> scales;
+  for (const YamlField& item : field.items()) {
+    const auto scale = parse_number(item.any_text());
+    if (!scale || *scale == 0) item.complain("each of 'scales' must be a number other than 0");
+    scales.push_back(scale.value_or(1));
+  }
+  return scales;
+}
+
 Parameter read_parameter(const YamlField& field, const std::vector<Axis>& axes) {
   Parameter parameter = {read_name(field, field.key())};
   if (const auto dtype = field.require("dtype")) parameter.dtype = dtype->choice<Dtype>();
@@ -94,6 +110,11 @@ Parameter read_parameter(const YamlField& field, const std::vector<Axis>& axes) 
   }
   if (const auto range = field.find("range")) parameter.range = read_range(*range, parameter.dtype);
   if (const auto fixed = field.find("fixed")) parameter.fixed = fixed->flag();
+  if (const auto scales = field.find("scales")) {
+    parameter.scales = read_scales(*scales, parameter.dtype);
+  }
+  // FlashInfer-Bench makes nothing of it: any input may be left out, and is then random.
+  if (const auto optional = field.find("optional")) optional->flag();
   return parameter;
 }
 
@@ -111,12 +132,65 @@ std::vector<Parameter> read_parameters(const YamlField& field, const std::vector
   return parameters;
 }
 
-TensorTolerance read_tolerance(const YamlField& field) {
-  field.allow_keys({"abs", "rel"});
-  TensorTolerance tolerance;
+double read_matched(const YamlField& field) {
+  std::string text = field.any_text();
+  const bool is_percent = text.ends_with('%');
+  if (is_percent) text.pop_back();
+  const double share = parse_number(trim(text)).value_or(0) / (is_percent ? 100 : 1);
+  if (share <= 0 || share > 1) field.complain("'matched' must be a share above 0, such as 95%");
+  return share;
+}
+
+void read_tolerance(const YamlField& field, TensorTolerance& tolerance) {
+  field.allow_keys({"abs", "rel", "matched"});
   if (const auto abs = field.find("abs")) tolerance.abs = abs->number();
   if (const auto rel = field.find("rel")) tolerance.rel = rel->number();
-  return tolerance;
+  if (const auto matched = field.find("matched")) tolerance.matched = read_matched(*matched);
+}
+
+std::vector<std::string> read_flags(const std::optional<YamlField>& field) {
+  std::vector<std::string> words;
+  for (const std::string& text : field ? field->texts() : std::vector<std::string>()) {
+    for (const std::string_view word : split(text, ' ')) {
+      if (!word.empty()) words.emplace_back(word);
+    }
+  }
+  return words;
+}
+
+BuildOptions read_build(const YamlField& field) {
+  field.allow_keys({"libs", "include", "flags", "arch"});
+  BuildOptions build;
+  if (const auto libs = field.find("libs")) build.libs = libs->texts();
+  if (const auto include = field.find("include")) build.include = include->texts();
+  if (const auto flags = field.find("flags"); flags && flags->is_map()) {
+    flags->allow_keys({"cpp", "cuda"});
+    build.cpp_flags = read_flags(flags->find("cpp"));
+    build.cuda_flags = read_flags(flags->find("cuda"));
+  } else {
+    build.cpp_flags = build.cuda_flags = read_flags(flags);
+  }
+  if (const auto arch = field.find("arch")) {
+    build.arch = arch->any_text();
+    const size_t end = std::min(build.arch.find_first_not_of("0123456789", 3), build.arch.size());
+    const bool plain =
+        end == build.arch.size() || (end + 1 == build.arch.size() && is_letter(build.arch[end]));
+    if (!build.arch.starts_with("sm_") || end < 5 || end > 6 || !plain) {
+      arch->complain("'arch' must name a GPU's architecture, such as sm_90 or sm_90a");
+    }
+  }
+  return build;
+}
+
+std::string read_flops(const YamlField& field, const std::vector<Axis>& axes) {
+  std::map<std::string, double> any_lengths;
+  for (const Axis& axis : axes) any_lengths[axis.name] = 1;
+  try {
+    evaluate_expression(field.any_text(), any_lengths);
+  } catch (const Error& error) {
+    field.complain(fmt::format("'flops': {}", error.what()));
+  }
+  return field.any_text();
 }
 
 }  // namespace
@@ -128,25 +202,37 @@ std::optional<Definition> parse_definition(std::string_view bytes, const std::st
   const auto root = YamlField::parse(is_json ? json_as_yaml(bytes) : std::string(bytes), file,
                                      mistakes, {.bytes = kMostDefinitionBytes});
   if (!root) return std::nullopt;
-  // `reference` and `constraints` are Python, for FlashInfer-Bench.
+  // `constraints` are notes for a reader: FlashInfer-Bench does not evaluate them either.
   root->allow_keys({"name", "axes", "inputs", "outputs", "tolerance", "op_type", "description",
-                    "tags", "constraints", "reference"});
+                    "tags", "constraints", "reference", "build", "flops"});
   Definition definition;
   if (const auto name = root->require("name")) definition.name = read_name(*name, name->any_text());
   if (const auto axes = root->find("axes")) {
     for (const YamlField& axis : axes->entries()) definition.axes.push_back(read_axis(axis));
   }
   if (const auto inputs = root->require("inputs")) {
-    definition.inputs = read_parameters(*inputs, definition.axes,
-                                        {"shape", "dtype", "description", "range", "fixed"});
+    definition.inputs =
+        read_parameters(*inputs, definition.axes,
+                        {"shape", "dtype", "description", "range", "fixed", "scales", "optional"});
   }
   if (const auto outputs = root->require("outputs")) {
     definition.outputs =
-        read_parameters(*outputs, definition.axes, {"shape", "dtype", "description"});
+        read_parameters(*outputs, definition.axes, {"shape", "dtype", "description", "optional"});
     if (outputs->entries().empty()) outputs->complain("with no outputs, nothing could be compared");
   }
   if (const auto tolerance = root->find("tolerance")) {
-    definition.tolerance = read_tolerance(*tolerance);
+    read_tolerance(*tolerance, definition.tolerance);
+  } else if (contains(definition.name, "moe_fp8_block_scale")) {
+    definition.tolerance.matched = 0.95;  // FlashInfer-Bench's own rule for that name
+  }
+  if (const auto build = root->find("build")) definition.build = read_build(*build);
+  if (const auto flops = root->find("flops"))
+    definition.flops = read_flops(*flops, definition.axes);
+  if (const auto reference = root->find("reference"); reference && !reference->is_null()) {
+    definition.reference = reference->any_text();
+  }
+  if (const auto type = root->find("op_type"); type && !type->is_null()) {
+    definition.samples = type->any_text() == "sampling";
   }
   return mistakes.count() == known_mistakes ? std::optional(definition) : std::nullopt;
 }

@@ -14,8 +14,8 @@ constexpr uint64_t kLongestHeader = 100'000'000;
 constexpr int64_t kLargestOffset = std::numeric_limits<int64_t>::max();
 
 // In the order of Dtype.
-constexpr auto kStoredDtypes = names("F64", "F32", "F16", "BF16", "I64", "I32", "I16", "I8", "U64",
-                                     "U32", "U16", "U8", "BOOL");
+constexpr auto kStoredDtypes = names("F64", "F32", "F16", "BF16", "F8_E4M3", "F8_E5M2", "F4", "I64",
+                                     "I32", "I16", "I8", "U64", "U32", "U16", "U8", "BOOL");
 
 std::optional<Dtype> stored_dtype(std::string_view name) {
   const auto* found = std::ranges::find(kStoredDtypes, name);
@@ -42,6 +42,8 @@ StoredTensor read_stored(const std::string& key, const nlohmann::json& entry, ui
   StoredTensor tensor = {text_member_of(entry, "dtype", subject),
                          whole_numbers(entry, "shape", subject), data_start + offsets[0],
                          data_start + offsets[1]};
+  // The format counts 4-bit values, and we the bytes that hold two.
+  if (tensor.dtype == "F4" && !tensor.shape.empty()) tensor.shape.back() /= 2;
   // A type that we lack is in the way only if a workload asks for that tensor.
   const uint64_t bytes = tensor.end - tensor.begin;
   const auto dtype = stored_dtype(tensor.dtype);

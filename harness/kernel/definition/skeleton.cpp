@@ -17,7 +17,7 @@ axes:
   n: {type: var}                       # each workload gives it; or {type: const, value: 4096}
 inputs:                                # in argument order
   a: {shape: null, dtype: float32}     # a scalar, always in host memory
-  x: {shape: [n], dtype: float32}
+  x: {shape: [n], dtype: float32, scales: [1e-3, 1, 1e3]}   # small and large values are tried too
 outputs:
   out: {shape: [n], dtype: float32}
 tolerance: {abs: 1e-6, rel: 1e-5}      # |actual - expected| <= abs + rel * |expected|
@@ -45,6 +45,14 @@ __global__ void scale(float a, const float* x, float* out, int64_t n) {
   const int64_t i = int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
   if (i < n) out[i] = a * x[i];
 }
+)";
+
+constexpr std::string_view kSkeletonPython = R"("""@PURPOSE@"""
+import numpy as np  # a file that imports torch or triton gets torch tensors instead
+
+
+def run(a: float, x: np.ndarray) -> np.ndarray:
+    return np.float32(a) * x
 )";
 
 std::string skeleton_source(std::string_view purpose, bool cuda) {
@@ -80,7 +88,7 @@ void require_kernel_name(const std::string& name) {
 
 }  // namespace
 
-std::vector<fs::path> write_skeleton(const std::string& name, bool with_cuda) {
+std::vector<fs::path> write_skeleton(const std::string& name, SkeletonOptions options) {
   require_kernel_name(name);
   const fs::path folder = find_project_root().value_or(fs::current_path()) / "kernels" / name;
   if (fs::exists(fs::symlink_status(folder))) fail("{} already exists", display_path(folder));
@@ -89,13 +97,19 @@ std::vector<fs::path> write_skeleton(const std::string& name, bool with_cuda) {
   constexpr std::string_view kSolution = "A solution. Each file in this folder is evaluated.";
   std::vector<std::pair<std::string, std::string>> files = {
       {"definition.yaml", replace_all(kSkeletonDefinition, "@NAME@", yaml_scalar(name))},
-      {"reference.cpp", skeleton_source(kReference, false)},
       {"workloads/smoke.jsonl", skeleton_workload(name, "small", 1000)},
       {"workloads/full.jsonl",
-       skeleton_workload(name, "odd", 4099) + skeleton_workload(name, "large", 1 << 20)},
-      {"solutions/first.cpp", skeleton_source(kSolution, false)}};
-  if (with_cuda) {
-    files.emplace_back("reference.cu", skeleton_source(kReference, true));
+       skeleton_workload(name, "odd", 4099) + skeleton_workload(name, "large", 1 << 20)}};
+  const std::string ending = options.python ? ".py" : ".cpp";
+  for (const auto& [stem, purpose] :
+       {std::pair("reference", kReference), {"solutions/first", kSolution}}) {
+    files.emplace_back(stem + ending, options.python
+                                          ? replace_all(kSkeletonPython, "@PURPOSE@", purpose)
+                                          : skeleton_source(purpose, false));
+  }
+  if (options.cuda) {
+    // A compiled reference would take the place of the one in Python.
+    if (!options.python) files.emplace_back("reference.cu", skeleton_source(kReference, true));
     files.emplace_back("solutions/first_cuda.cu", skeleton_source(kSolution, true));
   }
   std::vector<fs::path> written;

@@ -6,8 +6,13 @@
 
 namespace assay::kernel {
 
+struct SkeletonOptions {
+  bool python = false;  // in place of C++
+  bool cuda = false;    // beside it
+};
+
 // Writes kernels/NAME/ in the project, or in the current folder if there is none: a small kernel
 // that evaluates as it stands. Returns its files. Throws an Error rather than replace anything.
-std::vector<std::filesystem::path> write_skeleton(const std::string& name, bool with_cuda);
+std::vector<std::filesystem::path> write_skeleton(const std::string& name, SkeletonOptions options);
 
 }  // namespace assay::kernel

@@ -50,6 +50,8 @@ struct Input {
   uint64_t file_offset = 0;  // known once the file has been read
   bool fixed = false;
 
+  std::vector<double> scales;
+
   // Whether its values differ from one timed call to the next.
   bool varies() const;
 };
@@ -61,6 +63,8 @@ struct Workload {
   std::vector<Tensor> outputs;
   std::string json;  // as the user gave it, for Traces
   Location where;
+  double flops = 0;                   // 0 if the definition does not say
+  std::optional<std::string> absent;  // a tensor file that it needs and a data set lacks
 
   // The least that a kernel has to move: each input and each output once.
   uint64_t bytes() const;

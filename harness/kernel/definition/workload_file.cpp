@@ -5,6 +5,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "kernel/definition/expression.h"
 #include "kernel/definition/strict_json.h"
 
 namespace assay::kernel {
@@ -87,7 +88,8 @@ Input read_input(const nlohmann::json& source, const Parameter& parameter, const
                  .on_host = parameter.scalar,
                  .origin = read_origin(source, subject),
                  .range = parameter.range,
-                 .fixed = parameter.fixed};
+                 .fixed = parameter.fixed,
+                 .scales = parameter.scales};
   if (input.origin == Origin::kRandom) {
     allow_members(source, {"type"}, subject);
   } else if (input.origin == Origin::kScalar) {
@@ -103,6 +105,16 @@ Input read_input(const nlohmann::json& source, const Parameter& parameter, const
     input.key = text_member_of(source, "tensor_key", subject);
   }
   return input;
+}
+
+double count_flops(const Definition& definition, const Lengths& lengths) {
+  std::map<std::string, double> values;
+  for (const Axis& axis : definition.axes) {
+    values[axis.name] = static_cast<double>(axis.value ? *axis.value : lengths.at(axis.name));
+  }
+  const double flops = evaluate_expression(definition.flops, values);
+  if (!(flops >= 0 && flops < 1e30)) fail("the definition's 'flops' comes to {} here", flops);
+  return flops;
 }
 
 Workload read_workload(std::string_view line, const Definition& definition) {
@@ -129,7 +141,7 @@ Workload read_workload(std::string_view line, const Definition& definition) {
   allow_members(inputs, names_in(definition.inputs), "'inputs'");
   for (const Parameter& input : definition.inputs) {
     workload.inputs.push_back(
-        read_input(member_of(inputs, input.name, "'inputs'"), input, lengths));
+        read_input(inputs.value(input.name, nlohmann::json::object()), input, lengths));
   }
   for (const Parameter& output : definition.outputs) {
     workload.outputs.push_back(sized_tensor(output, lengths));
@@ -138,6 +150,7 @@ Workload read_workload(std::string_view line, const Definition& definition) {
     fail("its tensors take {}, which is past the limit of {} for a workload",
          format_bytes(workload.bytes()), format_bytes(kMostWorkloadBytes));
   }
+  if (!definition.flops.empty()) workload.flops = count_flops(definition, lengths);
   return workload;
 }
 

@@ -12,8 +12,6 @@
 namespace assay::kernel {
 namespace {
 
-constexpr uint64_t kMostSourceBytes = 16'000'000;
-
 std::optional<std::string> usual_compiler(Language language) {
   const Environment& env = caller_environment();
   if (language == Language::kCpp) {
@@ -65,24 +63,35 @@ std::string line_directive(const SourceFile& source) {
   return "#line 1 \"" + replace_all(replace_all(name, "\\", "\\\\"), "\"", "\\\"") + "\"\n";
 }
 
-std::string compile_script(const Compiler& compiler, const SourceFile& source, const fs::path& copy,
+// nvcc links with these, but the loader may not know where they are.
+std::optional<fs::path> toolkit_libraries(const Compiler& nvcc) {
+  const auto program = find_program(nvcc.program, caller_environment());
+  if (!program) return std::nullopt;
+  std::error_code ignored;
+  const fs::path root = fs::canonical(*program, ignored).parent_path().parent_path();
+  return root / (fs::exists(root / "lib64", ignored) ? "lib64" : "lib");
+}
+
+std::string compile_script(const Compiler& compiler, const std::string& flags,
+                           const SourceFile& source, const fs::path& copy,
                            const std::string& library) {
   const bool cuda = compiler.language == Language::kCuda;
   std::vector<std::string> words = {"-I" + (support_folder() / "include").string(),
                                     "-I" + fs::absolute(source.path).parent_path().string(), copy,
                                     "-o", library};
   if (cuda) words.push_back(support_folder() / "last_cuda_error.cpp");
+  if (const auto libraries = cuda ? toolkit_libraries(compiler) : std::nullopt) {
+    words.insert(words.end(), {"-Xlinker", "-rpath=" + libraries->string()});
+  }
   for (std::string& word : words) word = shell_quote(word);
   // The flags come last, where a linker wants libraries.
   return fmt::format("{} -shared {} {} {}", compiler.program,
-                     cuda ? "-Xcompiler -fPIC" : "-fPIC -pthread", join(words, " "),
-                     compiler.flags);
+                     cuda ? "-Xcompiler -fPIC" : "-fPIC -pthread", join(words, " "), flags);
 }
 
 }  // namespace
 
-std::optional<Compiler> find_compiler(Language language, const CompilerChoice& choice,
-                                      const Machine& machine) {
+std::optional<Compiler> find_compiler(Language language, const CompilerChoice& choice) {
   const auto program = choice.program ? choice.program : usual_compiler(language);
   if (!program) return std::nullopt;
   const Captured version = run_compiler(*program + " --version", 60);
@@ -90,28 +99,22 @@ std::optional<Compiler> find_compiler(Language language, const CompilerChoice& c
     fail("the compiler '{}' cannot be used: with --version it {}: {}", one_line(*program),
          version.exit.description, one_line(version.output));
   }
-  // nvcc warns of a repeated option, or with some takes both.
-  const std::string chosen = choice.flags.value_or("");
-  std::vector<std::string> flags;
-  if (!contains(" " + chosen, " -O")) flags.emplace_back("-O3");
-  if (!contains(chosen, "-std")) flags.emplace_back("-std=c++20");
-  if (language == Language::kCuda && !contains(chosen, "arch")) {
-    flags.push_back("-arch=" + machine.architecture);
-  }
-  if (!chosen.empty()) flags.push_back(chosen);
-  return Compiler{language, *program, join(flags, " "), version_line(version.output)};
+  return Compiler{language, *program, choice.flags.value_or(""), version_line(version.output)};
 }
 
-Compiled compile_source(const Compiler& compiler, const SourceFile& source, const fs::path& folder,
-                        double timeout) {
+Evaluation compile_error(std::string reason, std::string log) {
+  return {.status = Status::kCompileError,
+          .reason = std::move(reason),
+          .log = std::move(log),
+          .timestamp = utc_now()};
+}
+
+Compiled compile_source(const Compiler& compiler, const std::string& flags,
+                        const SourceFile& source, const fs::path& folder, double timeout) {
   const bool cuda = compiler.language == Language::kCuda;
-  Compiled compiled = {{folder / "kernel.so", compiler.language}};
-  const auto refuse = [&](std::string reason, std::string log = "") {
-    compiled.error = {.status = Status::kCompileError,
-                      .reason = std::move(reason),
-                      .log = std::move(log),
-                      .timestamp = utc_now()};
-    return compiled;
+  Compiled compiled = {{folder / "kernel.so", cuda}};
+  const auto refuse = [](std::string reason, std::string log = "") {
+    return Compiled{{}, compile_error(std::move(reason), std::move(log))};
   };
   if (is_regular_file(source.path) && fs::file_size(source.path) > kMostSourceBytes) {
     return refuse("the source is past the limit of " + format_bytes(kMostSourceBytes));
@@ -123,7 +126,7 @@ Compiled compile_source(const Compiler& compiler, const SourceFile& source, cons
   const fs::path copy = folder / (cuda ? "kernel.cu" : "kernel.cpp");
   write_file(copy, line_directive(source) + text + "\n");
   const Captured run =
-      run_compiler(compile_script(compiler, source, copy, compiled.library.path), timeout);
+      run_compiler(compile_script(compiler, flags, source, copy, compiled.library.path), timeout);
   if (!run.exit.exited_with(0) || !fs::exists(compiled.library.path)) {
     require_free_space(folder);
     return refuse(run.exit.exited_with(0) ? "the compiler made no library"

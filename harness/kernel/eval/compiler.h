@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "kernel/definition/catalog.h"
+#include "kernel/definition/source_file.h"
 #include "kernel/judge/job.h"
 
 namespace assay::kernel {
@@ -19,22 +19,24 @@ struct CompilerChoice {
 struct Compiler {
   Language language = Language::kCpp;
   std::string program;
-  std::string flags;
+  std::string chosen_flags;
   std::string version;
 };
 
 // Nothing if none was chosen and the usual ones are missing. Throws an Error if the one that was
 // chosen does not run.
-std::optional<Compiler> find_compiler(Language language, const CompilerChoice& choice,
-                                      const Machine& machine);
+std::optional<Compiler> find_compiler(Language language, const CompilerChoice& choice);
 
 struct Compiled {
   Library library;
   std::optional<Evaluation> error;  // a COMPILE_ERROR
 };
 
-// `folder` is made, and is this source's own.
-Compiled compile_source(const Compiler& compiler, const SourceFile& source,
-                        const std::filesystem::path& folder, double timeout);
+Evaluation compile_error(std::string reason, std::string log = "");
+
+// `flags` are all that it gets. `folder` is made, and is this source's own.
+Compiled compile_source(const Compiler& compiler, const std::string& flags,
+                        const SourceFile& source, const std::filesystem::path& folder,
+                        double timeout);
 
 }  // namespace assay::kernel

@@ -6,10 +6,9 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "kernel/eval/selection.h"
-#include "kernel/eval/toolchains.h"
-#include "kernel/judge/judge_client.h"
-#include "kernel/judge/values.h"
+#include "kernel/eval/equipment.h"
+#include "kernel/eval/flags.h"
+#include "kernel/eval/python_program.h"
 #include "kernel/scores/trace.h"
 #include "os/files.h"
 #include "os/host.h"
@@ -20,151 +19,199 @@ namespace {
 // --timeout is for running. A compiler gets at least this long.
 constexpr double kCompileSeconds = 120;
 
-// By its uuid, so that a workload's inputs don't depend on which others are evaluated.
-uint64_t workload_seed(uint64_t seed, const Workload& workload) {
-  for (const char byte : workload.uuid) seed = random_bits(seed, static_cast<uint8_t>(byte));
-  return seed;
+constexpr const char* kNotJudged =
+    "not judged: the reference draws random samples, which a right solution need not repeat";
+
+// Only a hint. What decides is whether it then gives other outputs for the same inputs.
+bool names_a_generator(const SourceFile& reference) {
+  if (!reference.python) return false;
+  const std::string& text = reference.python->files.begin()->second;
+  constexpr auto kWords = names("rand", "multinomial", "bernoulli", "dropout", "gumbel", ".sample(",
+                                ".exponential_(", ".uniform_(", ".normal");
+  return std::ranges::any_of(kWords, [&](std::string_view word) { return contains(text, word); });
 }
 
-bool needs_language(const Selection& selection, Language language) {
-  return std::ranges::any_of(selection.tasks, [&](const Task& task) {
-    return std::ranges::any_of(task.kernel.solutions, [&](const SourceFile& solution) {
-      return solution.language == language ||
-             task.kernel.reference_for(solution.language).language == language;
-    });
-  });
+// Why none of its solutions can be evaluated.
+std::optional<std::string> task_obstacle(const Task& task) {
+  if (task.kernel.definition.samples) return kNotJudged;
+  if (!task.workloads.empty()) return std::nullopt;
+  if (task.skipped.empty()) return "the data set has no workload for it";
+  return fmt::format("each of its {} needs a tensor file that is absent, such as {}",
+                     count_of(task.skipped.size(), "workload"), one_line(*task.skipped[0].absent));
 }
+
+// Solutions that are checked against one reference on one device, by their index.
+struct Group {
+  const SourceFile* reference;
+  bool on_gpu;
+  std::vector<size_t> solutions;
+};
 
 class Evaluator {
  public:
-  // Everything is built in the project's state, which a launcher's machine sees too.
-  Evaluator(const Project& project, const EvaluationOptions& options, const Selection& selection,
+  Evaluator(const Selection& selection, const fs::path& scratch, const EvaluationOptions& options,
             const Progress& progress)
       : selection_(selection),
         progress_(progress),
-        folder_(project.state / "kernels"),
+        goes_on_(options.dataset.has_value()),
+        folder_(scratch),
         judges_(folder_.path(),
                 options.launcher ? std::optional(Command{*options.launcher}) : std::nullopt),
-        machine_(judges_.describe(needs_language(selection, Language::kCuda))) {
-    for (const Language language : {Language::kCpp, Language::kCuda}) {
-      if (!needs_language(selection, language)) continue;
-      toolchains_[language] = find_toolchain(
-          language, language == Language::kCuda ? options.nvcc : options.cxx, machine_);
-    }
-  }
+        equipment_(find_equipment(selection, options, judges_)) {}
 
   KernelResult evaluate(const Task& task) const {
-    KernelResult result = {task.kernel.definition.name, task.workloads, {}, selection_.seed};
+    KernelResult result = {
+        task.kernel.definition.name, task.workloads, {}, selection_.seed, task.skipped};
+    std::vector<Group> groups;
     for (const SourceFile& source : task.kernel.solutions) {
-      result.solutions.push_back(describe_solution(task.kernel, source));
-    }
-    for (const SourceFile& reference : task.kernel.references) {
-      std::vector<size_t> group;
-      for (size_t i = 0; i < result.solutions.size(); ++i) {
-        const SolutionResult& solution = result.solutions[i];
-        if (!solution.not_run && solution.reference_language == reference.language) {
-          group.push_back(i);
-        }
+      const auto obstacle = source.unusable ? source.unusable : task_obstacle(task);
+      const Placement placement =
+          obstacle ? Placement{obstacle} : place_solution(source, task.kernel, equipment_);
+      result.solutions.push_back(describe_solution(source, placement, task.kernel.definition));
+      if (placement.not_run) continue;
+      auto group = std::ranges::find_if(groups, [&](const Group& other) {
+        return other.reference == placement.reference && other.on_gpu == placement.reference_on_gpu;
+      });
+      if (group == groups.end()) {
+        group = groups.insert(group, {placement.reference, placement.reference_on_gpu});
       }
-      if (!group.empty()) evaluate_group(task, reference, group, result);
+      group->solutions.push_back(result.solutions.size() - 1);
     }
+    for (const Group& group : groups) evaluate_group(task, group, result);
     return result;
   }
 
  private:
-  SolutionResult describe_solution(const Kernel& kernel, const SourceFile& source) const {
-    SolutionResult solution = {source.name, source.language,
-                               kernel.reference_for(source.language).language};
-    const SolutionCompiler& own = toolchains_.at(source.language);
-    const SolutionCompiler& references = toolchains_.at(solution.reference_language);
-    solution.not_run = own.unavailable;
-    if (!own.unavailable && references.unavailable) {
-      solution.not_run = "the only reference is CUDA, and " + *references.unavailable;
+  SolutionResult describe_solution(const SourceFile& source, const Placement& placement,
+                                   const Definition& definition) const {
+    SolutionResult solution = {source.name, source.language, placement.on_gpu,
+                               placement.reference_on_gpu, placement.not_run};
+    if (solution.not_run) return solution;
+    const Machine& machine = equipment_.machine;
+    solution.hardware = solution.on_gpu ? machine.gpu : machine.cpu;
+    solution.libs = {{"assay", std::string(assay_version())}};
+    if (source.python || placement.reference->python) {
+      solution.libs.insert(machine.python.begin(), machine.python.end());
     }
-    solution.hardware = machine_.cpu;
-    solution.libs = {{"assay", std::string(assay_version())},
-                     {"compiler", own.for_solutions.version},
-                     {"flags", own.for_solutions.flags},
-                     {"reference_compiler", references.for_reference.version}};
-    if (source.language == Language::kCuda) {
-      solution.hardware = machine_.gpu;
-      solution.copy_bandwidth = machine_.copy_bandwidth;
-      solution.libs.insert({{"cuda_driver", machine_.driver}, {"cupti", machine_.cupti}});
+    if (!source.python) {
+      const Compiler& compiler = equipment_.toolchains.at(source.language).for_solutions;
+      solution.libs["compiler"] = compiler.version;
+      solution.libs["flags"] = flags_of(compiler, definition);
+    }
+    if (const SourceFile& reference = *placement.reference; !reference.python) {
+      solution.libs["reference_compiler"] =
+          equipment_.toolchains.at(reference.language).for_reference.version;
+    }
+    if (solution.on_gpu) {
+      solution.copy_bandwidth = machine.copy_bandwidth;
+      solution.libs.insert({{"cuda_driver", machine.driver}, {"cupti", machine.cupti}});
     }
     return solution;
   }
 
+  std::string flags_of(const Compiler& compiler, const Definition& definition) const {
+    return compile_flags(compiler.language, definition.build, compiler.chosen_flags,
+                         equipment_.machine);
+  }
+
   // The group's solutions, then their reference. Nothing is timed meanwhile.
-  std::vector<Compiled> compile_group(const Task& task, const SourceFile& reference,
-                                      const std::vector<size_t>& group,
-                                      const fs::path& folder) const {
+  std::vector<Compiled> compile_group(const Task& task, const Group& group,
+                                      const KernelResult& result, const fs::path& folder) const {
     progress_(task.kernel.name + ": compiling");
-    std::vector<Compiled> compiled(group.size() + 1);
+    const Definition& definition = task.kernel.definition;
+    std::vector<Compiled> compiled(group.solutions.size() + 1);
     parallel_for(compiled.size(), core_count(), [&](size_t i) {
-      const bool is_reference = i == group.size();
-      const SourceFile& source = is_reference ? reference : task.kernel.solutions[group[i]];
-      const SolutionCompiler& toolchain = toolchains_.at(source.language);
-      compiled[i] =
-          compile_source(is_reference ? toolchain.for_reference : toolchain.for_solutions, source,
-                         folder / std::to_string(i), std::max(selection_.timeout, kCompileSeconds));
+      const bool is_reference = i == group.solutions.size();
+      const SourceFile& source =
+          is_reference ? *group.reference : task.kernel.solutions[group.solutions[i]];
+      const fs::path own_folder = folder / std::to_string(i);
+      if (source.python) {
+        const bool on_gpu =
+            is_reference ? group.on_gpu : result.solutions[group.solutions[i]].on_gpu;
+        compiled[i] = lay_out_program(source, definition, on_gpu, own_folder, selection_.timeout);
+        return;
+      }
+      const SolutionCompiler& toolchain = equipment_.toolchains.at(source.language);
+      const Compiler& compiler = is_reference ? toolchain.for_reference : toolchain.for_solutions;
+      compiled[i] = compile_source(compiler, flags_of(compiler, definition), source, own_folder,
+                                   std::max(selection_.timeout, kCompileSeconds));
     });
     if (const auto& error = compiled.back().error) {
-      fail("{}: the reference does not compile: {}{}{}", display_path(reference.path),
+      fail("{}: the reference does not compile: {}{}{}", display_path(group.reference->path),
            error->reason, error->log.empty() ? "" : "\n", error->log);
     }
     return compiled;
   }
 
-  // `group` indexes the solutions that are checked against `reference`.
-  void evaluate_group(const Task& task, const SourceFile& reference,
-                      const std::vector<size_t>& group, KernelResult& result) const {
+  void evaluate_group(const Task& task, const Group& group, KernelResult& result) const {
     const TemporaryFolder builds(folder_.path());
-    const std::vector<Compiled> compiled = compile_group(task, reference, group, builds.path());
-    Job job = {.reference = compiled.back().library,
+    const std::vector<Compiled> compiled = compile_group(task, group, result, builds.path());
+    Job job = {.python = equipment_.python,
+               .reference = compiled.back().library,
+               .reference_may_sample = names_a_generator(*group.reference),
+               .workloads = task.workloads,
                .tolerance = task.kernel.definition.tolerance,
-               .timeout = selection_.timeout};
-    for (size_t i = 0; i < group.size(); ++i) {
+               .seed = selection_.seed,
+               .timeout = selection_.timeout,
+               .most_workers = equipment_.machine.most_workers};
+    for (size_t i = 0; i < group.solutions.size(); ++i) {
       if (!compiled[i].error) job.solutions.push_back(compiled[i].library);
     }
-    for (const Workload& workload : task.workloads) {
-      progress_(task.kernel.name + ": " + workload.label());
-      job.workload = workload;
-      job.seed = workload_seed(selection_.seed, workload);
-      const std::vector<Evaluation> evaluations = judge(job, reference);
-      auto next = evaluations.begin();
-      for (size_t i = 0; i < group.size(); ++i) {
-        result.solutions[group[i]].evaluations.push_back(compiled[i].error ? *compiled[i].error
-                                                                           : *next++);
-      }
+    const Verdicts verdicts = judges_.evaluate(job, [&](const std::vector<Workload>& some) {
+      progress_(task.kernel.name + ": " +
+                (some.size() == 1 ? some[0].label() : count_of(some.size(), "workload")));
+    });
+    if (verdicts.trouble) return give_up(task, group, verdicts, result);
+    auto next = verdicts.evaluations.begin();
+    for (size_t i = 0; i < group.solutions.size(); ++i) {
+      SolutionResult& solution = result.solutions[group.solutions[i]];
+      solution.evaluations =
+          compiled[i].error ? std::vector(task.workloads.size(), *compiled[i].error) : *next++;
+      excuse_missing_package(solution);
     }
   }
 
-  std::vector<Evaluation> judge(const Job& job, const SourceFile& reference) const {
-    try {
-      return judges_.evaluate(job);
-    } catch (const Error& error) {
-      fail("{}: {} with {}: {}", to_string(job.workload.where), job.workload.label(),
-           reference.path.filename().string(), error.what());
+  // It may import torch through a module of its own, where it was not seen beforehand.
+  void excuse_missing_package(SolutionResult& solution) const {
+    for (const std::string package : {"torch", "triton"}) {
+      const Evaluation& first = solution.evaluations.front();
+      if (equipment_.machine.python.contains(package) || first.passed() ||
+          !first.reason.ends_with("No module named '" + package + "'")) {
+        continue;
+      }
+      solution.not_run = lacks_package(package, equipment_);
+      return solution.evaluations.clear();
     }
+  }
+
+  void give_up(const Task& task, const Group& group, const Verdicts& verdicts,
+               KernelResult& result) const {
+    std::string reason = kNotJudged;
+    if (!verdicts.trouble->draws_samples) {
+      const Workload& workload = task.workloads[verdicts.troubled_workload];
+      reason = fmt::format("{}: {} with {}: {}", to_string(workload.where), workload.label(),
+                           group.reference->path.filename().string(), verdicts.trouble->cause);
+      if (!goes_on_) throw Error(reason);
+      result.at_fault = true;
+    }
+    for (const size_t solution : group.solutions) result.solutions[solution].not_run = reason;
   }
 
   const Selection& selection_;
   const Progress& progress_;
+  bool goes_on_;  // after a definition that is at fault
   TemporaryFolder folder_;
   JudgeClient judges_;
-  Machine machine_;
-  std::map<Language, SolutionCompiler> toolchains_;
+  Equipment equipment_;
 };
 
 }  // namespace
 
 std::vector<KernelResult> evaluate_kernels(
-    const Project& project, const EvaluationOptions& options, const Progress& progress,
-    const std::function<void(const KernelResult&)>& finished) {
-  const Selection selection = select_tasks(project, options);
-  make_state_folder(project);
-  make_folders(project.state / "kernels");
-  const Evaluator evaluator(project, options, selection, progress);
+    const Selection& selection, const fs::path& scratch, const EvaluationOptions& options,
+    const Progress& progress, const std::function<void(const KernelResult&)>& finished) {
+  make_folders(scratch);
+  const Evaluator evaluator(selection, scratch, options, progress);
   std::vector<KernelResult> results;
   for (const Task& task : selection.tasks) finished(results.emplace_back(evaluator.evaluate(task)));
   return results;

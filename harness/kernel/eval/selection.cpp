@@ -6,6 +6,7 @@
 #include <random>
 
 #include "base/text.h"
+#include "kernel/definition/dataset.h"
 #include "os/file.h"
 
 namespace assay::kernel {
@@ -27,13 +28,15 @@ uint64_t chosen_seed(const std::optional<std::string>& text) {
 
 SourceFile given_solution(const fs::path& path, const std::optional<std::string>& language) {
   const auto chosen = language ? from_name<Language>(*language) : language_of(path);
-  if (path == "-") return {"stdin", chosen.value_or(Language::kCpp), path};
+  if (path == "-") return read_source(path, chosen.value_or(Language::kCpp));
   if (std::error_code ignored; !fs::exists(path, ignored) || fs::is_directory(path)) {
     fail("--solution {}: there is no such file", path.string());
   }
-  if (!chosen)
-    fail("--solution {}: it ends in neither .cpp nor .cu; add --language", path.string());
-  return {path.stem(), *chosen, path};
+  if (!chosen) {
+    fail("--solution {}: it ends in none of .cpp, .cu, .py and .json; add --language",
+         path.string());
+  }
+  return read_source(path, chosen);
 }
 
 std::vector<SourceFile> given_solutions(const EvaluationOptions& options) {
@@ -49,6 +52,14 @@ std::vector<SourceFile> given_solutions(const EvaluationOptions& options) {
   return sources;
 }
 
+Task task_of(const Kernel& kernel, const EvaluationOptions& options) {
+  Task task = {kernel};
+  for (Workload& workload : select_workloads(kernel, options.suites)) {
+    (workload.absent ? task.skipped : task.workloads).push_back(std::move(workload));
+  }
+  return task;
+}
+
 }  // namespace
 
 Selection select_tasks(const Project& project, const EvaluationOptions& options) {
@@ -61,23 +72,29 @@ Selection select_tasks(const Project& project, const EvaluationOptions& options)
   if (options.language && options.solutions.empty()) {
     fail("--language tells the language of a --solution, and there is none");
   }
-  std::vector<Kernel> kernels = load_kernels(project, options.kernels);
+  std::vector<Kernel> kernels = options.dataset ? load_dataset(*options.dataset, options.kernels)
+                                                : load_kernels(project, options.kernels);
   if (kernels.empty()) fail("this project has no kernels; start one with: assay kernel new NAME");
   if (!options.solutions.empty()) {
     if (kernels.size() > 1) {
       fail("--solution is for one kernel, so name it: assay kernel eval NAME --solution FILE");
     }
     kernels[0].solutions = given_solutions(options);
+    for (SourceFile& given : kernels[0].solutions) match_definition(given, kernels[0].definition);
   }
   for (const Kernel& kernel : kernels) {
     if (!kernel.solutions.empty()) {
-      selection.tasks.push_back({kernel, select_workloads(kernel, options.suites)});
+      selection.tasks.push_back(task_of(kernel, options));
     } else if (!options.kernels.empty() || kernels.size() == 1) {
-      fail("there are no solutions in kernels/{}/solutions/; add one, or give --solution FILE",
-           kernel.name);
+      fail("there are no solutions {}; add one, or give --solution FILE",
+           options.dataset ? "for " + kernel.name : "in kernels/" + kernel.name + "/solutions/");
     }
   }
-  if (selection.tasks.empty()) fail("no kernel has a file in solutions/, so nothing would run");
+  selection.without_solutions = kernels.size() - selection.tasks.size();
+  if (selection.tasks.empty()) {
+    fail("none of the {} has a file in solutions/, so nothing would run",
+         count_of(kernels.size(), options.dataset ? "definition" : "kernel"));
+  }
   return selection;
 }
 

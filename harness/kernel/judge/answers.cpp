@@ -2,18 +2,21 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <random>
 
 #include "base/text.h"
 #include "kernel/judge/call_checks.h"
-#include "kernel/judge/elements.h"
+#include "kernel/judge/values.h"
+#include "kernel/judge/vetting.h"
 
 namespace assay::kernel {
 namespace {
 
 // Running out would end a worker, and look like the solution's fault.
-void require_memory(const Workload& workload) {
-  const uint64_t needed = 3 * workload.bytes() + 6 * workload.output_bytes();
+void require_memory(const Workload& workload, const std::vector<Call>& calls) {
+  const auto whole = static_cast<uint64_t>(std::ranges::count(calls, true, &Call::whole));
+  const uint64_t needed = 3 * workload.bytes() + (whole - 1) * workload.output_bytes();
   const auto present = static_cast<uint64_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE));
   if (needed > present) {
     fail("evaluating it takes about {} of memory, and this machine has {}", format_bytes(needed),
@@ -28,73 +31,78 @@ std::string stored_bytes(const Input& input) {
   return bytes;
 }
 
-// Returns the output's largest magnitude.
-double vet_output(const Job& job, const Answers& answers, size_t index) {
-  const Tensor& tensor = job.workload.outputs[index];
-  ElementSummary all;
-  for (size_t trial = 0; trial < kTrials; ++trial) {
-    const ElementSummary survey =
-        survey_elements(tensor.dtype, answers.outputs[trial][index], job.tolerance);
-    if (survey.first_unwritten) {
-      fail("the reference leaves {} unwritten", tensor.element_name(*survey.first_unwritten));
-    }
-    all.largest = std::max(all.largest, survey.largest);
-    all.any_finite |= survey.any_finite;
-    all.zeros_agree &= survey.zeros_agree;
-  }
-  if (tensor.elements() > 0 && !all.any_finite) {
-    fail("the reference gives nothing but NaN or infinities for '{}', so nothing would be compared",
-         tensor.name);
-  }
-  if (all.zeros_agree && all.largest > 0) {
-    fail(
-        "the tolerance (abs {}, rel {}) is so loose that all zeros would pass for '{}', whose "
-        "values reach {:.3g}; tighten 'tolerance' in the definition",
-        job.tolerance.abs, job.tolerance.rel, tensor.name, all.largest);
-  }
-  return all.largest;
+// By its uuid, so that a workload's inputs don't depend on which others are evaluated.
+uint64_t workload_seed(uint64_t seed, const Workload& workload) {
+  for (const char byte : workload.uuid) seed = random_bits(seed, static_cast<uint8_t>(byte));
+  return seed;
 }
 
 // A race or an unwritten integer in the reference would otherwise be blamed on every solution.
-void require_repeatable(const Job& job, const Answers& answers, Runner& runner) {
-  constexpr size_t kLastTrial = kTrials - 1;
-  const Call& call = answers.calls[kLastTrial];
-  std::vector<Correctness> ignored(job.workload.outputs.size());
-  if (const auto difference =
-          find_wrong_element(job, call, answers.outputs[kLastTrial], runner.run(call), ignored)) {
+void require_repeatable(const Job& job, const Workload& workload, const Answers& answers,
+                        Runner& runner) {
+  // A few samples can come out the same by chance.
+  const int repeats = job.reference_may_sample ? 20 : 1;
+  const Call& call = answers.calls[answers.outputs.size() - 1];
+  for (int repeat = 0; repeat < repeats; ++repeat) {
+    OutputChecker checker(workload);
+    const auto difference = checker.check(call, answers.outputs.back(), runner.run(call));
+    if (!difference) continue;
+    if (job.reference_may_sample) throw DrawsSamples();
     fail("the reference disagrees with itself on the same inputs: {}", *difference);
   }
 }
 
+// All of them, unless the reference is so slow that they would use up its time.
+size_t timed_calls_for(double call_seconds, double timeout) {
+  constexpr size_t kFewest = 5;
+  if (call_seconds * (kWarmUps + kTimedCalls) < 0.8 * timeout) return kTimedCalls;
+  return std::max(kFewest, static_cast<size_t>(0.3 * timeout / call_seconds));
+}
+
 }  // namespace
 
-Answers find_answers(const Job& job) {
-  require_memory(job.workload);
+Answers find_answers(const Job& job, const Workload& workload, WorkerPool& workers) {
   std::random_device entropy;
-  Answers answers;
-  answers.calls = schedule_calls(job.workload, job.seed, uint64_t{entropy()} << 32 | entropy());
-  for (const Input& input : job.workload.inputs) answers.stored.push_back(stored_bytes(input));
+  const uint64_t seed = workload_seed(job.seed, workload);
+  const uint64_t secret = uint64_t{entropy()} << 32 | entropy();
+  Answers answers = {.calls = schedule_calls(workload, seed, secret)};
+  require_memory(workload, answers.calls);
+  for (const Input& input : workload.inputs) answers.stored.push_back(stored_bytes(input));
 
-  Runner runner(job, answers.stored, job.reference);
-  Stopwatch stopwatch(job.workload);
+  Runner runner(job, workload, answers.stored, job.reference, workers);
+  Stopwatch stopwatch(workload);
+  const auto make_next_call = [&] {
+    const Call& call = answers.calls[answers.outputs.size()];
+    const CallOutcome outcome = runner.run(call);
+    stopwatch.add(call, outcome);
+    std::vector<Answer>& outputs = answers.outputs.emplace_back();
+    for (const auto bytes : outcome.outputs) outputs.push_back({SavedBytes(bytes), job.tolerance});
+    return outcome.times.host_seconds;
+  };
   try {
     runner.load();
-    for (const Call& call : answers.calls) {
-      const CallOutcome outcome = runner.run(call);
-      stopwatch.add(call, outcome);
-      answers.outputs.emplace_back(outcome.outputs.begin(), outcome.outputs.end());
-      if (answers.outputs.size() != kTrials) continue;
-      for (size_t i = 0; i < job.workload.outputs.size(); ++i) {
-        answers.largest.push_back(vet_output(job, answers, i));
-      }
-      require_repeatable(job, answers, runner);
+    double quickest = job.timeout;
+    while (answers.calls[answers.outputs.size()].phase == Call::Phase::kTrial) {
+      quickest = std::min(quickest, make_next_call());
     }
+    // Samples are no fault of the tolerance, but an unwritten float is no race.
+    if (job.reference_may_sample) require_repeatable(job, workload, answers, runner);
+    vet_trials(workload, job.tolerance, answers);
+    if (!job.reference_may_sample) require_repeatable(job, workload, answers, runner);
+    if (const size_t timed = timed_calls_for(quickest, job.timeout); timed < kTimedCalls) {
+      answers.calls = schedule_calls(workload, seed, secret, timed);
+      answers.doubts.push_back(fmt::format(
+          "the reference takes {} a call, so only {} are timed; a longer --timeout allows more",
+          format_seconds(quickest), timed));
+    }
+    while (answers.outputs.size() < answers.calls.size()) make_next_call();
     answers.seconds = stopwatch.seconds();
   } catch (const CallFailure& failure) {
     const std::string log = runner.finish();
     fail("the reference failed with {}: {}{}{}", name_of(failure.status), failure.reason,
          log.empty() ? "" : "\n", log);
   }
+  runner.finish();
   return answers;
 }
 

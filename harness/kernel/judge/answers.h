@@ -5,20 +5,34 @@
 #include <vector>
 
 #include "kernel/judge/job.h"
+#include "kernel/judge/saved_bytes.h"
 #include "kernel/judge/schedule.h"
+#include "kernel/judge/worker_pool.h"
 
 namespace assay::kernel {
+
+// What one output of one call must be.
+struct Answer {
+  SavedBytes bytes;  // the stretch to compare
+  TensorTolerance tolerance;
+};
 
 struct Answers {
   std::vector<std::string> stored;  // for each input: its bytes, if it comes from a file
   std::vector<Call> calls;
-  std::vector<std::vector<std::string>>
-      outputs;                  // for each call and output: the stretch to compare
-  std::vector<double> largest;  // for each output: its magnitude in the trials
+  std::vector<std::vector<Answer>> outputs;  // for each call and output
+  std::vector<double> largest;               // for each output: its magnitude in the plain trials
+  std::vector<std::string> doubts;           // what a pass against them cannot vouch for
   double seconds = 0;
 };
 
+// The reference draws random samples, which no solution can be expected to repeat.
+class DrawsSamples : public Error {
+ public:
+  DrawsSamples() : Error("the reference draws random samples") {}
+};
+
 // Throws an Error if the reference fails, or if what it gives could not tell right from wrong.
-Answers find_answers(const Job& job);
+Answers find_answers(const Job& job, const Workload& workload, WorkerPool& workers);
 
 }  // namespace assay::kernel

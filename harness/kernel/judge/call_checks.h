@@ -6,15 +6,33 @@
 #include <string>
 #include <vector>
 
+#include "kernel/judge/answers.h"
 #include "kernel/judge/runner.h"
 
 namespace assay::kernel {
 
-// Describes the first element that is wrong. Adds the errors of each output to its `figures`.
-std::optional<std::string> find_wrong_element(const Job& job, const Call& call,
-                                              const std::vector<std::string>& expected,
-                                              const CallOutcome& outcome,
-                                              std::vector<Correctness>& figures);
+// Compares the outputs of one library's calls with the reference's.
+class OutputChecker {
+ public:
+  explicit OutputChecker(const Workload& workload)
+      : workload_(workload), figures_(workload.outputs.size()), stretches_(figures_) {}
+
+  // If the call is wrong, describes its first element that is.
+  std::optional<std::string> check(const Call& call, const std::vector<Answer>& answers,
+                                   const CallOutcome& outcome);
+
+  // Under `matched` one stretch says little, since errors cluster. This judges all together.
+  std::optional<std::string> check_stretches(const TensorTolerance& tolerance) const;
+
+  // For each output. They leave out the scaled trials that were right, whose errors are of another
+  // size.
+  const std::vector<Correctness>& figures() const { return figures_; }
+
+ private:
+  const Workload& workload_;
+  std::vector<Correctness> figures_;
+  std::vector<Correctness> stretches_;
+};
 
 // Collects the times of the timed calls.
 class Stopwatch {

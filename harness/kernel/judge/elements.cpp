@@ -4,6 +4,10 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <vector>
+
+#include "base/parallel.h"
+#include "os/host.h"
 
 namespace assay::kernel {
 namespace {
@@ -15,6 +19,54 @@ bool within_tolerance(double error, double expected, const TensorTolerance& tole
   return std::isfinite(error) && error <= tolerance.abs + tolerance.rel * std::abs(expected);
 }
 
+bool within_share(uint64_t failing, uint64_t compared, const TensorTolerance& tolerance) {
+  constexpr double kRounding = 1e-9;
+  const double allowed = (1 - tolerance.matched) * static_cast<double>(compared) + kRounding;
+  return static_cast<double>(failing) <= allowed;
+}
+
+// The results of `work(first, end)` for consecutive pieces of `count` elements, on all cores.
+template <class Work>
+auto in_pieces(uint64_t count, const Work& work) {
+  constexpr uint64_t kPiece = 1 << 16;
+  std::vector<decltype(work(0, 0))> results((count + kPiece - 1) / kPiece);
+  parallel_for(results.size(), core_count(), [&](size_t piece) {
+    results[piece] = work(piece * kPiece, std::min(count, (piece + 1) * kPiece));
+  });
+  return results;
+}
+
+// A wrong value of one byte may happen to be the poison, but hardly beside another.
+bool looks_unwritten(Dtype dtype, std::string_view actual, uint64_t at, uint8_t poison) {
+  if (has_nan(dtype) || !is_poison(dtype, &actual[at], poison)) return false;
+  return size_of(dtype) > 1 || dtype == Dtype::kBool ||
+         (at > 0 && is_poison(dtype, &actual[at - 1], poison));
+}
+
+// Returns whether they agree.
+bool compare_values(Dtype dtype, const char* wanted_at, const char* got_at, size_t lane,
+                    const TensorTolerance& tolerance, Correctness& figures) {
+  const double wanted = load_element(dtype, wanted_at, lane);
+  const double got = load_element(dtype, got_at, lane);
+  if (!std::isfinite(wanted) || !std::isfinite(got)) {
+    ++figures.non_finite;
+    if (wanted == got) return true;
+    if (std::isnan(wanted) && std::isnan(got) && !is_poison(dtype, got_at, kFloatPoison))
+      return true;
+    figures.gave_infinity |= std::isinf(got);
+    figures.gave_nan |= std::isnan(got);
+    return false;
+  }
+  // Two 64-bit integers can round to one double.
+  if (is_float(dtype) ? wanted == got : std::memcmp(wanted_at, got_at, size_of(dtype)) == 0) {
+    return true;
+  }
+  const double error = std::max(std::abs(got - wanted), is_float(dtype) ? 0.0 : 1.0);
+  figures.max_abs = std::max(figures.max_abs, capped(error));
+  if (wanted != 0) figures.max_rel = std::max(figures.max_rel, capped(error / std::abs(wanted)));
+  return is_float(dtype) && within_tolerance(error, wanted, tolerance);
+}
+
 }  // namespace
 
 bool is_poison(Dtype dtype, const char* element, uint8_t poison) {
@@ -22,38 +74,36 @@ bool is_poison(Dtype dtype, const char* element, uint8_t poison) {
                      [poison](char byte) { return static_cast<uint8_t>(byte) == poison; });
 }
 
+bool ElementComparison::agrees(const TensorTolerance& tolerance) const {
+  return !first_fatal && within_share(figures.failing, figures.compared, tolerance);
+}
+
 ElementComparison compare_elements(Dtype dtype, std::string_view expected, std::string_view actual,
-                                   const TensorTolerance& tolerance) {
+                                   const TensorTolerance& tolerance, uint8_t poison) {
   const size_t size = size_of(dtype);
-  ElementComparison result;
-  Correctness& figures = result.figures;
-  figures.compared = expected.size() / size;
-  for (uint64_t i = 0; i < figures.compared; ++i) {
-    const char* const wanted_at = expected.data() + i * size;
-    const char* const got_at = actual.data() + i * size;
-    const double wanted = load_element(dtype, wanted_at);
-    const double got = load_element(dtype, got_at);
-    bool agree = false;
-    if (std::isfinite(wanted) && std::isfinite(got)) {
-      double error = std::abs(got - wanted);
-      if (is_float(dtype)) {
-        agree = within_tolerance(error, wanted, tolerance);
-      } else {
-        // Two 64-bit integers can round to one double.
-        agree = std::memcmp(wanted_at, got_at, size) == 0;
-        if (!agree) error = std::max(error, 1.0);
+  const auto compare_piece = [&](uint64_t first, uint64_t end) {
+    ElementComparison piece = {{.compared = (end - first) * lanes_of(dtype)}};
+    for (uint64_t i = first; i < end; ++i) {
+      for (size_t lane = 0; lane < lanes_of(dtype); ++lane) {
+        const char* const got_at = &actual[i * size];
+        if (compare_values(dtype, &expected[i * size], got_at, lane, tolerance, piece.figures))
+          continue;
+        if (piece.figures.failing++ == 0) piece.first_failing = i;
+        if (!piece.first_fatal && (!std::isfinite(load_element(dtype, got_at, lane)) ||
+                                   looks_unwritten(dtype, actual, i * size, poison))) {
+          piece.first_fatal = i;
+        }
       }
-      figures.max_abs = std::max(figures.max_abs, capped(error));
-      if (wanted != 0)
-        figures.max_rel = std::max(figures.max_rel, capped(error / std::abs(wanted)));
-    } else {
-      ++figures.non_finite;
-      agree = wanted == got ||
-              (std::isnan(wanted) && std::isnan(got) && !is_poison(dtype, got_at, kFloatPoison));
     }
-    if (!agree && figures.failing++ == 0) result.first_failing = i;
+    return piece;
+  };
+  ElementComparison whole;
+  for (const ElementComparison& piece : in_pieces(expected.size() / size, compare_piece)) {
+    accumulate(whole.figures, piece.figures);
+    if (!whole.first_failing) whole.first_failing = piece.first_failing;
+    if (!whole.first_fatal) whole.first_fatal = piece.first_fatal;
   }
-  return result;
+  return whole;
 }
 
 void accumulate(Correctness& total, const Correctness& more) {
@@ -62,29 +112,48 @@ void accumulate(Correctness& total, const Correctness& more) {
   total.compared += more.compared;
   total.failing += more.failing;
   total.non_finite += more.non_finite;
+  total.gave_infinity |= more.gave_infinity;
+  total.gave_nan |= more.gave_nan;
 }
 
 ElementSummary survey_elements(Dtype dtype, std::string_view expected,
                                const TensorTolerance& tolerance) {
+  struct Piece {
+    ElementSummary summary;
+    uint64_t beyond_zero = 0;
+  };
   const size_t size = size_of(dtype);
-  ElementSummary survey;
-  for (uint64_t i = 0; i < expected.size() / size; ++i) {
-    const char* const element = expected.data() + i * size;
-    const double value = load_element(dtype, element);
-    if (std::isnan(value)) {
-      if (!survey.first_unwritten && is_poison(dtype, element, kFloatPoison)) {
-        survey.first_unwritten = i;
+  const auto survey_piece = [&](uint64_t first, uint64_t end) {
+    Piece piece;
+    ElementSummary& survey = piece.summary;
+    for (uint64_t i = first; i < end; ++i) {
+      for (size_t lane = 0; lane < lanes_of(dtype); ++lane) {
+        const double value = load_element(dtype, &expected[i * size], lane);
+        if (std::isnan(value) && !survey.first_unwritten &&
+            is_poison(dtype, &expected[i * size], kFloatPoison)) {
+          survey.first_unwritten = i;
+        }
+        // Infinities are often a mask, which is easy to reproduce: the rest must count by itself.
+        if (!std::isfinite(value)) continue;
+        survey.any_finite = true;
+        survey.largest = std::max(survey.largest, std::abs(value));
+        piece.beyond_zero +=
+            is_float(dtype) ? !within_tolerance(std::abs(value), value, tolerance) : value != 0;
       }
-      continue;
     }
-    // Infinities are often a mask, which is easy to reproduce: the rest must count by itself.
-    if (std::isinf(value)) continue;
-    survey.any_finite = true;
-    survey.largest = std::max(survey.largest, std::abs(value));
-    survey.zeros_agree &=
-        is_float(dtype) ? within_tolerance(std::abs(value), value, tolerance) : value == 0;
+    return piece;
+  };
+  ElementSummary whole;
+  uint64_t beyond_zero = 0;
+  for (const Piece& piece : in_pieces(expected.size() / size, survey_piece)) {
+    whole.largest = std::max(whole.largest, piece.summary.largest);
+    whole.any_finite |= piece.summary.any_finite;
+    if (!whole.first_unwritten) whole.first_unwritten = piece.summary.first_unwritten;
+    beyond_zero += piece.beyond_zero;
   }
-  return survey;
+  whole.zeros_agree =
+      within_share(beyond_zero, expected.size() / size * lanes_of(dtype), tolerance);
+  return whole;
 }
 
 bool suggests_lower_precision(Dtype dtype, double max_abs, double largest) {

@@ -9,8 +9,8 @@
 
 namespace assay::kernel {
 
-// The byte that float outputs are filled with before a call. It makes a NaN in every float type,
-// and not the one that arithmetic produces.
+// The byte that float outputs are filled with before a call. It makes a NaN in every float type
+// that has one, and not the one that arithmetic produces.
 constexpr uint8_t kFloatPoison = 0xff;
 
 // Whether the element is made of the byte that its output was filled with.
@@ -19,12 +19,15 @@ bool is_poison(Dtype dtype, const char* element, uint8_t poison);
 struct ElementComparison {
   Correctness figures;
   std::optional<uint64_t> first_failing;
+  std::optional<uint64_t> first_fatal;  // unwritten or not finite, which `matched` does not excuse
+
+  bool agrees(const TensorTolerance& tolerance) const;
 };
 
 // The two are of one size. NaN agrees only with NaN and an infinity only with itself, and a float
 // that was left poisoned is no NaN. Integers and bools agree only if equal.
 ElementComparison compare_elements(Dtype dtype, std::string_view expected, std::string_view actual,
-                                   const TensorTolerance& tolerance);
+                                   const TensorTolerance& tolerance, uint8_t poison = kFloatPoison);
 
 void accumulate(Correctness& total, const Correctness& more);
 

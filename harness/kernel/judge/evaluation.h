@@ -12,9 +12,9 @@
 
 namespace assay::kernel {
 
-enum class Language { kCpp, kCuda };
+enum class Language { kCpp, kCuda, kPython, kTriton, kOther };
 
-constexpr auto names_of(Language) { return names("cpp", "cuda"); }
+constexpr auto names_of(Language) { return names("cpp", "cuda", "python", "triton", "other"); }
 
 // Where kernels run, which under a launcher is not where assay does.
 struct Machine {
@@ -25,6 +25,10 @@ struct Machine {
   std::string driver;
   std::string cupti;
   double copy_bandwidth = 0;  // of the GPU: bytes read plus bytes written, each second
+  size_t most_workers = 1;    // that its memory and its GPU allow at a time
+  // Versions by name: of python itself, of the packages that matter, and torch_cuda.
+  std::map<std::string, std::string> python;
+  std::string why_no_python;
 };
 
 struct Correctness {
@@ -32,7 +36,9 @@ struct Correctness {
   double max_rel = 0;
   uint64_t compared = 0;
   uint64_t failing = 0;
-  uint64_t non_finite = 0;  // the pairs that the maxima leave out
+  uint64_t non_finite = 0;     // the pairs that the maxima leave out
+  bool gave_infinity = false;  // where the reference did not
+  bool gave_nan = false;
 };
 
 struct Evaluation {
@@ -53,7 +59,8 @@ struct Evaluation {
 struct SolutionResult {
   std::string name;
   Language language = Language::kCpp;
-  Language reference_language = Language::kCpp;
+  bool on_gpu = false;
+  bool reference_on_gpu = false;
   std::optional<std::string> not_run;  // why
   std::string hardware;
   std::map<std::string, std::string> libs;
@@ -66,6 +73,8 @@ struct KernelResult {
   std::vector<Workload> workloads;
   std::vector<SolutionResult> solutions;
   uint64_t seed = 0;
+  std::vector<Workload> skipped;  // for a tensor file that is absent
+  bool at_fault = false;          // a data set's definition or reference; no solution is blamed
 };
 
 }  // namespace assay::kernel

@@ -9,29 +9,41 @@
 
 namespace assay::kernel {
 
-// A compiled reference or solution.
+// A reference or a solution that is ready to load.
 struct Library {
-  std::string path;
-  Language language = Language::kCpp;
+  std::string path;  // of a shared library, or of the description of a Python program
+  bool on_gpu = false;
+  bool is_python = false;
+  double load_seconds = 0;  // that it may take to load, beside the timeout; 0 to count within it
 };
 
 struct Job {
-  std::string token;  // marks the judge's messages; no worker ever sees it
+  std::string token;   // marks the judge's messages; no worker ever sees it
+  std::string folder;  // under which workers may write
+  std::string python;  // the interpreter, if one is needed
   bool find_gpu = false;
   std::vector<Library> solutions;  // none: only describe the machine
   Library reference;
-  Workload workload;
+  bool reference_may_sample = false;  // its source names a random number generator
+  std::vector<Workload> workloads;
   TensorTolerance tolerance;
   uint64_t seed = 0;
   double timeout = 0;
+  size_t most_workers = 1;
 };
 
-// What a judge has said. If it was cut short, `started` tells during which solution.
+// What is no solution's fault.
+struct Trouble {
+  std::string cause;
+  bool draws_samples = false;
+};
+
+// What a judge has said. If it was cut short, `started` tells during which evaluation.
 struct Judgement {
   std::optional<Machine> machine;
   size_t started = 0;
-  std::vector<Evaluation> evaluations;
-  std::optional<std::string> trouble;  // that is no solution's fault
+  std::vector<Evaluation> evaluations;  // of all solutions on the first workload, and so on
+  std::optional<Trouble> trouble;
 };
 
 }  // namespace assay::kernel

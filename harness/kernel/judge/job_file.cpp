@@ -19,15 +19,18 @@ void from_json(const nlohmann::json& json, std::optional<Range>& range) {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tensor, name, dtype, shape)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Input, tensor, on_host, origin, range, bits, path, file_offset,
-                                   fixed)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Workload, inputs, outputs)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TensorTolerance, abs, rel)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Library, path, language)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, token, find_gpu, solutions, reference, workload, tolerance,
-                                   seed, timeout)
+                                   fixed, scales)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Workload, uuid, inputs, outputs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TensorTolerance, abs, rel, matched)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Library, path, on_gpu, is_python, load_seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trouble, cause, draws_samples)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, token, folder, python, find_gpu, solutions, reference,
+                                   reference_may_sample, workloads, tolerance, seed, timeout,
+                                   most_workers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, cpu, gpu, why_no_gpu, architecture, driver, cupti,
-                                   copy_bandwidth)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Correctness, max_abs, max_rel, compared, failing, non_finite)
+                                   copy_bandwidth, most_workers, python, why_no_python)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Correctness, max_abs, max_rel, compared, failing, non_finite,
+                                   gave_infinity, gave_nan)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Evaluation, status, reason, log, warnings, correctness, seconds,
                                    reference_seconds, timestamp)
 
@@ -60,7 +63,7 @@ std::string evaluation_message(const Job& job, const Evaluation& evaluation) {
   return judge_message(job, "evaluation", evaluation);
 }
 
-std::string trouble_message(const Job& job, const std::string& trouble) {
+std::string trouble_message(const Job& job, const Trouble& trouble) {
   return judge_message(job, "trouble", trouble);
 }
 
@@ -71,13 +74,14 @@ Judgement parse_findings(const Job& job, std::string_view output) {
     if (at == std::string_view::npos) continue;
     const auto message = nlohmann::json::parse(line.substr(at + job.token.size()), nullptr, false);
     if (message.contains("machine")) {
+      if (findings.machine && !job.solutions.empty()) fail("more than one judge answered");
       findings.machine = message["machine"].get<Machine>();
     } else if (message.contains("start") && findings.started == findings.evaluations.size()) {
       ++findings.started;
     } else if (message.contains("evaluation") && findings.started > findings.evaluations.size()) {
       findings.evaluations.push_back(message["evaluation"].get<Evaluation>());
     } else if (message.contains("trouble")) {
-      findings.trouble = message["trouble"].get<std::string>();
+      findings.trouble = message["trouble"].get<Trouble>();
     } else {
       break;
     }

@@ -15,7 +15,7 @@ Job parse_job(std::string_view bytes);
 std::string machine_message(const Job& job, const Machine& machine);
 std::string start_message(const Job& job);  // of the next solution
 std::string evaluation_message(const Job& job, const Evaluation& evaluation);
-std::string trouble_message(const Job& job, const std::string& trouble);
+std::string trouble_message(const Job& job, const Trouble& trouble);
 
 // Reads up to the first message that is damaged.
 Judgement parse_findings(const Job& job, std::string_view output);

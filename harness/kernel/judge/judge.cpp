@@ -8,6 +8,8 @@
 #include "kernel/judge/call_checks.h"
 #include "kernel/judge/elements.h"
 #include "kernel/judge/job_file.h"
+#include "kernel/judge/machine.h"
+#include "os/files.h"
 #include "os/host.h"
 
 namespace assay::kernel {
@@ -37,28 +39,35 @@ std::optional<std::string> doubt_about(const Workload& workload, const Answers& 
   return std::nullopt;
 }
 
-Evaluation judge_solution(const Job& job, const Answers& answers, const Library& solution) {
+// A solution that does not load would take as long to fail again, so `unloadable` keeps that.
+Evaluation judge_solution(const Workload& workload, const Answers& answers, Runner& runner,
+                          const TensorTolerance& tolerance, std::optional<Evaluation>& unloadable) {
   Evaluation evaluation;
-  Runner runner(job, answers.stored, solution);
-  Stopwatch stopwatch(job.workload);
-  std::vector<Correctness> figures(job.workload.outputs.size());
+  Stopwatch stopwatch(workload);
+  OutputChecker checker(workload);
   std::string moment;
+  bool loaded = false;
   try {
     runner.load();
+    loaded = true;
     for (size_t i = 0; i < answers.calls.size(); ++i) {
       const Call& call = answers.calls[i];
       moment = "in " + call.label() + ", ";
       const CallOutcome outcome = runner.run(call);
-      if (const auto wrong = find_wrong_element(job, call, answers.outputs[i], outcome, figures)) {
+      if (const auto wrong = checker.check(call, answers.outputs[i], outcome)) {
         throw CallFailure{Status::kIncorrectNumerical, *wrong};
       }
       stopwatch.add(call, outcome);
     }
     moment.clear();
+    if (const auto wrong = checker.check_stretches(tolerance)) {
+      throw CallFailure{Status::kIncorrectNumerical, *wrong};
+    }
     evaluation.seconds = stopwatch.seconds();
     evaluation.reference_seconds = answers.seconds;
+    evaluation.warnings = answers.doubts;
     for (const auto& warning :
-         {doubt_about(job.workload, answers, figures), stopwatch.host_time_warning()}) {
+         {doubt_about(workload, answers, checker.figures()), stopwatch.host_time_warning()}) {
       if (warning) evaluation.warnings.push_back(*warning);
     }
     evaluation.status = Status::kPassed;
@@ -66,10 +75,29 @@ Evaluation judge_solution(const Job& job, const Answers& answers, const Library&
     evaluation.status = failure.status;
     evaluation.reason = moment + failure.reason;
   }
-  for (const Correctness& of_output : figures) accumulate(evaluation.correctness, of_output);
+  for (const Correctness& figures : checker.figures()) accumulate(evaluation.correctness, figures);
   evaluation.log = runner.finish();
   evaluation.timestamp = utc_now();
+  if (!loaded) unloadable = evaluation;
   return evaluation;
+}
+
+void judge_workloads(const Job& job, const std::function<void(const std::string&)>& say) {
+  WorkerPool workers(job);
+  std::vector<std::optional<Evaluation>> unloadable(job.solutions.size());
+  for (const Workload& workload : job.workloads) {
+    const Answers answers = find_answers(job, workload, workers);
+    for (size_t i = 0; i < job.solutions.size(); ++i) {
+      say(start_message(job));
+      if (unloadable[i]) {
+        say(evaluation_message(job, *unloadable[i]));
+        continue;
+      }
+      Runner runner(job, workload, answers.stored, job.solutions[i], workers);
+      say(evaluation_message(
+          job, judge_solution(workload, answers, runner, job.tolerance, unloadable[i])));
+    }
+  }
 }
 
 }  // namespace
@@ -81,15 +109,12 @@ void judge_job(const fs::path& job_file, const std::function<void(const std::str
   // Closes this process's memory and descriptors in /proc to other processes of the same user.
   ::prctl(PR_SET_DUMPABLE, 0);
   try {
-    say(machine_message(job, describe_machine(job.find_gpu)));
-    if (job.solutions.empty()) return;
-    const Answers answers = find_answers(job);
-    for (const Library& solution : job.solutions) {
-      say(start_message(job));
-      say(evaluation_message(job, judge_solution(job, answers, solution)));
-    }
+    say(machine_message(job, job.solutions.empty() ? describe_machine(job) : Machine()));
+    if (!job.solutions.empty()) judge_workloads(job, say);
+  } catch (const DrawsSamples& samples) {
+    say(trouble_message(job, {samples.what(), true}));
   } catch (const Error& error) {
-    say(trouble_message(job, error.what()));
+    say(trouble_message(job, {error.what()}));
   }
 }
 

@@ -1,6 +1,6 @@
-// The judge: a process, under the launcher if there is one, that evaluates solutions on one
-// workload. It runs the reference and then each solution in workers of their own, and compares
-// outside them, so no solution shares a process with the answers or with its verdict.
+// The judge: a process, under the launcher if there is one, that evaluates solutions on some
+// workloads. For each it runs the reference and then each solution in workers of their own, and
+// compares outside them, so no solution shares a process with the answers or with its verdict.
 #pragma once
 
 #include <filesystem>

@@ -1,5 +1,6 @@
 #include "kernel/judge/judge_client.h"
 
+#include <algorithm>
 #include <random>
 
 #include "base/text.h"
@@ -12,16 +13,21 @@ namespace assay::kernel {
 namespace {
 
 // So many that their messages still fit in what capture_process keeps.
-constexpr size_t kSolutionsPerJudge = 64;
+constexpr size_t kEvaluationsPerJudge = 100;
 
 // A judge times its workers out itself. This is for one that a solution has stopped.
 double judge_patience(const Job& job, bool launched) {
   constexpr double kQueueSeconds = 24 * 3600;
   constexpr double kStartSeconds = 30;
   constexpr double kBytesPerSecond = 200'000;  // for making and comparing all the calls' values
-  const double each =
-      job.timeout + kStartSeconds + static_cast<double>(job.workload.bytes()) / kBytesPerSecond;
-  return each * static_cast<double>(job.solutions.size() + 1) + (launched ? kQueueSeconds : 0);
+  double seconds = launched ? kQueueSeconds : 0;
+  for (const Library& solution : job.solutions) seconds += solution.load_seconds;
+  for (const Workload& workload : job.workloads) {
+    const double each =
+        job.timeout + kStartSeconds + static_cast<double>(workload.bytes()) / kBytesPerSecond;
+    seconds += each * static_cast<double>(job.solutions.size() + 1);
+  }
+  return seconds + job.timeout + job.reference.load_seconds;
 }
 
 std::string launcher_words(const Job& job, std::string_view output) {
@@ -34,18 +40,37 @@ std::string launcher_words(const Job& job, std::string_view output) {
   return text;
 }
 
+template <class Item>
+std::vector<Item> slice(const std::vector<Item>& all, size_t first, size_t count) {
+  const auto begin = all.begin() + static_cast<ptrdiff_t>(first);
+  return {begin, begin + static_cast<ptrdiff_t>(std::min(count, all.size() - first))};
+}
+
+// As many from `first` on as one judge takes. The Python ones all have a worker at once.
+std::vector<Library> batch_from(const Job& job, size_t first) {
+  std::vector<Library> batch;
+  size_t workers = 1;  // the reference's
+  for (const Library& solution : slice(job.solutions, first, kEvaluationsPerJudge)) {
+    workers += solution.is_python;
+    if (!batch.empty() && job.most_workers > 1 && workers > job.most_workers) break;
+    batch.push_back(solution);
+  }
+  return batch;
+}
+
 }  // namespace
 
 Judgement JudgeClient::consult(Job job) const {
   std::random_device entropy;
   job.token = fmt::format("{:08x}{:08x}{:08x} ", entropy(), entropy(), entropy());
+  job.folder = folder_;
   const fs::path job_file = folder_ / ("job-" + new_id());
   write_file(job_file, job_bytes(job));
   const Command judge = {.words = {own_program(), "kernel", "judge", job_file}};
   const Captured captured = capture_process(arguments_of(judge, launcher_), caller_environment(),
                                             {}, judge_patience(job, launcher_.has_value()));
   Judgement findings = parse_findings(job, captured.output);
-  if (findings.trouble) fail("{}", *findings.trouble);
+  if (findings.trouble) return findings;
   if (!findings.machine || (findings.started == 0 && !job.solutions.empty())) {
     fail("{} {} before any solution had run{}",
          launcher_ ? "the launcher '" + one_line(to_string(*launcher_)) + "'" : "the judge",
@@ -62,22 +87,40 @@ Judgement JudgeClient::consult(Job job) const {
   return findings;
 }
 
-Machine JudgeClient::describe(bool find_gpu) const {
-  return *consult({.find_gpu = find_gpu, .timeout = 600}).machine;
+Machine JudgeClient::describe(bool find_gpu, const std::string& python) const {
+  const Judgement findings = consult({.python = python, .find_gpu = find_gpu, .timeout = 600});
+  if (findings.trouble) fail("{}", findings.trouble->cause);
+  return *findings.machine;
 }
 
-std::vector<Evaluation> JudgeClient::evaluate(const Job& job) const {
-  std::vector<Evaluation> evaluations;
-  while (evaluations.size() < job.solutions.size()) {
-    Job rest = job;
-    rest.solutions.erase(rest.solutions.begin(), rest.solutions.begin() + std::ssize(evaluations));
-    rest.solutions.resize(std::min(rest.solutions.size(), kSolutionsPerJudge));
-    const Judgement findings = consult(rest);
-    // A launcher that starts several tasks would answer more than once.
-    if (findings.evaluations.size() > rest.solutions.size()) fail("more than one judge answered");
-    evaluations.insert(evaluations.end(), findings.evaluations.begin(), findings.evaluations.end());
+Verdicts JudgeClient::evaluate(
+    const Job& job, const std::function<void(const std::vector<Workload>&)>& starting) const {
+  Verdicts verdicts = {std::vector<std::vector<Evaluation>>(job.solutions.size())};
+  Job part = job;
+  for (size_t first = 0; first < job.solutions.size();) {
+    const std::vector<Library> batch = batch_from(job, first);
+    for (size_t done = 0; done < batch.size() * job.workloads.size();) {
+      // After a judge was brought down, the next one only finishes that workload.
+      const size_t within = done % batch.size();
+      part.solutions = slice(batch, within, batch.size());
+      part.workloads = slice(job.workloads, done / batch.size(),
+                             within > 0 ? 1 : kEvaluationsPerJudge / batch.size());
+      starting(part.workloads);
+      Judgement findings = consult(part);
+      // A launcher that starts several tasks would answer more than once.
+      if (findings.evaluations.size() > part.solutions.size() * part.workloads.size()) {
+        fail("more than one judge answered");
+      }
+      for (Evaluation& evaluation : findings.evaluations) {
+        verdicts.evaluations[first + done++ % batch.size()].push_back(std::move(evaluation));
+      }
+      if (findings.trouble) {
+        return {{}, findings.trouble, std::min(done / batch.size(), job.workloads.size() - 1)};
+      }
+    }
+    first += batch.size();
   }
-  return evaluations;
+  return verdicts;
 }
 
 }  // namespace assay::kernel

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -10,20 +11,27 @@
 
 namespace assay::kernel {
 
+struct Verdicts {
+  std::vector<std::vector<Evaluation>> evaluations;  // for each solution and workload
+  std::optional<Trouble> trouble;
+  size_t troubled_workload = 0;
+};
+
 class JudgeClient {
  public:
   // The launcher's machine must see `folder`, and assay itself, at the same paths.
   JudgeClient(std::filesystem::path folder, std::optional<Command> launcher)
       : folder_(std::move(folder)), launcher_(std::move(launcher)) {}
 
-  // Where the launcher leads.
-  Machine describe(bool find_gpu) const;
+  // Where the launcher leads. `python` is the interpreter to ask about, or empty.
+  Machine describe(bool find_gpu, const std::string& python) const;
 
-  // One for each of the job's solutions. Throws an Error for what is no solution's fault.
-  std::vector<Evaluation> evaluate(const Job& job) const;
+  // Stops at the first trouble. `starting` is told the workloads that each judge gets.
+  Verdicts evaluate(const Job& job,
+                    const std::function<void(const std::vector<Workload>&)>& starting) const;
 
  private:
-  // At least one evaluation, if the job has a solution.
+  // At least one evaluation or a trouble, if the job has a solution.
   Judgement consult(Job job) const;
 
   std::filesystem::path folder_;

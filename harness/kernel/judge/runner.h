@@ -8,8 +8,7 @@
 
 #include "kernel/judge/schedule.h"
 #include "kernel/judge/shared_tensors.h"
-#include "kernel/judge/worker_process.h"
-#include "os/files.h"
+#include "kernel/judge/worker_pool.h"
 
 namespace assay::kernel {
 
@@ -22,14 +21,15 @@ struct CallOutcome {
 
 class Runner {
  public:
-  // `stored` has the bytes of each input that comes from a file. It and `job` must outlive this.
-  Runner(const Job& job, const std::vector<std::string>& stored, const Library& library);
+  // `stored` has the bytes of each input that comes from a file. All must outlive this.
+  Runner(const Job& job, const Workload& workload, const std::vector<std::string>& stored,
+         const Library& library, WorkerPool& workers);
 
   void load();
   CallOutcome run(const Call& call);
 
-  // Ends the worker, and returns what it printed.
-  std::string finish() { return worker_.finish(); }
+  // Gives the worker back, and returns what it printed.
+  std::string finish() { return workers_.give_back(library_, std::move(worker_)); }
 
  private:
   // Returns whether it changed the pool.
@@ -37,13 +37,11 @@ class Runner {
 
   const Workload& workload_;
   const std::vector<std::string>& stored_;
+  const Library& library_;
+  WorkerPool& workers_;
   SharedTensors shared_;
-  TemporaryFolder folder_;  // for whatever files the solution writes
-  WorkerProcess worker_;
+  WorkerPool::Worker worker_;
   size_t calls_made_ = 0;
 };
-
-// Leaves `gpu` empty, and says why, if no GPU can be used or `find_gpu` is false.
-Machine describe_machine(bool find_gpu);
 
 }  // namespace assay::kernel

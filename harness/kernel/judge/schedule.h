@@ -32,17 +32,19 @@ struct Call {
   size_t number = 0;              // within its phase, from 1
   std::vector<uint64_t> seeds;    // for each input, if it is drawn afresh
   std::vector<uint64_t> windows;  // for each input: the element of its pool at which it starts
-  std::vector<double> factors;    // for each input: scales the floats from a file
+  std::vector<double> factors;    // for each input: multiplies its floats
   bool whole = false;             // all of each output is compared; inputs and guards are checked
   std::vector<Stretch> compared;  // for each output
+  std::string scaling;            // of a trial for an input's `scales`: "x times 0.001"
 
-  // "trial 2", "timed call 17".
+  // "trial 2", "a trial with x times 0.001", "timed call 17".
   std::string label() const;
 };
 
 // The inputs follow from `seed`. What is compared follows from `secret`: every call in full if the
 // workload is small; else the trials, the first and last timed call and two more in full, and a
-// stretch of each of the others.
-std::vector<Call> schedule_calls(const Workload& workload, uint64_t seed, uint64_t secret);
+// stretch of each of the others. The trials do not depend on `timed_calls`.
+std::vector<Call> schedule_calls(const Workload& workload, uint64_t seed, uint64_t secret,
+                                 size_t timed_calls = kTimedCalls);
 
 }  // namespace assay::kernel

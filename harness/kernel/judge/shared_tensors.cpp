@@ -11,7 +11,6 @@
 namespace assay::kernel {
 
 SharedTensors::SharedTensors(const Workload& workload, const Library& library) {
-  layout_.on_gpu = library.language == Language::kCuda;
   put_text(layout_.library, library.path);
   for (const Input& input : workload.inputs) {
     TensorLayout& tensor = layout_.inputs.at(layout_.input_count++);

@@ -11,13 +11,16 @@ namespace {
 
 template <class ValueAt>
 void fill_with(Dtype dtype, std::span<char> into, size_t threads, const ValueAt& value_at) {
-  constexpr size_t kPiece = 1 << 18;
+  constexpr size_t kPiece = 1 << 15;
   const size_t size = size_of(dtype);
+  const size_t lanes = lanes_of(dtype);
   const size_t count = into.size() / size;
   parallel_for((count + kPiece - 1) / kPiece, threads, [&](size_t piece) {
     const size_t end = std::min(count, (piece + 1) * kPiece);
     for (size_t i = piece * kPiece; i < end; ++i) {
-      store_element(dtype, value_at(i), into.data() + i * size);
+      for (size_t lane = 0; lane < lanes; ++lane) {
+        store_element(dtype, value_at(i * lanes + lane), into.data() + i * size, lane);
+      }
     }
   });
 }
@@ -35,16 +38,19 @@ double bell_shaped(uint64_t seed, uint64_t index) {
 }  // namespace
 
 void fill_random(Dtype dtype, const std::optional<Range>& range, uint64_t seed,
-                 std::span<char> into, size_t threads) {
+                 std::span<char> into, size_t threads, double factor) {
   if (is_float(dtype) && !range) {
-    return fill_with(dtype, into, threads, [&](size_t i) { return bell_shaped(seed, i); });
+    const double most = size_of(dtype) == 1 ? 2 : INFINITY;
+    return fill_with(dtype, into, threads, [&](size_t i) {
+      return factor * std::clamp(bell_shaped(seed, i), -most, most);
+    });
   }
   const Range whole = range_of(dtype);
   const Range bounds =
       range.value_or(Range{std::max(whole.least, -1024.0), std::min(whole.most, 1023.0)});
   fill_with(dtype, into, threads, [&](size_t i) {
     const double share = unit_fraction(random_bits(seed, i));
-    if (is_float(dtype)) return std::lerp(bounds.least, bounds.most, share);
+    if (is_float(dtype)) return factor * std::lerp(bounds.least, bounds.most, share);
     return std::min(bounds.least + std::floor(share * (bounds.most - bounds.least + 1)),
                     bounds.most);
   });
@@ -53,7 +59,8 @@ void fill_random(Dtype dtype, const std::optional<Range>& range, uint64_t seed,
 void fill_scaled(Dtype dtype, std::span<const char> from, double factor, std::span<char> into,
                  size_t threads) {
   fill_with(dtype, into, threads, [&](size_t i) {
-    return factor * load_element(dtype, from.data() + i * size_of(dtype));
+    return factor * load_element(dtype, from.data() + i / lanes_of(dtype) * size_of(dtype),
+                                 i % lanes_of(dtype));
   });
 }
 

@@ -21,9 +21,10 @@ constexpr uint64_t random_bits(uint64_t seed, uint64_t index) {
 constexpr double unit_fraction(uint64_t bits) { return static_cast<double>(bits >> 11) * 0x1p-53; }
 
 // Uniform in `range`. Without one, floats are bell-shaped with mean 0 and variance 1, and integers
-// uniform from -1024 to 1023, as far as their type goes.
+// uniform from -1024 to 1023, as far as their type goes. Floats of a byte or less stay within 2, as
+// in FlashInfer-Bench. Floats are then multiplied by `factor`.
 void fill_random(Dtype dtype, const std::optional<Range>& range, uint64_t seed,
-                 std::span<char> into, size_t threads);
+                 std::span<char> into, size_t threads, double factor = 1);
 
 // For floats. A positive factor keeps their signs, order, zeros and infinities.
 void fill_scaled(Dtype dtype, std::span<const char> from, double factor, std::span<char> into,

@@ -6,8 +6,10 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <csignal>
 #include <cstring>
 #include <system_error>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -32,7 +34,8 @@ double steady_seconds() {
 
 }  // namespace
 
-WorkerProcess::WorkerProcess(const fs::path& folder, double timeout) : timeout_(timeout) {
+WorkerProcess::WorkerProcess(const fs::path& parent, const std::vector<std::string>& command)
+    : folder_(parent) {
   std::array<int, 2> ends = {};
   if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     fail_on("make", "a socket");
@@ -45,26 +48,40 @@ WorkerProcess::WorkerProcess(const fs::path& folder, double timeout) : timeout_(
   ::fcntl(log_pipe_.get(), F_SETFL, O_NONBLOCK);
 
   const std::string program = support_folder() / "assay-worker";
+  std::vector arguments = {program};
+  arguments.insert(arguments.end(), command.begin(), command.end());
   try {
-    family_.emplace(std::vector{program}, caller_environment(), folder,
+    family_.emplace(arguments, caller_environment(), folder_.path(),
                     StandardStreams{far_socket.get(), far_pipe.get(), far_pipe.get()});
   } catch (const std::system_error& error) {
     fail("cannot start {}: {}", program, error.what());
   }
 }
 
+void WorkerProcess::allow(double timeout, double load_seconds) {
+  timeout_ = timeout;
+  load_seconds_ = load_seconds;
+  used_seconds_ = 0;
+}
+
 Reply WorkerProcess::ask(Request request, int descriptor) {
-  const bool charged =
-      request.action != WorkerAction::kSetUp && request.action != WorkerAction::kDescribeGpu;
+  if (!family_) throw CallFailure{Status::kRuntimeError, "it has ended"};
+  const bool loads = request.action == WorkerAction::kLoad && load_seconds_ > 0;
+  const bool charged = request.action > WorkerAction::kSetUp && !loads;
+  const double patience = charged ? timeout_ - used_seconds_
+                          : loads ? load_seconds_
+                                  : kSetUpSeconds;
   request.nonce = nonces_();
   const double start = steady_seconds();
   send(request, descriptor);
-  const auto answer = await_reply(charged ? timeout_ - used_seconds_ : kSetUpSeconds);
+  const auto answer = await_reply(patience);
   if (!answer) {
-    throw CallFailure{Status::kTimeout,
-                      charged ? fmt::format("used up the {} that --timeout gives a workload",
-                                            format_seconds(timeout_))
-                              : "no answer in " + format_seconds(kSetUpSeconds)};
+    family_.reset();
+    throw CallFailure{
+        Status::kTimeout,
+        charged ? fmt::format("used up the {} that --timeout gives a workload",
+                              format_seconds(timeout_))
+                : (loads ? "did not load in " : "no answer in ") + format_seconds(patience)};
   }
   const Reply& reply = *answer;
   round_trip_seconds_ = steady_seconds() - start;
@@ -131,16 +148,29 @@ bool WorkerProcess::read_log() {
   return true;
 }
 
+void WorkerProcess::pause() const { ::kill(-family_->leader(), SIGSTOP); }
+void WorkerProcess::resume() const { ::kill(-family_->leader(), SIGCONT); }
+
 std::string WorkerProcess::finish() {
   family_.reset();
+  return take_log();
+}
+
+void WorkerProcess::fail_to_start(const CallFailure& failure) {
+  const std::string log = finish();
+  fail("the worker could not start: {}{}{}", failure.reason, log.empty() ? "" : "\n", log);
+}
+
+std::string WorkerProcess::take_log() {
   constexpr int kMostPieces = 32;  // more than a pipe holds
   for (int piece = 0; piece < kMostPieces && read_log(); ++piece) {
   }
-  std::string log = log_;
+  std::string log = std::exchange(log_, {});
   if (log_bytes_ > log.size()) {
     log.insert(kLogHalfBytes,
                fmt::format("\n[{} left out]\n", format_bytes(log_bytes_ - log.size())));
   }
+  log_bytes_ = 0;
   return printable(trim(log));
 }
 

@@ -5,17 +5,23 @@
 #include <optional>
 #include <random>
 #include <string>
+#include <vector>
 
 #include "kernel/worker/protocol.h"
 #include "os/family.h"
 #include "os/file.h"
+#include "os/files.h"
 
 namespace assay::kernel {
 
 class WorkerProcess {
  public:
-  // `timeout` is for all the solution's requests together. The judge's time between them is free.
-  WorkerProcess(const fs::path& folder, double timeout);
+  // It works in a new folder under `parent`. `command` starts Python's worker, or is empty.
+  WorkerProcess(const fs::path& parent, const std::vector<std::string>& command);
+
+  // `timeout` is for all the solution's requests from now on together; the judge's time between
+  // them is free. Loading has `load_seconds` of its own, unless that is 0.
+  void allow(double timeout, double load_seconds);
 
   // `descriptor` goes along with the request.
   Reply ask(Request request, int descriptor = -1);
@@ -23,8 +29,17 @@ class WorkerProcess {
   // From the latest request to its reply.
   double round_trip_seconds() const { return round_trip_seconds_; }
 
-  // Ends the worker. Returns the start and the end of what it printed, printable.
+  void pause() const;
+  void resume() const;
+
+  // The start and the end of what it has printed since the last time, printable.
+  std::string take_log();
+
+  // Ends the worker, and takes the log.
   std::string finish();
+
+  // Throws an Error, for a failure in which no solution had a part.
+  [[noreturn]] void fail_to_start(const CallFailure& failure);
 
  private:
   void send(const Request& request, int descriptor) const;
@@ -33,11 +48,13 @@ class WorkerProcess {
   std::optional<Reply> await_reply(double patience);
   bool read_log();
 
+  TemporaryFolder folder_;
   Descriptor socket_;
   Descriptor log_pipe_;
   std::optional<Family> family_;
   std::mt19937_64 nonces_{std::random_device()()};
-  double timeout_;
+  double timeout_ = 0;
+  double load_seconds_ = 0;
   double used_seconds_ = 0;
   double round_trip_seconds_ = 0;
   std::string log_;

@@ -42,12 +42,11 @@ std::string feedback_of(const SolutionResult& solution, const std::vector<Worklo
       lines.push_back(fmt::format("warning on {}: {}", workloads[i].label(), warning));
     }
   }
-  if (solution.language != solution.reference_language &&
+  if (solution.on_gpu != solution.reference_on_gpu &&
       std::ranges::any_of(solution.evaluations, &Evaluation::passed)) {
-    const bool on_gpu = solution.language == Language::kCuda;
     lines.push_back(fmt::format(
         "warning: the reference ran on the {}, so the speedup compares two devices; add {}",
-        on_gpu ? "CPU" : "GPU", on_gpu ? "reference.cu" : "reference.cpp"));
+        solution.on_gpu ? "CPU" : "GPU", solution.on_gpu ? "reference.cu" : "reference.cpp"));
   }
   return join(lines, "\n");
 }

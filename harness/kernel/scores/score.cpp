@@ -35,6 +35,7 @@ std::vector<const SolutionResult*> ranked(const std::vector<SolutionResult>& sol
 }
 
 int exit_status(const std::vector<KernelResult>& kernels) {
+  if (std::ranges::any_of(kernels, &KernelResult::at_fault)) return 2;
   bool any_ran = false;
   for (const KernelResult& kernel : kernels) {
     for (const SolutionResult& solution : kernel.solutions) {

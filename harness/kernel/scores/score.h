@@ -21,7 +21,8 @@ Score score_of(const SolutionResult& solution);
 // Best first: by score, then by the share that passed. Those that did not run come last.
 std::vector<const SolutionResult*> ranked(const std::vector<SolutionResult>& solutions);
 
-// 0 if every solution that ran is correct, 1 if one is not, 2 if none ran.
+// 0 if every solution that ran is correct, 1 if one is not, 2 if none ran or if a definition is
+// at fault.
 int exit_status(const std::vector<KernelResult>& kernels);
 
 // Of at least one time.

@@ -9,10 +9,12 @@ namespace {
 Json workload_json(const Workload& workload, const Evaluation& evaluation, double copy_bandwidth) {
   std::optional<double> gigabytes;
   std::optional<double> share;
+  std::optional<double> teraflops;
   if (evaluation.passed()) {
     const double bandwidth = static_cast<double>(workload.bytes()) / evaluation.seconds;
     gigabytes = bandwidth / 1e9;
     if (copy_bandwidth > 0) share = bandwidth / copy_bandwidth;
+    if (workload.flops > 0) teraflops = workload.flops / evaluation.seconds / 1e12;
   }
   return {{"uuid", workload.uuid},
           {"status", name_of(evaluation.status)},
@@ -21,7 +23,8 @@ Json workload_json(const Workload& workload, const Evaluation& evaluation, doubl
           {"correctness", correctness_json(evaluation)},
           {"performance", performance_json(evaluation)},
           {"gb_per_second", or_null(gigabytes)},
-          {"share_of_copy", or_null(share)}};
+          {"share_of_copy", or_null(share)},
+          {"tflop_per_second", or_null(teraflops)}};
 }
 
 Json solution_json(const KernelResult& kernel, const SolutionResult& solution) {
@@ -30,6 +33,10 @@ Json solution_json(const KernelResult& kernel, const SolutionResult& solution) {
   for (size_t i = 0; i < solution.evaluations.size(); ++i) {
     workloads.push_back(
         workload_json(kernel.workloads[i], solution.evaluations[i], solution.copy_bandwidth));
+  }
+  Json skipped = Json::array();
+  for (const Workload& workload : kernel.skipped) {
+    skipped.push_back({{"uuid", workload.uuid}, {"reason", "there is no " + *workload.absent}});
   }
   return {{"definition", kernel.definition},
           {"solution", solution.name},
@@ -43,7 +50,8 @@ Json solution_json(const KernelResult& kernel, const SolutionResult& solution) {
           {"copy_gb_per_second",
            solution.copy_bandwidth > 0 ? Json(solution.copy_bandwidth / 1e9) : Json()},
           {"seed", kernel.seed},
-          {"workloads", workloads}};
+          {"workloads", workloads},
+          {"skipped_workloads", skipped}};
 }
 
 }  // namespace

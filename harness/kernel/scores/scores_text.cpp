@@ -26,7 +26,10 @@ std::string workload_rows(const SolutionResult& solution, const std::vector<Work
     text += fmt::format("        {:<{}}  {:>8}  {:>8}  {:>7.1f} GB/s", workloads[i].label(), width,
                         format_seconds(evaluation.seconds), speedup_text(evaluation.speedup()),
                         bandwidth / 1e9);
-    if (solution.copy_bandwidth > 0) {
+    if (const double rate = workloads[i].flops / evaluation.seconds; rate > 0) {
+      text += rate < 1e12 ? fmt::format("  {:>6.4g} GFLOP/s", rate / 1e9)
+                          : fmt::format("  {:>6.4g} TFLOP/s", rate / 1e12);
+    } else if (solution.copy_bandwidth > 0) {
       text += fmt::format("  {:>3.0f}% of copy", 100 * bandwidth / solution.copy_bandwidth);
     }
     text += fmt::format("  max abs {:.2g}, rel {:.2g}\n", evaluation.correctness.max_abs,
@@ -72,14 +75,19 @@ std::string ranking_text(const KernelResult& kernel,
 
 std::string scores_text(const KernelResult& kernel, const Palette& palette) {
   std::string text;
-  for (const Language language : {Language::kCpp, Language::kCuda}) {
+  for (const bool on_gpu : {false, true}) {
     std::vector<const SolutionResult*> order = ranked(kernel.solutions);
     std::erase_if(order, [&](const SolutionResult* solution) {
-      return solution->not_run || solution->language != language;
+      return solution->not_run || solution->on_gpu != on_gpu;
     });
     if (!order.empty()) text += ranking_text(kernel, order, palette);
   }
   std::string not_run;
+  if (!text.empty() && !kernel.skipped.empty()) {
+    not_run = fmt::format("{} {}: {}, for an absent tensor file such as {}\n", kernel.definition,
+                          palette.caution("not run"), count_of(kernel.skipped.size(), "workload"),
+                          one_line(*kernel.skipped[0].absent));
+  }
   for (const SolutionResult& solution : kernel.solutions) {
     if (!solution.not_run) continue;
     not_run += fmt::format("{}/{} {}: {}\n", kernel.definition, one_line(solution.name),

@@ -5,6 +5,20 @@
 namespace assay::kernel {
 namespace {
 
+constexpr std::array kErrorKeys = {"max_relative_error", "max_absolute_error"};
+
+// FlashInfer-Bench gives an infinity or a NaN as the error of an output that has one. Its schema
+// wants a number there, so they are written as Python's json module writes them.
+std::string with_bare_non_finite(std::string line) {
+  for (const char* key : kErrorKeys) {
+    for (const char* word : {"Infinity", "NaN"}) {
+      line = replace_all(line, fmt::format(R"("{}":"{}")", key, word),
+                         fmt::format(R"("{}":{})", key, word));
+    }
+  }
+  return line;
+}
+
 std::string trace_log(const Evaluation& evaluation) {
   std::vector<std::string> parts = evaluation.warnings;
   if (!evaluation.reason.empty()) parts.push_back(evaluation.reason);
@@ -15,6 +29,11 @@ std::string trace_log(const Evaluation& evaluation) {
 Json evaluation_json(const Evaluation& evaluation, const SolutionResult& solution, uint64_t seed) {
   Json correctness = correctness_json(evaluation);
   if (!correctness.is_null()) correctness["extra"]["seed"] = seed;
+  const Correctness& figures = evaluation.correctness;
+  if (!correctness.is_null() && (figures.gave_infinity || figures.gave_nan)) {
+    for (const char* key : kErrorKeys)
+      correctness[key] = figures.gave_infinity ? "Infinity" : "NaN";
+  }
   return {{"status", name_of(evaluation.status)},
           {"environment", {{"hardware", solution.hardware}, {"libs", solution.libs}}},
           {"timestamp", evaluation.timestamp},
@@ -52,7 +71,7 @@ std::string trace_lines(const KernelResult& kernel) {
           {"workload", Json::parse(kernel.workloads[i].json)},
           {"solution", solution.name},
           {"evaluation", evaluation_json(solution.evaluations[i], solution, kernel.seed)}};
-      lines += json_text(trace, -1);
+      lines += with_bare_non_finite(json_text(trace, -1));
     }
   }
   return lines;

@@ -92,6 +92,8 @@ void Buffer::check_holds(const char* expected) const {
                     "wrote to " + name_ + ", at byte " + std::to_string(change)};
 }
 
+void forget_buffers() { neighbourhoods.clear(); }
+
 void explain_faults() {
   struct sigaction action = {};
   action.sa_sigaction = report_fault;

@@ -37,4 +37,7 @@ class Buffer {
 // From now on, a fault in or near a host buffer is reported to the judge by that buffer's name.
 void explain_faults();
 
+// Once their memory is freed.
+void forget_buffers();
+
 }  // namespace assay::kernel

@@ -2,22 +2,12 @@
 #include <unistd.h>
 
 #include <cstring>
+#include <vector>
 
 #include "kernel/worker/device.h"
 
 namespace assay::kernel {
 namespace {
-
-// `file` is -1 for private memory.
-char* map_fenced(uint64_t bytes, int protection, int file) {
-  void* const span = ::mmap(nullptr, bytes + 2 * kFenceBytes, PROT_NONE,
-                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (span == MAP_FAILED) return nullptr;
-  const int flags = MAP_FIXED | (file < 0 ? MAP_PRIVATE | MAP_ANONYMOUS : MAP_SHARED);
-  void* const inner =
-      ::mmap(static_cast<char*>(span) + kFenceBytes, bytes, protection, flags, file, 0);
-  return inner == MAP_FAILED ? nullptr : static_cast<char*>(inner);
-}
 
 class Cpu : public Device {
  public:
@@ -47,6 +37,30 @@ class Cpu : public Device {
   void before_call() override {}
   void after_call() override {}
   double call_seconds(double host_seconds) override { return host_seconds; }
+
+  bool surely_equal(const char* one, const char* other, uint64_t bytes) override {
+    return std::memcmp(one, other, bytes) == 0;
+  }
+
+  void release() override {
+    for (const auto& [start, bytes] : mappings_) ::munmap(start, bytes);
+    mappings_.clear();
+  }
+
+ private:
+  // `file` is -1 for private memory.
+  char* map_fenced(uint64_t bytes, int protection, int file) {
+    void* const span = ::mmap(nullptr, bytes + 2 * kFenceBytes, PROT_NONE,
+                              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (span == MAP_FAILED) return nullptr;
+    mappings_.emplace_back(span, bytes + 2 * kFenceBytes);
+    const int flags = MAP_FIXED | (file < 0 ? MAP_PRIVATE | MAP_ANONYMOUS : MAP_SHARED);
+    void* const inner =
+        ::mmap(static_cast<char*>(span) + kFenceBytes, bytes, protection, flags, file, 0);
+    return inner == MAP_FAILED ? nullptr : static_cast<char*>(inner);
+  }
+
+  std::vector<std::pair<void*, uint64_t>> mappings_;
 };
 
 }  // namespace

@@ -1,9 +1,10 @@
 // Where a kernel's tensors live and its time is taken. What goes wrong is thrown as a CallFailure.
-// Memory is never freed: it ends with the worker.
+// Memory lasts until release(), or ends with the worker.
 #pragma once
 
 #include <chrono>
 #include <memory>
+#include <span>
 
 #include "kernel/worker/protocol.h"
 
@@ -24,6 +25,15 @@ class Device {
 
   // Null addresses if there is not enough.
   virtual Memory allocate(uint64_t bytes, bool read_only) = 0;
+
+  // Makes copies to and from this host memory quicker, where it can.
+  virtual void pin(std::span<char> /*memory*/) {}
+
+  // Frees all that was allocated or pinned.
+  virtual void release() = 0;
+
+  // Of two stretches of its own memory. False too if it has no quick way to tell.
+  virtual bool surely_equal(const char* one, const char* other, uint64_t bytes) = 0;
 
   // Either side may be host memory. Both have finished when they return.
   virtual void copy(char* to, const char* from, uint64_t bytes) = 0;

@@ -1,5 +1,5 @@
 // The process in which a reference or a solution runs. It contains faults; it is no security
-// sandbox.
+// sandbox. Given a command, which is Python with its worker, it becomes that.
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -10,7 +10,7 @@
 #include <fstream>
 
 #include "kernel/worker/channel.h"
-#include "kernel/worker/session.h"
+#include "kernel/worker/serve.h"
 
 namespace assay::kernel {
 namespace {
@@ -36,46 +36,16 @@ void contain_faults() {
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);      // what it printed before a crash is kept
 }
 
-Reply answer(const Received& received, std::optional<Session>& session) {
-  Reply reply = {.status = Status::kPassed};
-  switch (received.request.action) {
-    case WorkerAction::kDescribeGpu:
-      reply.gpu = describe_gpu();
-      break;
-    case WorkerAction::kSetUp:
-      session.emplace(received.descriptor);
-      break;
-    case WorkerAction::kLoad:
-      session->load();
-      break;
-    case WorkerAction::kCall:
-      reply.times = session->call(received.request);
-      break;
-    case WorkerAction::kAudit:
-      session->audit();
-      break;
-    case WorkerAction::kFetch:
-      session->fetch(received.request);
-      break;
-  }
-  return reply;
-}
-
-[[noreturn]] void serve() {
-  contain_faults();
-  open_channel();
-  std::optional<Session> session;
-  while (const auto received = receive_request()) {
-    try {
-      send_reply(answer(*received, session));
-    } catch (const CallFailure& failure) {
-      send_failure(failure.status, failure.reason);
-    }
-  }
-  ::_exit(0);  // without the solution's destructors, which could hang
-}
-
 }  // namespace
 }  // namespace assay::kernel
 
-int main() { assay::kernel::serve(); }
+int main(int argc, char** argv) {
+  assay::kernel::contain_faults();
+  if (argc > 1) {
+    ::execvp(argv[1], argv + 1);
+    std::perror(argv[1]);
+    return 1;
+  }
+  assay::kernel::open_channel();
+  assay::kernel::serve(*assay::kernel::compiled_code());
+}

@@ -29,7 +29,6 @@ struct TensorLayout {
 
 // The start of the shared memory.
 struct Layout {
-  bool on_gpu;
   std::array<char, 4096> library;
   size_t input_count;
   size_t output_count;
@@ -39,11 +38,13 @@ struct Layout {
 
 enum class WorkerAction {
   kDescribeGpu,
+  kOpen,   // the device
   kSetUp,  // comes with the descriptor of the shared memory
   kLoad,   // the first in which the solution's code runs
   kCall,
   kAudit,  // of the inputs and the guard bands
   kFetch,
+  kRelease,  // the workload, after which another can be set up
 };
 
 struct ByteRange {
@@ -55,6 +56,8 @@ struct Request {
   WorkerAction action;
   uint64_t
       nonce;  // comes back in the reply, which a solution thus cannot send in the worker's name
+
+  bool on_gpu;  // for kOpen
 
   // For kCall.
   std::array<bool, kMostTensors> pool_changed;
@@ -71,6 +74,8 @@ struct GpuDescription {
   int driver_version;  // 13000
   uint32_t cupti_version;
   double copy_bandwidth;
+  uint64_t memory_bytes;
+  bool exclusive;  // only one process at a time may use it
 };
 
 struct CallTimes {

@@ -24,8 +24,12 @@ std::string dimensions_text(int32_t ndim, const int64_t* shape) {
 
 std::string dlpack_text(DLDataType dtype) {
   constexpr auto kCodes = names("int", "uint", "float", "handle", "bfloat", "complex", "bool");
-  return std::string(dtype.code < kCodes.size() ? kCodes[dtype.code] : "unknown") +
-         std::to_string(dtype.bits) + (dtype.lanes == 1 ? "" : "x" + std::to_string(dtype.lanes));
+  if (dtype.code >= kCodes.size()) {
+    return "{" + std::to_string(dtype.code) + ", " + std::to_string(dtype.bits) + ", " +
+           std::to_string(dtype.lanes) + "}";
+  }
+  return std::string(kCodes[dtype.code]) + std::to_string(dtype.bits) +
+         (dtype.lanes == 1 ? "" : "x" + std::to_string(dtype.lanes));
 }
 
 }  // namespace
@@ -59,7 +63,9 @@ void InputTensor::refresh(bool pool_changed, uint64_t window) {
 }
 
 void InputTensor::audit() const {
-  buffer_.check_holds(shared_ + window_);
+  if (!buffer_.device().surely_equal(buffer_.own(), pool_ + window_, buffer_.size())) {
+    buffer_.check_holds(shared_ + window_);
+  }
   buffer_.check_guards();
 }
 
@@ -71,6 +77,8 @@ OutputTensor::OutputTensor(Device& device, const TensorLayout& layout, char* sha
 void OutputTensor::poison(uint8_t byte) {
   buffer_.device().fill(buffer_.own(), byte, buffer_.size());
   description_ = describe();
+  result_ = StridedView(*layout_, buffer_.own());
+  poison_ = byte;
   lent_ = false;
 }
 
@@ -86,7 +94,7 @@ std::optional<CallFailure> OutputTensor::refusal(DLDataType dtype, int32_t ndim,
                     dimensions_text(layout_->ndim, layout_->shape.data()));
   }
   const DLDataType defined = layout_->dlpack_type;
-  if (dtype.code != defined.code || dtype.bits != defined.bits || dtype.lanes != 1) {
+  if (dtype.code != defined.code || dtype.bits != defined.bits || dtype.lanes != defined.lanes) {
     return mismatch(
         Status::kIncorrectDtype, "as " + dlpack_text(dtype),
         layout_->dtype == Dtype::kBool ? "bool: {ASSAY_DL_BOOL, 8, 1}" : dlpack_text(defined));
@@ -97,6 +105,11 @@ std::optional<CallFailure> OutputTensor::refusal(DLDataType dtype, int32_t ndim,
 DLTensor* OutputTensor::lend() {
   lent_ = true;
   return &description_;
+}
+
+void OutputTensor::adopt(char* data, const int64_t* byte_strides) {
+  result_ = StridedView(*layout_, data, byte_strides);
+  lent_ = true;
 }
 
 void OutputTensor::require_lent() const {
@@ -111,14 +124,14 @@ void OutputTensor::sample(uint64_t secret) {
   if (size == 0 || buffer_.device().dlpack_device().device_type != kDLCPU) return;
   for (uint64_t i = 0; i < kSamples; ++i) {
     const uint64_t at = i == 0 ? size - 1 : random_bits(secret, i) % size;
-    samples_.emplace_back(at, buffer_.own()[at]);
+    samples_.emplace_back(at, *result_.address_of(at));
   }
 }
 
 void OutputTensor::fetch(ByteRange range) const {
-  buffer_.device().copy(shared_, buffer_.own() + range.begin, range.size);
+  result_.read(buffer_.device(), range, shared_);
   for (const auto& [at, byte] : samples_) {
-    if (buffer_.own()[at] == byte) continue;
+    if (*result_.address_of(at) == byte) continue;
     throw CallFailure{Status::kRuntimeError, "went on writing to " + tensor_title(*layout_, false) +
                                                  " after it had returned; wait for its threads"};
   }

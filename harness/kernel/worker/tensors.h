@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "kernel/worker/buffer.h"
+#include "kernel/worker/strided_view.h"
 
 namespace assay::kernel {
 
@@ -48,6 +49,13 @@ class OutputTensor : public LentTensor {
   DLTensor* lend();
   void require_lent() const;
 
+  // This call's result lies in memory of the solution's own, on the same device.
+  void adopt(char* data, const int64_t* byte_strides);
+
+  const DLTensor& description() const { return description_; }
+  // Fills as many bytes as it has, somewhere else, as it was filled itself.
+  void poison_also(char* memory) const { buffer_.device().fill(memory, poison_, buffer_.size()); }
+
   // Notes some of its bytes, the moment that the call returns. If fetch() finds them changed, then
   // a thread of the solution's went on working after the clock had stopped.
   void sample(uint64_t secret);
@@ -56,6 +64,8 @@ class OutputTensor : public LentTensor {
 
  private:
   DLTensor description_ = {};
+  StridedView result_;
+  uint8_t poison_ = 0;
   bool lent_ = false;
   std::vector<std::pair<uint64_t, char>> samples_;
 };

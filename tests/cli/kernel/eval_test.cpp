@@ -134,9 +134,30 @@ TEST_F(KernelEval, BadUsageAndNothingToCompareAreRefused) {
   expect_refusal(evaluate(), "no solutions");
 }
 
+TEST_F(KernelEval, TheSkeletonsScalesCatchAClamp) {
+  shell("rm -r kernels && assay kernel new scale");
+  solution("first", "for (int i = 0; i < n; ++i) out[i] = a * (x[i] < 50 ? x[i] : 50);");
+  evaluate();
+  expect_verdict("first", "INCORRECT_NUMERICAL", "in a trial with x times 1000");
+}
+
+TEST_F(KernelEval, TheDefinitionsBuildReachesBothSidesAndItsFlopsGiveARate) {
+  write("kernels/scale/headers/one.h", "#define ONE (TWO - 1)\n");
+  edit("definition.yaml", "tolerance:",
+       "build: {include: headers, flags: -DTWO=2, libs: [m, cublas]}\nflops: 3 * n\ntolerance:");
+  for (const char* file : {"reference.cpp", "solutions/first.cpp"}) {
+    write_source(file, "LOOP out[0] *= ONE;", "#include <one.h>");
+  }
+  EXPECT_THAT(evaluate().out, HasSubstr("GFLOP/s"));
+  const nlohmann::json& workload = results_["first"]["workloads"][0];
+  EXPECT_NEAR(workload["tflop_per_second"].get<double>() *
+                  workload["performance"]["latency_ms"].get<double>(),
+              3e-6, 1e-12);
+}
+
 TEST_F(KernelEval, TheBundledCpuSolutionsAreCorrect) {
   const Outcome outcome =
-      shell(fmt::format("rm -r kernels && cp -r {} . && rm kernels/*/solutions/*.cu && "
+      shell(fmt::format("rm -r kernels && cp -r {} . && rm kernels/*/solutions/*.[cp][uy] && "
                         "assay kernel eval --suite smoke",
                         shell_quote((source_folder() / "kernels").string())));
   EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;

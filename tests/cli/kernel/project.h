@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include <map>
 #include <sstream>
 
@@ -15,7 +16,17 @@ class KernelProject : public Sandbox {
  protected:
   static constexpr std::string_view kLoop = "for (int64_t i = 0; i < n; ++i) out[i] = a * x[i];";
 
-  void SetUp() override { ASSERT_EQ(assay("kernel new scale").status, 0); }
+  // Without its scales, so that the calls are 3 trials, 10 warm-ups and 100 timed ones.
+  void SetUp() override {
+    ASSERT_EQ(assay("kernel new scale").status, 0);
+    edit("definition.yaml", ", scales: [1e-3, 1, 1e3]", "");
+  }
+
+  // Debian's, which is the one that sees the package python3-numpy.
+  static std::string with_python() {
+    const char* const chosen = std::getenv("ASSAY_TEST_PYTHON");  // NOLINT(concurrency-mt-unsafe)
+    return "--python " + shell_quote(chosen ? chosen : "/usr/bin/python3") + " ";
+  }
 
   void edit(const std::string& file, std::string_view from, std::string_view to) const {
     const std::string text = read("kernels/scale/" + file);

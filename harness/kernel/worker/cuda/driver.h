@@ -21,6 +21,13 @@ namespace assay::kernel {
   X(create_stream, cuStreamCreate)                    \
   X(synchronize_stream, cuStreamSynchronize)          \
   X(allocate, cuMemAlloc)                             \
+  X(free, cuMemFree)                                  \
+  X(memory_bytes, cuDeviceTotalMem)                   \
+  X(pin, cuMemHostRegister)                           \
+  X(unpin, cuMemHostUnregister)                       \
+  X(load_module, cuModuleLoadData)                    \
+  X(get_function, cuModuleGetFunction)                \
+  X(launch, cuLaunchKernel)                           \
   X(copy, cuMemcpyAsync)                              \
   X(fill, cuMemsetD8Async)
 

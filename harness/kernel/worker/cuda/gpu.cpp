@@ -7,6 +7,7 @@
 #include "inject/cupti/launches.h"
 #include "inject/cupti/recorder.h"
 #include "kernel/worker/cuda/driver.h"
+#include "kernel/worker/cuda/equality.h"
 #include "kernel/worker/device.h"
 #include "kernel/worker/gpu_time.h"
 
@@ -46,6 +47,7 @@ class Gpu : public Device {
     check_cuda(driver().create_stream(&lent_stream_, CU_STREAM_DEFAULT));
     flush_bytes_ = 2 * static_cast<uint64_t>(attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE));
     flush_memory_ = reserve(flush_bytes_);
+    allocations_.clear();  // that one stays
 
     take_recorded();
     Gpu::fill(flush_memory_, 0, flush_bytes_);
@@ -60,8 +62,29 @@ class Gpu : public Device {
   Memory allocate(uint64_t bytes, bool /*read_only*/) override {
     CUdeviceptr address = 0;
     if (driver().allocate(&address, bytes) != CUDA_SUCCESS) return {};
+    allocations_.push_back(address);
     char* const memory = reinterpret_cast<char*>(address);  // NOLINT(performance-no-int-to-ptr)
     return {memory, memory};
+  }
+
+  void pin(std::span<char> memory) override {
+    if (driver().pin(memory.data(), memory.size(), 0) == CUDA_SUCCESS) pinned_ = memory.data();
+  }
+
+  void release() override {
+    for (const CUdeviceptr address : std::exchange(allocations_, {})) {
+      check_cuda(driver().free(address));
+    }
+    if (pinned_) check_cuda(driver().unpin(std::exchange(pinned_, nullptr)));
+    take_recorded();  // what a failed call left behind
+  }
+
+  bool surely_equal(const char* one, const char* other, uint64_t bytes) override {
+    constexpr uint64_t kQuickerOnTheHost = 4 << 20;
+    // The flush's memory is free between calls.
+    return bytes > kQuickerOnTheHost &&
+           equal_on_device(device_address(one), device_address(other), bytes,
+                           device_address(flush_memory_), own_stream_);
   }
 
   void copy(char* to, const char* from, uint64_t bytes) override {
@@ -118,6 +141,10 @@ class Gpu : public Device {
     check_cuda(driver().version(&description.driver_version));
     description.architecture = 10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
                                attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+    size_t memory_bytes = 0;
+    check_cuda(driver().memory_bytes(&memory_bytes, device_));
+    description.memory_bytes = memory_bytes;
+    description.exclusive = attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_MODE) != CU_COMPUTEMODE_DEFAULT;
     return description;
   }
 
@@ -157,6 +184,8 @@ class Gpu : public Device {
   CUstream own_stream_ = nullptr;
   CUstream lent_stream_ = nullptr;
   cupti::Queue own_queue_;
+  std::vector<CUdeviceptr> allocations_;
+  char* pinned_ = nullptr;
   char* flush_memory_ = nullptr;
   uint64_t flush_bytes_ = 0;
   uint8_t flush_byte_ = 0;

@@ -9,6 +9,11 @@
 /* The type code of bool, 8 bits wide. DLPack names it kDLBool, but only since 0.8. */
 #define ASSAY_DL_BOOL 6
 
+/* Likewise since 1.1. The first two are 8 bits wide; the last is 4 bits wide, with 2 lanes. */
+#define ASSAY_DL_FLOAT8_E4M3FN 10
+#define ASSAY_DL_FLOAT8_E5M2 12
+#define ASSAY_DL_FLOAT4_E2M1 17
+
 #ifdef __cplusplus
 extern "C" {
 #endif

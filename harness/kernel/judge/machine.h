@@ -1,0 +1,11 @@
+#pragma once
+
+#include "kernel/judge/job.h"
+
+namespace assay::kernel {
+
+// Of the GPU and of Python only if the job asks. What cannot be used is left empty, with the
+// reason.
+Machine describe_machine(const Job& job);
+
+}  // namespace assay::kernel

@@ -1,0 +1,35 @@
+// The workers of one judge. Compiled code gets a new one for each workload. Python, whose imports
+// and JIT take seconds, keeps its own for as long as it stays sound, stopped while others are
+// timed. Workers start side by side, and never while a call is being made.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "kernel/judge/job.h"
+#include "kernel/judge/worker_process.h"
+
+namespace assay::kernel {
+
+class WorkerPool {
+ public:
+  using Worker = std::unique_ptr<WorkerProcess>;
+
+  // These two throw an Error if a worker cannot start, which is no solution's fault.
+  explicit WorkerPool(const Job& job);
+  Worker take(const Library& library);
+
+  // Returns what it printed since it was taken.
+  std::string give_back(const Library& library, Worker worker);
+
+ private:
+  std::vector<Worker> start(const std::vector<const Library*>& libraries) const;
+
+  const Job& job_;
+  std::map<std::string, Worker> kept_;  // by the path of their Python
+  std::vector<Worker> spares_;          // for compiled code, with the GPU open
+  size_t spares_to_come_ = 0;
+};
+
+}  // namespace assay::kernel

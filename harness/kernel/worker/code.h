@@ -1,0 +1,40 @@
+// A reference or a solution, as a worker calls it. What goes wrong is thrown as a CallFailure.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "kernel/worker/tensors.h"
+
+namespace assay::kernel {
+
+// They last until the call's outputs have been fetched.
+struct CallTensors {
+  Device* device = nullptr;
+  std::span<const DLTensor> inputs;
+  std::span<OutputTensor> outputs;
+};
+
+class Code {
+ public:
+  virtual ~Code() = default;
+
+  virtual void load(const std::string& path) = 0;
+
+  // Not timed, so it comes before the inputs have the call's values.
+  virtual void prepare(const CallTensors& tensors) = 0;
+  virtual void run() = 0;
+
+  // Once the device is idle.
+  virtual void check_call() const {}
+  // Of the guard bands around memory that it was lent.
+  virtual void audit() const {}
+  // Before the tensors of a workload go away.
+  virtual void release() {}
+};
+
+// A shared library that defines assay_kernel.
+std::unique_ptr<Code> compiled_code();
+
+}  // namespace assay::kernel

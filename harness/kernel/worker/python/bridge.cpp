@@ -1,0 +1,78 @@
+// The worker as a library, which assay_worker.py loads. All that keeps time or guards memory is the
+// same as for compiled code; Python only wraps the tensors and calls the function.
+#include <utility>
+
+#include "kernel/worker/channel.h"
+#include "kernel/worker/serve.h"
+
+namespace assay::kernel {
+namespace {
+
+// assay_worker.py has the same numbers.
+enum class PythonStep { kLoad, kPrepare, kRun, kRelease };
+
+using PythonHook = void (*)(PythonStep step, const DLTensor* inputs, const DLTensor* outputs);
+
+CallTensors current_tensors;
+std::optional<CallFailure> pending_failure;
+
+class PythonCode : public Code {
+ public:
+  explicit PythonCode(PythonHook hook) : hook_(hook) {}
+
+  void load(const std::string& /*path*/) override { take(PythonStep::kLoad); }
+
+  void prepare(const CallTensors& tensors) override {
+    current_tensors = tensors;
+    for (size_t i = 0; i < tensors.outputs.size(); ++i) {
+      outputs_[i] = tensors.outputs[i].description();
+    }
+    take(PythonStep::kPrepare);
+  }
+
+  void run() override { take(PythonStep::kRun); }
+  void release() override { take(PythonStep::kRelease); }
+
+ private:
+  void take(PythonStep step) const {
+    hook_(step, current_tensors.inputs.data(), outputs_.data());
+    if (auto failure = std::exchange(pending_failure, std::nullopt)) throw std::move(*failure);
+  }
+
+  PythonHook hook_;
+  std::array<DLTensor, kMostTensors> outputs_ = {};
+};
+
+}  // namespace
+
+// No exception may leave these, since it would have to pass through the interpreter.
+#pragma GCC visibility push(default)
+extern "C" {
+
+void assay_open_channel() { open_channel(); }
+
+void assay_serve(PythonHook hook) {
+  PythonCode code(hook);
+  serve(code);
+}
+
+// `status` is its name, such as RUNTIME_ERROR.
+void assay_fail(const char* status, const char* reason) {
+  pending_failure = {from_name<Status>(status).value_or(Status::kRuntimeError), reason};
+}
+
+void assay_adopt(size_t output, char* data, const int64_t* byte_strides) {
+  current_tensors.outputs[output].adopt(data, byte_strides);
+}
+
+void assay_poison(size_t output, char* data) {
+  try {
+    current_tensors.outputs[output].poison_also(data);
+  } catch (const CallFailure& failure) {
+    pending_failure = failure;
+  }
+}
+}
+#pragma GCC visibility pop
+
+}  // namespace assay::kernel

@@ -1,0 +1,27 @@
+// A tensor whose elements lie at any strides, read as if it were dense and row-major.
+#pragma once
+
+#include "kernel/worker/device.h"
+
+namespace assay::kernel {
+
+class StridedView {
+ public:
+  StridedView() = default;
+  // With no strides it is dense. `layout` must outlive this.
+  StridedView(const TensorLayout& layout, char* data, const int64_t* byte_strides = nullptr);
+
+  // Of the byte that a dense tensor would have at `offset`.
+  char* address_of(uint64_t offset) const;
+
+  // Whole elements, into host memory.
+  void read(Device& device, ByteRange range, char* into) const;
+
+ private:
+  const TensorLayout* layout_ = nullptr;
+  char* data_ = nullptr;
+  std::array<int64_t, kMostDimensions> strides_ = {};
+  bool dense_ = true;
+};
+
+}  // namespace assay::kernel
