@@ -75,6 +75,27 @@ TEST_F(Slurm, CtrlCCancelsTheArray) {
   EXPECT_EQ(outcome.out, "130\n") << outcome.err;
 }
 
+TEST_F(Slurm, AQuietSbatchStillGivesARun) {
+  rule("run: echo 1.5\n");
+  EXPECT_EQ(verdicts("--slurm --sbatch=--quiet"), "no-baseline");
+}
+
+TEST_F(Slurm, ARequeuedTaskStartsAfresh) {
+  rule(
+      "run: echo 1.5; test -n \"${SLURM_RESTART_COUNT:-}\" || "
+      "{ scontrol requeue $SLURM_JOB_ID; sleep 60; }\n");
+  // Slurm would hold a requeued task back for two minutes, and refuses it within the same second.
+  const Outcome outcome = shell(R"(
+      assay run --slurm --json - &
+      while kill -0 $! 2>/dev/null; do
+        waiting=$(squeue -h -t PENDING -o %i); sleep 2
+        for job in $waiting; do scontrol update JobId=$job StartTime=now; done >&2
+      done
+      wait $!)");
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(outcome.json()["results"][0]["verdict"], "no-baseline");
+}
+
 TEST_F(Slurm, SbatchsOwnComplaintIsShown) {
   rule("run: echo 1\n");
   EXPECT_THAT(assay("run --slurm --sbatch=--partition=nowhere").err, HasSubstr("partition"));

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <chrono>
+#include <set>
 
 #include "execute/shards.h"
 #include "judge/result.h"
@@ -14,6 +15,19 @@
 
 namespace assay {
 namespace {
+
+// Slurm ends a preempted task with SIGTERM and starts it again from the top. So only an attempt
+// that was not ended gives its report the name that is collected.
+constexpr const char* kTaskScript = R"(#!/bin/sh
+report={folder}/"shard-$SLURM_ARRAY_TASK_ID.json"
+[ -e "$report" ] && exit 0
+ended=
+trap ended=yes TERM INT HUP
+{assay} --shard "$SLURM_ARRAY_TASK_ID/{count}" --json "$report.part"
+status=$?
+[ -z "$ended" ] && [ $status -lt 128 ] && [ -s "$report.part" ] && mv "$report.part" "$report"
+exit $status
+)";
 
 // Each task is `assay run` of one shard, inside this run's folder.
 std::string task_script(const Plan& plan, const RunFolder& folder, int count) {
@@ -39,10 +53,9 @@ std::string task_script(const Plan& plan, const RunFolder& folder, int count) {
     words.insert(words.end(), {"--max-slowdown", fmt::to_string(*percent)});
   if (request.jobs_chosen) words.insert(words.end(), {"-j", std::to_string(request.jobs)});
   words.insert(words.end(), request.benchmarks.begin(), request.benchmarks.end());
-  return fmt::format(
-      "#!/bin/sh\nexec {} --shard \"$SLURM_ARRAY_TASK_ID/{}\" --json "
-      "{}/\"shard-$SLURM_ARRAY_TASK_ID.json\"\n",
-      to_string(Command{.words = words}), count, shell_quote(folder.path().string()));
+  return fmt::format(kTaskScript, fmt::arg("folder", shell_quote(folder.path().string())),
+                     fmt::arg("assay", to_string(Command{.words = words})),
+                     fmt::arg("count", count));
 }
 
 class SlurmRun {
@@ -56,7 +69,7 @@ class SlurmRun {
     milliseconds pause(250);
     for (JobArray::State state = array.poll(); state.waiting + state.running > 0;
          state = array.poll()) {
-      collect();
+      if (collect() && !array.is_in_touch()) return array.release();
       listener_.progress(fmt::format(
           "Slurm job {}: {} of {} done, {} running, {} waiting", array.id(), shards_.size(),
           count_of(static_cast<uint64_t>(count_), "shard"), state.running, state.waiting));
@@ -66,6 +79,9 @@ class SlurmRun {
     // A shared file system may show a task's file a little after the task has ended.
     for (int tries = 0; !collect() && tries < 10; ++tries)
       sleep_until(std::chrono::steady_clock::now() + milliseconds(500));
+    for (int task = 1; task <= count_; ++task) {
+      if (!has_shard(task)) collect_cut_short(task, array);
+    }
   }
 
   Report finish(const Report& start, const JobArray& array) const {
@@ -98,6 +114,26 @@ class SlurmRun {
     return shards_.size() == static_cast<size_t>(count_);
   }
 
+  // A task that was cancelled, or met its time limit, keeps the verdicts that it had reached.
+  void collect_cut_short(int task, const JobArray& array) {
+    const fs::path file = folder_.path() / fmt::format("shard-{}.json.part", task);
+    if (!is_present(file) || fs::is_empty(file)) return;
+    const Report& report = shards_.emplace_back(read_shard(file.string())).report;
+    listener_.judged(report.results);
+    std::set<std::string> unjudged;
+    for (const Result& result : report.results) {
+      if (result.verdict == Verdict::kError) unjudged.insert(result.benchmark);
+    }
+    if (!unjudged.empty()) note_lost(task, array, {unjudged.begin(), unjudged.end()});
+  }
+
+  void note_lost(int task, const JobArray& array,
+                 const std::vector<std::string>& benchmarks) const {
+    listener_.note(fmt::format("assay: Slurm task {}_{} left no result for {}; its log is {}",
+                               array.id(), task, join(benchmarks, ", "),
+                               display_path(array.log_of(task))));
+  }
+
   void add_lost(int task, const JobArray& array, std::vector<Result>& results) const {
     std::vector<Result> lost;
     std::vector<std::string> benchmarks;
@@ -119,9 +155,7 @@ class SlurmRun {
     if (lost.empty()) return;
     lost.front().log = read_tail(array.log_of(task), 8);
     listener_.judged(lost);
-    listener_.note(fmt::format("assay: Slurm task {}_{} left no result for {}; its log is {}",
-                               array.id(), task, join(benchmarks, ", "),
-                               display_path(array.log_of(task))));
+    note_lost(task, array, benchmarks);
     std::ranges::move(lost, std::back_inserter(results));
   }
 
