@@ -7,6 +7,8 @@
 
 find_program(ASSAY_PROGRAM assay HINTS ${CMAKE_CURRENT_LIST_DIR}/../../../bin REQUIRED)
 
+cmake_policy(SET CMP0110 NEW) # a test's name may hold blanks
+
 function(assay_add_tests)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "PROJECT;PREFIX" "ARGS")
   if(NOT DEFINED arg_PREFIX)
@@ -26,10 +28,19 @@ function(assay_add_tests)
   if(NOT status EQUAL 0)
     message(FATAL_ERROR "${error}")
   endif()
+  # A case is named after a file, so its name may hold what a CMake list gives a meaning to.
+  string(ASCII 1 mark)
+  string(REPLACE ";" "${mark}s" names "${names}")
+  string(REPLACE "[" "${mark}o" names "${names}")
+  string(REPLACE "]" "${mark}c" names "${names}")
   string(REPLACE "\n" ";" names "${names}")
   foreach(name IN LISTS names)
+    string(REPLACE "${mark}s" ";" name "${name}")
+    string(REPLACE "${mark}o" "[" name "${name}")
+    string(REPLACE "${mark}c" "]" name "${name}")
+    string(REPLACE "$<" "$<1:$><" argument "${name}")
     add_test(NAME "${arg_PREFIX}${name}"
-             COMMAND "${ASSAY_PROGRAM}" -C "${project}" run "${name}" ${arg_ARGS})
+             COMMAND "${ASSAY_PROGRAM}" -C "${project}" run "${argument}" ${arg_ARGS})
     set_tests_properties("${arg_PREFIX}${name}" PROPERTIES LABELS assay
                          SKIP_REGULAR_EXPRESSION "\nassay: everything was skipped")
   endforeach()

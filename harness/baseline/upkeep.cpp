@@ -5,6 +5,7 @@
 #include <set>
 
 #include "os/files.h"
+#include "rules/selection.h"
 #include "store/baseline_writer.h"
 #include "store/unfinished.h"
 
@@ -120,15 +121,18 @@ std::vector<Decision> decisions_about(const Project& project,
                                       std::vector<std::string>& problems) {
   std::vector<Decision> decisions = Baselines(project.root).decisions(problems);
   if (benchmarks.empty()) return decisions;
-  std::set<std::string> known;
-  for (const Benchmark& benchmark : load_rules(project).benchmarks) known.insert(benchmark.name);
-  for (const Decision& decision : decisions) {
-    for (const BaselineChange& change : decision.changes) known.insert(change.key.benchmark);
+  std::set<ModeName> known;
+  for (const Benchmark& benchmark : load_rules(project).benchmarks) {
+    for (const Mode& mode : benchmark.modes) known.insert({benchmark.name, mode.name});
   }
-  const std::vector<std::string> picked = select_names({known.begin(), known.end()}, benchmarks);
+  for (const Decision& decision : decisions) {
+    for (const BaselineChange& change : decision.changes)
+      known.insert({change.key.benchmark, change.key.mode});
+  }
+  const std::set<ModeName> picked = select_modes(known, benchmarks);
   std::erase_if(decisions, [&](const Decision& decision) {
     return std::ranges::none_of(decision.changes, [&](auto& change) {
-      return std::ranges::binary_search(picked, change.key.benchmark);
+      return picked.contains({change.key.benchmark, change.key.mode});
     });
   });
   return decisions;
