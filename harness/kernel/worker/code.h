@@ -26,6 +26,8 @@ class Code {
   virtual void prepare(const CallTensors& tensors) = 0;
   virtual void run() = 0;
 
+  virtual bool launches_slowly() const { return false; }
+
   // Once the device is idle.
   virtual void check_call() const {}
   // Of the guard bands around memory that it was lent.

@@ -36,7 +36,7 @@ class Cpu : public Device {
 
   void before_call() override {}
   void after_call() override {}
-  double call_seconds(double host_seconds) override { return host_seconds; }
+  CallTimes call_times(double host_seconds) override { return {host_seconds, host_seconds}; }
 
   bool surely_equal(const char* one, const char* other, uint64_t bytes) override {
     return std::memcmp(one, other, bytes) == 0;

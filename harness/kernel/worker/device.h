@@ -40,12 +40,12 @@ class Device {
   virtual void fill(char* to, uint8_t byte, uint64_t bytes) = 0;
 
   virtual void before_call() = 0;
+  // Lets the host queue the coming call's work before a GPU begins on it.
+  virtual void give_head_start() {}
   // Waits for all the work that the call started.
   virtual void after_call() = 0;
   // The time of that work, given what the host's clock saw.
-  virtual double call_seconds(double host_seconds) = 0;
-  // Whether a GPU's own clock would miss some of the work, so that the host's stands in.
-  virtual bool timed_by_host() const { return false; }
+  virtual CallTimes call_times(double host_seconds) = 0;
 };
 
 // Host memory has this much before and after it that faults when touched.

@@ -59,6 +59,7 @@ void Session::prepare(const Request& request) {
     inputs_[i].refresh(request.pool_changed[i], request.windows[i]);
   }
   device_.before_call();
+  if (code_.launches_slowly()) device_.give_head_start();
 }
 
 CallTimes Session::call(const Request& request) {
@@ -73,8 +74,9 @@ CallTimes Session::call(const Request& request) {
 
   code_.check_call();
   for (const OutputTensor& output : outputs_) output.require_lent();
-  return {device_.call_seconds(host_seconds), host_seconds, seconds_since(received),
-          device_.timed_by_host()};
+  CallTimes times = device_.call_times(host_seconds);
+  times.busy_seconds = seconds_since(received);
+  return times;
 }
 
 void Session::audit() const {

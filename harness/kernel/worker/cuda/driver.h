@@ -25,6 +25,10 @@ namespace assay::kernel {
   X(memory_bytes, cuDeviceTotalMem)                   \
   X(pin, cuMemHostRegister)                           \
   X(unpin, cuMemHostUnregister)                       \
+  X(allocate_host, cuMemHostAlloc)                    \
+  X(create_event, cuEventCreate)                      \
+  X(record_event, cuEventRecord)                      \
+  X(await_event, cuStreamWaitEvent)                   \
   X(load_module, cuModuleLoadData)                    \
   X(get_function, cuModuleGetFunction)                \
   X(launch, cuLaunchKernel)                           \

@@ -8,6 +8,7 @@
 #include "inject/cupti/recorder.h"
 #include "kernel/worker/cuda/driver.h"
 #include "kernel/worker/cuda/equality.h"
+#include "kernel/worker/cuda/head_start.h"
 #include "kernel/worker/device.h"
 #include "kernel/worker/gpu_time.h"
 
@@ -112,27 +113,35 @@ class Gpu : public Device {
     if (set_aside > 0) check_cuda(driver().set_limit(CU_LIMIT_PERSISTING_L2_CACHE_SIZE, set_aside));
   }
 
+  void give_head_start() override {
+    if (cupti::device_can_launch()) return;  // the wait would be in the host's time
+    if (!head_start_) head_start_.emplace(own_stream_);
+    head_start_->begin();
+  }
+
   void after_call() override {
+    if (head_start_) head_start_->end();
     check_cuda(driver().set_context(context_));
     check_cuda(driver().synchronize());
   }
 
-  double call_seconds(double host_seconds) override {
+  CallTimes call_times(double host_seconds) override {
     std::vector<GpuInterval> intervals;
-    bool saw_flush = false;
+    std::optional<cupti::Activity> last_own;
     for (const cupti::Activity& activity : take_recorded()) {
-      if (activity.queue == own_queue_) {
-        saw_flush = true;
-      } else {
+      if (activity.queue != own_queue_) {
         intervals.push_back({activity.start_ns, activity.end_ns});
+      } else if (!last_own || activity.end_ns > last_own->end_ns) {
+        last_own = activity;
       }
     }
-    if (!saw_flush) check_cupti("the recording was stopped");
-    if (timed_by_host()) return host_seconds;
-    return static_cast<double>(gpu_nanoseconds(std::move(intervals))) * 1e-9;
+    if (!last_own) check_cupti("the recording was stopped");
+    if (cupti::device_can_launch()) return {host_seconds, host_seconds, 0, true};
+    // That is the flush, or else the kernel that gave the host its head start.
+    const uint64_t waited = last_own->kernel ? last_own->end_ns - last_own->start_ns : 0;
+    return {static_cast<double>(gpu_nanoseconds(std::move(intervals))) * 1e-9,
+            std::max(host_seconds - static_cast<double>(waited) * 1e-9, 1e-9)};
   }
-
-  bool timed_by_host() const override { return cupti::device_can_launch(); }
 
   GpuDescription describe() {
     GpuDescription description = {.cupti_version = cupti::library_version(),
@@ -172,7 +181,7 @@ class Gpu : public Device {
       before_call();
       check_cuda(driver().copy(device_address(to), device_address(from), bytes, lent_stream_));
       after_call();
-      time = call_seconds(0);
+      time = call_times(0).seconds;
     }
     std::ranges::sort(seconds);
     if (seconds.front() == 0) check_cupti("CUPTI misses copies");
@@ -185,6 +194,7 @@ class Gpu : public Device {
   CUstream lent_stream_ = nullptr;
   cupti::Queue own_queue_;
   std::vector<CUdeviceptr> allocations_;
+  std::optional<HeadStart> head_start_;
   char* pinned_ = nullptr;
   char* flush_memory_ = nullptr;
   uint64_t flush_bytes_ = 0;

@@ -31,6 +31,7 @@ class PythonCode : public Code {
   }
 
   void run() override { take(PythonStep::kRun); }
+  bool launches_slowly() const override { return true; }
   void release() override { take(PythonStep::kRelease); }
 
  private:
