@@ -2,6 +2,7 @@
 #include "cli/report_files.h"
 #include "report/terminal/terminal.h"
 #include "rules/project.h"
+#include "rules/selection.h"
 #include "store/history.h"
 
 namespace assay {
@@ -9,15 +10,32 @@ namespace {
 
 struct ReportArguments {
   std::optional<std::string> run;
+  bool all = false;
+  std::vector<std::string> only;
   ReportFiles files;
 };
+
+std::vector<const Result*> results_named(const Report& report,
+                                         const std::vector<std::string>& names) {
+  std::set<ModeName> known;
+  for (const Result& result : report.results) known.insert({result.benchmark, result.mode});
+  const std::set<ModeName> picked = select_modes(known, names);
+  std::vector<const Result*> results;
+  for (const Result& result : report.results) {
+    if (picked.contains({result.benchmark, result.mode})) results.push_back(&result);
+  }
+  return results;
+}
 
 int report_action(const ReportArguments& arguments, const Globals& globals) {
   arguments.files.check(globals);
   const std::filesystem::path state = find_state(globals.state);
   Console console(globals, arguments.files.takes_stdout());
   const Report report = History(state).load(arguments.run);
-  console.print(render_terminal(report, console.palette()));
+  console.print(
+      arguments.all || !arguments.only.empty()
+          ? render_in_full(report, results_named(report, arguments.only), console.palette())
+          : render_terminal(report, console.palette()));
   arguments.files.write(report, state, console);
   return kStatusOk;
 }
@@ -28,7 +46,10 @@ Subcommand report_command() {
   const auto arguments = std::make_shared<ReportArguments>();
   return {"report", "Show a stored run again, in any format",
           arguments->files.with_options(
-              {{"RUN", "", "Its id, or the start of it; the latest by default", &arguments->run}}),
+              {{"RUN", "", "Its id, or the start of it; the latest by default", &arguments->run},
+               {"--all", "", "Print every result with its evidence, also of a large run",
+                &arguments->all},
+               {"--only", "BENCHMARK", "Print just these so; may be repeated", &arguments->only}}),
           [arguments](const Globals& globals) { return report_action(*arguments, globals); }};
 }
 

@@ -29,14 +29,17 @@ void check_writable(const std::string& file) {
   if (!file.starts_with("/dev/") && ::access(folder.c_str(), W_OK) != 0) fail_on("write", file);
 }
 
+bool is_lit_folder(const std::optional<std::string>& lit) { return lit && lit->ends_with('/'); }
+
 }  // namespace
 
 std::vector<Option> ReportFiles::with_options(std::vector<Option> own) {
-  own.insert(own.end(),
-             {{"--html", "FILE", "Write a page that needs no network", &html},
-              {"--junit", "FILE", "Write JUnit XML", &junit},
-              {"--markdown", "FILE", "Write a summary for a pull request or a CI job", &markdown},
-              {"--lit", "FILE", "Write LLVM lit's JSON", &lit}});
+  own.insert(
+      own.end(),
+      {{"--html", "FILE", "Write a page that needs no network", &html},
+       {"--junit", "FILE", "Write JUnit XML", &junit},
+       {"--markdown", "FILE", "Write a summary for a pull request or a CI job", &markdown},
+       {"--lit", "FILE", "Write LLVM lit's JSON; with DIR/, a file for each variant", &lit}});
   return own;
 }
 
@@ -48,7 +51,7 @@ void ReportFiles::check(const Globals& globals) const {
   std::set<std::string> taken;
   for (const auto& file : {globals.json, html, junit, markdown, lit}) {
     if (!file) continue;
-    check_writable(*file);
+    check_writable(file == lit && is_lit_folder(lit) ? *file + "VARIANT.json" : *file);
     if (!taken.insert(*file).second && *file != "/dev/null")
       fail("two reports would be written to '{}'", *file);
   }
@@ -56,9 +59,8 @@ void ReportFiles::check(const Globals& globals) const {
 
 void ReportFiles::discard_old(const Globals& globals,
                               const std::vector<std::string>& inputs) const {
-  for (const auto& file : {globals.json, html, junit, markdown, lit}) {
-    discard_old_output(file, inputs);
-  }
+  for (const auto& file : {globals.json, html, junit, markdown}) discard_old_output(file, inputs);
+  if (!is_lit_folder(lit)) discard_old_output(lit, inputs);
 }
 
 void ReportFiles::write(const Report& report, const std::optional<fs::path>& state,
@@ -70,7 +72,11 @@ void ReportFiles::write(const Report& report, const std::optional<fs::path>& sta
   if (html) write_output(*html, render_html(report, past));
   if (junit) write_output(*junit, render_junit(report));
   if (markdown) write_output(*markdown, render_markdown(report, past));
-  if (lit) write_output(*lit, render_lit(report));
+  if (is_lit_folder(lit)) {
+    for (const LitFile& file : render_lit_files(report)) write_output(*lit + file.path, file.text);
+  } else if (lit) {
+    write_output(*lit, render_lit(report));
+  }
 }
 
 int final_status(const Report& report, Console& console) {

@@ -9,21 +9,19 @@ RunListener RunPrinter::listener() {
       for (const Mode& mode : benchmark.modes)
         labels.push_back(label_of(benchmark.name, mode.name));
     }
-    columns_ = columns_for(labels, report.candidates);
+    view_.emplace(labels, report.candidates, console_.palette());
     console_.print(render_heading(report, console_.palette()));
   };
   const auto judged = [this](const std::vector<Result>& results) {
-    std::string text;
-    for (const Result& result : results)
-      text += render_result(result, columns_, console_.palette());
-    console_.print(text);
+    const std::lock_guard lock(mutex_);
+    if (view_) console_.print(view_->add(results));
   };
   return {started, judged, [this](const std::string& text) { console_.show_progress(text); },
           [this](const std::string& text) { console_.note(text); }};
 }
 
 void RunPrinter::finish(const Report& report) {
-  console_.print(render_summary(report, console_.palette()));
+  console_.print(view_ ? view_->finish(report) : render_terminal(report, console_.palette()));
 }
 
 }  // namespace assay

@@ -1,8 +1,11 @@
 // Shows a run on the console as it goes.
 #pragma once
 
+#include <mutex>
+#include <optional>
+
 #include "cli/console.h"
-#include "report/terminal/terminal.h"
+#include "report/terminal/run_view.h"
 #include "run/listener.h"
 
 namespace assay {
@@ -18,7 +21,8 @@ class RunPrinter {
 
  private:
   Console& console_;
-  Columns columns_;
+  std::mutex mutex_;
+  std::optional<RunView> view_;  // once the run has started
 };
 
 }  // namespace assay

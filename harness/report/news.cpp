@@ -24,6 +24,7 @@ void note_verdict(News& news, size_t index, const Result& result, Past past) {
     }
     return NewsItem{index, fmt::format("{} -> {}", name_of(before->verdict), now)};
   };
+  if (standing_of(result) == Standing::kUnjudged) return;
   if (needs_evidence(result)) {
     if (was_bad && before->verdict == result.verdict) return;
     NewsItem& failure = news.newly_failing.emplace_back(item());

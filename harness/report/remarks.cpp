@@ -28,37 +28,12 @@ std::string describe_tolerance_use(const Comparison& comparison) {
 
 }  // namespace
 
-Standing standing_of(Verdict verdict, int status) {
-  if (status == kStatusFailed || status == kStatusTrouble) return Standing::kFailed;
-  switch (verdict) {
-    case Verdict::kPass:
-      return Standing::kPassed;
-    case Verdict::kSkipped:
-      return Standing::kSkipped;
-    case Verdict::kKnownFailure:
-    case Verdict::kNoBaseline:
-      return Standing::kExcused;
-    case Verdict::kBaselineDrift:
-      return Standing::kDrifted;
-    case Verdict::kError:
-case Verdict::kReferenceFailed:
-    case Verdict::kCandidateFailed:
-    case Verdict::kUnstable:
-    case Verdict::kMismatch:
-    case Verdict::kHiddenOutput:
-    case Verdict::kBadBaseline:
-    case Verdict::kUnexpectedPass:
-      break;
-  }
-  return Standing::kFailed;
-}
-
-Standing standing_of(const Result& result) { return standing_of(result.verdict, result.status); }
-
-bool needs_evidence(const Result& result) { return standing_of(result) <= Standing::kDrifted; }
-
 std::vector<Remark> blame_for(const Result& result) {
   std::vector<Remark> remarks;
+  if (const auto& failure = result.failure) {
+    remarks.push_back({"failed", fmt::format("the {}, at the stage '{}'", name_of(failure->side),
+                                             name_of(failure->stage))});
+  }
   if (result.moved) remarks.push_back({"moved", describe_moved(*result.moved)});
   if (!result.changed.empty()) {
     remarks.push_back({"changed since it was saved", describe_changed(result.changed)});
@@ -85,11 +60,13 @@ std::vector<Remark> caveats_of(const Result& result) {
     remarks.push_back(
         {"tolerance", describe_tolerance_use(*result.current), RemarkKind::kTolerance});
   }
-  const auto& baseline = result.baseline;
-  if (baseline && baseline->policy == PolicyKind::kTolerance &&
-      (baseline->tolerated() || result.verdict == Verdict::kBaselineDrift)) {
-    remarks.push_back(
-        {"baseline tolerance", describe_tolerance_use(*baseline), RemarkKind::kTolerance});
+  for (const auto& [label, baseline] :
+       {std::pair("baseline tolerance", &result.baseline),
+        std::pair("baseline tolerance of the candidate", &result.candidate_baseline)}) {
+    if (*baseline && (*baseline)->policy == PolicyKind::kTolerance &&
+        ((*baseline)->tolerated() || result.evidence() == &**baseline)) {
+      remarks.push_back({label, describe_tolerance_use(**baseline), RemarkKind::kTolerance});
+    }
   }
   return remarks;
 }
@@ -112,7 +89,8 @@ std::vector<Remark> pointers_for(const Result& result) {
 
 SideNames sides_of(const Result& result, const Comparison& comparison) {
   if (result.baseline && &comparison == &*result.baseline) return {"baseline", "reference"};
-  if (result.candidate_baseline && &comparison == &*result.candidate_baseline) return {"baseline", "candidate"};
+  if (result.candidate_baseline && &comparison == &*result.candidate_baseline)
+    return {"baseline", "candidate"};
   if (result.rerun && &comparison == &*result.rerun) return {"reference", "reference, run again"};
   return {"reference", "candidate"};
 }

@@ -6,20 +6,9 @@
 #include <vector>
 
 #include "model/report.h"
+#include "report/standing.h"
 
 namespace assay {
-
-// How a result stands, from worst to best. Formats choose their colours and their order by it.
-enum class Standing { kFailed, kDrifted, kExcused, kSkipped, kPassed };
-constexpr auto names_of(Standing) {
-  return names("failed", "drifted", "excused", "skipped", "passed");
-}
-
-Standing standing_of(Verdict verdict, int status);
-Standing standing_of(const Result& result);
-
-// Whether it failed or drifted.
-bool needs_evidence(const Result& result);
 
 enum class RemarkKind { kFact, kWarning, kPin, kTolerance, kCommand };
 
@@ -30,7 +19,7 @@ struct Remark {
   RemarkKind kind = RemarkKind::kFact;
 };
 
-// Who moved, and what changed.
+// Who failed or moved, and what changed.
 std::vector<Remark> blame_for(const Result& result);
 
 // What qualifies any verdict: warnings, a pin, and the tolerances in use.

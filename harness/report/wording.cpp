@@ -1,16 +1,44 @@
 #include "report/wording.h"
 
 #include <algorithm>
+#include <map>
 
+#include "base/encoding.h"
 #include "model/rule.h"
 #include "report/remarks.h"
 
 namespace assay {
+namespace {
+
+std::string short_hash(std::string_view text) {
+  uint64_t hash = 0xcbf29ce484222325;  // FNV-1a, since std::hash differs between libraries
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+  return fmt::format("{:016x}", hash);
+}
+
+std::string report_command_start(const Report& report) {
+  return "assay report " + shell_quote(one_line(report.run, 100));
+}
+
+}  // namespace
+
+std::string whole_name(std::string_view name) {
+  constexpr size_t kLongest = 400, kEnd = 120;
+  if (name.size() <= kLongest) return printable(replace_all(name, "\n", "\\n"));
+  return fmt::format("{}…{} #{}", one_line(name.substr(0, character_start(name, kEnd)), kLongest),
+                     one_line(name.substr(character_start(name, name.size() - kEnd)), kLongest),
+                     short_hash(name));
+}
 
 std::string title_of(const Result& result, bool with_candidate) {
-  std::string title = one_line(label_of(result.benchmark, result.mode));
-  if (with_candidate && result.candidate) title += " [" + one_line(*result.candidate) + "]";
+  std::string title = whole_name(label_of(result.benchmark, result.mode));
+  if (with_candidate && result.candidate) title += " [" + whole_name(*result.candidate) + "]";
   return title;
+}
+
+std::string describe_change(const Estimate& estimate) {
+  if (estimate.change == Change::kSlower) return format_speedup(1 / estimate.speedup) + " slower";
+  return format_speedup(estimate.speedup) + (estimate.change == Change::kFaster ? " faster" : "");
 }
 
 std::string describe_outcome(const Result& result) {
@@ -53,26 +81,40 @@ std::string describe_status(const Report& report) {
         report.results, [&](const Result& result) { return standing_of(result) == standing; }));
   };
   const size_t ran = report.results.size() - count(Standing::kSkipped);
-  const size_t failed = count(Standing::kFailed), drifted = count(Standing::kDrifted);
   if (ran == 0) return "Nothing was compared";
   const std::string results = count_of(ran, "result");
-  if (failed == 0 && drifted == 0) return "No failure in " + results;
-  if (failed == 0) return fmt::format("{} of {} drifted", drifted, results);
-  return fmt::format("{} of {} failed{}", failed, results,
-                     drifted > 0 ? fmt::format(", and {} drifted", drifted) : "");
+  std::vector<std::string> parts;
+  for (const auto& [standing, words] : {std::pair(Standing::kFailed, "failed"),
+                                        std::pair(Standing::kUnjudged, "could not be judged"),
+                                        std::pair(Standing::kDrifted, "drifted")}) {
+    if (count(standing) == 0) continue;
+    parts.push_back(
+        fmt::format("{}{} {}", count(standing), parts.empty() ? " of " + results : "", words));
+  }
+  if (parts.empty()) return "No failure in " + results;
+  if (parts.size() > 1) parts.back().insert(0, "and ");
+  return join(parts, ", ");
 }
 
 std::string describe_counts(const Report& report) {
+  struct Count {
+    size_t all = 0;
+    size_t failing = 0;
+  };
+  std::map<std::pair<Verdict, std::string_view>, Count> counts;
+  for (const Result& result : report.results) {
+    const std::string_view word = verdict_word(result);
+    const bool is_verdict = word == name_of(result.verdict);
+    Count& count = counts[{is_verdict ? result.verdict : Verdict::kMismatch, word}];
+    ++count.all;
+    // A flag such as --require-baseline can fail a result whose verdict is good.
+    count.failing += is_verdict && allows_timing(result.verdict) && result.status == kStatusFailed;
+  }
   std::vector<std::string> parts;
-  for (const auto& [verdict, count] : summary_of(report)) {
-    // A flag such as --max-slowdown can fail a result whose verdict is good.
-    const auto failing =
-        std::ranges::count_if(report.results, [good = verdict](const Result& result) {
-          return result.verdict == good && result.status == kStatusFailed;
-        });
-    const bool is_gated = allows_timing(verdict) && failing > 0;
-    parts.insert(parts.begin(), fmt::format("{} {}{}", count, name_of(verdict),
-                                            is_gated ? fmt::format(" ({} failing)", failing) : ""));
+  for (const auto& [key, count] : counts) {
+    parts.insert(parts.begin(),
+                 fmt::format("{} {}{}", count.all, key.second,
+                             count.failing > 0 ? fmt::format(" ({} failing)", count.failing) : ""));
   }
   return parts.empty() ? "no results" : join(parts, ", ");
 }
@@ -101,14 +143,18 @@ std::string describe_origin(const Report& report) {
   return join(parts, "; ");
 }
 
-std::string report_command(const Report& report) {
-  return "assay report " + shell_quote(one_line(report.run, 100));
+std::string report_command(const Report& report) { return report_command_start(report) + " --all"; }
+
+std::string report_command(const Report& report, const Result& result) {
+  const std::string label = label_of(result.benchmark, result.mode);
+  if (whole_name(label) != label || label.starts_with('-')) return report_command(report);
+  return report_command_start(report) + " --only " + shell_quote(label);
 }
 
 std::string list_some(const std::vector<std::string>& names, size_t most) {
   std::string text;
   for (size_t i = 0; i < std::min(names.size(), most); ++i) {
-    text += (i > 0 ? ", " : "") + one_line(names[i], 250);
+    text += (i > 0 ? ", " : "") + whole_name(names[i]);
   }
   return names.size() > most ? fmt::format("{} and {} more", text, names.size() - most) : text;
 }

@@ -36,6 +36,33 @@ TEST_P(EveryFormat, ShowsEveryVerdictAndTheEvidence) {
   }
 }
 
+TEST_P(EveryFormat, SaysWhichSideFailedAndWhere) {
+  const std::string text = GetParam().render(sample_report());
+  EXPECT_TRUE(contains(text, "the reference, at the stage 'build'"));
+  EXPECT_TRUE(contains(text, "the candidate, at the stage 'build'"));
+}
+
+TEST_P(EveryFormat, ShowsHowTheCandidateDiffersFromTheBaseline) {
+  for (const Verdict verdict : {Verdict::kReferenceFailed, Verdict::kBaselineDrift}) {
+    Result result = sample_result("nn", verdict);
+    if (result.baseline) result.baseline = Comparison();
+    result.candidate_baseline = sample_difference();
+    const std::string text = GetParam().render(report_with({result}));
+    EXPECT_TRUE(contains(text, "- baseline, + candidate")) << text;
+    EXPECT_TRUE(contains(text, "323.829"));
+  }
+}
+
+TEST_P(EveryFormat, CallsAResultThatBrokeTheSlowdownLimitTooSlow) {
+  Result result = sample_result("nn", Verdict::kPass);
+  result.timing = sample_timing(0.5);
+  result.status = kStatusFailed;
+  const std::string text = GetParam().render(report_with({result}));
+  EXPECT_TRUE(contains(text, "too-slow"));
+  for (const char* part : {"1 pass", "pass:", ">pass<", "*pass*", "  pass  "})
+    EXPECT_FALSE(contains(text, part)) << part;
+}
+
 TEST_P(EveryFormat, LetsNoControlCharacterOrStrayByteThrough) {
   const std::string text = GetParam().render(report_saying(kHostileText));
   EXPECT_TRUE(text == printable(text));

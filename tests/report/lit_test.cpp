@@ -40,5 +40,49 @@ TEST(Lit, NamesHoldTheCandidateOnlyWhenThereAreSeveral) {
             "assay :: b+tree [fast-math]");
 }
 
+std::map<std::string, Json> lit_files_of(const Report& report) {
+  std::map<std::string, Json> files;
+  for (const auto& [path, text] : render_lit_files(report))
+    files[path] = Json::parse(text)["tests"];
+  return files;
+}
+
+TEST(LitFolder, EachVariantHasItsOwnFiguresUnderTheSameName) {
+  Result result = sample_result("nn", Verdict::kPass);
+  result.timing = sample_timing(2);
+  result.reference_build = {1.5, 1000, "aa", "1"};
+  result.candidate_build = {3, 0, "", "2"};
+  auto files = lit_files_of(report_with({result}));
+  ASSERT_EQ(files.size(), 2);
+  const Json reference = files["gcc.json"][0], candidate = files["clang.json"][0];
+  EXPECT_EQ(reference["name"], candidate["name"]);
+  EXPECT_EQ(
+      reference["metrics"],
+      Json::parse(R"({"compile_time":1.5, "size..text":1000, "hash":"aa", "exec_time":0.5})"));
+  EXPECT_EQ(candidate["metrics"],
+            Json::parse(R"({"exec_time":0.25, "speedup":2, "compile_time":3})"));
+}
+
+TEST(LitFolder, TheReferenceFailsOnlyForItsOwnFaults) {
+  auto files = lit_files_of(sample_report());
+  std::map<std::string, std::string> codes;
+  for (const Json& test : files["gcc.json"]) codes[test["name"]] = test["code"];
+  EXPECT_EQ(codes.size(), files["fast-math.json"].size());
+  EXPECT_EQ(codes["assay :: nn"], "PASS");
+  EXPECT_EQ(codes["assay :: heartwall"], "PASS");
+  EXPECT_EQ(codes["assay :: kmeans"], "FAIL");
+  EXPECT_EQ(codes["assay :: hotspot/check"], "FAIL");
+}
+
+TEST(LitFolder, NoVariantsNameLeadsOutOfTheFolder) {
+  Report report = report_with({});
+  report.candidates = {"opt/O2", "gcc@HEAD", "cc/../../x", "/abs"};
+  EXPECT_THAT(
+      lit_files_of(report),
+      ::testing::ElementsAre(::testing::Key("%/abs.json"), ::testing::Key("cc/%../%../x.json"),
+                             ::testing::Key("gcc.json"), ::testing::Key("gcc@HEAD.json"),
+                             ::testing::Key("opt/O2.json")));
+}
+
 }  // namespace
 }  // namespace assay::testing

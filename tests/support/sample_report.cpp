@@ -58,6 +58,10 @@ Result sample_of(const std::string& benchmark, const std::string& mode,
   result.candidate = candidate;
   if (!reason.empty()) result.reason = reason;
   result.wants_timing = mode == "bench";
+  if (verdict == Verdict::kPass) {
+    result.reference_build = {2, 40'000, "5e1f", benchmark};
+    result.candidate_build = {2.5, 36'000, "77c0", benchmark + candidate};
+  }
   if (speedup > 0) result.timing = sample_timing(speedup);
   if (result.status != kStatusOk) add_sample_evidence(result);
   return result;
@@ -144,6 +148,8 @@ Result sample_result(const std::string& benchmark, Verdict verdict) {
     case Verdict::kReferenceFailed:
     case Verdict::kCandidateFailed:
       result.reason = "the build exited with status 1";
+      result.failure = {verdict == Verdict::kReferenceFailed ? Role::kReference : Role::kCandidate,
+                        Stage::kBuild};
       result.log = "main.cpp:41:7: error: unknown type name 'real'\n      real sum = 0;\n      ^\n";
       break;
     case Verdict::kHiddenOutput:

@@ -12,14 +12,14 @@ std::vector<std::string> case_texts(const Report& report) {
   std::vector<std::string> texts;
   size_t spent = 0;
   for (const Result& result : report.results) {
-    std::string text = fmt::format("{}: {}\n", name_of(result.verdict), describe_outcome(result));
+    std::string text = fmt::format("{}: {}\n", verdict_word(result), describe_outcome(result));
     if (spent < kEvidenceBytes) {
       text += render_evidence(result, Palette(), 0);
     } else {
       for (const auto& remarks : {blame_for(result), caveats_of(result)}) {
         for (const Remark& remark : remarks) text += remark.label + ": " + remark.text + "\n";
       }
-      if (needs_evidence(result)) text += "evidence: " + report_command(report) + "\n";
+      if (needs_evidence(result)) text += "evidence: " + report_command(report, result) + "\n";
     }
     spent += text.size();
     texts.push_back(std::move(text));

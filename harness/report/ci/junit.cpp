@@ -71,7 +71,7 @@ void add_case(pugi::xml_node suite, const Result& result, const std::string& tex
   const std::string element(junit_element(result));
   const pugi::xml_node outcome = test.append_child(element.c_str());
   if (element != "system-out") {
-    set_attribute(outcome, "type", name_of(result.verdict));
+    set_attribute(outcome, "type", verdict_word(result));
     set_attribute(outcome, "message",
                   result.pin.empty() || element != "skipped" ? describe_outcome(result)
                                                              : "pinned: " + result.pin);
@@ -94,7 +94,8 @@ std::string render_junit(const Report& report) {
   CaseCounts total;
   for (const auto& [candidate, indices] : by_candidate) {
     const pugi::xml_node suite = root.append_child("testsuite");
-    set_attribute(suite, "name", "assay." + (candidate.empty() ? report.reference : candidate));
+    set_attribute(suite, "name",
+                  "assay." + whole_name(candidate.empty() ? report.reference : candidate));
     add_properties(suite, report, candidate);
     CaseCounts counts;
     for (const size_t i : indices) {

@@ -1,6 +1,11 @@
 #include "report/ci/lit.h"
 
+#include <algorithm>
+#include <cmath>
+#include <map>
+
 #include "base/json.h"
+#include "base/text.h"
 #include "report/ci/case_text.h"
 #include "report/wording.h"
 
@@ -22,6 +27,80 @@ Json lit_metrics(const Timing& timing) {
   return metrics;
 }
 
+void add_build_metrics(Json& metrics, const std::optional<BuildFigures>& build) {
+  if (!build) return;
+  metrics["compile_time"] = build->seconds;
+  if (build->code_bytes > 0) metrics["size..text"] = build->code_bytes;
+  if (!build->checksum.empty()) metrics["hash"] = build->checksum;
+}
+
+Json lit_test(const std::string& title, const char* code, const std::string& output, Json metrics) {
+  Json test = {{"name", "assay :: " + title}, {"code", code}, {"output", output}};
+  // compare.py skips a test without this key, but takes a missing time within it for zero.
+  if (!metrics.empty()) test["metrics"] = std::move(metrics);
+  return test;
+}
+
+// A candidate's fault is none of the reference's.
+const char* reference_code(const Result& result) {
+  switch (result.verdict) {
+    case Verdict::kSkipped:
+    case Verdict::kError:
+    case Verdict::kReferenceFailed:
+    case Verdict::kUnstable:
+    case Verdict::kHiddenOutput:
+    case Verdict::kBadBaseline:
+      return lit_code(result);
+    case Verdict::kBaselineDrift:
+      return result.baseline && result.baseline->agree ? "PASS" : lit_code(result);
+    case Verdict::kMismatch:
+      return result.moved.value_or(Moved::kCandidate) == Moved::kCandidate ? "PASS" : "FAIL";
+    case Verdict::kCandidateFailed:
+    case Verdict::kUnexpectedPass:
+    case Verdict::kKnownFailure:
+    case Verdict::kNoBaseline:
+    case Verdict::kPass:
+      break;
+  }
+  return result.candidate ? "PASS" : lit_code(result);
+}
+
+// From all the results of one mode. The reference is timed anew beside each candidate, so its time
+// is the geometric mean of those.
+Json reference_test(const Report& report, const std::vector<size_t>& mode,
+                    const std::vector<std::string>& texts) {
+  Json metrics = Json::object();
+  double log_sum = 0, timed = 0;
+  for (const size_t i : mode) {
+    const Result& result = report.results[i];
+    add_build_metrics(metrics, result.reference_build);
+    if (!result.timing) continue;
+    const auto& all = result.timing->metrics;
+    const auto metric = std::ranges::find(all, Quantity::kSeconds, &MetricTiming::quantity);
+    if (metric == all.end() || !(metric->estimate.reference > 0)) continue;
+    log_sum += std::log(metric->estimate.reference);
+    metrics["exec_time"] = std::exp(log_sum / ++timed);
+  }
+  const size_t telling = std::ranges::min(mode, {}, [&](size_t i) {
+    constexpr std::string_view kMostTellingFirst[] = {"FAIL", "PASS", "UNRESOLVED"};
+    return std::ranges::find(kMostTellingFirst, reference_code(report.results[i])) -
+           std::begin(kMostTellingFirst);
+  });
+  const char* const code = reference_code(report.results[telling]);
+  return lit_test(title_of(report.results[telling], false), code,
+                  std::string_view(code) == "PASS" ? "" : texts[telling], std::move(metrics));
+}
+
+// A slash in the name makes a folder. A part that no folder can be called gets a % in front.
+std::string lit_path(const std::string& variant) {
+  std::vector<std::string> parts;
+  for (const std::string_view part : split(variant, '/')) {
+    const bool is_odd = part.empty() || part == "." || part == ".." || part.starts_with('%');
+    parts.push_back((is_odd ? "%" : "") + printable(part));
+  }
+  return join(parts, "/") + ".json";
+}
+
 }  // namespace
 
 std::string render_lit(const Report& report) {
@@ -30,15 +109,39 @@ std::string render_lit(const Report& report) {
   const std::vector<std::string> texts = case_texts(report);
   Json tests = Json::array();
   for (const Result& result : report.results) {
-    Json test = {{"name", "assay :: " + title_of(result, several)},
-                 {"code", lit_code(result)},
-                 {"elapsed", result.seconds},
-                 {"output", texts[tests.size()]}};
-    // compare.py skips a test without this key, but takes a missing time within it for zero.
-    if (result.timing) test["metrics"] = lit_metrics(*result.timing);
+    Json test = lit_test(title_of(result, several), lit_code(result), texts[tests.size()],
+                         result.timing ? lit_metrics(*result.timing) : Json::object());
+    test["elapsed"] = result.seconds;
     tests.push_back(std::move(test));
   }
   return json_text({{"elapsed", report.seconds}, {"tests", std::move(tests)}});
+}
+
+std::vector<LitFile> render_lit_files(const Report& report) {
+  const std::vector<std::string> texts = case_texts(report);
+  std::map<std::string, Json> tests = {{report.reference, Json::array()}};
+  for (const std::string& candidate : report.candidates) tests[candidate] = Json::array();
+  std::map<std::string, std::vector<size_t>> modes;
+  for (size_t i = 0; i < report.results.size(); ++i) {
+    const Result& result = report.results[i];
+    modes[title_of(result, false)].push_back(i);
+    // A variant may be set against itself.
+    if (!result.candidate || result.candidate == report.reference) continue;
+    Json metrics = result.timing ? lit_metrics(*result.timing) : Json::object();
+    add_build_metrics(metrics, result.candidate_build);
+    tests[*result.candidate].push_back(
+        lit_test(title_of(result, false), lit_code(result), texts[i], std::move(metrics)));
+  }
+  for (const auto& [title, mode] : modes)
+    tests[report.reference].push_back(reference_test(report, mode, texts));
+
+  std::vector<LitFile> files;
+  files.reserve(tests.size());
+  for (auto& [variant, own] : tests) {
+    files.push_back(
+        {lit_path(variant), json_text({{"elapsed", report.seconds}, {"tests", std::move(own)}})});
+  }
+  return files;
 }
 
 }  // namespace assay

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/trend.h"
+#include "report/build_text.h"
 #include "report/html/comparison.h"
 #include "report/html/markup.h"
 #include "report/html/plots.h"
@@ -83,16 +84,18 @@ std::string html_detail(const Report& report, const Result& result, Past past, H
   std::ranges::move(caveats_of(result), std::back_inserter(remarks));
   const Comparison* evidence = result.evidence();
   if (detail != HtmlDetail::kFull) {
-    remarks.push_back({"the rest", report_command(report), RemarkKind::kCommand});
+    remarks.push_back({"the rest", report_command(report, result), RemarkKind::kCommand});
     html += html_remarks(remarks);
     if (detail == HtmlDetail::kRemarks) return html;
     if (evidence) html += html_comparison(result, *evidence, false);
     return html + html_lines("The end of its log", result.log, 3);
   }
 
+  if (const std::string build = describe_build(result); !build.empty())
+    remarks.push_back({"build", build});
   html += html_remarks(remarks);
   if (evidence) html += html_comparison(result, *evidence, true);
-  for (const auto* other : {&result.current, &result.baseline}) {
+  for (const auto* other : {&result.current, &result.baseline, &result.candidate_baseline}) {
     if (*other && &**other != evidence) html += html_comparison(result, **other, true);
   }
   html += html_lines("The end of its log", result.log, 60);

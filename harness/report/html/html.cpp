@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "report/build_text.h"
 #include "report/html/markup.h"
 #include "report/html/matrix.h"
 #include "report/html/plots.h"
@@ -68,7 +69,7 @@ std::string html_header(const Report& report, const std::vector<Past>& pasts) {
   for (const Result& result : report.results) {
     if (needs_evidence(result)) worst = std::min(worst, standing_of(result));
   }
-  if (exit_status(report) == kStatusTrouble) worst = Standing::kFailed;
+  if (exit_status(report) == kStatusTrouble) worst = std::min(worst, Standing::kUnjudged);
   std::string run = "run " + one_line(report.run);
   if (!report.started.empty()) run += " · " + one_line(report.started);
   if (report.seconds > 0) run += " · " + format_seconds(report.seconds);
@@ -130,6 +131,20 @@ std::string html_speedups(const Report& report) {
   return html;
 }
 
+std::string html_builds(const Report& report) {
+  constexpr size_t kMostBuilds = 10;
+  std::string html;
+  for (const auto& [candidate, summary] : build_summaries_of(report)) {
+    const std::string note = summary.results.size() > kMostBuilds
+                                 ? fmt::format("; the {} whose code size changed most", kMostBuilds)
+                                 : "";
+    html += fmt::format(R"(<div class="panel"><h3>{}</h3><p class="quiet">{}{}</p>{}</div>)",
+                        html_text(whole_name(candidate)), html_text(describe_builds(summary)), note,
+                        html_table(build_table(report, summary, kMostBuilds)));
+  }
+  return html;
+}
+
 }  // namespace
 
 std::string render_html(const Report& report, const std::vector<Timeline>& timelines) {
@@ -139,7 +154,8 @@ std::string render_html(const Report& report, const std::vector<Timeline>& timel
       html_header(report, pasts) + html_section("news", "What is new", html_news(report, news)) +
       html_section("results", "Results", html_matrix(report, news, pasts)) +
       html_section("speedups", "Speedups, with 95% intervals", html_speedups(report)) +
-      "<footer>assay " + html_text(one_line(report.assay_version)) + "</footer>\n";
+      html_section("builds", "Compile time and code size", html_builds(report)) + "<footer>assay " +
+      html_text(one_line(report.assay_version)) + "</footer>\n";
   return fmt::format(kHtmlPage, fmt::arg("title", describe_status(report)),
                      fmt::arg("style", kReportCss), fmt::arg("body", body),
                      fmt::arg("script", kReportJs));

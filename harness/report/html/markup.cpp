@@ -27,9 +27,9 @@ std::string html_text(std::string_view text) {
   return escaped;
 }
 
-std::string html_badge(Verdict verdict, int status) {
-  return fmt::format(R"(<b class="badge {}">{}</b>)", name_of(standing_of(verdict, status)),
-                     name_of(verdict));
+std::string html_badge(const Result& result) {
+  return fmt::format(R"(<b class="badge {}">{}</b>)", name_of(standing_of(result)),
+                     verdict_word(result));
 }
 
 std::string html_result_link(size_t index, std::string_view title) {

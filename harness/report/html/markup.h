@@ -14,7 +14,7 @@ namespace assay {
 std::string html_text(std::string_view text);
 
 // The verdict's name, with a sign that tells its standing without colour.
-std::string html_badge(Verdict verdict, int status);
+std::string html_badge(const Result& result);
 
 // A link that opens the result at this index of the report.
 std::string html_result_link(size_t index, std::string_view title);

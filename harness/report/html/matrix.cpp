@@ -50,12 +50,19 @@ std::string html_filter(const Report& report, const std::vector<Tags>& tags) {
         R"(<button class="{1}" data-tag="{0}" aria-pressed="false">{0} <b>{2}</b></button>)", tag,
         style, count);
   };
-  std::map<std::pair<Standing, Verdict>, size_t> verdicts;
-  for (const auto& [verdict, count] : summary_of(report)) {
-    verdicts[{standing_of(verdict, kStatusOk), verdict}] = count;
+  std::map<std::string_view, std::pair<Standing, size_t>> words;
+  for (const Result& result : report.results) {
+    auto& [worst, count] =
+        words.try_emplace(verdict_word(result), Standing::kPassed, 0).first->second;
+    worst = std::min(worst, standing_of(result));
+    ++count;
   }
-  for (const auto& [key, count] : verdicts)
-    add_chip(name_of(key.second), name_of(key.first), count);
+  for (size_t i = 0; i < names_of(Standing()).size(); ++i) {
+    for (const auto& [word, tally] : words) {
+      if (tally.first == static_cast<Standing>(i))
+        add_chip(word, name_of(tally.first), tally.second);
+    }
+  }
   std::map<std::string_view, size_t> others;
   for (const Tags& each : tags) {
     for (const std::string_view tag : each) ++others[tag];
@@ -66,10 +73,9 @@ std::string html_filter(const Report& report, const std::vector<Tags>& tags) {
 
 // `column` is from 0. The filter reads the verdict and the tags from the cell's <b> elements.
 std::string html_cell(const Result& result, size_t index, size_t column, const Tags& tags) {
-  std::string html =
-      fmt::format(R"(<a class="cell" href="#r{}" style="--at:{}"><small>{}</small>{})", index,
-                  column + 2, html_text(one_line(result.candidate.value_or(""), 40)),
-                  html_badge(result.verdict, result.status));
+  std::string html = fmt::format(
+      R"(<a class="cell" href="#r{}" style="--at:{}"><small>{}</small>{})", index, column + 2,
+      html_text(one_line(result.candidate.value_or(""), 40)), html_badge(result));
   if (result.moved) html += fmt::format(R"(<b class="tag">moved: {}</b>)", name_of(*result.moved));
   for (const std::string_view tag : tags) html += fmt::format(R"(<b class="tag {0}">{0}</b>)", tag);
   return html + "<span>" + html_text(one_line(describe_outcome(result), 120)) + "</span></a>";

@@ -83,7 +83,7 @@ std::string plot_trend(Past past, const PastResult& now) {
   for (size_t i = 0; i < runs.size(); ++i) {
     const Standing standing = standing_of(runs[i].verdict, runs[i].status);
     // The worse, the taller: it reads without colour.
-    constexpr std::array<double, 5> kHeights = {22, 15, 9, 2, 5};
+    constexpr std::array<double, names_of(Standing()).size()> kHeights = {22, 18, 15, 9, 2, 5};
     const double height = kHeights.at(static_cast<size_t>(standing));
     drawing.bar({run_position(i, runs.size()) - width / 2, base - height}, {width, height},
                 name_of(standing),

@@ -1,5 +1,7 @@
 #include "report/markdown/markdown.h"
 
+#include "report/build_text.h"
+#include "report/digest.h"
 #include "report/markdown/markup.h"
 #include "report/news.h"
 #include "report/order.h"
@@ -10,7 +12,7 @@ namespace assay {
 namespace {
 
 // A part of the page with room of its own, so that a flood of failures cannot push out the pins.
-// The rooms in this file add up to 56,000 bytes.
+// The rooms in this file add up to 57,000 bytes.
 class MarkdownSection {
  public:
   MarkdownSection(std::string heading, size_t room) : heading_(std::move(heading)), room_(room) {}
@@ -53,7 +55,7 @@ std::string markdown_heading(const Report& report) {
   const auto add_variant = [&](const char* role, const std::string& variant, std::string text) {
     const std::string version = version_of(report, variant);
     if (!version.empty()) text = version + (text.empty() ? "" : "; ") + text;
-    facts.add(fmt::format("- {} **{}**{}{}\n", role, markdown_inline(one_line(variant)),
+    facts.add(fmt::format("- {} **{}**{}{}\n", role, markdown_inline(whole_name(variant)),
                           text.empty() ? "" : ": ", markdown_inline(text)));
   };
   add_variant("reference", report.reference, "");
@@ -81,7 +83,7 @@ std::string markdown_news(const Report& report, const News& news) {
 
 std::string markdown_evidence(const Report& report, const Result& result) {
   std::string text =
-      fmt::format("#### {}: {}\n\n", markdown_title(report, result), name_of(result.verdict));
+      fmt::format("#### {}: {}\n\n", markdown_title(report, result), verdict_word(result));
   if (const Comparison* evidence = result.evidence()) {
     const SideNames sides = sides_of(result, *evidence);
     text += fmt::format("{} (- {}, + {})\n\n", markdown_inline(describe_figures(*evidence)),
@@ -98,12 +100,12 @@ std::string markdown_evidence(const Report& report, const Result& result) {
 std::string markdown_failures(const Report& report, const News& news) {
   MarkdownSection table("### Failures and drift\n\n| result | verdict | why |\n|---|---|---|\n",
                         10'000);
-  MarkdownSection evidence("<details><summary>Evidence</summary>\n\n", 18'000);
+  MarkdownSection evidence("<details><summary>Evidence</summary>\n\n", 16'000);
   for (const size_t i : by_urgency(report, news)) {
     const Result& result = report.results[i];
-    if (!needs_evidence(result)) continue;
+    if (!needs_evidence(result) || result.verdict == Verdict::kError) continue;
     table.add(fmt::format("| {} | **{}** | {} |\n", markdown_title(report, result),
-                          name_of(result.verdict), markdown_inline(describe_outcome(result))));
+                          verdict_word(result), markdown_inline(describe_outcome(result))));
     if (result.evidence() || !result.log.empty() || !result.next.empty()) {
       evidence.add(markdown_evidence(report, result));
     }
@@ -133,21 +135,45 @@ std::string markdown_speedups(const Report& report) {
   return table.text();
 }
 
-std::string markdown_caveats(const Report& report) {
-  MarkdownSection pins("### Pins\n\n", 2500), tolerances("### Tolerances in use\n\n", 2500);
-  MarkdownSection warnings("### Warnings\n\n", 2500), skips("### Skipped\n\n", 2500);
+std::string markdown_builds(const Report& report) {
+  MarkdownSection list("### Compile time and code size\n\n", 1500);
+  for (const auto& [candidate, summary] : build_summaries_of(report))
+    list.add(markdown_item(markdown_inline(whole_name(candidate)), describe_builds(summary)));
+  return list.text();
+}
+
+// The results with this verdict, by their reasons.
+std::string markdown_causes(const Report& report, Verdict verdict, const char* heading,
+                            size_t room) {
+  Digest digest;
   for (const Result& result : report.results) {
-    const std::string title = markdown_title(report, result);
-    if (result.verdict == Verdict::kSkipped)
-      skips.add(markdown_item(title, describe_outcome(result)));
-    for (const Remark& remark : caveats_of(result)) {
-      MarkdownSection& section = remark.kind == RemarkKind::kPin         ? pins
-                                 : remark.kind == RemarkKind::kTolerance ? tolerances
-                                                                         : warnings;
-      section.add(markdown_item(title, remark.label + ": " + remark.text));
-    }
+    if (result.verdict == verdict)
+      digest.add({"", describe_outcome(result)}, title_of(result, report.candidates.size() > 1));
   }
-  return pins.text() + tolerances.text() + warnings.text() + skips.text();
+  MarkdownSection section(fmt::format("### {}\n\n", heading), room);
+  for (const DigestEntry& entry : digest.entries(SIZE_MAX))
+    section.add(markdown_item(markdown_inline(describe_subjects(entry)), entry.remark.text));
+  return section.text();
+}
+
+std::string markdown_caveats(const Report& report) {
+  constexpr size_t kMostTexts = 8;
+  Digest digest;
+  for (const Result& result : report.results) {
+    for (const Remark& remark : caveats_of(result))
+      digest.add(remark, title_of(result, report.candidates.size() > 1));
+  }
+  MarkdownSection pins("### Pins\n\n", 2500), tolerances("### Tolerances in use\n\n", 2500);
+  MarkdownSection warnings("### Warnings\n\n", 2500);
+  for (const DigestEntry& entry : digest.entries(kMostTexts)) {
+    MarkdownSection& section = entry.remark.kind == RemarkKind::kPin         ? pins
+                               : entry.remark.kind == RemarkKind::kTolerance ? tolerances
+                                                                             : warnings;
+    section.add(markdown_item(markdown_inline(describe_subjects(entry)),
+                              entry.remark.label + ": " + describe_remark(entry)));
+  }
+  return pins.text() + tolerances.text() + warnings.text() +
+         markdown_causes(report, Verdict::kSkipped, "Skipped", 2500);
 }
 
 std::string markdown_agreements(const Report& report) {
@@ -165,8 +191,10 @@ std::string markdown_agreements(const Report& report) {
 std::string render_markdown(const Report& report, const std::vector<Timeline>& timelines) {
   const News news = news_of(report, timelines);
   return markdown_heading(report) + markdown_news(report, news) + markdown_failures(report, news) +
-         markdown_speedups(report) + markdown_caveats(report) + markdown_agreements(report) +
-         "All of it:\n" + markdown_block(report_command(report), "sh");
+         markdown_causes(report, Verdict::kError, "Not judged, because of an error", 1500) +
+         markdown_speedups(report) + markdown_builds(report) + markdown_caveats(report) +
+         markdown_agreements(report) + "All of it:\n" +
+         markdown_block(report_command(report), "sh");
 }
 
 }  // namespace assay

@@ -71,4 +71,13 @@ std::string render_evidence(const Result& result, const Palette& palette, int in
   return text;
 }
 
+std::string render_repeated_evidence(const Result& result, const std::string& candidate,
+                                     const Palette& palette, int indent) {
+  std::string text;
+  add_line(text, indent, palette.faint("the same evidence as for " + whole_name(candidate)));
+  add_remarks(text, caveats_of(result), palette, indent);
+  if (result.timing) add_timing(text, result, palette, indent);
+  return text;
+}
+
 }  // namespace assay

@@ -13,11 +13,12 @@ namespace {
 constexpr size_t kMostEvents = 8;
 
 std::string timeline_title(const Timeline& timeline) {
-  return one_line(label_of(timeline.benchmark, timeline.mode));
+  return whole_name(label_of(timeline.benchmark, timeline.mode));
 }
 
 std::string timeline_sides(const Timeline& timeline) {
-  return one_line(timeline.reference) + " vs " + one_line(timeline.candidate.value_or("baseline"));
+  return whole_name(timeline.reference) + " vs " +
+         whole_name(timeline.candidate.value_or("baseline"));
 }
 
 // What is new in run `i`; empty if it only repeats the run before.
@@ -78,12 +79,14 @@ std::string render_history(const std::vector<Timeline>& timelines, const Palette
   for (const Timeline& timeline : timelines) {
     const PastResult& latest = timeline.runs.back();
     const Trend trend = trend_of(timeline);
-    std::string line = fmt::format(
-        "{}  {}  {}  since {} ({} of {})", verdict_column(latest.verdict, latest.status, palette),
-        padded(timeline_title(timeline), columns.label),
-        padded(timeline_sides(timeline), columns.candidate),
-        one_line(timeline.runs[trend.since].run), timeline.runs.size() - trend.since,
-        count_of(timeline.runs.size(), "run"));
+    std::string line =
+        fmt::format("{}  {}  {}  since {} ({} of {})",
+                    verdict_column(verdict_word(latest.verdict, latest.status),
+                                   standing_of(latest.verdict, latest.status), palette),
+                    padded(timeline_title(timeline), columns.label),
+                    padded(timeline_sides(timeline), columns.candidate),
+                    one_line(timeline.runs[trend.since].run), timeline.runs.size() - trend.since,
+                    count_of(timeline.runs.size(), "run"));
     if (const auto& estimate = latest.estimate) {
       line += "  " + paint_change(estimate->change, describe_speedup(*estimate), palette);
     }

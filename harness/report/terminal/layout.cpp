@@ -11,18 +11,24 @@ std::string padded(std::string_view text, size_t width) {
   return fmt::format("{:<{}}", text, width);
 }
 
-std::string verdict_column(Verdict verdict, int status, const Palette& palette) {
-  const std::string word = padded(name_of(verdict), name_of(Verdict::kReferenceFailed).size());
-  switch (standing_of(verdict, status)) {
+std::string paint_standing(Standing standing, std::string_view text, const Palette& palette) {
+  switch (standing) {
     case Standing::kFailed:
-      return palette.bad(word);
+    case Standing::kUnjudged:
+      return palette.bad(text);
     case Standing::kPassed:
-      return palette.good(word);
+      return palette.good(text);
     case Standing::kSkipped:
-      return palette.faint(word);
-    default:
-      return palette.caution(word);
+      return palette.faint(text);
+    case Standing::kDrifted:
+    case Standing::kExcused:
+      break;
   }
+  return palette.caution(text);
+}
+
+std::string verdict_column(std::string_view word, Standing standing, const Palette& palette) {
+  return paint_standing(standing, padded(word, name_of(Verdict::kReferenceFailed).size()), palette);
 }
 
 std::string paint_change(Change change, std::string_view text, const Palette& palette) {

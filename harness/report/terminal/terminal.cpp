@@ -1,9 +1,12 @@
 #include "report/terminal/terminal.h"
 
 #include <algorithm>
+#include <set>
 
 #include "model/rule.h"
+#include "report/build_text.h"
 #include "report/terminal/layout.h"
+#include "report/terminal/run_view.h"
 #include "report/wording.h"
 
 namespace assay {
@@ -30,10 +33,10 @@ std::string render_heading(const Report& report, const Palette& palette) {
   const size_t width = column_width(variants);
   std::string text;
   for (const std::string& variant : variants) {
-    add_line(
-        text, 0,
-        fmt::format("{} {}  {}", text.empty() ? "reference" : "candidate",
-                    palette.strong(padded(one_line(variant), width)), version_of(report, variant)));
+    add_line(text, 0,
+             fmt::format("{} {}  {}", text.empty() ? "reference" : "candidate",
+                         palette.strong(padded(whole_name(variant), width)),
+                         version_of(report, variant)));
   }
   if (report.candidates.empty()) add_line(text, 0, "no candidate: checking against the baselines");
   if (const std::string origin = describe_origin(report); !origin.empty())
@@ -41,38 +44,56 @@ std::string render_heading(const Report& report, const Palette& palette) {
   return text + "\n";
 }
 
-std::string render_result(const Result& result, const Columns& columns, const Palette& palette) {
-  std::string line = fmt::format("{}  {}  ", verdict_column(result.verdict, result.status, palette),
-                                 padded(title_of(result, false), columns.label));
+std::string render_result_line(const Result& result, const Columns& columns,
+                               const Palette& palette) {
+  std::string line =
+      fmt::format("{}  {}  ", verdict_column(verdict_word(result), standing_of(result), palette),
+                  padded(title_of(result, false), columns.label));
   if (columns.candidate > 0) {
-    line += padded(one_line(result.candidate.value_or("")), columns.candidate) + "  ";
+    line += padded(whole_name(result.candidate.value_or("")), columns.candidate) + "  ";
   }
   const bool shows_speedup = result.timing && standing_of(result) == Standing::kPassed;
   const Change change = shows_speedup ? result.timing->headline().estimate.change : Change::kSame;
   std::string text;
   add_line(text, 2, line + paint_change(change, describe_outcome(result), palette));
-  return text + render_evidence(result, palette, 6);
+  return text;
+}
+
+std::string render_result(const Result& result, const Columns& columns, const Palette& palette) {
+  return render_result_line(result, columns, palette) + render_evidence(result, palette, 6);
 }
 
 std::string render_summary(const Report& report, const Palette& palette) {
   std::string text = "\n" + palette.strong(describe_counts(report));
   for (const auto& [candidate, mean] : speedups_of(report)) {
-    text += report.candidates.size() > 1 ? "\n" + one_line(candidate) + ": " : "; ";
+    text += report.candidates.size() > 1 ? "\n" + whole_name(candidate) + ": " : "; ";
     text += describe_mean(mean);
+  }
+  for (const auto& [candidate, summary] : build_summaries_of(report)) {
+    text += "\n" + (report.candidates.size() > 1 ? whole_name(candidate) + ": " : "") +
+            describe_builds(summary);
   }
   const std::string took = report.seconds > 0 ? ", " + format_seconds(report.seconds) : "";
   return text + "\n" + palette.faint("run " + one_line(report.run) + took) + "\n";
 }
 
 std::string render_terminal(const Report& report, const Palette& palette) {
+  std::set<std::string> labels;
+  for (const Result& result : report.results)
+    labels.insert(label_of(result.benchmark, result.mode));
+  RunView view({labels.begin(), labels.end()}, report.candidates, palette);
+  const std::string text = render_heading(report, palette) + view.add(report.results);
+  return text + view.finish(report);
+}
+
+std::string render_in_full(const Report& report, const std::vector<const Result*>& results,
+                           const Palette& palette) {
   std::vector<std::string> labels;
-  labels.reserve(report.results.size());
-  for (const Result& result : report.results) {
-    labels.push_back(label_of(result.benchmark, result.mode));
-  }
+  labels.reserve(results.size());
+  for (const Result* result : results) labels.push_back(label_of(result->benchmark, result->mode));
   const Columns columns = columns_for(labels, report.candidates);
   std::string text = render_heading(report, palette);
-  for (const Result& result : report.results) text += render_result(result, columns, palette);
+  for (const Result* result : results) text += render_result(*result, columns, palette);
   return text + render_summary(report, palette);
 }
 

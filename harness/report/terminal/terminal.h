@@ -23,16 +23,28 @@ Columns columns_for(const std::vector<std::string>& labels,
 // The toolchains, and a blank line.
 std::string render_heading(const Report& report, const Palette& palette);
 
-// One line, and under it the evidence.
+std::string render_result_line(const Result& result, const Columns& columns,
+                               const Palette& palette);
+
+// That line, and under it the evidence.
 std::string render_result(const Result& result, const Columns& columns, const Palette& palette);
 
 // Only what stands under that line.
 std::string render_evidence(const Result& result, const Palette& palette, int indent);
 
-// A blank line, the counts, the mean speedups and the run's id.
+// In its place, where the diff and the log are those just shown for `candidate`.
+std::string render_repeated_evidence(const Result& result, const std::string& candidate,
+                                     const Palette& palette, int indent);
+
+// A blank line, the counts, the means and the run's id.
 std::string render_summary(const Report& report, const Palette& palette);
 
+// As a RunView shows it.
 std::string render_terminal(const Report& report, const Palette& palette);
+
+// Each of `results` with all its evidence, however many they are, and then the run's summary.
+std::string render_in_full(const Report& report, const std::vector<const Result*>& results,
+                           const Palette& palette);
 
 // The figures, the note and the diff.
 std::string render_comparison(const Comparison& comparison, const Palette& palette, int indent);

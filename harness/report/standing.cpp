@@ -1,0 +1,54 @@
+#include "report/standing.h"
+
+#include "base/text.h"
+
+namespace assay {
+
+Standing standing_of(Verdict verdict, int status) {
+  if (status == kStatusFailed) return Standing::kFailed;
+  if (status == kStatusTrouble) return Standing::kUnjudged;
+  switch (verdict) {
+    case Verdict::kPass:
+      return Standing::kPassed;
+    case Verdict::kSkipped:
+      return Standing::kSkipped;
+    case Verdict::kKnownFailure:
+    case Verdict::kNoBaseline:
+      return Standing::kExcused;
+    case Verdict::kBaselineDrift:
+      return Standing::kDrifted;
+    case Verdict::kError:
+      return Standing::kUnjudged;
+    case Verdict::kReferenceFailed:
+    case Verdict::kCandidateFailed:
+    case Verdict::kUnstable:
+    case Verdict::kMismatch:
+    case Verdict::kHiddenOutput:
+    case Verdict::kBadBaseline:
+    case Verdict::kUnexpectedPass:
+      break;
+  }
+  return Standing::kFailed;
+}
+
+Standing standing_of(const Result& result) { return standing_of(result.verdict, result.status); }
+
+bool needs_evidence(const Result& result) { return standing_of(result) <= Standing::kDrifted; }
+
+bool is_slower(const Result& result) {
+  return result.timing && result.timing->headline().estimate.change == Change::kSlower;
+}
+
+std::string_view verdict_word(Verdict verdict, int status) {
+  if (allows_timing(verdict) && status == kStatusTrouble) return "not-timed";
+  return verdict == Verdict::kPass && status == kStatusFailed ? "too-slow" : name_of(verdict);
+}
+
+std::string_view verdict_word(const Result& result) {
+  // Other flags fail no-baseline and baseline-drift too, and only the reason tells which one did.
+  const bool too_slow = allows_timing(result.verdict) && result.status == kStatusFailed &&
+                        contains(result.reason, "--max-slowdown");
+  return verdict_word(too_slow ? Verdict::kPass : result.verdict, result.status);
+}
+
+}  // namespace assay
