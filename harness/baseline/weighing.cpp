@@ -150,6 +150,17 @@ void weigh_refresh(Refresh& refresh, const StoredRun& run, const Mode& mode, con
                                                             : RefreshKind::kUnchanged;
       break;
   }
+  // What an imported file vouched for, a saved run does not.
+  if (refresh.would_change() && mode.golden.empty()) {
+    const Inspection plain = inspect(captures.reference, mode.check, Nan::kFails);
+    if (plain.failure)
+      return refuse(refresh,
+                    "without the imported file, the reference " + printable(plain.failure->reason));
+    if (why_hidden(plain, mode.check))
+      return refuse(refresh,
+                    "only the imported file vouches for an output without numbers; add: expect: "
+                    "{min_numbers: 0}");
+  }
   const bool is_vouched_for =
       captures.rerun || refresh.agreed.size() > 1 || refresh.kind == RefreshKind::kForced;
   if (refresh.would_change() && !is_vouched_for)

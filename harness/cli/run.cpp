@@ -3,11 +3,13 @@
 #include <cmath>
 #include <cstdio>
 
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/report_files.h"
 #include "cli/run_listener.h"
 #include "os/host.h"
 #include "os/interrupt.h"
+#include "run/git_bisect.h"
 
 namespace assay {
 namespace {
@@ -20,6 +22,7 @@ struct RunArguments {
   std::optional<std::string> rejudge;
   bool slurm = false;
   bool failed = false;
+  std::optional<std::string> git_bisect;
   std::optional<int> shards;
   std::vector<std::string> sbatch;
   std::optional<std::string> task_of;
@@ -40,6 +43,7 @@ Shard parse_shard(const std::string& text) {
 
 RunRequest request_of(const RunArguments& arguments) {
   RunRequest request = arguments.request;
+  request.with_earlier_modes = true;
   if (!arguments.candidates.empty()) request.candidates = arguments.candidates;
   if (arguments.jobs.value_or(1) < 1 || arguments.shards.value_or(1) < 1)
     fail("-j and --shards must be 1 or more");
@@ -87,7 +91,8 @@ std::optional<Report> start_run(const RunArguments& arguments, const Project& pr
   return run_benchmarks(std::move(plan), arguments.task_of, listener, runner);
 }
 
-int run_action(const RunArguments& arguments, const Globals& globals) {
+int run_and_report(const RunArguments& arguments, const Globals& globals,
+                   std::optional<BadCommit> sought) {
   arguments.files.check(globals);
   arguments.files.discard_old(globals);
   const Project project = find_project(globals.state);
@@ -98,7 +103,7 @@ int run_action(const RunArguments& arguments, const Globals& globals) {
   if (!report) {
     console.note("nothing failed when it last ran, so there is nothing to run");
     console.write_json({{"results", Json::array()}, {"summary", Json::object()}});
-    return kStatusOk;
+    return sought ? kGitSkip : kStatusOk;
   }
   printer.finish(*report);
   arguments.files.write(
@@ -108,7 +113,24 @@ int run_action(const RunArguments& arguments, const Globals& globals) {
       std::ranges::none_of(report->results,
                            [](const Result& result) { return result.timing.has_value(); }))
     console.note("assay: nothing was timed, so --max-slowdown has checked nothing");
-  return final_status(*report, console);
+  const int status = final_status(*report, console);
+  return sought ? git_bisect_status(*report, *sought) : status;
+}
+
+int run_action(RunArguments arguments, const Globals& globals) {
+  if (!arguments.git_bisect) return run_and_report(arguments, globals, std::nullopt);
+  // In `--git-bisect hotspot` the word is a benchmark.
+  const auto sought = from_name<BadCommit>(*arguments.git_bisect);
+  if (!sought && !arguments.git_bisect->empty())
+    arguments.request.benchmarks.push_back(*arguments.git_bisect);
+  // A missing baseline is not the commit's fault.
+  arguments.request.gates.require_baseline = false;
+  try {
+    return run_and_report(arguments, globals, sought.value_or(BadCommit::kRun));
+  } catch (const std::runtime_error& error) {
+    print_error("assay: " + printable(error.what()) + "\n");
+    return kGitSkip;
+  }
 }
 
 }  // namespace
@@ -138,6 +160,11 @@ Subcommand run_command() {
            .value = "[RUN]",
            .help = "Apply today's rules to a stored run's outputs",
            .target = &arguments->rejudge,
+           .value_optional = true},
+          {.name = "--git-bisect",
+           .value = "[build]",
+           .help = "Exit 0, 1 or 125, as 'git bisect run' wants",
+           .target = &arguments->git_bisect,
            .value_optional = true},
           {"--shard", "I/N", "Run the I-th of N parts of the suite", &arguments->shard},
           {"--slurm", "", "Run the shards as a Slurm job array", &arguments->slurm},

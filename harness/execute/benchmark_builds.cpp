@@ -1,29 +1,35 @@
 #include "execute/benchmark_builds.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/parallel.h"
 #include "base/text.h"
 #include "execute/provenance.h"
 #include "os/checksum.h"
-#include <utility>
 
 namespace assay {
 
 SharedBuild& BenchmarkBuilds::shared_build(const SideTask& task) {
-  return pool_.build(index_, mode_index(task), *task.side, (task.fresh ? 1 : 0) + (started_over_ ? 2 : 0));
+  return pool_.build(index_, mode_index(task), *task.side,
+                     (task.fresh ? 1 : 0) + (started_over_ ? 2 : 0));
 }
 
 fs::path BenchmarkBuilds::side_folder(const char* kind, const SideTask& task) const {
   constexpr size_t kLongestName = 255;
   const std::string& variant = task.side->variant.name;
-  const bool is_own_candidate = variant == pool_.reference().variant.name && !task.side->is_reference();
+  const bool is_own_candidate =
+      variant == pool_.reference().variant.name && !task.side->is_reference();
   // One folder, not three levels: with many small benchmarks, making folders is the main cost.
   const auto part = [](const std::string& name) {
     return "@" + replace_all(replace_all(replace_all(name, "%", "%25"), "@", "%40"), "/", "%2f");
   };
-  const fs::path folder = pool_.folder() / kind / (benchmark_.name + part(task.mode->name) + part(is_own_candidate ? ".itself" : variant));
-  return folder.filename().native().size() <= kLongestName ? folder : folder.parent_path() / checksum_of(folder.string());
+  const fs::path folder =
+      pool_.folder() / kind /
+      (benchmark_.name + part(task.mode->name) + part(is_own_candidate ? ".itself" : variant));
+  return folder.filename().native().size() <= kLongestName
+             ? folder
+             : folder.parent_path() / checksum_of(folder.string());
 }
 
 void BenchmarkBuilds::ensure(const SideTask& task, bool wait) {
@@ -31,9 +37,13 @@ void BenchmarkBuilds::ensure(const SideTask& task, bool wait) {
     BuildSpec spec = task.mode->build;
     spec.limits = pool_.group(index_, mode_index(task)).limits;
     const fs::path logs = side_folder("builds", task);
-    return pool_.executor().build(spec, task.side->variant,
-        {.label = benchmark_.name, .parent = parent, .log = (task.fresh ? logs / name_of(RunKind::kRerun) : logs) / "build.log",
-         .inputs = inputs_, .record_source = task.side->is_reference() && !task.fresh});
+    return pool_.executor().build(
+        spec, task.side->variant,
+        {.label = benchmark_.name,
+         .parent = parent,
+         .log = (task.fresh ? logs / name_of(RunKind::kRerun) : logs) / "build.log",
+         .inputs = inputs_,
+         .record_source = task.side->is_reference() && !task.fresh});
   };
   shared_build(task).ensure(make, wait);
 }
@@ -44,13 +54,15 @@ void BenchmarkBuilds::build(const std::vector<SideTask>& tasks) {
     return task.mode->build.command && mentions_inputs(*task.mode->build.command);
   });
   // First those that no other benchmark is at, so that no thread waits while there is work.
-  parallel_for(tasks.size(), one_at_a_time ? 1 : threads_, [&](size_t i) { ensure(tasks[i], one_at_a_time); });
+  parallel_for(tasks.size(), one_at_a_time ? 1 : threads_,
+               [&](size_t i) { ensure(tasks[i], one_at_a_time); });
   for (const SideTask& task : tasks) ensure(task, true);
 }
 
 const Build& BenchmarkBuilds::build_to_run_in(const SideTask& task) {
   SharedBuild& shared = shared_build(task);
-  if (shared.build().failure || !pool_.group(index_, mode_index(task)).needs_copies()) return shared.build();
+  if (shared.build().failure || !pool_.group(index_, mode_index(task)).needs_copies())
+    return shared.build();
   std::unique_lock lock(mutex_);
   std::unique_ptr<Workspace>& copy = copies_[&shared];
   lock.unlock();
@@ -63,14 +75,19 @@ const Build& BenchmarkBuilds::build_to_run_in(const SideTask& task) {
 
 Capture BenchmarkBuilds::run(const SideTask& task, RunKind kind, bool observe_gpu, int round) {
   fs::path folder = side_folder("outputs", task);
-  if (kind != RunKind::kFirst) folder /= fmt::format("{}{}", name_of(kind), round > 0 ? fmt::format("-{}", round + 1) : "");
+  if (kind != RunKind::kFirst)
+    folder /= fmt::format("{}{}", name_of(kind), round > 0 ? fmt::format("-{}", round + 1) : "");
   return pool_.executor().run(build_to_run_in(task), task.mode->run,
-      {(kind == RunKind::kTimed ? "timing " : "running ") + label_of(benchmark_.name, task.mode->name), folder, observe_gpu});
+                              {(kind == RunKind::kTimed ? "timing " : "running ") +
+                                   label_of(benchmark_.name, task.mode->name),
+                               folder, observe_gpu, std::nullopt, kind == RunKind::kFirst});
 }
 
-std::vector<Capture> BenchmarkBuilds::run_all(const std::vector<SideTask>& tasks, RunKind kind, int round) {
+std::vector<Capture> BenchmarkBuilds::run_all(const std::vector<SideTask>& tasks, RunKind kind,
+                                              int round) {
   build(tasks);
-  const bool take_turns = std::ranges::any_of(tasks, [&](const SideTask& task) { return shared_build(task).build().takes_turns(); });
+  const bool take_turns = std::ranges::any_of(
+      tasks, [&](const SideTask& task) { return shared_build(task).build().takes_turns(); });
   std::vector<const SharedBuild*> folders;
   std::vector<std::vector<size_t>> queues;
   for (size_t i = 0; i < tasks.size(); ++i) {
@@ -84,7 +101,8 @@ std::vector<Capture> BenchmarkBuilds::run_all(const std::vector<SideTask>& tasks
   }
   std::vector<Capture> captures(tasks.size());
   parallel_for(queues.size(), threads_, [&](size_t queue) {
-    for (const size_t i : queues[queue]) captures[i] = run(tasks[i], kind, tasks[i].side->variant.gpu, round);
+    for (const size_t i : queues[queue])
+      captures[i] = run(tasks[i], kind, tasks[i].side->variant.gpu, round);
   });
   for (size_t i = 0; i < tasks.size(); ++i) warn_of_same_binary(tasks[i], captures[i]);
   return captures;
@@ -97,6 +115,17 @@ bool BenchmarkBuilds::give_back_copies() {
   return !std::exchange(copies_, {}).empty();
 }
 
+bool BenchmarkBuilds::ran_in_patched_copy(const SideTask& task) {
+  const auto copy = copies_.find(&shared_build(task));
+  return copy != copies_.end() && copy->second->build().is_patched &&
+         pool_.group(index_, mode_index(task)).users > 1;
+}
+
+void BenchmarkBuilds::stop_sharing() {
+  give_back_copies();
+  pool_.unshare(index_);
+}
+
 void BenchmarkBuilds::start_over() {
   give_back_copies();
   started_over_ = true;
@@ -105,7 +134,8 @@ void BenchmarkBuilds::start_over() {
 void BenchmarkBuilds::warn_of_same_binary(const SideTask& task, Capture& capture) {
   if (task.side->is_reference() || capture.failure) return;
   const std::string& own = shared_build(task).build().executables;
-  if (own.empty() || own != shared_build({task.mode, &pool_.reference()}).build().executables) return;
+  if (own.empty() || own != shared_build({task.mode, &pool_.reference()}).build().executables)
+    return;
   capture.warnings.push_back(
       {"same-binary", fmt::format("{} and {} have the same executables, so this may validate "
                                   "nothing; does the build use the variants' variables?",

@@ -44,6 +44,12 @@ class BenchmarkBuilds {
   // From now on, all tasks get builds that have not been run in.
   void start_over();
 
+  // Whether the task ran in a copy of a shared build whose files differ from those of the build.
+  bool ran_in_patched_copy(const SideTask& task);
+
+  // From now on, the benchmark has builds of its own.
+  void stop_sharing();
+
   Provenance provenance(const Mode& mode);
 
   // Adds `same-binary` to the capture of a candidate whose build has the reference's code.
@@ -53,7 +59,9 @@ class BenchmarkBuilds {
   void release(bool keep);
 
  private:
-  size_t mode_index(const SideTask& task) const { return static_cast<size_t>(task.mode - benchmark_.modes.data()); }
+  size_t mode_index(const SideTask& task) const {
+    return static_cast<size_t>(task.mode - benchmark_.modes.data());
+  }
   SharedBuild& shared_build(const SideTask& task);
   fs::path side_folder(const char* kind, const SideTask& task) const;
   void ensure(const SideTask& task, bool wait);

@@ -1,8 +1,8 @@
-#include "execute/executor.h"
-
 #include <algorithm>
+#include <utility>
 
 #include "execute/command_env.h"
+#include "execute/executor.h"
 #include "execute/logs.h"
 #include "execute/trouble.h"
 #include "os/checksum.h"
@@ -23,12 +23,16 @@ void let_ccache_ignore(const fs::path& folder, Environment& env) {
 Executables executables_of(const Build& build, const TreeState& state, const fs::path& source) {
   Executables found = executables_in(build.folder, state, [&](const TreeEntry& entry) {
     std::error_code absent;
-    return source.empty() || fs::last_write_time(source / entry.name, absent) != fs::last_write_time(build.folder / entry.name);
+    return source.empty() || fs::last_write_time(source / entry.name, absent) !=
+                                 fs::last_write_time(build.folder / entry.name);
   });
   // A program in a linked folder is the same for every side.
   for (const auto& shared : build.shared) {
     if (!found.checksum.empty() || !shared->is_watched()) continue;
-    found.checksum = executables_in(shared->folder(), TreeState(shared->folder()), [](const TreeEntry&) { return false; }).checksum;
+    found.checksum =
+        executables_in(shared->folder(), TreeState(shared->folder()), [](const TreeEntry&) {
+          return false;
+        }).checksum;
   }
   return found;
 }
@@ -36,15 +40,19 @@ Executables executables_of(const Build& build, const TreeState& state, const fs:
 }  // namespace
 
 bool Build::takes_turns() const {
-  return inputs->in_use || std::ranges::any_of(shared, [](const auto& one) { return one->is_watched() && one->kind() == SharedFolder::Kind::kLink; });
+  return inputs->in_use || std::ranges::any_of(shared, [](const auto& one) {
+           return one->is_watched() && one->kind() == SharedFolder::Kind::kLink;
+         });
 }
 
-Process Executor::process_for(const Build& build, const std::vector<EnvironmentLevel>& levels, const Limits& limits) const {
+Process Executor::process_for(const Build& build, const std::vector<EnvironmentLevel>& levels,
+                              const Limits& limits) const {
   const std::string& dir = build.spec.source.dir;
-  Process process = {.env = command_environment(project_, build.variant, levels, build.inputs->folder()),
-                     .folder = dir.empty() || dir == "." ? build.folder : build.folder / dir,
-                     .timeout = limits.timeout,
-                     .max_output = limits.max_output};
+  Process process = {
+      .env = command_environment(project_, build.variant, levels, build.inputs->folder()),
+      .folder = dir.empty() || dir == "." ? build.folder : build.folder / dir,
+      .timeout = limits.timeout,
+      .max_output = limits.max_output};
   process.env["PWD"] = process.folder.string();
   return process;
 }
@@ -52,13 +60,16 @@ Process Executor::process_for(const Build& build, const std::vector<EnvironmentL
 std::optional<Capture> Executor::run_build_command(Build& build, const fs::path& log, Stage stage) {
   const BuildSpec& spec = build.spec;
   // A small max_output is meant for the program, not for a talkative build.
-  Process process = process_for(build, levels_of(spec), {spec.limits.timeout, std::max(spec.limits.max_output, Limits().max_output)});
+  Process process =
+      process_for(build, levels_of(spec),
+                  {spec.limits.timeout, std::max(spec.limits.max_output, Limits().max_output)});
   process.arguments = arguments_of(*spec.command);
   process.stdout_file = process.stderr_file = log;
   build.command = command_line_of(process);
   let_ccache_ignore(build.parent, process.env);
 
-  Capture failed = {.variant = build.variant.name, .folder = log.parent_path(), .command = build.command};
+  Capture failed = {
+      .variant = build.variant.name, .folder = log.parent_path(), .command = build.command};
   Visit visit(with_inputs(build));
   failed.failure = visit.refusal();
   if (failed.failure) return failed;
@@ -70,7 +81,9 @@ std::optional<Capture> Executor::run_build_command(Build& build, const fs::path&
   if (const auto damage = visit.inspect()) {
     failed.failure = damage->failure;
     failed.failure->stage = stage;
-    if (!damage->failure.blameless) failed.failure->reason = fmt::format("has a {} that {}", name_of(stage), damage->failure.reason);
+    if (!damage->failure.blameless)
+      failed.failure->reason =
+          fmt::format("has a {} that {}", name_of(stage), damage->failure.reason);
     failed.worth_repeating = damage->worth_repeating;
     return failed;
   }
@@ -78,8 +91,9 @@ std::optional<Capture> Executor::run_build_command(Build& build, const fs::path&
     build.figures = BuildFigures{.seconds = exit.seconds};
     return std::nullopt;
   }
-  failed.failure = excused_by_log({fmt::format("did not {}: the command {}", name_of(stage), exit.description), build_log_of(log),
-                                   exit.kind == Exit::Kind::kTimedOut ? Stage::kTimeout : stage});
+  failed.failure = excused_by_log(
+      {fmt::format("did not {}: the command {}", name_of(stage), exit.description),
+       build_log_of(log), exit.kind == Exit::Kind::kTimedOut ? Stage::kTimeout : stage});
   if (fs::exists(log)) failed.outputs.files.push_back({kStderr, log, fs::file_size(log)});
   return failed;
 }
@@ -91,26 +105,33 @@ void Executor::copy_and_build(Build& build, const BuildOptions& options, Stage s
   if (source.folder.empty() && !build.spec.command) return;
 
   TreeState state(build.folder);
-  if (options.record_source && !source.folder.empty()) build.source_checksum = sources_.checksum(source, build.folder, state);
+  if (options.record_source && !source.folder.empty())
+    build.source_checksum = sources_.checksum(source, build.folder, state);
   // `prepare` may well fill a linked folder, since no side has started yet.
-  if (stage == Stage::kBuild) build.shared = sources_.linked_from(build.folder, state, build.inputs->folder());
+  if (stage == Stage::kBuild) build.shared = linked_from(build, state);
+  const int64_t start = file_clock_now();
   if (build.spec.command) build.failure = run_build_command(build, options.log, stage);
   if (build.failure || stage == Stage::kPrepare) return;
 
   if (build.spec.command) {
     state = TreeState(build.folder);
-    build.shared = sources_.linked_from(build.folder, state, build.inputs->folder());
+    const SharedFolders before = std::exchange(build.shared, linked_from(build, state));
+    if (const auto failure = sources_.written_through_new_link(before, build.shared, start))
+      build.failure = Capture{.variant = build.variant.name, .failure = failure};
   }
-  std::erase_if(build.shared, [&](const auto& shared) { return is_inside(shared->folder(), build.parent); });
   const Executables executables = executables_of(build, state, copied);
   build.executables = executables.checksum;
   if (build.figures) {
-    build.figures = {build.figures->seconds, executables.code_bytes, executables.checksum, checksum_of(build.parent.string()).substr(0, 12)};
+    build.figures = {build.figures->seconds, executables.code_bytes, executables.checksum,
+                     checksum_of(build.parent.string()).substr(0, 12)};
   }
 }
 
-Build Executor::build_for(Stage stage, const BuildSpec& spec, const Variant& variant, const BuildOptions& options) {
-  Build build = {spec, variant, options.parent, sources_.copy_folder_in(options.parent, spec.source), options.inputs, options.inputs->failure};
+Build Executor::build_for(Stage stage, const BuildSpec& spec, const Variant& variant,
+                          const BuildOptions& options) {
+  Build build = {spec,           variant,
+                 options.parent, sources_.copy_folder_in(options.parent, spec.source),
+                 options.inputs, options.inputs->failure};
   try {
     if (!build.failure) copy_and_build(build, options, stage);
   } catch (const std::runtime_error& error) {
@@ -124,17 +145,22 @@ Build Executor::build(const BuildSpec& spec, const Variant& variant, const Build
   return build_for(Stage::kBuild, spec, variant, options);
 }
 
-std::shared_ptr<Inputs> Executor::prepare(const Benchmark& benchmark, const Variant& reference, const fs::path& stem, const fs::path& log) {
+std::shared_ptr<Inputs> Executor::prepare(const Benchmark& benchmark, const Variant& reference,
+                                          const fs::path& stem, const fs::path& log) {
   auto inputs = std::make_shared<Inputs>(Inputs{stem, uses_inputs(benchmark)});
   if (!inputs->in_use) return inputs;
   const Jobs::Slot slot(jobs_, "preparing " + benchmark.name);
   const fs::path folder = inputs->folder();
   make_folders(folder);
   if (benchmark.prepare)
-    inputs->failure = build_for(Stage::kPrepare, *benchmark.prepare, reference, {.parent = inputs->preparation(), .log = log, .inputs = inputs}).failure;
+    inputs->failure = build_for(Stage::kPrepare, *benchmark.prepare, reference,
+                                {.parent = inputs->preparation(), .log = log, .inputs = inputs})
+                          .failure;
   if (inputs->failure) return inputs;
+  wait_for_file_clock();
   inputs->shared = sources_.linked_from(folder, TreeState(folder), folder);
-  inputs->shared.push_back(std::make_shared<SharedFolder>(SharedFolder::Kind::kInputs, folder, TreeWatch(), inputs->spare()));
+  inputs->shared.push_back(std::make_shared<SharedFolder>(SharedFolder::Kind::kInputs, folder,
+                                                          TreeWatch(), inputs->spare()));
   return inputs;
 }
 
@@ -142,6 +168,12 @@ SharedFolders Executor::with_inputs(const Build& build) {
   SharedFolders all = build.shared;
   all.insert(all.end(), build.inputs->shared.begin(), build.inputs->shared.end());
   return all;
+}
+
+SharedFolders Executor::linked_from(const Build& build, const TreeState& state) {
+  SharedFolders shared = sources_.linked_from(build.folder, state, build.inputs->folder());
+  std::erase_if(shared, [&](const auto& one) { return is_inside(one->folder(), build.parent); });
+  return shared;
 }
 
 }  // namespace assay

@@ -2,17 +2,24 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
+#include "base/text.h"
 #include "execute/build_key.h"
 #include "os/files.h"
-#include "base/text.h"
 
 namespace assay {
 
-BuildPool::BuildPool(Executor& executor, fs::path folder, Side reference, const std::vector<Benchmark>& benchmarks)
-    : executor_(executor), folder_(std::move(folder)), reference_(std::move(reference)), benchmarks_(benchmarks), users_(benchmarks.size()) {
+BuildPool::BuildPool(Executor& executor, fs::path folder, Side reference,
+                     const std::vector<Benchmark>& benchmarks)
+    : executor_(executor),
+      folder_(std::move(folder)),
+      reference_(std::move(reference)),
+      benchmarks_(benchmarks),
+      users_(benchmarks.size()) {
   std::map<std::string, std::shared_ptr<InputsGroup>> all_inputs;
-  std::map<std::string, std::pair<std::shared_ptr<BuildGroup>, size_t>> all_groups;  // with their first users
+  std::map<std::string, std::pair<std::shared_ptr<BuildGroup>, size_t>>
+      all_groups;  // with their first users
   for (size_t index = 0; index < benchmarks.size(); ++index) {
     const Benchmark& benchmark = benchmarks[index];
     User& user = users_[index];
@@ -25,7 +32,8 @@ BuildPool::BuildPool(Executor& executor, fs::path folder, Side reference, const 
       const size_t first = benchmark.build_group(mode);
       std::shared_ptr<BuildGroup> group = first < user.groups.size() ? user.groups[first] : nullptr;
       if (!group) {
-        group = std::make_shared<BuildGroup>(BuildGroup{fmt::format("{}.{}", stem_of(index).string(), first), mode.build.limits});
+        group = std::make_shared<BuildGroup>(
+            BuildGroup{fmt::format("{}.{}", stem_of(index).string(), first), mode.build.limits});
         if (const std::string key = build_key(benchmark, mode); !key.empty() && !mode.skip) {
           const auto& [shared, leader] = all_groups.try_emplace(key, group, index).first->second;
           group = shared;
@@ -34,7 +42,9 @@ BuildPool::BuildPool(Executor& executor, fs::path folder, Side reference, const 
         if (std::ranges::count(user.groups, group) == 0) group->unfinished = ++group->users;
       }
       group->limits = widest(group->limits, mode.build.limits);
-      group->repeats = group->repeats || std::ranges::any_of(benchmark.modes, [](const Mode& each) { return each.repeat > 1; });
+      group->repeats = group->repeats || std::ranges::any_of(benchmark.modes, [](const Mode& each) {
+                         return each.repeat > 1;
+                       });
       user.groups.push_back(group);
     }
   }
@@ -44,7 +54,8 @@ BuildPool::BuildPool(Executor& executor, fs::path folder, Side reference, const 
 fs::path BuildPool::stem_of(size_t benchmark) const {
   constexpr size_t kLongest = 40;
   std::string name = fs::path(benchmarks_[benchmark].name).filename().string().substr(0, kLongest);
-  std::ranges::replace_if(name, [](char c) { return !is_letter(c) && !is_digit(c) && c != '-'; }, '_');
+  std::ranges::replace_if(
+      name, [](char c) { return !is_letter(c) && !is_digit(c) && c != '-'; }, '_');
   return folder_ / "work" / fmt::format("{}-{}", name, benchmark);
 }
 
@@ -53,7 +64,8 @@ std::shared_ptr<Inputs> BuildPool::inputs(size_t benchmark) {
   const std::lock_guard lock(group.mutex);
   if (!group.inputs) {
     const Benchmark& user = benchmarks_[benchmark];
-    group.inputs = executor_.prepare(user, reference_.variant, stem_of(benchmark), folder_ / "prepares" / user.name / "prepare.log");
+    group.inputs = executor_.prepare(user, reference_.variant, stem_of(benchmark),
+                                     folder_ / "prepares" / user.name / "prepare.log");
   }
   return group.inputs;
 }
@@ -62,22 +74,44 @@ SharedBuild& BuildPool::build(size_t benchmark, size_t mode, const Side& side, i
   BuildGroup& group = *users_[benchmark].groups[mode];
   const std::lock_guard lock(mutex_);
   // Of one length for all sides: a program may pad the path, and its length moves the stack.
-  return group.builds.try_emplace({side.number, generation}, fmt::format("{}.{:03}.{}", group.stem.string(), side.number, generation)).first->second;
+  return group.builds
+      .try_emplace({side.number, generation},
+                   fmt::format("{}.{:03}.{}", group.stem.string(), side.number, generation))
+      .first->second;
+}
+
+bool BuildPool::is_last_use(size_t& unfinished, bool& is_kept, bool keep) {
+  const std::lock_guard lock(mutex_);
+  is_kept = is_kept || keep;
+  return --unfinished == 0;
+}
+
+void BuildPool::release_groups(const std::vector<std::shared_ptr<BuildGroup>>& groups, bool keep) {
+  for (const auto& group : std::set(groups.begin(), groups.end())) {
+    if (!is_last_use(group->unfinished, group->keep, keep)) continue;
+    for (auto& [key, build] : group->builds) build.remove(group->keep);
+  }
+}
+
+void BuildPool::unshare(size_t benchmark) {
+  auto& groups = users_[benchmark].groups;
+  const auto shared = groups;
+  for (size_t mode = 0; mode < groups.size(); ++mode) {
+    const auto first =
+        static_cast<size_t>(std::ranges::find(shared, shared[mode]) - shared.begin());
+    const fs::path stem = fmt::format("{}.{}.own", stem_of(benchmark).string(), mode);
+    groups[mode] = first < mode ? groups[first]
+                                : std::make_shared<BuildGroup>(BuildGroup{
+                                      stem, shared[mode]->limits, 1, shared[mode]->repeats, 1});
+  }
+  release_groups(shared, false);
 }
 
 void BuildPool::release(size_t benchmark, bool keep) {
-  const auto is_last_use = [&](auto& group) {
-    const std::lock_guard lock(mutex_);
-    group.keep = group.keep || keep;
-    return --group.unfinished == 0;
-  };
-  const auto groups = std::move(users_[benchmark].groups);
-  const auto inputs = std::move(users_[benchmark].inputs);
-  for (const auto& group : std::set(groups.begin(), groups.end())) {
-    if (!is_last_use(*group)) continue;
-    for (auto& [key, build] : group->builds) build.remove(group->keep);
-  }
-  if (is_last_use(*inputs) && !inputs->keep && inputs->inputs) inputs->inputs->remove();
+  release_groups(std::exchange(users_[benchmark].groups, {}), keep);
+  const auto inputs = std::exchange(users_[benchmark].inputs, nullptr);
+  if (is_last_use(inputs->unfinished, inputs->keep, keep) && !inputs->keep && inputs->inputs)
+    inputs->inputs->remove();
 }
 
 }  // namespace assay

@@ -30,7 +30,8 @@ struct BuildGroup {
 class BuildPool {
  public:
   // The benchmarks must outlive this.
-  BuildPool(Executor& executor, fs::path folder, Side reference, const std::vector<Benchmark>& benchmarks);
+  BuildPool(Executor& executor, fs::path folder, Side reference,
+            const std::vector<Benchmark>& benchmarks);
 
   Executor& executor() { return executor_; }
   const fs::path& folder() const { return folder_; }
@@ -42,10 +43,15 @@ class BuildPool {
   // Prepares them, unless that has been done.
   std::shared_ptr<Inputs> inputs(size_t benchmark);
 
-  const BuildGroup& group(size_t benchmark, size_t mode) const { return *users_[benchmark].groups[mode]; }
+  const BuildGroup& group(size_t benchmark, size_t mode) const {
+    return *users_[benchmark].groups[mode];
+  }
 
   // A later generation is the same build made again.
   SharedBuild& build(size_t benchmark, size_t mode, const Side& side, int generation);
+
+  // Gives the benchmark groups of its own in place of those that it shared.
+  void unshare(size_t benchmark);
 
   // The benchmark has no more use for its builds. With `keep`, they stay on disk with the run.
   void release(size_t benchmark, bool keep);
@@ -65,6 +71,8 @@ class BuildPool {
   };
 
   fs::path stem_of(size_t benchmark) const;
+  bool is_last_use(size_t& unfinished, bool& is_kept, bool keep);
+  void release_groups(const std::vector<std::shared_ptr<BuildGroup>>& groups, bool keep);
 
   Executor& executor_;
   fs::path folder_;

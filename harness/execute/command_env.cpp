@@ -63,7 +63,8 @@ void check_assignment(const Assignment& assignment, const std::vector<Environmen
 
 // The lines of one level do not see each other. So with ROOT beside CC: $ROOT/cc, both sides would
 // get the caller's compiler.
-void check_siblings(const EnvironmentLevel& level, const Environment& above, Mistakes& mistakes) {
+void check_siblings(const EnvironmentLevel& level, const Environment& above,
+                    const std::vector<Environment>& of_variants, Mistakes& mistakes) {
   const auto value_in = [](const Environment& env, const std::string& name) {
     return env.contains(name) ? std::optional(env.at(name)) : std::nullopt;
   };
@@ -71,10 +72,21 @@ void check_siblings(const EnvironmentLevel& level, const Environment& above, Mis
     const Expansion expansion = expand_variables(assignment.value, above);
     for (const std::string& name : expansion.used) {
       const auto sibling = std::ranges::find(level, name, &Assignment::name);
-      if (sibling == level.end() || value_in(above, name) != value_in(caller_environment(), name)) continue;
+      if (sibling == level.end() || value_in(above, name) != value_in(caller_environment(), name))
+        continue;
       const Expansion own = expand_variables(sibling->value, above);
-      if (std::ranges::count(own.used, name) > 0 || own.text == value_in(above, name) || std::ranges::count(expansion.unset, name) > 0) continue;
-      mistakes.add(assignment.where, fmt::format("{0} uses ${1}, but the {1} that is set beside it is not visible here, so this would take the caller's; write the value out, or set {1} at a level above", assignment.name, name));
+      // One that extends itself is harmless, unless that is what tells the variants apart.
+      const bool is_lost = name != assignment.name && variants_differ_on(name, of_variants) &&
+                           !variants_differ_on(assignment.name, of_variants);
+      if ((std::ranges::count(own.used, name) > 0 && !is_lost) ||
+          own.text == value_in(above, name) || std::ranges::count(expansion.unset, name) > 0)
+        continue;
+      mistakes.add(
+          assignment.where,
+          fmt::format(
+              "{0} uses ${1}, but the {1} that is set beside it is not visible here, so this would "
+              "take the caller's; write the value out, or set {1} at a level above",
+              assignment.name, name));
     }
   }
 }
@@ -94,8 +106,9 @@ std::vector<EnvironmentLevel> levels_of(const BuildSpec& build, const RunSpec& r
   return levels;
 }
 
-void check_environment(const Variant& variant, Mistakes& mistakes) {
-  check_siblings(variant.env, base_environment({}, variant, {}), mistakes);
+void check_environment(const Variant& variant, const std::vector<Environment>& of_variants,
+                       Mistakes& mistakes) {
+  check_siblings(variant.env, base_environment({}, variant, {}), of_variants, mistakes);
 }
 
 Environment variant_environment(const Project& project, const Variant& variant,
@@ -127,7 +140,7 @@ void check_environment(const Mode& mode, const std::vector<Environment>& of_vari
   std::vector<Environment> variants = of_variants;
   for (const EnvironmentLevel& level : levels_of(mode.build, mode.run)) {
     for (const Assignment& assignment : level) check_assignment(assignment, variants, mistakes);
-    check_siblings(level, variants.front(), mistakes);
+    check_siblings(level, variants.front(), {}, mistakes);
     for (Environment& env : variants) env = with_level(env, level);
   }
 }

@@ -31,7 +31,8 @@ void check_environment(const Mode& mode, const std::vector<Environment>& of_vari
                        Mistakes& mistakes);
 
 // Notes a variable that is used beside the line that sets it, where it does not have that value.
-void check_environment(const Variant& variant, Mistakes& mistakes);
+void check_environment(const Variant& variant, const std::vector<Environment>& of_variants,
+                       Mistakes& mistakes);
 
 // The levels as they are written, for a baseline's manifest. The caller's values may be secret, so
 // they appear only as a checksum.

@@ -36,7 +36,8 @@ struct Build {
   std::string source_checksum;     // if that was asked for
   std::string executables;         // their checksum; empty if there are none
   std::optional<BuildFigures> figures;
-  fs::path original;  // the `parent` in which it was built, if this is a copy of that
+  fs::path original;        // the `parent` in which it was built, if this is a copy of that
+  bool is_patched = false;  // and its files hold the new path for the old
 
   // Whether sides must run one after another, so that one which changes a shared folder is found.
   bool takes_turns() const;
@@ -56,6 +57,7 @@ struct RunOptions {
   fs::path folder;           // for the outputs; it is emptied first
   bool observe_gpu = false;  // then a run that launches no kernel fails
   std::optional<Preload> preload;
+  bool find_new_links = true;
 };
 
 // May be used from several threads, each with its own Build. Trouble of assay's own, such as a full
@@ -80,6 +82,7 @@ class Executor {
   std::optional<Capture> run_build_command(Build& build, const fs::path& log, Stage stage);
   Build build_for(Stage stage, const BuildSpec& spec, const Variant& variant,
                   const BuildOptions& options);
+  SharedFolders linked_from(const Build& build, const TreeState& state);
   static SharedFolders with_inputs(const Build& build);
   Process process_for(const Build& build, const std::vector<EnvironmentLevel>& levels,
                       const Limits& limits) const;

@@ -1,15 +1,15 @@
 #include "execute/plan.h"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "base/version.h"
 #include "execute/command_env.h"
+#include "execute/shards.h"
 #include "os/checksum.h"
 #include "os/git.h"
 #include "os/host.h"
-#include <set>
-#include <utility>
-#include "execute/shards.h"
 
 namespace assay {
 namespace {
@@ -33,7 +33,8 @@ void choose_variants(Plan& plan) {
       // It is its own candidate only where it is asked for by name.
       if (name == reference.name && (!request.candidates || picked.size() > 1)) continue;
       const auto is_it = [&](const Side& other) { return other.variant.name == name; };
-      if (std::ranges::none_of(plan.candidates(), is_it)) plan.sides.push_back({plan.suite.variant(name), plan.sides.size()});
+      if (std::ranges::none_of(plan.candidates(), is_it))
+        plan.sides.push_back({plan.suite.variant(name), plan.sides.size()});
     }
   }
 }
@@ -44,11 +45,14 @@ std::vector<const Mode*> modes_with_distinct_levels(const std::vector<Benchmark>
   std::vector<const Mode*> modes;
   for (const Benchmark& benchmark : benchmarks) {
     for (const Mode& mode : benchmark.modes) {
-      if (mode.skip || (mode.build.env.empty() && mode.run.env.empty() && mode.run.variables.empty())) continue;
+      if (mode.skip ||
+          (mode.build.env.empty() && mode.run.env.empty() && mode.run.variables.empty()))
+        continue;
       std::string key = benchmark.file + '\0' + mode.name + '\0' + join(mode.variants, "/");
       for (const auto* levels : {&mode.build.env, &mode.run.env}) {
         for (const EnvironmentLevel& level : *levels) {
-          for (const Assignment& assignment : level) key += '\0' + assignment.name + "=" + assignment.value;
+          for (const Assignment& assignment : level)
+            key += '\0' + assignment.name + "=" + assignment.value;
         }
       }
       if (seen.insert(key).second) modes.push_back(&mode);
@@ -59,11 +63,15 @@ std::vector<const Mode*> modes_with_distinct_levels(const std::vector<Benchmark>
 
 void check_environments(const Plan& plan) {
   Mistakes mistakes;
-  for (const Side& side : plan.sides) check_environment(side.variant, mistakes);
+  std::vector<Environment> of_sides;
+  for (const Side& side : plan.sides)
+    of_sides.push_back(variant_environment(plan.project, side.variant));
+  for (const Side& side : plan.sides) check_environment(side.variant, of_sides, mistakes);
   for (const Mode* mode : modes_with_distinct_levels(plan.benchmarks)) {
     std::vector<Environment> of_variants;
     for (const Side& side : plan.sides) {
-      if (mode->applies_to(side.variant.rule_name())) of_variants.push_back(variant_environment(plan.project, side.variant));
+      if (mode->applies_to(side.variant.rule_name()))
+        of_variants.push_back(variant_environment(plan.project, side.variant));
     }
     check_environment(*mode, of_variants, mistakes);
   }
@@ -72,7 +80,8 @@ void check_environments(const Plan& plan) {
 
 bool has_timed_mode(const std::vector<Benchmark>& benchmarks) {
   return std::ranges::any_of(benchmarks, [](const Benchmark& benchmark) {
-    return std::ranges::any_of(benchmark.modes, [](const Mode& mode) { return mode.is_timed() && !mode.skip; });
+    return std::ranges::any_of(benchmark.modes,
+                               [](const Mode& mode) { return mode.is_timed() && !mode.skip; });
   });
 }
 
@@ -84,9 +93,11 @@ std::string commits_of(const Plan& plan, const std::string& revision) {
       if (!mode.skip && !mode.build.source.folder.empty()) folders.insert(mode.build.source.folder);
     }
   }
-  if (folders.empty() && !plan.request.shard) fail("no benchmark has a source, so the revision '{}' would change nothing", revision);
+  if (folders.empty() && !plan.request.shard)
+    fail("no benchmark has a source, so the revision '{}' would change nothing", revision);
   std::set<std::string> commits;
-  for (const std::string& folder : folders) commits.insert(find_in_git(plan.project.root / folder, revision).commit.substr(0, 12));
+  for (const std::string& folder : folders)
+    commits.insert(find_in_git(plan.project.root / folder, revision).commit.substr(0, 12));
   return join({commits.begin(), commits.end()}, ", ");
 }
 
@@ -99,10 +110,13 @@ void keep_shard(Plan& plan, const std::string& rules_checksum) {
     for (const Mode& mode : benchmark.modes) whole.add_field(mode.name);
   }
   const Gates& gates = plan.request.gates;
-  whole.add_field(fmt::format("{} {} {} {} {}", plan.request.no_timing, gates.allow_drift, gates.require_baseline, gates.max_slowdown.value_or(-1), gates.fail_on_drift));
+  whole.add_field(fmt::format("{} {} {} {} {}", plan.request.no_timing, gates.allow_drift,
+                              gates.require_baseline, gates.max_slowdown.value_or(-1),
+                              gates.fail_on_drift));
   Checksum variables;
   for (const Mode* mode : modes_with_distinct_levels(plan.benchmarks)) {
-    for (const Side& side : plan.sides) variables.add_field(describe_environment(side.variant, *mode));
+    for (const Side& side : plan.sides)
+      variables.add_field(describe_environment(side.variant, *mode));
   }
   Shard& shard = *plan.request.shard;
   shard.plan = whole.hex();
@@ -127,7 +141,7 @@ std::optional<std::string> Plan::skip_reason(const Mode& mode, size_t pairing) c
       return fmt::format("the rule is only for {}, not {}", join(mode.variants, ", "), name);
     if (side->unavailable) return fmt::format("{} is unavailable: {}", name, *side->unavailable);
   }
-  if (!mode.is_compared() && request.no_timing)
+  if (mode.purpose == Purpose::kPerformance && request.no_timing)
     return "a performance mode, and this run does no timing";
   return std::nullopt;
 }
@@ -135,11 +149,21 @@ std::optional<std::string> Plan::skip_reason(const Mode& mode, size_t pairing) c
 Plan make_plan(const Project& project, const RunRequest& request) {
   Rules rules = load_rules(project);
   if (request.gates.max_slowdown && !has_timed_mode(rules.benchmarks))
-    fail("--max-slowdown would pass with nothing timed: give a mode 'purpose: performance' or 'purpose: both'");
+    fail(
+        "--max-slowdown would pass with nothing timed: give a mode 'purpose: performance' or "
+        "'purpose: both'");
   Plan plan = {project, rules.suite, request,
-               select_benchmarks(std::move(rules.benchmarks), request.benchmarks)};
+               select_benchmarks(std::move(rules.benchmarks), request.benchmarks,
+                                 request.with_earlier_modes)};
   choose_variants(plan);
-  if (request.gates.max_slowdown && plan.candidates().empty()) fail("--max-slowdown would pass with nothing timed: this run has no candidate");
+  if (request.gates.max_slowdown && plan.candidates().empty())
+    fail("--max-slowdown would pass with nothing timed: this run has no candidate");
+  // A pin for all candidates is about their toolchains, and here both sides have the reference's.
+  for (Benchmark& benchmark : plan.benchmarks) {
+    for (Mode& mode : benchmark.modes)
+      std::erase_if(mode.pins,
+                    [&](const Pin& pin) { return request.against && pin.candidates.empty(); });
+  }
   check_environments(plan);
   if (request.shard) keep_shard(plan, rules.checksum);
   return plan;
@@ -149,7 +173,8 @@ void probe_variants(Plan& plan) {
   for (Side& side : plan.sides) {
     side = probe_variant(plan.project, side.variant, side.number);
     try {
-      if (!side.unavailable && !side.variant.revision.empty()) side.commits = commits_of(plan, side.variant.revision);
+      if (!side.unavailable && !side.variant.revision.empty())
+        side.commits = commits_of(plan, side.variant.revision);
     } catch (const Error& error) {
       if (!side.variant.optional) throw;
       side.unavailable = error.what();
@@ -170,15 +195,22 @@ Report start_report(const Plan& plan) {
                    .commit = git_commit(plan.project.root),
                    .hardware = hardware_of(plan.sides),
                    .reference = plan.reference().variant.name,
-                   .shard = plan.request.shard, .project = identity_of(plan.project), .against = plan.request.against.value_or("")};
+                   .shard = plan.request.shard,
+                   .project = identity_of(plan.project),
+                   .against = plan.request.against.value_or("")};
   for (const Side& candidate : plan.candidates())
     report.candidates.push_back(candidate.variant.name);
   for (const Side& side : plan.sides) {
     const Variant& variant = side.variant;
     const std::string version = short_version(side.version);
     const bool has_env = !variant.env.empty() || !variant.variables.empty();
-    report.toolchains.push_back({variant.name, side.commits.empty() ? version : fmt::format("{}{}at {}", version, version.empty() ? "" : ", ", side.commits),
-                                 has_env ? describe_environment(variant, {}) : "", variant.baselines, side.version.empty() ? "" : checksum_of(side.version)});
+    report.toolchains.push_back(
+        {variant.name,
+         side.commits.empty()
+             ? version
+             : fmt::format("{}{}at {}", version, version.empty() ? "" : ", ", side.commits),
+         has_env ? describe_environment(variant, {}) : "", variant.baselines,
+         side.version.empty() ? "" : checksum_of(side.version)});
   }
   return report;
 }

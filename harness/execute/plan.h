@@ -22,6 +22,7 @@ struct RunRequest {
   bool no_timing = false;
   Gates gates;
   std::optional<std::string> against;  // a revision
+  bool with_earlier_modes = false;     // as in select_benchmarks()
 };
 
 struct Plan {

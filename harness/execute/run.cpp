@@ -116,7 +116,8 @@ Capture Executor::capture(const Build& build, const RunSpec& spec, const RunOpti
   capture.exit_status = exit.code + (capture.signalled ? kSignalStatus : 0);
   if (const auto problem = files.collect(options.folder, capture.outputs))
     capture.failure = {*problem, log_of(capture), Stage::kOutput};
-  for (OutputFile& file : capture.outputs.files) file.origin = origin_of(file.name, spec);
+  for (OutputFile& file : capture.outputs.files)
+    file.origin = origin_of(file.name, build.spec.source, spec);
   if (!capture.failure) capture.failure = pass_through(spec.outputs, plain, runner_, capture);
   if (options.observe_gpu && !capture.signalled) {
     add_gpu_activity(capture, unobserved ? GpuActivity{unobserved}
@@ -134,12 +135,22 @@ Capture Executor::run(const Build& build, const RunSpec& spec, const RunOptions&
     const SharedFolders shared = with_inputs(build);
     Visit visit(shared);
     if (visit.refusal()) return {.variant = build.variant.name, .failure = visit.refusal()};
+    const int64_t start = file_clock_now();
     Capture result = capture(build, spec, options);
-    warn_of_unwatched(shared, result);
+    const SharedFolders linked =
+        options.find_new_links ? linked_from(build, TreeState(build.folder)) : SharedFolders();
+    for (const SharedFolders* folders : {&shared, &linked}) warn_of_unwatched(*folders, result);
+    if (!build.variant.revision.empty() && build.spec.source.folder.empty())
+      result.warnings.push_back(
+          {"same-variant", printable(fmt::format(
+                               "the rule has no source, so the revision '{}' changes nothing in it",
+                               build.variant.revision))});
     if (const auto damage = visit.inspect()) {
       result.failure = damage->failure;
       result.worth_repeating = damage->worth_repeating;
       result.exit_status.reset();
+    } else if (const auto written = sources_.written_through_new_link(shared, linked, start)) {
+      result.failure = written;
     } else if (build.inputs->was_made_unasked()) {
       result.failure = {
           .reason = "or a side beside it made $ASSAY_INPUTS, which only 'prepare' may fill",
@@ -147,6 +158,9 @@ Capture Executor::run(const Build& build, const RunSpec& spec, const RunOptions&
     }
     return result;
   } catch (const std::runtime_error& error) {
+    // What it wrote may be what filled the disk.
+    std::error_code ignored;
+    fs::remove_all(options.folder, ignored);
     return troubled(build.variant.name, error);
   }
 }

@@ -1,6 +1,7 @@
 #include "execute/shared_folder.h"
 
 #include <sys/stat.h>
+
 #include <algorithm>
 
 #include "base/error.h"
@@ -18,9 +19,15 @@ void copy_as_it_is(const fs::path& from, const fs::path& to) {
 }  // namespace
 
 SharedFolder::SharedFolder(Kind kind, fs::path folder, TreeWatch watch, fs::path spare)
-    : kind_(kind), folder_(std::move(folder)), watch_(std::move(watch)), spare_(std::move(spare)), state_(folder_, watch_), is_watched_(state_.is_whole()) {
+    : kind_(kind),
+      folder_(std::move(folder)),
+      watch_(std::move(watch)),
+      spare_(std::move(spare)),
+      state_(folder_, watch_),
+      is_watched_(state_.is_whole()) {
   constexpr uint64_t kLargestSpare = 256'000'000;
   if (!is_watched_) return;
+  if (kind_ == Kind::kLink) links_ = outward_links(folder_, state_);
   if (kind_ == Kind::kInputs) checksum_ = tree_checksum(folder_);
   if (state_.bytes() > kLargestSpare) spare_.clear();
   if (!spare_.empty()) copy_as_it_is(folder_, spare_);
@@ -40,7 +47,8 @@ bool SharedFolder::has_changed() {
     const TreeEntry* after = now.find(name);
     return before && after && S_ISREG(before->mode) && before->mode == after->mode;
   });
-  if (kind_ != Kind::kInputs || !only_files_were_written || tree_checksum(folder_) != checksum_) return true;
+  if (kind_ != Kind::kInputs || !only_files_were_written || tree_checksum(folder_) != checksum_)
+    return true;
   state_ = std::move(now);
   state_.wait_for_next_tick();
   return false;
@@ -67,9 +75,14 @@ Visit::Visit(SharedFolders folders) {
     if (!folder->is_watched_) continue;
     std::unique_lock lock(folder->mutex_);
     folder->left_.wait(lock, [&] { return !folder->one_at_a_time_ || folder->visitors_ == 0; });
+    // What was changed while nobody was here is not this command's doing.
+    if (folder->kind_ == SharedFolder::Kind::kLink && folder->visitors_ == 0 && !folder->spoiled_)
+      folder->spoiled_ = folder->has_changed();
     entries_.push_back({folder, ++folder->visits_, folder->changes_, ++folder->visitors_ == 1});
     if (folder->spoiled_)
-      refusal_ = Failure{.reason = "could not run, because an earlier command changed " + folder->name(), .blameless = true};
+      refusal_ =
+          Failure{.reason = "could not run, because an earlier command changed " + folder->name(),
+                  .blameless = true};
   }
 }
 
@@ -92,12 +105,23 @@ std::optional<Visit::Damage> Visit::inspect() {
     }
     if (folder.changes_ == entry.changes || (damage && !damage->failure.blameless)) continue;
     if (folder.kind_ == SharedFolder::Kind::kBuild) {
-      damage = Damage{{.reason = fmt::format("or a run beside it wrote to {}, a build that benchmarks share; to give each its own, name $ASSAY_CASE in 'build'", folder.name()), .blameless = true}};
+      damage =
+          Damage{{.reason = fmt::format("or a run beside it wrote to {}, a build that benchmarks "
+                                        "share; to give each its own, name $ASSAY_CASE in 'build'",
+                                        folder.name()),
+                  .blameless = true}};
     } else if (entry.was_alone && entry.visit == folder.visits_) {
-      damage = Damage{{fmt::format("changed {}{}, which every variant reads; write to the current folder instead", folder.name(), folder.kind_ == SharedFolder::Kind::kLink ? " through a link" : "")}};
+      damage = Damage{{fmt::format(
+          "changed {}{}, which every variant reads; write to the current folder instead",
+          folder.name(), folder.kind_ == SharedFolder::Kind::kLink ? " through a link" : "")}};
     } else {
       folder.one_at_a_time_ = true;
-      damage = Damage{{.reason = fmt::format("or a command beside it changed {}; assay cannot tell which, but can with -j 1", folder.name()), .blameless = true}, !folder.spoiled_};
+      damage = Damage{
+          {.reason = fmt::format(
+               "or a command beside it changed {}; assay cannot tell which, but can with -j 1",
+               folder.name()),
+           .blameless = true},
+          !folder.spoiled_};
     }
   }
   return damage;

@@ -13,6 +13,9 @@
 
 namespace assay {
 
+// Of a folder that is not the inputs; each is looked through for every command.
+inline constexpr size_t kMostWatched = 20'000;
+
 class SharedFolder {
  public:
   // $ASSAY_INPUTS; what a link leads to; or a build of which the sides have copies.
@@ -24,6 +27,7 @@ class SharedFolder {
   Kind kind() const { return kind_; }
   const fs::path& folder() const { return folder_; }
   bool is_watched() const { return is_watched_; }
+  const std::vector<fs::path>& links() const { return links_; }  // where those in it lead
 
  private:
   friend class Visit;
@@ -38,6 +42,7 @@ class SharedFolder {
   fs::path spare_;
   TreeState state_;
   bool is_watched_;
+  std::vector<fs::path> links_;
   std::string checksum_;  // of inputs, which may be written again as they were
 
   std::mutex mutex_;

@@ -6,16 +6,18 @@
 #include <vector>
 
 #include "execute/command_runner.h"
+#include "model/build_spec.h"
 #include "model/capture.h"
 #include "model/run_spec.h"
 
 namespace assay {
 
 // What, beyond its name, decides the bytes of an output. Empty if nothing does.
-std::string origin_of(const std::string& output, const RunSpec& spec);
+std::string origin_of(const std::string& output, const Source& source, const RunSpec& spec);
 
 // Replaces the capture's outputs by what their commands print, each started as `like` was. What a
 // stream held is kept under a name that no rule declares, where `expect` still sees it.
-std::optional<Failure> pass_through(const std::vector<OutputRule>& rules, const Process& like, CommandRunner& runner, Capture& capture);
+std::optional<Failure> pass_through(const std::vector<OutputRule>& rules, const Process& like,
+                                    CommandRunner& runner, Capture& capture);
 
 }  // namespace assay

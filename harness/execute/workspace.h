@@ -17,6 +17,8 @@ class BuildTree {
 
   const Build& build() const { return build_; }
 
+  bool mentions_its_path() const { return !mentions_.empty(); }
+
   // Copies `name` and all below it into `to`, whose path must be as long as the build's. Wherever a
   // file holds the build's own path, as a Makefile or an rpath does, the copy holds `to`.
   void copy(const std::string& name, const fs::path& to) const;
@@ -25,6 +27,7 @@ class BuildTree {
   Build build_;
   TreeState state_;
   std::map<std::string, std::vector<uint64_t>> mentions_;  // of its path, by file
+  std::map<std::string, std::string> hard_links_;          // to the first name of each file
 };
 
 class Workspace {

@@ -15,9 +15,11 @@ Check check(const Inspection& expected, const Capture& actual, const CheckSpec& 
   // A scope that runs away on this side alone could hide whatever it printed after it.
   if (!result.hidden && result.actual.unclosed_scope)
     result.hidden = why_hidden(result.actual, spec);
-  if (!result.hidden && result.actual.reopened_scope != expected.reopened_scope) {
-    const Step& step = *(expected.reopened_scope ? expected.reopened_scope : result.actual.reopened_scope);
-    result.hidden = {HiddenOutput::Cause::kOpenScope, "on one side only, " + describe_reopened_scope(step)};
+  if (!result.hidden && result.actual.reopened_scopes != expected.reopened_scopes) {
+    const Step& step =
+        *(expected.reopened_scope ? expected.reopened_scope : result.actual.reopened_scope);
+    result.hidden = {HiddenOutput::Cause::kOpenScope,
+                     "on one side only, " + describe_reopened_scope(step)};
   }
   return result;
 }

@@ -12,7 +12,8 @@
 namespace assay {
 namespace {
 
-// ([\d.]+) stops before the exponent of 2.5e+08 and after the sign, so the number around it is read.
+// ([\d.]+) stops before the exponent of 2.5e+08 and after the sign, so the number around it is
+// read.
 std::string number_around(std::string_view line, Span captured) {
   Span whole = captured;
   for (size_t at = 0; at < line.size();) {
@@ -21,33 +22,46 @@ std::string number_around(std::string_view line, Span captured) {
     if (token.is_number() && span.begin < captured.end && span.end > captured.begin)
       whole = {std::min(whole.begin, span.begin), std::max(whole.end, span.end)};
   }
+  // With a decimal comma, what is on either side of it is not the number.
+  const auto digit_at = [&](size_t at) { return at < line.size() && is_digit(line[at]); };
+  if (whole.end < line.size() && line[whole.end] == ',' && digit_at(whole.end + 1) &&
+      whole.of(line).find_first_of(".eE") == std::string_view::npos)
+    whole.end += 2;
   return std::string(trim(whole.of(line)));
 }
 
-void find_last_value(const Pattern& pattern, std::string_view text, std::optional<std::string>& value) {
+void find_last_value(const Pattern& pattern, std::string_view text,
+                     std::optional<std::string>& value) {
   LineFinder finder(pattern, text);
   std::optional<Span> last;
   while (const auto line = finder.next(last ? last->end : 0, text.size())) last = line;
   if (!last) return;
   const ReadableLine line(without_newline(text, *last));
-  const std::vector<Span> captures = pattern.captures(line.text());
-  value = captures.empty() ? "" : number_around(line.text(), captures.back());
+  value = "";
+  // A progress line is written over after each CR.
+  for (const std::string_view part : split(line.text(), '\r')) {
+    if (const std::vector<Span> captures = pattern.captures(part); !captures.empty())
+      value = number_around(part, captures.back());
+  }
 }
 
 std::optional<std::string> why_out_of_bounds(std::string_view text, const ExpectedValue& expected) {
   size_t at = 0;
   const Token token = next_token(text, at);
   const bool is_whole = text.find_first_not_of(".,;:)]%", at) == std::string_view::npos;
-  if (!token.is_number() || !is_whole || std::isnan(token.value)) return "not a number";
-  if (expected.below && token.value >= *expected.below) return fmt::format("not below {}", *expected.below);
-  if (expected.above && token.value <= *expected.above) return fmt::format("not above {}", *expected.above);
+  if (!token.is_number() || !is_whole || !std::isfinite(token.value)) return "not a finite number";
+  if (expected.below && token.value >= *expected.below)
+    return fmt::format("not below {}", *expected.below);
+  if (expected.above && token.value <= *expected.above)
+    return fmt::format("not above {}", *expected.above);
   return std::nullopt;
 }
 
 std::string describe_line(const Lines& lines, Span line, const std::string& output) {
   LineCursor cursor(lines);
   cursor.advance_to(line.begin);
-  return fmt::format("{}:{}: {}", output, cursor.number(), trim(excerpt_of(without_newline(lines.text(), line), 0)));
+  return fmt::format("{}:{}: {}", output, cursor.number(),
+                     trim(excerpt_of(without_newline(lines.text(), line), 0)));
 }
 
 }  // namespace
@@ -73,7 +87,8 @@ void ExpectationCheck::look_at(const std::string& output, ByteSource& source) {
     for (const Pattern& pattern : forbidden_) {
       const auto line = LineFinder(pattern, text).next(0, text.size());
       if (!line || forbidden_line_) continue;
-      forbidden_line_ = fmt::format("printed a line that matches the forbidden '{}' ({})", pattern.source(), describe_line(lines, *line, output));
+      forbidden_line_ = fmt::format("printed a line that matches the forbidden '{}' ({})",
+                                    pattern.source(), describe_line(lines, *line, output));
     }
     return needs_more();
   });
@@ -82,7 +97,8 @@ void ExpectationCheck::look_at(const std::string& output, ByteSource& source) {
     if (!last[i]) continue;
     values_[i].was_found = true;
     if (const auto why = why_out_of_bounds(*last[i], values_[i].expected); why && !wrong_value_)
-      wrong_value_ = fmt::format("printed '{}' for '{}' in {}, which is {}", one_line(*last[i], 60), values_[i].expected.match, output, *why);
+      wrong_value_ = fmt::format("printed '{}' for '{}' in {}, which is {}", one_line(*last[i], 60),
+                                 values_[i].expected.match, output, *why);
   }
 }
 
@@ -90,7 +106,8 @@ std::optional<std::string> ExpectationCheck::broken() const {
   if (forbidden_line_) return forbidden_line_;
   if (wrong_value_) return wrong_value_;
   for (const Value& value : values_) {
-    if (!value.was_found) return fmt::format("printed no line that matches '{}'", value.expected.match);
+    if (!value.was_found)
+      return fmt::format("printed no line that matches '{}'", value.expected.match);
   }
   for (const std::optional<Pattern>& pattern : unmatched_) {
     if (pattern) return fmt::format("printed no line that matches '{}'", pattern->source());
@@ -98,11 +115,13 @@ std::optional<std::string> ExpectationCheck::broken() const {
   return std::nullopt;
 }
 
-std::optional<std::string> find_line(const Pattern& pattern, const std::string& output, ByteSource& source) {
+std::optional<std::string> find_line(const Pattern& pattern, const std::string& output,
+                                     ByteSource& source) {
   std::optional<std::string> found;
   try {
     Normalizer().for_each_block(source, [&](const Lines& lines) {
-      if (const auto line = LineFinder(pattern, lines.text()).next(0, lines.text().size())) found = describe_line(lines, *line, output);
+      if (const auto line = LineFinder(pattern, lines.text()).next(0, lines.text().size()))
+        found = describe_line(lines, *line, output);
       return !found;
     });
   } catch (const BadOutput&) {

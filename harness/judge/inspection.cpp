@@ -4,33 +4,46 @@
 
 #include "compare/survey.h"
 #include "execute/logs.h"
+#include "execute/trouble.h"
 #include "judge/compare_outputs.h"
 #include "judge/expectations.h"
 #include "os/process.h"
 #include "store/outputs.h"
-#include "execute/trouble.h"
 
 namespace assay {
 namespace {
 
 std::optional<std::string> wrong_exit(const Capture& capture, const Expectations& expect) {
-  if (!capture.exit_status || (*capture.exit_status == expect.exit && (expect.by_signal || !capture.signalled))) return std::nullopt;
+  if (!capture.exit_status ||
+      (*capture.exit_status == expect.exit && (expect.by_signal || !capture.signalled)))
+    return std::nullopt;
   const int status = *capture.exit_status;
-  const std::string actual = capture.signalled ? "died of " + signal_name(status - kSignalStatus) : describe_exit_status(status);
-  if (expect.by_signal) return fmt::format("{}, where it must die of {}", actual, signal_name(expect.exit - kSignalStatus));
-  return expect.exit == 0 || capture.signalled ? actual : fmt::format("{}, not {}", actual, expect.exit);
+  const std::string actual = capture.signalled ? "died of " + signal_name(status - kSignalStatus)
+                                               : describe_exit_status(status);
+  if (expect.by_signal)
+    return fmt::format("{}, where it must die of {}", actual,
+                       signal_name(expect.exit - kSignalStatus));
+  return expect.exit == 0 || capture.signalled ? actual
+                                               : fmt::format("{}, not {}", actual, expect.exit);
 }
 
 std::optional<Failure> broken_expectation(const Capture& capture, const CheckSpec& spec) {
   const Expectations& expect = spec.expect;
   if (capture.failure && capture.failure->blameless) return capture.failure;
-  if (auto wrong = wrong_exit(capture, expect)) return excused_by_log({*wrong, log_of(capture)});
+  if (auto wrong = wrong_exit(capture, expect)) {
+    const Failure failure = {*wrong, log_of(capture)};
+    // A full disk makes a program give up, but sends it no signal.
+    return *capture.exit_status > kSignalStatus ? failure : excused_by_log(failure);
+  }
   if (capture.failure) return excused_by_log(*capture.failure);
   for (const OutputRule& rule : spec.outputs) {
     // Only after the rule has changed: a run fails at once if it leaves an output missing.
-    const bool is_new_glob = is_glob(rule.file) && std::ranges::count(capture.globs, rule.file) == 0;
-    if (is_new_glob || std::ranges::none_of(capture.outputs.files, [&](auto& file) { return rule.declares(file.name); }))
-      return Failure{.reason = fmt::format("has no stored output '{}'; run it again", rule.file), .blameless = true};
+    const bool is_new_glob =
+        is_glob(rule.file) && std::ranges::count(capture.globs, rule.file) == 0;
+    if (is_new_glob || std::ranges::none_of(capture.outputs.files,
+                                            [&](auto& file) { return rule.declares(file.name); }))
+      return Failure{.reason = fmt::format("has no stored output '{}'; run it again", rule.file),
+                     .blameless = true};
   }
 
   ExpectationCheck check(expect);
@@ -58,15 +71,18 @@ void survey_into(Inspection& side, const OutputFile& file, const CheckSpec& spec
   for (size_t i = 0; i < spec.normalize.size(); ++i) {
     if (!spec.step_applies(spec.normalize[i], file.name)) continue;
     side.lines_touched[i] += survey.lines_touched[applied];
-    if (survey.reopened_scope == applied) side.reopened_scope = &spec.normalize[i];
+    if (survey.reopened_scope == applied)
+      side.reopened_scope = side.reopened_scopes[file.name] = &spec.normalize[i];
     if (survey.unclosed_scope == applied++) side.unclosed_scope = &spec.normalize[i];
   }
   if (survey.emptied) side.emptied.push_back(file.name);
   if (survey.overflow && !side.overflow) side.overflow = file.name + ", " + *survey.overflow;
   if (survey.nan) side.with_nans.push_back(file.name);
-  if (survey.nan && nan_fails && !side.failure && std::ranges::count(spec.expect.vouched_nans, file.name) == 0) {
+  if (survey.nan && nan_fails && !side.failure &&
+      std::ranges::count(spec.expect.vouched_nans, file.name) == 0) {
     side.failure = {fmt::format("has a NaN in {}, {} (if that is right, set expect.allow_nan)",
-                                file.name, *survey.nan), "", Stage::kExpect};
+                                file.name, *survey.nan),
+                    "", Stage::kExpect};
   }
 }
 
@@ -84,7 +100,8 @@ Inspection inspect(const Capture& capture, const CheckSpec& spec, Nan nan) {
       if (!side.failure) survey_into(side, file, spec, nan_fails);
     }
   } catch (const BadOutput& bad) {
-    side.failure = {fmt::format("wrote {} that cannot be compared: {}", output, bad.what()), "", Stage::kOutput};
+    side.failure = {fmt::format("wrote {} that cannot be compared: {}", output, bad.what()), "",
+                    Stage::kOutput};
   }
   return side;
 }

@@ -1,6 +1,7 @@
 // Applies a rule to the captured outputs of one side alone.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,9 +27,10 @@ struct Inspection {
   uint64_t numbers = 0;  // counted only as far as matters
   bool only_integers = true;
   const Step* unclosed_scope = nullptr;
-  std::vector<uint64_t> lines_touched;  // by each of the mode's steps
-  const Step* reopened_scope = nullptr;
-  std::vector<std::string> with_nans;  // outputs, as is `emptied`
+  std::vector<uint64_t> lines_touched;                 // by each of the mode's steps
+  const Step* reopened_scope = nullptr;                // the last of these:
+  std::map<std::string, const Step*> reopened_scopes;  // by output
+  std::vector<std::string> with_nans;                  // outputs, as is `emptied`
   std::vector<std::string> emptied;
   std::optional<std::string> overflow;  // where the first is
 };

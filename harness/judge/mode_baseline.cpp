@@ -1,14 +1,14 @@
 #include "judge/mode_baseline.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "base/encoding.h"
 #include "base/text.h"
 #include "compare/survey.h"
+#include "judge/classify.h"
 #include "judge/compare_outputs.h"
 #include "store/outputs.h"
-#include <functional>
-#include "judge/classify.h"
 
 namespace assay {
 namespace {
@@ -19,7 +19,8 @@ bool shows_anything(const OutputFile& file) {
   return !trim(StreamDecoder().decode(start, true)).empty();
 }
 
-bool holds_number(const OutputFile& file, const CheckSpec& spec, const std::vector<PrivatePath>& paths) {
+bool holds_number(const OutputFile& file, const CheckSpec& spec,
+                  const std::vector<PrivatePath>& paths) {
   Reading raw = reading_of(file.name, spec, paths);
   raw.steps.clear();
   return survey_output(*open_output(file), raw, 1).numbers > 0;
@@ -34,15 +35,22 @@ bool is_stdout(const OutputFile& file) { return file.name == kStdout; }
 
 }  // namespace
 
-ModeBaseline::ModeBaseline(SavedBaseline saved, const fs::path& project, const Mode& mode, const Capture& reference, size_t threads)
-    : saved_(std::move(saved)), spec_(mode.check), reference_(reference), threads_(threads), outputs_(declared_outputs(saved_.outputs, spec_)) {
+ModeBaseline::ModeBaseline(SavedBaseline saved, const fs::path& project, const Mode& mode,
+                           const Capture& reference, size_t threads)
+    : saved_(std::move(saved)),
+      spec_(mode.check),
+      reference_(reference),
+      threads_(threads),
+      outputs_(declared_outputs(saved_.outputs, spec_)) {
   if (!is_saved() && saved_.state != SavedBaseline::State::kAbsent) problem_ = saved_.problem;
   if (!mode.golden.empty()) std::erase_if(outputs_.files, is_stdout);
-  // Only an import saves no provenance. It takes a lone empty file only from a test that checks itself.
+  // Only an import saves no provenance. It takes a lone empty file only from a test that checks
+  // itself.
   if (is_saved() && saved_.provenance.run.empty()) {
-    std::ranges::copy_if(outputs_.files, std::back_inserter(vouching_), [&](const OutputFile& file) {
-      return shows_anything(file) || (is_stdout(file) && spec_.outputs.size() == 1);
-    });
+    std::ranges::copy_if(
+        outputs_.files, std::back_inserter(vouching_), [&](const OutputFile& file) {
+          return shows_anything(file) || (is_stdout(file) && spec_.outputs.size() == 1);
+        });
   }
   if (mode.golden.empty()) return;
   try {
@@ -52,7 +60,8 @@ ModeBaseline::ModeBaseline(SavedBaseline saved, const fs::path& project, const M
     return;
   }
   // An output with the right hash is the golden output itself.
-  if (!golden_->output && golden_->hash_matches(reference)) golden_->output = *std::ranges::find_if(reference.outputs.files, is_stdout);
+  if (!golden_->output && golden_->hash_matches(reference))
+    golden_->output = *std::ranges::find_if(reference.outputs.files, is_stdout);
   if (!golden_->output) return;
   outputs_.files.insert(outputs_.files.begin(), *golden_->output);
   if (golden_->is_llvm || shows_anything(*golden_->output)) vouching_.push_back(*golden_->output);
@@ -65,15 +74,22 @@ bool ModeBaseline::vouches() const { return exists() && !vouching_.empty(); }
 // Before any step: nothing vouches for a number that a step removed.
 bool ModeBaseline::shows_no_number() const {
   const auto none_in = [&](const Outputs& outputs) {
-    return std::ranges::none_of(outputs.files, [&](const OutputFile& file) { return holds_number(file, spec_, outputs.paths); });
+    return std::ranges::none_of(outputs.files, [&](const OutputFile& file) {
+      return holds_number(file, spec_, outputs.paths);
+    });
   };
-  return none_in({vouching_}) && none_in(declared_outputs(reference_.outputs, spec_));
+  const auto is_vouched_for = [&](const OutputFile& file) {
+    return std::ranges::count(vouching_, file.name, &OutputFile::name) > 0;
+  };
+  return std::ranges::all_of(declared_outputs(reference_.outputs, spec_).files, is_vouched_for) &&
+         none_in({vouching_}) && none_in(declared_outputs(reference_.outputs, spec_));
 }
 
 bool ModeBaseline::has_same_nans(const std::string& output) const {
   const auto is_it = [&](const OutputFile& file) { return file.name == output; };
   if (std::ranges::none_of(vouching_, is_it)) return false;
-  const Comparison comparison = compare_outputs(only(outputs_, is_it), only(reference_.outputs, is_it), spec_, Policy(), threads_);
+  const Comparison comparison = compare_outputs(
+      only(outputs_, is_it), only(reference_.outputs, is_it), spec_, Policy(), threads_);
   return comparison.difference <= Difference::kNumeric && comparison.numbers.non_finite == 0;
 }
 
@@ -87,8 +103,10 @@ CheckSpec ModeBaseline::vouched_spec() const {
   const Inspection seen = inspect(reference_, spec, Nan::kIsCompared);
   if (seen.failure) return spec;
   try {
-    std::ranges::copy_if(seen.with_nans, std::back_inserter(spec.expect.vouched_nans), [&](const std::string& output) { return has_same_nans(output); });
-    if (seen.numbers == 0 && seen.emptied.empty() && !spec.expect.min_numbers && shows_no_number()) spec.expect.min_numbers = 0;
+    std::ranges::copy_if(seen.with_nans, std::back_inserter(spec.expect.vouched_nans),
+                         [&](const std::string& output) { return has_same_nans(output); });
+    if (seen.numbers == 0 && seen.emptied.empty() && !spec.expect.min_numbers && shows_no_number())
+      spec.expect.min_numbers = 0;
   } catch (const BadOutput&) {
     // A file that cannot be read vouches for nothing.
   }
@@ -99,8 +117,12 @@ Comparison ModeBaseline::compare(const Capture& side, const Policy& policy, Scop
   Outputs actual = declared_outputs(side.outputs, spec_);
   if (golden_ && !golden_->output) {
     if (!golden_->hash_matches(side)) {
-      return {.agree = false, .policy = PolicyKind::kExact, .difference = Difference::kText,
-              .note = "the golden file holds only an MD5, which stdout does not have; no step or tolerance can apply to a hash"};
+      return {.agree = false,
+              .policy = PolicyKind::kExact,
+              .difference = Difference::kText,
+              .note =
+                  "the golden file holds only an MD5, which stdout does not have; no step or "
+                  "tolerance can apply to a hash"};
     }
     std::erase_if(actual.files, is_stdout);
   }
@@ -108,7 +130,10 @@ Comparison ModeBaseline::compare(const Capture& side, const Policy& policy, Scop
     // By the entries of `outputs`, since a further match of a glob is a difference.
     actual = only(actual, [&](const OutputFile& file) {
       return std::ranges::any_of(spec_.outputs, [&](const OutputRule& rule) {
-        return rule.declares(file.name) && std::ranges::any_of(outputs_.files, [&](const OutputFile& kept) { return rule.declares(kept.name); });
+        return rule.declares(file.name) &&
+               std::ranges::any_of(outputs_.files, [&](const OutputFile& kept) {
+                 return rule.declares(kept.name);
+               });
       });
     });
   }
@@ -124,10 +149,13 @@ bool ModeBaseline::has_reopened(const Step& step) const {
   });
 }
 
-std::optional<Moved> find_who_moved(const ModeBaseline& baseline, const Capture& reference, const Capture& candidate, const Policy& current, const Policy& for_baseline) {
+std::optional<Moved> find_who_moved(const ModeBaseline& baseline, const Capture& reference,
+                                    const Capture& candidate, const Policy& current,
+                                    const Policy& for_baseline) {
   const auto under = [&](const Policy& policy) {
-    return AgreesWithBaseline{baseline.compare(reference, policy, ModeBaseline::Scope::kSavedOutputs).agree,
-                              baseline.compare(candidate, policy, ModeBaseline::Scope::kSavedOutputs).agree};
+    return AgreesWithBaseline{
+        baseline.compare(reference, policy, ModeBaseline::Scope::kSavedOutputs).agree,
+        baseline.compare(candidate, policy, ModeBaseline::Scope::kSavedOutputs).agree};
   };
   const AgreesWithBaseline agrees = under(current);
   return who_moved(agrees.reference || agrees.candidate ? agrees : under(for_baseline));

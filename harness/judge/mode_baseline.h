@@ -15,8 +15,10 @@ namespace assay {
 
 class ModeBaseline {
  public:
-  // The saved outputs must stay locked while this lives. A relative golden file starts in `project`.
-  ModeBaseline(SavedBaseline saved, const fs::path& project, const Mode& mode, const Capture& reference, size_t threads = 1);
+  // The saved outputs must stay locked while this lives. A relative golden file starts in
+  // `project`.
+  ModeBaseline(SavedBaseline saved, const fs::path& project, const Mode& mode,
+               const Capture& reference, size_t threads = 1);
 
   bool exists() const { return !problem_ && (is_saved() || golden_); }
   const std::optional<std::string>& problem() const { return problem_; }
@@ -31,8 +33,14 @@ class ModeBaseline {
   // The mode's spec, in which what it vouches for is no fault: a lack of numbers, a NaN, a status.
   CheckSpec vouched_spec() const;
 
+  // For a golden file that is only a hash, which then tells the right status too.
+  bool has_hash_of(const Capture& side) const {
+    return golden_ && !golden_->md5.empty() && golden_->hash_matches(side);
+  }
+
   enum class Scope { kAllOutputs, kSavedOutputs };
-  Comparison compare(const Capture& side, const Policy& policy, Scope scope = Scope::kAllOutputs) const;
+  Comparison compare(const Capture& side, const Policy& policy,
+                     Scope scope = Scope::kAllOutputs) const;
 
   // Whether that step's scope is open at its end too.
   bool has_reopened(const Step& step) const;
@@ -54,6 +62,8 @@ class ModeBaseline {
 
 // In a mismatch, by which side still agrees with the baseline: under `current` or, if neither does,
 // under `for_baseline`. Outputs that the rule gained since do not count.
-std::optional<Moved> find_who_moved(const ModeBaseline& baseline, const Capture& reference, const Capture& candidate, const Policy& current, const Policy& for_baseline);
+std::optional<Moved> find_who_moved(const ModeBaseline& baseline, const Capture& reference,
+                                    const Capture& candidate, const Policy& current,
+                                    const Policy& for_baseline);
 
 }  // namespace assay

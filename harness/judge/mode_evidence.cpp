@@ -1,8 +1,7 @@
-#include "judge/mode_judge.h"
-
 #include <algorithm>
 
 #include "base/text.h"
+#include "judge/mode_judge.h"
 #include "judge/warnings.h"
 #include "os/files.h"
 
@@ -10,20 +9,24 @@ namespace assay {
 
 void ModeJudge::add_sides(const Pairing& pairing, Observation& seen) const {
   const Capture* candidate = pairing.capture ? &captures_->candidates[*pairing.capture] : nullptr;
-  const bool rerun_is_at_fault = captures_->rerun && !reference_.failure && (classify(seen) == Verdict::kUnstable || seen.reference_failure);
+  const bool rerun_is_at_fault = captures_->rerun && !reference_.failure &&
+                                 (classify(seen) == Verdict::kUnstable || seen.reference_failure);
   seen.reference_build = captures_->reference.build;
   if (candidate) seen.candidate_build = candidate->build;
-  for (const Capture* side : {&captures_->reference, rerun_is_at_fault ? &*captures_->rerun : candidate}) {
+  for (const Capture* side :
+       {&captures_->reference, rerun_is_at_fault ? &*captures_->rerun : candidate}) {
     if (!side) continue;
     seen.seconds += side->seconds;
     std::vector<Warning> warnings = side->warnings;
-    if (const auto warning = sanitizer_warning(*side, mode_.run.merge_stderr)) warnings.push_back(*warning);
+    if (const auto warning = sanitizer_warning(*side, mode_.run.merge_stderr))
+      warnings.push_back(*warning);
     for (const Warning& warning : warnings) {
       if (std::ranges::count(seen.warnings, warning) == 0) seen.warnings.push_back(warning);
     }
     if (side->command.empty()) continue;
     const bool is_rerun = rerun_is_at_fault && side != &captures_->reference;
-    seen.sides.push_back({side->variant + (is_rerun ? ", run again" : ""), display_path(side->folder), is_rerun ? "" : side->command});
+    seen.sides.push_back({side->variant + (is_rerun ? ", run again" : ""),
+                          display_path(side->folder), is_rerun ? "" : side->command});
   }
 }
 
@@ -35,20 +38,31 @@ Observation ModeJudge::in_full(size_t index) const {
   seen.warnings = pairing.timing_warnings;
   std::ranges::copy(pairing.warnings, std::back_inserter(seen.warnings));
   if (seen.candidate == seen.reference)
-    seen.warnings.push_back({"same-variant", "the candidate is the reference, so this shows only the noise"});
+    seen.warnings.push_back(
+        {"same-variant", "the candidate is the reference, so this shows only the noise"});
   add_sides(pairing, seen);
+  for (const Capture& repeat : captures_->candidates) {
+    if (seen.runs == 1 || repeat.variant != seen.candidate ||
+        std::ranges::count(seen.warnings, "sanitizer", &Warning::kind) > 0)
+      continue;
+    if (const auto warning = sanitizer_warning(repeat, mode_.run.merge_stderr))
+      seen.warnings.push_back(*warning);
+  }
   if (reference_.failure || seen.candidate_failure) return seen;
 
   const auto& on_candidate = pairing.candidate.lines_touched;
   for (size_t i = 0; i < spec_->normalize.size(); ++i) {
     const Step& step = spec_->normalize[i];
-    seen.steps.push_back({describe(step), step.why, to_string(step.where), reference_.lines_touched[i], on_candidate.empty() ? 0 : on_candidate[i]});
+    seen.steps.push_back({describe(step), step.why, to_string(step.where),
+                          reference_.lines_touched[i], on_candidate.empty() ? 0 : on_candidate[i]});
   }
   if (!mode_.is_compared()) return seen;
-  std::ranges::move(output_warnings(reference_, pairing.capture ? &pairing.candidate : nullptr), std::back_inserter(seen.warnings));
+  std::ranges::move(output_warnings(reference_, pairing.capture ? &pairing.candidate : nullptr),
+                    std::back_inserter(seen.warnings));
   const Verdict verdict = classify(seen);
   const auto thin = is_vouched_for_ ? std::nullopt : thin_output_warning(reference_, *spec_);
-  if (thin && (allows_timing(verdict) || verdict == Verdict::kUnexpectedPass)) seen.warnings.push_back(*thin);
+  if (thin && (allows_timing(verdict) || verdict == Verdict::kUnexpectedPass))
+    seen.warnings.push_back(*thin);
   return seen;
 }
 

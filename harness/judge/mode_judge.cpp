@@ -118,6 +118,9 @@ void ModeJudge::observe_candidate(Pairing& pairing) {
     seen.current = std::move(checked.comparison);
     pairing.candidate = std::move(checked.actual);
   }
+  if (highest == RunRank::kRight && mode_.is_compared() && seen.runs < mode_.repeat)
+    seen.error = fmt::format("{} has {}, and 'repeat' asks for {}; run it again", *seen.candidate,
+                             count_of(seen.runs, "stored run"), mode_.repeat);
   // A performance mode's candidates come one by one, as they are timed.
   if (!highest && mode_.is_compared())
     seen.error = *seen.candidate + " was not run for this mode; run it again";
@@ -131,7 +134,8 @@ void ModeJudge::observe_without_reference(Pairing& pairing, const ModeBaseline& 
         (seen.candidate_baseline && !seen.candidate_baseline->agree))
       continue;
     pairing.capture = i;
-    if (const auto failure = inspect(capture, *spec_, Nan::kIsCompared).failure) {
+    if (const auto failure = inspect(capture, *spec_, Nan::kIsCompared).failure;
+        failure && !baseline.has_hash_of(capture)) {
       seen.candidate_failed_too = !failure->blameless && failure->stage != Stage::kPrepare;
       seen.candidate_baseline.reset();
       return;

@@ -9,7 +9,7 @@ namespace assay {
 std::optional<std::string> why_stale(const ModeCaptures& captures, const Mode& mode) {
   for (const OutputFile& file : declared_outputs(captures.reference.outputs, mode.check).files) {
     if (captures.reference.exit_status && file.origin &&
-        *file.origin != origin_of(file.name, mode.run))
+        *file.origin != origin_of(file.name, mode.build.source, mode.run))
       return fmt::format(
           "the stored output '{}' was made in another way than the rule now says; run it again",
           one_line(file.name));

@@ -57,9 +57,10 @@ struct Mode {
   std::vector<Policy> policies;  // those of `current` that name their candidates
   std::string golden;            // absolute or relative to the project; empty means none
   int repeat = 1;
+  bool is_supporting = false;  // it was not asked for, and runs only for the files that it leaves
 
-  bool is_compared() const { return purpose != Purpose::kPerformance; }
-  bool is_timed() const { return purpose != Purpose::kCorrectness; }
+  bool is_compared() const { return purpose != Purpose::kPerformance && !is_supporting; }
+  bool is_timed() const { return purpose != Purpose::kCorrectness && !is_supporting; }
   bool applies_to(const std::string& variant) const;
   std::vector<Pin> pins_for(const std::string& candidate) const;
   const Policy& policy_for(const std::string& candidate) const;
@@ -71,7 +72,7 @@ struct Benchmark {
   std::optional<BuildSpec> prepare;
   Mode shared;  // the rule's own settings, before those of its modes
   std::vector<Mode> modes;
-  std::string rule;              // the name that its cases have in common, or its own
+  std::string rule;           // the name that its cases have in common, or its own
   bool has_all_modes = true;  // false if only some were asked for
 
   const Mode* find_mode(const std::string& mode) const;

@@ -98,12 +98,31 @@ bool export_from_git(const GitSource& source, const fs::path& to) {
     fail("cannot take {} from git: {}", (source.top / path).string(), one_line(answer.output, 600));
   export_submodules(source, to);
 
+  // An absolute link into the working tree would make the revision that tree again.
+  const TreeState state(to / source.path);
+  for (const TreeEntry& entry : state.entries()) {
+    const fs::path link = entry.name.empty() ? to / source.path : to / source.path / entry.name;
+    const fs::path target = S_ISLNK(entry.mode) ? fs::read_symlink(link) : fs::path();
+    const fs::path inner = target.lexically_relative(source.top);
+    if (!is_inside(target, source.top) ||
+        !git_answer(source.top,
+                    {"rev-parse", "--verify", "--quiet", source.commit + ":" + inner.string()}))
+      continue;
+    fs::remove(link);
+    fs::create_symlink(to / inner, link);
+  }
   const fs::path exported = fs::weakly_canonical(to / source.path);
-  for (const fs::path& target : outward_links(exported, TreeState(to / source.path))) {
+  for (const fs::path& target : outward_links(exported, state)) {
     if (is_inside(target, to) && !fs::exists(fs::symlink_status(target)))
       export_from_git({source.top, target.lexically_relative(to), source.commit}, to);
   }
   return true;
+}
+
+bool differs_from_git(const GitSource& source, const fs::path& below) {
+  const std::string path = (source.path / below).lexically_normal().string();
+  return !run_git(source.top, {"--no-optional-locks", "diff", "--quiet", source.commit, "--", path})
+              .exit.exited_with(0);
 }
 
 }  // namespace assay

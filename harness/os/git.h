@@ -26,4 +26,7 @@ GitSource find_in_git(const std::filesystem::path& folder, const std::string& re
 // touches neither the working tree nor the index. False if the revision has no such folder.
 bool export_from_git(const GitSource& source, const std::filesystem::path& to);
 
+// Whether a path below the folder has files in git that are otherwise in the working tree.
+bool differs_from_git(const GitSource& source, const std::filesystem::path& below);
+
 }  // namespace assay

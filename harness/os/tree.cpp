@@ -1,15 +1,14 @@
 #include "os/tree.h"
 
-
 #include <algorithm>
 #include <set>
 
 #include "base/error.h"
 #include "base/glob.h"
 #include "os/checksum.h"
+#include "os/file_copy.h"
 #include "os/files.h"
 #include "os/interrupt.h"
-#include "os/file_copy.h"
 
 namespace assay {
 namespace {
@@ -30,19 +29,24 @@ class TreeCopier {
       std::error_code below_another_link;
       if (is_below_link(link)) continue;
       fs::create_directories((to_ / link).parent_path(), below_another_link);
-      fs::create_symlink((options_.link_root.empty() ? from_ : options_.link_root) / link, to_ / link, below_another_link);
+      fs::create_symlink(
+          options_.link_targets.contains(link) ? options_.link_targets.at(link) : from_ / link,
+          to_ / link, below_another_link);
     }
   }
 
  private:
   bool is_below_link(const fs::path& relative) const {
-    return std::ranges::any_of(options_.link, [&](const std::string& link) { return relative != link && is_inside(relative, link); });
+    return std::ranges::any_of(options_.link, [&](const std::string& link) {
+      return relative != link && is_inside(relative, link);
+    });
   }
 
   void copy_chosen(const fs::path& relative) const {
     if (is_below_link(relative) || std::ranges::count(options_.link, relative.string()) > 0) return;
     if (relative.has_parent_path()) make_folders(to_ / relative.parent_path());
-    if (fs::is_directory(from_ / relative) && fs::is_symlink(from_ / relative)) return copy_folder(relative);
+    if (fs::is_directory(from_ / relative) && fs::is_symlink(from_ / relative))
+      return copy_folder(relative);
     copy_entry(relative);
   }
 
@@ -50,7 +54,6 @@ class TreeCopier {
     make_folders(to_ / relative);
     for (const std::string& name : list_folder(from_ / relative)) copy_entry(relative / name);
   }
-
 
   void copy_entry(const fs::path& relative) const {
     throw_if_interrupted();
@@ -60,7 +63,9 @@ class TreeCopier {
       return;
     const fs::file_status status = fs::symlink_status(original);
     // Two of the chosen paths may overlap.
-    if (options_.only && !fs::is_directory(status) && fs::exists(fs::symlink_status(to_ / relative))) return;
+    if (options_.only && !fs::is_directory(status) &&
+        fs::exists(fs::symlink_status(to_ / relative)))
+      return;
     if (fs::is_symlink(status)) return copy_link(relative);
     if (fs::is_directory(status)) return copy_folder(relative);
     if (fs::is_regular_file(status)) copy_regular(relative);
@@ -91,24 +96,33 @@ class TreeCopier {
   const CopyOptions& options_;
 };
 
-void match_below(const fs::path& root, const fs::path& reached, std::span<const std::string> parts,
-                 std::set<std::string>& found) {
-  std::error_code absent;
-  const fs::file_status status = fs::symlink_status(root / reached, absent);
-  if (parts.empty() && fs::exists(status)) found.insert(reached.string());
-  if (parts.empty() || !fs::is_directory(status)) return;
-  const std::string& part = parts.front();
-  if (!is_glob(part)) {
-    return match_below(root, reached / part, parts.subspan(1), found);
+struct GlobWalk {
+  const fs::path& root;
+  FolderLinks links;
+  std::set<std::string> found;
+
+  // What cannot be looked at is an Error, since it may hold a match.
+  void match(const fs::path& reached, std::span<const std::string> parts, bool may_follow = true) {
+    std::error_code error;
+    const fs::path path = root / reached;
+    fs::file_status status = fs::symlink_status(path, error);
+    if (error && status.type() != fs::file_type::not_found)
+      fail("cannot read {}: {}", path.string(), error.message());
+    if (parts.empty() && fs::exists(status)) found.insert(reached.string());
+    if (fs::is_symlink(status) && may_follow && links == FolderLinks::kFollow)
+      status = fs::status(path, error);
+    if (parts.empty() || !fs::is_directory(status)) return;
+
+    const std::string& part = parts.front();
+    if (!is_glob(part)) return match(reached / part, parts.subspan(1));
+    if (part == "**") match(reached, parts.subspan(1));
+    for (const std::string& name : list_folder(path)) {
+      if (!path_matches(part, name)) continue;
+      if (part == "**") match(reached / name, parts, false);
+      if (part != "**" || parts.size() == 1) match(reached / name, parts.subspan(1));
+    }
   }
-  if (part == "**") match_below(root, reached, parts.subspan(1), found);
-  for (const std::string& name : list_folder(root / reached)) {
-    if (!path_matches(part, name)) continue;
-    if (part == "**") match_below(root, reached / name, parts, found);
-    if (part != "**" || parts.size() == 1)
-      match_below(root, reached / name, parts.subspan(1), found);
-  }
-}
+};
 
 }  // namespace
 
@@ -128,14 +142,14 @@ std::string tree_checksum(const fs::path& root, const std::vector<std::string>& 
   return checksum.hex();
 }
 
-
-std::vector<std::string> find_matches(const fs::path& root, const std::string& pattern) {
+std::vector<std::string> find_matches(const fs::path& root, const std::string& pattern,
+                                      FolderLinks links) {
   std::vector<std::string> parts;
   for (const fs::path& part : fs::path(pattern).lexically_normal()) parts.push_back(part.string());
-  std::set<std::string> found;
-  match_below(root, "", parts, found);
-  found.erase("");
-  return {found.begin(), found.end()};
+  GlobWalk walk = {root, links};
+  walk.match("", parts);
+  walk.found.erase("");
+  return {walk.found.begin(), walk.found.end()};
 }
 
 bool is_inside(const fs::path& path, const fs::path& folder) {

@@ -1,11 +1,12 @@
 // Copying, summing up and searching whole folders. Nothing here follows a link to a folder.
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "os/file.h"
-#include <optional>
 
 namespace assay {
 
@@ -14,7 +15,7 @@ struct CopyOptions {
   std::vector<fs::path> leave_out;  // absolute paths
   // Relative paths of the files and folders to copy, if not all. A link among them is followed.
   std::optional<std::vector<std::string>> only;
-  fs::path link_root;  // where `link` leads, if not into the folder that is copied
+  std::map<std::string, fs::path> link_targets;  // of those that do not lead into the original
 };
 
 // The copy is writable and keeps the times that make goes by; `.git` is left out unless it is
@@ -25,10 +26,14 @@ void copy_tree(const fs::path& from, const fs::path& to, const CopyOptions& opti
 // Of the names and contents. `leave_out` names folders at the top.
 std::string tree_checksum(const fs::path& root, const std::vector<std::string>& leave_out = {});
 
+// `**` never follows one.
+enum class FolderLinks { kPassOver, kFollow };
+
 // What matches a relative path or glob, relative to `root` and sorted. A name that exists as it is
 // written matches itself too. As in the shell, `*` passes over names that start with a dot; `**`
 // is any number of folders.
-std::vector<std::string> find_matches(const fs::path& root, const std::string& pattern);
+std::vector<std::string> find_matches(const fs::path& root, const std::string& pattern,
+                                      FolderLinks links = FolderLinks::kPassOver);
 
 bool is_inside(const fs::path& path, const fs::path& folder);
 

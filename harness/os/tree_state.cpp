@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
+
 #include <algorithm>
 #include <ctime>
 #include <memory>
@@ -24,7 +25,8 @@ TreeState::TreeState(const fs::path& root, const TreeWatch& watch) {
   std::ranges::sort(entries_, {}, &TreeEntry::name);
 }
 
-void TreeState::add(int folder, const std::string& entry, const std::string& name, size_t depth, const fs::path& root, const TreeWatch& watch) {
+void TreeState::add(int folder, const std::string& entry, const std::string& name, size_t depth,
+                    const fs::path& root, const TreeWatch& watch) {
   constexpr size_t kDeepest = 100;
   struct stat status = {};
   if (::fstatat(folder, entry.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) {
@@ -33,16 +35,20 @@ void TreeState::add(int folder, const std::string& entry, const std::string& nam
   }
   if (!S_ISDIR(status.st_mode)) {
     newest_ = std::max(newest_, nanoseconds_of(status.st_ctim));
-    entries_.push_back({name, status.st_mode, status.st_ino, static_cast<uint64_t>(status.st_size), nanoseconds_of(status.st_mtim),
+    entries_.push_back({name, status.st_mode, status.st_ino, static_cast<uint64_t>(status.st_size),
+                        nanoseconds_of(status.st_mtim),
                         watch.allow_hard_links ? 0 : nanoseconds_of(status.st_ctim)});
     return;
   }
   if (!watch.leave_out.empty() && std::ranges::count(watch.leave_out, root / name) > 0) return;
   entries_.push_back({name, status.st_mode, status.st_ino});
 
-  Descriptor opened(::openat(folder, entry.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
-  if (!opened && (errno == EMFILE || errno == ENFILE || errno == ENOMEM)) fail_on("read", root / name);
-  const std::unique_ptr<DIR, int (*)(DIR*)> listing(opened && depth < kDeepest ? ::fdopendir(opened.get()) : nullptr, ::closedir);
+  Descriptor opened(
+      ::openat(folder, entry.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+  if (!opened && (errno == EMFILE || errno == ENFILE || errno == ENOMEM))
+    fail_on("read", root / name);
+  const std::unique_ptr<DIR, int (*)(DIR*)> listing(
+      opened && depth < kDeepest ? ::fdopendir(opened.get()) : nullptr, ::closedir);
   if (!listing) {
     is_whole_ = false;
     return;
@@ -75,7 +81,8 @@ std::vector<std::string> TreeState::differences(const TreeState& now) const {
   std::vector<std::string> found;
   if (entries_ == now.entries_) return found;
   for (const TreeEntry& entry : entries_) {
-    if (const TreeEntry* other = now.find(entry.name); !other || *other != entry) found.push_back(entry.name);
+    if (const TreeEntry* other = now.find(entry.name); !other || *other != entry)
+      found.push_back(entry.name);
   }
   for (const TreeEntry& entry : now.entries_) {
     if (!find(entry.name)) found.push_back(entry.name);
@@ -89,8 +96,10 @@ void TreeState::wait_for_next_tick() const {
   const bool has_whole_seconds = newest_ % kSecond == 0;
   const int64_t enough = newest_ + (has_whole_seconds ? kSecond : 0);
   // A file server's clock may be ahead of this one, so the wait is bounded.
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::nanoseconds(has_whole_seconds ? kSecond + kLongestTick : kLongestTick);
-  for (timespec now = {}; ::clock_gettime(CLOCK_REALTIME_COARSE, &now) == 0 && nanoseconds_of(now) <= enough && std::chrono::steady_clock::now() < deadline;)
+  const auto deadline =
+      std::chrono::steady_clock::now() +
+      std::chrono::nanoseconds(has_whole_seconds ? kSecond + kLongestTick : kLongestTick);
+  while (file_clock_now() <= enough && std::chrono::steady_clock::now() < deadline)
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
 }
 
@@ -101,11 +110,24 @@ std::vector<fs::path> outward_links(const fs::path& root, const TreeState& state
     std::error_code broken;
     const fs::path link = root / entry.name;
     const fs::path written = link.parent_path() / fs::read_symlink(link, broken);
-    const bool is_device = is_inside(written, "/dev") || is_inside(written, "/proc") || is_inside(written, "/sys");
+    const bool is_device =
+        is_inside(written, "/dev") || is_inside(written, "/proc") || is_inside(written, "/sys");
     const fs::path target = fs::weakly_canonical(written, broken);
-    if (!broken && !is_inside(target, root) && (!is_device || is_inside(written, "/dev/shm"))) targets.push_back(target);
+    if (!broken && !is_inside(target, root) && (!is_device || is_inside(written, "/dev/shm")))
+      targets.push_back(target);
   }
   return targets;
+}
+
+int64_t file_clock_now() {
+  timespec now = {};
+  ::clock_gettime(CLOCK_REALTIME_COARSE, &now);
+  return nanoseconds_of(now);
+}
+
+void wait_for_file_clock() {
+  for (const int64_t start = file_clock_now(); file_clock_now() == start;)
+    std::this_thread::sleep_for(std::chrono::microseconds(200));
 }
 
 }  // namespace assay

@@ -14,7 +14,7 @@ struct TreeEntry {
   std::string name;  // relative; empty for the root
   uint32_t mode = 0;
   uint64_t inode = 0;
-  uint64_t size = 0;  // this and the times are 0 for a folder
+  uint64_t size = 0;     // this and the times are 0 for a folder
   int64_t modified = 0;  // nanoseconds
   int64_t changed = 0;
 
@@ -49,12 +49,19 @@ class TreeState {
   void wait_for_next_tick() const;
 
  private:
-  void add(int folder, const std::string& entry, const std::string& name, size_t depth, const fs::path& root, const TreeWatch& watch);
+  void add(int folder, const std::string& entry, const std::string& name, size_t depth,
+           const fs::path& root, const TreeWatch& watch);
 
   std::vector<TreeEntry> entries_;
   int64_t newest_ = 0;
   bool is_whole_ = true;
 };
+
+// The time that a file would get if it were written now, in nanoseconds.
+int64_t file_clock_now();
+
+// Waits until that is later than the time of any file written so far.
+void wait_for_file_clock();
 
 // Where the links in a folder lead, if that is outside it, whether or not anything is there yet.
 std::vector<fs::path> outward_links(const fs::path& root, const TreeState& state);

@@ -6,8 +6,8 @@
 #include "base/text.h"
 #include "os/checksum.h"
 #include "os/files.h"
-#include "rules/rule_yaml.h"
 #include "os/tree.h"
+#include "rules/rule_yaml.h"
 
 namespace assay {
 namespace {
@@ -53,7 +53,8 @@ void sort_by_name(std::vector<Benchmark>& benchmarks) {
 void check_names_stay_apart(const std::vector<Benchmark>& benchmarks, Mistakes& mistakes) {
   for (size_t i = 1; i < benchmarks.size(); ++i) {
     if (benchmarks[i].name != benchmarks[i - 1].name) continue;
-    mistakes.add({benchmarks[i].file, 1}, fmt::format("{} has a benchmark '{}' too; rename one", benchmarks[i - 1].file, benchmarks[i].name));
+    mistakes.add({benchmarks[i].file, 1}, fmt::format("{} has a benchmark '{}' too; rename one",
+                                                      benchmarks[i - 1].file, benchmarks[i].name));
   }
   std::map<std::string, const Benchmark*> mode_folders;
   for (const Benchmark& benchmark : benchmarks) {
@@ -76,7 +77,8 @@ PathKind kind_of_path(const fs::path& path) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (fs::is_directory(status)) return PathKind::kFolder;
-  // What cannot be looked at, and a link that leads nowhere, are there, and fail when they are read.
+  // What cannot be looked at, and a link that leads nowhere, are there, and fail when they are
+  // read.
   const bool is_absent = status.type() == fs::file_type::not_found && !fs::is_symlink(path, error);
   return is_absent || error == std::errc::filename_too_long ? PathKind::kMissing : PathKind::kFile;
 }
@@ -95,18 +97,21 @@ std::string end_of_file(const fs::path& path) {
 
 ProjectFiles files_of(const Project& project) {
   // The cases of a rule mostly ask the same.
-  const auto look_at = [&, known = std::map<std::string, PathKind>()](const std::string& path) mutable {
+  const auto look_at = [&, known =
+                               std::map<std::string, PathKind>()](const std::string& path) mutable {
     const auto [entry, is_new] = known.try_emplace(path);
     if (is_new) entry->second = kind_of_path(project.root / path);
     return entry->second;
   };
   return {look_at,
-          [&](const std::string& folder, const std::string& glob) { return find_matches(fs::weakly_canonical(project.root / folder), glob); },
+          [&](const std::string& folder, const std::string& glob) {
+            return find_matches(fs::weakly_canonical(project.root / folder), glob,
+                                FolderLinks::kFollow);
+          },
           [&](const std::string& path) { return end_of_file(project.root / path); }};
 }
 
 }  // namespace
-
 
 std::string read_rule_file(const fs::path& path) {
   FileSource source(path);
@@ -133,19 +138,19 @@ Rules load_rules(const Project& project) {
     checksum.add_field(bytes);
     return bytes;
   };
-  const auto suite = parse_suite(read(suite_file.mapped()), suite_file.mapped(), mistakes, files_of(project));
+  const auto suite =
+      parse_suite(read(suite_file.mapped()), suite_file.mapped(), mistakes, files_of(project));
   if (!suite) mistakes.throw_if_any();
   const RuleContext context = {&*suite, files_of(project)};
   Rules rules = {suite->suite};
   for (const auto& [name, file] : files)
-    std::ranges::move(parse_benchmarks(read(file), file, name, context, mistakes), std::back_inserter(rules.benchmarks));
+    std::ranges::move(parse_benchmarks(read(file), file, name, context, mistakes),
+                      std::back_inserter(rules.benchmarks));
   sort_by_name(rules.benchmarks);
   check_names_stay_apart(rules.benchmarks, mistakes);
   mistakes.throw_if_any();
   rules.checksum = checksum.hex();
   return rules;
 }
-
-
 
 }  // namespace assay

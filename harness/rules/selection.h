@@ -1,21 +1,25 @@
 // Which benchmarks and modes the names on a command line pick.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
 #include "model/rule.h"
-#include <set>
 
 namespace assay {
 
 // Which of `known` the names and globs pick; all if there are none. A name that is known means only
 // itself, and a group's name all that is in it. Throws an Error for one that picks nothing.
-std::vector<std::string> select_names(const std::vector<std::string>& known, const std::vector<std::string>& wanted);
+std::vector<std::string> select_names(const std::vector<std::string>& known,
+                                      const std::vector<std::string>& wanted);
 
 // A name may also be BENCHMARK/MODE. A performance mode brings the compared ones with it, since a
-// time counts only for a right answer.
-std::vector<Benchmark> select_benchmarks(std::vector<Benchmark> all, const std::vector<std::string>& wanted);
+// time counts only for a right answer. `with_earlier_modes` keeps, as supporting, those before a
+// picked one in its build, whose files it may read.
+std::vector<Benchmark> select_benchmarks(std::vector<Benchmark> all,
+                                         const std::vector<std::string>& wanted,
+                                         bool with_earlier_modes = false);
 
 // For a command that takes one. Throws an Error if a glob or a group picked more.
 Benchmark only_benchmark(std::vector<Benchmark> picked);
@@ -28,6 +32,7 @@ struct ModeName {
 };
 
 // Which of `known` the names pick, as benchmarks or as BENCHMARK/MODE.
-std::set<ModeName> select_modes(const std::set<ModeName>& known, const std::vector<std::string>& wanted);
+std::set<ModeName> select_modes(const std::set<ModeName>& known,
+                                const std::vector<std::string>& wanted);
 
 }  // namespace assay

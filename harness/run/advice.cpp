@@ -14,7 +14,7 @@ modes:
     outputs: [stdout, result.txt]
 # If words alone are the result, say so with: expect: {min_numbers: 0})";
 
-std::string next_command(const Observation& seen, const Plan& plan) {
+std::string next_command(const Observation& seen, const Mode& mode, const Plan& plan) {
   const std::string state = plan.project.state == plan.project.root / ".assay"
                                 ? ""
                                 : " --state " + shell_quote(plan.project.state.string());
@@ -29,9 +29,12 @@ std::string next_command(const Observation& seen, const Plan& plan) {
   switch (classify(seen)) {
     case Verdict::kError:
     case Verdict::kReferenceFailed:
+    case Verdict::kUnexpectedPass:
+      return "assay run " + name + sides;
     case Verdict::kCandidateFailed:
     case Verdict::kMismatch:
-    case Verdict::kUnexpectedPass:
+      if (mode.build.command)
+        return "assay bisect " + shell_quote(label_of(seen.benchmark, seen.mode)) + state + sides;
       return "assay run " + name + sides;
     case Verdict::kUnstable:
       return "assay suggest " + name + " --write";
@@ -61,7 +64,7 @@ std::string steps_for_what_moved(const ModeCaptures& captures, const Mode& mode)
 }  // namespace
 
 Advice advice_for(const Observation& seen, const ModeJudge& judge, const Plan& plan) {
-  Advice advice = {next_command(seen, plan)};
+  Advice advice = {next_command(seen, judge.mode(), plan)};
   const Verdict verdict = classify(seen);
   if (verdict == Verdict::kUnstable)
     advice.suggestion = steps_for_what_moved(judge.captures(), judge.mode());

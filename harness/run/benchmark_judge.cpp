@@ -43,7 +43,7 @@ Observation BenchmarkJudge::in_full(const ModeJudge& mode, size_t pairing) const
 
 bool BenchmarkJudge::wants(const ModeJudge& mode, size_t pairing) const {
   return !plan_.skip_reason(mode.mode(), pairing) &&
-         (mode.mode().is_compared() || allows_timing(pairing));
+         (mode.mode().purpose != Purpose::kPerformance || allows_timing(pairing));
 }
 
 bool BenchmarkJudge::allows_timing(size_t pairing) const {
@@ -78,6 +78,7 @@ std::vector<Result> BenchmarkJudge::results() const {
   const auto uses = step_uses();
   std::vector<Result> all;
   for (const ModeJudge& mode : modes_) {
+    if (mode.mode().is_supporting) continue;
     for (size_t pairing = 0; pairing < plan_.pairings(); ++pairing) {
       Observation seen = in_full(mode, pairing);
       for (const auto& [step, used] : uses) {

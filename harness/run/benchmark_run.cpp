@@ -52,7 +52,8 @@ std::vector<SideTask> BenchmarkRun::tasks_of(const ModeJudge& mode) const {
 std::vector<SideTask> BenchmarkRun::compared_tasks() const {
   std::vector<SideTask> tasks;
   for (const ModeJudge& mode : judge_.modes()) {
-    if (mode.mode().is_compared()) std::ranges::copy(tasks_of(mode), std::back_inserter(tasks));
+    if (mode.mode().is_compared() || mode.mode().is_supporting)
+      std::ranges::copy(tasks_of(mode), std::back_inserter(tasks));
   }
   return tasks;
 }
@@ -86,6 +87,16 @@ void BenchmarkRun::check() {
     builds_.start_over();
     captures = builds_.run_all(tasks, RunKind::kFirst);
   }
+  // A file with a checksum does not survive having a path in it replaced.
+  for (size_t i = 0; i < tasks.size(); ++i) {
+    const auto& status = captures[i].exit_status;
+    if (!tasks[i].side->is_reference() || !status || *status == tasks[i].mode->check.expect.exit ||
+        !builds_.ran_in_patched_copy(tasks[i]))
+      continue;
+    builds_.stop_sharing();
+    captures = builds_.run_all(tasks, RunKind::kFirst);
+    break;
+  }
   checked_ = std::chrono::steady_clock::now();
   repeat_candidates(tasks, captures);
   gave_back_copies_ = builds_.give_back_copies();
@@ -101,7 +112,7 @@ void BenchmarkRun::check() {
                std::move(captures[i])};
       }
     }
-    if (own) mode.observe(std::move(*own));
+    if (own && !mode.mode().is_supporting) mode.observe(std::move(*own));
   }
 }
 
@@ -116,7 +127,8 @@ void BenchmarkRun::recheck() {
   std::map<const Mode*, ModeJudge*> doubted;
   std::vector<SideTask> tasks;
   for (ModeJudge& mode : judge_.modes()) {
-    if (mode.was_observed()) tasks.push_back({&mode.mode(), &plan_.reference(), true});
+    if (mode.was_observed() || (mode.mode().is_supporting && !tasks_of(mode).empty()))
+      tasks.push_back({&mode.mode(), &plan_.reference(), true});
     if (mode.needs_rerun()) doubted[&mode.mode()] = &mode;
   }
   for (int round = 0; !doubted.empty(); ++round) {

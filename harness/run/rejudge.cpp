@@ -68,6 +68,7 @@ Report rejudge_run(const Project& project, const std::optional<std::string>& id,
   if (!old.against.empty()) request.against = old.against;
   request.reference = reference;
   request.no_timing = true;
+  request.with_earlier_modes = false;
 
   Plan plan = make_plan(project, request);
   keep_what_ran(plan, stored);

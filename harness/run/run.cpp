@@ -55,25 +55,40 @@ void record_run(const Project& project, const Suite& suite, const Report& report
 }
 
 std::vector<std::string> failed_benchmarks(const Plan& plan, const RunListener& listener) {
-  const auto failures = History(plan.project.state).latest_failures(identity_of(plan.project));
-  if (!failures) fail("--failed needs a stored run, and there is none; start with: assay run");
-  std::vector<std::string> names;
-  std::set<std::string> left_out;
+  const History history(plan.project.state);
+  const std::string project = identity_of(plan.project);
+  if (!history.latest_real_run(project))
+    fail("--failed needs a stored run, and there is none; start with: assay run");
+  std::set<ModeName> known;
   for (const Benchmark& benchmark : plan.benchmarks) {
-    for (const Mode& mode : benchmark.modes) {
-      const auto failed = failures->find({benchmark.name, mode.name});
-      if (failed == failures->end()) continue;
-      if (names.empty() || names.back() != benchmark.name) names.push_back(benchmark.name);
-      left_out.insert(failed->second.begin(), failed->second.end());
-    }
+    for (const Mode& mode : benchmark.modes) known.insert({benchmark.name, mode.name});
   }
-  left_out.erase("");
-  for (const Side& side : plan.candidates()) left_out.erase(side.variant.name);
-  for (const std::string& name : left_out)
-    listener.note(printable(fmt::format(
-        "{0} failed, and is no candidate of this run; to try it again, add: --candidate {0}",
-        shell_quote(name))));
-  return names;
+  std::set<std::string> names;
+  std::set<std::string> other_sides;
+  for (const History::LatestFailure& failure : history.latest_failures(project)) {
+    if (!known.contains(failure.name)) continue;
+    const auto is_it = [&](const Side& side) { return side.variant.name == failure.candidate; };
+    const bool has_these_sides =
+        failure.reference == plan.reference().variant.name &&
+        (failure.candidate.empty() || std::ranges::any_of(plan.candidates(), is_it));
+    if (failure.is_newest || (has_these_sides && !failure.candidate.empty()))
+      names.insert(failure.name.benchmark);
+    if (has_these_sides || !failure.is_newest) continue;
+    const std::string against = failure.candidate + "@";
+    other_sides.insert(
+        failure.reference.starts_with(against)
+            ? fmt::format("--reference {} --against {}", shell_quote(failure.candidate),
+                          shell_quote(failure.reference.substr(against.size())))
+            : "--reference " + shell_quote(failure.reference) +
+                  (failure.candidate.empty() ? ""
+                                             : " --candidate " + shell_quote(failure.candidate)));
+  }
+  for (const std::string& flags : other_sides)
+    listener.note(
+        printable("something failed between other sides than this run has; to try that again: "
+                  "assay run --failed " +
+                  flags));
+  return {names.begin(), names.end()};
 }
 
 }  // namespace assay

@@ -33,13 +33,12 @@ void SuiteWarnings::add(const Benchmark& benchmark, const BenchmarkJudge& judge)
 
 std::vector<Warning> SuiteWarnings::apply(const Plan& plan, std::vector<Result>& results) const {
   std::vector<Warning> all;
-  // A shard has not seen the other benchmarks.
-  if (plan.request.shard) return all;
   for (const auto& [message, step] : steps_) {
     const std::string group = step.rule.empty() ? "" : step.rule + "/";
-    // Nor has a run of only some of a rule's cases.
-    if (step.is_used || (!group.empty() && !plan.request.benchmarks.empty() &&
-                         std::ranges::count(plan.request.benchmarks, step.rule) == 0))
+    // A shard has not seen the other benchmarks, nor has a run of only some of a rule's cases.
+    if (step.is_used || plan.request.shard ||
+        (!group.empty() && !plan.request.benchmarks.empty() &&
+         std::ranges::count(plan.request.benchmarks, step.rule) == 0))
       continue;
     const auto first = std::ranges::find_if(results, [&](const Result& result) {
       return !result.steps.empty() && result.benchmark.starts_with(group);

@@ -174,31 +174,40 @@ std::optional<std::string> History::latest_real_run(const std::string& project) 
   return rows.step() ? std::optional(rows.text(0)) : std::nullopt;
 }
 
+// A rejudged run is as old as its outputs, so it ranks right after the run that it shares them
+// with.
+std::string History::ranked_results() const {
+  return "(SELECT number, id, reference, min(number) OVER (PARTITION BY CASE folders WHEN '' THEN "
+         "id ELSE folders END) * 1000000000 + number AS rank"
+         " FROM runs WHERE " +
+         runs_of_project() + ") JOIN results ON run = number WHERE verdict != 'skipped'";
+}
+
 std::map<ModeName, std::string> History::latest_runs(const std::string& project) const {
   // With max(), SQLite takes the other columns from the row that has the maximum.
-  Statement rows = database_.query(
-      "SELECT benchmark, mode, id, max(number) FROM results JOIN runs ON run = number WHERE "
-      "verdict != 'skipped' AND " +
-          runs_of_project() + " GROUP BY benchmark, mode",
-      {project});
+  Statement rows = database_.query("SELECT benchmark, mode, id, max(rank) FROM " +
+                                       ranked_results() + " GROUP BY benchmark, mode",
+                                   {project});
   std::map<ModeName, std::string> latest;
   while (rows.step()) latest[{rows.text(0), rows.text(1)}] = rows.text(2);
   return latest;
 }
 
-std::optional<std::map<ModeName, std::set<std::string>>> History::latest_failures(
-    const std::string& project) const {
-  if (!latest_real_run(project)) return std::nullopt;
-  Statement rows = database_.query(
-      "SELECT benchmark, mode, candidate FROM results JOIN (SELECT benchmark, mode, max(number) AS "
-      "run"
-      " FROM results JOIN runs ON run = number WHERE verdict != 'skipped' AND " +
-          runs_of_project() +
-          " GROUP BY benchmark, mode) USING (benchmark, mode, run) WHERE status != 0",
-      {project});
-  std::map<ModeName, std::set<std::string>> failed;
-  while (rows.step()) failed[{rows.text(0), rows.text(1)}].insert(rows.text(2));
-  return failed;
+std::vector<History::LatestFailure> History::latest_failures(const std::string& project) const {
+  const auto latest = latest_runs(project);
+  Statement rows =
+      database_.query("SELECT benchmark, mode, reference, candidate, status, id, max(rank) FROM " +
+                          ranked_results() + " GROUP BY benchmark, mode, reference, candidate",
+                      {project});
+  std::vector<LatestFailure> failures;
+  while (rows.step()) {
+    const ModeName name = {rows.text(0), rows.text(1)};
+    const auto newest = latest.find(name);
+    if (rows.integer(4) != kStatusOk)
+      failures.push_back({name, rows.text(2), rows.text(3),
+                          newest != latest.end() && newest->second == rows.text(5)});
+  }
+  return failures;
 }
 
 std::vector<Timeline> History::timelines(const std::optional<std::string>& up_to,

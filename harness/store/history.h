@@ -38,10 +38,14 @@ class History {
   // For each mode, the latest run in which it was not merely skipped.
   std::map<ModeName, std::string> latest_runs(const std::string& project) const;
 
-  // The modes whose latest run gave a status other than 0, each with the candidates that had it.
-  // Nothing if no run is stored.
-  std::optional<std::map<ModeName, std::set<std::string>>> latest_failures(
-      const std::string& project) const;
+  struct LatestFailure {
+    ModeName name;
+    std::string reference;
+    std::string candidate;   // empty in a run without any
+    bool is_newest = false;  // the mode has not run since, with any sides
+  };
+  // The results with a status other than 0 that are the latest of their mode and sides.
+  std::vector<LatestFailure> latest_failures(const std::string& project) const;
 
   // Over whole runs: not shards, and not rejudged ones. With `up_to`, only as that run saw them.
   std::vector<Timeline> timelines(const std::optional<std::string>& up_to, size_t most_runs) const;
@@ -51,6 +55,7 @@ class History {
 
  private:
   std::string runs_of_project() const;
+  std::string ranked_results() const;
 
   Database database_;
 };

@@ -24,14 +24,10 @@ TEST_F(Rerun, InAFreshCopyTheEarlierModesRunFirst) {
   EXPECT_EQ(verdicts(), "no-baseline mismatch");
 }
 
-TEST_F(Rerun, OnlyACopyThatRunsHaveChangedIsBuiltAgain) {
-  const std::string build = "build: echo $SIDE >> $ASSAY_PROJECT/builds\noutputs: [x]\n";
-  rule(build + "run: date +%N > x\n");
+TEST_F(Rerun, ABuildThatIsNotRepeatableIsUnstable) {
+  rule("build: date +%N > input; echo $SIDE >> $ASSAY_PROJECT/builds\nrun: cat input\n");
   EXPECT_EQ(verdicts("-j 1"), "unstable");
-  EXPECT_EQ(read("builds"), "ref\nnew\n");
-  rule(build + "run: date +%N > x; touch scratch\n");
-  EXPECT_EQ(verdicts("-j 1"), "unstable");
-  EXPECT_EQ(read("builds"), "ref\nnew\nref\nnew\nref\n");
+  EXPECT_EQ(read("builds"), "ref\nnew\nref\n");
 }
 
 TEST_F(Rerun, AReferenceThatDiffersOnceIsUnstableWhateverItLeftBehind) {

@@ -96,8 +96,8 @@ TEST_F(RunCommand, AVariantAgainstItselfReallyRunsTwiceAndWarns) {
 }
 
 TEST_F(RunCommand, WhatARunThatWasCutShortLeftIsClearedBeforeTheNext) {
-  rule("run: seq 100000\n");
-  ASSERT_EQ(shell("trap '' XFSZ; ulimit -f 100; assay run").status, 2);
+  rule("run: [sh, -c, 'kill -KILL $PPID']\n");
+  ASSERT_NE(shell("assay run -j 1; exit").status, 0);
   rule("run: ls $ASSAY_PROJECT/.assay/runs | wc -l\nexpect: {match: '^1$'}\n");
   EXPECT_EQ(verdicts(), "no-baseline");
 }
@@ -163,7 +163,9 @@ TEST_F(RunCommand, InputsThatOnlyAScriptNamesCannotPassOneSidesResultToTheOther)
         "cd $ASSAY_INPUTS || { mkdir $ASSAY_INPUTS; cd $ASSAY_INPUTS; echo 1.5 $SIDE > x; }\ncat "
         "x\n");
   rule("run: sh go\n");
-  EXPECT_THAT(results("-j 1")[0]["reason"].get<std::string>(), HasSubstr("made $ASSAY_INPUTS"));
+  const Outcome outcome = assay("run -j 1");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.out, HasSubstr("made $ASSAY_INPUTS"));
 }
 
 TEST_F(RunCommand, AnOutputBehindALinkIsNamedAsSuch) {

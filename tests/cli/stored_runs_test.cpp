@@ -67,7 +67,7 @@ TEST_F(StoredRuns, AcceptHearsEveryCandidateThatRanUnderTodaysRule) {
   rule("run: echo 1.5 $SIDE\nnormalize: [{mask: 'ref|new'}]\n");
   ASSERT_EQ(verdicts(), "no-baseline");
   rule("run: echo 1.5 $SIDE\n");
-  EXPECT_THAT(assay("baseline accept --why x").out, HasSubstr("new failed or disagrees"));
+  EXPECT_THAT(assay("baseline accept --why x").out, HasSubstr("new disagrees with ref"));
 
   suite("  twin: {env: {SIDE: ref}}\n");
   ASSERT_EQ(verdicts("--candidate twin --candidate new"), "no-baseline mismatch");

@@ -53,7 +53,7 @@ TEST(History, ANameIsOnlyEverAValue) {
 
 TEST(History, ANewerSchemaIsRefused) {
   const TemporaryFolder state;
-  Database(state.path() / "history.sqlite").execute("PRAGMA user_version = 2");
+  Database(state.path() / "history.sqlite").execute("PRAGMA user_version = 3");
   EXPECT_THROW(History{state.path()}, Error);
 }
 

@@ -47,7 +47,9 @@ std::optional<Step> step_hiding_a_changed_result(const ModeRuns& clean, const Ca
 std::optional<std::string> why_rejected(const ModeRuns& clean, const Capture& capture) {
   const Check checked = check(clean.first, capture, clean.mode->check);
   if (checked.actual.failure) return checked.actual.failure->reason;
-  if (checked.actual.unclosed_scope || checked.actual.reopened_scope != clean.first.reopened_scope) return "leaves a scope open";
+  if (checked.actual.unclosed_scope ||
+      checked.actual.reopened_scopes != clean.first.reopened_scopes)
+    return "leaves a scope open";
   const Comparison& comparison = *checked.comparison;
   if (comparison.agree) return std::nullopt;
   const auto& first = comparison.first;
@@ -78,10 +80,13 @@ std::optional<std::pair<Cover, std::string>> what_hid_change(const ModeRuns& cle
                                                to_string(step->where), describe(*step)))}};
 }
 
-std::optional<std::pair<Cover, std::string>> what_policy_hid_change(const ModeRuns& clean, const Capture& capture) {
+std::optional<std::pair<Cover, std::string>> what_policy_hid_change(const ModeRuns& clean,
+                                                                    const Capture& capture) {
   for (const Policy& policy : clean.mode->policies) {
     if (check(clean.first, capture, clean.mode->check, {&policy}).is_wrong()) continue;
-    return {{Cover::kTolerance, printable(fmt::format("the output changed, and the policy for {} at {} hid it", join(policy.candidates, ", "), to_string(policy.where)))}};
+    return {{Cover::kTolerance,
+             printable(fmt::format("the output changed, and the policy for {} at {} hid it",
+                                   join(policy.candidates, ", "), to_string(policy.where)))}};
   }
   return std::nullopt;
 }

@@ -143,7 +143,7 @@ class SlurmRun {
       const Benchmark& benchmark = plan_.benchmarks[i];
       benchmarks.push_back(benchmark.name);
       for (const Mode& mode : benchmark.modes) {
-        for (size_t pairing = 0; pairing < plan_.pairings(); ++pairing) {
+        for (size_t pairing = 0; pairing < plan_.pairings() && !mode.is_supporting; ++pairing) {
           Observation seen = unobserved(plan_, benchmark, mode, pairing);
           seen.error =
               fmt::format("no result: Slurm task {}_{} was lost or cancelled", array.id(), task);

@@ -1,0 +1,66 @@
+#include "run/git_bisect.h"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+int git_status_of(const Result& result, BadCommit sought) {
+  // A timeout does not tell whether it was the build's, but the lack of build figures does.
+  const bool did_not_build =
+      result.failure && (result.failure->stage == Stage::kBuild ||
+                         (result.failure->stage == Stage::kTimeout && !result.candidate_build &&
+                          result.reference_build));
+  const int wrong_answer = sought == BadCommit::kRun ? kGitBad : kGitGood;
+  switch (result.verdict) {
+    case Verdict::kCandidateFailed:
+      if (did_not_build) return sought == BadCommit::kBuild ? kGitBad : kGitSkip;
+      return wrong_answer;
+    case Verdict::kMismatch:
+      return wrong_answer;
+    case Verdict::kBaselineDrift:
+      return result.candidate ? kGitGood : wrong_answer;
+    case Verdict::kReferenceFailed:
+      return !result.candidate && did_not_build && sought == BadCommit::kBuild ? kGitBad : kGitSkip;
+    case Verdict::kNoBaseline:
+    case Verdict::kPass:
+      if (result.status == kStatusTrouble ||
+          (!result.candidate && result.verdict == Verdict::kNoBaseline))
+        return kGitSkip;
+      return result.status == kStatusFailed ? wrong_answer : kGitGood;  // by --max-slowdown
+    case Verdict::kUnexpectedPass:
+    case Verdict::kKnownFailure:
+      return kGitGood;
+    case Verdict::kBadBaseline:
+      return result.candidate ? kGitGood : kGitSkip;
+    case Verdict::kSkipped:
+    case Verdict::kError:
+    case Verdict::kUnstable:
+    case Verdict::kHiddenOutput:
+      break;
+  }
+  return kGitSkip;
+}
+
+}  // namespace
+
+int git_bisect_status(const Report& report, BadCommit sought) {
+  bool any_good = false;
+  bool any_unknown = false;
+  for (const Result& result : report.results) {
+    // What a rule skips is no part of the question, but a toolchain that is unavailable is.
+    if (result.verdict == Verdict::kSkipped) continue;
+    const int status = git_status_of(result, sought);
+    if (status == kGitBad) return kGitBad;
+    (status == kGitGood ? any_good : any_unknown) = true;
+  }
+  const auto was_judged = [&](const std::string& candidate) {
+    return std::ranges::any_of(report.results, [&](const Result& result) {
+      return result.candidate == candidate && result.verdict != Verdict::kSkipped;
+    });
+  };
+  return any_good && !any_unknown && std::ranges::all_of(report.candidates, was_judged) ? kGitGood
+                                                                                        : kGitSkip;
+}
+
+}  // namespace assay
