@@ -32,6 +32,17 @@ TEST_F(SchemaValidator, TakesTheBundledRules) {
   EXPECT_EQ(objections("rule", "$(find bundled -name '*.yaml' ! -name suite.yaml)"), "");
 }
 
+TEST_F(SchemaValidator, TakesOneValueOrNoneWhereAssayDoes) {
+  suite("slurm:\ndefaults:\n");
+  int count = 0;
+  for (const std::string key : {"env:", "expect:", "normalize:", "normalize: {drop: x}",
+                                "link:", "audit: {accept: {id: a, why: b}}", "expect: {match: 1}"})
+    rule("run: echo 1\n" + key + "\n", "b" + std::to_string(++count));
+  ASSERT_EQ(assay("list").err, "");
+  EXPECT_EQ(objections("suite", "rules/suite.yaml"), "");
+  EXPECT_EQ(objections("rule", "rules/b*.yaml"), "");
+}
+
 TEST_F(SchemaValidator, ObjectsToAMisspelledKey) {
   rule("run: echo 1\nnormalize: [{dorp: x}]\n");
   EXPECT_THAT(objections("rule", "rules/b.yaml"), HasSubstr("dorp"));
