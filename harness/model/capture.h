@@ -2,8 +2,10 @@
 // other rules, or saved as a baseline.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,7 +13,6 @@
 #include "model/gpu_activity.h"
 #include "model/output.h"
 #include "model/report.h"
-#include <memory>
 
 namespace assay {
 
@@ -54,13 +55,20 @@ struct Capture {
   bool worth_repeating = false;  // it was disturbed, and would not be again; never stored
 };
 
+// The reference once more as it is, and under the three other rounding directions.
+struct RoundingRuns {
+  Capture again;
+  std::array<Capture, 3> directed;  // up, down, and towards zero
+};
+
 struct ModeCaptures {
   std::string benchmark;
   std::string mode;
   Provenance provenance;
   Capture reference;
-  std::optional<Capture> rerun;  // of the reference
-  std::vector<Capture> candidates;  // under `repeat`, several of each
+  std::optional<Capture> rerun;                  // of the reference
+  std::vector<Capture> candidates;               // under `repeat`, several of each
+  std::shared_ptr<const RoundingRuns> rounding;  // if a policy needed them
 
   const Capture* candidate(const std::string& variant) const {
     for (const Capture& capture : candidates) {
