@@ -73,6 +73,29 @@ TEST(KernelValues, FloatsAreStandardizedWhateverTheThreads) {
   EXPECT_NEAR(squares / values.size(), 1, 0.01);
 }
 
+TEST(KernelValues, NarrowFloatsAreStandardizedAndNewForEachSeed) {
+  constexpr size_t kCount = 100'001;
+  for (const Dtype dtype : {Dtype::kFloat16, Dtype::kBfloat16}) {
+    std::string one(2 * kCount, '\xff');
+    std::string other = one;
+    fill_random(dtype, std::nullopt, 7, one, 1);
+    fill_random(dtype, std::nullopt, 8, other, 1, 10);
+    double squares = 0;
+    double scaled_squares = 0;
+    double products = 0;
+    for (size_t at = 0; at < one.size(); at += 2) {
+      const double value = load_element(dtype, &one[at]);
+      const double scaled = load_element(dtype, &other[at]);
+      squares += value * value;
+      scaled_squares += scaled * scaled;
+      products += value * scaled;
+    }
+    EXPECT_NEAR(squares / kCount, 1, 0.03);
+    EXPECT_NEAR(scaled_squares / kCount, 100, 3);
+    EXPECT_NEAR(products / kCount, 0, 0.2);
+  }
+}
+
 TEST(KernelValues, IntegersFillTheirRangeWithItsEnds) {
   std::string values(200, 0);
   fill_random(Dtype::kInt8, Range{3, 5}, 7, values, 1);

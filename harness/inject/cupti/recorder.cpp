@@ -15,8 +15,7 @@ using CopyRecord = CUpti_ActivityMemcpy;
 using PeerCopyRecord = CUpti_ActivityMemcpyPtoP;
 using MemsetRecord = CUpti_ActivityMemset;
 
-constexpr size_t kBufferBytes = 4 << 20;
-
+size_t bytes_of_buffer = 0;
 Listener current_listener = nullptr;
 std::mutex listener_mutex;
 std::atomic<uint64_t> lost_records = 0;
@@ -51,8 +50,8 @@ std::optional<Activity> activity_of(const CUpti_Activity* record) {
 }
 
 void CUPTIAPI provide_buffer(uint8_t** buffer, size_t* size, size_t* most_records) {
-  *buffer = static_cast<uint8_t*>(std::calloc(1, kBufferBytes));
-  *size = *buffer ? kBufferBytes : 0;
+  *buffer = static_cast<uint8_t*>(std::calloc(1, bytes_of_buffer));
+  *size = *buffer ? bytes_of_buffer : 0;
   *most_records = 0;
 }
 
@@ -84,9 +83,10 @@ void CUPTIAPI read_buffer(CUcontext context, uint32_t stream, uint8_t* buffer, s
 
 }  // namespace
 
-std::optional<std::string> start_recording(Listener listener) {
+std::optional<std::string> start_recording(Listener listener, size_t buffer_bytes) {
   if (!library()) return "libcupti was not found; set ASSAY_CUPTI to its path";
   current_listener = listener;
+  bytes_of_buffer = buffer_bytes;
   if (auto problem = problem_of(library()->register_callbacks(provide_buffer, read_buffer))) {
     return problem;
   }

@@ -28,8 +28,9 @@ struct Activity {
 // Called for each activity, perhaps on a thread of CUPTI's, and never on two at once.
 using Listener = void (*)(const Activity&);
 
-// Returns why it cannot record: there is no libcupti, say, or another tool holds it.
-std::optional<std::string> start_recording(Listener listener);
+// Returns why it cannot record: there is no libcupti, say, or another tool holds it. CUPTI clears
+// a new buffer after each flush, so one who flushes often wants them small.
+std::optional<std::string> start_recording(Listener listener, size_t buffer_bytes = 4 << 20);
 
 // Hands all activity so far to the listener. Returns why some is missing, if any ever was.
 std::optional<std::string> flush_recording();

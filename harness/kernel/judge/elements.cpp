@@ -28,12 +28,44 @@ bool within_share(uint64_t failing, uint64_t compared, const TensorTolerance& to
 // The results of `work(first, end)` for consecutive pieces of `count` elements, on all cores.
 template <class Work>
 auto in_pieces(uint64_t count, const Work& work) {
-  constexpr uint64_t kPiece = 1 << 16;
+  constexpr uint64_t kPiece = 1 << 19;  // long enough to pay for starting a thread
   std::vector<decltype(work(0, 0))> results((count + kPiece - 1) / kPiece);
   parallel_for(results.size(), core_count(), [&](size_t piece) {
     results[piece] = work(piece * kPiece, std::min(count, (piece + 1) * kPiece));
   });
   return results;
+}
+
+const std::vector<float>& values_by_code(Dtype dtype) {
+  const auto list = [](Dtype listed) {
+    std::vector<float> values;
+    for (uint32_t code = 0; code <= UINT16_MAX; ++code) {
+      values.push_back(static_cast<float>(load_element(listed, reinterpret_cast<char*>(&code))));
+    }
+    return values;
+  };
+  static const std::vector<float> kFloat16 = list(Dtype::kFloat16);
+  static const std::vector<float> kBfloat16 = list(Dtype::kBfloat16);
+  return dtype == Dtype::kFloat16 ? kFloat16 : kBfloat16;
+}
+
+// Calls `work` with a quick load_element(data, index) for the common floats. For other types it
+// does nothing.
+template <class Work>
+void with_quick_load(Dtype dtype, const Work& work) {
+  if (dtype == Dtype::kFloat32) {
+    work([](const char* data, uint64_t index) {
+      float value = 0;
+      std::memcpy(&value, data + index * sizeof value, sizeof value);
+      return double{value};
+    });
+  } else if (dtype == Dtype::kFloat16 || dtype == Dtype::kBfloat16) {
+    work([values = values_by_code(dtype).data()](const char* data, uint64_t index) {
+      uint16_t code = 0;
+      std::memcpy(&code, data + index * sizeof code, sizeof code);
+      return double{values[code]};
+    });
+  }
 }
 
 // A wrong value of one byte may happen to be the poison, but hardly beside another.
@@ -83,6 +115,22 @@ ElementComparison compare_elements(Dtype dtype, std::string_view expected, std::
   const size_t size = size_of(dtype);
   const auto compare_piece = [&](uint64_t first, uint64_t end) {
     ElementComparison piece = {{.compared = (end - first) * lanes_of(dtype)}};
+    // Up to the first pair that is not finite or does not agree.
+    with_quick_load(dtype, [&](const auto load) {
+      double max_abs = 0;
+      double max_rel = 0;
+      uint64_t i = first;
+      for (; i < end; ++i) {
+        const double wanted = load(expected.data(), i);
+        const double error = std::abs(load(actual.data(), i) - wanted);
+        if (!within_tolerance(error, wanted, tolerance)) break;
+        max_abs = std::max(max_abs, error);
+        if (error > max_rel * std::abs(wanted) && wanted != 0) max_rel = error / std::abs(wanted);
+      }
+      first = i;
+      piece.figures.max_abs = max_abs;
+      piece.figures.max_rel = max_rel;
+    });
     for (uint64_t i = first; i < end; ++i) {
       for (size_t lane = 0; lane < lanes_of(dtype); ++lane) {
         const char* const got_at = &actual[i * size];
@@ -126,6 +174,19 @@ ElementSummary survey_elements(Dtype dtype, std::string_view expected,
   const auto survey_piece = [&](uint64_t first, uint64_t end) {
     Piece piece;
     ElementSummary& survey = piece.summary;
+    // Up to the first value that is not finite.
+    with_quick_load(dtype, [&](const auto load) {
+      double largest = 0;
+      uint64_t beyond_zero = 0;
+      uint64_t i = first;
+      for (; i < end && std::isfinite(load(expected.data(), i)); ++i) {
+        const double magnitude = std::abs(load(expected.data(), i));
+        largest = std::max(largest, magnitude);
+        beyond_zero += magnitude > tolerance.abs + tolerance.rel * magnitude;
+      }
+      piece = {{largest, i > first}, beyond_zero};
+      first = i;
+    });
     for (uint64_t i = first; i < end; ++i) {
       for (size_t lane = 0; lane < lanes_of(dtype); ++lane) {
         const double value = load_element(dtype, &expected[i * size], lane);

@@ -2,24 +2,42 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
+#include <map>
 #include <numbers>
+#include <tuple>
+#include <vector>
 
 #include "base/parallel.h"
 
 namespace assay::kernel {
 namespace {
 
+// Calls `work(first, end)` for pieces that are long enough to pay for starting a thread.
+template <class Work>
+void over_pieces(size_t count, size_t threads, const Work& work) {
+  constexpr size_t kPiece = 1 << 18;
+  parallel_for((count + kPiece - 1) / kPiece, threads,
+               [&](size_t piece) { work(piece * kPiece, std::min(count, (piece + 1) * kPiece)); });
+}
+
 template <class ValueAt>
 void fill_with(Dtype dtype, std::span<char> into, size_t threads, const ValueAt& value_at) {
-  constexpr size_t kPiece = 1 << 15;
   const size_t size = size_of(dtype);
   const size_t lanes = lanes_of(dtype);
-  const size_t count = into.size() / size;
-  parallel_for((count + kPiece - 1) / kPiece, threads, [&](size_t piece) {
-    const size_t end = std::min(count, (piece + 1) * kPiece);
-    for (size_t i = piece * kPiece; i < end; ++i) {
+  over_pieces(into.size() / size, threads, [&](size_t first, size_t end) {
+    const ValueAt at = value_at;  // a copy, which no store through `data` can alias
+    char* const data = into.data();
+    if (dtype == Dtype::kFloat32) {
+      for (size_t i = first; i < end; ++i) {
+        const auto value = static_cast<float>(at(i));
+        std::memcpy(data + i * sizeof value, &value, sizeof value);
+      }
+      return;
+    }
+    for (size_t i = first; i < end; ++i) {
       for (size_t lane = 0; lane < lanes; ++lane) {
-        store_element(dtype, value_at(i * lanes + lane), into.data() + i * size, lane);
+        store_element(dtype, at(i * lanes + lane), data + i * size, lane);
       }
     }
   });
@@ -35,25 +53,63 @@ double bell_shaped(uint64_t seed, uint64_t index) {
          std::numbers::sqrt3;
 }
 
-}  // namespace
-
-void fill_random(Dtype dtype, const std::optional<Range>& range, uint64_t seed,
-                 std::span<char> into, size_t threads, double factor) {
+void draw_each(Dtype dtype, const std::optional<Range>& range, uint64_t seed, std::span<char> into,
+               size_t threads, double factor) {
   if (is_float(dtype) && !range) {
     const double most = size_of(dtype) == 1 ? 2 : INFINITY;
-    return fill_with(dtype, into, threads, [&](size_t i) {
+    return fill_with(dtype, into, threads, [=](size_t i) {
       return factor * std::clamp(bell_shaped(seed, i), -most, most);
     });
   }
   const Range whole = range_of(dtype);
   const Range bounds =
       range.value_or(Range{std::max(whole.least, -1024.0), std::min(whole.most, 1023.0)});
-  fill_with(dtype, into, threads, [&](size_t i) {
+  fill_with(dtype, into, threads, [=](size_t i) {
     const double share = unit_fraction(random_bits(seed, i));
     if (is_float(dtype)) return factor * std::lerp(bounds.least, bounds.most, share);
     return std::min(bounds.least + std::floor(share * (bounds.most - bounds.least + 1)),
                     bounds.most);
   });
+}
+
+// Rounding a value to a narrow float takes ten times as long as picking one that is ready. So these
+// are picked from a stock of 65,536 draws, which is as many as such a type has values at most.
+template <class Element>
+void pick_each(Dtype dtype, const std::optional<Range>& range, uint64_t seed, std::span<char> into,
+               size_t threads, double factor) {
+  using Kind = std::tuple<Dtype, double, double, double>;
+  thread_local std::map<Kind, std::vector<Element>> stocks;
+  const Range bounds = range.value_or(Range());
+  std::vector<Element>& stock = stocks[{dtype, bounds.least, bounds.most, factor}];
+  if (stock.empty()) {
+    stock.resize(1 << 16);
+    draw_each(dtype, range, 0,
+              {reinterpret_cast<char*>(stock.data()), stock.size() * sizeof(Element)}, 1, factor);
+  }
+  const size_t count = into.size() / sizeof(Element);
+  over_pieces((count + 3) / 4, threads, [&](size_t first, size_t end) {
+    const Element* const ready = stock.data();
+    char* const data = into.data();
+    for (size_t four = first; four < end; ++four) {
+      uint64_t bits = random_bits(seed, four);
+      for (size_t i = 4 * four; i < std::min(4 * four + 4, count); ++i, bits >>= 16) {
+        std::memcpy(data + i * sizeof(Element), &ready[bits & 0xffff], sizeof(Element));
+      }
+    }
+  });
+}
+
+}  // namespace
+
+void fill_random(Dtype dtype, const std::optional<Range>& range, uint64_t seed,
+                 std::span<char> into, size_t threads, double factor) {
+  if (!is_float(dtype) || size_of(dtype) > 2) {
+    draw_each(dtype, range, seed, into, threads, factor);
+  } else if (size_of(dtype) == 2) {
+    pick_each<uint16_t>(dtype, range, seed, into, threads, factor);
+  } else {
+    pick_each<uint8_t>(dtype, range, seed, into, threads, factor);
+  }
 }
 
 void fill_scaled(Dtype dtype, std::span<const char> from, double factor, std::span<char> into,

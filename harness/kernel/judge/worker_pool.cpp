@@ -41,7 +41,10 @@ std::vector<WorkerPool::Worker> WorkerPool::start(
   }
   parallel_for(workers.size(), workers.size(), [&](size_t i) {
     try {
-      workers[i]->ask({.action = WorkerAction::kOpen, .on_gpu = libraries[i]->on_gpu});
+      // Polling takes a core, which a kernel on the CPU or a small machine cannot spare.
+      const bool on_gpu = libraries[i]->on_gpu;
+      workers[i]->ask(
+          {.action = WorkerAction::kOpen, .on_gpu = on_gpu, .eager = on_gpu && core_count() >= 4});
     } catch (const CallFailure& failure) {
       workers[i]->fail_to_start(failure);
     }

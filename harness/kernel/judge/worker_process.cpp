@@ -71,6 +71,7 @@ Reply WorkerProcess::ask(Request request, int descriptor) {
   const double patience = charged ? timeout_ - used_seconds_
                           : loads ? load_seconds_
                                   : kSetUpSeconds;
+  eager_ |= request.eager;
   request.nonce = nonces_();
   const double start = steady_seconds();
   send(request, descriptor);
@@ -122,10 +123,12 @@ std::optional<Reply> WorkerProcess::receive() const {
 
 std::optional<Reply> WorkerProcess::await_reply(double patience) {
   const double deadline = steady_seconds() + patience;
+  const double eager_until = eager_ ? steady_seconds() + kEagerSeconds : 0;
   std::array<pollfd, 2> events = {{{socket_.get(), POLLIN, 0}, {log_pipe_.get(), POLLIN, 0}}};
   while (steady_seconds() < deadline) {
     // A child of the worker may hold the socket open, so its end has to be asked about.
-    ::poll(events.data(), events.size(), events[0].fd < 0 ? 1 : 20);
+    const int milliseconds = events[0].fd < 0 ? 1 : 20;
+    ::poll(events.data(), events.size(), steady_seconds() < eager_until ? 0 : milliseconds);
     if (const auto reply = receive()) return *reply;
     if (events[0].revents & POLLHUP) events[0].fd = -1;
     if (!read_log() && (events[1].revents & POLLHUP)) events[1].fd = -1;

@@ -53,6 +53,7 @@ class WorkerProcess {
   Descriptor log_pipe_;
   std::optional<Family> family_;
   std::mt19937_64 nonces_{std::random_device()()};
+  bool eager_ = false;
   double timeout_ = 0;
   double load_seconds_ = 0;
   double used_seconds_ = 0;

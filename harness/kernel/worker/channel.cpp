@@ -1,11 +1,14 @@
 #include "kernel/worker/channel.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
+
+#include "kernel/worker/device.h"
 
 namespace assay::kernel {
 namespace {
@@ -13,6 +16,7 @@ namespace {
 int judge_socket = -1;
 uint64_t latest_nonce = 0;
 pid_t worker_process = 0;
+bool eager = false;
 
 }  // namespace
 
@@ -32,6 +36,10 @@ std::optional<Received> receive_request() {
                     .msg_iovlen = 1,
                     .msg_control = control.data(),
                     .msg_controllen = control.size()};
+  const auto start = std::chrono::steady_clock::now();
+  pollfd request = {judge_socket, POLLIN, 0};
+  while (eager && seconds_since(start) < kEagerSeconds && ::poll(&request, 1, 0) == 0) {
+  }
   ssize_t count = 0;
   while ((count = ::recvmsg(judge_socket, &message, 0)) < 0 && errno == EINTR) {
   }
@@ -40,6 +48,7 @@ std::optional<Received> receive_request() {
     std::memcpy(&received.descriptor, CMSG_DATA(header), sizeof(int));
   }
   latest_nonce = received.request.nonce;
+  eager |= received.request.eager;
   return received;
 }
 

@@ -47,6 +47,9 @@ enum class WorkerAction {
   kRelease,  // the workload, after which another can be set up
 };
 
+// Waking a process can take a virtual machine longer than a whole call takes the GPU.
+constexpr double kEagerSeconds = 0.005;
+
 struct ByteRange {
   uint64_t begin;
   uint64_t size;
@@ -57,7 +60,9 @@ struct Request {
   uint64_t
       nonce;  // comes back in the reply, which a solution thus cannot send in the worker's name
 
-  bool on_gpu;  // for kOpen
+  // For kOpen.
+  bool on_gpu;
+  bool eager;  // both sides poll for kEagerSeconds before they sleep
 
   // For kCall.
   std::array<bool, kMostTensors> pool_changed;

@@ -40,7 +40,7 @@ class Gpu : public Device {
   Gpu() {
     check_cuda(driver().get_device(&device_, 0));
     check_cupti(cupti::start_watching(nullptr));
-    check_cupti(cupti::start_recording(record_activity));
+    check_cupti(cupti::start_recording(record_activity, 32 << 10));
     // The primary context is the one that the solution's CUDA runtime will use.
     check_cuda(driver().retain_context(&context_, device_));
     check_cuda(driver().set_context(context_));
