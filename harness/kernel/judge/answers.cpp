@@ -85,7 +85,7 @@ Answers find_answers(const Job& job, const Workload& workload, WorkerPool& worke
     while (answers.calls[answers.outputs.size()].phase == Call::Phase::kTrial) {
       quickest = std::min(quickest, make_next_call());
     }
-    // Samples are no fault of the tolerance, but an unwritten float is no race.
+    // Samples must not be taken for a loose tolerance, nor an unwritten element for a race.
     if (job.reference_may_sample) require_repeatable(job, workload, answers, runner);
     vet_trials(workload, job.tolerance, answers);
     if (!job.reference_may_sample) require_repeatable(job, workload, answers, runner);

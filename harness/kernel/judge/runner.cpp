@@ -16,10 +16,16 @@ Runner::Runner(const Job& job, const Workload& workload, const std::vector<std::
       workers_(workers),
       shared_(workload, library),
       worker_(workers.take(library)) {
-  try {
-    worker_->ask({WorkerAction::kSetUp}, shared_.descriptor());
-  } catch (const CallFailure& failure) {
-    worker_->fail_to_start(failure);
+  // A worker that was kept may have been spoiled by its solution, so a new one gets a try too.
+  for (bool may_retry = library.is_python;; may_retry = false) {
+    try {
+      worker_->ask({WorkerAction::kSetUp}, shared_.descriptor());
+      break;
+    } catch (const CallFailure& failure) {
+      if (!may_retry) worker_->fail_to_start(failure);
+      worker_.reset();
+      worker_ = workers.take(library);
+    }
   }
   worker_->allow(job.timeout, library.load_seconds);
 }
