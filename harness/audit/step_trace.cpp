@@ -56,7 +56,10 @@ class MaskedLine {
 StepTrace trace_steps(ByteSource& source, const Reading& reading) {
   StepTrace trace;
   std::map<uint64_t, MaskedLine> masked;
+  const auto join = static_cast<size_t>(
+      std::ranges::find(reading.steps, StepKind::kJoin, &Step::kind) - reading.steps.begin());
   Normalizer normalizer(reading.steps, reading.paths, [&](const Hidden& hidden) {
+    if (hidden.step > join) return;
     LineTrace& line = trace.lines[hidden.line];
     if (hidden.dropped) {
       line.dropped_by = hidden.step;

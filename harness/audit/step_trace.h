@@ -27,7 +27,8 @@ struct StepTrace {
   std::vector<size_t> unclosed;         // the steps whose `until` never matched
 };
 
-// Throws BadOutput if the output is past a limit.
+// For plain text. A step after `join` sees no printed line, so only its count is kept. Throws
+// BadOutput if the output is past a limit.
 StepTrace trace_steps(ByteSource& source, const Reading& reading);
 
 // Visits each line before any step, as the readable text to which a trace's spans refer.

@@ -6,8 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "compare/numbers/token.h"
-#include "compare/options.h"
+#include "compare/number_reader.h"
 
 namespace assay {
 
@@ -22,13 +21,11 @@ class ToleranceProbe {
   std::optional<std::string> weakness() const;
 
  private:
-  void add_text(ByteSource& source, const Reading& reading);
-  void add_array(ByteSource& source, Format format);
-  void add_number(const Token& number, const Bounds& bounds);
+  void add_number(const OutputNumber& number, const Allowance& allowance);
   bool is_decided() const { return !zeros_pass_ && !percent_passes_; }
 
   Policy policy_;
-  uint64_t tokens_ = 0;
+  uint64_t numbers_ = 0;
   uint64_t bounded_ = 0;  // the numbers, zero aside, that are allowed some error
   bool zeros_pass_ = true;
   bool percent_passes_ = true;

@@ -4,6 +4,14 @@
 #include "store/formats/comparison_json.h"
 
 namespace assay {
+namespace {
+
+Json absorbing_json(const AbsorbingTolerance& tolerance) {
+  return {
+      {"abs", tolerance.abs}, {"rel", or_null(tolerance.rel)}, {"integers", tolerance.integers}};
+}
+
+}  // namespace
 
 Json to_json(const std::vector<Refresh>& refreshes) {
   Json list = Json::array();
@@ -12,9 +20,12 @@ Json to_json(const std::vector<Refresh>& refreshes) {
     for (const Changed& change : refresh.changed) changed.push_back(change.what);
     Json absorbed;
     if (const auto tolerance = refresh.drift ? smallest_tolerance(*refresh.drift) : std::nullopt) {
-      absorbed = {{"abs", tolerance->abs},
-                  {"rel", or_null(tolerance->rel)},
-                  {"integers", tolerance->integers}};
+      absorbed = absorbing_json(*tolerance);
+      for (const AbsorbingField& field : smallest_tolerance_by_field(*refresh.drift)) {
+        Json entry = {{"name", field.name.empty() ? Json() : Json(field.name)}};
+        entry.update(absorbing_json(field.tolerance));
+        absorbed["fields"].push_back(std::move(entry));
+      }
     }
     list.push_back({{"benchmark", refresh.key.benchmark},
                     {"mode", refresh.key.mode},

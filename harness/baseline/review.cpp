@@ -1,5 +1,6 @@
 #include "baseline/review.h"
 
+#include "base/yaml_tree.h"
 #include "compare/absorb.h"
 #include "model/rule.h"
 #include "report/markdown/markup.h"
@@ -33,6 +34,12 @@ std::string describe_absorbing(const Comparison& drift) {
                      tolerance->integers ? ", with integers: true" : "");
 }
 
+std::string bounds_yaml(const AbsorbingTolerance& tolerance) {
+  return fmt::format("{}: {}{}", tolerance.rel ? "rel" : "abs",
+                     tolerance.rel.value_or(tolerance.abs),
+                     tolerance.integers ? ", integers: true" : "");
+}
+
 // Each a label and its text.
 std::vector<std::pair<std::string, std::string>> facts_of(const Refresh& refresh) {
   std::vector<std::pair<std::string, std::string>> facts;
@@ -47,6 +54,14 @@ std::vector<std::pair<std::string, std::string>> facts_of(const Refresh& refresh
   if (refresh.kind == RefreshKind::kDrifted) {
     if (refresh.changed.empty()) facts.emplace_back("changed", "nothing that assay records");
     facts.emplace_back("would be absorbed by", describe_absorbing(*refresh.drift));
+    for (const auto& [name, tolerance] : smallest_tolerance_by_field(*refresh.drift)) {
+      if (name.empty()) {
+        facts.emplace_back("or, for numbers in no field", bounds_yaml(tolerance));
+      } else {
+        facts.emplace_back("or, under fields", fmt::format("{{name: {}, {}}}", yaml_scalar(name),
+                                                           bounds_yaml(tolerance)));
+      }
+    }
   }
   facts.emplace_back("from run", refresh.run);
   return facts;

@@ -1,15 +1,52 @@
 #include "compare/compare.h"
 
-#include "compare/arrays/array_comparer.h"
+#include "compare/calibrate.h"
+#include "compare/fields/field_comparer.h"
+#include "compare/same_bytes.h"
 #include "compare/text/text_comparer.h"
 
 namespace assay {
+namespace {
+
+// A NetCDF-4 file is an HDF5 file.
+bool can_be_compared(Format a, Format b) {
+  const auto is_container = [](Format format) {
+    return format == Format::kHdf5 || format == Format::kNetcdf;
+  };
+  return a == b || (is_container(a) && is_container(b));
+}
+
+Findings compare_inputs(Input& expected, Input& actual, const Reading& reading,
+                        const Policy& policy, const Tuning& tuning) {
+  Findings findings;
+  if (!can_be_compared(expected.format(), actual.format())) {
+    findings.reject(
+        Difference::kStructure, {},
+        fmt::format("by their first bytes, the expected side is {} and the actual side {}",
+                    name_of(expected.format()), name_of(actual.format())));
+    return findings;
+  }
+  const Terms terms = {reading, policy, tuning, calibrate(expected, &actual, reading, policy)};
+  if (expected.format() == Format::kText) return compare_text(expected, actual, terms);
+  try {
+    return compare_fields(expected, actual, terms);
+  } catch (const MissingLibrary&) {
+    // A rule that asks for neither fields nor bounds is answered by the bytes.
+    const bool bytes_suffice =
+        reading.format == Format::kText && policy.kind != PolicyKind::kTolerance;
+    if (!bytes_suffice || !known_to_be_same(expected, actual, tuning)) throw;
+    findings.tokens = {*expected.size(), *actual.size()};
+    return findings;
+  }
+}
+
+}  // namespace
 
 Findings compare_output(const std::string& name, ByteSource& expected, ByteSource& actual,
                         const Reading& reading, const Policy& policy, const Tuning& tuning) {
-  Findings findings = reading.format == Format::kText
-                          ? compare_text(expected, actual, reading, policy, tuning)
-                          : compare_arrays(expected, actual, reading.format, policy, tuning);
+  Input left(expected, reading);
+  Input right(actual, reading);
+  Findings findings = compare_inputs(left, right, reading, policy, tuning);
   findings.output = name;
   return findings;
 }

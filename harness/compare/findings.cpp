@@ -27,18 +27,21 @@ std::optional<std::string> too_many_differ(const std::vector<Findings>& outputs,
     return count_of(unequal, "unequal pair") + ": more than max_differing allows";
   }
   for (const Findings& output : outputs) {
-    const double allowed = amount * static_cast<double>(output.expected_numbers) / 100;
-    // The limit includes its end, although 0.7% of 1000 comes to just under 7 in binary.
-    if (static_cast<double>(output.tally.numbers.unequal) <= allowed * (1 + 1e-14)) continue;
-    return fmt::format("{} among the {} of {}: more than max_differing allows",
-                       count_of(output.tally.numbers.unequal, "unequal pair"),
-                       count_of(output.expected_numbers, "number"), output.output);
+    const UnequalShare whole = {"", output.tally.numbers.unequal, output.expected_numbers};
+    for (const UnequalShare& share : {whole, output.densest.value_or(whole)}) {
+      const double allowed = amount * static_cast<double>(share.numbers) / 100;
+      // The limit includes its end, although 0.7% of 1000 comes to just under 7 in binary.
+      if (static_cast<double>(share.unequal) <= allowed * (1 + 1e-14)) continue;
+      return fmt::format("{} among the {} of {}: more than max_differing allows",
+                         count_of(share.unequal, "unequal pair"), count_of(share.numbers, "number"),
+                         share.field.empty() ? output.output : share.field);
+    }
   }
   return std::nullopt;
 }
 
 std::string advice_on(const Findings& output, const Policy& policy) {
-  if (output.tally.binary_lines > 0) {
+  if (output.binary_lines > 0) {
     return "a line that differs holds a NUL, so it is not text, and no tolerance applies to it; "
            "give the output a format: float32, float64, int32, int64, fortran or bytes";
   }
@@ -61,11 +64,34 @@ void show_first(const std::vector<Findings>& outputs, Level level, Comparison& c
   }
 }
 
+void show_worst(const std::vector<Findings>& outputs, Comparison& comparison) {
+  Severity worst;
+  FieldList fields;
+  for (const Findings& output : outputs) {
+    fields.merge(output.fields, output.output);
+    if (!output.worst || output.tally.worst <= worst) continue;
+    worst = output.tally.worst;
+    comparison.worst = output.worst;
+    comparison.worst->output = output.output;
+  }
+  fields.show_in(comparison);
+}
+
 }  // namespace
+
+void Findings::add_field(FieldFigures figures, const Tally& field_tally) {
+  if (field_tally.worst > tally.worst) worst = figures.worst;
+  tally.merge(field_tally);
+  figures.numbers = field_tally.numbers;
+  const bool has_no_bound = figures.texts > 0 || !figures.note.empty();
+  if (!has_no_bound && figures.numbers.differing == 0) return;
+  fields.add(std::move(figures),
+             has_no_bound ? Severity{Severity::Rank::kNotANumber} : field_tally.worst);
+}
 
 void Findings::reject(Difference kind, FirstDifference where, std::string explanation) {
   difference = std::max(difference, kind);
-  note = std::move(explanation);
+  if (note.empty()) note = std::move(explanation);
   if (!evidence[kRejected]) evidence[kRejected] = Evidence{std::move(where), {}};
 }
 
@@ -93,6 +119,7 @@ Comparison conclude(const std::vector<Findings>& outputs, const Policy& policy) 
     if (comparison.note.empty()) comparison.note = *excess;
   }
   show_first(outputs, level, comparison);
+  show_worst(outputs, comparison);
   return comparison;
 }
 

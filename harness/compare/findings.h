@@ -6,21 +6,26 @@
 #include <string>
 #include <vector>
 
-#include "compare/numbers/numbers.h"
+#include "compare/field_list.h"
+#include "compare/numbers/tally.h"
 #include "model/comparison.h"
 
 namespace assay {
 
-// How much a difference matters; each level includes the one before it. Which of them a comparison
-// shows is known only at its end, so the first place at each level is kept.
-enum Level : size_t { kDiffers, kUnequal, kRejected, kLevels };
-
+// Which level a comparison shows is known only at its end, so the first place at each is kept.
 template <class Value>
 using FirstAtLevel = std::array<std::optional<Value>, kLevels>;
 
 struct Evidence {
   FirstDifference first;
   std::vector<DiffLine> diff;
+};
+
+// How many of some numbers are unequal.
+struct UnequalShare {
+  std::string field;
+  uint64_t unequal = 0;
+  uint64_t numbers = 0;
 };
 
 struct Findings {
@@ -30,9 +35,16 @@ struct Findings {
   uint64_t expected_numbers = 0;  // counted only if counts_numbers()
   Tally tally;
   FirstAtLevel<Evidence> evidence;
+  std::optional<FirstDifference> worst;  // as bad as tally.worst says
+  FieldList fields;
+  std::optional<UnequalShare> densest;  // of the datasets, the one with the largest share
+  uint64_t binary_lines = 0;            // that differ, and hold a NUL
   std::string note;
   std::optional<size_t> unclosed_scope;  // the step whose `until` never matched, on either side
   std::optional<size_t> reopened_scope;  // the step whose scope ends open again on one side only
+
+  // Adds the figures of one field, or of the numbers outside all fields.
+  void add_field(FieldFigures figures, const Tally& field_tally);
 
   // A difference that no policy accepts, and that has no line to show.
   void reject(Difference kind, FirstDifference where, std::string explanation);

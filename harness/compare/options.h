@@ -2,8 +2,10 @@
 
 #include <vector>
 
+#include "compare/host.h"
 #include "compare/steps/normalizer.h"
-#include "model/rule.h"
+#include "model/output.h"
+#include "model/policy.h"
 
 namespace assay {
 
@@ -12,6 +14,9 @@ struct Reading {
   Format format = Format::kText;
   std::vector<Step> steps;
   std::vector<PrivatePath> paths;  // of both sides
+  RecordType dtype = RecordType::kFloat64;
+  std::vector<std::string> names;  // by which an `in` may call it
+  const FieldHost* host = nullptr;
 };
 
 // What changes a comparison's speed, and never its result.

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "compare/arrays/array_layout.h"
 #include "compare/diff.h"
+#include "compare/fields/field_survey.h"
 #include "compare/numbers/asterisks.h"
 #include "compare/steps/mask_mark.h"
 
@@ -18,20 +18,9 @@ bool is_checksum(std::string_view word) {
          word.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
 }
 
-bool is_infinity(const Token& token) {
-  return token.kind == Token::Kind::kFloat && std::isinf(token.value);
-}
-
 void count_numbers(std::string_view text, uint64_t enough, Survey& survey) {
-  for (size_t at = 0; at < text.size() && survey.numbers < enough;) {
-    const Token token = next_token(text, at);
-    if (is_checksum(token.text)) {
-      ++survey.numbers;
-    } else if (token.is_number() && !is_infinity(token)) {
-      ++survey.numbers;
-      survey.only_integers = survey.only_integers && token.kind != Token::Kind::kFloat;
-    }
-  }
+  for (size_t at = 0; at < text.size() && survey.numbers < enough;)
+    count_token(next_token(text, at), survey);
 }
 
 template <class Test>
@@ -107,33 +96,27 @@ Survey survey_text(ByteSource& source, const Reading& reading, uint64_t enough_n
   return survey;
 }
 
-Survey survey_array(ByteSource& source, Format format) {
-  const ArrayLayout layout = read_layout(source, format);
-  Survey survey = {.only_integers = layout.kind != 'f'};
-  std::string block(kBlockBytes, '\0');
-  std::string unused;
-  uint64_t bytes = 0;
-  uint64_t infinities = 0;
-  for (size_t count = block.size(); count == block.size(); bytes += count) {
-    count = source.read(block);
-    for (size_t at = 0; layout.kind == 'f' && at + layout.width <= count; at += layout.width) {
-      const double value = layout.element(block.data() + at, unused).value;
-      if (std::isfinite(value)) continue;
-      infinities += std::isinf(value);
-      std::optional<std::string>& first = std::isnan(value) ? survey.nan : survey.overflow;
-      if (!first) first = fmt::format("element {}", (bytes + at) / layout.width);
-    }
-  }
-  layout.check_size(bytes);
-  survey.numbers = bytes / layout.width - infinities;
-  return survey;
-}
-
 }  // namespace
 
+void count_token(const Token& token, Survey& survey) {
+  if (is_checksum(token.text)) {
+    ++survey.numbers;
+  } else if (token.is_number() && !is_infinity(token)) {
+    ++survey.numbers;
+    survey.only_integers = survey.only_integers && token.kind != Token::Kind::kFloat;
+  }
+}
+
 Survey survey_output(ByteSource& source, const Reading& reading, uint64_t enough_numbers) {
-  return reading.format == Format::kText ? survey_text(source, reading, enough_numbers)
-                                         : survey_array(source, reading.format);
+  Input input(source, reading);
+  if (input.format() == Format::kText) return survey_text(input, reading, enough_numbers);
+  try {
+    return survey_fields(input, reading, enough_numbers);
+  } catch (const MissingLibrary&) {
+    if (reading.format != Format::kText) throw;
+    // It counts as bytes, until a comparison needs more than that.
+    return {.numbers = *input.size(), .lines_touched = std::vector<uint64_t>(reading.steps.size())};
+  }
 }
 
 std::optional<size_t> unclosed_scope_of(const Normalizer& normalizer) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "compare/numbers/token.h"
 #include "compare/options.h"
 
 namespace assay {
@@ -23,6 +24,9 @@ struct Survey {
 
 // Throws BadOutput if the output is past a limit or not in its format.
 Survey survey_output(ByteSource& source, const Reading& reading, uint64_t enough_numbers);
+
+// Adds it to `numbers` if it is a number that is not infinite, or a checksum.
+void count_token(const Token& token, Survey& survey);
 
 std::optional<size_t> unclosed_scope_of(const Normalizer& normalizer);
 std::optional<size_t> reopened_scope_of(const Normalizer& normalizer);

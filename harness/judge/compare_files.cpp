@@ -73,13 +73,22 @@ Reading reading_from_flags(const CheckSpec& spec, const std::string& output,
                            const CompareRequest& request) {
   Reading reading = reading_of(output, spec, {});
   if (request.format) reading.format = *from_name<Format>(*request.format);
-  if (reading.format != Format::kText && !(request.drop.empty() && request.mask.empty())) {
-    fail("--drop and --mask work on lines, so not with the format '{}'", name_of(reading.format));
+  if (request.dtype) {
+    if (reading.format != Format::kFortran) fail("--dtype goes only with the format 'fortran'");
+    reading.dtype = *from_name<RecordType>(*request.dtype);
   }
-  for (const std::string& pattern : request.drop)
-    reading.steps.push_back({StepKind::kDrop, pattern});
-  for (const std::string& pattern : request.mask)
-    reading.steps.push_back({StepKind::kMask, pattern});
+  std::erase_if(reading.steps, [&](const Step& step) { return !step_fits(step, reading.format); });
+  const auto add_steps = [&](StepKind kind, const char* flag,
+                             const std::vector<std::string>& patterns) {
+    for (const std::string& pattern : patterns) {
+      if (!step_fits(reading.steps.emplace_back(Step{kind, pattern}), reading.format))
+        fail("{} works on {}, so not with the format '{}'", flag,
+             kind == StepKind::kDropField ? "named fields" : "lines", name_of(reading.format));
+    }
+  };
+  add_steps(StepKind::kDrop, "--drop", request.drop);
+  add_steps(StepKind::kMask, "--mask", request.mask);
+  add_steps(StepKind::kDropField, "--drop-field", request.drop_field);
   return reading;
 }
 

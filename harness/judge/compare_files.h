@@ -17,6 +17,8 @@ struct CompareRequest {
   std::optional<std::string> output;
   std::optional<std::string> policy;
   std::optional<std::string> format;
+  std::optional<std::string> dtype;
+  std::vector<std::string> drop_field;
   std::vector<std::string> drop;
   std::vector<std::string> mask;
   std::optional<double> abs;

@@ -5,6 +5,8 @@
 #include <set>
 
 #include "compare/compare.h"
+#include "compare/input.h"
+#include "judge/field_host.h"
 #include "store/outputs.h"
 
 namespace assay {
@@ -17,11 +19,39 @@ Findings only_on_one_side(const OutputFile& file, bool is_expected) {
   return findings;
 }
 
+class CompressedOutput : public ReopenableSource {
+ public:
+  explicit CompressedOutput(const OutputFile& file) : file_(file), source_(open_output(file)) {}
+
+  size_t read(std::span<char> into) override { return source_->read(into); }
+  std::unique_ptr<ByteSource> reopen() const override {
+    return std::make_unique<CompressedOutput>(file_);
+  }
+
+ private:
+  const OutputFile& file_;
+  std::unique_ptr<ByteSource> source_;
+};
+
+std::unique_ptr<ByteSource> open_to_compare(const OutputFile& file) {
+  return file.compressed ? std::make_unique<CompressedOutput>(file) : open_output(file);
+}
+
 }  // namespace
 
 Reading reading_of(const std::string& output, const CheckSpec& spec,
                    std::vector<PrivatePath> paths) {
-  return {spec.format_of(output), spec.steps_for(output), std::move(paths)};
+  Reading reading = {.format = spec.format_of(output),
+                     .steps = spec.steps_for(output),
+                     .paths = std::move(paths),
+                     .names = {output},
+                     .host = &field_host()};
+  for (const OutputRule& rule : spec.outputs) {
+    if (!rule.declares(output)) continue;
+    reading.names.push_back(rule.file);
+    if (rule.format == Format::kFortran) reading.dtype = rule.dtype;
+  }
+  return reading;
 }
 
 Outputs declared_outputs(const Outputs& outputs, const CheckSpec& spec) {
@@ -53,8 +83,8 @@ Comparison compare_outputs(const Outputs& expected, const Outputs& actual, const
       continue;
     }
     try {
-      findings.push_back(compare_output(file.name, *open_output(file),
-                                        *open_output(*partner.mapped()),
+      findings.push_back(compare_output(file.name, *open_to_compare(file),
+                                        *open_to_compare(*partner.mapped()),
                                         reading_of(file.name, spec, paths), policy, tuning));
     } catch (const BadOutput& bad) {
       findings.push_back({.output = file.name});

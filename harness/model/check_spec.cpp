@@ -13,7 +13,7 @@ Format CheckSpec::format_of(const std::string& output) const {
 }
 
 bool CheckSpec::step_applies(const Step& step, const std::string& output) const {
-  if (format_of(output) != Format::kText) return false;
+  if (!step_fits(step, format_of(output))) return false;
   if (step.in.empty() || step.in == output) return true;
   return std::ranges::any_of(outputs, [&](const OutputRule& rule) {
     return rule.file == step.in && rule.declares(output);

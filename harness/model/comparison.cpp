@@ -1,31 +1,12 @@
 #include "model/comparison.h"
 
-#include <algorithm>
-#include <bit>
-#include <cmath>
-
 namespace assay {
-namespace {
 
-// This runs for every differing number, so it avoids log10: the binary exponent gives the decade to
-// within one, and a table settles it.
-size_t decade_index(double error) {
-  static constexpr std::array<double, ErrorProfile::kDecades> kNextDecade = {
-      1e-16, 1e-15, 1e-14, 1e-13, 1e-12, 1e-11, 1e-10, 1e-9, 1e-8,
-      1e-7,  1e-6,  1e-5,  1e-4,  1e-3,  1e-2,  1e-1,  1,    HUGE_VAL};
-  const int exponent = static_cast<int>(std::bit_cast<uint64_t>(error) >> 52) - 1023;
-  const int at_least = (exponent * 1233 >> 12) - ErrorProfile::kLowestDecade;
-  const auto index = static_cast<size_t>(std::clamp<int>(at_least, 0, ErrorProfile::kDecades - 1));
-  return std::min(index + (error >= kNextDecade[index]), ErrorProfile::kDecades - 1);
-}
-
-}  // namespace
-
-void ErrorProfile::add(uint64_t position, double relative_error) {
-  while (position >= bucket_width * kBuckets) widen();
-  double& bucket = worst[position >> std::countr_zero(bucket_width)];
-  bucket = std::max(bucket, relative_error);
-  ++decades[decade_index(relative_error)];
+std::vector<uint64_t> coordinates_of(uint64_t index, const std::vector<uint64_t>& shape) {
+  std::vector<uint64_t> coordinates(shape.size());
+  for (size_t axis = shape.size(); axis-- > 0 && shape[axis] > 0; index /= shape[axis])
+    coordinates[axis] = index % shape[axis];
+  return coordinates;
 }
 
 void ErrorProfile::merge(const ErrorProfile& other) {
@@ -56,7 +37,8 @@ void NumberFigures::merge(const NumberFigures& other) {
   zero_expected += other.zero_expected;
   non_finite += other.non_finite;
   max_abs = std::max(max_abs, other.max_abs);
-  max_rel = std::max(max_rel, other.max_rel);
+  largest = std::max(largest, other.largest);
+  raise_rel(other.max_rel, other.at_max_rel);
 }
 
 }  // namespace assay

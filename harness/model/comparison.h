@@ -1,10 +1,14 @@
 // What comparing two sides found. Its size is bounded, however large the outputs were.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/text.h"
@@ -23,16 +27,24 @@ struct TokenCounts {
   uint64_t actual = 0;
 };
 
-// The first place that the policy rejects or, in an agreement, the first that differs.
+// A place where the sides differ.
 struct FirstDifference {
   std::string output;
   std::optional<uint64_t> expected_line;  // of the raw file
   std::optional<uint64_t> actual_line;
   std::optional<uint64_t> column;
-  std::optional<uint64_t> index;  // in place of lines, for an array or for bytes
-  std::optional<std::string> expected;
+  std::optional<uint64_t> index;        // the row of a table, or the element in row-major order
+  std::optional<std::string> expected;  // the line, the cell or the element
   std::optional<std::string> actual;
+  std::string field;
+  std::vector<uint64_t> shape;  // of the field, if its file states one
+  std::optional<std::pair<std::string, std::string>> values;  // if `expected` is a whole line
+
+  bool is_element() const { return index && !expected_line && !actual_line; }
 };
+
+// Of the index-th element, in row-major order.
+std::vector<uint64_t> coordinates_of(uint64_t index, const std::vector<uint64_t>& shape);
 
 enum class DiffSign { kContext, kRemoved, kAdded };
 constexpr auto names_of(DiffSign) { return names(" ", "-", "+"); }
@@ -57,7 +69,29 @@ struct ErrorProfile {
   // limit.
   std::array<uint64_t, kDecades> decades = {};
 
-  void add(uint64_t position, double relative_error);
+  // Where each entry of `decades` ends.
+  static constexpr std::array<double, kDecades> kNextDecade = {
+      1e-16, 1e-15, 1e-14, 1e-13, 1e-12, 1e-11, 1e-10, 1e-9, 1e-8,
+      1e-7,  1e-6,  1e-5,  1e-4,  1e-3,  1e-2,  1e-1,  1,    HUGE_VAL};
+
+  // This runs for every differing number, so it avoids log10: the binary exponent gives the decade
+  // to within one, and a table settles it.
+  static size_t decade_of(double error) {
+    const int exponent = static_cast<int>(std::bit_cast<uint64_t>(error) >> 52) - 1023;
+    const int at_least = (exponent * 1233 >> 12) - kLowestDecade;
+    const auto index = static_cast<size_t>(std::clamp<int>(at_least, 0, kDecades - 1));
+    return std::min(index + (error >= kNextDecade[index]), kDecades - 1);
+  }
+
+  void raise(uint64_t position, double relative_error) {
+    while (position >= bucket_width * kBuckets) widen();
+    double& bucket = worst[position >> std::countr_zero(bucket_width)];
+    bucket = std::max(bucket, relative_error);
+  }
+  void add(uint64_t position, double relative_error) {
+    raise(position, relative_error);
+    ++decades[decade_of(relative_error)];
+  }
   void merge(const ErrorProfile& other);
   bool empty() const;
 
@@ -75,8 +109,27 @@ struct NumberFigures {
   uint64_t non_finite = 0;     // unequal, where no bound can help
   double max_abs = 0;
   double max_rel = 0;
+  double largest = 0;     // the largest expected magnitude among the unequal
+  double at_max_rel = 0;  // the expected magnitude that gave max_rel
 
+  void raise_rel(double relative_error, double magnitude) {
+    if (relative_error < max_rel) [[likely]]
+      return;
+    at_max_rel = relative_error > max_rel ? magnitude : std::max(at_max_rel, magnitude);
+    max_rel = relative_error;
+  }
   void merge(const NumberFigures& other);
+};
+
+// What differs in one field. One without a name stands for an output's other numbers.
+struct FieldFigures {
+  std::string output;
+  std::string name;
+  NumberFigures numbers;
+  uint64_t texts = 0;  // cells or elements that differ, and are not two numbers
+  std::string note;    // "is missing"
+  std::optional<FirstDifference> worst;
+  ErrorProfile profile;  // along its rows or elements; kept only for the first few fields
 };
 
 struct Comparison {
@@ -87,10 +140,14 @@ struct Comparison {
   Difference difference = Difference::kNone;
   std::optional<TokenCounts> tokens;
   NumberFigures numbers;
+  // The first place that the policy rejects or, in an agreement, the first that differs.
   std::optional<FirstDifference> first;
   std::string note;            // what the figures cannot say, such as a file that one side lacks
   std::vector<DiffLine> diff;  // a window around `first`
   ErrorProfile profile;        // of the output that holds `first`
+  std::optional<FirstDifference> worst;  // the pair of numbers that is furthest beyond its bound
+  std::vector<FieldFigures> fields;      // the worst first; empty if no named field differs
+  uint64_t fields_left_out = 0;
 
   // Whether it agrees only because of its tolerance.
   bool tolerated() const { return agree && difference > Difference::kNonSemantic; }

@@ -17,9 +17,34 @@ inline constexpr const char* kStderr = "stderr";
 
 constexpr bool is_stream(std::string_view output) { return output == kStdout || output == kStderr; }
 
-enum class Format { kText, kBytes, kFloat32, kFloat64, kInt32, kInt64, kNpy };
+enum class Format {
+  kText,
+  kBytes,
+  kFloat32,
+  kFloat64,
+  kInt32,
+  kInt64,
+  kNpy,
+  kCsv,
+  kJson,
+  kHdf5,
+  kNetcdf,
+  kFortran
+};
 constexpr auto names_of(Format) {
-  return names("text", "bytes", "float32", "float64", "int32", "int64", "npy");
+  return names("text", "bytes", "float32", "float64", "int32", "int64", "npy", "csv", "json",
+               "hdf5", "netcdf", "fortran");
+}
+
+// Whether it is written as lines of text, in which a pattern can be looked for.
+constexpr bool has_lines(Format format) {
+  return format == Format::kText || format == Format::kCsv || format == Format::kJson;
+}
+
+// The elements of Fortran records.
+enum class RecordType { kFloat64, kFloat32, kInt32, kInt64, kComplex64, kComplex128 };
+constexpr auto names_of(RecordType) {
+  return names("float64", "float32", "int32", "int64", "complex64", "complex128");
 }
 
 // One entry of `outputs`.
@@ -29,6 +54,7 @@ struct OutputRule {
   std::string as;
   Location where;
   std::optional<Command> through;  // reads the file on standard input, and prints the output
+  RecordType dtype = RecordType::kFloat64;
 
   // Whether the output that goes by `name` is one that this entry declares.
   bool declares(const std::string& name) const;

@@ -22,6 +22,20 @@ struct Bounds {
 struct LineBounds {
   std::string match;
   Bounds bounds;
+  Location where;
+};
+
+// One entry of `fields`. It applies to the numbers that meet all of `name`, `match` and `in`.
+struct FieldBounds {
+  std::string name;
+  std::string match;
+  std::string in;
+  Bounds bounds;
+  double scaled = 0;  // times the largest finite magnitude in the expected field, added to `abs`
+  bool last_digit = false;
+  bool integers = false;
+  bool any_sign = false;
+  Location where;
 };
 
 struct DifferingLimit {
@@ -39,7 +53,11 @@ struct Policy {
   std::string why;
   Location where;
   std::vector<std::string> candidates;  // those that it applies to; empty means all
+  std::vector<FieldBounds> fields;
 };
+
+// "'Press*' in thermo.csv".
+std::string describe_subject(const FieldBounds& entry);
 
 // "abs 1e-06, rel 0.0001, last digit"; empty unless the policy is a tolerance.
 std::string describe_tolerance(const Policy& policy);

@@ -2,10 +2,27 @@
 
 namespace assay {
 
+bool step_fits(const Step& step, Format format) {
+  switch (format) {
+    case Format::kText:
+      return true;
+    case Format::kCsv:
+      return step.kind != StepKind::kJoin;
+    case Format::kJson:
+    case Format::kHdf5:
+    case Format::kNetcdf:
+    case Format::kFortran:
+      return step.kind == StepKind::kDropField;
+    default:
+      return false;
+  }
+}
+
 std::string describe(const Step& step) {
   std::string text(name_of(step.kind));
-  if (step.kind != StepKind::kSort) text += fmt::format(" '{}'", step.pattern);
+  if (!is_switch(step.kind)) text += fmt::format(" '{}'", step.pattern);
   if (step.following > 0) text += fmt::format(" following {}", step.following);
+  if (step.last > 0) text += fmt::format(" last {}", step.last);
   if (step.scope.from) text += fmt::format(" from '{}'", *step.scope.from);
   if (step.scope.until) text += fmt::format(" until '{}'", *step.scope.until);
   if (!step.in.empty()) text += " in " + step.in;

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "model/output.h"
 
 namespace assay {
 
@@ -17,20 +18,30 @@ struct Scope {
   bool operator==(const Scope&) const = default;
 };
 
-enum class StepKind { kDrop, kKeep, kMask, kSort };
-constexpr auto names_of(StepKind) { return names("drop", "keep", "mask", "sort"); }
+enum class StepKind { kDrop, kKeep, kMask, kSort, kDropField, kJoin };
+constexpr auto names_of(StepKind) {
+  return names("drop", "keep", "mask", "sort", "drop_field", "join");
+}
+
+// Whether it is written `KIND: true`, and has no pattern.
+constexpr bool is_switch(StepKind kind) {
+  return kind == StepKind::kSort || kind == StepKind::kJoin;
+}
 
 struct Step {
   StepKind kind = StepKind::kDrop;
-  std::string pattern;
+  std::string pattern;  // for drop_field, a name or a glob
   int following = 0;
   Scope scope;
   std::string in;  // one of the mode's outputs, as the rule spells it; empty means all
   std::string why;
   Location where;
+  int last = 0;  // of the lines that `keep` matches, how many stay; 0 means all
 
   bool operator==(const Step&) const = default;
 };
+
+bool step_fits(const Step& step, Format format);
 
 // "drop '^timer:' following 1".
 std::string describe(const Step& step);

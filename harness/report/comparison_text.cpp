@@ -1,22 +1,19 @@
 #include "report/comparison_text.h"
 
+#include <fmt/ranges.h>
+
 #include "base/error.h"
 #include "base/text.h"
 
 namespace assay {
 namespace {
 
-std::string format_relative(double error) {
-  return error >= 0.001 && error < 100 ? fmt::format("{:.1f}%", error * 100)
-                                       : fmt::format("{:.2g}", error);
-}
-
 std::string describe_numbers(const Comparison& comparison) {
   const NumberFigures& numbers = comparison.numbers;
   std::string text = fmt::format("{} {}", count_of(numbers.differing, "number"),
                                  numbers.differing == 1 ? "differs" : "differ");
   if (comparison.tokens) {
-    const bool array = comparison.first && comparison.first->index;
+    const bool array = comparison.first && comparison.first->is_element();
     text += " in " + count_of(comparison.tokens->expected, array ? "element" : "token");
   }
   if (comparison.policy == PolicyKind::kTolerance && numbers.failing > 0) {
@@ -49,21 +46,57 @@ std::string describe_figures(const Comparison& comparison) {
       if (comparison.numbers.differing > 0) {
         return "the text differs, and " + describe_numbers(comparison);
       }
-      return comparison.first && comparison.first->index ? "the bytes differ" : "the text differs";
+      return comparison.first && comparison.first->is_element() && comparison.first->field.empty()
+                 ? "the bytes differ"
+                 : "the text differs";
     case Difference::kStructure:
       break;
   }
-  // Its numbers were paired by position, which means nothing once a line is missing.
-  if (!tokens || tokens->expected == tokens->actual) return "the structure differs";
-  return fmt::format("the structure differs: {} where there were {}",
-                     count_of(tokens->actual, "token"), tokens->expected);
+  std::string text = "the structure differs";
+  if (tokens && tokens->expected != tokens->actual)
+    text += fmt::format(": {} where there were {}", count_of(tokens->actual, "token"),
+                        tokens->expected);
+  // A result that 0.1.0 stored has no `worst`, and its figures are of lines paired by position.
+  return comparison.worst ? text + "; in what belongs together, " + describe_numbers(comparison)
+                          : text;
+}
+
+std::string format_relative(double error) {
+  return error >= 0.001 && error < 100 ? fmt::format("{:.1f}%", error * 100)
+                                       : fmt::format("{:.2g}", error);
+}
+
+std::string describe_coordinates(const FirstDifference& place, uint64_t index) {
+  if (!place.shape.empty())
+    return fmt::format("[{}]", fmt::join(coordinates_of(index, place.shape), ", "));
+  return place.field.empty() ? fmt::format("[{}]", index) : "";
 }
 
 std::string describe_place(const FirstDifference& first) {
-  std::string output = one_line(first.output);
-  if (first.index) return fmt::format("{}[{}]", output, *first.index);
-  const auto line = first.expected_line ? first.expected_line : first.actual_line;
-  return line ? fmt::format("{}:{}", output, *line) : output;
+  std::string text = one_line(first.output);
+  if (const auto line = first.expected_line ? first.expected_line : first.actual_line)
+    text += fmt::format(":{}", *line);
+  if (!first.field.empty()) text += " " + one_line(first.field, 80);
+  return first.is_element() ? text + describe_coordinates(first, *first.index) : text;
+}
+
+std::string describe_change(const FirstDifference& place) {
+  const auto [expected, actual] =
+      place.values.value_or(std::pair(place.expected.value_or(""), place.actual.value_or("")));
+  const auto show = [](const std::string& text) {
+    return text.empty() ? "nothing" : one_line(text, 50);
+  };
+  return show(expected) + " -> " + show(actual);
+}
+
+std::string describe_worst(const Comparison& comparison) {
+  const auto& worst = comparison.worst;
+  if (!worst || !comparison.fields.empty()) return "";
+  const auto place_of = [](const FirstDifference& at) {
+    return std::tie(at.output, at.expected_line, at.column, at.index);
+  };
+  if (comparison.first && place_of(*comparison.first) == place_of(*worst)) return "";
+  return fmt::format("worst: {}: {}", describe_place(*worst), describe_change(*worst));
 }
 
 }  // namespace assay

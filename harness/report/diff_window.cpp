@@ -15,13 +15,21 @@ DiffRow row_of(DiffLine line) {
     // A marked tab would look like the blanks that it differs from.
     if (piece.marked) piece.text = replace_all(piece.text, "\t", "\\t");
   }
+  // Blanks at the end of a line cannot be seen, and may be all that differs.
+  for (auto piece = row.pieces.rbegin();
+       row.sign != DiffSign::kContext && piece != row.pieces.rend(); ++piece) {
+    const size_t end = piece->text.find_last_not_of(" \t") + 1;
+    piece->text = piece->text.substr(0, end) +
+                  replace_all(replace_all(piece->text.substr(end), " ", "·"), "\t", "\\t");
+    if (end > 0) break;
+  }
   return row;
 }
 
 uint64_t anchor_for(const FirstDifference& first, DiffSign sign) {
   const auto& own = sign == DiffSign::kAdded ? first.actual_line : first.expected_line;
   const auto& other = sign == DiffSign::kAdded ? first.expected_line : first.actual_line;
-  return first.index.value_or(own.value_or(other.value_or(0)));
+  return own.value_or(other.value_or(first.index.value_or(0)));
 }
 
 bool has_marks(const DiffRow& row) { return std::ranges::any_of(row.pieces, &TextPiece::marked); }

@@ -16,6 +16,11 @@ OutputRule read_output(const YamlField& field) {
   field.allow_keys(kOutputKeys);
   if (const auto file = field.require("file")) output.file = file->text();
   if (const auto format = field.find("format")) output.format = format->choice<Format>();
+  if (const auto dtype = field.find("dtype")) {
+    output.dtype = dtype->choice<RecordType>();
+    if (output.format != Format::kFortran)
+      dtype->complain("'dtype' goes only with 'format: fortran'");
+  }
   if (const auto through = field.find("through")) output.through = read_command(*through);
   if (const auto as = field.find("as")) {
     output.as = read_inner_path(*as);

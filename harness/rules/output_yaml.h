@@ -9,7 +9,7 @@
 
 namespace assay {
 
-inline const Keys kOutputKeys = {"file", "format", "as", "through"};
+inline const Keys kOutputKeys = {"file", "format", "as", "through", "dtype"};
 
 std::vector<OutputRule> read_outputs(const YamlField& field);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "compare/steps/pattern.h"
 #include "rules/rule_keys.h"
 #include "rules/rule_values.h"
 
@@ -27,6 +28,26 @@ DifferingLimit read_differing_limit(const YamlField& field) {
   return {percent.value_or(0), true};
 }
 
+FieldBounds read_field_bounds(const YamlField& field) {
+  field.allow_keys(kFieldBoundsKeys);
+  FieldBounds entry = {.bounds = read_bounds(field), .where = field.where()};
+  if (const auto name = field.find("name")) entry.name = name->text();
+  if (const auto in = field.find("in")) entry.in = in->text();
+  if (const auto match = field.find("match")) {
+    entry.match = read_pattern(*match);
+    if (!pattern_problem(entry.match) && Pattern(entry.match).group_count() == 0)
+      match->complain(
+          "'match' applies to the numbers in its groups, and has none; put them in ( )");
+  }
+  if (field.is_map() && !field.find("name") && !field.find("match") && !field.find("in"))
+    field.complain("an entry of 'fields' needs 'name', 'match' or 'in'");
+  if (const auto scaled = field.find("scaled")) entry.scaled = scaled->number();
+  if (const auto flag = field.find("last_digit")) entry.last_digit = flag->flag();
+  if (const auto flag = field.find("integers")) entry.integers = flag->flag();
+  if (const auto flag = field.find("any_sign")) entry.any_sign = flag->flag();
+  return entry;
+}
+
 }  // namespace
 
 void read_tolerance(const YamlField& field, Policy& policy) {
@@ -39,8 +60,11 @@ void read_tolerance(const YamlField& field, Policy& policy) {
   for (const YamlField& line : lines ? lines->items() : std::vector<YamlField>()) {
     line.allow_keys(kLineBoundsKeys);
     if (const auto match = line.require("match"))
-      policy.lines.push_back({read_pattern(*match), read_bounds(line)});
+      policy.lines.push_back({read_pattern(*match), read_bounds(line), line.where()});
   }
+  const auto fields = field.find("fields");
+  for (const YamlField& entry : fields ? fields->items() : std::vector<YamlField>())
+    policy.fields.push_back(read_field_bounds(entry));
 }
 
 Policy read_policy(const YamlField& field) {

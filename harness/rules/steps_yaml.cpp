@@ -21,21 +21,29 @@ std::optional<Step> read_step(const YamlField& field) {
     if (!kind) continue;
     ++actions;
     step.kind = *kind;
-    if (kind == StepKind::kSort) {
+    if (is_switch(*kind)) {
       enabled = entry.flag();
+    } else if (kind == StepKind::kDropField) {
+      step.pattern = entry.text();
     } else {
       step.pattern = read_pattern(entry);
     }
   }
   if (actions != 1) {
     field.complain(
-        actions == 0 ? "a step needs one of drop, keep, mask or sort"
+        actions == 0 ? "a step needs one of drop, keep, mask, sort, drop_field or join"
                      : "a step does one thing; start each of drop, keep, mask and sort with '- '");
   }
   if (const auto following = field.find("following")) {
     step.following = static_cast<int>(following->integer(0));
     if (step.kind != StepKind::kDrop) following->complain("'following' goes only with 'drop'");
   }
+  if (const auto last = field.find("last")) {
+    step.last = static_cast<int>(last->integer(1));
+    if (step.kind != StepKind::kKeep) last->complain("'last' goes only with 'keep'");
+  }
+  if (step.kind == StepKind::kDropField && step.scope != Scope())
+    field.complain("'drop_field' hides a field wherever it is, so it takes no 'from' or 'until'");
   if (const auto in = field.find("in")) step.in = in->text();
   if (const auto why = field.find("why")) step.why = trim(why->text());
   return enabled ? std::optional(step) : std::nullopt;
@@ -46,8 +54,9 @@ std::optional<Step> read_step(const YamlField& field) {
 std::vector<std::pair<std::string, std::string>> step_entries(const Step& step) {
   std::vector<std::pair<std::string, std::string>> entries;
   entries.emplace_back(name_of(step.kind),
-                       step.kind == StepKind::kSort ? "true" : yaml_scalar(step.pattern));
+                       is_switch(step.kind) ? "true" : yaml_scalar(step.pattern));
   if (step.following > 0) entries.emplace_back("following", std::to_string(step.following));
+  if (step.last > 0) entries.emplace_back("last", std::to_string(step.last));
   if (step.scope.from) entries.emplace_back("from", yaml_scalar(*step.scope.from));
   if (step.scope.until) entries.emplace_back("until", yaml_scalar(*step.scope.until));
   if (!step.in.empty()) entries.emplace_back("in", yaml_scalar(step.in));
@@ -93,9 +102,9 @@ void put_scope_keys(Json& json, const Scope& scope) {
 }
 
 Json rule_step_json(const Step& step) {
-  Json json = {
-      {name_of(step.kind), step.kind == StepKind::kSort ? Json(true) : Json(step.pattern)}};
+  Json json = {{name_of(step.kind), is_switch(step.kind) ? Json(true) : Json(step.pattern)}};
   put_unless_empty(json, "following", step.following);
+  put_unless_empty(json, "last", step.last);
   put_scope_keys(json, step.scope);
   put_unless_empty(json, "in", step.in);
   put_unless_empty(json, "why", step.why);

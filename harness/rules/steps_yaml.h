@@ -12,8 +12,8 @@
 
 namespace assay {
 
-inline const Keys kStepKeys = {"drop", "keep",  "mask", "sort", "following",
-                               "from", "until", "in",   "why"};
+inline const Keys kStepKeys = {"drop",  "keep", "mask", "sort",       "following", "from",
+                               "until", "in",   "why",  "drop_field", "join",      "last"};
 
 Scope read_scope(const YamlField& field);
 std::vector<Step> read_steps(const YamlField& field);

@@ -1,15 +1,11 @@
 #include <cmath>
+#include <random>
 
 #include "compare/comparing.h"
 #include "compare/survey.h"
 
 namespace assay::testing {
 namespace {
-
-template <class Element>
-std::string packed(const std::vector<Element>& elements) {
-  return {reinterpret_cast<const char*>(elements.data()), elements.size() * sizeof(Element)};
-}
 
 std::string npy_file(const std::string& dtype, const std::string& shape, const std::string& data,
                      const std::string& fortran = "False") {
@@ -82,7 +78,7 @@ TEST(Npy, ReadsEachKindOfElement) {
       {"<f8", packed<double>({0.1}), "0.1"},
       {"<f2", packed<uint16_t>({0xbe00}), "-1.5"},
       {">f4", packed<uint8_t>({0x3f, 0xc0, 0, 0}), "1.5"},
-      {"<c8", packed<float>({0, 2}), "2"},
+      {"<c8", packed<float>({0, 2}), "0+2j"},
       {"<i2", packed<int16_t>({-3}), "-3"},
       {"<u8", packed<uint64_t>({UINT64_MAX}), "18446744073709551615"},
       {"|b1", "\1", "1"}};
@@ -152,6 +148,63 @@ TEST(Array, FortranRecordsReadAsFloatsNeverAgreeUnderATolerance) {
       EXPECT_THAT(result.note, ::testing::HasSubstr("fortran"));
     }
   }
+}
+
+TEST(Npy, IsRecognizedAndItsByteOrderDoesNotCount) {
+  const std::string little = npy_file("<i2", "1,", packed<uint8_t>({1, 0}));
+  EXPECT_EQ(compared(little, npy_file(">i2", "1,", packed<uint8_t>({0, 1}))).difference,
+            Difference::kNonSemantic);
+  EXPECT_THAT(compared(little, "1\n").note, ::testing::HasSubstr("npy and the actual side text"));
+}
+
+TEST(Npy, ComplexNumbersAreComparedByTheirModulus) {
+  const auto agree = [](double real, double imaginary) {
+    return compared(npy_file("<c16", "1,", packed<double>({3, 1e-20})),
+                    npy_file("<c16", "1,", packed<double>({real, imaginary})), tolerance(0, 0.1))
+        .agree;
+  };
+  EXPECT_TRUE(agree(3, -1e-9));
+  EXPECT_TRUE(agree(3.2, 0.2));
+  EXPECT_FALSE(agree(3.25, 0.25));
+  EXPECT_FALSE(agree(3, NAN));
+}
+
+TEST(Npy, AnIndexIsInRowMajorOrderAlsoInAFortranArray) {
+  const Comparison result =
+      compared(npy_file("<f4", "2, 3", packed<float>({0, 0, 0, 0, 0, 0}), "True"),
+               npy_file("<f4", "2, 3", packed<float>({0, 1, 0, 0, 0, 0}), "True"));
+  EXPECT_EQ(result.first->index, 3);
+}
+
+// A block that is no multiple of the vector code's stretch is compared element by element.
+template <class Float>
+void expect_same_figures_at_any_speed(Format format, Float wrong) {
+  std::mt19937 random(1);
+  std::vector<Float> expected(60'000);
+  std::vector<Float> actual;
+  for (Float& value : expected) {
+    const auto uniform = [&] { return std::uniform_real_distribution<>(-1, 1)(random); };
+    value = random() % 100 == 0 ? 0 : static_cast<Float>(1000 * uniform());
+    actual.push_back(static_cast<Float>(value + (random() % 4 == 0 ? 0 : 1e-3 * uniform())));
+  }
+  actual[45'000] += wrong;
+  const auto figures = [&](const Tuning& tuning) {
+    const Comparison c =
+        compared(packed(expected), packed(actual), tolerance(2e-3, 1e-6), {format}, tuning);
+    const NumberFigures& n = c.numbers;
+    return std::tuple(c.agree, n.differing, n.failing, n.unequal, n.zero_expected, n.max_abs,
+                      n.max_rel, n.largest, n.at_max_rel, c.worst->index, c.first->index,
+                      c.profile.worst, c.profile.decades);
+  };
+  EXPECT_EQ(figures({.threads = 3, .block_bytes = 16'384}), figures({.block_bytes = 4000}));
+  EXPECT_EQ(std::get<0>(figures({})), wrong == 0);
+}
+
+TEST(Array, TheVectorCodeGivesTheSameFigures) {
+  expect_same_figures_at_any_speed<double>(Format::kFloat64, 0);
+  expect_same_figures_at_any_speed<double>(Format::kFloat64, NAN);
+  expect_same_figures_at_any_speed<float>(Format::kFloat32, 0);
+  expect_same_figures_at_any_speed<float>(Format::kFloat32, 0.01F);
 }
 
 }  // namespace

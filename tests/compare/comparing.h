@@ -37,6 +37,25 @@ inline Comparison compared(const std::string& expected, const std::string& actua
   return conclude({findings_of(expected, actual, policy, reading, tuning)}, policy);
 }
 
+template <class Element>
+std::string packed(const std::vector<Element>& elements) {
+  return {reinterpret_cast<const char*>(elements.data()), elements.size() * sizeof(Element)};
+}
+
+inline Policy with_fields(std::vector<FieldBounds> fields) {
+  return {.kind = PolicyKind::kTolerance, .fields = std::move(fields)};
+}
+
+// The message with which comparing the output with itself is refused.
+inline std::string refusal_of(const std::string& output, const Reading& reading) {
+  try {
+    compared(output, output, {}, reading);
+  } catch (const BadOutput& bad) {
+    return bad.what();
+  }
+  return "none";
+}
+
 inline Reading dropping(const std::string& pattern) { return {.steps = {{.pattern = pattern}}}; }
 
 }  // namespace assay::testing

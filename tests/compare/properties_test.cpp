@@ -1,9 +1,11 @@
 // The real comparer against the slow one. The seed is fixed; to search further, set
 // RC_PARAMS='max_success=100000', with or without a seed.
+#include <fmt/ranges.h>
 #include <rapidcheck.h>
 #include <re2/re2.h>
 
 #include <cstdlib>
+#include <random>
 #include <sstream>
 
 #include "compare/comparing.h"
@@ -32,7 +34,8 @@ void expect_always(int cases, void (*property)()) {
 }
 
 std::string figures_of(const Comparison& c, const Policy& policy) {
-  const NumberFigures& n = c.numbers;
+  // The slow comparer does not line up what follows an inserted line.
+  const NumberFigures n = c.difference == Difference::kStructure ? NumberFigures() : c.numbers;
   std::string text =
       fmt::format("agree {}, {}, differing {}, failing {}, unequal {} ({}, {}, {}), max {} {}",
                   c.agree, name_of(c.difference), n.differing, n.failing, n.unequal,
@@ -48,9 +51,17 @@ std::string figures_of(const Comparison& c, const Policy& policy) {
 // What the slow comparer does not work out, but no tuning may change either.
 std::string evidence_of(const Comparison& c) {
   if (!c.first) return "";
-  return fmt::format("{} / {}, column {}, {} {} {}", c.first->expected.value_or("none"),
-                     c.first->actual.value_or("none"), *c.first->column, c.note,
-                     fmt::join(c.profile.worst, " "), fmt::join(c.profile.decades, " "));
+  std::string text =
+      fmt::format("{} / {}, column {}, {} {} {}; {} {} {}", c.first->expected.value_or("none"),
+                  c.first->actual.value_or("none"), *c.first->column, c.note,
+                  fmt::join(c.profile.worst, " "), fmt::join(c.profile.decades, " "),
+                  c.numbers.differing, c.numbers.largest, c.numbers.at_max_rel);
+  if (c.worst)
+    text +=
+        fmt::format("; worst {} {} {}", *c.worst->expected_line, *c.worst->column, c.worst->field);
+  for (const FieldFigures& field : c.fields)
+    text += fmt::format("; {} {}", field.name, field.numbers.differing);
+  return text;
 }
 
 std::unique_ptr<ByteSource> random_source(const std::string& text) {
@@ -145,6 +156,34 @@ TEST(Property, ASurveyCountsWhatTheSlowNormalizerLeaves) {
     RC_ASSERT(survey.numbers == numbers);
     RC_ASSERT(survey.nan.has_value() == nan);
     RC_ASSERT(survey.lines_touched == normalized.touched);
+  });
+}
+
+// Where the fast way through a block is taken, and left again.
+TEST(Property, ALogOfPrintedNumbersGivesWhatTheSlowComparerGives) {
+  expect_always(40, [] {
+    std::mt19937_64 random(random_below(1'000'000));
+    const double noise = std::pow(10.0, -static_cast<double>(random_below(14)));
+    const std::array<const char*, 9> formats = {"{:.8e} ",    "{:.17g} ",  "{:.12g},",
+                                                "{:12.4f}",   "{:.16e}\t", "{:.3g} ",
+                                                "x {:.20f} ", "{:.0f} ",   "- {:.9f} i "};
+    LogPair logs;
+    for (int i = 1; i <= 200; ++i) {
+      const auto uniform = [&] { return std::uniform_real_distribution<>(-1, 1)(random); };
+      const double value =
+          uniform() * std::pow(10.0, random() % 50 == 0 ? 120 * uniform() : 6 * uniform());
+      const auto format = fmt::runtime(formats[random() % formats.size()]);
+      logs.expected += fmt::format(format, value) + (i % 5 == 0 ? "\n" : "");
+      logs.actual +=
+          fmt::format(format, value * (1 + noise * uniform())) + (i % 5 == 0 ? "\n" : "");
+    }
+    const Policy policy =
+        tolerance(random_below(2) * 1e-9, noise * (random_below(2) == 0 ? 10 : 0.9));
+    const Comparison whole = compared(logs.expected, logs.actual, policy);
+    RC_ASSERT(figures_of(whole, policy) ==
+              figures_of(slow::compare(logs.expected, logs.actual, {}, policy), policy));
+    RC_ASSERT(evidence_of(whole) ==
+              evidence_of(compared(logs.expected, logs.actual, policy, {}, {.block_bytes = 1})));
   });
 }
 

@@ -184,10 +184,12 @@ LogPair random_logs() {
 Reading random_reading() {
   Reading reading = {.steps = std::vector<Step>(random_below(4))};
   for (Step& step : reading.steps) {
-    step.kind = one_of<StepKind>({StepKind::kDrop, StepKind::kDrop, StepKind::kMask,
-                                  StepKind::kMask, StepKind::kKeep, StepKind::kSort});
-    if (step.kind != StepKind::kSort) step.pattern = one_of(kPatterns);
+    step.kind =
+        one_of<StepKind>({StepKind::kDrop, StepKind::kDrop, StepKind::kMask, StepKind::kMask,
+                          StepKind::kKeep, StepKind::kSort, StepKind::kJoin});
+    if (!is_switch(step.kind)) step.pattern = one_of(kPatterns);
     if (step.kind == StepKind::kDrop) step.following = one_of<int>({0, 0, 1, 3});
+    if (step.kind == StepKind::kKeep) step.last = one_of<int>({0, 0, 1, 3});
     if (one_in(3)) step.scope.from = one_of(kPatterns);
     if (one_in(3)) step.scope.until = one_of(kPatterns);
   }

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <iterator>
 #include <map>
+#include <sstream>
 
 #include "compare/slow_numbers.h"
 
@@ -116,9 +118,23 @@ uint64_t apply(const Step& step, const Coverage& coverage, std::vector<Line>& li
       touched += stretch.end - stretch.begin;
       continue;
     }
+    if (step.kind == StepKind::kJoin) {
+      std::vector<std::string> words;
+      for (size_t i = stretch.begin; i < stretch.end; ++i) {
+        std::istringstream line(lines[i].text);
+        std::copy(std::istream_iterator<std::string>(line), {}, std::back_inserter(words));
+        gone[i] = i > stretch.begin;
+      }
+      lines[stretch.begin].text = join(words, " ");
+      ++touched;
+      continue;
+    }
+    auto matches_left = std::count_if(lines.data() + stretch.begin, lines.data() + stretch.end,
+                                      [&](auto& line) { return matches(step.pattern, line.text); });
     for (size_t i = stretch.begin; i < stretch.end; ++i) {
       const bool matching = matches(step.pattern, lines[i].text);
-      if (step.kind == StepKind::kKeep) gone[i] = !matching;
+      if (step.kind == StepKind::kKeep)
+        gone[i] = !matching || (step.last > 0 && matches_left-- > step.last);
       if (step.kind == StepKind::kDrop && matching) {
         for (int after = 0; after <= step.following; ++after) gone[i + after] = true;
       }

@@ -94,6 +94,9 @@ Token first_token(const std::string& rest, bool after_dot) {
     return number_or_word(Kind::kInteger, text, rest);
   if (const auto text = start_of(rest, kIndefinite); !text.empty())
     return {Kind::kSpecial, text, 0, NAN};
+  static const RE2 kImaginarySpecial("nanj|infj|NaNi|Infi");
+  if (RE2::FullMatch(word_at(rest), kImaginarySpecial))
+    return {Kind::kSpecial, rest.substr(0, 3), 0, std::strtod(rest.substr(0, 3).c_str(), nullptr)};
   if (const auto text = start_of(rest, kSpecial);
       !text.empty() && (word_at(rest.substr(text.size())).empty() ||
                         (text.size() == 4 && word_at(rest.substr(4)).size() == 1 &&

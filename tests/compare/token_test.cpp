@@ -1,8 +1,10 @@
 #include "compare/numbers/token.h"
 
 #include <cmath>
+#include <random>
 
 #include "compare/comparing.h"
+#include "compare/numbers/plain_number.h"
 
 namespace assay::testing {
 namespace {
@@ -80,7 +82,29 @@ TEST(Token, AComplexNumberIsTwoNumbersAndTheSecondHasItsSign) {
   EXPECT_EQ(read_as("1.5 - 3e-17 i"), "[1.5] [- 3e-17] i");
   EXPECT_EQ(read_as("(1.5+2e-17j) [1.-0.j]"), "( [1.5] [+2e-17] j ) [ [1.] [-0.] j ]");
   EXPECT_EQ(read_as("1.2000+100j 1+nanj"), "[1.2000] <+100> j <1> [+nan] j");
+  EXPECT_EQ(read_as("1.5 + NaNi Nani"), "[1.5] + [NaN] i Nani");
   EXPECT_EQ(read_as("5 - 3 in all"), "<5> - <3> in all");
+}
+
+TEST(Token, APlainNumberHasTheValueThatItsTokenHas) {
+  std::mt19937_64 random(1);
+  size_t plain = 0;
+  for (int i = 0; i < 20'000; ++i) {
+    const double value = std::uniform_real_distribution<>(-10, 10)(random) *
+                         std::pow(10.0, static_cast<int>(random() % 61) - 30);
+    const auto format =
+        fmt::runtime(std::array{"9{:.{}e} ", "9{:.{}f} ", "9{:.{}g} ", "9{:#.{}G} "}[i % 4]);
+    Buffer buffer;
+    buffer.append(fmt::format(format, value, random() % 21));
+    const std::string_view text = buffer.view().substr(1);
+    const PlainNumber number = read_plain_number(text.data());
+    if (!number.end) continue;
+    size_t at = 0;
+    ASSERT_EQ(number.value, next_token(text, at).value) << text;
+    ASSERT_EQ(number.end, text.data() + at) << text;
+    ++plain;
+  }
+  EXPECT_GT(plain, 15'000);
 }
 
 }  // namespace

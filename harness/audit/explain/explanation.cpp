@@ -5,6 +5,7 @@
 
 #include "audit/step_trace.h"
 #include "base/encoding.h"
+#include "compare/fields/field_stream.h"
 
 namespace assay {
 namespace {
@@ -51,12 +52,34 @@ bool fared_alike(const LineTrace& a, const LineTrace& b) {
          std::ranges::equal(a.masked, b.masked, {}, &MaskedPart::step, &MaskedPart::step);
 }
 
+// Each field is shown as a line.
+void explain_fields(Input& input, const Reading& reading, bool whole, ExplainedOutput& output) {
+  const auto add = [&](const Section& section, const Field& field, std::optional<size_t> step) {
+    ++output.line_count;
+    if (!whole && output.lines.size() >= kMostExplainedLines) return;
+    const std::string name = field.name.empty() ? "" : one_line(field.name) + ": ";
+    output.lines.push_back({output.line_count, {{name + one_line(section.description())}}, step});
+  };
+  FieldStream stream(input, reading, "", add);
+  while (stream.next()) {
+  }
+  const StepOutcomes steps = stream.step_outcomes();
+  output.lines_touched = steps.touched;
+  if (steps.unclosed) output.unclosed = {*steps.unclosed};
+}
+
 }  // namespace
 
 ExplainedOutput explain_output(const std::string& name, const OpenOutput& open,
                                const Reading& reading, bool whole) {
   ExplainedOutput output = {.name = name, .format = reading.format, .steps = reading.steps};
-  if (reading.format != Format::kText) return output;
+  const auto source = open();
+  Input input(*source, reading);
+  output.format = input.format();
+  if (output.format != Format::kText) {
+    explain_fields(input, reading, whole, output);
+    return output;
+  }
   const StepTrace trace = trace_steps(*open(), reading);
   output.lines_touched = trace.lines_touched;
   output.unclosed = trace.unclosed;

@@ -27,7 +27,7 @@ struct ExplainedOutput {
   std::vector<uint64_t> lines_touched;  // by each of them
   std::vector<size_t> unclosed;         // the steps whose `until` never matched
   uint64_t line_count = 0;
-  std::vector<ExplainedLine> lines;
+  std::vector<ExplainedLine> lines;  // unless it is plain text, one for each field
 };
 
 struct Explanation {

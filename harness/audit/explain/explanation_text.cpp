@@ -11,10 +11,15 @@ void add_step_legend(std::string& text, const ExplainedOutput& output, const Pal
   for (size_t i = 0; i < output.steps.size(); ++i) {
     const Step& step = output.steps[i];
     const uint64_t touched = output.lines_touched[i];
+    const std::string unit =
+        step.kind == StepKind::kDropField && output.format != Format::kText ? "field" : "line";
     add_line(text, 2,
              fmt::format("step {}  {}  {}{}", i + 1, one_line(describe(step)),
-                         touched > 0 ? count_of(touched, "line") : palette.caution("no line"),
+                         touched > 0 ? count_of(touched, unit) : palette.caution("no " + unit),
                          step.why.empty() ? "" : palette.faint("  # " + one_line(step.why))));
+    if (step.kind == StepKind::kJoin && i + 1 < output.steps.size())
+      add_line(text, 10,
+               palette.faint("what later steps hide of the joined line is not marked below"));
     if (std::ranges::count(output.unclosed, i) > 0) {
       add_line(text, 10, palette.bad("its 'until' never matched, so its scope runs to the end"));
     }
@@ -74,13 +79,13 @@ std::string render_explanation(const Explanation& explanation, const Palette& pa
                  palette.faint(", from run " + one_line(explanation.run)));
     if (output.format != Format::kText) {
       add_line(text, 2,
-               fmt::format("its format is {}, to which no step applies", name_of(output.format)));
-    } else {
-      add_step_legend(text, output, palette);
-      text += '\n';
-      if (output.line_count == 0) add_line(text, 2, palette.caution("it is empty"));
-      add_explained_lines(text, output, palette);
+               fmt::format("its format is {}, with {}", name_of(output.format),
+                           count_of(output.line_count, "field")));
     }
+    add_step_legend(text, output, palette);
+    text += '\n';
+    if (output.line_count == 0) add_line(text, 2, palette.caution("it is empty"));
+    add_explained_lines(text, output, palette);
     text += '\n';
   }
   return text;

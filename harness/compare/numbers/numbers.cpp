@@ -13,9 +13,6 @@ bool is_decimal(const Token& token) {
   return !token.text.empty() && token.text.find_first_of("xX") == std::string_view::npos;
 }
 
-// More than reading and subtracting numbers of this size can be off by.
-double rounding_margin(double size) { return 4 * DBL_EPSILON * size + DBL_MIN; }
-
 }  // namespace
 
 bool NumberPair::both_integers() const {
@@ -43,13 +40,14 @@ bool NumberPair::has_equal_values() const {
   return exactly_equal(decimal_of(expected_), decimal_of(actual_));
 }
 
-bool NumberPair::is_within(const Bounds& bounds, const Policy& policy) const {
-  if (both_integers() ? !policy.integers : !both_finite()) return false;
+bool NumberPair::is_within(const Allowance& allowance) const {
+  const Bounds& bounds = allowance.bounds;
+  if (both_integers() ? !allowance.integers : !both_finite()) return false;
   const double distance = std::abs(actual_.value - expected_.value);
   const double bound = bounds.abs + bounds.rel * std::abs(expected_.value);
   const double margin = rounding_margin(std::abs(expected_.value) + distance + bound);
   if (distance + margin < bound) return true;
-  if (policy.last_digit && is_within_last_digit()) return true;
+  if (allowance.last_digit && is_within_last_digit()) return true;
   if (distance - margin > bound) return false;
   return exactly_within(decimal_of(expected_), decimal_of(actual_), bounds);
 }
@@ -65,27 +63,18 @@ bool NumberPair::is_within_last_digit() const {
   return exactly_within_one_unit(expected_.text, actual_.text, *place);
 }
 
-void NumberPair::add_error(Tally& tally, uint64_t position) const {
-  NumberFigures& figures = tally.numbers;
-  ++figures.unequal;
-  figures.integer_pairs += both_integers();
-  if (!both_finite()) {
-    ++figures.non_finite;
-    return;
-  }
+double NumberPair::last_digit_unit() const {
+  if (!is_decimal(expected_) || !is_decimal(actual_)) return 0;
+  const auto place = finer_last_place(expected_.text, actual_.text);
+  return place ? std::pow(10.0, static_cast<double>(*place)) : 0;
+}
+
+double NumberPair::distance() const {
   double distance = std::abs(actual_.value - expected_.value);
   if (both_integers() && std::max(std::abs(expected_.value), std::abs(actual_.value)) >= 0x1p53) {
     distance = exact_distance(decimal_of(expected_), decimal_of(actual_)).value_or(distance);
   }
-  distance = std::min(distance, DBL_MAX);
-  figures.max_abs = std::max(figures.max_abs, distance);
-  if (expected_.value == 0) {
-    ++figures.zero_expected;
-    return;
-  }
-  const double relative = std::min(distance / std::abs(expected_.value), DBL_MAX);
-  figures.max_rel = std::max(figures.max_rel, relative);
-  tally.profile.add(position, relative);
+  return std::min(distance, DBL_MAX);
 }
 
 }  // namespace assay

@@ -1,26 +1,25 @@
 // Judges one pair of numbers that are written differently, in a log or in an array.
 #pragma once
 
-#include <cstdint>
+#include <cfloat>
+#include <string>
 
 #include "compare/numbers/token.h"
-#include "model/comparison.h"
+#include "model/policy.h"
 
 namespace assay {
 
-struct Tally {
-  NumberFigures numbers;
-  ErrorProfile profile;
-  uint64_t refused_integers = 0;  // pairs to which the bounds did not apply
-  uint64_t binary_lines = 0;      // that differ, and hold a NUL
-
-  void merge(const Tally& other) {
-    numbers.merge(other.numbers);
-    profile.merge(other.profile);
-    refused_integers += other.refused_integers;
-    binary_lines += other.binary_lines;
-  }
+// What one number may be off by.
+struct Allowance {
+  bool tolerant = false;  // or else it must be written alike
+  Bounds bounds;
+  bool last_digit = false;
+  bool integers = false;
+  bool negated = false;  // the actual number counts with the other sign
 };
+
+// More than reading and subtracting numbers of this size can be off by.
+inline double rounding_margin(double size) { return 4 * DBL_EPSILON * size + DBL_MIN; }
 
 // A token from an array has no text, unless it is an integer too long for a double.
 class NumberPair {
@@ -30,14 +29,14 @@ class NumberPair {
   bool both_integers() const;
   bool has_equal_values() const;
 
-  // For a pair of unequal values, under a tolerance. `bounds` stand in for the policy's own.
-  bool is_within(const Bounds& bounds, const Policy& policy) const;
+  bool both_finite() const;
 
-  // For a pair of unequal values, on the position-th line or element.
-  void add_error(Tally& tally, uint64_t position) const;
+  // These are for a pair of unequal values.
+  bool is_within(const Allowance& allowance) const;
+  double distance() const;
+  double last_digit_unit() const;  // 0 if there is none
 
  private:
-  bool both_finite() const;
   bool is_within_last_digit() const;
   std::string decimal_of(const Token& token) const;
 

@@ -215,7 +215,10 @@ class TokenReader {
     const char initial = static_cast<char>(at(body_) | 0x20);
     if (initial != 'n' && initial != 'i') return std::nullopt;
     size_t end = word_end(body_);
-    if (body_ > start_ && end == body_ + 4 && is_imaginary_unit(end - 1)) --end;  // "+nanj"
+    // Python's "1+nanj" and Octave's "1 + NaNi".
+    const bool is_imaginary = end == body_ + 4 && is_imaginary_unit(end - 1) &&
+                              (body_ > start_ || contains("nanj infj NaNi Infi", body_to(end)));
+    end -= is_imaginary;
     const std::string word = lower_case(body_to(end).substr(0, sizeof "infinity"));
     if (word == "inf" || word == "infinity") return token(Token::Kind::kFloat, end, HUGE_VAL);
     if (word != "nan") return std::nullopt;
@@ -261,6 +264,13 @@ size_t fresh_start(std::string_view line, size_t offset) {
     }
     offset = earlier;
   }
+}
+
+Token whole_number(std::string_view text) {
+  size_t at = 0;
+  const Token token = next_token(text, at);
+  return token.is_number() && token.text.size() == text.size() ? token
+                                                               : Token{Token::Kind::kWord, text};
 }
 
 uint64_t count_numbers_in(std::string_view text) {

@@ -1,6 +1,7 @@
 // The words, numbers and marks of a line. This is the one definition of what a number is.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -17,8 +18,15 @@ struct Token {
   bool is_number() const { return kind == Kind::kInteger || kind == Kind::kFloat; }
 };
 
+inline bool is_infinity(const Token& token) {
+  return token.kind == Token::Kind::kFloat && std::isinf(token.value);
+}
+
 // The first token at or after `at`, which moves past it.
 Token next_token(std::string_view line, size_t& at);
+
+// All of `text` as one number; a word if it is not.
+Token whole_number(std::string_view text);
 
 uint64_t count_numbers_in(std::string_view text);
 

@@ -14,7 +14,8 @@
 
 namespace assay {
 
-// Unlike a string, it does not fill with zeros the room that is about to be read into.
+// Unlike a string, it does not fill with zeros the room that is about to be read into. Some
+// bytes on both sides of it may be loaded, so that vector code needs no care at its ends.
 class Buffer {
  public:
   std::string_view view() const { return {size_ > 0 ? storage_.data() + kLead : "", size_}; }
@@ -22,7 +23,8 @@ class Buffer {
 
   // Room after the end, which resize() then makes part of the buffer.
   std::span<char> room(size_t bytes) {
-    if (kLead + size_ + bytes > storage_.size()) storage_.resize(kLead + size_ + bytes);
+    const size_t needed = kLead + size_ + bytes + kTail;
+    if (needed > storage_.size()) storage_.resize(needed);
     return {storage_.data() + kLead + size_, bytes};
   }
   void resize(size_t size) { size_ = size; }
@@ -35,6 +37,7 @@ class Buffer {
   // A large allocation starts 16 bytes into a page. On an AMD EPYC, read() is seven times slower
   // when its destination lies 1 to 31 bytes further into a page than its source.
   static constexpr size_t kLead = 48;
+  static constexpr size_t kTail = 64;
 
   std::string storage_;
   size_t size_ = 0;

@@ -9,8 +9,12 @@ namespace {
 std::string unescaped(std::string_view stored, std::string_view mark) {
   std::string text;
   for (size_t at = 0; at < stored.size(); ++at) {
-    if (stored[at] == kEscape && at + 1 < stored.size() && stored[++at] == kMarkTag) {
+    const bool escaped = stored[at] == kEscape && at + 1 < stored.size();
+    at += escaped;
+    if (escaped && stored[at] == kMarkTag) {
       text += mark;
+    } else if (escaped && stored[at] == kNewlineTag) {
+      text += "\\n";
     } else {
       text += stored[at];
     }
@@ -41,6 +45,15 @@ std::string ReadableLine::to_stored(std::string_view edited) const {
     } else {
       stored += edited[at];
     }
+  }
+  return stored;
+}
+
+std::string stored_line_of(std::string_view text) {
+  std::string stored;
+  for (const char c : text) {
+    if (c == kEscape || c == '\n') stored += kEscape;
+    stored += c == '\n' ? kNewlineTag : c;
   }
   return stored;
 }

@@ -12,6 +12,7 @@ namespace assay {
 
 inline constexpr char kEscape = '\x1a';
 inline constexpr char kMarkTag = '\x01';
+inline constexpr char kNewlineTag = '\x02';  // after kEscape: a line end inside a cell or a string
 inline constexpr std::string_view kReadableMark = "\xed\xa0\x80";
 
 // How a mark is shown to people.
@@ -34,6 +35,9 @@ class ReadableLine {
   std::string_view text_;
   bool latin1_ = false;
 };
+
+// Any text as one stored line.
+std::string stored_line_of(std::string_view text);
 
 // A stored line as printable text.
 std::string shown_line(std::string_view stored);

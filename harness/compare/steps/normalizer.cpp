@@ -6,15 +6,30 @@
 #include "compare/steps/mask_mark.h"
 
 namespace assay {
+namespace {
+
+std::vector<PrivatePath> in_order_of_use(std::vector<PrivatePath> paths) {
+  // One path may be the start of another.
+  std::ranges::stable_sort(paths, std::greater(), [](auto& entry) { return entry.path.size(); });
+  std::erase_if(paths,
+                [](auto& entry) { return entry.path.empty() || contains(entry.path, "\n"); });
+  return paths;
+}
+
+}  // namespace
+
+std::string without_private_paths(std::string text, const std::vector<PrivatePath>& paths) {
+  if (std::ranges::none_of(paths, [&](auto& entry) { return contains(text, entry.path); }))
+    return text;
+  for (const PrivatePath& entry : in_order_of_use(paths))
+    text = replace_all(text, entry.path, entry.stand_in);
+  return text;
+}
 
 Normalizer::Normalizer(const std::vector<Step>& steps, std::vector<PrivatePath> paths,
                        const HiddenObserver& observer)
-    : paths_(std::move(paths)) {
+    : paths_(in_order_of_use(std::move(paths))) {
   for (const Step& step : steps) steps_.emplace_back(step, steps_.size(), observer);
-  // One path may be the start of another.
-  std::ranges::stable_sort(paths_, std::greater(), [](auto& entry) { return entry.path.size(); });
-  std::erase_if(paths_,
-                [](auto& entry) { return entry.path.empty() || contains(entry.path, "\n"); });
 }
 
 void Normalizer::feed(std::string_view bytes, bool last, Lines& out) {

@@ -58,4 +58,7 @@ class Normalizer {
   bool saw_content_ = false;
 };
 
+// For a string that is part of an output, as the normalizer does for lines.
+std::string without_private_paths(std::string text, const std::vector<PrivatePath>& paths);
+
 }  // namespace assay

@@ -158,6 +158,25 @@ uint64_t count_newlines(std::string_view text) {
   });
 }
 
+bool any_line_starts_blank_or(std::string_view text, char byte) {
+  return with_best_masks([=](auto masks) {
+    uint64_t found = 0;
+    uint64_t at_start = 1;
+    size_t at = 0;
+    for (; at + kStride <= text.size(); at += kStride) {
+      const char* const here = text.data() + at;
+      const uint64_t newlines = masks.equal(here, '\n');
+      found |= (newlines << 1 | at_start) & (masks.blank(here) | masks.equal(here, byte));
+      at_start = newlines >> (kStride - 1);
+    }
+    for (; at < text.size(); ++at) {
+      found |= at_start && (is_blank(text[at]) || text[at] == byte);
+      at_start = text[at] == '\n';
+    }
+    return found != 0;
+  });
+}
+
 uint64_t count_words(std::string_view text) {
   return with_best_masks([=](auto masks) {
     uint64_t count = 0;

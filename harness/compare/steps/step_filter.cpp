@@ -65,8 +65,14 @@ StepFilter::StepFilter(const Step& step, size_t index, HiddenObserver observer)
       following_(static_cast<uint64_t>(step.following)),
       index_(index),
       observer_(std::move(observer)),
-      scope_(step.scope) {
-  if (kind_ != StepKind::kSort) pattern_.emplace(step.pattern);
+      scope_(step.scope),
+      last_(static_cast<size_t>(step.last)) {
+  if (kind_ == StepKind::kDropField) {
+    field_ = step.pattern;
+    tables_.emplace(std::vector{field_});
+  } else if (!is_switch(kind_)) {
+    pattern_.emplace(step.pattern);
+  }
 }
 
 void StepFilter::apply(Lines& lines, Lines& scratch, bool last) {
@@ -76,13 +82,17 @@ void StepFilter::apply(Lines& lines, Lines& scratch, bool last) {
       drop(editor, lines.text());
       break;
     case StepKind::kKeep:
-      keep(editor, lines.text());
+      last_ > 0 ? keep_last(editor, lines.text(), last) : keep(editor, lines.text());
       break;
     case StepKind::kMask:
       mask(editor, lines.text());
       break;
     case StepKind::kSort:
-      sort(editor, lines.text(), last);
+    case StepKind::kJoin:
+      gather(editor, lines.text(), last);
+      break;
+    case StepKind::kDropField:
+      drop_field(editor, lines.text());
       break;
   }
   editor.finish();
@@ -134,36 +144,106 @@ void StepFilter::mask(Editor& editor, std::string_view text) {
     for (auto found = finder.next(part.lines.begin, part.lines.end); found;
          found = finder.next(found->end, part.lines.end)) {
       const ReadableLine line(without_newline(text, *found));
-      std::vector<Span> spans = pattern_->captures(line.text());
-      if (spans.empty()) continue;
-      include_blanks(spans, line.text());
-      LineCursor& cursor = editor.edit_at(found->begin);
-      editor.result().append_line(line.to_stored(with_marks(line.text(), spans)), cursor.number());
-      if (observer_) observer_({index_, cursor.number(), line.text(), false, std::move(spans)});
-      touched_ += cursor.advance_to(found->end);
+      replace_with_marks(editor, *found, line, pattern_->captures(line.text()));
     }
   }
 }
 
-void StepFilter::sort(Editor& editor, std::string_view text, bool last) {
-  for (const auto& part : scope_.parts_of(text)) {
-    touched_ += editor.edit_at(part.lines.begin).advance_to(part.lines.end, &unsorted_);
-    // Each line also costs its place in the list that is sorted.
-    if (unsorted_.text().size() + 16 * unsorted_.count() > kSortLimit) {
-      throw BadOutput(
-          fmt::format("'sort' would hold more than its limit of {}; give the step a scope, or sort "
-                      "in the command",
-                      format_bytes(kSortLimit)));
+void StepFilter::replace_with_marks(Editor& editor, Span line, const ReadableLine& readable,
+                                    std::vector<Span> spans) {
+  if (spans.empty()) return;
+  include_blanks(spans, readable.text());
+  LineCursor& cursor = editor.edit_at(line.begin);
+  editor.result().append_line(readable.to_stored(with_marks(readable.text(), spans)),
+                              cursor.number());
+  if (observer_) observer_({index_, cursor.number(), readable.text(), false, std::move(spans)});
+  touched_ += cursor.advance_to(line.end);
+}
+
+void StepFilter::drop_field(Editor& editor, std::string_view text) {
+  for (const TableRows& rows : tables_->scan(text)) {
+    std::vector<size_t> hidden;
+    for (size_t i = 0; i < rows.table->columns.size(); ++i) {
+      if (rows.table->columns[i]->is_named(field_)) hidden.push_back(i);
     }
-    if (part.closes) release_sorted(editor);
+    for (size_t at = rows.bytes.begin; at < rows.bytes.end && !hidden.empty();) {
+      const Span line = {at, text.find('\n', at) + 1};
+      const ReadableLine readable(without_newline(text, line));
+      const std::vector<Span> cells = table_cells(readable.text(), kReadableMark);
+      std::vector<Span> spans;
+      for (const size_t i : hidden) {
+        if (i < cells.size()) spans.push_back(cells[i]);
+      }
+      replace_with_marks(editor, line, readable, std::move(spans));
+      at = line.end;
+    }
   }
-  if (last && !unsorted_.empty()) release_sorted(editor);
+}
+
+void StepFilter::keep_last(Editor& editor, std::string_view text, bool last) {
+  const auto release = [&] {
+    editor.edit_at(0);
+    for (const auto& [line, number] : latest_) editor.result().append_line(line, number);
+    latest_.clear();
+    latest_bytes_ = 0;
+  };
+  LineFinder finder(*pattern_, text);
+  for (const auto& part : scope_.parts_of(text)) {
+    size_t at = part.lines.begin;
+    for (; const auto found = finder.next(at, part.lines.end); at = found->end) {
+      remove(editor, {at, found->begin});
+      LineCursor& cursor = editor.edit_at(found->begin);
+      const uint64_t number = cursor.number();
+      latest_bytes_ += latest_.emplace_back(cursor.take_line(), number).first.size();
+      require_room(latest_bytes_ + sizeof latest_.front() * latest_.size());
+      if (latest_.size() <= last_) continue;
+      const auto& [line, line_number] = latest_.front();
+      if (observer_) observer_({index_, line_number, ReadableLine(line).text(), true});
+      ++touched_;
+      latest_bytes_ -= line.size();
+      latest_.pop_front();
+    }
+    remove(editor, {at, part.lines.end});
+    if (part.closes) release();
+  }
+  if (last && !latest_.empty()) release();
+}
+
+void StepFilter::require_room(size_t bytes) const {
+  if (bytes <= kSortLimit) return;
+  throw BadOutput(fmt::format(
+      "'{0}' would hold more than its limit of {1}; give the step a scope, or {0} in the command",
+      name_of(kind_), format_bytes(kSortLimit)));
+}
+
+void StepFilter::gather(Editor& editor, std::string_view text, bool last) {
+  const auto release = [&] {
+    kind_ == StepKind::kSort ? release_sorted(editor) : release_joined(editor);
+    gathered_.clear();
+  };
+  for (const auto& part : scope_.parts_of(text)) {
+    touched_ += editor.edit_at(part.lines.begin).advance_to(part.lines.end, &gathered_);
+    // Each line also costs its place in the list that is sorted.
+    require_room(gathered_.text().size() + 16 * gathered_.count());
+    if (part.closes) release();
+  }
+  if (last && !gathered_.empty()) release();
+}
+
+// Where a line was broken, the blanks around the break differ too, so every run becomes one.
+void StepFilter::release_joined(Editor& editor) {
+  std::string line;
+  for (const char c : trim(gathered_.text())) {
+    if (!is_blank(c) || line.back() != ' ') line += is_blank(c) ? ' ' : c;
+  }
+  editor.edit_at(0);
+  editor.result().append_line(line, LineCursor(gathered_).number());
 }
 
 void StepFilter::release_sorted(Editor& editor) {
   std::vector<std::pair<std::string_view, uint64_t>> lines;
-  lines.reserve(unsorted_.count());
-  for (LineCursor cursor(unsorted_); !cursor.at_end();) {
+  lines.reserve(gathered_.count());
+  for (LineCursor cursor(gathered_); !cursor.at_end();) {
     const uint64_t number = cursor.number();
     lines.emplace_back(cursor.take_line(), number);
   }
@@ -173,7 +253,6 @@ void StepFilter::release_sorted(Editor& editor) {
   });
   editor.edit_at(0);
   for (const auto& [line, number] : lines) editor.result().append_line(line, number);
-  unsorted_.clear();
 }
 
 }  // namespace assay

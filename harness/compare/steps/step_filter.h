@@ -2,12 +2,15 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <optional>
 #include <vector>
 
 #include "compare/steps/lines.h"
+#include "compare/steps/mask_mark.h"
 #include "compare/steps/scope.h"
+#include "compare/steps/tables.h"
 #include "model/step.h"
 
 namespace assay {
@@ -23,7 +26,7 @@ struct Hidden {
 
 using HiddenObserver = std::function<void(const Hidden&)>;
 
-// The most text that `sort` will hold.
+// The most text that `sort`, `join` or `last` will hold.
 inline constexpr size_t kSortLimit = 256'000'000;
 
 class StepFilter {
@@ -42,10 +45,16 @@ class StepFilter {
   void drop(Editor& editor, std::string_view text);
   void keep(Editor& editor, std::string_view text);
   void mask(Editor& editor, std::string_view text);
-  void sort(Editor& editor, std::string_view text, bool last);
+  void drop_field(Editor& editor, std::string_view text);
+  void keep_last(Editor& editor, std::string_view text, bool last);
+  void gather(Editor& editor, std::string_view text, bool last);
+  void replace_with_marks(Editor& editor, Span line, const ReadableLine& readable,
+                          std::vector<Span> spans);
+  void require_room(size_t bytes) const;
   void drop_with_following(Editor& editor, std::string_view text, size_t begin, uint64_t count);
   void remove(Editor& editor, Span lines);
   void release_sorted(Editor& editor);
+  void release_joined(Editor& editor);
 
   StepKind kind_;
   uint64_t following_;
@@ -55,7 +64,12 @@ class StepFilter {
   ScopeTracker scope_;
   uint64_t touched_ = 0;
   uint64_t still_to_drop_ = 0;  // of `following`, from the last block
-  Lines unsorted_;
+  Lines gathered_;              // to be sorted or joined
+  size_t last_;
+  std::deque<std::pair<std::string, uint64_t>> latest_;  // the lines that `last` may yet keep
+  size_t latest_bytes_ = 0;
+  std::string field_;
+  std::optional<TableTracker> tables_;
 };
 
 }  // namespace assay

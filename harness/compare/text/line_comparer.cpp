@@ -4,12 +4,13 @@
 #include <cmath>
 
 #include "compare/numbers/decimal_comma.h"
-#include "compare/steps/lines.h"
+#include "compare/text/skim.h"
 
 namespace assay {
 namespace {
 
-void note_first(LineFindings& findings, Level level, Place place) {
+void note_first(BlockFindings& findings, Difference difference, Level level, Place place) {
+  findings.difference = std::max(findings.difference, difference);
   for (size_t lower = 0; lower <= level; ++lower) {
     if (!findings.first[lower]) findings.first[lower] = place;
   }
@@ -25,61 +26,85 @@ size_t skip_common_words(std::string_view expected, std::string_view actual, Pla
   return common_end;
 }
 
+bool holds_nul(std::string_view text) { return text.find('\0') != std::string_view::npos; }
+
 }  // namespace
 
-LineComparer::LineComparer(const Policy& policy) : policy_(policy) {
-  for (const LineBounds& line : policy.lines) line_patterns_.emplace_back(line.match);
-}
+LineComparer::LineComparer(const Terms& terms)
+    : terms_(terms),
+      finder_(terms.policy, terms.reading, terms.calibration),
+      can_skim_(terms.policy.kind == PolicyKind::kTolerance && finder_.is_uniform() &&
+                !terms.calibration.negates) {}
 
-const Bounds& LineComparer::bounds_for(std::string_view expected_line) const {
-  for (size_t i = 0; i < line_patterns_.size(); ++i) {
-    if (line_patterns_[i].matches(expected_line)) return policy_.lines[i].bounds;
-  }
-  return policy_.bounds;
-}
-
-LineFindings LineComparer::compare_blocks(std::string_view expected, std::string_view actual,
-                                          uint64_t position, Tally& tally) const {
-  LineFindings findings;
+BlockFindings LineComparer::compare_blocks(const BlockPair& blocks) {
+  const std::string_view expected = blocks.expected.text();
+  const std::string_view actual = blocks.actual.text();
+  BlockFindings findings;
+  std::optional<bool> is_text;
+  uint64_t position = blocks.position;
   for (Place at; at.expected < expected.size(); ++position) {
-    const std::string_view expected_rest = expected.substr(at.expected);
-    const std::string_view actual_rest = actual.substr(at.actual);
-    const size_t common = common_prefix_size(expected_rest, actual_rest);
-    if (common == expected_rest.size()) break;
+    const size_t common =
+        terms_.calibration.negates
+            ? 0
+            : common_prefix_size(expected.substr(at.expected), actual.substr(at.actual));
+    if (at.expected + common == expected.size()) break;
+    const size_t equal_lines = line_around(expected.substr(at.expected), common).begin;
+    if (equal_lines > 0) position += count_newlines(expected.substr(at.expected, equal_lines));
+    Skimmed reached = {{at.expected + equal_lines, at.actual + equal_lines}, {}, position};
 
-    const Span expected_line = line_around(expected_rest, common);
-    const Span actual_line = {expected_line.begin, actual_rest.find('\n', common) + 1};
-    if (expected_line.begin > 0)
-      position += count_newlines(expected_rest.substr(0, expected_line.begin));
-    const LineFindings line =
-        compare_lines(without_newline(expected_rest, expected_line),
-                      without_newline(actual_rest, actual_line), position, tally);
-    findings.difference = std::max(findings.difference, line.difference);
-    for (size_t level = 0; level < kLevels; ++level) {
-      if (findings.first[level] || !line.first[level]) continue;
-      findings.first[level] = {at.expected + expected_line.begin + line.first[level]->expected,
-                               at.actual + actual_line.begin + line.first[level]->actual};
+    // Once the first places are known, most lines only add to the figures.
+    if (can_skim_ && findings.first[kUnequal] && findings.difference >= Difference::kNumeric) {
+      if (!is_text) is_text = !holds_nul(expected) && !holds_nul(actual);
+      const auto rows = rows_from(blocks.tables, position);
+      const uint64_t end = rows == blocks.tables.end()
+                               ? blocks.position + blocks.expected.count()
+                               : std::min(rows->begin, blocks.position + blocks.expected.count());
+      if (*is_text && position < end) {
+        reached = skim(blocks, reached, end, terms_.policy.bounds, findings.parts[nullptr].tally);
+        if (reached.line.expected == expected.size()) break;
+      }
     }
-    at = {at.expected + expected_line.end, at.actual + actual_line.end};
+    const Place start = reached.line;
+    position = reached.position;
+    at = {expected.find('\n', start.expected) + 1, actual.find('\n', start.actual) + 1};
+    compare_lines({without_newline(expected, {start.expected, at.expected}),
+                   without_newline(actual, {start.actual, at.actual}), start, position},
+                  reached.in_line, blocks.tables, findings);
   }
   return findings;
 }
 
-LineFindings LineComparer::compare_lines(std::string_view expected, std::string_view actual,
-                                         uint64_t position, Tally& tally) const {
-  const bool tolerant = policy_.kind == PolicyKind::kTolerance;
-  LineFindings findings = {.difference = Difference::kSpacing};
-  const Bounds* bounds = nullptr;
-  Place at;
-  const size_t first_differing_byte = skip_common_words(expected, actual, at);
-  if (expected.find('\0') != std::string_view::npos ||
-      actual.find('\0') != std::string_view::npos) {
-    const Place place = {first_differing_byte, first_differing_byte};
-    ++tally.binary_lines;
-    return {Difference::kText, {place, place, place}};
+std::optional<Place> LineComparer::first_difference(std::string_view expected,
+                                                    std::string_view actual, uint64_t position,
+                                                    const std::vector<TableRows>& tables,
+                                                    Level level) {
+  BlockFindings findings;
+  compare_lines({expected, actual, {}, position}, {}, tables, findings);
+  return findings.first[level];
+}
+
+void LineComparer::compare_lines(const LinePair& lines, Place from,
+                                 const std::vector<TableRows>& tables, BlockFindings& findings) {
+  const std::string_view expected = lines.expected;
+  const std::string_view actual = lines.actual;
+  const bool same = expected == actual;
+  const bool negates = terms_.calibration.negates;
+  if (same && !negates) return;
+  const auto in_blocks = [&](size_t left, size_t right) {
+    return Place{lines.start.expected + left, lines.start.actual + right};
+  };
+  Place at = from;
+  const size_t first_byte = skip_common_words(expected, actual, at);
+  if (!same && (holds_nul(expected) || holds_nul(actual))) {
+    ++findings.binary_lines;
+    return note_first(findings, Difference::kText, kRejected, in_blocks(first_byte, first_byte));
   }
-  size_t common_end = first_differing_byte;
-  while (true) {
+  if (negates) at = from;
+
+  finder_.start_line(expected);
+  const RowCells cells(tables, lines.position, expected);
+  bool only_spacing = !same && from.expected == 0;
+  for (size_t common_end = negates ? SIZE_MAX : first_byte;;) {
     const Token left = next_token(expected, at.expected);
     const Token right = next_token(actual, at.actual);
     const bool left_ended = left.kind == Token::Kind::kEnd;
@@ -87,37 +112,35 @@ LineFindings LineComparer::compare_lines(std::string_view expected, std::string_
     if (left_ended && right_ended) break;
     const bool numbers = left.is_number() && right.is_number();
     // Comparing values is quicker than comparing texts. Unlike !=, this is false for two NaNs.
-    const bool apart = numbers && std::islessgreater(left.value, right.value);
-    if (!apart && left.text == right.text) {
+    const bool alike =
+        !(numbers && std::islessgreater(left.value, right.value)) && left.text == right.text;
+    if (alike && !(negates && numbers && std::islessgreater(left.value, 0))) {
       if (at.expected > common_end) common_end = skip_common_words(expected, actual, at);
       continue;
     }
 
-    const Place place = {at.expected - left.text.size(), at.actual - right.text.size()};
-    if (!numbers || differ_as_comma_decimals(expected, left, actual, right)) {
-      findings.difference = Difference::kText;
-      note_first(findings, kRejected, place);
+    const Span span = {at.expected - left.text.size(), at.expected};
+    const Place place = in_blocks(span.begin, at.actual - right.text.size());
+    if (!numbers || (!alike && differ_as_comma_decimals(expected, left, actual, right))) {
+      only_spacing = false;
+      note_first(findings, Difference::kText, kRejected, place);
       if (left_ended || right_ended) break;
       continue;
     }
-    findings.difference = std::max(findings.difference, Difference::kNumeric);
-    ++tally.numbers.differing;
-    const NumberPair pair(left, right);
-    Level level = tolerant ? kDiffers : kRejected;
-    if (!pair.has_equal_values()) {
-      pair.add_error(tally, position);
-      if (!bounds) bounds = &bounds_for(expected);
-      level = tolerant && pair.is_within(*bounds, policy_) ? kUnequal : kRejected;
-    }
-    tally.refused_integers += level == kRejected && pair.both_integers() && !policy_.integers;
-    tally.numbers.failing += level == kRejected;
-    note_first(findings, level, place);
+    const Field* column = cells.at(span.begin).field;
+    const Allowance allowance = finder_.allowance(finder_.entry_for(column, span), column);
+    if (alike && !allowance.negated) continue;
+    only_spacing = false;
+    const Ruling ruling = rule_on(left, right, allowance);
+    BlockFindings::Part& part = findings.parts[column];
+    if (part.tally.add(ruling, lines.position)) part.worst = place;
+    note_first(findings, Difference::kNumeric, ruling.level, place);
   }
-  if (findings.difference == Difference::kSpacing) {
-    note_first(findings, tolerant ? kDiffers : kRejected,
-               {first_differing_byte, first_differing_byte});
+  if (only_spacing) {
+    const bool tolerant = terms_.policy.kind == PolicyKind::kTolerance;
+    note_first(findings, Difference::kSpacing, tolerant ? kDiffers : kRejected,
+               in_blocks(first_byte, first_byte));
   }
-  return findings;
 }
 
 }  // namespace assay

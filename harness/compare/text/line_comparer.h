@@ -1,11 +1,14 @@
 // Compares normalized lines that are paired by position. Only what differs is ever parsed.
 #pragma once
 
+#include <map>
 #include <string_view>
 #include <vector>
 
+#include "compare/bounds_finder.h"
 #include "compare/findings.h"
-#include "compare/steps/pattern.h"
+#include "compare/steps/lines.h"
+#include "compare/steps/tables.h"
 
 namespace assay {
 
@@ -15,29 +18,52 @@ struct Place {
   size_t actual = 0;
 };
 
-struct LineFindings {
+// They have as many lines, or one has none because its side has ended.
+struct BlockPair {
+  const Lines& expected;
+  const Lines& actual;
+  uint64_t position;  // of their first lines, among all of the output
+  const std::vector<TableRows>& tables;
+};
+
+struct BlockFindings {
+  struct Part {
+    Tally tally;
+    Place worst;
+  };
+
   Difference difference = Difference::kNone;
   FirstAtLevel<Place> first;
+  uint64_t binary_lines = 0;
+  std::map<const Field*, Part> parts;  // by column; null for the numbers outside tables
 };
 
 // For one thread.
 class LineComparer {
  public:
-  explicit LineComparer(const Policy& policy);
+  explicit LineComparer(const Terms& terms);
 
-  // Two blocks of as many lines, the first of which is the position-th of its output.
-  LineFindings compare_blocks(std::string_view expected, std::string_view actual, uint64_t position,
-                              Tally& tally) const;
+  BlockFindings compare_blocks(const BlockPair& blocks);
 
-  // Two lines that differ, without their newlines.
-  LineFindings compare_lines(std::string_view expected, std::string_view actual, uint64_t position,
-                             Tally& tally) const;
+  // Where two lines, without their newlines, first differ at this level.
+  std::optional<Place> first_difference(std::string_view expected, std::string_view actual,
+                                        uint64_t position, const std::vector<TableRows>& tables,
+                                        Level level);
 
  private:
-  const Bounds& bounds_for(std::string_view expected_line) const;
+  struct LinePair {
+    std::string_view expected;
+    std::string_view actual;
+    Place start;  // in their blocks
+    uint64_t position;
+  };
 
-  const Policy& policy_;
-  std::vector<Pattern> line_patterns_;
+  void compare_lines(const LinePair& lines, Place from, const std::vector<TableRows>& tables,
+                     BlockFindings& findings);
+
+  const Terms& terms_;
+  BoundsFinder finder_;
+  bool can_skim_;
 };
 
 }  // namespace assay

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "compare/pipeline.h"
 #include "compare/same_bytes.h"
 #include "compare/survey.h"
+#include "compare/text/pipeline.h"
+#include "compare/text/realign.h"
 #include "compare/text/window.h"
 
 namespace assay {
@@ -98,8 +99,10 @@ Findings findings_of_same(ByteSource& source, Normalizer normalizer, const Tunin
 
 }  // namespace
 
-Findings compare_text(ByteSource& expected, ByteSource& actual, const Reading& reading,
-                      const Policy& policy, const Tuning& tuning) {
+Findings compare_text(Input& expected, Input& actual, const Terms& terms) {
+  const Reading& reading = terms.reading;
+  const Policy& policy = terms.policy;
+  const Tuning& tuning = terms.tuning;
   Normalizer shared(reading.steps, reading.paths);
   if (known_to_be_same(expected, actual, tuning)) {
     return findings_of_same(expected, std::move(shared), tuning);
@@ -115,11 +118,14 @@ Findings compare_text(ByteSource& expected, ByteSource& actual, const Reading& r
   Findings findings;
   uint64_t position = 0;
   Lines lines;
+  TableTracker tables(BoundsFinder(policy, reading, terms.calibration).wanted_names());
   bool at_start = true;
-  for (std::string_view block; (block = left.next_block(bytes)) == right.next_block(bytes);
+  for (std::string_view block;
+       !terms.calibration.negates && (block = left.next_block(bytes)) == right.next_block(bytes);
        at_start = false) {
     shared.feed(block, left.ended(), lines);
     position += lines.count();
+    tables.scan(lines.text());
     if (counts_numbers(policy)) findings.expected_numbers += count_numbers_in(lines.text());
     findings.tokens.actual = findings.tokens.expected += count_words(lines.text());
     if (left.ended()) {
@@ -133,7 +139,9 @@ Findings compare_text(ByteSource& expected, ByteSource& actual, const Reading& r
   findings.difference = Difference::kNonSemantic;
   TextSide left_side = {left, shared};
   TextSide right_side = {right, std::move(shared)};
-  compare_in_parallel(left_side, right_side, policy, tuning, position, findings);
+  const int64_t surplus =
+      compare_in_parallel(left_side, right_side, terms, position, tables, findings);
+  if (surplus != 0) realign_lines(expected, actual, terms, surplus, findings);
   findings.unclosed_scope = unclosed_scope_of(left_side.normalizer);
   if (!findings.unclosed_scope) findings.unclosed_scope = unclosed_scope_of(right_side.normalizer);
   for (size_t i = 0; i < reading.steps.size() && !findings.reopened_scope; ++i) {

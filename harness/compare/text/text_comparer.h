@@ -1,12 +1,12 @@
 #pragma once
 
+#include "compare/bounds_finder.h"
 #include "compare/findings.h"
-#include "compare/options.h"
+#include "compare/input.h"
 
 namespace assay {
 
-// Reads each source at most once from front to back, so either may be a pipe.
-Findings compare_text(ByteSource& expected, ByteSource& actual, const Reading& reading,
-                      const Policy& policy, const Tuning& tuning);
+// The verdict takes one reading from front to back, so either side may be a pipe.
+Findings compare_text(Input& expected, Input& actual, const Terms& terms);
 
 }  // namespace assay

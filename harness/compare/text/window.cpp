@@ -8,9 +8,6 @@
 namespace assay {
 namespace {
 
-constexpr size_t kWindowLines = 40;
-constexpr size_t kLinesBefore = 2;
-
 // Describes the line that holds `offset`, and returns where it starts.
 size_t describe_line(LineCursor cursor, size_t offset, std::optional<uint64_t>& number,
                      std::optional<std::string>& text) {
@@ -34,34 +31,51 @@ uint64_t column_of(std::string_view line, size_t offset) {
   return column;
 }
 
-void Window::watch(const Lines& expected, const Lines& actual, const std::optional<Place>& found,
-                   const LineComparer& comparer) {
-  if (sides_.cut_short || (!first_ && !found)) return;
-  LineCursor left(expected);
-  LineCursor right(actual);
-  if (!first_) open(left, right, *found);
-  while (!(left.at_end() && right.at_end())) {
-    sides_.cut_short = std::max(sides_.expected.size(), sides_.actual.size()) >= kWindowLines;
-    if (sides_.cut_short) return;
-    add_pair(left, right, comparer);
+FirstDifference place_in(const BlockPair& blocks, Place place) {
+  FirstDifference found;
+  const size_t begin = describe_line(LineCursor(blocks.expected), place.expected,
+                                     found.expected_line, found.expected);
+  describe_line(LineCursor(blocks.actual), place.actual, found.actual_line, found.actual);
+  const std::string_view text = blocks.expected.text();
+  const std::string_view line = text.substr(begin, text.find('\n', begin) - begin);
+  found.column = column_of(line, place.expected - begin);
+  if (text.empty() || blocks.actual.empty() || blocks.tables.empty()) return found;
+  const uint64_t position = blocks.position + count_newlines(text.substr(0, begin));
+  if (const TableCell cell = RowCells(blocks.tables, position, line).at(place.expected - begin);
+      cell.field) {
+    found.field = cell.field->name;
+    found.index = cell.index;
   }
+  return found;
 }
 
-void Window::open(LineCursor& expected, LineCursor& actual, Place found) {
-  FirstDifference& first = first_.emplace();
-  Place begin = {describe_line(expected, found.expected, first.expected_line, first.expected),
-                 describe_line(actual, found.actual, first.actual_line, first.actual)};
-  first.column = column_of(expected.rest().substr(begin.expected), found.expected - begin.expected);
-  for (size_t i = 0; i < kLinesBefore && begin.expected > 0 && begin.actual > 0; ++i) {
-    begin = {line_around(expected.rest(), begin.expected - 1).begin,
-             line_around(actual.rest(), begin.actual - 1).begin};
+void Window::watch(const BlockPair& blocks, const std::optional<Place>& found,
+                   LineComparer& comparer) {
+  if (sides_.cut_short || (!first_ && !found)) return;
+  LineCursor left(blocks.expected);
+  LineCursor right(blocks.actual);
+  uint64_t position = blocks.position;
+  if (!first_) {
+    first_ = place_in(blocks, *found);
+    Place begin = {line_around(left.rest(), found->expected).begin,
+                   line_around(right.rest(), found->actual).begin};
+    for (size_t i = 0; i < kLinesBefore && begin.expected > 0 && begin.actual > 0; ++i) {
+      begin = {line_around(left.rest(), begin.expected - 1).begin,
+               line_around(right.rest(), begin.actual - 1).begin};
+    }
+    position += left.advance_to(begin.expected);
+    right.advance_to(begin.actual);
   }
-  expected.advance_to(begin.expected);
-  actual.advance_to(begin.actual);
+  while (!(left.at_end() && right.at_end())) {
+    sides_.cut_short = std::max(sides_.expected.size(), sides_.actual.size()) >= kLines;
+    if (sides_.cut_short) return;
+    add_pair(left, right, position++, blocks.tables, comparer);
+  }
 }
 
 // A pair that differs only below this window's level is shown as context.
-void Window::add_pair(LineCursor& expected, LineCursor& actual, const LineComparer& comparer) {
+void Window::add_pair(LineCursor& expected, LineCursor& actual, uint64_t position,
+                      const std::vector<TableRows>& tables, LineComparer& comparer) {
   const bool has_left = !expected.at_end();
   const bool has_right = !actual.at_end();
   const uint64_t left_number = expected.number();
@@ -69,19 +83,17 @@ void Window::add_pair(LineCursor& expected, LineCursor& actual, const LineCompar
   const std::string_view left = has_left ? expected.take_line() : "";
   const std::string_view right = has_right ? actual.take_line() : "";
 
-  std::optional<Place> place;
-  if (!has_left || !has_right) {
-    place = Place();
-  } else if (Tally ignored; left != right) {
-    place = comparer.compare_lines(left, right, 0, ignored).first[level_];
-  }
+  const std::optional<Place> place =
+      has_left && has_right ? comparer.first_difference(left, right, position, tables, level_)
+                            : Place();
   const Place focus = place.value_or(Place());
   const std::hash<std::string_view> hash;
   if (has_left)
     sides_.expected.push_back({left_number, hash(left), excerpt_of(left, focus.expected)});
   if (has_right) {
-    sides_.actual.push_back(
-        {right_number, hash(place ? right : left), excerpt_of(right, focus.actual)});
+    sides_.actual.push_back({right_number,
+                             hash(place ? right : left) + (place && left == right && has_left),
+                             excerpt_of(right, focus.actual)});
   }
 }
 

@@ -11,23 +11,26 @@ namespace assay {
 
 class Window {
  public:
+  static constexpr size_t kLines = 40;
+  static constexpr size_t kLinesBefore = 2;
+
   explicit Window(Level level) : level_(level) {}
 
-  // The next two blocks, in order. They have as many lines, or one has none because its side has
-  // ended. `found` is where they first differ at this window's level, if they do.
-  void watch(const Lines& expected, const Lines& actual, const std::optional<Place>& found,
-             const LineComparer& comparer);
+  // The next two blocks, in order. `found` is where they first differ at this window's level.
+  void watch(const BlockPair& blocks, const std::optional<Place>& found, LineComparer& comparer);
 
   std::optional<Evidence> evidence(Difference worst) const;
 
  private:
-  void open(LineCursor& expected, LineCursor& actual, Place found);
-  void add_pair(LineCursor& expected, LineCursor& actual, const LineComparer& comparer);
+  void add_pair(LineCursor& expected, LineCursor& actual, uint64_t position,
+                const std::vector<TableRows>& tables, LineComparer& comparer);
 
   Level level_;
   std::optional<FirstDifference> first_;
   WindowSides sides_;
 };
+
+FirstDifference place_in(const BlockPair& blocks, Place place);
 
 // The column, in characters and from 1, of `offset` in a line.
 uint64_t column_of(std::string_view line, size_t offset);

@@ -2,6 +2,7 @@
 
 #include "report/comparison_text.h"
 #include "report/diff_window.h"
+#include "report/field_table.h"
 #include "report/html/markup.h"
 #include "report/html/plots.h"
 #include "report/remarks.h"
@@ -36,6 +37,20 @@ std::string html_diff(const Comparison& comparison, SideNames sides, bool full) 
   return html + "</div>";
 }
 
+// Where in each of the worst fields the error lies or, if none has a plot, in the whole output.
+std::string html_error_places(const Comparison& comparison) {
+  std::string html;
+  for (const FieldFigures& field : comparison.fields) {
+    const char* const unit = field.worst && field.worst->is_element() ? "element" : "row";
+    html += html_figure("Where the relative error lies in " + title_of(field, comparison),
+                        plot_error_places(field.profile, unit));
+  }
+  const bool array = comparison.first && comparison.first->is_element();
+  if (!html.empty() || (array && !comparison.first->field.empty())) return html;
+  return html_figure("Where the relative error lies",
+                     plot_error_places(comparison.profile, array ? "element" : "line"));
+}
+
 }  // namespace
 
 std::string html_comparison(const Result& result, const Comparison& comparison, bool full) {
@@ -44,12 +59,13 @@ std::string html_comparison(const Result& result, const Comparison& comparison, 
                                  html_text(describe_figures(comparison)));
   if (!comparison.note.empty()) html += "<p>" + html_text(one_line(comparison.note, 600)) + "</p>";
   html += html_diff(comparison, sides, full);
-  if (!full || comparison.difference == Difference::kStructure || comparison.profile.empty())
-    return html;
-  const bool array = comparison.first && comparison.first->index;
-  return html + R"(<div class="pair">)" +
-         html_figure("Where the relative error lies",
-                     plot_error_places(comparison.profile, array ? "element" : "line")) +
+  if (const std::string worst = describe_worst(comparison); !worst.empty())
+    html += "<p>" + html_text(worst) + "</p>";
+  if (!comparison.fields.empty())
+    html += html_table(field_table(comparison, full ? comparison.fields.size() : 1));
+  const bool has_figures = comparison.difference != Difference::kStructure || comparison.worst;
+  if (!full || !has_figures || comparison.profile.empty()) return html;
+  return html + R"(<div class="pair">)" + html_error_places(comparison) +
          html_figure("How it is distributed", plot_error_sizes(comparison.profile)) + "</div>";
 }
 

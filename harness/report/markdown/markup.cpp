@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "report/field_table.h"
 #include "report/wording.h"
 
 namespace assay {
@@ -49,7 +50,10 @@ std::string markdown_block(std::string_view text, std::string_view language) {
 
 std::string markdown_diff(const Comparison& comparison, size_t most_lines) {
   const DiffWindow window = window_of(comparison, most_lines);
-  if (window.rows.empty()) return "";
+  std::string figures =
+      describe_worst(comparison) + join(field_table_lines(comparison, most_lines), "\n");
+  if (!figures.empty()) figures = markdown_block(figures, "text");
+  if (window.rows.empty()) return figures;
   const size_t width =
       std::to_string(std::ranges::max(window.rows, {}, &DiffRow::line).line).size();
   std::string text = comparison.first ? "@@ " + describe_place(*comparison.first) + " @@\n" : "";
@@ -58,7 +62,8 @@ std::string markdown_diff(const Comparison& comparison, size_t most_lines) {
     const std::string carets = carets_under(row, window);
     if (!carets.empty()) text += std::string(width + 4, ' ') + carets + "\n";
   }
-  return markdown_block(window.left_out > 0 ? text + "  …\n" : text, "diff");
+  if (window.left_out > 0) text += "  …\n";
+  return markdown_block(text, "diff") + figures;
 }
 
 }  // namespace assay

@@ -15,7 +15,7 @@ std::string markdown_inline(std::string_view text);
 // Whole lines, inside a fence that the text cannot close.
 std::string markdown_block(std::string_view text, std::string_view language);
 
-// A `diff` block with raw line numbers. Empty if there are no lines to show.
+// A `diff` block with raw line numbers. Then the worst pair, or the table of fields.
 std::string markdown_diff(const Comparison& comparison, size_t most_lines = kWholeDiff);
 
 }  // namespace assay

@@ -1,4 +1,5 @@
-// A comparison as text: the figures, the note and at most `most` lines of the diff.
+// A comparison as text: the figures, the note, the worst pair, and at most `most` lines of the diff
+// and of the table of fields.
 #pragma once
 
 #include <string>

@@ -14,8 +14,14 @@ Json first_json(const FirstDifference& first) {
                {"actual_line", or_null(first.actual_line)},
                {"column", or_null(first.column)},
                {"expected", or_null(first.expected)},
-               {"actual", or_null(first.actual)}};
-  if (first.index) json["index"] = *first.index;
+               {"actual", or_null(first.actual)},
+               {"field", first.field.empty() ? Json() : Json(first.field)},
+               {"index", or_null(first.index)}};
+  if (first.index && !first.shape.empty())
+    json["coordinates"] = coordinates_of(*first.index, first.shape);
+  put_unless_empty(json, "shape", first.shape);
+  if (first.values)
+    json["values"] = {{"expected", first.values->first}, {"actual", first.values->second}};
   return json;
 }
 
@@ -27,7 +33,12 @@ FirstDifference read_first(const JsonReader& json) {
           .column = json.optional("column", position),
           .index = json.optional("index", position),
           .expected = json.optional("expected", &JsonReader::text),
-          .actual = json.optional("actual", &JsonReader::text)};
+          .actual = json.optional("actual", &JsonReader::text),
+          .field = json.optional("field", &JsonReader::text).value_or(""),
+          .shape = json.list("shape", position),
+          .values = json.optional("values", [](const JsonReader& values) {
+            return std::pair(values.at("expected").text(), values.at("actual").text());
+          })};
 }
 
 Json diff_line_json(const DiffLine& line) {
@@ -91,30 +102,71 @@ ErrorProfile read_profile(const JsonReader& json) {
   return profile;
 }
 
-}  // namespace
-
-Json to_json(const Comparison& comparison) {
-  const auto& tokens = comparison.tokens;
-  const NumberFigures& numbers = comparison.numbers;
-  Json json = {{"agree", comparison.agree},
-               {"policy", name_of(comparison.policy)},
-               {"difference", name_of(comparison.difference)},
-               {"tokens",
-                tokens ? Json{{"expected", tokens->expected}, {"actual", tokens->actual}} : Json()},
-               {"differing", numbers.differing},
-               {"failing", numbers.failing},
-               {"max_abs", json_figure(numbers.max_abs)},
-               {"max_rel", json_figure(numbers.max_rel)},
-               {"first", comparison.first ? first_json(*comparison.first) : Json()}};
-  put_unless_empty(json, "tolerance", comparison.tolerance);
-  put_unless_empty(json, "why", comparison.why);
+void put_figures(Json& json, const NumberFigures& numbers) {
+  json["differing"] = numbers.differing;
+  json["failing"] = numbers.failing;
+  json["max_abs"] = json_figure(numbers.max_abs);
+  json["max_rel"] = json_figure(numbers.max_rel);
   put_unless_empty(json, "unequal", numbers.unequal);
   put_unless_empty(json, "integer_pairs", numbers.integer_pairs);
   put_unless_empty(json, "zero_expected", numbers.zero_expected);
   put_unless_empty(json, "non_finite", numbers.non_finite);
+  if (numbers.largest > 0) json["largest"] = json_figure(numbers.largest);
+  if (numbers.at_max_rel > 0) json["at_max_rel"] = json_figure(numbers.at_max_rel);
+}
+
+NumberFigures read_figures(const JsonReader& json) {
+  return {.differing = json.at("differing").count(),
+          .failing = json.at("failing").count(),
+          .unequal = json.count_or_zero("unequal"),
+          .integer_pairs = json.count_or_zero("integer_pairs"),
+          .zero_expected = json.count_or_zero("zero_expected"),
+          .non_finite = json.count_or_zero("non_finite"),
+          .max_abs = json.at("max_abs").number(),
+          .max_rel = json.at("max_rel").number(),
+          .largest = json.optional("largest", &JsonReader::number).value_or(0),
+          .at_max_rel = json.optional("at_max_rel", &JsonReader::number).value_or(0)};
+}
+
+Json field_figures_json(const FieldFigures& field) {
+  Json json = {{"output", field.output}, {"field", field.name.empty() ? Json() : Json(field.name)}};
+  put_figures(json, field.numbers);
+  json["worst"] = field.worst ? first_json(*field.worst) : Json();
+  put_unless_empty(json, "texts", field.texts);
+  put_unless_empty(json, "note", field.note);
+  put_unless_empty(json, "profile", profile_json(field.profile));
+  return json;
+}
+
+FieldFigures read_field_figures(const JsonReader& json) {
+  return {.output = json.at("output").text(),
+          .name = json.optional("field", &JsonReader::text).value_or(""),
+          .numbers = read_figures(json),
+          .texts = json.count_or_zero("texts"),
+          .note = json.text_or_empty("note"),
+          .worst = json.optional("worst", read_first),
+          .profile = json.optional("profile", read_profile).value_or(ErrorProfile())};
+}
+
+}  // namespace
+
+Json to_json(const Comparison& comparison) {
+  const auto& tokens = comparison.tokens;
+  Json json = {{"agree", comparison.agree},
+               {"policy", name_of(comparison.policy)},
+               {"difference", name_of(comparison.difference)},
+               {"tokens", tokens ? Json{{"expected", tokens->expected}, {"actual", tokens->actual}}
+                                 : Json()}};
+  put_figures(json, comparison.numbers);
+  json["first"] = comparison.first ? first_json(*comparison.first) : Json();
+  json["worst"] = comparison.worst ? first_json(*comparison.worst) : Json();
+  put_unless_empty(json, "tolerance", comparison.tolerance);
+  put_unless_empty(json, "why", comparison.why);
   put_unless_empty(json, "note", comparison.note);
   put_unless_empty(json, "diff", json_list(comparison.diff, diff_line_json));
   put_unless_empty(json, "profile", profile_json(comparison.profile));
+  put_unless_empty(json, "fields", json_list(comparison.fields, field_figures_json));
+  put_unless_empty(json, "fields_left_out", comparison.fields_left_out);
   return json;
 }
 
@@ -128,18 +180,14 @@ Comparison read_comparison(const JsonReader& json) {
           .why = json.text_or_empty("why"),
           .difference = json.at("difference").choice<Difference>(),
           .tokens = json.optional("tokens", read_tokens),
-          .numbers = {.differing = json.at("differing").count(),
-                      .failing = json.at("failing").count(),
-                      .unequal = json.count_or_zero("unequal"),
-                      .integer_pairs = json.count_or_zero("integer_pairs"),
-                      .zero_expected = json.count_or_zero("zero_expected"),
-                      .non_finite = json.count_or_zero("non_finite"),
-                      .max_abs = json.at("max_abs").number(),
-                      .max_rel = json.at("max_rel").number()},
+          .numbers = read_figures(json),
           .first = json.optional("first", read_first),
           .note = json.text_or_empty("note"),
           .diff = json.list("diff", read_diff_line),
-          .profile = json.optional("profile", read_profile).value_or(ErrorProfile())};
+          .profile = json.optional("profile", read_profile).value_or(ErrorProfile()),
+          .worst = json.optional("worst", read_first),
+          .fields = json.list("fields", read_field_figures),
+          .fields_left_out = json.count_or_zero("fields_left_out")};
 }
 
 }  // namespace assay

@@ -1,4 +1,4 @@
-#include "compare/arrays/raw_floats.h"
+#include "compare/formats/raw_floats.h"
 
 #include <algorithm>
 #include <cstring>

@@ -1,64 +1,34 @@
-#include "compare/pipeline.h"
+#include "compare/text/pipeline.h"
 
 #include "base/parallel.h"
 #include "compare/same_bytes.h"
-#include "compare/text/turnstile.h"
+#include "compare/steps/line_feed.h"
+#include "compare/text/log_figures.h"
 #include "compare/text/window.h"
+#include "compare/turnstile.h"
 
 namespace assay {
 namespace {
 
-// Hands out one side's normalized lines in whatever portions are asked for.
-class LineFeed {
- public:
-  LineFeed(TextSide& side, size_t block_bytes) : side_(side), block_bytes_(block_bytes) {}
-
-  // Replaces `out` with the next block. It is empty only at the end.
-  void take_block(Lines& out) {
-    out.clear();
-    while (out.empty() && more_) more_ = side_.normalizer.read(side_.source, block_bytes_, out);
-  }
-
-  // Replaces `out` with up to `count` lines: fewer if they are long, and none only at the end.
-  void take_lines(uint64_t count, Lines& out) {
-    out.clear();
-    while (out.count() < count && out.text().size() < 2 * block_bytes_) {
-      if (lines_left_ == 0) {
-        take_block(block_);
-        cursor_ = LineCursor(block_);
-        lines_left_ = block_.count();
-        if (lines_left_ == 0) return;
-      }
-      const uint64_t wanted = count - out.count();
-      const size_t bytes = wanted >= lines_left_ ? cursor_.rest().size()
-                                                 : offset_after_lines(cursor_.rest(), wanted);
-      lines_left_ -= cursor_.advance_to(cursor_.offset() + bytes, &out);
-    }
-  }
-
- private:
-  TextSide& side_;
-  size_t block_bytes_;
-  bool more_ = true;
-  Lines block_;
-  LineCursor cursor_{block_};
-  uint64_t lines_left_ = 0;
-};
+std::function<bool(Lines&)> blocks_of(TextSide& side, size_t bytes) {
+  return [&side, bytes](Lines& out) { return side.normalizer.read(side.source, bytes, out); };
+}
 
 class Pipeline {
  public:
-  Pipeline(TextSide& expected, TextSide& actual, const Policy& policy, const Tuning& tuning,
-           uint64_t position, Findings& findings)
-      : expected_(expected, tuning.block_bytes),
-        actual_(actual, tuning.block_bytes),
-        policy_(policy),
+  Pipeline(TextSide& expected, TextSide& actual, const Terms& terms, uint64_t position,
+           TableTracker& tables, Findings& findings)
+      : expected_(blocks_of(expected, terms.tuning.block_bytes)),
+        actual_(blocks_of(actual, terms.tuning.block_bytes)),
+        terms_(terms),
         position_(position),
+        tracker_(tables),
         findings_(findings) {}
 
-  void run(size_t threads) {
+  int64_t run(size_t threads) {
     parallel_for(threads, threads, [&](size_t) {
       try {
-        Worker worker = {LineComparer(policy_)};
+        Worker worker = {LineComparer(terms_)};
         while (take_turn(worker)) {
         }
       } catch (...) {
@@ -69,6 +39,8 @@ class Pipeline {
     for (size_t level = 0; level < kLevels; ++level) {
       findings_.evidence[level] = windows_[level].evidence(findings_.difference);
     }
+    figures_.add_to(findings_, !tracker_.gave_up());
+    return surplus_;
   }
 
  private:
@@ -79,12 +51,14 @@ class Pipeline {
     Lines expected;
     Lines actual;
     Lines part;
+    std::vector<TableRows> tables;
   };
 
   bool take_turn(Worker& worker) {
     worker.ticket = next_ticket_++;
     if (!reading_expected_.wait_for(worker.ticket)) return false;
     expected_.take_block(worker.expected);
+    worker.tables = tracker_.scan(worker.expected.text());
     worker.position = position_;
     position_ += worker.expected.count();
     reading_expected_.pass();
@@ -99,7 +73,7 @@ class Pipeline {
 
   bool drain_actual(Worker& worker) {
     while (true) {
-      actual_.take_lines(UINT64_MAX, worker.actual);
+      actual_.take_lines(UINT64_MAX, 2 * terms_.tuning.block_bytes, worker.actual);
       if (worker.actual.empty()) break;
       if (!compare(worker, worker.expected)) return false;
     }
@@ -111,7 +85,7 @@ class Pipeline {
   bool pair_with_actual(Worker& worker) {
     LineCursor cursor(worker.expected);
     for (uint64_t left = worker.expected.count(); left > 0;) {
-      actual_.take_lines(left, worker.actual);
+      actual_.take_lines(left, 2 * terms_.tuning.block_bytes, worker.actual);
       const uint64_t count = worker.actual.empty() ? left : worker.actual.count();
       left -= count;
       if (left == 0) reading_actual_.pass();
@@ -124,36 +98,39 @@ class Pipeline {
     return true;
   }
 
-  bool compare(const Worker& worker, const Lines& expected) {
+  bool compare(Worker& worker, const Lines& expected) {
     const Lines& actual = worker.actual;
-    Tally tally;
-    tally.profile.length = worker.position + expected.count();
-    const LineFindings found =
+    const BlockPair blocks = {expected, actual, worker.position, worker.tables};
+    const BlockFindings found =
         expected.count() == actual.count()
-            ? worker.comparer.compare_blocks(expected.text(), actual.text(), worker.position, tally)
-            : LineFindings{Difference::kStructure, {Place(), Place(), Place()}};
+            ? worker.comparer.compare_blocks(blocks)
+            : BlockFindings{Difference::kStructure, {Place(), Place(), Place()}};
     const uint64_t expected_words = count_words(expected.text());
     const bool same = found.difference == Difference::kNone;
     const uint64_t actual_words = same ? expected_words : count_words(actual.text());
-    const uint64_t numbers = counts_numbers(policy_) ? count_numbers_in(expected.text()) : 0;
+    const uint64_t numbers = counts_numbers(terms_.policy) ? count_numbers_in(expected.text()) : 0;
 
     if (!adding_.wait_for(worker.ticket)) return false;
     findings_.difference = std::max(findings_.difference, found.difference);
     findings_.tokens.expected += expected_words;
     findings_.tokens.actual += actual_words;
     findings_.expected_numbers += numbers;
-    findings_.tally.merge(tally);
+    surplus_ += static_cast<int64_t>(actual.count()) - static_cast<int64_t>(expected.count());
+    figures_.add(blocks, found);
     for (size_t level = 0; level < kLevels; ++level) {
-      windows_[level].watch(expected, actual, found.first[level], worker.comparer);
+      windows_[level].watch(blocks, found.first[level], worker.comparer);
     }
     return true;
   }
 
   LineFeed expected_;
   LineFeed actual_;
-  const Policy& policy_;
+  const Terms& terms_;
   uint64_t position_;
+  TableTracker& tracker_;
   Findings& findings_;
+  LogFigures figures_;
+  int64_t surplus_ = 0;
   std::array<Window, kLevels> windows_ = {Window(kDiffers), Window(kUnequal), Window(kRejected)};
   std::atomic<uint64_t> next_ticket_ = 0;
   Turnstile reading_expected_;
@@ -163,10 +140,10 @@ class Pipeline {
 
 }  // namespace
 
-void compare_in_parallel(TextSide& expected, TextSide& actual, const Policy& policy,
-                         const Tuning& tuning, uint64_t position, Findings& findings) {
-  Pipeline(expected, actual, policy, tuning, position, findings)
-      .run(useful_threads(expected.source, tuning));
+int64_t compare_in_parallel(TextSide& expected, TextSide& actual, const Terms& terms,
+                            uint64_t position, TableTracker& tables, Findings& findings) {
+  return Pipeline(expected, actual, terms, position, tables, findings)
+      .run(useful_threads(expected.source, terms.tuning));
 }
 
 }  // namespace assay

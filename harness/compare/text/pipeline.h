@@ -6,8 +6,8 @@
 // stays in the cache of the core that read it.
 #pragma once
 
+#include "compare/bounds_finder.h"
 #include "compare/findings.h"
-#include "compare/options.h"
 
 namespace assay {
 
@@ -16,8 +16,9 @@ struct TextSide {
   Normalizer normalizer;
 };
 
-// `position` lines have been compared before. Adds to `findings`.
-void compare_in_parallel(TextSide& expected, TextSide& actual, const Policy& policy,
-                         const Tuning& tuning, uint64_t position, Findings& findings);
+// `position` lines have been compared before, and `tables` has seen them. Adds to `findings`, and
+// returns how many more lines the actual side has.
+int64_t compare_in_parallel(TextSide& expected, TextSide& actual, const Terms& terms,
+                            uint64_t position, TableTracker& tables, Findings& findings);
 
 }  // namespace assay

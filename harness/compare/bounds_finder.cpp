@@ -1,0 +1,106 @@
+#include "compare/bounds_finder.h"
+
+#include <algorithm>
+
+#include "compare/steps/mask_mark.h"
+
+namespace assay {
+
+bool applies_to_output(const FieldBounds& entry, const Reading& reading) {
+  return entry.in.empty() || std::ranges::count(reading.names, entry.in) > 0;
+}
+
+std::vector<Span> captures_in_stored(const Pattern& pattern, std::string_view line) {
+  const ReadableLine readable(line);
+  std::vector<Span> spans = pattern.captures(readable.text());
+  if (readable.text().data() == line.data()) return spans;
+  size_t done = 0;
+  size_t stored = 0;
+  for (Span& span : spans) {
+    for (size_t* offset : {&span.begin, &span.end}) {
+      stored += readable.to_stored(Span{done, *offset}.of(readable.text())).size();
+      done = std::exchange(*offset, stored);
+    }
+  }
+  return spans;
+}
+
+BoundsFinder::BoundsFinder(const Policy& policy, const Reading& reading,
+                           const Calibration& calibration)
+    : policy_(policy), calibration_(calibration) {
+  for (const LineBounds& line : policy.lines) line_patterns_.emplace_back(line.match);
+  for (size_t i = 0; i < policy.fields.size(); ++i) {
+    if (!applies_to_output(policy.fields[i], reading)) continue;
+    Entry& entry = entries_.emplace_back(Entry{i});
+    if (!policy.fields[i].match.empty()) entry.match.emplace(policy.fields[i].match);
+  }
+}
+
+std::vector<std::string> BoundsFinder::wanted_names() const {
+  std::vector<std::string> names;
+  for (const Entry& entry : entries_) {
+    const std::string& name = policy_.fields[entry.index].name;
+    if (!name.empty()) names.push_back(name);
+  }
+  return names;
+}
+
+bool BoundsFinder::is_uniform() const {
+  return line_patterns_.empty() && wanted_names().size() == entries_.size();
+}
+
+std::optional<size_t> BoundsFinder::entry_for(const Field& field) const {
+  for (const Entry& entry : entries_) {
+    const std::string& name = policy_.fields[entry.index].name;
+    if (!entry.match && (name.empty() || field.is_named(name))) return entry.index;
+  }
+  return std::nullopt;
+}
+
+void BoundsFinder::start_line(std::string_view expected_line) {
+  line_ = expected_line;
+  line_bounds_ = nullptr;
+  for (Entry& entry : entries_) entry.groups.reset();
+}
+
+std::optional<size_t> BoundsFinder::entry_for(const Field* column, Span number) {
+  for (Entry& entry : entries_) {
+    if (const std::string& name = policy_.fields[entry.index].name; !name.empty()) {
+      if (!column) continue;
+      const auto [known, is_new] = entry.names.try_emplace(column);
+      if (is_new) known->second = column->is_named(name);
+      if (!known->second) continue;
+    }
+    if (!entry.match) return entry.index;
+    if (!entry.groups) entry.groups = captures_in_stored(*entry.match, *line_);
+    const auto group = std::ranges::partition_point(
+        *entry.groups, [&](Span span) { return span.end <= number.begin; });
+    if (group != entry.groups->end() && group->begin < number.end) return entry.index;
+  }
+  return std::nullopt;
+}
+
+Calibration::Key BoundsFinder::key_of(size_t entry, const Field* field) const {
+  return {entry, field && policy_.fields[entry].match.empty() ? field->group : ""};
+}
+
+Allowance BoundsFinder::allowance(std::optional<size_t> entry, const Field* field) {
+  const bool tolerant = policy_.kind == PolicyKind::kTolerance;
+  if (!entry) {
+    for (size_t i = 0; line_ && !line_bounds_ && i < line_patterns_.size(); ++i) {
+      if (line_patterns_[i].matches(*line_)) line_bounds_ = &policy_.lines[i].bounds;
+    }
+    if (!line_bounds_) line_bounds_ = &policy_.bounds;
+    return {tolerant, *line_bounds_, policy_.last_digit, policy_.integers};
+  }
+  const FieldBounds& own = policy_.fields[*entry];
+  Allowance allowance = {tolerant, own.bounds, own.last_digit, own.integers};
+  if (own.scaled == 0 && !own.any_sign) return allowance;
+  const auto group = calibration_.groups.find(key_of(*entry, field));
+  if (group == calibration_.groups.end()) return allowance;
+  allowance.bounds.abs = std::min(own.bounds.abs + own.scaled * group->second.largest, DBL_MAX);
+  allowance.negated = group->second.negated;
+  return allowance;
+}
+
+}  // namespace assay

@@ -1,0 +1,81 @@
+// Which of a policy's bounds apply to a number: the first entry of `fields` that does, or else the
+// first of `lines`, or else the policy's own.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compare/field.h"
+#include "compare/numbers/numbers.h"
+#include "compare/options.h"
+#include "compare/steps/pattern.h"
+
+namespace assay {
+
+// What `scaled` and `any_sign` must know of whole fields before any pair is judged.
+struct Calibration {
+  struct Group {
+    double largest = 0;
+    bool negated = false;
+  };
+  using Key = std::pair<size_t, std::string>;  // the entry, and the group of its fields
+
+  std::map<Key, Group> groups;
+  bool negates = false;  // so that equal text may be a difference
+};
+
+// All that a comparison of one output goes by.
+struct Terms {
+  const Reading& reading;
+  const Policy& policy;
+  const Tuning& tuning;
+  Calibration calibration;
+};
+
+// For one thread.
+class BoundsFinder {
+ public:
+  BoundsFinder(const Policy& policy, const Reading& reading, const Calibration& calibration);
+
+  // The names and globs of the entries for this output.
+  std::vector<std::string> wanted_names() const;
+
+  // Whether the policy's own bounds apply to all that is outside tables.
+  bool is_uniform() const;
+
+  // An index into the policy's `fields`.
+  std::optional<size_t> entry_for(const Field& field) const;
+
+  // For a number of the line. `column` is null outside tables, and must outlive this object.
+  void start_line(std::string_view expected_line);
+  std::optional<size_t> entry_for(const Field* column, Span number);
+
+  // Without an entry, `lines` counts if a line was started.
+  Allowance allowance(std::optional<size_t> entry, const Field* field);
+
+  Calibration::Key key_of(size_t entry, const Field* field) const;
+
+ private:
+  struct Entry {
+    size_t index = 0;
+    std::optional<Pattern> match;
+    std::optional<std::vector<Span>> groups;  // in the present line
+    std::map<const Field*, bool> names;
+  };
+
+  const Policy& policy_;
+  const Calibration& calibration_;
+  std::vector<Entry> entries_;
+  std::vector<Pattern> line_patterns_;
+  std::optional<std::string_view> line_;
+  const Bounds* line_bounds_ = nullptr;
+};
+
+bool applies_to_output(const FieldBounds& entry, const Reading& reading);
+
+// What the pattern's groups capture, as places in the stored line.
+std::vector<Span> captures_in_stored(const Pattern& pattern, std::string_view line);
+
+}  // namespace assay

@@ -1,0 +1,16 @@
+// A part of an output that has a name: a column, a dataset, a record or a path.
+#pragma once
+
+#include <string>
+
+namespace assay {
+
+struct Field {
+  std::string name;   // empty for a file that is one array
+  std::string group;  // fields of one group share a scale and a sign: the items of a JSON list
+  std::string alias;  // another name that a rule may use
+
+  bool is_named(const std::string& name_or_glob) const;
+};
+
+}  // namespace assay

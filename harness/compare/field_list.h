@@ -1,0 +1,27 @@
+// The worst of the fields that differ, however many there are.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compare/numbers/tally.h"
+#include "model/comparison.h"
+
+namespace assay {
+
+class FieldList {
+ public:
+  void add(FieldFigures figures, Severity severity);
+  void merge(const FieldList& other, const std::string& output);
+
+  // Sets `fields` and `fields_left_out`.
+  void show_in(Comparison& comparison);
+
+ private:
+  void keep_worst();
+
+  std::vector<std::pair<Severity, FieldFigures>> fields_;
+  uint64_t left_out_ = 0;
+};
+
+}  // namespace assay

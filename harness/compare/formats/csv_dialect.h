@@ -1,0 +1,46 @@
+// How one CSV file is written, and how its records are cut into cells.
+#pragma once
+
+#include <string_view>
+
+#include "compare/fields/field_reader.h"
+
+namespace assay {
+
+struct CsvDialect {
+  char separator = ',';
+  bool decimal_comma = false;
+};
+
+// Without their quotes and the blanks around them. A number comes with a decimal point and without
+// grouping, however it was written. One that could be read in two ways, such as 1,234 in a file
+// that shows no decimal comma, counts as a string, and so does one with leading zeros. Throws
+// BadOutput for stray text after a quote.
+void split_record(std::string_view record, const CsvDialect& dialect, Cells& cells);
+
+// Whether a cell as it is written can only be a number with a decimal comma.
+bool shows_decimal_comma(std::string_view cell);
+
+// Turns lines into records, a block at a time: a line end in quotes stays inside its record, a lone
+// CR ends one, and those with nothing in any cell go.
+class CsvRecords {
+ public:
+  explicit CsvRecords(char separator) : separator_(separator) {}
+
+  // Changes `lines`. Throws BadOutput if a quote is still open after the `last`, or past a limit.
+  void apply(Lines& lines, bool last);
+
+ private:
+  void add_line(std::string_view line, uint64_t number);
+  void end_record();
+
+  enum class State { kCellStart, kPlain, kQuoted, kAfterQuote };
+
+  char separator_;
+  State state_ = State::kCellStart;
+  std::string record_;
+  uint64_t record_line_ = 0;
+  Lines records_;
+};
+
+}  // namespace assay

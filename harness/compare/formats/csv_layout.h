@@ -1,0 +1,21 @@
+// Works out from the first lines of a CSV file how it is written, and where its table starts.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compare/formats/csv_dialect.h"
+
+namespace assay {
+
+struct CsvLayout {
+  CsvDialect dialect;
+  size_t records_above = 0;  // titles and remarks
+  bool has_header = false;
+  std::vector<std::string> titles;  // one for each column; empty where it has none
+};
+
+// Throws BadOutput if the header cannot be told.
+CsvLayout find_csv_layout(const Lines& start);
+
+}  // namespace assay

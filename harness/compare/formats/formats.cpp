@@ -1,0 +1,35 @@
+#include "compare/formats/formats.h"
+
+namespace assay {
+
+Format format_by_signature(std::string_view start) {
+  if (start.starts_with("\x93NUMPY")) return Format::kNpy;
+  if (start.starts_with("\x89HDF\r\n\x1a\n")) return Format::kHdf5;
+  const bool is_classic =
+      start.size() > 3 && start.starts_with("CDF") && contains("\x01\x02\x05", start.substr(3, 1));
+  return is_classic ? Format::kNetcdf : Format::kText;
+}
+
+bool needs_a_file(Format format) {
+  return format == Format::kHdf5 || format == Format::kNetcdf || format == Format::kFortran;
+}
+
+std::unique_ptr<FieldReader> open_reader(Input& input, const Reading& reading) {
+  switch (input.format()) {
+    case Format::kNpy:
+      return open_npy(input);
+    case Format::kCsv:
+      return open_csv(input, reading);
+    case Format::kJson:
+      return open_json(input, reading);
+    case Format::kFortran:
+      return open_fortran(input.as_file(), reading.dtype);
+    case Format::kHdf5:
+    case Format::kNetcdf:
+      return open_by_library(input.as_file(), input.format(), reading);
+    default:
+      return open_raw(input, input.format());
+  }
+}
+
+}  // namespace assay

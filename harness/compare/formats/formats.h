@@ -1,0 +1,31 @@
+// The reader of each format.
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "compare/fields/field_reader.h"
+#include "compare/input.h"
+
+namespace assay {
+
+inline constexpr size_t kSignatureBytes = 8;
+
+// Text, unless the first bytes are those of another format.
+Format format_by_signature(std::string_view start);
+
+// Whether its reader goes back and forth, so that a pipe must first be copied.
+bool needs_a_file(Format format);
+
+// Throws BadOutput or MissingLibrary. `input` and `reading` must outlive the reader.
+std::unique_ptr<FieldReader> open_reader(Input& input, const Reading& reading);
+
+std::unique_ptr<FieldReader> open_raw(ByteSource& source, Format format);
+std::unique_ptr<FieldReader> open_npy(ByteSource& source);
+std::unique_ptr<FieldReader> open_csv(ByteSource& source, const Reading& reading);
+std::unique_ptr<FieldReader> open_json(ByteSource& source, const Reading& reading);
+std::unique_ptr<FieldReader> open_fortran(ByteSource& file, RecordType dtype);
+std::unique_ptr<FieldReader> open_by_library(ByteSource& file, Format format,
+                                             const Reading& reading);
+
+}  // namespace assay

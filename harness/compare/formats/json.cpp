@@ -1,0 +1,244 @@
+// JSON: each value that holds no other is a field, named by its path. A key that could be taken
+// for an index or for two keys is quoted, so different documents have different fields.
+//
+// Keys may come in any order, so the document is held in memory.
+#include "base/json.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "base/encoding.h"
+#include "compare/formats/formats.h"
+
+namespace assay {
+namespace {
+
+constexpr size_t kLargestJson = 256'000'000;
+constexpr size_t kMostJsonValues = 20'000'000;
+constexpr size_t kDeepestJson = 256;
+constexpr size_t kLongestJsonPath = 4096;
+
+struct JsonNode {
+  enum class Kind : uint8_t { kValue, kList, kObject };
+
+  uint32_t begin = 0;  // of its key and then its text, among all the texts
+  uint32_t key_size = 0;
+  uint32_t text_size = 0;
+  uint32_t next = 0;  // the node after all that it holds
+  Kind kind = Kind::kValue;
+};
+
+std::string json_quoted(const std::string& text) { return Json(text).dump(); }
+
+// Python writes NaN and Infinity, which the parser refuses. Each becomes null, and the result says
+// what each null of the text then stands for.
+std::deque<const char*> take_out_non_finite(std::string& text) {
+  std::deque<const char*> nulls;
+  std::string plain;
+  size_t copied = 0;
+  bool quoted = false;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '\0') throw BadOutput("not valid JSON: it holds a NUL byte");
+    at += quoted && c == '\\';
+    quoted ^= c == '"';
+    if (quoted || !(c == 'n' || c == 'N' || c == 'I' || c == '-')) continue;
+    for (const char* word : {"null", "NaN", "Infinity", "-Infinity"}) {
+      if (!std::string_view(text).substr(at).starts_with(word)) continue;
+      nulls.push_back(word);
+      plain.append(text, copied, at - copied).append("null");
+      copied = at + std::string_view(word).size();
+      at = copied - 1;
+      break;
+    }
+  }
+  if (copied > 0) text = plain.append(text, copied);
+  return nulls;
+}
+
+class JsonTree : public nlohmann::json_sax<Json> {
+ public:
+  JsonTree(std::string text, const std::vector<PrivatePath>& paths)
+      : paths_(paths), text_(std::move(text)) {
+    nulls_ = take_out_non_finite(text_);
+    Json::sax_parse(text_, this);
+    text_ = std::string();
+  }
+
+  const JsonNode& node(uint32_t index) const { return nodes_[index]; }
+  std::string_view key_of(uint32_t index) const {
+    return std::string_view(texts_).substr(node(index).begin, node(index).key_size);
+  }
+  std::string_view text_of(uint32_t index) const {
+    return std::string_view(texts_).substr(node(index).begin + node(index).key_size,
+                                           node(index).text_size);
+  }
+
+  bool null() override {
+    add(nulls_.front());
+    nulls_.pop_front();
+    return true;
+  }
+  bool boolean(bool value) override { return add(value ? "true" : "false"); }
+  bool number_integer(number_integer_t value) override { return add(std::to_string(value)); }
+  bool number_unsigned(number_unsigned_t value) override { return add(std::to_string(value)); }
+  bool number_float(number_float_t /*value*/, const string_t& text) override { return add(text); }
+  bool string(string_t& value) override {
+    return add(json_quoted(without_private_paths(value, paths_)));
+  }
+  bool binary(binary_t& /*value*/) override { return false; }
+  bool start_object(size_t /*size*/) override { return open("{}", JsonNode::Kind::kObject); }
+  bool start_array(size_t /*size*/) override { return open("[]", JsonNode::Kind::kList); }
+  bool end_object() override { return close(); }
+  bool end_array() override { return close(); }
+  bool key(string_t& key) override {
+    const auto needs_quotes = [](char c) {
+      return c == '.' || c == '"' || static_cast<uint8_t>(c) < ' ';
+    };
+    key_ = std::ranges::all_of(key, is_digit) || std::ranges::any_of(key, needs_quotes)
+               ? json_quoted(key)
+               : key;
+    return true;
+  }
+  bool parse_error(size_t offset, const std::string& /*token*/,
+                   const Json::exception& error) override {
+    std::string_view cause = error.what();
+    cause.remove_prefix(cause.find("] ") + 2);
+    if (cause.starts_with("parse error")) cause.remove_prefix(cause.find(": ") + 2);
+    const std::string_view before = std::string_view(text_).substr(0, offset - (offset > 0));
+    throw BadOutput(
+        fmt::format("line {} is not valid JSON: {}", count_newlines(before) + 1, one_line(cause)));
+  }
+
+ private:
+  bool add(std::string_view text, JsonNode::Kind kind = JsonNode::Kind::kValue) {
+    if (nodes_.size() == kMostJsonValues)
+      throw BadOutput(
+          fmt::format("the JSON has more than the limit of {} values", kMostJsonValues));
+    const auto narrow = [](size_t size) { return static_cast<uint32_t>(size); };
+    nodes_.push_back({narrow(texts_.size()), narrow(key_.size()), narrow(text.size()),
+                      narrow(nodes_.size() + 1), kind});
+    texts_.append(key_).append(text);
+    key_.clear();
+    return true;
+  }
+  bool open(std::string_view if_empty, JsonNode::Kind kind) {
+    if (open_.size() == kDeepestJson)
+      throw BadOutput(
+          fmt::format("the JSON is nested more than the limit of {} levels deep", kDeepestJson));
+    open_.push_back(nodes_.size());
+    return add(if_empty, kind);
+  }
+  bool close() {
+    nodes_[open_.back()].next = static_cast<uint32_t>(nodes_.size());
+    open_.pop_back();
+    return true;
+  }
+
+  const std::vector<PrivatePath>& paths_;
+  std::string text_;
+  std::deque<const char*> nulls_;
+  std::deque<JsonNode> nodes_;
+  std::string texts_;
+  std::string key_;
+  std::vector<size_t> open_;
+};
+
+class JsonFields : public FieldReader {
+ public:
+  JsonFields(std::string text, const Reading& reading) : tree_(std::move(text), reading.paths) {
+    levels_.push_back({.children = {0}});
+  }
+
+  bool next_section(Section& section) override {
+    while (!levels_.empty()) {
+      Level& level = levels_.back();
+      if (level.done == level.children.size()) {
+        levels_.pop_back();
+        continue;
+      }
+      const uint32_t node = level.children[level.done];
+      Path path = levels_.size() == 1 ? Path() : path_of(level, node);
+      ++level.done;
+      if (tree_.node(node).next > node + 1) {
+        descend(node, std::move(path));
+        continue;
+      }
+      section.key = std::move(path.key);
+      section.fields.push_back(std::move(path.field));
+      unread_ = node;
+      return true;
+    }
+    return false;
+  }
+
+  void read(size_t /*count*/, Rows& rows) override {
+    if (!unread_) return;
+    rows.lines.append_line(tree_.text_of(*unread_), 0);
+    rows.count = 1;
+    unread_.reset();
+  }
+
+ private:
+  struct Path {
+    std::string key;
+    Field field;
+  };
+  struct Level {
+    Path path;
+    bool is_list = false;
+    std::vector<uint32_t> children;
+    size_t done = 0;
+  };
+
+  // The items of a list are one group, and also go by the list's own name.
+  Path path_of(const Level& level, uint32_t node) const {
+    const auto& [key, field] = level.path;
+    const std::string step =
+        level.is_list ? std::to_string(level.done) : std::string(tree_.key_of(node));
+    const std::string name = key.empty() ? step : field.name + "." + step;
+    if (name.size() > kLongestJsonPath)
+      throw BadOutput(fmt::format("the path '{}' is longer than the limit of {} bytes",
+                                  one_line(name, 60), kLongestJsonPath));
+    if (!level.is_list) return {key + '\2' + step, {name, field.group + "." + step}};
+    return {fmt::format("{}\1{:08}", key, level.done),
+            {name, field.group + ".", field.alias.empty() ? field.name : field.alias}};
+  }
+
+  void descend(uint32_t node, Path path) {
+    Level level = {std::move(path), tree_.node(node).kind == JsonNode::Kind::kList};
+    for (uint32_t child = node + 1; child < tree_.node(node).next; child = tree_.node(child).next)
+      level.children.push_back(child);
+    if (!level.is_list) {
+      const auto key_of = [&](uint32_t child) { return tree_.key_of(child); };
+      std::ranges::sort(level.children, {}, key_of);
+      const auto twin = std::ranges::adjacent_find(level.children, {}, key_of);
+      if (twin != level.children.end())
+        throw BadOutput(fmt::format("the JSON has the key '{}' twice",
+                                    one_line(path_of(level, *twin).field.name)));
+    }
+    levels_.push_back(std::move(level));
+  }
+
+  JsonTree tree_;
+  std::vector<Level> levels_;
+  std::optional<uint32_t> unread_;
+};
+
+}  // namespace
+
+std::unique_ptr<FieldReader> open_json(ByteSource& source, const Reading& reading) {
+  std::string bytes;
+  for (size_t wanted = 4096, count = wanted; count == wanted;) {
+    if (bytes.size() > kLargestJson || source.size() > kLargestJson)
+      throw BadOutput("the JSON is larger than the limit of " + format_bytes(kLargestJson));
+    const size_t size = bytes.size();
+    wanted = std::clamp<size_t>(size, 4096, kBlockBytes);
+    bytes.resize(size + wanted);
+    count = source.read(std::span(bytes).subspan(size));
+    bytes.resize(size + count);
+  }
+  return std::make_unique<JsonFields>(decode_document(std::exchange(bytes, {})), reading);
+}
+
+}  // namespace assay

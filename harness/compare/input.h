@@ -1,0 +1,70 @@
+// One side of one output. Unlike a bare source, it can be recognized by its first bytes, and often
+// be read a second time.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/byte_source.h"
+#include "compare/options.h"
+
+struct XXH3_state_s;
+
+namespace assay {
+
+// A source that has no size, but can be opened afresh: a compressed file.
+class ReopenableSource : public ByteSource {
+ public:
+  virtual std::unique_ptr<ByteSource> reopen() const = 0;
+};
+
+class Input : public ByteSource {
+ public:
+  // Of a pipe, this much is remembered for a second reading.
+  static constexpr size_t kRemembered = 4'000'000;
+
+  Input(ByteSource& source, const Reading& reading);
+  ~Input() override;
+
+  size_t read(std::span<char> into) override;
+  std::optional<uint64_t> size() const override { return source_->size(); }
+  void read_at(uint64_t offset, std::span<char> into) const override {
+    source_->read_at(offset, into);
+  }
+
+  // The declared one or, in place of text, the one that its first bytes show.
+  Format format() const { return format_; }
+
+  // These three come before any reading. The first gives it a size, by a copy if it has none.
+  ByteSource& as_file();
+  void make_repeatable();
+  void start_digest();
+
+  // From the start. Null for a long pipe, unless it was made repeatable.
+  std::unique_ptr<ByteSource> again() const;
+
+  // Reads the rest first.
+  std::string digest();
+
+ private:
+  struct DigestDeleter {
+    void operator()(XXH3_state_s* state) const;
+  };
+
+  bool can_restart() const;
+
+  ByteSource* source_;
+  const FieldHost* host_;
+  Format format_;
+  std::unique_ptr<ByteSource> copy_;
+  std::string head_;  // taken from the source, and not yet read
+  bool ended_ = false;
+  std::optional<std::string> remembered_;
+  std::unique_ptr<XXH3_state_s, DigestDeleter> digest_;
+};
+
+// The source that again() reads a second time, so that a host can tell which file it is.
+const ByteSource& origin_of(const ByteSource& source);
+
+}  // namespace assay

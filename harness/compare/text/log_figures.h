@@ -1,0 +1,31 @@
+// Adds up the figures of a log's blocks, column by column, and keeps the worst pair of each.
+#pragma once
+
+#include <map>
+
+#include "compare/text/line_comparer.h"
+
+namespace assay {
+
+class LogFigures {
+ public:
+  // The blocks come in order.
+  void add(const BlockPair& blocks, const BlockFindings& found);
+
+  // Unless `by_column`, all count as the output's other numbers.
+  void add_to(Findings& findings, bool by_column) const;
+
+ private:
+  struct Part {
+    std::string name;
+    Tally tally;
+    std::optional<FirstDifference> worst;
+    std::pair<uint64_t, size_t> order;  // of the worst: its block, and its offset there
+  };
+
+  std::map<const Field*, Part> parts_;
+  uint64_t length_ = 0;
+  uint64_t binary_lines_ = 0;
+};
+
+}  // namespace assay

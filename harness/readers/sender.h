@@ -1,0 +1,64 @@
+// What the reader programs share: their main(), their limits, and the sending of messages.
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+
+#include "readers/protocol.h"
+
+namespace assay::readers {
+
+// Each program defines it.
+void send_file(const char* path);
+
+// Its text is a clause, such as "is a link to another file".
+class Unreadable : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// A field's name, and a key that sorts as it is sent: an object, its members, its attributes, the
+// variables in it, and then the groups in it.
+struct Place {
+  std::string key;
+  std::string name;
+
+  Place member(const std::string& of) const { return {key + '\1' + of, name + '.' + of}; }
+  Place attribute(const std::string& of) const { return {key + '\2' + of, name + '@' + of}; }
+  Place child(const std::string& of, char order = '\3') const {
+    return {key + order + of, name.empty() ? of : name + '/' + of};
+  }
+};
+
+inline constexpr int kDeepest = 100;
+
+// The most that is held at once for one read, or for a cache of chunks.
+inline constexpr uint64_t kLargestPiece = 512'000'000;
+
+void send(Tag tag, std::string_view payload = "");
+void send_field(const Place& place, FieldHeader header);
+void send_text_field(const Place& place, const std::string& type_note, std::string_view text);
+void append_string(std::string& data, std::string_view text);
+
+// Calls `send_it`. If that throws Unreadable, the field is reported as such, and the others go on.
+void try_field(const Place& place, const std::function<void()>& send_it);
+
+uint64_t element_count(const std::vector<uint64_t>& shape);
+
+struct Slab {
+  std::vector<uint64_t> start;
+  std::vector<uint64_t> count;
+  uint64_t elements = 1;
+};
+
+// Cuts an array into slabs of modest size that follow each other in row-major order.
+void for_each_slab(const std::vector<uint64_t>& shape, uint64_t element_bytes,
+                   const std::function<void(const Slab&)>& visit);
+
+// The cache with which reading slab by slab unpacks each chunk once.
+uint64_t cache_bytes_for(const std::vector<uint64_t>& shape, const std::vector<uint64_t>& chunk,
+                         uint64_t element_bytes);
+
+bool are_parts_of_complex(std::string first, std::string second);
+
+}  // namespace assay::readers
