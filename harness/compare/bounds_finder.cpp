@@ -85,12 +85,14 @@ Calibration::Key BoundsFinder::key_of(size_t entry, const Field* field) const {
 }
 
 Allowance BoundsFinder::allowance(std::optional<size_t> entry, const Field* field) {
-  const bool tolerant = policy_.kind == PolicyKind::kTolerance;
+  const bool tolerant = is_tolerant(policy_.kind);
   if (!entry) {
     for (size_t i = 0; line_ && !line_bounds_ && i < line_patterns_.size(); ++i) {
       if (line_patterns_[i].matches(*line_)) line_bounds_ = &policy_.lines[i].bounds;
     }
     if (!line_bounds_) line_bounds_ = &policy_.bounds;
+    if (policy_.kind == PolicyKind::kRounding && line_bounds_ == &policy_.bounds)
+      return {.tolerant = true, .is_measured = true};
     return {tolerant, *line_bounds_, policy_.last_digit, policy_.integers};
   }
   const FieldBounds& own = policy_.fields[*entry];

@@ -26,12 +26,15 @@ struct Calibration {
   bool negates = false;  // so that equal text may be a difference
 };
 
+class MeasuredBounds;
+
 // All that a comparison of one output goes by.
 struct Terms {
   const Reading& reading;
   const Policy& policy;
   const Tuning& tuning;
   Calibration calibration;
+  MeasuredBounds* measured = nullptr;  // then there is one thread
 };
 
 // For one thread.

@@ -42,8 +42,7 @@ void for_each_calibrated(Input& input, const Reading& reading, const Policy& pol
 Calibration calibrate(Input& expected, Input* actual, const Reading& reading,
                       const Policy& policy) {
   const auto uses = [&](auto member) {
-    return policy.kind == PolicyKind::kTolerance &&
-           std::ranges::any_of(policy.fields, [&](auto& entry) {
+    return is_tolerant(policy.kind) && std::ranges::any_of(policy.fields, [&](auto& entry) {
              return entry.*member != 0 && applies_to_output(entry, reading);
            });
   };

@@ -17,7 +17,7 @@ bool can_be_compared(Format a, Format b) {
 }
 
 Findings compare_inputs(Input& expected, Input& actual, const Reading& reading,
-                        const Policy& policy, const Tuning& tuning) {
+                        const Policy& policy, const Tuning& tuning, MeasuredBounds* measured) {
   Findings findings;
   if (!can_be_compared(expected.format(), actual.format())) {
     findings.reject(
@@ -26,14 +26,14 @@ Findings compare_inputs(Input& expected, Input& actual, const Reading& reading,
                     name_of(expected.format()), name_of(actual.format())));
     return findings;
   }
-  const Terms terms = {reading, policy, tuning, calibrate(expected, &actual, reading, policy)};
+  const Terms terms = {reading, policy, tuning, calibrate(expected, &actual, reading, policy),
+                       measured};
   if (expected.format() == Format::kText) return compare_text(expected, actual, terms);
   try {
     return compare_fields(expected, actual, terms);
   } catch (const MissingLibrary&) {
     // A rule that asks for neither fields nor bounds is answered by the bytes.
-    const bool bytes_suffice =
-        reading.format == Format::kText && policy.kind != PolicyKind::kTolerance;
+    const bool bytes_suffice = reading.format == Format::kText && !is_tolerant(policy.kind);
     if (!bytes_suffice || !known_to_be_same(expected, actual, tuning)) throw;
     findings.tokens = {*expected.size(), *actual.size()};
     return findings;
@@ -43,10 +43,13 @@ Findings compare_inputs(Input& expected, Input& actual, const Reading& reading,
 }  // namespace
 
 Findings compare_output(const std::string& name, ByteSource& expected, ByteSource& actual,
-                        const Reading& reading, const Policy& policy, const Tuning& tuning) {
+                        const Reading& reading, const Policy& policy, const Tuning& tuning,
+                        MeasuredBounds* measured) {
   Input left(expected, reading);
   Input right(actual, reading);
-  Findings findings = compare_inputs(left, right, reading, policy, tuning);
+  Tuning own = tuning;
+  if (measured) own.threads = 1;
+  Findings findings = compare_inputs(left, right, reading, policy, own, measured);
   findings.output = name;
   return findings;
 }

@@ -6,8 +6,12 @@
 
 namespace assay {
 
+class MeasuredBounds;
+
+// Without `measured`, the policy `rounding` absorbs only what its `fields` and `lines` do.
 // Throws BadOutput if a side is past a limit or not in its format. conclude() gives the verdict.
 Findings compare_output(const std::string& name, ByteSource& expected, ByteSource& actual,
-                        const Reading& reading, const Policy& policy, const Tuning& tuning);
+                        const Reading& reading, const Policy& policy, const Tuning& tuning,
+                        MeasuredBounds* measured = nullptr);
 
 }  // namespace assay

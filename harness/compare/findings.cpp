@@ -12,6 +12,7 @@ bool ladder_allows(Difference difference, PolicyKind policy) {
     case PolicyKind::kNormalized:
       return difference <= Difference::kNonSemantic;
     case PolicyKind::kTolerance:
+    case PolicyKind::kRounding:
       return difference <= Difference::kNumeric;
   }
   return false;
@@ -20,7 +21,7 @@ bool ladder_allows(Difference difference, PolicyKind policy) {
 // A share is of each output's own numbers, so that neither words nor a large output dilute it.
 std::optional<std::string> too_many_differ(const std::vector<Findings>& outputs, uint64_t unequal,
                                            const Policy& policy) {
-  if (policy.kind != PolicyKind::kTolerance || !policy.max_differing) return std::nullopt;
+  if (!is_tolerant(policy.kind) || !policy.max_differing) return std::nullopt;
   const auto [amount, percent] = *policy.max_differing;
   if (!percent) {
     if (static_cast<double>(unequal) <= amount) return std::nullopt;
@@ -97,7 +98,7 @@ void Findings::reject(Difference kind, FirstDifference where, std::string explan
 
 Comparison conclude(const std::vector<Findings>& outputs, const Policy& policy) {
   Comparison comparison = {.policy = policy.kind, .tolerance = describe_tolerance(policy)};
-  if (policy.kind == PolicyKind::kTolerance) comparison.why = policy.why;
+  if (is_tolerant(policy.kind)) comparison.why = policy.why;
   TokenCounts tokens;
   for (const Findings& output : outputs) {
     comparison.difference = std::max(comparison.difference, output.difference);
@@ -120,6 +121,7 @@ Comparison conclude(const std::vector<Findings>& outputs, const Policy& policy) 
   }
   show_first(outputs, level, comparison);
   show_worst(outputs, comparison);
+  if (policy.kind == PolicyKind::kRounding && numbers.differing > 0) comparison.rounding.emplace();
   return comparison;
 }
 

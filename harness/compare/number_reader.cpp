@@ -22,6 +22,7 @@ class LogNumbers : public NumberReader {
     const TableCell cell = cells_->at(span.begin);
     number_.field = cell.field;
     number_.index = cell.index;
+    number_.place = {.row = position_ - 1, .nth = nth_++};
     number_.entry = finder_.entry_for(cell.field, span);
     return &number_;
   }
@@ -29,7 +30,7 @@ class LogNumbers : public NumberReader {
  private:
   bool next_line() {
     line_ = "";
-    at_ = 0;
+    at_ = nth_ = 0;
     if (rest_.empty()) {
       feed_.take_block(block_);
       rest_ = block_.text();
@@ -55,6 +56,7 @@ class LogNumbers : public NumberReader {
   std::string_view line_;
   size_t at_ = 0;
   uint64_t position_ = 0;
+  uint64_t nth_ = 0;
   OutputNumber number_;
 };
 
@@ -66,8 +68,10 @@ class FieldNumbers : public NumberReader {
   const OutputNumber* next() override {
     while (true) {
       if (column_ == entries_.size() && !next_row()) return nullptr;
-      const size_t column = stream_.shown()[column_];
+      const size_t column = columns_[column_];
       number_.field = &section_->fields[column];
+      number_.place = {section_->key, number_.index,
+                       section_->is_table ? std::string_view(number_.field->group) : ""};
       number_.entry = entries_[column_++];
       number_.imaginary = 0;
       const Element& element = section_->element;
@@ -105,7 +109,14 @@ class FieldNumbers : public NumberReader {
     entries_.clear();
     column_ = index_ = 0;
     if (!section_) return false;
-    for (const size_t column : stream_.shown())
+    const Element& element = section_->element;
+    number_.is_complex = element.kind == Element::Kind::kComplex;
+    const size_t width = !element.is_inexact() ? 0
+                         : number_.is_complex  ? element.width / 2
+                                               : element.width;
+    number_.precision = width == 8 ? DBL_MANT_DIG : width == 4 ? FLT_MANT_DIG : width == 2 ? 11 : 0;
+    columns_ = stream_.shown_by_title();
+    for (const size_t column : columns_)
       entries_.push_back(finder_.entry_for(section_->fields[column]));
     return true;
   }
@@ -114,6 +125,7 @@ class FieldNumbers : public NumberReader {
   FieldStream stream_;
   BoundsFinder& finder_;
   const Section* section_ = nullptr;
+  std::vector<size_t> columns_;
   std::vector<std::optional<size_t>> entries_;
   Rows rows_;
   RowWalk walk_{rows_.lines};

@@ -3,12 +3,23 @@
 #pragma once
 
 #include <cmath>
+#include <compare>
 #include <memory>
 #include <optional>
 
 #include "compare/bounds_finder.h"
 
 namespace assay {
+
+// Where a number stands. Numbers are read in this order.
+struct NumberPlace {
+  std::string_view section;  // its key
+  uint64_t row = 0;          // in a log, the place of the line among those that the steps leave
+  std::string_view column;   // of a table, its group
+  uint64_t nth = 0;          // in a log, among the numbers of the line
+
+  auto operator<=>(const NumberPlace&) const = default;
+};
 
 // All of it is valid until the next one is read.
 struct OutputNumber {
@@ -18,6 +29,9 @@ struct OutputNumber {
   uint64_t index = 0;            // in the field
   std::optional<size_t> entry;   // of the policy's `fields`
   bool is_fill = false;          // it stands for a missing value
+  bool is_complex = false;
+  int precision = 0;  // the bits of the significand, for a float from an array
+  NumberPlace place;
 
   double magnitude() const { return std::hypot(token.value, imaginary); }
 };

@@ -6,6 +6,7 @@
 #include "compare/compare.h"
 #include "judge/compare_outputs.h"
 #include "judge/compared_side.h"
+#include "judge/measure_rounding.h"
 #include "os/host.h"
 #include "rules/rule_yaml.h"
 #include "rules/rules.h"
@@ -35,13 +36,14 @@ Policy policy_from_flags(Policy policy, const CompareRequest& request) {
       fail("{} must be a number, 0 or more, not {}", flag, *value);
   }
   const bool has_bounds = request.abs || request.rel || request.last_digit;
+  const PolicyKind own_kind = policy.kind;
   if (has_bounds) policy.kind = PolicyKind::kTolerance;
   if (request.policy) policy.kind = *from_name<PolicyKind>(*request.policy);
   if (policy.kind != PolicyKind::kTolerance) {
     if (has_bounds)
       fail("--abs, --rel and --last-digit go only with the policy 'tolerance', not '{}'",
            *request.policy);
-    return {.kind = policy.kind};
+    return policy.kind == own_kind ? policy : Policy{.kind = policy.kind};
   }
   policy.bounds = {request.abs.value_or(policy.bounds.abs),
                    request.rel.value_or(policy.bounds.rel)};
@@ -112,6 +114,8 @@ Comparison compare_files(const CompareRequest& request) {
   }
 
   Comparison comparison = conclude({findings}, policy);
+  if (comparison.rounding && comparison.numbers.failing > 0)
+    note_unmeasured(comparison, kNoRoundingRuns);
   if (!comparison.agree) return comparison;
   if (findings.unclosed_scope) {
     const Step& step = reading.steps[*findings.unclosed_scope];

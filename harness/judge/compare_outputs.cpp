@@ -7,6 +7,7 @@
 #include "compare/compare.h"
 #include "compare/input.h"
 #include "judge/field_host.h"
+#include "judge/measure_rounding.h"
 #include "store/outputs.h"
 
 namespace assay {
@@ -35,6 +36,37 @@ class CompressedOutput : public ReopenableSource {
 
 std::unique_ptr<ByteSource> open_to_compare(const OutputFile& file) {
   return file.compressed ? std::make_unique<CompressedOutput>(file) : open_output(file);
+}
+
+std::vector<Findings> findings_in(const Outputs& expected, const Outputs& actual,
+                                  const CheckSpec& spec, const Policy& policy, size_t threads,
+                                  RoundingMeasure* measure) {
+  std::vector<PrivatePath> paths = expected.paths;
+  std::ranges::copy_if(actual.paths, std::back_inserter(paths),
+                       [&](auto& path) { return std::ranges::count(expected.paths, path) == 0; });
+  std::map<std::string, const OutputFile*> unpaired;
+  for (const OutputFile& file : actual.files) unpaired[file.name] = &file;
+
+  const Tuning tuning = {.threads = threads, .count_all_tokens = expected.files.size() > 1};
+  std::vector<Findings> findings;
+  for (const OutputFile& file : expected.files) {
+    const auto partner = unpaired.extract(file.name);
+    if (!partner) {
+      findings.push_back(only_on_one_side(file, true));
+      continue;
+    }
+    try {
+      findings.push_back(compare_output(file.name, *open_to_compare(file),
+                                        *open_to_compare(*partner.mapped()),
+                                        reading_of(file.name, spec, paths), policy, tuning,
+                                        measure ? measure->bounds_of(file.name) : nullptr));
+    } catch (const BadOutput& bad) {
+      findings.push_back({.output = file.name});
+      findings.back().reject(Difference::kStructure, {}, bad.what());
+    }
+  }
+  for (const auto& [name, file] : unpaired) findings.push_back(only_on_one_side(*file, false));
+  return findings;
 }
 
 }  // namespace
@@ -67,32 +99,23 @@ Outputs declared_outputs(const Outputs& outputs, const CheckSpec& spec) {
 }
 
 Comparison compare_outputs(const Outputs& expected, const Outputs& actual, const CheckSpec& spec,
-                           const Policy& policy, size_t threads) {
-  std::vector<PrivatePath> paths = expected.paths;
-  std::ranges::copy_if(actual.paths, std::back_inserter(paths),
-                       [&](auto& path) { return std::ranges::count(expected.paths, path) == 0; });
-  std::map<std::string, const OutputFile*> unpaired;
-  for (const OutputFile& file : actual.files) unpaired[file.name] = &file;
-
-  const Tuning tuning = {.threads = threads, .count_all_tokens = expected.files.size() > 1};
-  std::vector<Findings> findings;
-  for (const OutputFile& file : expected.files) {
-    const auto partner = unpaired.extract(file.name);
-    if (!partner) {
-      findings.push_back(only_on_one_side(file, true));
-      continue;
-    }
-    try {
-      findings.push_back(compare_output(file.name, *open_to_compare(file),
-                                        *open_to_compare(*partner.mapped()),
-                                        reading_of(file.name, spec, paths), policy, tuning));
-    } catch (const BadOutput& bad) {
-      findings.push_back({.output = file.name});
-      findings.back().reject(Difference::kStructure, {}, bad.what());
-    }
+                           const Policy& policy, size_t threads, const RoundingRuns* rounding,
+                           const Outputs* reference) {
+  Comparison comparison =
+      conclude(findings_in(expected, actual, spec, policy, threads, nullptr), policy);
+  if (!comparison.rounding || comparison.numbers.failing == 0) return comparison;
+  RoundingMeasure measure(rounding, reference ? *reference : expected, expected, spec,
+                          policy.factor, threads);
+  if (!measure.why_not().empty()) {
+    note_unmeasured(comparison, measure.why_not());
+    return comparison;
   }
-  for (const auto& [name, file] : unpaired) findings.push_back(only_on_one_side(*file, false));
-  return conclude(findings, policy);
+  comparison = conclude(findings_in(expected, actual, spec, policy, threads, &measure), policy);
+  comparison.rounding = measure.figures();
+  if (!comparison.agree && comparison.first && !measure.bounds_of(comparison.first->output))
+    note_unmeasured(comparison, "no number in " + one_line(comparison.first->output) +
+                                    " moved under another rounding direction");
+  return comparison;
 }
 
 }  // namespace assay

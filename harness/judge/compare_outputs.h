@@ -17,7 +17,12 @@ Reading reading_of(const std::string& output, const CheckSpec& spec,
 Outputs declared_outputs(const Outputs& outputs, const CheckSpec& spec);
 
 // Pairs the files by name. An output that cannot be read as its format is a difference.
+//
+// The policy `rounding` absorbs only what `rounding` shows of `reference`, the run that those runs
+// go with. That is `expected` unless it is given, as it must be when `expected` is a baseline.
 Comparison compare_outputs(const Outputs& expected, const Outputs& actual, const CheckSpec& spec,
-                           const Policy& policy, size_t threads);
+                           const Policy& policy, size_t threads,
+                           const RoundingRuns* rounding = nullptr,
+                           const Outputs* reference = nullptr);
 
 }  // namespace assay

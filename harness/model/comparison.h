@@ -132,6 +132,12 @@ struct FieldFigures {
   ErrorProfile profile;  // along its rows or elements; kept only for the first few fields
 };
 
+struct RoundingFigures {
+  bool measured = false;
+  double worst_ratio = 0;  // of a difference to its bound; the largest double if that is zero
+  uint64_t uncertain = 0;  // numbers that differ, and that rounding alone destroys
+};
+
 struct Comparison {
   bool agree = true;
   PolicyKind policy = PolicyKind::kNormalized;
@@ -148,6 +154,7 @@ struct Comparison {
   std::optional<FirstDifference> worst;  // the pair of numbers that is furthest beyond its bound
   std::vector<FieldFigures> fields;      // the worst first; empty if no named field differs
   uint64_t fields_left_out = 0;
+  std::optional<RoundingFigures> rounding;  // under that policy, if numbers differ
 
   // Whether it agrees only because of its tolerance.
   bool tolerated() const { return agree && difference > Difference::kNonSemantic; }

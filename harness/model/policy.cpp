@@ -28,8 +28,10 @@ std::string describe_subject(const FieldBounds& entry) {
 }
 
 std::string describe_tolerance(const Policy& policy) {
-  if (policy.kind != PolicyKind::kTolerance) return "";
+  if (!is_tolerant(policy.kind)) return "";
   std::vector<std::string> parts;
+  if (policy.kind == PolicyKind::kRounding)
+    parts.push_back(fmt::format("measured on the reference, factor {}", policy.factor));
   if (policy.bounds.abs > 0) parts.push_back(fmt::format("abs {}", policy.bounds.abs));
   if (policy.bounds.rel > 0) parts.push_back(fmt::format("rel {}", policy.bounds.rel));
   if (policy.last_digit) parts.emplace_back("last digit");
@@ -46,6 +48,14 @@ std::string describe_tolerance(const Policy& policy) {
         fmt::format("abs {} and rel {} on '{}'", line.bounds.abs, line.bounds.rel, line.match));
   }
   return join(parts, ", ");
+}
+
+Policy repeat_policy(const Policy& policy) {
+  Policy repeat = policy;
+  if (policy.kind != PolicyKind::kRounding) return repeat;
+  repeat.kind = PolicyKind::kTolerance;
+  repeat.bounds = {.rel = 1e-10};
+  return repeat;
 }
 
 }  // namespace assay

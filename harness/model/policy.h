@@ -10,8 +10,13 @@
 
 namespace assay {
 
-enum class PolicyKind { kExact, kNormalized, kTolerance };
-constexpr auto names_of(PolicyKind) { return names("exact", "normalized", "tolerance"); }
+enum class PolicyKind { kExact, kNormalized, kTolerance, kRounding };
+constexpr auto names_of(PolicyKind) {
+  return names("exact", "normalized", "tolerance", "rounding");
+}
+
+// Whether numbers may be unequal under it.
+constexpr bool is_tolerant(PolicyKind kind) { return kind >= PolicyKind::kTolerance; }
 
 // |actual - expected| <= abs + rel * |expected|
 struct Bounds {
@@ -54,12 +59,17 @@ struct Policy {
   Location where;
   std::vector<std::string> candidates;  // those that it applies to; empty means all
   std::vector<FieldBounds> fields;
+  double factor = 100;  // the margin of `rounding`
 };
 
 // "'Press*' in thermo.csv".
 std::string describe_subject(const FieldBounds& entry);
 
-// "abs 1e-06, rel 0.0001, last digit"; empty unless the policy is a tolerance.
+// "abs 1e-06, rel 0.0001, last digit"; empty unless the policy is tolerant.
 std::string describe_tolerance(const Policy& policy);
+
+// The policy under which two runs of one program must agree. A measured bound is no excuse there:
+// only as much as threads that reorder a sum of doubles explain.
+Policy repeat_policy(const Policy& policy);
 
 }  // namespace assay

@@ -8,6 +8,22 @@
 namespace assay {
 namespace {
 
+std::string describe_rounding(const RoundingFigures& rounding, const NumberFigures& numbers) {
+  if (!rounding.measured) return "";
+  std::string text;
+  if (rounding.worst_ratio > 1e300) {
+    text = ", one of them where rounding alone allows no difference";
+  } else if (rounding.worst_ratio > 0) {
+    text =
+        fmt::format(", the worst by {:.2g} times what rounding alone allows", rounding.worst_ratio);
+  }
+  if (numbers.failing > rounding.uncertain)
+    text += fmt::format("; {} beyond that", numbers.failing - rounding.uncertain);
+  if (rounding.uncertain > 0)
+    text += fmt::format("; rounding alone destroys {} of them", rounding.uncertain);
+  return text;
+}
+
 std::string describe_numbers(const Comparison& comparison) {
   const NumberFigures& numbers = comparison.numbers;
   std::string text = fmt::format("{} {}", count_of(numbers.differing, "number"),
@@ -19,6 +35,7 @@ std::string describe_numbers(const Comparison& comparison) {
   if (comparison.policy == PolicyKind::kTolerance && numbers.failing > 0) {
     text += fmt::format(", {} beyond the tolerance", numbers.failing);
   }
+  if (comparison.rounding) text += describe_rounding(*comparison.rounding, numbers);
   if (numbers.max_abs > 0) text += fmt::format("; max abs {:.5g}", numbers.max_abs);
   if (numbers.max_rel > 0) text += ", max rel " + format_relative(numbers.max_rel);
   if (numbers.non_finite > 0)

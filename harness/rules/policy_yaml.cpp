@@ -48,6 +48,18 @@ FieldBounds read_field_bounds(const YamlField& field) {
   return entry;
 }
 
+// Nothing if the key may stand in a policy of this kind.
+std::optional<std::string> kinds_needed(const std::string& key, PolicyKind kind) {
+  const auto unless = [](bool fits, const char* kinds) {
+    return fits ? std::nullopt : std::optional<std::string>(kinds);
+  };
+  if (key == "factor") return unless(kind == PolicyKind::kRounding, "'policy: rounding'");
+  if (key == "fields" || key == "lines" || key == "max_differing")
+    return unless(is_tolerant(kind), "'policy: tolerance' or 'rounding'");
+  const bool is_bound = key == "abs" || key == "rel" || key == "last_digit" || key == "integers";
+  return unless(!is_bound || kind == PolicyKind::kTolerance, "'policy: tolerance'");
+}
+
 }  // namespace
 
 void read_tolerance(const YamlField& field, Policy& policy) {
@@ -73,18 +85,15 @@ Policy read_policy(const YamlField& field) {
     field.allow_keys(kPolicyKeys);
     const auto kind = field.find("policy");
     if (!kind)
-      field.complain(
-          fmt::format("'{}' needs 'policy': exact, normalized or tolerance", field.key()));
+      field.complain(fmt::format("'{}' needs 'policy': exact, normalized, tolerance or rounding",
+                                 field.key()));
     policy.kind = kind ? kind->choice<PolicyKind>() : PolicyKind::kTolerance;
     const bool known_kind = !kind || from_name<PolicyKind>(kind->any_text());
     for (const YamlField& entry : field.entries()) {
-      const bool is_bound = entry.key() != "policy" && entry.key() != "why" &&
-                            entry.key() != "candidates" &&
-                            std::ranges::count(kPolicyKeys, entry.key()) > 0;
-      if (is_bound && known_kind && policy.kind != PolicyKind::kTolerance) {
-        entry.complain(fmt::format("'{}' goes only with 'policy: tolerance'", entry.key()));
-      }
+      if (const auto kinds = known_kind ? kinds_needed(entry.key(), policy.kind) : std::nullopt)
+        entry.complain(fmt::format("'{}' goes only with {}", entry.key(), *kinds));
     }
+    if (const auto factor = field.find("factor")) policy.factor = factor->number();
     if (const auto why = field.find("why")) policy.why = trim(why->text());
     if (const auto candidates = field.find("candidates")) {
       policy.candidates = candidates->texts();
@@ -95,7 +104,7 @@ Policy read_policy(const YamlField& field) {
   } else {
     policy.kind = field.choice<PolicyKind>();
   }
-  if (field.key() == "current" && policy.kind == PolicyKind::kTolerance && !field.find("why")) {
+  if (field.key() == "current" && is_tolerant(policy.kind) && !field.find("why")) {
     field.complain("a tolerance under 'current' can hide a live mismatch, so it needs a 'why'");
   }
   return policy;

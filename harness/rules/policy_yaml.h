@@ -7,8 +7,9 @@
 
 namespace assay {
 
-inline const Keys kPolicyKeys = {"policy",        "why",      "abs",   "rel",        "last_digit",
-                                 "max_differing", "integers", "lines", "candidates", "fields"};
+inline const Keys kPolicyKeys = {"policy",     "why",           "abs",      "rel",
+                                 "last_digit", "max_differing", "integers", "lines",
+                                 "candidates", "fields",        "factor"};
 inline const Keys kLineBoundsKeys = {"match", "abs", "rel", "why"};
 inline const Keys kFieldBoundsKeys = {"name",   "match",      "in",       "abs",      "rel",
                                       "scaled", "last_digit", "integers", "any_sign", "why"};

@@ -5,6 +5,7 @@
 
 #include "compare/fields/section_evidence.h"
 #include "compare/formats/formats.h"
+#include "compare/rounding/measured_bounds.h"
 #include "compare/same_bytes.h"
 
 namespace assay {
@@ -72,7 +73,7 @@ class FieldComparer {
     std::map<std::string_view, size_t> unpaired;
     for (const size_t column : actual_.shown()) unpaired[right.fields[column].group] = column;
     std::vector<ColumnPair> columns;
-    for (const size_t column : expected_.shown()) {
+    for (const size_t column : terms_.measured ? expected_.shown_by_title() : expected_.shown()) {
       if (const auto partner = unpaired.extract(left.fields[column].group)) {
         columns.push_back(paired(column, partner.mapped()));
       } else {
@@ -100,8 +101,9 @@ class FieldComparer {
       findings_.tokens.actual += count_rows(actual_, unpaired_);
       return;
     }
-    const SectionPair pair = {expected_, actual_, left, pair_columns(left, right),
-                              counts_numbers(terms_.policy)};
+    const SectionPair pair = {
+        expected_,      actual_, left, pair_columns(left, right), counts_numbers(terms_.policy),
+        terms_.measured};
     SectionOutcome outcome = left.is_table && surplus_ != 0 ? compare_realigned(pair, surplus_)
                                                             : sections_.compare(pair);
     findings_.tokens.expected += outcome.rows.expected * expected_.shown().size();
@@ -180,6 +182,7 @@ Findings compare_fields(Input& expected, Input& actual, const Terms& terms) {
     const auto left = expected.again();
     const auto right = actual.again();
     if (!left || !right) return findings;
+    if (terms.measured) terms.measured->restart();
     Input left_again(*left, terms.reading);
     Input right_again(*right, terms.reading);
     return FieldComparer(left_again, right_again, terms, comparer.surplus()).run();

@@ -53,11 +53,15 @@ const Section* FieldStream::next() {
   return &section_;
 }
 
-// By the columns in the order of their titles, which is the same on both sides.
-void FieldStream::sort_rows(size_t step) {
+std::vector<size_t> FieldStream::shown_by_title() const {
   std::vector<size_t> columns = shown_;
   std::ranges::sort(columns, {},
                     [&](size_t i) -> const std::string& { return section_.fields[i].group; });
+  return columns;
+}
+
+void FieldStream::sort_rows(size_t step) {
+  const std::vector<size_t> columns = shown_by_title();
   struct Row {
     std::string key;
     std::string text;

@@ -48,6 +48,9 @@ class FieldStream {
   // Its fields that no step hides, by their place.
   const std::vector<size_t>& shown() const { return shown_; }
 
+  // The same in an order that does not depend on the file's.
+  std::vector<size_t> shown_by_title() const;
+
   void read(size_t count, Rows& rows);
 
   // The walk's next row. From any thread.

@@ -5,6 +5,7 @@
 
 #include "compare/fields/usual_floats.h"
 #include "compare/numbers/plain_number.h"
+#include "compare/rounding/measured_bounds.h"
 
 namespace assay {
 namespace {
@@ -24,7 +25,8 @@ void add_pair(SectionFindings& found, size_t column, uint64_t row,
 }
 
 bool needs_only_figures(const SectionFindings& found, const Allowance& allowance) {
-  return allowance.tolerant && !allowance.negated && found.difference >= Difference::kNumeric &&
+  return allowance.tolerant && !allowance.negated && !allowance.is_measured &&
+         found.difference >= Difference::kNumeric &&
          found.first[kUnequal].size() == SectionFindings::kShownPairs;
 }
 
@@ -39,6 +41,16 @@ bool needs_only_figures(const SectionFindings& found, const Allowance& allowance
          tally.add_if_usual(one.value, other.value, bounds, row);
 }
 
+Ruling rule_on_cells(const SectionPair& pair, const ColumnPair& column, uint64_t row,
+                     const Token& expected, const Token& actual) {
+  if (!column.allowance.is_measured || !pair.measured)
+    return rule_on(expected, actual, column.allowance);
+  const Section& section = pair.section;
+  const std::string_view title =
+      section.is_table ? std::string_view(section.fields[column.expected].group) : "";
+  return pair.measured->rule_on({section.key, row, title}, expected, actual);
+}
+
 class ElementComparer {
  public:
   ElementComparer(const SectionPair& pair, const Rows& expected, const Rows& actual, uint64_t row,
@@ -49,7 +61,8 @@ class ElementComparer {
         expected_(expected.bytes.view().data()),
         actual_(actual.bytes.view().data()),
         row_(row),
-        found_(found) {}
+        found_(found),
+        measured_(allowance_.is_measured ? pair.measured : nullptr) {}
 
   void compare(size_t count) {
     constexpr size_t kStretch = FloatStretch::kCount;
@@ -123,14 +136,31 @@ class ElementComparer {
            is_denormal(actual.value);
   }
 
+  // A measured bound is for each part by itself.
+  Ruling rule_on_complex(size_t i) {
+    const std::complex<double> expected = element_.complex(left(i));
+    const std::complex<double> actual = element_.complex(right(i));
+    Ruling whole = rule_on(expected, actual, allowance_);
+    if (!measured_ || whole.severity.rank != Severity::Rank::kNoBound) return whole;
+    const auto rule_on_part = [&](uint64_t nth, double one, double other) {
+      return measured_->rule_on({section_.key, row_ + i, "", nth}, {Token::Kind::kFloat, {}, one},
+                                {Token::Kind::kFloat, {}, other});
+    };
+    const Ruling real = rule_on_part(0, expected.real(), actual.real());
+    const Ruling imaginary = rule_on_part(1, expected.imag(), actual.imag());
+    whole.level = std::max(real.level, imaginary.level);
+    whole.severity = std::max(real.severity, imaginary.severity);
+    return whole;
+  }
+
   Ruling rule(size_t i) {
-    if (element_.kind == Element::Kind::kComplex)
-      return rule_on(element_.complex(left(i)), element_.complex(right(i)), allowance_);
+    if (element_.kind == Element::Kind::kComplex) return rule_on_complex(i);
     const Token expected = element_.number(left(i), expected_text_);
     const Token actual = element_.number(right(i), actual_text_);
-    return rule_on(
-        expected, actual,
-        is_no_measurement(i, expected, actual) ? Allowance{allowance_.tolerant} : allowance_);
+    if (is_no_measurement(i, expected, actual))
+      return rule_on(expected, actual, {allowance_.tolerant});
+    return measured_ ? measured_->rule_on({section_.key, row_ + i}, expected, actual)
+                     : rule_on(expected, actual, allowance_);
   }
 
   void compare_one(size_t i) {
@@ -149,6 +179,7 @@ class ElementComparer {
   const char* actual_;
   uint64_t row_;
   SectionFindings& found_;
+  MeasuredBounds* measured_;
   std::string expected_text_;
   std::string actual_text_;
 };
@@ -206,9 +237,10 @@ void compare_cells(const SectionPair& pair, const Rows& expected, const Rows& ac
       if (same && !allowance.negated) continue;
       const Token one = left.number();
       const Token other = right.number();
-      const auto ruling = one.is_number() && other.is_number()
-                              ? std::optional(rule_on(one, other, allowance))
-                              : std::nullopt;
+      const auto ruling =
+          one.is_number() && other.is_number()
+              ? std::optional(rule_on_cells(pair, pair.columns[column], row, one, other))
+              : std::nullopt;
       if (same && (!ruling || ruling->level == kDiffers)) continue;
       add_pair(found, column, row, ruling, [&] {
         return ElementPair{row,

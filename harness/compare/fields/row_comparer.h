@@ -9,6 +9,8 @@
 
 namespace assay {
 
+class MeasuredBounds;
+
 struct ColumnPair {
   size_t expected = 0;  // their places in a row
   size_t actual = 0;
@@ -21,6 +23,7 @@ struct SectionPair {
   const Section& section;  // the expected one
   std::vector<ColumnPair> columns;
   bool counts_numbers = false;
+  MeasuredBounds* measured = nullptr;  // then the columns are in the order of their titles
 };
 
 // Two elements that differ.

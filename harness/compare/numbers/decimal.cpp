@@ -105,6 +105,8 @@ std::optional<double> exact_distance(std::string_view a, std::string_view b) {
   return boost::multiprecision::abs(whole(first) - whole(second)).convert_to<double>();
 }
 
+int64_t last_place_of(std::string_view text) { return Written(text).last_place; }
+
 std::optional<int64_t> finer_last_place(std::string_view a, std::string_view b) {
   const Written first(a);
   const Written second(b);

@@ -19,6 +19,9 @@ bool exactly_equal(std::string_view a, std::string_view b);
 // Of two integers, rounded only at the end. Nothing if one has thousands of digits.
 std::optional<double> exact_distance(std::string_view a, std::string_view b);
 
+// As a power of ten.
+int64_t last_place_of(std::string_view text);
+
 // The power of ten of the last place of the finer literal, if that one has decimals.
 std::optional<int64_t> finer_last_place(std::string_view a, std::string_view b);
 

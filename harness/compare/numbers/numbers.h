@@ -15,7 +15,8 @@ struct Allowance {
   Bounds bounds;
   bool last_digit = false;
   bool integers = false;
-  bool negated = false;  // the actual number counts with the other sign
+  bool negated = false;      // the actual number counts with the other sign
+  bool is_measured = false;  // the policy `rounding` has a bound of its own for it
 };
 
 // More than reading and subtracting numbers of this size can be off by.

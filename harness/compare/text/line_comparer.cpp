@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "compare/numbers/decimal_comma.h"
+#include "compare/rounding/measured_bounds.h"
 #include "compare/text/skim.h"
 
 namespace assay {
@@ -40,6 +41,7 @@ BlockFindings LineComparer::compare_blocks(const BlockPair& blocks) {
   const std::string_view expected = blocks.expected.text();
   const std::string_view actual = blocks.actual.text();
   BlockFindings findings;
+  measured_.clear();
   std::optional<bool> is_text;
   uint64_t position = blocks.position;
   for (Place at; at.expected < expected.size(); ++position) {
@@ -81,6 +83,26 @@ std::optional<Place> LineComparer::first_difference(std::string_view expected,
   BlockFindings findings;
   compare_lines({expected, actual, {}, position}, {}, tables, findings);
   return findings.first[level];
+}
+
+Ruling LineComparer::rule_as_measured(const LinePair& lines, size_t offset, const Token& expected,
+                                      const Token& actual) {
+  const auto known = std::ranges::lower_bound(
+      measured_, std::pair(lines.position, offset), {},
+      [](const Measured& at) { return std::pair(at.position, at.offset); });
+  if (known != measured_.end()) return {known->level};
+  Measured here = {lines.position};
+  if (!measured_.empty() && measured_.back().position == lines.position) here = measured_.back();
+  for (size_t at = here.offset; here.offset < offset;) {
+    const Token token = next_token(lines.expected, at);
+    here.offset = at - token.text.size();
+    here.nth += token.is_number() && here.offset < offset;
+  }
+  const Ruling ruling =
+      terms_.measured->rule_on({.row = here.position, .nth = here.nth}, expected, actual);
+  here.level = ruling.level;
+  measured_.push_back(here);
+  return ruling;
 }
 
 void LineComparer::compare_lines(const LinePair& lines, Place from,
@@ -131,13 +153,15 @@ void LineComparer::compare_lines(const LinePair& lines, Place from,
     const Allowance allowance = finder_.allowance(finder_.entry_for(column, span), column);
     if (alike && !allowance.negated) continue;
     only_spacing = false;
-    const Ruling ruling = rule_on(left, right, allowance);
+    const Ruling ruling = allowance.is_measured && terms_.measured
+                              ? rule_as_measured(lines, span.begin, left, right)
+                              : rule_on(left, right, allowance);
     BlockFindings::Part& part = findings.parts[column];
     if (part.tally.add(ruling, lines.position)) part.worst = place;
     note_first(findings, Difference::kNumeric, ruling.level, place);
   }
   if (only_spacing) {
-    const bool tolerant = terms_.policy.kind == PolicyKind::kTolerance;
+    const bool tolerant = is_tolerant(terms_.policy.kind);
     note_first(findings, Difference::kSpacing, tolerant ? kDiffers : kRejected,
                in_blocks(first_byte, first_byte));
   }

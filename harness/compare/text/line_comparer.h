@@ -61,9 +61,21 @@ class LineComparer {
   void compare_lines(const LinePair& lines, Place from, const std::vector<TableRows>& tables,
                      BlockFindings& findings);
 
+  Ruling rule_as_measured(const LinePair& lines, size_t offset, const Token& expected,
+                          const Token& actual);
+
+  // A measured bound can be asked for only once, and the diff looks at a block's lines again.
+  struct Measured {
+    uint64_t position = 0;
+    size_t offset = 0;
+    uint64_t nth = 0;
+    Level level = kDiffers;
+  };
+
   const Terms& terms_;
   BoundsFinder finder_;
   bool can_skim_;
+  std::vector<Measured> measured_;
 };
 
 }  // namespace assay

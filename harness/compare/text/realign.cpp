@@ -1,6 +1,7 @@
 #include "compare/text/realign.h"
 
 #include "compare/align.h"
+#include "compare/rounding/measured_bounds.h"
 #include "compare/steps/line_feed.h"
 #include "compare/text/log_figures.h"
 #include "compare/text/window.h"
@@ -110,6 +111,7 @@ class AlignedLog {
 
 void realign_lines(const Input& expected, const Input& actual, const Terms& terms, int64_t surplus,
                    Findings& findings) {
+  if (terms.measured) terms.measured->restart();
   findings.tally = {};
   findings.worst.reset();
   findings.fields = {};

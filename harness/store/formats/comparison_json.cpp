@@ -160,6 +160,11 @@ Json to_json(const Comparison& comparison) {
   put_figures(json, comparison.numbers);
   json["first"] = comparison.first ? first_json(*comparison.first) : Json();
   json["worst"] = comparison.worst ? first_json(*comparison.worst) : Json();
+  if (const auto& rounding = comparison.rounding) {
+    json["rounding"] = {{"measured", rounding->measured},
+                        {"worst_ratio", json_figure(rounding->worst_ratio)},
+                        {"uncertain", rounding->uncertain}};
+  }
   put_unless_empty(json, "tolerance", comparison.tolerance);
   put_unless_empty(json, "why", comparison.why);
   put_unless_empty(json, "note", comparison.note);
@@ -187,7 +192,12 @@ Comparison read_comparison(const JsonReader& json) {
           .profile = json.optional("profile", read_profile).value_or(ErrorProfile()),
           .worst = json.optional("worst", read_first),
           .fields = json.list("fields", read_field_figures),
-          .fields_left_out = json.count_or_zero("fields_left_out")};
+          .fields_left_out = json.count_or_zero("fields_left_out"),
+          .rounding = json.optional("rounding", [](const JsonReader& rounding) {
+            return RoundingFigures{rounding.at("measured").flag(),
+                                   rounding.at("worst_ratio").number(),
+                                   rounding.at("uncertain").count()};
+          })};
 }
 
 }  // namespace assay

@@ -1,0 +1,44 @@
+// Turns the reference's rounding runs into bounds for its outputs, or into the reason why they give
+// none. It fails closed: one run that went another way voids them all.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "compare/rounding/measured_bounds.h"
+#include "model/capture.h"
+#include "model/check_spec.h"
+
+namespace assay {
+
+inline constexpr const char* kNoRoundingRuns =
+    "there are no rounding runs, as in `assay compare` or a run that was made under another policy";
+
+void note_unmeasured(Comparison& comparison, const std::string& why);
+
+class RoundingMeasure {
+ public:
+  // `expected` is what the bounds will be applied to, by position: `reference`, or a baseline.
+  RoundingMeasure(const RoundingRuns* runs, const Outputs& reference, const Outputs& expected,
+                  const CheckSpec& spec, double factor, size_t threads);
+
+  // Empty if something was measured.
+  const std::string& why_not() const { return why_not_; }
+
+  // Null if nothing in that output moved.
+  MeasuredBounds* bounds_of(const std::string& output);
+
+  // Of what the bounds were asked.
+  RoundingFigures figures() const;
+
+ private:
+  struct Output {
+    Reading reading;
+    std::optional<MeasuredBounds> bounds;
+  };
+
+  std::string why_not_;
+  std::map<std::string, Output> outputs_;
+};
+
+}  // namespace assay

@@ -1,0 +1,113 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "judge/compare_outputs.h"
+
+namespace assay {
+namespace {
+
+Outputs printing(const std::string& text) {
+  OutputFile file = {kStdout, "", text.size()};
+  file.content = std::make_shared<const std::string>(text);
+  return {.files = {file}};
+}
+
+struct RoundingCase {
+  std::string nearest;
+  std::string up;
+  std::string down;
+  Format format = Format::kText;
+  Policy policy = {.kind = PolicyKind::kRounding};
+  int status_up = 0;
+
+  Comparison against(const std::string& actual, const std::string& baseline = "") const {
+    RoundingRuns runs;
+    runs.again = {.exit_status = 0, .outputs = printing(nearest)};
+    runs.directed = {Capture{.exit_status = status_up, .outputs = printing(up)},
+                     Capture{.exit_status = 0, .outputs = printing(down)},
+                     Capture{.exit_status = 0, .outputs = printing(down)}};
+    const CheckSpec spec = {.outputs = {{.file = kStdout, .format = format}}};
+    const Outputs reference = printing(nearest);
+    return compare_outputs(baseline.empty() ? reference : printing(baseline), printing(actual),
+                           spec, policy, 2, &runs, &reference);
+  }
+};
+
+// Only the integers that moved have room, which does not depend on the formula for floats.
+const RoundingCase kCounts = {"n 5\nx 7 a 100 b 200\n", "n 5\nx 7 a 103 b 200\n",
+                              "n 5\nx 7 a 99 b 200\n"};
+
+TEST(MeasuredRounding, EachNumberOfALogHasTheBoundOfItsOwnPlace) {
+  const Comparison absorbed = kCounts.against("n 5\nx 7  a 102 b 200\n");
+  EXPECT_TRUE(absorbed.agree);
+  EXPECT_TRUE(absorbed.rounding->measured);
+  EXPECT_DOUBLE_EQ(absorbed.rounding->worst_ratio, 2.0 / 3);
+  EXPECT_FALSE(kCounts.against("n 5\nx 7 a 98 b 200\n").agree);
+  const Comparison rejected = kCounts.against("n 5\nx 7 a 102 b 201\n");
+  EXPECT_EQ(rejected.numbers.failing, 1);
+  EXPECT_EQ(rejected.first->column, 13);
+  EXPECT_EQ(rejected.worst->values->second, "201");
+  EXPECT_EQ(kCounts.against("note\nn 5\nx 7 a 102 b 200\n").numbers.failing, 0);
+}
+
+TEST(MeasuredRounding, FieldsHaveTheirsWhateverTheOrderOfTheColumns) {
+  const RoundingCase csv = {"z,a\n1,10\n2,20\n", "z,a\n1,10\n3,20\n", "a,z\n9,1\n20,2\n",
+                            Format::kCsv};
+  EXPECT_TRUE(csv.against("a,z\n9,1\n20,3\n").agree);
+  EXPECT_TRUE(csv.against("z,a\n1,9\n3,20\n", "a,z\n10,1\n20,2\n").agree);
+  EXPECT_FALSE(csv.against("z,a\n2,10\n2,20\n").agree);
+  const RoundingCase json = {R"({"b":1,"a":[5,6]})", R"({"b":1,"a":[5,7]})", R"({"b":0,"a":[5,6]})",
+                             Format::kJson};
+  EXPECT_TRUE(json.against(R"({"a":[5,7],"b":0})").agree);
+  EXPECT_FALSE(json.against(R"({"a":[6,6],"b":1})").agree);
+}
+
+TEST(MeasuredRounding, ThePartsOfAComplexElementAreTwoNumbers) {
+  const auto record = [](double real, double imaginary) {
+    const std::array<double, 2> parts = {real, imaginary};
+    const std::string header = "{'descr':'<c16','fortran_order':False,'shape':()}";
+    return std::string("\x93NUMPY\1\0", 8) + static_cast<char>(header.size()) + '\0' + header +
+           std::string(reinterpret_cast<const char*>(parts.data()), sizeof parts);
+  };
+  const RoundingCase complex = {record(1, 2), record(1, 2 + 1e-6), record(1, 2 - 1e-6)};
+  EXPECT_TRUE(complex.against(record(1, 2 + 1e-15)).agree);
+  EXPECT_FALSE(complex.against(record(1.001, 2)).agree);
+}
+
+TEST(MeasuredRounding, ANumberThatIsNotFiniteInSomeRunIsUncertain) {
+  const Comparison result =
+      RoundingCase{"1 1.5\n", "2 inf\n", "1 1.5\n"}.against("1 1.5000000000000002\n");
+  EXPECT_FALSE(result.agree);
+  EXPECT_EQ(result.rounding->uncertain, 1);
+}
+
+TEST(MeasuredRounding, NothingIsAbsorbedIfARunWentAnotherWayOrNothingMoved) {
+  const std::string actual = "n 5\nx 7 a 102 b 200\n";
+  RoundingCase more_lines = kCounts;
+  more_lines.down += "again\n";
+  RoundingCase failed = kCounts;
+  failed.status_up = 1;
+  const std::vector<std::pair<Comparison, std::string>> table = {
+      {more_lines.against(actual),
+       "downwards, the reference prints other words, lines or fields, first at stdout:3"},
+      {failed.against(actual), "another status"},
+      {RoundingCase{kCounts.nearest, kCounts.nearest, kCounts.nearest}.against(actual),
+       "static executable"},
+      {kCounts.against("m 5\nx 7 a 102 b 200\n", "m 5\nx 7 a 100 b 200\n"), "than the baseline"},
+      {compare_outputs(printing(kCounts.nearest), printing(actual), {}, kCounts.policy, 1),
+       "no rounding runs"}};
+  for (const auto& [result, cause] : table) {
+    EXPECT_FALSE(result.agree || result.rounding->measured) << cause;
+    EXPECT_THAT(result.note, ::testing::HasSubstr(cause));
+  }
+}
+
+TEST(MeasuredRounding, AnEntryOfFieldsReplacesTheMeasuredBound) {
+  RoundingCase own = kCounts;
+  own.policy.fields = {{.match = R"([ab] (\d+))", .bounds = {.abs = 1}, .integers = true}};
+  EXPECT_TRUE(own.against("n 5\nx 7 a 100 b 201\n").agree);
+  EXPECT_FALSE(own.against("n 5\nx 7 a 102 b 200\n").agree);
+}
+
+}  // namespace
+}  // namespace assay
