@@ -47,7 +47,7 @@ TEST_F(TimedRun, TheSummarySaysThatASlowResultFailsTheRun) {
   save_baselines();
   const Outcome outcome = assay("run --max-slowdown 5");
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.out, HasSubstr("1 pass (1 failing)"));
+  EXPECT_THAT(outcome.out, HasSubstr("1 too-slow"));
   EXPECT_THAT(outcome.out, HasSubstr("uneven-timer"));
 }
 
