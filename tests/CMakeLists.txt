@@ -41,6 +41,7 @@ foreach(folder IN LISTS folders)
                        PROPERTIES LABELS ${label} TIMEOUT 600)
 endforeach()
 
+add_dependencies(test_browser assay)
 target_link_libraries(test_browser PRIVATE assay_report assay_os)
 target_link_libraries(test_cli PRIVATE util)
 target_link_libraries(test_compare PRIVATE rapidcheck)

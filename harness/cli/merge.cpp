@@ -16,8 +16,9 @@ int merge_action(const MergeArguments& arguments, const Globals& globals) {
   arguments.files.check(globals);
   arguments.files.discard_old(globals, arguments.shards);
   Console console(globals, arguments.files.takes_stdout());
-  const Report report = merge_files(arguments.shards);
+  Report report = merge_files(arguments.shards);
   const auto state = record_merged_run(report, globals.state);
+  if (globals.state) report.state = std::filesystem::absolute(*globals.state);
   console.print(render_terminal(report, console.palette()));
   arguments.files.write(report, state, console);
   return final_status(report, console);

@@ -31,7 +31,8 @@ int report_action(const ReportArguments& arguments, const Globals& globals) {
   arguments.files.check(globals);
   const std::filesystem::path state = find_state(globals.state);
   Console console(globals, arguments.files.takes_stdout());
-  const Report report = History(state).load(arguments.run);
+  Report report = History(state).load(arguments.run);
+  if (globals.state) report.state = std::filesystem::absolute(state);
   console.print(
       arguments.all || !arguments.only.empty()
           ? render_in_full(report, results_named(report, arguments.only), console.palette())

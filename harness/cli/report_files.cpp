@@ -65,7 +65,7 @@ void ReportFiles::discard_old(const Globals& globals,
 
 void ReportFiles::write(const Report& report, const std::optional<fs::path>& state,
                         Console& console) const {
-  constexpr size_t kRunsInTrend = 30;
+  constexpr size_t kRunsInTrend = 60;
   std::vector<Timeline> past;
   if (state && (html || markdown)) past = History(*state).timelines(report.run, kRunsInTrend);
   if (console.wants_json()) console.write_json(to_json(report));

@@ -6,8 +6,9 @@ RunListener RunPrinter::listener() {
   const auto started = [this](const Plan& plan, const Report& report) {
     std::vector<std::string> labels;
     for (const Benchmark& benchmark : plan.benchmarks) {
-      for (const Mode& mode : benchmark.modes)
-        labels.push_back(label_of(benchmark.name, mode.name));
+      for (const Mode& mode : benchmark.modes) {
+        if (!mode.is_supporting) labels.push_back(label_of(benchmark.name, mode.name));
+      }
     }
     view_.emplace(labels, report.candidates, console_.palette());
     console_.print(render_heading(report, console_.palette()));

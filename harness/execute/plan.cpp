@@ -197,7 +197,9 @@ Report start_report(const Plan& plan) {
                    .reference = plan.reference().variant.name,
                    .shard = plan.request.shard,
                    .project = identity_of(plan.project),
-                   .against = plan.request.against.value_or("")};
+                   .against = plan.request.against.value_or(""),
+                   .whole = plan.request.benchmarks.empty()};
+  if (plan.project.state != plan.project.root / ".assay") report.state = plan.project.state;
   for (const Side& candidate : plan.candidates())
     report.candidates.push_back(candidate.variant.name);
   for (const Side& side : plan.sides) {

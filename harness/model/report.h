@@ -115,6 +115,8 @@ struct Report {
   std::vector<Result> results;       // sorted by benchmark
   std::string project;   // tells projects apart that share a state folder; empty if unknown
   std::string against;   // the revision of --against
+  bool whole = false;    // no names narrowed it, so a benchmark that it lacks has left the rules
+  std::string state;     // the --state that a command needs to find it; no part of its JSON
   std::string unstored;  // why this run could not be stored; no part of its JSON
 };
 

@@ -11,7 +11,11 @@ Trend trend_of(const Timeline& timeline) {
   const PastResult* judged = nullptr;
   for (size_t i = 0; i < timeline.runs.size(); ++i) {
     const PastResult& past = timeline.runs[i];
-    if (past.verdict != timeline.runs[trend.since].verdict) trend.since = i;
+    const PastResult& first = timeline.runs[trend.since];
+    // --max-slowdown fails a result that still passes.
+    if (past.verdict != first.verdict ||
+        (past.verdict == Verdict::kPass && past.status != first.status))
+      trend.since = i;
     if (!was_judged(past)) continue;
     if (judged && (judged->status == kStatusOk) != (past.status == kStatusOk)) ++trend.flips;
     judged = &past;

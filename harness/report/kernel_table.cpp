@@ -5,6 +5,8 @@
 namespace assay {
 namespace {
 
+constexpr size_t kLongestKernelName = 100;
+
 template <class Describe>
 std::string on_both_sides(const KernelTiming& kernel, Describe describe) {
   const std::string before = kernel.reference ? describe(*kernel.reference) : "";
@@ -20,7 +22,7 @@ std::string kernel_outcome(const KernelTiming& kernel) {
 }
 
 KernelRow kernel_row(const KernelTiming& kernel) {
-  return {one_line(kernel.name, 100),
+  return {whole_name(kernel.name, kLongestKernelName),
           on_both_sides(kernel, [](const KernelUse& use) { return std::to_string(use.launches); }),
           on_both_sides(kernel, [](const KernelUse& use) { return format_seconds(use.seconds); }),
           on_both_sides(kernel, [](const KernelUse& use) { return std::to_string(use.registers); }),

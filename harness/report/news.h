@@ -1,34 +1,47 @@
-// What is new in a run, against the runs before it.
+// What is new in a run, against an earlier one.
 #pragma once
 
-#include <span>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "model/report.h"
 #include "model/timeline.h"
+#include "report/past.h"
 
 namespace assay {
 
-using Past = std::span<const PastResult>;
+// In the order of their urgency. kFailing is also for what now fails in another way, and kUnchecked
+// for what was removed, skipped or pinned.
+enum class NewsKind { kFailing, kDrifting, kSlower, kFixed, kUnchecked };
+constexpr auto names_of(NewsKind) {
+  return names("newly failing", "newly drifting", "newly slower", "fixed", "no longer checked");
+}
 
-// For each of the report's results, the runs before this one, oldest first. A report that is not in
-// a timeline has all of it as its past. The spans point into `timelines`.
-std::vector<Past> pasts_of(const Report& report, const std::vector<Timeline>& timelines);
-
+// One mode's results that changed in the same way. Its texts are printable.
 struct NewsItem {
-  size_t result = 0;   // an index into the report's results
-  std::string change;  // "pass -> mismatch; moved: candidate"; printable
+  std::vector<size_t> results;  // indices into the report's; none for a benchmark that is gone
+  std::string title;            // "nn [clang]", "hotspot [3 candidates]"
+  std::string change;           // "pass -> mismatch; moved: candidate"
+};
+
+struct NewsList {
+  NewsKind kind = NewsKind::kFailing;
+  std::vector<NewsItem> items;
+
+  // Of results, and of benchmarks that are gone.
+  size_t count() const;
 };
 
 struct News {
-  bool has_past = false;                // without one nothing is new
-  std::vector<NewsItem> newly_failing;  // also those that now fail in another way, or drift
-  std::vector<NewsItem> fixed;          // a pin or a skip fixes nothing
-  std::vector<NewsItem> newly_slower;   // than when last timed on this hardware
+  std::optional<PastResult> since;  // the run that it is compared with; without one nothing is new
+  std::vector<NewsList> lists;      // one for each kind, in their order
+
+  const NewsList& of(NewsKind kind) const { return lists.at(static_cast<size_t>(kind)); }
 };
 
-// Each result is set against the latest run that judged it, so that a skip hides no change.
+// A result that the earlier run skipped is set against the latest before it that judged it, so that
+// a skip hides no change. Times are compared only on the same hardware.
 News news_of(const Report& report, const std::vector<Timeline>& timelines);
 
 }  // namespace assay

@@ -2,19 +2,27 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
-#include "report/remarks.h"
+#include "report/standing.h"
 
 namespace assay {
 
 std::vector<size_t> by_urgency(const Report& report, const News& news) {
-  std::vector<bool> known(report.results.size(), true);
-  for (const NewsItem& item : news.newly_failing) known[item.result] = false;
-  for (const NewsItem& item : news.newly_slower) known[item.result] = false;
+  constexpr size_t kNoNews = names_of(NewsKind()).size();
+  std::vector<size_t> newness(report.results.size(), kNoNews);
+  for (const NewsList& list : news.lists) {
+    for (const NewsItem& item : list.items) {
+      for (const size_t i : item.results)
+        newness[i] = std::min(newness[i], static_cast<size_t>(list.kind));
+    }
+  }
   std::vector<size_t> order(report.results.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](size_t i) {
-    return std::pair<Standing, bool>(standing_of(report.results[i]), known[i]);
+    const Result& result = report.results[i];
+    return std::tuple(std::min(standing_of(result), Standing::kExcused), newness[i],
+                      standing_of(result), allows_timing(result.verdict));
   });
   return order;
 }

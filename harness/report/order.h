@@ -8,7 +8,8 @@
 
 namespace assay {
 
-// All of them: from the worst standing to the best, and within each the bad news first.
+// All of them: what failed, was not judged or drifted, each with the news first; then the other
+// news, and then the rest by their standing.
 std::vector<size_t> by_urgency(const Report& report, const News& news);
 
 // Those that were timed, the slowest first.

@@ -10,7 +10,6 @@ namespace assay {
 namespace {
 
 constexpr size_t kLongestRemark = 600;
-constexpr size_t kLongestCommand = 2000;
 constexpr size_t kMostWarnings = 10;
 constexpr size_t kMostSides = 4;
 
@@ -75,14 +74,13 @@ std::vector<Remark> pointers_for(const Result& result) {
   std::vector<Remark> remarks;
   const auto add = [&](std::string label, std::string_view text) {
     if (trim(text).empty()) return;
-    const std::string bounded = cut_printable(trim(text), kLongestCommand);
-    remarks.push_back({std::move(label), bounded, RemarkKind::kCommand});
+    remarks.push_back({std::move(label), command_text(text), RemarkKind::kCommand});
   };
   const std::span sides(result.sides.data(), std::min(result.sides.size(), kMostSides));
   for (const Reproduction& side : sides)
-    add("outputs of " + one_line(side.variant, 60), side.outputs);
+    add("outputs of " + whole_name(side.variant), side.outputs);
   for (const Reproduction& side : sides)
-    if (!side.command.empty()) add("reproduce " + one_line(side.variant, 60), side.command);
+    if (!side.command.empty()) add("reproduce " + whole_name(side.variant), side.command);
   add("next", result.next);
   return remarks;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "model/timeline.h"
 
@@ -14,5 +15,16 @@ const PastResult* last_timed_on(std::span<const PastResult> past, const std::str
 // Whether `now` is worse than `before` by more than the noise of either: their intervals are apart,
 // and the estimates differ by more than one percent.
 bool fell_behind(const Estimate& before, const Estimate& now);
+
+// Whether it fell behind, or has just turned `slower`.
+bool got_slower(const Estimate& before, const Estimate& now);
+
+struct SpeedFall {
+  size_t run = 0;  // an index
+  Estimate before;
+};
+
+// The runs that got slower than the one timed before them, on the hardware of the last run.
+std::vector<SpeedFall> speed_falls(std::span<const PastResult> runs);
 
 }  // namespace assay

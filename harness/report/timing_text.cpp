@@ -15,15 +15,29 @@ std::string format_ratio(double ratio, int decimals) {
 
 std::string format_speedup(double speedup) { return format_ratio(speedup, 2) + "x"; }
 
+std::string describe_ratio(double speedup) {
+  const bool shows_as_one = format_speedup(speedup) == format_speedup(1);
+  return speedup < 1 && !shows_as_one ? format_speedup(1 / speedup) + " slower"
+                                      : format_speedup(speedup);
+}
+
+std::string brief_speedup(const Estimate& estimate) {
+  if (estimate.change == Change::kSlower) return format_speedup(1 / estimate.speedup) + " slower";
+  return format_speedup(estimate.speedup) + (estimate.change == Change::kFaster ? " faster" : "");
+}
+
 std::string describe_speedup(const Estimate& estimate) {
-  const int decimals = estimate.high - estimate.low < 0.015 ? 3 : 2;
-  return fmt::format("{}x {} [{}, {}]", format_ratio(estimate.speedup, decimals),
-                     name_of(estimate.change), format_ratio(estimate.low, decimals),
-                     format_ratio(estimate.high, decimals));
+  const bool slower = estimate.change == Change::kSlower;
+  const double ratio = slower ? 1 / estimate.speedup : estimate.speedup;
+  const double low = slower ? 1 / estimate.high : estimate.low;
+  const double high = slower ? 1 / estimate.low : estimate.high;
+  const int decimals = high - low < 0.015 ? 3 : 2;
+  return fmt::format("{}x {} [{}, {}]", format_ratio(ratio, decimals), name_of(estimate.change),
+                     format_ratio(low, decimals), format_ratio(high, decimals));
 }
 
 std::string describe_speed_change(const Estimate& before, const Estimate& now) {
-  return format_speedup(before.speedup) + " -> " + describe_speedup(now);
+  return brief_speedup(before) + " -> " + describe_speedup(now);
 }
 
 std::string format_quantity(double value, Quantity quantity) {

@@ -10,10 +10,17 @@ namespace assay {
 // "1.04x".
 std::string format_speedup(double speedup);
 
-// "1.04x faster [1.03, 1.05]", with the digits that it takes to tell the ends apart.
+// The same, or "2.04x slower" for a speedup below 1.
+std::string describe_ratio(double speedup);
+
+// "1.04x faster", "2.04x slower", or "0.99x" where no change is sure.
+std::string brief_speedup(const Estimate& estimate);
+
+// "1.04x faster [1.03, 1.05]", with the digits that it takes to tell the ends apart. A slowdown is
+// turned over, with its interval: a speedup of 0.49 reads "2.04x slower [2.00, 2.08]".
 std::string describe_speedup(const Estimate& estimate);
 
-// "1.10x -> 1.04x faster [1.03, 1.05]".
+// "1.10x faster -> 1.04x faster [1.03, 1.05]".
 std::string describe_speed_change(const Estimate& before, const Estimate& now);
 
 // "12.1 ms", "5300 ticks".

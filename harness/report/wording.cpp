@@ -13,20 +13,21 @@ namespace {
 std::string short_hash(std::string_view text) {
   uint64_t hash = 0xcbf29ce484222325;  // FNV-1a, since std::hash differs between libraries
   for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-  return fmt::format("{:016x}", hash);
+  return fmt::format("{:08x}", static_cast<uint32_t>(hash ^ (hash >> 32)));
 }
 
 std::string report_command_start(const Report& report) {
-  return "assay report " + shell_quote(one_line(report.run, 100));
+  return "assay report " + shell_quote(one_line(report.run, 100)) +
+         (report.state.empty() ? "" : " --state " + printable(shell_quote(report.state)));
 }
 
 }  // namespace
 
-std::string whole_name(std::string_view name) {
-  constexpr size_t kLongest = 400, kEnd = 120;
-  if (name.size() <= kLongest) return printable(replace_all(name, "\n", "\\n"));
-  return fmt::format("{}…{} #{}", one_line(name.substr(0, character_start(name, kEnd)), kLongest),
-                     one_line(name.substr(character_start(name, name.size() - kEnd)), kLongest),
+std::string whole_name(std::string_view name, size_t longest) {
+  if (name.size() <= longest) return printable(replace_all(name, "\n", "\\n"));
+  const size_t end = longest * 2 / 5;
+  return fmt::format("{}…{} #{}", one_line(name.substr(0, character_start(name, end)), longest),
+                     one_line(name.substr(character_start(name, name.size() - end)), longest),
                      short_hash(name));
 }
 
@@ -34,11 +35,6 @@ std::string title_of(const Result& result, bool with_candidate) {
   std::string title = whole_name(label_of(result.benchmark, result.mode));
   if (with_candidate && result.candidate) title += " [" + whole_name(*result.candidate) + "]";
   return title;
-}
-
-std::string describe_change(const Estimate& estimate) {
-  if (estimate.change == Change::kSlower) return format_speedup(1 / estimate.speedup) + " slower";
-  return format_speedup(estimate.speedup) + (estimate.change == Change::kFaster ? " faster" : "");
 }
 
 std::string describe_outcome(const Result& result) {
@@ -60,10 +56,11 @@ std::string describe_changed(const std::vector<Changed>& changes) {
   for (const auto& [what, before, after] : changes) {
     // The source is known by a checksum, which tells a reader nothing.
     parts.push_back(what == "source" ? what
-                                     : fmt::format("{} ({} -> {})", one_line(what, 20),
-                                                   one_line(before, 90), one_line(after, 90)));
+                                     : fmt::format("{} ({})", one_line(what, 20),
+                                                   describe_before_and_after(before, after)));
   }
-  return list_some(parts, std::size(kProvenanceFields));
+  parts.resize(std::min(parts.size(), std::size(kProvenanceFields)));
+  return join(parts, ", ");
 }
 
 std::string describe_step(const StepUse& use, bool has_candidate) {
@@ -121,7 +118,7 @@ std::string describe_counts(const Report& report) {
 
 std::string describe_mean(const MeanSpeedup& mean) {
   std::string text = mean.geomean ? fmt::format("geometric mean {} over {}",
-                                                format_speedup(*mean.geomean), mean.counted)
+                                                describe_ratio(*mean.geomean), mean.counted)
                                   : "nothing was timed";
   if (!mean.left_out.empty()) text += "; left out: " + list_some(mean.left_out, 5);
   return text;
@@ -130,6 +127,24 @@ std::string describe_mean(const MeanSpeedup& mean) {
 std::string version_of(const Report& report, const std::string& variant) {
   const auto toolchain = std::ranges::find(report.toolchains, variant, &Toolchain::variant);
   return toolchain == report.toolchains.end() ? "" : one_line(toolchain->version);
+}
+
+std::string short_commit(const std::string& commit) { return one_line(commit.substr(0, 12)); }
+
+std::string describe_run(const PastResult& run) {
+  constexpr size_t kToTheMinute = 16;
+  std::string text = "run " + one_line(run.run, 100);
+  if (!run.started.empty())
+    text += " of " + one_line(replace_all(run.started.substr(0, kToTheMinute), "T", " ")) + " UTC";
+  return run.commit.empty() ? text : text + ", commit " + short_commit(run.commit);
+}
+
+std::string command_text(std::string_view command) {
+  constexpr size_t kLongestCommand = 16'000;
+  command = trim(command);
+  if (command.size() <= kLongestCommand) return printable(command);
+  return fmt::format("# {} are too long to show; the run's JSON has all of it",
+                     format_bytes(command.size()));
 }
 
 std::string describe_origin(const Report& report) {

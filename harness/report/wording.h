@@ -1,28 +1,27 @@
-// The phrases that every format shares, so that each is worded once. All are printable, on one line
-// and of bounded length; a format adds only its own escaping.
+// The phrases that every format shares, so that each is worded once. All are printable and of
+// bounded length, and all but commands on one line; a format adds only its own escaping.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "model/report.h"
+#include "model/timeline.h"
+#include "report/change_text.h"
 #include "report/comparison_text.h"
 #include "report/timing_text.h"
 
 namespace assay {
 
-// A benchmark's or a variant's name, whole unless it is hundreds of bytes long. Even then two names
-// stay apart.
-std::string whole_name(std::string_view name);
+// A name, whole unless it has more than `longest` bytes. Then its middle goes, and a checksum keeps
+// it apart from others.
+std::string whole_name(std::string_view name, size_t longest = 400);
 
 // "hotspot/check", or "hotspot/check [clang]".
 std::string title_of(const Result& result, bool with_candidate);
 
 // What stands beside a verdict: its reason or, for a timed result in good standing, the speedup.
 std::string describe_outcome(const Result& result);
-
-// "1.04x faster", "2.04x slower", or "1.00x" where no change is sure.
-std::string describe_change(const Estimate& estimate);
 
 std::string describe_moved(Moved moved);
 
@@ -43,6 +42,15 @@ std::string describe_mean(const MeanSpeedup& mean);
 
 // The first line of its version; empty if that is unknown.
 std::string version_of(const Report& report, const std::string& variant);
+
+// Its first 12 digits.
+std::string short_commit(const std::string& commit);
+
+// "run r11 of 2026-03-11 02:00 UTC, commit 3f9c2d1e07ab".
+std::string describe_run(const PastResult& run);
+
+// A command to paste. It is never cut: one that is too long to show becomes a comment that says so.
+std::string command_text(std::string_view command);
 
 // That the run is a shard, or was judged from another's outputs. Empty if neither.
 std::string describe_origin(const Report& report);

@@ -15,7 +15,15 @@ namespace {
 constexpr std::string_view kDriver = R"(<script>
 const $ = (selector) => document.querySelector(selector);
 const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
-document.body.dataset.answer = encodeURIComponent(JSON.stringify((() => {{ {} }})() ?? null));
+const texts = (selector) => shown(selector).map((e) => e.textContent);
+const cell = (label, candidate) => [...document.querySelectorAll(".cell")].find((e) =>
+    e.parentNode.firstChild.textContent === label && e.firstChild.textContent === candidate);
+const type = (text) => {{ $("#search").value = text; $("#search").dispatchEvent(new Event("input")); }};
+const back = () => new Promise((done) => {{ addEventListener("popstate", done, {{once: true}}); history.back(); }});
+addEventListener("load", () => setTimeout(async () => {{
+  const answer = await (async () => {{ {} }})();
+  document.body.dataset.answer = encodeURIComponent(JSON.stringify(answer ?? null));
+}}));
 </script></body>)";
 
 Json answer_in(std::string_view dump) {
@@ -33,29 +41,28 @@ Json answer_in(std::string_view dump) {
 
 }  // namespace
 
-void Chromium::SetUp() {
+std::string find_chromium() {
   const char* path = std::getenv("PATH");
   for (const char* name : {"chromium", "chromium-browser", "google-chrome"}) {
     for (const std::string_view folder : split(path ? path : "", ':')) {
-      program_ = fs::path(folder) / name;
-      if (access(program_.c_str(), X_OK) == 0) return;
+      const fs::path program = fs::path(folder) / name;
+      if (access(program.c_str(), X_OK) == 0) return program;
     }
   }
-  ASSERT_EQ(std::getenv("CI"), nullptr) << "CI must have chromium on the PATH";
-  GTEST_SKIP() << "chromium is not on the PATH";
+  return "";
 }
 
-Visit Chromium::visit(const std::string& page, const std::string& script,
-                      const std::string& fragment) const {
+Visit visit_page(const std::string& page, const std::string& script, const std::string& fragment) {
   const TemporaryFolder folder;
   const fs::path file = folder.path() / "report.html";
   write_file(file, replace_all(page, "</body>", fmt::format(kDriver, script)));
   Process browser = {
-      .arguments = {program_, "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-                    "--disable-background-networking", "--disable-component-update",
-                    "--disable-sync", "--user-data-dir=" + (folder.path() / "profile").string(),
+      .arguments = {find_chromium(), "--headless", "--disable-gpu", "--disable-quic",
+                    "--no-first-run", "--disable-background-networking",
+                    "--disable-component-update", "--disable-sync",
+                    "--user-data-dir=" + (folder.path() / "profile").string(),
                     "--enable-logging=stderr", "--window-size=1200,900", "--dump-dom",
-                    "file://" + file.string() + fragment},
+                    "--virtual-time-budget=10000", "file://" + file.string() + fragment},
       .env = {{"PATH", std::getenv("PATH")}, {"HOME", folder.path().string()}},
       .stdout_file = folder.path() / "dump",
       .stderr_file = folder.path() / "log",
@@ -74,6 +81,12 @@ Visit Chromium::visit(const std::string& page, const std::string& script,
     if (contains(line, ":CONSOLE")) seen.console.emplace_back(line);
   }
   return seen;
+}
+
+Json act_on(const std::string& page, const std::string& script, const std::string& fragment) {
+  const Visit seen = visit_page(page, script, fragment);
+  EXPECT_EQ(seen.console, std::vector<std::string>());
+  return seen.answer;
 }
 
 }  // namespace assay::testing

@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -15,19 +16,24 @@ struct Visit {
   std::vector<std::string> console;  // every message, uncaught error and refused request
 };
 
-// Skips if there is no Chromium on the PATH, or fails if CI is set.
-class Chromium : public ::testing::Test {
- protected:
-  void SetUp() override;
+// Empty if there is none on the PATH.
+std::string find_chromium();
 
-  // `script` is the body of a function, run after the page's own scripts. It may use `$(selector)`,
-  // and `shown(selector)` for the matching elements that are displayed. `fragment` ends the
-  // address.
-  Visit visit(const std::string& page, const std::string& script,
-              const std::string& fragment = "") const;
+// Skips the test without Chromium. CI must have everything, so there it fails.
+#define SKIP_WITHOUT_CHROMIUM()                                             \
+  if (find_chromium().empty()) {                                            \
+    ASSERT_EQ(std::getenv("CI"), nullptr) << "chromium is not on the PATH"; \
+    GTEST_SKIP() << "chromium is not on the PATH";                          \
+  }
 
- private:
-  std::string program_;
-};
+// `script` is the body of an async function, run once the page has loaded. It may use
+// `$(selector)`; `shown(selector)` for the matching elements that are displayed, and
+// `texts(selector)` for their texts; `cell(label, candidate)`; `type(text)` into the filter; and
+// `await back()`. `fragment` ends the address.
+Visit visit_page(const std::string& page, const std::string& script,
+                 const std::string& fragment = "");
+
+// The same, and expects nothing on the console.
+Json act_on(const std::string& page, const std::string& script, const std::string& fragment = "");
 
 }  // namespace assay::testing

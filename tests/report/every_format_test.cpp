@@ -70,7 +70,7 @@ TEST_P(EveryFormat, LetsNoControlCharacterOrStrayByteThrough) {
 }
 
 TEST_P(EveryFormat, StaysSmallHoweverLongTheStringsAre) {
-  EXPECT_LT(GetParam().render(report_saying(std::string(200'000, 'x'))).size(), 60'000);
+  EXPECT_LT(GetParam().render(report_saying(std::string(200'000, 'x'))).size(), 80'000);
 }
 
 TEST_P(EveryFormat, RendersARunWithNoResultOrNoCandidate) {

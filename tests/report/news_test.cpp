@@ -22,9 +22,10 @@ Timeline timeline_of(const std::vector<Verdict>& verdicts) {
 
 std::string told(const News& news) {
   std::string text;
-  for (const NewsItem& item : news.newly_failing) text += "failing: " + item.change;
-  for (const NewsItem& item : news.fixed) text += "fixed: " + item.change;
-  for (const NewsItem& item : news.newly_slower) text += "slower: " + item.change;
+  for (const NewsList& list : news.lists) {
+    for (const NewsItem& item : list.items)
+      text += replace_all(name_of(list.kind), "newly ", "") + ": " + item.change;
+  }
   return text;
 }
 
@@ -36,14 +37,19 @@ TEST(News, IsAChangeFromTheLastRunThatJudgedTheResult) {
   } cases[] = {
       {{kPass}, kPass, ""},
       {{kPass}, kMismatch, "failing: pass -> mismatch; moved: candidate"},
-      {{kPass}, kBaselineDrift, "failing: pass -> baseline-drift"},
+      {{kPass}, kBaselineDrift, "drifting: pass -> baseline-drift"},
       {{kPass, kMismatch}, kMismatch, ""},
       {{kMismatch, kSkipped}, kMismatch, ""},
       {{kMismatch}, kCandidateFailed, "failing: mismatch -> candidate-failed"},
-      {{kSkipped}, kMismatch, "failing: mismatch, in its first run; moved: candidate"},
+      {{kSkipped}, kMismatch, "failing: mismatch, not judged before; moved: candidate"},
       {{kMismatch, kSkipped}, kPass, "fixed: mismatch -> pass"},
-      {{kMismatch}, kSkipped, ""},
-      {{kMismatch}, kKnownFailure, ""},
+      {{kMismatch}, kSkipped, "no longer checked: mismatch -> skipped: no data yet"},
+{{kMismatch, kSkipped}, kSkipped, ""},
+{{kKnownFailure}, kPass, "fixed: known-failure -> pass"},
+{{kKnownFailure}, kKnownFailure, ""},
+{{kNoBaseline}, kPass, ""},
+{{kPass}, kError, ""},
+      {{kMismatch}, kKnownFailure, "no longer checked: mismatch -> known-failure"},
   };
   for (const auto& [past, now, news] : cases) {
     EXPECT_EQ(told(news_of(report_with({sample_result("nn", now)}), {timeline_of(past)})), news);
@@ -56,14 +62,36 @@ TEST(News, UsesOnlyTheRunsBeforeTheReport) {
   report.run = "old1";
   EXPECT_EQ(told(news_of(report, timelines)), "failing: pass -> mismatch; moved: candidate");
   report.run = "old0";
-  EXPECT_FALSE(news_of(report, timelines).has_past);
+  EXPECT_FALSE(news_of(report, timelines).since);
   EXPECT_EQ(told(news_of(report, timelines)), "");
+}
+
+TEST(News, ANightlyRunIsComparedWithTheLastOneThatHadAsMuch) {
+  const Report report = report_with({sample_result("nn", kMismatch), sample_result("bfs", kPass)});
+  std::vector<Timeline> timelines = {timeline_of({kPass, kPass, kMismatch}),
+                                     timeline_of({kPass, kPass})};
+  timelines[1].benchmark = "bfs";
+  const News news = news_of(report, timelines);
+  EXPECT_EQ(news.since.value().run, "old1");
+  EXPECT_EQ(told(news), "failing: pass -> mismatch; moved: candidate");
+  EXPECT_EQ(news_of(report_with({report.results[0]}), timelines).since.value().run, "old2");
+}
+
+TEST(News, OnlyAWholeRunTellsThatABenchmarkIsGone) {
+  Report report = report_with({sample_result("nn", kPass)});
+  std::vector<Timeline> timelines = {timeline_of({kPass, kPass}), timeline_of({kPass, kMismatch}),
+                                     timeline_of({kPass})};
+  timelines[1].benchmark = "just deleted";
+  timelines[2].benchmark = "deleted before";
+  EXPECT_EQ(told(news_of(report, timelines)), "");
+  report.whole = true;
+  EXPECT_EQ(told(news_of(report, timelines)), "no longer checked: mismatch -> removed");
 }
 
 TEST(News, IgnoresRunsAgainstAnotherReference) {
   Timeline timeline = timeline_of({kPass});
   timeline.reference = "icx";
-  EXPECT_FALSE(news_of(report_with({sample_result("nn", kMismatch)}), {timeline}).has_past);
+  EXPECT_FALSE(news_of(report_with({sample_result("nn", kMismatch)}), {timeline}).since);
 }
 
 TEST(News, ComparesTimesBeyondTheirNoiseAndOnTheSameHardware) {
@@ -76,7 +104,7 @@ TEST(News, ComparesTimesBeyondTheirNoiseAndOnTheSameHardware) {
     timeline.runs[0].hardware = hardware;
     return told(news_of(report, {timeline}));
   };
-  EXPECT_EQ(news(1.2, 1.1, "here"), "slower: 1.20x -> 1.10x faster [1.09, 1.11]");
+  EXPECT_EQ(news(1.2, 1.1, "here"), "slower: 1.20x faster -> 1.10x faster [1.09, 1.11]");
   EXPECT_THAT(news(0.995, 0.985, "here"), ::testing::StartsWith("slower"));
   EXPECT_EQ(news(1.2, 1.19, "here"), "");
   EXPECT_EQ(news(0.8, 0.8, "here"), "");

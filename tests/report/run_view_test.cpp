@@ -86,6 +86,14 @@ TEST(RunView, ResultsThatNeverCameAreSaidOnceAtTheEnd) {
   }
 }
 
+TEST(Digest, WarningsThatDifferOnlyInTheirFiguresAreOne) {
+  Digest digest;
+  for (const char* text : {"takes 1.5 ms", "takes 12 ms"})
+    digest.add({"warning short-runs", text, RemarkKind::kWarning}, text);
+  ASSERT_EQ(digest.entries(SIZE_MAX).size(), 1);
+  EXPECT_EQ(describe_remark(digest.entries(SIZE_MAX)[0]), "for example, takes 1.5 ms");
+}
+
 TEST(Digest, TheLastEntryOfALabelStandsForItsRarerTexts) {
   Digest digest;
   for (const char* text : {"b", "a", "c", "c", "d"}) digest.add({"warning", text}, text);

@@ -68,14 +68,14 @@ TEST(Terminal, GivesTheReasonOfAPassThatBrokeTheSlowdownLimit) {
   result.status = kStatusFailed;
   result.reason = "slower than --max-slowdown allows";
   EXPECT_THAT(plain_result(result), HasSubstr("--max-slowdown"));
-  EXPECT_THAT(plain_result(result), HasSubstr("0.50x slower [0.49, 0.51]"));
+  EXPECT_THAT(plain_result(result), HasSubstr("2.00x slower [1.96, 2.04]"));
 }
 
 TEST(Terminal, ListsKernelsWithTheirResourcesAndCopiesApart) {
   const std::string text = plain_result(sample_report().results[24]);
   EXPECT_THAT(text, HasSubstr("gpu-copies 600 us -> 600 us"));
   EXPECT_THAT(text, ::testing::ContainsRegex(
-                        "diffuse.* 200 +1.4 ms -> 1.56 ms +32 -> 40 +0 B -> 16 B +0.90x slower"));
+                        "diffuse.* 200 +1.4 ms -> 1.56 ms +32 -> 40 +0 B -> 16 B +1.11x slower"));
   EXPECT_THAT(text, ::testing::ContainsRegex("fill.*only in the candidate"));
 }
 
@@ -109,7 +109,7 @@ TEST(Terminal, AShortenedDiffKeepsBothSidesOfTheFirstDifference) {
 TEST(History, NamesTheRunOfEachChangeAndWhatFlips) {
   const std::string text = render_history(sample_history(sample_report()), Palette());
   EXPECT_THAT(text, HasSubstr("r12  pass -> mismatch; commit 3f9c2d1e07ab"));
-  EXPECT_THAT(text, HasSubstr("r12  1.02x -> 0.94x slower"));
+  EXPECT_THAT(text, HasSubstr("r12  1.02x faster -> 1.06x slower"));
   EXPECT_THAT(text, ::testing::EndsWith("flipping back and forth: bfs (gcc vs clang, 6 flips)\n"));
 }
 
@@ -119,7 +119,7 @@ TEST(History, DoesNotCompareTimesAcrossHardware) {
                    {.run = "b", .hardware = "two", .estimate = sample_estimate(1)}};
   const std::string text = render_history({timeline}, Palette());
   EXPECT_THAT(text, HasSubstr("on other hardware: two"));
-  EXPECT_THAT(text, Not(HasSubstr("2.00x ->")));
+  EXPECT_THAT(text, Not(HasSubstr("2.00x faster ->")));
 }
 
 }  // namespace

@@ -249,6 +249,16 @@ std::vector<Timeline> sample_history(const Report& report) {
   return timelines;
 }
 
+std::vector<Timeline> passing_history(const Report& report) {
+  std::vector<Timeline> timelines;
+  for (const Result& result : report.results) {
+    PastResult past = {"r11", "2026-03-11T02:00:00Z", report.commit, report.hardware};
+    if (result.timing) past.estimate = sample_estimate(1);
+    timelines.push_back({result.benchmark, result.mode, report.reference, result.candidate, {past}});
+  }
+  return timelines;
+}
+
 Report report_saying(const std::string& text) {
   Comparison comparison = sample_difference();
   comparison.policy = PolicyKind::kTolerance;

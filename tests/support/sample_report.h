@@ -31,6 +31,9 @@ Report sample_report();
 // with fast-math, and with clang "bfs" is fixed and "srad_v2/bench" newly slower.
 std::vector<Timeline> sample_history(const Report& report);
 
+// One run on the day before, in which everything passed, and all that is timed had a speedup of 1.
+std::vector<Timeline> passing_history(const Report& report);
+
 // A mismatch in which every string is `text`.
 Report report_saying(const std::string& text);
 

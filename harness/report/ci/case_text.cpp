@@ -1,5 +1,6 @@
 #include "report/ci/case_text.h"
 
+#include "report/order.h"
 #include "report/remarks.h"
 #include "report/terminal/terminal.h"
 #include "report/wording.h"
@@ -9,9 +10,10 @@ namespace assay {
 std::vector<std::string> case_texts(const Report& report) {
   // GitLab refuses a file of 30 MB, and escaping can multiply the size.
   constexpr size_t kEvidenceBytes = 3'000'000;
-  std::vector<std::string> texts;
+  std::vector<std::string> texts(report.results.size());
   size_t spent = 0;
-  for (const Result& result : report.results) {
+  for (const size_t i : by_urgency(report, News())) {
+    const Result& result = report.results[i];
     std::string text = fmt::format("{}: {}\n", verdict_word(result), describe_outcome(result));
     if (spent < kEvidenceBytes) {
       text += render_evidence(result, Palette(), 0);
@@ -22,7 +24,7 @@ std::vector<std::string> case_texts(const Report& report) {
       if (needs_evidence(result)) text += "evidence: " + report_command(report, result) + "\n";
     }
     spent += text.size();
-    texts.push_back(std::move(text));
+    texts[i] = std::move(text);
   }
   return texts;
 }

@@ -9,7 +9,7 @@
 namespace assay {
 
 // One text for each result: its verdict and, as on the terminal, its evidence. After a few
-// megabytes the rest keep only their blame and their caveats.
+// megabytes the less urgent keep only their blame and their caveats.
 std::vector<std::string> case_texts(const Report& report);
 
 }  // namespace assay

@@ -9,6 +9,7 @@
 #include "report/html/plots.h"
 #include "report/kernel_table.h"
 #include "report/remarks.h"
+#include "report/speed_change.h"
 #include "report/wording.h"
 
 namespace assay {
@@ -59,8 +60,23 @@ std::string html_steps(const Result& result) {
   return html_figure("Normalizing steps, and the lines that they touched", html_table(rows));
 }
 
+std::string html_falls(Past runs) {
+  constexpr size_t kMostFalls = 4;
+  const std::vector<SpeedFall> falls = speed_falls(runs);
+  std::string html;
+  for (size_t i = falls.size() - std::min(falls.size(), kMostFalls); i < falls.size(); ++i) {
+    const PastResult& run = runs[falls[i].run];
+    html += fmt::format(R"(<p class="fall">Fell in {}: {}</p>)", html_text(describe_run(run)),
+                        html_text(describe_speed_change(falls[i].before, *run.estimate)));
+  }
+  return html;
+}
+
 std::string html_trend(const Report& report, const Result& result, Past past) {
+  if (past.empty()) return "";
   PastResult now = {.run = report.run,
+                    .started = report.started,
+                    .commit = report.commit,
                     .hardware = report.hardware,
                     .verdict = result.verdict,
                     .status = result.status};
@@ -69,26 +85,29 @@ std::string html_trend(const Report& report, const Result& result, Past past) {
   timeline.runs.push_back(now);
   const Trend trend = trend_of(timeline);
   std::string title =
-      fmt::format("Trend: {} since {}", name_of(result.verdict),
-                  trend.since == past.size() ? "this run" : one_line(past[trend.since].run, 60));
+      fmt::format("Trend: {} since {}", verdict_word(result),
+                  trend.since == past.size() ? "this run" : describe_run(past[trend.since]));
   if (trend.flips_back_and_forth()) title += fmt::format("; it has flipped {} times", trend.flips);
-  return html_figure(title, plot_trend(past, now));
+  return html_figure(title, plot_trend(past, now) + html_falls(timeline.runs));
 }
 
 }  // namespace
 
 std::string html_detail(const Report& report, const Result& result, Past past, HtmlDetail detail) {
+  const std::string rest =
+      html_remarks({{"the rest", report_command(report, result), RemarkKind::kCommand}});
+  if (detail == HtmlDetail::kPointer) return rest;
   std::string html = fmt::format("<h3>{}</h3><p>{}</p>", html_text(title_of(result, true)),
                                  html_text(one_line(result.reason, 500)));
   std::vector<Remark> remarks = blame_for(result);
   std::ranges::move(caveats_of(result), std::back_inserter(remarks));
   const Comparison* evidence = result.evidence();
   if (detail != HtmlDetail::kFull) {
-    remarks.push_back({"the rest", report_command(report, result), RemarkKind::kCommand});
     html += html_remarks(remarks);
-    if (detail == HtmlDetail::kRemarks) return html;
+    if (detail == HtmlDetail::kRemarks) return html + rest;
     if (evidence) html += html_comparison(result, *evidence, false);
-    return html + html_lines("The end of its log", result.log, 3);
+    html += html_lines("The end of its log", result.log, 3);
+    return html + (detail == HtmlDetail::kReproduction ? html_remarks(pointers_for(result)) : "") + rest;
   }
 
   if (const std::string build = describe_build(result); !build.empty())

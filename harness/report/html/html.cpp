@@ -8,6 +8,7 @@
 #include "report/build_text.h"
 #include "report/html/markup.h"
 #include "report/html/matrix.h"
+#include "report/html/news_cards.h"
 #include "report/html/plots.h"
 #include "report/order.h"
 #include "report/remarks.h"
@@ -30,6 +31,7 @@ constexpr std::string_view kHtmlPage = R"(<!doctype html>
 </head>
 <body>
 <main>
+<p id="notice" role="alert" tabindex="-1" hidden></p>
 {body}</main>
 <script>
 {script}</script>
@@ -47,8 +49,8 @@ std::string html_facts(const Report& report) {
   const auto add = [&](const char* label, std::string_view name, std::string_view text) {
     if (name.empty() && text.empty()) return;
     html += fmt::format("<dt>{}</dt><dd>{}{}</dd>", label,
-                        name.empty() ? "" : "<b>" + html_text(one_line(name)) + "</b> ",
-                        html_text(one_line(text, 400)));
+                        name.empty() ? "" : "<b>" + html_text(whole_name(name)) + "</b> ",
+                        html_text(one_line(text, 2000)));
   };
   const auto add_variant = [&](const char* role, const std::string& variant) {
     const auto toolchain = std::ranges::find(report.toolchains, variant, &Toolchain::variant);
@@ -76,34 +78,7 @@ std::string html_header(const Report& report, const std::vector<Past>& pasts) {
   return fmt::format(
       R"(<header><p class="run"><b>assay</b> {}</p><h1 class="{}">{}</h1><div class="overview">{}{}</div></header>)",
       html_text(run), name_of(worst), describe_status(report), html_facts(report),
-      html_figure("Failed (solid) and drifted (hollow), run by run", plot_failures(report, pasts)));
-}
-
-std::string html_news_card(const Report& report, std::string_view title, Standing standing,
-                           const std::vector<NewsItem>& items) {
-  constexpr size_t kMostNews = 8;
-  std::string list;
-  for (size_t i = 0; i < std::min(items.size(), kMostNews); ++i) {
-    const Result& result = report.results[items[i].result];
-    list += fmt::format(
-        "<li>{} <span>{}</span></li>",
-        html_result_link(items[i].result, title_of(result, report.candidates.size() > 1)),
-        html_text(items[i].change));
-  }
-  if (items.size() > kMostNews) {
-    list += fmt::format(R"(<li><a href="#results">and {} more</a></li>)", items.size() - kMostNews);
-  }
-  return fmt::format(R"(<div class="card {}"><h3><b>{}</b> {}</h3><ul>{}</ul></div>)",
-                     name_of(items.empty() ? Standing::kSkipped : standing), items.size(), title,
-                     list);
-}
-
-std::string html_news(const Report& report, const News& news) {
-  if (!news.has_past) return R"(<p class="quiet">There is no earlier run to compare with.</p>)";
-  return R"(<div class="cards">)" +
-         html_news_card(report, "newly failing", Standing::kFailed, news.newly_failing) +
-         html_news_card(report, "fixed", Standing::kPassed, news.fixed) +
-         html_news_card(report, "newly slower", Standing::kDrifted, news.newly_slower) + "</div>";
+      html_figure("Failed or not judged (solid) and drifted (hollow), run by run", plot_failures(report, pasts)));
 }
 
 std::string html_speedups(const Report& report) {
@@ -116,7 +91,7 @@ std::string html_speedups(const Report& report) {
       const Result& result = report.results[i];
       if (result.candidate != candidate) continue;
       rows.push_back(
-          {html_result_link(i, title_of(result, false)), result.timing->headline().estimate});
+          {html_result_link(result, title_of(result, false)), result.timing->headline().estimate});
     }
     std::string note;
     if (std::ssize(rows) > 2 * kAtEachEnd) {
@@ -125,7 +100,7 @@ std::string html_speedups(const Report& report) {
       rows.erase(rows.begin() + kAtEachEnd, rows.end() - kAtEachEnd);
     }
     html += fmt::format(R"(<div class="panel"><h3>{}</h3><p class="quiet">{}</p>{}{}</div>)",
-                        html_text(one_line(candidate)), html_text(describe_mean(mean)), note,
+                        html_text(whole_name(candidate)), html_text(describe_mean(mean)), note,
                         plot_intervals(rows));
   }
   return html;

@@ -9,7 +9,7 @@
 namespace assay {
 
 // One page that needs no network. New failures come first, and get all their evidence; among
-// thousands, the later ones get less, so that the page stays small.
+// thousands, the less urgent get less, so that the page stays small.
 std::string render_html(const Report& report, const std::vector<Timeline>& timelines);
 
 }  // namespace assay

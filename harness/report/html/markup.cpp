@@ -1,6 +1,7 @@
 #include "report/html/markup.h"
 
 #include "report/remarks.h"
+#include "report/wording.h"
 
 namespace assay {
 
@@ -32,8 +33,22 @@ std::string html_badge(const Result& result) {
                      verdict_word(result));
 }
 
-std::string html_result_link(size_t index, std::string_view title) {
-  return fmt::format(R"(<a href="#r{}">{}</a>)", index, html_text(title));
+std::string html_result_id(const Result& result) {
+  const auto escaped = [](std::string_view name) {
+    std::string text;
+    for (const char c : whole_name(name)) {
+      const bool plain = is_letter(c) || is_digit(c) || contains("-._~/", std::string_view(&c, 1));
+      text += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    }
+    return text;
+  };
+  return fmt::format("result={}:{}{}", escaped(result.benchmark),
+                     escaped(result.mode),
+                     result.candidate ? ":" + escaped(*result.candidate) : "");
+}
+
+std::string html_result_link(const Result& result, std::string_view title) {
+  return fmt::format(R"(<a href="#{}">{}</a>)", html_result_id(result), html_text(title));
 }
 
 std::string html_figure(std::string_view title, std::string_view body) {

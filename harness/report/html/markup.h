@@ -16,8 +16,11 @@ std::string html_text(std::string_view text);
 // The verdict's name, with a sign that tells its standing without colour.
 std::string html_badge(const Result& result);
 
-// A link that opens the result at this index of the report.
-std::string html_result_link(size_t index, std::string_view title);
+// "result=hotspot:check:clang". It names the same result in the page of any run.
+std::string html_result_id(const Result& result);
+
+// A link that opens the result.
+std::string html_result_link(const Result& result, std::string_view title);
 
 // Empty if `body` is. `title` is text and `body` is markup.
 std::string html_figure(std::string_view title, std::string_view body);

@@ -4,8 +4,9 @@
 #include <map>
 #include <set>
 
-#include "report/html/detail.h"
+#include "report/html/detail_budget.h"
 #include "report/html/markup.h"
+#include "report/html/news_cards.h"
 #include "report/order.h"
 #include "report/remarks.h"
 #include "report/wording.h"
@@ -14,24 +15,22 @@ namespace assay {
 namespace {
 
 constexpr size_t kMatrixBytes = 8'500'000;
-constexpr size_t kFullDetailBytes = 2'000'000;
-constexpr size_t kLeastForFullEvidence = 10'000;
 // The browser lays out only the groups that are in view.
 constexpr size_t kRowsInGroup = 40;
 
-using Tags = std::set<std::string_view>;
+using Tags = std::set<std::string>;
 
 // What the filter can ask for beside a verdict.
 std::vector<Tags> tags_of(const Report& report, const News& news) {
   std::vector<Tags> tags(report.results.size());
-  for (const NewsItem& item : news.newly_failing) tags[item.result].insert("new");
-  for (const NewsItem& item : news.newly_slower) tags[item.result].insert("new");
-  for (const NewsItem& item : news.fixed) tags[item.result].insert("fixed");
+  for (const NewsList& list : news.lists) {
+    for (const NewsItem& item : list.items) {
+      for (const size_t i : item.results) tags[i].insert(news_tag(list.kind));
+    }
+  }
   for (size_t i = 0; i < tags.size(); ++i) {
     const Result& result = report.results[i];
-    if (result.timing && result.timing->headline().estimate.change == Change::kSlower) {
-      tags[i].insert("slower");
-    }
+    if (is_slower(result)) tags[i].insert("slower");
     for (const Remark& remark : caveats_of(result)) {
       tags[i].insert(remark.kind == RemarkKind::kPin         ? "pinned"
                      : remark.kind == RemarkKind::kTolerance ? "tolerance"
@@ -43,7 +42,7 @@ std::vector<Tags> tags_of(const Report& report, const News& news) {
 
 std::string html_filter(const Report& report, const std::vector<Tags>& tags) {
   std::string html = R"(<div class="filter"><input id="search" type="search" )"
-                     R"(placeholder="Filter by name, verdict or reason" aria-label="Filter">)"
+                     R"(placeholder="Filter by name, verdict or reason; &quot;quotes&quot; match a whole name" aria-label="Filter">)"
                      R"(<output id="shown"></output><div class="chips">)";
   const auto add_chip = [&](std::string_view tag, std::string_view style, size_t count) {
     html += fmt::format(
@@ -72,37 +71,22 @@ std::string html_filter(const Report& report, const std::vector<Tags>& tags) {
 }
 
 // `column` is from 0. The filter reads the verdict and the tags from the cell's <b> elements.
-std::string html_cell(const Result& result, size_t index, size_t column, const Tags& tags) {
-  std::string html = fmt::format(
-      R"(<a class="cell" href="#r{}" style="--at:{}"><small>{}</small>{})", index, column + 2,
-      html_text(one_line(result.candidate.value_or(""), 40)), html_badge(result));
+std::string html_cell(const Result& result, size_t column, const Tags& tags) {
+  constexpr size_t kOutcomeInCell = 120;
+  std::string html = fmt::format(R"(<a class="cell" href="#{}" style="--at:{}"><small>{}</small>{})",
+                                 html_result_id(result), column + 2,
+                                 html_text(whole_name(result.candidate.value_or(""))), html_badge(result));
   if (result.moved) html += fmt::format(R"(<b class="tag">moved: {}</b>)", name_of(*result.moved));
-  for (const std::string_view tag : tags) html += fmt::format(R"(<b class="tag {0}">{0}</b>)", tag);
-  return html + "<span>" + html_text(one_line(describe_outcome(result), 120)) + "</span></a>";
+  for (const std::string& tag : tags) html += fmt::format(R"(<b class="tag {0}">{0}</b>)", tag);
+  return html + "<span>" + html_text(one_line(describe_outcome(result), kOutcomeInCell)) + "</span></a>";
 }
 
-// For each result, as much as there is room for. The most urgent get everything; the others share
-// what is left.
-std::vector<std::string> html_details(const Report& report, const std::vector<size_t>& order,
-                                      const std::vector<Past>& pasts, size_t room) {
-  std::vector<std::string> details(order.size());
-  size_t spent = 0, waiting = order.size();
-  for (const size_t i : order) {
-    const size_t left = room - std::min(room, spent), share = left / waiting--;
-    for (const HtmlDetail detail :
-         {HtmlDetail::kFull, HtmlDetail::kFirstDifference, HtmlDetail::kRemarks}) {
-      // Plots and a whole diff would never fit in so small a share, and take long to make.
-      const bool crowded = spent >= kFullDetailBytes && share < kLeastForFullEvidence;
-      if (detail == HtmlDetail::kFull && crowded && report.results[i].evidence()) continue;
-      std::string html = html_detail(report, report.results[i], pasts[i], detail);
-      if (html.size() > (spent < kFullDetailBytes ? left : share)) continue;
-      details[i] = std::move(html);
-      break;
-    }
-    if (details[i].empty()) details[i] = "<code>" + html_text(report_command(report)) + "</code>";
-    spent += details[i].size();
-  }
-  return details;
+// The filter matches a name in quotes against the benchmark's too.
+std::string html_row_start(const Result& result) {
+  const std::string title = title_of(result, false), benchmark = whole_name(result.benchmark);
+  return fmt::format(R"(<div class="row"{}><strong>{}</strong>)",
+                     title == benchmark ? "" : " data-benchmark=\"" + html_text(benchmark) + "\"",
+                     html_text(title));
 }
 
 // The results of each benchmark and mode, in the order of each row's most urgent.
@@ -131,10 +115,10 @@ std::string html_matrix(const Report& report, const News& news, const std::vecto
     const std::string name = result.candidate.value_or(report.reference);
     const size_t column = std::ranges::find(columns, name) - columns.begin();
     if (column == columns.size()) columns.push_back(name);
-    cells.push_back(html_cell(result, cells.size(), column, tags[cells.size()]));
-    room -= std::min(room, cells.back().size() + html_text(title_of(result, false)).size());
+    cells.push_back(html_cell(result, column, tags[cells.size()]));
+    room -= std::min(room, cells.back().size() + html_row_start(result).size() + html_result_id(result).size());
   }
-  const std::vector<std::string> details = html_details(report, order, pasts, room);
+  const std::vector<std::string> details = html_details(report, news, pasts, room);
 
   std::string html = html_filter(report, tags);
   html += fmt::format(
@@ -143,17 +127,16 @@ std::string html_matrix(const Report& report, const News& news, const std::vecto
       : columns.size() > 1 ? ""
                            : " single",
       std::max<size_t>(columns.size(), 1));
-  for (const std::string& name : columns) html += "<span>" + html_text(one_line(name)) + "</span>";
+  for (const std::string& name : columns) html += "<span>" + html_text(whole_name(name)) + "</span>";
   size_t count = 0;
   for (const std::vector<size_t>& row : matrix_rows(report, order)) {
     if (count++ % kRowsInGroup == 0) html += R"(</div><div class="group">)";
-    html += R"(<div class="row"><strong>)" + html_text(title_of(report.results[row[0]], false)) +
-            "</strong>";
+    html += html_row_start(report.results[row[0]]);
     for (const size_t i : row) html += cells[i];
     // With scripts on, a browser keeps what is in <noscript> as mere text, which costs next to
     // nothing until report.js opens it. With scripts off, it is shown when its link is followed.
     for (const size_t i : row) {
-      html += fmt::format(R"(<div class="detail" id="r{}"><noscript>{}</noscript></div>)", i,
+      html += fmt::format(R"(<div class="detail" id="{}"><noscript>{}</noscript></div>)", html_result_id(report.results[i]),
                           details[i]);
     }
     html += "</div>\n";

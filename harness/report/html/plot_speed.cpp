@@ -17,7 +17,7 @@ Svg speedup_axis(const SpeedupScale& scale) {
   Svg axis(18, "");
   const double one = scale.position(1);
   axis.text({one, 13}, "middle", "1x");
-  if (one > 0.25) axis.text({0, 13}, "start", "← " + format_speedup(scale.low()));
+  if (one > 0.25) axis.text({0, 13}, "start", "← " + describe_ratio(scale.low()));
   if (one < 0.75) axis.text({1, 13}, "end", format_speedup(scale.high()) + " →");
   return axis;
 }
@@ -64,7 +64,7 @@ std::string plot_kernel_shares(const Timing& timing) {
     Svg drawing(28, "");
     drawing.bar({0, 5}, {before, 7}, "hollow");
     drawing.bar({0, 15}, {after, 8}, "solid");
-    html += plot_row(html_text(one_line(kernel.name, 100)), drawing,
+    html += plot_row(html_text(whole_name(kernel.name)), drawing,
                      fmt::format("{:.1f}% -> {:.1f}%", before * 100, after * 100));
   }
   return html + "</div>";

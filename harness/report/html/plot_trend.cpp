@@ -4,6 +4,7 @@
 #include "report/html/plots.h"
 #include "report/html/svg.h"
 #include "report/remarks.h"
+#include "report/speed_change.h"
 #include "report/wording.h"
 
 namespace assay {
@@ -24,6 +25,23 @@ void draw_run_axis(Svg& drawing, double base, const std::string& first_started) 
   drawing.text({1, base + 15}, "end", "this run");
 }
 
+// From the latest, each with its commit where the label before it has left room.
+void draw_falls(Svg& drawing, const std::vector<PastResult>& runs) {
+  constexpr double kLabelWidth = 0.3;
+  double taken_from = 2;
+  const std::vector<SpeedFall> falls = speed_falls(runs);
+  for (auto fall = falls.rbegin(); fall != falls.rend(); ++fall) {
+    const PastResult& run = runs[fall->run];
+    const double x = run_position(fall->run, runs.size());
+    drawing.line({x, 34}, {x, 136}, "fall");
+    const bool leftwards = x > kLabelWidth;
+    if ((leftwards ? x : x + kLabelWidth) > taken_from) continue;
+    const std::string name = run.commit.empty() ? one_line(run.run, 24) : short_commit(run.commit);
+    drawing.text({x, 30}, leftwards ? "fall end" : "fall", leftwards ? name + " ▼" : "▼ " + name);
+    taken_from = leftwards ? x - kLabelWidth : x;
+  }
+}
+
 // Whether there were any to draw.
 bool draw_speedups(Svg& drawing, const std::vector<PastResult>& runs) {
   const auto comparable = [&](const PastResult& run) {
@@ -36,11 +54,12 @@ bool draw_speedups(Svg& drawing, const std::vector<PastResult>& runs) {
     scale.include(run.estimate->low);
     scale.include(run.estimate->high);
   }
-  const auto height = [&](double speedup) { return 100 - 80 * scale.position(speedup); };
+  const auto height = [&](double speedup) { return 106 - 66 * scale.position(speedup); };
   drawing.text({0, 12}, "start",
                fmt::format("speedup on this hardware, {} to {}; dashed at 1x",
-                           format_speedup(scale.low()), format_speedup(scale.high())));
+                           describe_ratio(scale.low()), format_speedup(scale.high())));
   drawing.line({0, height(1)}, {1, height(1)}, "grid");
+  draw_falls(drawing, runs);
   std::vector<std::pair<SvgPoint, const PastResult*>> points;
   for (size_t i = 0; i < runs.size(); ++i) {
     if (!comparable(runs[i])) continue;
@@ -52,7 +71,7 @@ bool draw_speedups(Svg& drawing, const std::vector<PastResult>& runs) {
     const Estimate& estimate = *run->estimate;
     drawing.line({point.x, height(estimate.low)}, {point.x, height(estimate.high)},
                  fmt::format("interval {}", name_of(estimate.change)));
-    drawing.dot(point, name_of(estimate.change), describe_speedup(estimate));
+    drawing.dot(point, name_of(estimate.change), describe_run(*run) + ": " + describe_speedup(estimate));
   }
   return true;
 }
@@ -62,7 +81,7 @@ struct RunTally {
   size_t drifted = 0;
 
   void add(Standing standing) {
-    failed += standing == Standing::kFailed;
+    failed += standing <= Standing::kUnjudged;
     drifted += standing == Standing::kDrifted;
   }
 };
@@ -87,7 +106,7 @@ std::string plot_trend(Past past, const PastResult& now) {
     const double height = kHeights.at(static_cast<size_t>(standing));
     drawing.bar({run_position(i, runs.size()) - width / 2, base - height}, {width, height},
                 name_of(standing),
-                fmt::format("{}: {}", one_line(runs[i].run, 60), name_of(runs[i].verdict)));
+                fmt::format("{}: {}", describe_run(runs[i]), verdict_word(runs[i].verdict, runs[i].status)));
   }
   draw_run_axis(drawing, base, runs.front().started);
   return drawing.finish();
@@ -116,7 +135,7 @@ std::string plot_failures(const Report& report, const std::vector<Past>& pasts) 
   drawing.line({0, kBase - kTallest}, {1, kBase - kTallest}, "grid");
   for (size_t i = 0; i < runs.size(); ++i) {
     const auto& [run, tally] = runs[i];
-    const std::string tip = fmt::format("{}: {} failed, {} drifted", one_line(run.second, 60),
+    const std::string tip = fmt::format("{}: {} failed or not judged, {} drifted", one_line(run.second, 60),
                                         tally.failed, tally.drifted);
     const double x = run_position(i, runs.size()) - width / 2;
     const double failed = unit * tally.failed, drifted = unit * tally.drifted;

@@ -1,8 +1,11 @@
 #include "report/markdown/markdown.h"
 
+#include <cctype>
+
 #include "report/build_text.h"
 #include "report/digest.h"
 #include "report/markdown/markup.h"
+#include "report/markdown/section.h"
 #include "report/news.h"
 #include "report/order.h"
 #include "report/remarks.h"
@@ -11,33 +14,7 @@
 namespace assay {
 namespace {
 
-// A part of the page with room of its own, so that a flood of failures cannot push out the pins.
-// The rooms in this file add up to 57,000 bytes.
-class MarkdownSection {
- public:
-  MarkdownSection(std::string heading, size_t room) : heading_(std::move(heading)), room_(room) {}
-
-  void add(const std::string& item) {
-    if (body_.size() + item.size() <= room_) {
-      body_ += item;
-    } else {
-      ++left_out_;
-    }
-  }
-
-  // Empty if nothing was added.
-  std::string text() const {
-    if (body_.empty() && left_out_ == 0) return "";
-    return heading_ + body_ + (left_out_ > 0 ? fmt::format("\n… and {} more\n", left_out_) : "") +
-           "\n";
-  }
-
- private:
-  std::string heading_;
-  std::string body_;
-  size_t room_;
-  size_t left_out_ = 0;
-};
+// The rooms of the sections in this file add up to 57,000 bytes.
 
 std::string markdown_title(const Report& report, const Result& result) {
   return markdown_inline(title_of(result, report.candidates.size() > 1));
@@ -63,22 +40,27 @@ std::string markdown_heading(const Report& report) {
     const auto mean = means.find(candidate);
     add_variant("candidate", candidate, mean == means.end() ? "" : describe_mean(mean->second));
   }
+  if (!report.commit.empty())
+    facts.add("- commit " + markdown_inline(short_commit(report.commit)) + "\n");
   const std::string origin = describe_origin(report);
   if (!origin.empty()) facts.add("- " + markdown_inline(origin) + "\n");
   return facts.text();
 }
 
-std::string markdown_news(const Report& report, const News& news) {
-  const auto list = [&](const char* heading, const std::vector<NewsItem>& items) {
-    MarkdownSection section(fmt::format("### {} ({})\n\n", heading, items.size()), 2000);
-    for (const NewsItem& item : items) {
-      section.add(markdown_item(markdown_title(report, report.results[item.result]), item.change));
-    }
-    return section.text();
-  };
-  const std::string text = list("Newly failing", news.newly_failing) + list("Fixed", news.fixed) +
-                           list("Newly slower", news.newly_slower);
-  return text.empty() && news.has_past ? "Nothing is new since the previous run.\n\n" : text;
+std::string markdown_news(const News& news) {
+  if (!news.since) return "";
+  std::string text;
+  for (const NewsList& list : news.lists) {
+    std::string heading(name_of(list.kind));
+    heading[0] = static_cast<char>(std::toupper(heading[0]));
+    MarkdownSection section(fmt::format("### {} ({})\n\n", heading, list.count()),
+                            list.kind == NewsKind::kFailing ? 2000 : 1000);
+    for (const NewsItem& item : list.items)
+      section.add(markdown_item(markdown_inline(item.title), item.change));
+    text += section.text();
+  }
+  return fmt::format("{} {}.\n\n{}", text.empty() ? "Nothing is new since" : "Compared with",
+                     markdown_inline(describe_run(*news.since)), text);
 }
 
 std::string markdown_evidence(const Report& report, const Result& result) {
@@ -93,7 +75,7 @@ std::string markdown_evidence(const Report& report, const Result& result) {
   }
   if (!result.log.empty()) text += markdown_block(join(last_lines(result.log, 10), "\n"), "text");
   for (const Remark& remark : blame_for(result)) text += markdown_item(remark.label, remark.text);
-  if (!result.next.empty()) text += "\nNext:\n" + markdown_block(one_line(result.next, 500), "sh");
+  if (!result.next.empty()) text += "\nNext:\n" + markdown_block(command_text(result.next), "sh");
   return text + "\n";
 }
 
@@ -124,7 +106,7 @@ std::string markdown_speedups(const Report& report) {
     std::vector<std::string> slower;
     for (const KernelTiming& kernel : result.timing->kernels) {
       if (!kernel.estimate || kernel.estimate->change != Change::kSlower) continue;
-      slower.push_back(one_line(kernel.name, 60) + " " + format_speedup(kernel.estimate->speedup));
+      slower.push_back(whole_name(kernel.name, 100) + " " + brief_speedup(*kernel.estimate));
     }
     const MetricTiming& headline = result.timing->headline();
     table.add(fmt::format("| {} | {} | {} | {} |\n", markdown_title(report, result),
@@ -190,7 +172,7 @@ std::string markdown_agreements(const Report& report) {
 
 std::string render_markdown(const Report& report, const std::vector<Timeline>& timelines) {
   const News news = news_of(report, timelines);
-  return markdown_heading(report) + markdown_news(report, news) + markdown_failures(report, news) +
+  return markdown_heading(report) + markdown_news(news) + markdown_failures(report, news) +
          markdown_causes(report, Verdict::kError, "Not judged, because of an error", 1500) +
          markdown_speedups(report) + markdown_builds(report) + markdown_caveats(report) +
          markdown_agreements(report) + "All of it:\n" +

@@ -36,7 +36,7 @@ int urgency_of(const Result& result) {
 std::string grid_cell(const Result* result) {
   if (!result) return "";
   const std::string word(verdict_word(*result));
-  return result->timing ? word + " " + describe_change(result->timing->headline().estimate) : word;
+  return result->timing ? word + " " + brief_speedup(result->timing->headline().estimate) : word;
 }
 
 // The indices of the `most` most urgent, in their own order.

@@ -26,28 +26,26 @@ std::string describe_event(const Timeline& timeline, size_t i) {
   const PastResult& now = timeline.runs[i];
   const std::span<const PastResult> past(timeline.runs.data(), i);
   std::vector<std::string> parts;
-  if (i == 0 || now.verdict != past.back().verdict) {
-    parts.push_back(
-        i == 0 ? std::string(name_of(now.verdict))
-               : fmt::format("{} -> {}", name_of(past.back().verdict), name_of(now.verdict)));
-  }
+  const std::string_view word = verdict_word(now.verdict, now.status);
+  const std::string_view was = i == 0 ? "" : verdict_word(past.back().verdict, past.back().status);
+  if (word != was) parts.push_back(i == 0 ? std::string(word) : fmt::format("{} -> {}", was, word));
   if (now.estimate) {
     const PastResult* before = last_timed_on(past, now.hardware);
     if (!before) {
       const bool moved =
           std::ranges::any_of(past, [](const PastResult& run) { return run.estimate.has_value(); });
       parts.push_back(describe_speedup(*now.estimate) +
-                      (moved ? " on other hardware: " + one_line(now.hardware, 80) : ""));
+                      (moved ? " on other hardware: " + one_line(now.hardware) : ""));
     } else if (fell_behind(*before->estimate, *now.estimate) ||
                fell_behind(*now.estimate, *before->estimate)) {
       parts.push_back(describe_speed_change(*before->estimate, *now.estimate));
     }
   }
   if (parts.empty()) return "";
-  if (!now.commit.empty()) parts.push_back("commit " + one_line(now.commit.substr(0, 12)));
+  if (!now.commit.empty()) parts.push_back("commit " + short_commit(now.commit));
   if (i > 0 && now.candidate_version != past.back().candidate_version &&
       !now.candidate_version.empty()) {
-    parts.push_back("now " + one_line(now.candidate_version, 80));
+    parts.push_back("now " + one_line(now.candidate_version));
   }
   return join(parts, "; ");
 }

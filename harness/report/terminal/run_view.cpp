@@ -126,7 +126,7 @@ std::string RunView::render_unshown(const Report& report) const {
              fmt::format("{}  {}: {}", verdict_column(word, standings.at(word), palette_),
                          describe_subjects(entry), describe_remark(entry)));
   }
-  if (!next.empty()) add_line(text, 6, palette_.faint("next: ") + one_line(next, 2000));
+  if (!next.empty()) add_line(text, 6, palette_.faint("next: ") + command_text(next));
   for (const DigestEntry& entry : remarks_.entries(is_large_ ? kMostTexts : SIZE_MAX)) {
     const bool warns = entry.remark.kind == RemarkKind::kWarning;
     const std::string lead = entry.remark.label + ":";

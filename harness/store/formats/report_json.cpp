@@ -3,6 +3,7 @@
 #include <climits>
 
 #include "base/json_writing.h"
+#include "model/build_summary.h"
 #include "store/formats/long_json.h"
 #include "store/formats/result_json.h"
 
@@ -64,6 +65,18 @@ Json mean_speedups_json(const Report& report) {
   return json;
 }
 
+Json mean_builds_json(const Report& report) {
+  const auto mean_json = [](const MeanRatio& mean) {
+    return Json{{"geomean", or_null(mean.geomean)}, {"counted", mean.counted}};
+  };
+  Json json = Json::object();
+  for (const auto& [candidate, summary] : build_summaries_of(report)) {
+    json[candidate] = {{"compile_time", mean_json(summary.compile_time)},
+                       {"code_size", mean_json(summary.code_size)}};
+  }
+  return json;
+}
+
 Json head_json(const Report& report) {
   Json json = {{"format", kReportFormat}, {"run", report.run}, {"reference", report.reference}};
   json["candidates"] = report.candidates;
@@ -81,8 +94,10 @@ Json head_json(const Report& report) {
   put_unless_empty(json, "folders", report.folders);
   put_unless_empty(json, "project", report.project);
   put_unless_empty(json, "against", report.against);
+  put_unless_empty(json, "whole", report.whole);
   json["summary"] = verdict_counts_json(report);
   json["speedups"] = mean_speedups_json(report);
+  json["builds"] = mean_builds_json(report);
   return json;
 }
 
@@ -111,7 +126,8 @@ Report read_report(const Json& document, const std::string& file) {
                    .rejudged = json.optional("rejudged", read_run_folder).value_or(""),
                    .folders = json.list("folders", read_run_folder),
                    .project = json.text_or_empty("project"),
-                   .against = json.text_or_empty("against")};
+                   .against = json.text_or_empty("against"),
+ .whole = json.optional("whole", &JsonReader::flag).value_or(false)};
   for (const JsonReader& result : json.at("results").items()) {
     report.results.push_back(read_result(result));
   }

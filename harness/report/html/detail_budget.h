@@ -1,0 +1,18 @@
+// Shares the page's room among the results, so that the urgent keep their detail in a run of any
+// size.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/report.h"
+#include "report/news.h"
+
+namespace assay {
+
+// What each of the report's results opens to, in about `room` bytes in all. A result in good
+// standing that is not newly slower gets its full detail only once all the urgent have theirs.
+std::vector<std::string> html_details(const Report& report, const News& news,
+                                      const std::vector<Past>& pasts, size_t room);
+
+}  // namespace assay

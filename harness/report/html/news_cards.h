@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "model/report.h"
+#include "report/news.h"
+
+namespace assay {
+
+// The run that the report is compared with, and a card for each kind of news.
+std::string html_news(const Report& report, const News& news);
+
+// What the filter calls the results of this kind: "newly-failing".
+std::string news_tag(NewsKind kind);
+
+}  // namespace assay
