@@ -26,6 +26,7 @@ struct Refresh {
   std::vector<Changed> changed;
   std::string saved_folder;
   std::string new_folder;
+  std::string commit;  // of the project in that run; empty outside git
 
   bool would_change() const {
     return kind != RefreshKind::kUnchanged && kind != RefreshKind::kRefused;

@@ -67,7 +67,9 @@ Refresher::Refresher(const Project& project, const std::vector<std::string>& ben
     }
   }
   if (entries_.empty())
-    fail("no stored run has compared outputs of these benchmarks; first: assay run");
+    fail(
+        "no stored run has compared outputs of these benchmarks; first: assay run\n"
+        "to see what someone else has accepted since a git revision: assay baseline diff REF");
 }
 
 void Refresher::add_entry(const Benchmark& benchmark, const Mode& mode, const History& history,

@@ -1,10 +1,9 @@
 #include "baseline/review.h"
 
 #include "base/yaml_tree.h"
+#include "baseline/review_summary.h"
 #include "compare/absorb.h"
 #include "model/rule.h"
-#include "report/markdown/markup.h"
-#include "report/terminal/terminal.h"
 #include "report/wording.h"
 
 namespace assay {
@@ -19,9 +18,11 @@ std::string describe_refresh(const Refresh& refresh) {
     case RefreshKind::kForced:
     case RefreshKind::kUnchanged:
       return "the baseline still agrees";
-    default:
-      return one_line(refresh.reason, 400);
+    case RefreshKind::kDamaged:
+    case RefreshKind::kRefused:
+      break;
   }
+  return one_line(refresh.reason, 400);
 }
 
 std::string describe_absorbing(const Comparison& drift) {
@@ -40,31 +41,41 @@ std::string bounds_yaml(const AbsorbingTolerance& tolerance) {
                      tolerance.integers ? ", integers: true" : "");
 }
 
-// Each a label and its text.
-std::vector<std::pair<std::string, std::string>> facts_of(const Refresh& refresh) {
-  std::vector<std::pair<std::string, std::string>> facts;
-  if (!refresh.would_change()) return facts;
-  facts.emplace_back(refresh.agreed.size() > 1 ? "agree today" : "ran alone",
-                     join(refresh.agreed, ", "));
-  for (const std::string& pin : refresh.pinned) facts.emplace_back("known to fail", pin);
-  for (const Changed& change : refresh.changed) {
-    facts.emplace_back("changed " + change.what,
-                       one_line(change.before) + " -> " + one_line(change.after));
-  }
+ReviewItem item_of(const Refresh& refresh) {
+  ReviewItem item = {.label = label_of(refresh.key.benchmark, refresh.key.mode),
+                     .state = std::string(name_of(refresh.kind)),
+                     .headline = describe_refresh(refresh),
+                     .is_fault = refresh.kind == RefreshKind::kRefused};
+  if (!refresh.would_change()) return item;
+  item.shared.emplace_back(refresh.agreed.size() > 1 ? "agree today" : "ran alone",
+                           join(refresh.agreed, ", "));
+  for (const std::string& pin : refresh.pinned) item.shared.emplace_back("known to fail", pin);
+  add_changes(item, refresh.changed);
   if (refresh.kind == RefreshKind::kDrifted) {
-    if (refresh.changed.empty()) facts.emplace_back("changed", "nothing that assay records");
-    facts.emplace_back("would be absorbed by", describe_absorbing(*refresh.drift));
+    item.comparison = &*refresh.drift;
+    if (refresh.changed.empty()) item.shared.emplace_back("changed", "nothing that assay records");
+    item.own.emplace_back("would be absorbed by", describe_absorbing(*refresh.drift));
     for (const auto& [name, tolerance] : smallest_tolerance_by_field(*refresh.drift)) {
       if (name.empty()) {
-        facts.emplace_back("or, for numbers in no field", bounds_yaml(tolerance));
+        item.own.emplace_back("or, for numbers in no field", bounds_yaml(tolerance));
       } else {
-        facts.emplace_back("or, under fields", fmt::format("{{name: {}, {}}}", yaml_scalar(name),
-                                                           bounds_yaml(tolerance)));
+        item.own.emplace_back("or, under fields", fmt::format("{{name: {}, {}}}", yaml_scalar(name),
+                                                              bounds_yaml(tolerance)));
       }
     }
   }
-  facts.emplace_back("from run", refresh.run);
-  return facts;
+  item.shared.emplace_back(
+      "from run",
+      refresh.run + (refresh.commit.empty() ? "" : ", commit " + short_commit(refresh.commit)));
+  return item;
+}
+
+std::vector<ReviewItem> items_to_review(const std::vector<Refresh>& refreshes) {
+  std::vector<ReviewItem> items;
+  for (const Refresh& refresh : refreshes) {
+    if (refresh.kind != RefreshKind::kUnchanged) items.push_back(item_of(refresh));
+  }
+  return items;
 }
 
 }  // namespace
@@ -74,40 +85,27 @@ std::string render_refresh_line(const Refresh& refresh, const Palette& palette) 
   return fmt::format(
       "  {} {}  {}\n",
       refresh.kind == RefreshKind::kRefused ? palette.bad(state) : palette.caution(state),
-      palette.strong(one_line(label_of(refresh.key.benchmark, refresh.key.mode))),
+      palette.strong(whole_name(label_of(refresh.key.benchmark, refresh.key.mode))),
       describe_refresh(refresh));
 }
 
 std::string render_refresh(const Refresh& refresh, const Palette& palette) {
-  std::string text = render_refresh_line(refresh, palette);
-  if (refresh.kind == RefreshKind::kDrifted) text += render_comparison(*refresh.drift, palette, 6);
-  for (const auto& [label, fact] : facts_of(refresh))
-    text += fmt::format("      {}: {}\n", label, one_line(fact, 500));
-  return text;
+  return render_review_groups({item_of(refresh)}, palette);
+}
+
+std::string render_review_overview(const std::vector<Refresh>& refreshes, const Palette& palette) {
+  return render_review_table(items_to_review(refreshes), palette);
+}
+
+std::string render_review(const std::vector<Refresh>& refreshes, const Palette& palette) {
+  const std::vector<ReviewItem> items = items_to_review(refreshes);
+  return render_review_table(items, palette) + render_review_groups(items, palette);
 }
 
 std::string render_review_markdown(const std::vector<Refresh>& refreshes) {
-  constexpr size_t kLongestComment = 55'000;
-  std::string sections;
-  size_t left_out = 0;
-  for (const Refresh& refresh : refreshes) {
-    if (refresh.kind == RefreshKind::kUnchanged) continue;
-    if (sections.size() > kLongestComment) {
-      ++left_out;
-      continue;
-    }
-    sections += fmt::format("\n### {}: {}\n\n- {}\n",
-                            markdown_inline(label_of(refresh.key.benchmark, refresh.key.mode)),
-                            name_of(refresh.kind), markdown_inline(describe_refresh(refresh)));
-    const bool drifted = refresh.kind == RefreshKind::kDrifted;
-    if (drifted) sections += "- " + markdown_inline(describe_figures(*refresh.drift)) + "\n";
-    for (const auto& [label, fact] : facts_of(refresh))
-      sections += fmt::format("- {}: {}\n", label, markdown_inline(one_line(fact, 500)));
-    if (drifted) sections += "\n" + markdown_diff(*refresh.drift);
-  }
-  if (left_out > 0)
-    sections += fmt::format("\nAnd {} more; `assay baseline review` shows them all.\n", left_out);
-  return "## Baseline review\n" + (sections.empty() ? "\nNo baseline would change.\n" : sections);
+  const std::vector<ReviewItem> items = items_to_review(refreshes);
+  return "## Baseline review\n\n" +
+         (items.empty() ? "No baseline would change.\n" : render_review_items_markdown(items));
 }
 
 }  // namespace assay

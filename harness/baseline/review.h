@@ -15,6 +15,12 @@ std::string render_refresh_line(const Refresh& refresh, const Palette& palette);
 // That line, and the evidence.
 std::string render_refresh(const Refresh& refresh, const Palette& palette);
 
+// A table of all that are not unchanged, if there are several.
+std::string render_review_overview(const std::vector<Refresh>& refreshes, const Palette& palette);
+
+// That table, and the evidence, grouped by what changed alike.
+std::string render_review(const std::vector<Refresh>& refreshes, const Palette& palette);
+
 std::string render_review_markdown(const std::vector<Refresh>& refreshes);
 
 }  // namespace assay

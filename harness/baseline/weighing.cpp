@@ -105,7 +105,8 @@ std::optional<Refresh> refresh_from_run(const StoredRun& run, const std::string&
       refresh =
           Refresh{.key = {toolchain_in(report, report.reference).baselines, benchmark, mode.name},
                   .run = report.run,
-                  .agreed = {with_version(report, report.reference)}};
+                  .agreed = {with_version(report, report.reference)},
+                  .commit = report.commit};
       if (!run.find(benchmark, mode.name))
         refuse(*refresh, fmt::format("its outputs from run {} are not kept here", report.run));
     }

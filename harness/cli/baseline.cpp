@@ -6,11 +6,11 @@
 namespace assay {
 
 Subcommand baseline_command() {
-  return {
-      .name = "baseline",
-      .summary = "Review, accept, import and verify saved outputs",
-      .children = {baseline_review_command(), baseline_accept_command(), baseline_import_command(),
-                   baseline_log_command(), baseline_verify_command(), baseline_prune_command()}};
+  return {.name = "baseline",
+          .summary = "Review, accept, import and verify saved outputs",
+          .children = {baseline_review_command(), baseline_diff_command(),
+                       baseline_accept_command(), baseline_import_command(), baseline_log_command(),
+                       baseline_verify_command(), baseline_prune_command()}};
 }
 
 std::vector<Option> with_reason_options(Reason& reason, std::vector<Option> own) {

@@ -8,6 +8,7 @@
 namespace assay {
 
 Subcommand baseline_review_command();
+Subcommand baseline_diff_command();
 Subcommand baseline_accept_command();
 Subcommand baseline_import_command();
 Subcommand baseline_log_command();

@@ -49,6 +49,16 @@ bool ask_about(const Refresh& refresh, const Refresher& refresher, Console& cons
   }
 }
 
+void ask_about_each(const std::vector<Refresh>& refreshes, const Refresher& refresher,
+                    Console& console) {
+  console.print(render_review_overview(refreshes, console.palette()));
+  for (const Refresh& refresh : refreshes) {
+    if (refresh.kind == RefreshKind::kUnchanged) continue;
+    console.print(render_refresh(refresh, console.palette()));
+    if (refresh.would_change() && !ask_about(refresh, refresher, console)) return;
+  }
+}
+
 int review_action(const ReviewArguments& arguments, const Globals& globals) {
   Console console(globals, arguments.markdown == "-");
   const Refresher refresher(find_project(globals.state), arguments.benchmarks, arguments.run,
@@ -59,10 +69,10 @@ int review_action(const ReviewArguments& arguments, const Globals& globals) {
 
   const bool interactive = ::isatty(STDIN_FILENO) != 0 && ::isatty(STDOUT_FILENO) != 0 &&
                            !arguments.markdown && !globals.json;
-  for (const Refresh& refresh : refreshes) {
-    if (refresh.kind == RefreshKind::kUnchanged) continue;
-    console.print(render_refresh(refresh, console.palette()));
-    if (interactive && refresh.would_change() && !ask_about(refresh, refresher, console)) break;
+  if (interactive) {
+    ask_about_each(refreshes, refresher, console);
+  } else {
+    console.print(render_review(refreshes, console.palette()));
   }
   const auto changing =
       static_cast<uint64_t>(std::ranges::count_if(refreshes, &Refresh::would_change));
@@ -75,7 +85,7 @@ int review_action(const ReviewArguments& arguments, const Globals& globals) {
     if (globals.state) words.insert(words.end(), {"--state", *globals.state});
     console.print(fmt::format("\n{} would change\nnext: {} --why '…'\n",
                               count_of(changing, "baseline"),
-                              one_line(to_string(Command{.words = words}), 1000)));
+                              printable(to_string(Command{.words = words}))));
   }
   return kStatusOk;
 }

@@ -50,7 +50,8 @@ std::string from_the_difference(std::string_view before, std::string_view after)
 std::string describe_words(const WordList& before, const WordList& after) {
   if (before.size() == 1 && after.size() == 1) {
     const size_t name_end = before[0].rfind('=') + 1;
-    if (name_end > 0 && name_end < kShownWhole && after[0].starts_with(before[0].substr(0, name_end)))
+    if (name_end > 0 && name_end < kShownWhole &&
+        after[0].starts_with(before[0].substr(0, name_end)))
       return one_line(before[0].substr(0, name_end)) +
              from_the_difference(before[0].substr(name_end), after[0].substr(name_end));
   }

@@ -43,7 +43,8 @@ std::optional<NewsKind> kind_of_news(const Result& result, const PastResult* bef
     return before->verdict == result.verdict ? std::nullopt : std::optional(NewsKind::kDrifting);
   if (result.verdict == Verdict::kSkipped || result.verdict == Verdict::kKnownFailure)
     return NewsKind::kUnchecked;
-  if (was <= Standing::kDrifted || before->verdict == Verdict::kKnownFailure) return NewsKind::kFixed;
+  if (was <= Standing::kDrifted || before->verdict == Verdict::kKnownFailure)
+    return NewsKind::kFixed;
   return std::nullopt;
 }
 
@@ -54,7 +55,8 @@ std::string describe_news(const Result& result, const PastResult* before) {
                      : was == now ? fmt::format("{}: {}", now, describe_outcome(result))
                                   : fmt::format("{} -> {}", was, now);
   if (result.verdict == Verdict::kSkipped) return text + ": " + describe_outcome(result);
-  if (result.moved && needs_evidence(result)) text += fmt::format("; moved: {}", name_of(*result.moved));
+  if (result.moved && needs_evidence(result))
+    text += fmt::format("; moved: {}", name_of(*result.moved));
   return text;
 }
 
@@ -86,13 +88,15 @@ void note_removals(News& news, const Report& report, const std::vector<Timeline>
     const auto last = std::ranges::find(past, news.since->run, &PastResult::run);
     if (last == past.end()) continue;
     const PastResult*& kept = worst[timeline.benchmark];
-    if (!kept || standing_of(last->verdict, last->status) < standing_of(kept->verdict, kept->status))
+    if (!kept ||
+        standing_of(last->verdict, last->status) < standing_of(kept->verdict, kept->status))
       kept = &*last;
   }
   std::vector<NewsItem> removed;
   removed.reserve(worst.size());
   for (const auto& [benchmark, last] : worst) {
-    removed.push_back({{}, whole_name(benchmark),
+    removed.push_back({{},
+                       whole_name(benchmark),
                        fmt::format("{} -> removed", verdict_word(last->verdict, last->status))});
   }
   std::vector<NewsItem>& items = items_in(news, NewsKind::kUnchecked);

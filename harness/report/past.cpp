@@ -43,10 +43,13 @@ const PastResult* run_to_compare_with(const Report& report, const std::vector<Pa
     }
   }
   if (overlaps.empty()) return nullptr;
-  return std::ranges::max_element(overlaps, {}, [](const auto& entry) {
-           const Overlap& overlap = entry.second;
-           return std::tie(overlap.results, overlap.run->started, overlap.lateness);
-         })->second.run;
+  return std::ranges::max_element(overlaps, {},
+                                  [](const auto& entry) {
+                                    const Overlap& overlap = entry.second;
+                                    return std::tie(overlap.results, overlap.run->started,
+                                                    overlap.lateness);
+                                  })
+      ->second.run;
 }
 
 Past past_up_to(Past past, const PastResult& last) {

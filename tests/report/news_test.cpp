@@ -44,11 +44,11 @@ TEST(News, IsAChangeFromTheLastRunThatJudgedTheResult) {
       {{kSkipped}, kMismatch, "failing: mismatch, not judged before; moved: candidate"},
       {{kMismatch, kSkipped}, kPass, "fixed: mismatch -> pass"},
       {{kMismatch}, kSkipped, "no longer checked: mismatch -> skipped: no data yet"},
-{{kMismatch, kSkipped}, kSkipped, ""},
-{{kKnownFailure}, kPass, "fixed: known-failure -> pass"},
-{{kKnownFailure}, kKnownFailure, ""},
-{{kNoBaseline}, kPass, ""},
-{{kPass}, kError, ""},
+      {{kMismatch, kSkipped}, kSkipped, ""},
+      {{kKnownFailure}, kPass, "fixed: known-failure -> pass"},
+      {{kKnownFailure}, kKnownFailure, ""},
+      {{kNoBaseline}, kPass, ""},
+      {{kPass}, kError, ""},
       {{kMismatch}, kKnownFailure, "no longer checked: mismatch -> known-failure"},
   };
   for (const auto& [past, now, news] : cases) {

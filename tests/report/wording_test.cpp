@@ -42,8 +42,9 @@ TEST(Wording, ARunOfSkipsIsNotCalledFreeOfFailures) {
 }
 
 TEST(Wording, ALongSettingShowsThePartThatChanged) {
-  const std::string flags = "CC=gcc CFLAGS=-O2 -march=native -fno-math-errno -fno-trapping-math "
-                            "-funroll-loops -fno-omit-frame-pointer";
+  const std::string flags =
+      "CC=gcc CFLAGS=-O2 -march=native -fno-math-errno -fno-trapping-math "
+      "-funroll-loops -fno-omit-frame-pointer";
   const std::string path(300, 'p');
   const std::string cases[][3] = {
       {"gcc 11", "gcc 12", "gcc 11 -> gcc 12"},

@@ -254,7 +254,8 @@ std::vector<Timeline> passing_history(const Report& report) {
   for (const Result& result : report.results) {
     PastResult past = {"r11", "2026-03-11T02:00:00Z", report.commit, report.hardware};
     if (result.timing) past.estimate = sample_estimate(1);
-    timelines.push_back({result.benchmark, result.mode, report.reference, result.candidate, {past}});
+    timelines.push_back(
+        {result.benchmark, result.mode, report.reference, result.candidate, {past}});
   }
   return timelines;
 }

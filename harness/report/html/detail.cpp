@@ -107,7 +107,8 @@ std::string html_detail(const Report& report, const Result& result, Past past, H
     if (detail == HtmlDetail::kRemarks) return html + rest;
     if (evidence) html += html_comparison(result, *evidence, false);
     html += html_lines("The end of its log", result.log, 3);
-    return html + (detail == HtmlDetail::kReproduction ? html_remarks(pointers_for(result)) : "") + rest;
+    return html + (detail == HtmlDetail::kReproduction ? html_remarks(pointers_for(result)) : "") +
+           rest;
   }
 
   if (const std::string build = describe_build(result); !build.empty())

@@ -42,8 +42,7 @@ std::string html_result_id(const Result& result) {
     }
     return text;
   };
-  return fmt::format("result={}:{}{}", escaped(result.benchmark),
-                     escaped(result.mode),
+  return fmt::format("result={}:{}{}", escaped(result.benchmark), escaped(result.mode),
                      result.candidate ? ":" + escaped(*result.candidate) : "");
 }
 

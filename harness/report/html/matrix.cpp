@@ -41,9 +41,10 @@ std::vector<Tags> tags_of(const Report& report, const News& news) {
 }
 
 std::string html_filter(const Report& report, const std::vector<Tags>& tags) {
-  std::string html = R"(<div class="filter"><input id="search" type="search" )"
-                     R"(placeholder="Filter by name, verdict or reason; &quot;quotes&quot; match a whole name" aria-label="Filter">)"
-                     R"(<output id="shown"></output><div class="chips">)";
+  std::string html =
+      R"(<div class="filter"><input id="search" type="search" )"
+      R"(placeholder="Filter by name, verdict or reason; &quot;quotes&quot; match a whole name" aria-label="Filter">)"
+      R"(<output id="shown"></output><div class="chips">)";
   const auto add_chip = [&](std::string_view tag, std::string_view style, size_t count) {
     html += fmt::format(
         R"(<button class="{1}" data-tag="{0}" aria-pressed="false">{0} <b>{2}</b></button>)", tag,
@@ -73,12 +74,13 @@ std::string html_filter(const Report& report, const std::vector<Tags>& tags) {
 // `column` is from 0. The filter reads the verdict and the tags from the cell's <b> elements.
 std::string html_cell(const Result& result, size_t column, const Tags& tags) {
   constexpr size_t kOutcomeInCell = 120;
-  std::string html = fmt::format(R"(<a class="cell" href="#{}" style="--at:{}"><small>{}</small>{})",
-                                 html_result_id(result), column + 2,
-                                 html_text(whole_name(result.candidate.value_or(""))), html_badge(result));
+  std::string html = fmt::format(
+      R"(<a class="cell" href="#{}" style="--at:{}"><small>{}</small>{})", html_result_id(result),
+      column + 2, html_text(whole_name(result.candidate.value_or(""))), html_badge(result));
   if (result.moved) html += fmt::format(R"(<b class="tag">moved: {}</b>)", name_of(*result.moved));
   for (const std::string& tag : tags) html += fmt::format(R"(<b class="tag {0}">{0}</b>)", tag);
-  return html + "<span>" + html_text(one_line(describe_outcome(result), kOutcomeInCell)) + "</span></a>";
+  return html + "<span>" + html_text(one_line(describe_outcome(result), kOutcomeInCell)) +
+         "</span></a>";
 }
 
 // The filter matches a name in quotes against the benchmark's too.
@@ -116,7 +118,8 @@ std::string html_matrix(const Report& report, const News& news, const std::vecto
     const size_t column = std::ranges::find(columns, name) - columns.begin();
     if (column == columns.size()) columns.push_back(name);
     cells.push_back(html_cell(result, column, tags[cells.size()]));
-    room -= std::min(room, cells.back().size() + html_row_start(result).size() + html_result_id(result).size());
+    room -= std::min(
+        room, cells.back().size() + html_row_start(result).size() + html_result_id(result).size());
   }
   const std::vector<std::string> details = html_details(report, news, pasts, room);
 
@@ -127,7 +130,8 @@ std::string html_matrix(const Report& report, const News& news, const std::vecto
       : columns.size() > 1 ? ""
                            : " single",
       std::max<size_t>(columns.size(), 1));
-  for (const std::string& name : columns) html += "<span>" + html_text(whole_name(name)) + "</span>";
+  for (const std::string& name : columns)
+    html += "<span>" + html_text(whole_name(name)) + "</span>";
   size_t count = 0;
   for (const std::vector<size_t>& row : matrix_rows(report, order)) {
     if (count++ % kRowsInGroup == 0) html += R"(</div><div class="group">)";
@@ -136,8 +140,8 @@ std::string html_matrix(const Report& report, const News& news, const std::vecto
     // With scripts on, a browser keeps what is in <noscript> as mere text, which costs next to
     // nothing until report.js opens it. With scripts off, it is shown when its link is followed.
     for (const size_t i : row) {
-      html += fmt::format(R"(<div class="detail" id="{}"><noscript>{}</noscript></div>)", html_result_id(report.results[i]),
-                          details[i]);
+      html += fmt::format(R"(<div class="detail" id="{}"><noscript>{}</noscript></div>)",
+                          html_result_id(report.results[i]), details[i]);
     }
     html += "</div>\n";
   }

@@ -57,15 +57,17 @@ std::string news_tag(NewsKind kind) { return replace_all(name_of(kind), " ", "-"
 
 std::string html_news(const Report& report, const News& news) {
   if (!news.since) return R"(<p class="quiet">There is no earlier run to compare with.</p>)";
-  std::string html = fmt::format(R"(<p class="quiet since">Compared with {}.</p><div class="cards">)",
-                                 html_text(describe_run(*news.since)));
+  std::string html =
+      fmt::format(R"(<p class="quiet since">Compared with {}.</p><div class="cards">)",
+                  html_text(describe_run(*news.since)));
   for (const NewsList& list : news.lists) {
     const bool is_rare = list.kind == NewsKind::kDrifting || list.kind == NewsKind::kUnchecked;
     if (is_rare && list.items.empty()) continue;
-    html += fmt::format(R"(<div class="card {}"><h3><b>{}</b> {}</h3>{}{}</div>)",
-                        name_of(list.items.empty() ? Standing::kSkipped : tone_of(list.kind)),
-                        list.count(), name_of(list.kind),
-                        html_news_items(report, list, 0, kNewsInView), html_more_news(report, list));
+    html +=
+        fmt::format(R"(<div class="card {}"><h3><b>{}</b> {}</h3>{}{}</div>)",
+                    name_of(list.items.empty() ? Standing::kSkipped : tone_of(list.kind)),
+                    list.count(), name_of(list.kind), html_news_items(report, list, 0, kNewsInView),
+                    html_more_news(report, list));
   }
   return html + "</div>";
 }

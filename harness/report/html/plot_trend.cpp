@@ -71,7 +71,8 @@ bool draw_speedups(Svg& drawing, const std::vector<PastResult>& runs) {
     const Estimate& estimate = *run->estimate;
     drawing.line({point.x, height(estimate.low)}, {point.x, height(estimate.high)},
                  fmt::format("interval {}", name_of(estimate.change)));
-    drawing.dot(point, name_of(estimate.change), describe_run(*run) + ": " + describe_speedup(estimate));
+    drawing.dot(point, name_of(estimate.change),
+                describe_run(*run) + ": " + describe_speedup(estimate));
   }
   return true;
 }
@@ -106,7 +107,8 @@ std::string plot_trend(Past past, const PastResult& now) {
     const double height = kHeights.at(static_cast<size_t>(standing));
     drawing.bar({run_position(i, runs.size()) - width / 2, base - height}, {width, height},
                 name_of(standing),
-                fmt::format("{}: {}", describe_run(runs[i]), verdict_word(runs[i].verdict, runs[i].status)));
+                fmt::format("{}: {}", describe_run(runs[i]),
+                            verdict_word(runs[i].verdict, runs[i].status)));
   }
   draw_run_axis(drawing, base, runs.front().started);
   return drawing.finish();
@@ -135,8 +137,8 @@ std::string plot_failures(const Report& report, const std::vector<Past>& pasts) 
   drawing.line({0, kBase - kTallest}, {1, kBase - kTallest}, "grid");
   for (size_t i = 0; i < runs.size(); ++i) {
     const auto& [run, tally] = runs[i];
-    const std::string tip = fmt::format("{}: {} failed or not judged, {} drifted", one_line(run.second, 60),
-                                        tally.failed, tally.drifted);
+    const std::string tip = fmt::format("{}: {} failed or not judged, {} drifted",
+                                        one_line(run.second, 60), tally.failed, tally.drifted);
     const double x = run_position(i, runs.size()) - width / 2;
     const double failed = unit * tally.failed, drifted = unit * tally.drifted;
     if (failed + drifted == 0) drawing.bar({x, kBase - 2}, {width, 2}, "passed", tip);

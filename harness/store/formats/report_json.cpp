@@ -127,7 +127,7 @@ Report read_report(const Json& document, const std::string& file) {
                    .folders = json.list("folders", read_run_folder),
                    .project = json.text_or_empty("project"),
                    .against = json.text_or_empty("against"),
- .whole = json.optional("whole", &JsonReader::flag).value_or(false)};
+                   .whole = json.optional("whole", &JsonReader::flag).value_or(false)};
   for (const JsonReader& result : json.at("results").items()) {
     report.results.push_back(read_result(result));
   }

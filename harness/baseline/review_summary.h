@@ -1,0 +1,42 @@
+// Many changes to baselines in a few lines: a table of them all, and then what those that changed
+// alike have in common, said once.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "model/comparison.h"
+#include "model/provenance.h"
+#include "report/terminal/palette.h"
+
+namespace assay {
+
+// A label and its text.
+using ReviewFact = std::pair<std::string, std::string>;
+
+struct ReviewItem {
+  std::string label;
+  std::string state;
+  std::string headline;
+  std::vector<ReviewFact> shared;  // items that have these and their state in common form a group
+  std::vector<ReviewFact> own;
+  const Comparison* comparison = nullptr;
+  bool is_fault = false;
+};
+
+// What changed since a baseline was saved. A benchmark's commands are its own, so items are alike
+// whatever those have changed to.
+void add_changes(ReviewItem& item, const std::vector<Changed>& changes);
+
+// Empty for fewer than two items.
+std::string render_review_table(const std::vector<ReviewItem>& items, const Palette& palette);
+
+// Each group with the diff of its largest change, and the first difference of the others.
+std::string render_review_groups(const std::vector<ReviewItem>& items, const Palette& palette);
+
+// The table and the groups, with a short diff for every item. Under 45 KB; it says what it left
+// out.
+std::string render_review_items_markdown(const std::vector<ReviewItem>& items);
+
+}  // namespace assay
