@@ -55,14 +55,14 @@ std::vector<Remark> caveats_of(const Result& result) {
   if (!result.pin.empty()) {
     remarks.push_back({"pinned", one_line(result.pin, kLongestRemark), RemarkKind::kPin});
   }
-  if (result.current && result.current->policy == PolicyKind::kTolerance) {
+  if (result.current && is_tolerant(result.current->policy)) {
     remarks.push_back(
         {"tolerance", describe_tolerance_use(*result.current), RemarkKind::kTolerance});
   }
   for (const auto& [label, baseline] :
        {std::pair("baseline tolerance", &result.baseline),
         std::pair("baseline tolerance of the candidate", &result.candidate_baseline)}) {
-    if (*baseline && (*baseline)->policy == PolicyKind::kTolerance &&
+    if (*baseline && is_tolerant((*baseline)->policy) &&
         ((*baseline)->tolerated() || result.evidence() == &**baseline)) {
       remarks.push_back({label, describe_tolerance_use(**baseline), RemarkKind::kTolerance});
     }
