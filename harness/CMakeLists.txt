@@ -47,4 +47,5 @@ set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 # What assay needs beside itself at run time. Installed, this folder is lib/assay.
 set(ASSAY_SUPPORT_DIR ${PROJECT_BINARY_DIR}/lib/assay)
 add_subdirectory(inject)
+add_subdirectory(inject/rounding)
 add_subdirectory(kernel/worker)

@@ -41,7 +41,7 @@ std::vector<Observation> pairings_of(const ModeCaptures& captures, const Mode& m
 std::optional<std::string> why_golden_refuses(const ModeCaptures& captures, const Mode& mode,
                                               const Project& project) {
   if (mode.golden.empty()) return std::nullopt;
-  const ModeBaseline golden({}, project.root, mode, captures.reference);
+  const ModeBaseline golden({}, project.root, mode, captures.reference, 1, captures.rounding.get());
   if (golden.problem()) return golden.problem();
   const auto agrees = [&](const Capture& side, const Policy& policy) {
     return golden.compare(side, policy).agree;

@@ -73,18 +73,21 @@ const Build& BenchmarkBuilds::build_to_run_in(const SideTask& task) {
   return copy->build();
 }
 
-Capture BenchmarkBuilds::run(const SideTask& task, RunKind kind, bool observe_gpu, int round) {
+Capture BenchmarkBuilds::run(const SideTask& task, RunKind kind, bool observe_gpu,
+                             std::string_view round) {
   fs::path folder = side_folder("outputs", task);
   if (kind != RunKind::kFirst)
-    folder /= fmt::format("{}{}", name_of(kind), round > 0 ? fmt::format("-{}", round + 1) : "");
-  return pool_.executor().run(build_to_run_in(task), task.mode->run,
+    folder /= fmt::format("{}{}", name_of(kind), round.empty() ? "" : fmt::format("-{}", round));
+  std::optional<RunSpec> limited;
+  if (task.timeout) limited.emplace(task.mode->run).limits.timeout = *task.timeout;
+  return pool_.executor().run(build_to_run_in(task), limited ? *limited : task.mode->run,
                               {(kind == RunKind::kTimed ? "timing " : "running ") +
                                    label_of(benchmark_.name, task.mode->name),
-                               folder, observe_gpu, std::nullopt, kind == RunKind::kFirst});
+                               folder, observe_gpu, task.preload, kind == RunKind::kFirst});
 }
 
 std::vector<Capture> BenchmarkBuilds::run_all(const std::vector<SideTask>& tasks, RunKind kind,
-                                              int round) {
+                                              std::string_view round) {
   build(tasks);
   const bool take_turns = std::ranges::any_of(
       tasks, [&](const SideTask& task) { return shared_build(task).build().takes_turns(); });

@@ -16,11 +16,15 @@ struct SideTask {
   const Mode* mode;
   const Side* side;
   bool fresh = false;  // in a build that was made a second time
+  std::optional<Preload> preload;
+  std::optional<double> timeout;  // in place of the mode's
 };
 
 // Why a task is run, which names the folder of its outputs below that of its first run.
-enum class RunKind { kFirst, kRepeat, kRerun, kReplay, kTimed };
-constexpr auto names_of(RunKind) { return names("", "repeat", "again", "replayed", "timed"); }
+enum class RunKind { kFirst, kRepeat, kRerun, kReplay, kTimed, kRounding };
+constexpr auto names_of(RunKind) {
+  return names("", "repeat", "again", "replayed", "timed", "rounding");
+}
 
 class BenchmarkBuilds {
  public:
@@ -32,10 +36,12 @@ class BenchmarkBuilds {
   void build(const std::vector<SideTask>& tasks);
 
   // Builds and runs the tasks: side by side, except those that share a folder or take turns.
-  std::vector<Capture> run_all(const std::vector<SideTask>& tasks, RunKind kind, int round = 0);
+  // A `round` keeps the outputs apart from those of others of its kind.
+  std::vector<Capture> run_all(const std::vector<SideTask>& tasks, RunKind kind,
+                               std::string_view round = {});
 
   // One run of a task that has been built. A failure to prepare or build comes back as its own.
-  Capture run(const SideTask& task, RunKind kind, bool observe_gpu, int round = 0);
+  Capture run(const SideTask& task, RunKind kind, bool observe_gpu, std::string_view round = {});
 
   // Hands the copies of shared builds back, so that a later run starts as the first did. Returns
   // whether there were any.

@@ -43,7 +43,7 @@ BuildPool::BuildPool(Executor& executor, fs::path folder, Side reference,
       }
       group->limits = widest(group->limits, mode.build.limits);
       group->repeats = group->repeats || std::ranges::any_of(benchmark.modes, [](const Mode& each) {
-                         return each.repeat > 1;
+                         return each.repeat > 1 || each.uses_rounding();
                        });
       user.groups.push_back(group);
     }

@@ -18,7 +18,7 @@ struct BuildGroup {
   fs::path stem;
   Limits limits;  // the widest among its users
   size_t users = 0;
-  bool repeats = false;
+  bool repeats = false;  // some mode runs several times, each from the build as it was
   size_t unfinished = 0;
   bool keep = false;
   std::map<std::pair<size_t, int>, SharedBuild> builds;  // by side and generation

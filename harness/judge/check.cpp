@@ -9,9 +9,9 @@ Check check(const Inspection& expected, const Capture& actual, const CheckSpec& 
   Check result = {.actual = inspect(actual, spec, options.nan),
                   .hidden = why_hidden(expected, spec)};
   if (result.actual.failure) return result;
-  result.comparison =
-      compare_outputs(expected.outputs, result.actual.outputs, spec,
-                      options.policy ? *options.policy : spec.current, options.threads);
+  result.comparison = compare_outputs(expected.outputs, result.actual.outputs, spec,
+                                      options.policy ? *options.policy : spec.current,
+                                      options.threads, options.rounding);
   // A scope that runs away on this side alone could hide whatever it printed after it.
   if (!result.hidden && result.actual.unclosed_scope)
     result.hidden = why_hidden(result.actual, spec);

@@ -16,7 +16,10 @@ struct Check {
   std::optional<HiddenOutput> hidden;
 
   // Whether this run, and not the one that it is compared with, has something to answer for.
-  bool is_wrong() const { return agreement() != Agreement::kAgrees && (agreement() != Agreement::kShowsNothing || hidden->cause == HiddenOutput::Cause::kOpenScope); }
+  bool is_wrong() const {
+    return agreement() != Agreement::kAgrees && (agreement() != Agreement::kShowsNothing ||
+                                                 hidden->cause == HiddenOutput::Cause::kOpenScope);
+  }
 
   Agreement agreement() const {
     if (!comparison) return Agreement::kFailed;
@@ -29,6 +32,8 @@ struct CheckOptions {
   const Policy* policy = nullptr;  // by default the spec's `current`
   Nan nan = Nan::kIsCompared;
   size_t threads = 1;
+  const RoundingRuns* rounding =
+      nullptr;  // of the expected run; without them that policy absorbs nothing
 };
 
 // `expected` is the inspection, under the same spec, of a run that did not fail.

@@ -36,11 +36,12 @@ bool is_stdout(const OutputFile& file) { return file.name == kStdout; }
 }  // namespace
 
 ModeBaseline::ModeBaseline(SavedBaseline saved, const fs::path& project, const Mode& mode,
-                           const Capture& reference, size_t threads)
+                           const Capture& reference, size_t threads, const RoundingRuns* rounding)
     : saved_(std::move(saved)),
       spec_(mode.check),
       reference_(reference),
       threads_(threads),
+      rounding_(rounding),
       outputs_(declared_outputs(saved_.outputs, spec_)) {
   if (!is_saved() && saved_.state != SavedBaseline::State::kAbsent) problem_ = saved_.problem;
   if (!mode.golden.empty()) std::erase_if(outputs_.files, is_stdout);
@@ -137,7 +138,7 @@ Comparison ModeBaseline::compare(const Capture& side, const Policy& policy, Scop
       });
     });
   }
-  return compare_outputs(outputs_, actual, spec_, policy, threads_);
+  return compare_outputs(outputs_, actual, spec_, policy, threads_, rounding_, &reference_.outputs);
 }
 
 bool ModeBaseline::has_reopened(const Step& step) const {

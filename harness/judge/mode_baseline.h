@@ -18,7 +18,8 @@ class ModeBaseline {
   // The saved outputs must stay locked while this lives. A relative golden file starts in
   // `project`.
   ModeBaseline(SavedBaseline saved, const fs::path& project, const Mode& mode,
-               const Capture& reference, size_t threads = 1);
+               const Capture& reference, size_t threads = 1,
+               const RoundingRuns* rounding = nullptr);
 
   bool exists() const { return !problem_ && (is_saved() || golden_); }
   const std::optional<std::string>& problem() const { return problem_; }
@@ -54,6 +55,7 @@ class ModeBaseline {
   const CheckSpec& spec_;
   const Capture& reference_;
   size_t threads_;
+  const RoundingRuns* rounding_;
   std::optional<std::string> problem_;
   std::optional<Golden> golden_;
   Outputs outputs_;

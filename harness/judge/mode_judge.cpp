@@ -28,7 +28,9 @@ ModeJudge::ModeJudge(const Mode& mode, std::vector<Observation> pairings, Baseli
 // A performance mode is compared with nothing, and only has to run.
 Check ModeJudge::check_run(const Capture& capture, const Policy& policy, Nan nan) const {
   if (!mode_.is_compared()) return {inspect(capture, mode_.check, Nan::kFails)};
-  return check(reference_, capture, *spec_, {&policy, nan, threads_});
+  if (nan == Nan::kFails && policy.kind == PolicyKind::kRounding)
+    return check_run(capture, repeat_policy(policy), nan);
+  return check(reference_, capture, *spec_, {&policy, nan, threads_, captures_->rounding.get()});
 }
 
 bool ModeJudge::still_right(const Capture& capture, bool is_reference) const {
@@ -54,7 +56,8 @@ void ModeJudge::observe(ModeCaptures captures) {
   std::optional<FileLock> lock;
   if (mode_.is_compared() && !baseline_.is_locked) lock.emplace(baselines.lock_for_reading());
   const ModeBaseline baseline(mode_.is_compared() ? baselines.load(baseline_.key) : SavedBaseline(),
-                              baseline_.project, mode_, captures_->reference, threads_);
+                              baseline_.project, mode_, captures_->reference, threads_,
+                              captures_->rounding.get());
   baseline_state_ = baseline.saved().state;
   is_vouched_for_ = baseline.vouches();
   spec_ = std::make_unique<CheckSpec>(baseline.vouched_spec());
@@ -79,7 +82,8 @@ void ModeJudge::observe(ModeCaptures captures) {
     observe_baseline(baseline);
     find_outvoted();
   }
-  if (!reference_.failure && captures_->rerun) observe_rerun(*captures_->rerun);
+  if (!reference_.failure && captures_->rerun) observe_repeat(*captures_->rerun, false);
+  if (!reference_.failure && captures_->rounding) observe_repeat(captures_->rounding->again, true);
   was_observed_ = true;
 }
 
@@ -221,16 +225,41 @@ bool ModeJudge::needs_rerun() const {
          });
 }
 
+bool ModeJudge::needs_rounding() const {
+  if (!was_observed_ || captures_->rounding) return false;
+  const auto might_absorb = [](const std::optional<Comparison>& comparison, const Policy& policy) {
+    return comparison && !comparison->agree && comparison->difference == Difference::kNumeric &&
+           policy.kind == PolicyKind::kRounding;
+  };
+  return std::ranges::any_of(pairings_, [&](const Pairing& pairing) {
+    const Observation& seen = pairing.seen;
+    return !seen.error && !seen.reference_failure &&
+           (might_absorb(seen.current, policy_of(seen)) ||
+            might_absorb(seen.baseline, spec_->baseline) ||
+            might_absorb(seen.candidate_baseline, spec_->baseline) ||
+            might_absorb(seen.candidate_baseline, policy_of(seen)));
+  });
+}
+
 void ModeJudge::observe_rerun(Capture rerun) {
+  observe_repeat(rerun, false);
+  captures_->rerun = std::move(rerun);
+}
+
+// The run that goes with the rounding runs is of the first build, so it can show the reference to
+// be unstable, but not to be sound.
+void ModeJudge::observe_repeat(const Capture& rerun, bool only_if_wrong) {
   std::map<const Policy*, Check> by_policy;
   for (Pairing& pairing : pairings_) {
     Observation& seen = pairing.seen;
     const Policy& policy = policy_of(seen);
     if (!by_policy.contains(&policy)) by_policy[&policy] = check_run(rerun, policy, Nan::kFails);
     const Check& again = by_policy[&policy];
+    if (only_if_wrong && !again.is_wrong()) continue;
+    if (only_if_wrong) captures_->rerun = rerun;
     std::optional<Failure> failure = again.actual.failure;
     // Trouble with a fresh build says nothing against a result that did not need one.
-    if (failure && failure->blameless && !mode_.is_timed() && !seen.rerun &&
+    if (failure && failure->blameless && !only_if_wrong && !mode_.is_timed() && !seen.rerun &&
         !assay::needs_rerun(seen))
       continue;
     if (failure) failure->reason += ", when it was run again";
@@ -238,7 +267,6 @@ void ModeJudge::observe_rerun(Capture rerun) {
     seen.rerun = again.comparison;
     if (!seen.hidden) seen.hidden = again.hidden;
   }
-  captures_->rerun = std::move(rerun);
 }
 
 void ModeJudge::add_timing(size_t pairing, Timing timing, std::vector<Warning> warnings) {

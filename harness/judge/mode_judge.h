@@ -37,6 +37,9 @@ class ModeJudge {
   // Every result that is not skipped becomes an `error`.
   void give_up(const std::string& reason);
 
+  // Whether numbers differ under the policy `rounding`, and its runs have not been made.
+  bool needs_rounding() const;
+
   bool needs_rerun() const;
   void observe_rerun(Capture rerun);
 
@@ -73,6 +76,7 @@ class ModeJudge {
   void observe_baseline(const ModeBaseline& baseline);
   void observe_candidate_baseline(Pairing& pairing, const ModeBaseline& baseline);
   void find_outvoted();
+  void observe_repeat(const Capture& again, bool only_if_wrong);
   void add_sides(const Pairing& pairing, Observation& seen) const;
 
   const Mode& mode_;

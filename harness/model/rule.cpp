@@ -17,7 +17,9 @@ std::vector<Pin> Mode::pins_for(const std::string& candidate) const {
 }
 
 const Policy& Mode::policy_for(const std::string& candidate) const {
-  const auto named = std::ranges::find_if(policies, [&](const Policy& policy) { return std::ranges::count(policy.candidates, candidate) > 0; });
+  const auto named = std::ranges::find_if(policies, [&](const Policy& policy) {
+    return std::ranges::count(policy.candidates, candidate) > 0;
+  });
   return named == policies.end() ? check.current : *named;
 }
 
@@ -32,6 +34,12 @@ std::string label_of(const std::string& benchmark, const std::string& mode) {
 
 size_t Benchmark::build_group(const Mode& mode) const {
   return static_cast<size_t>(std::ranges::find(modes, mode.build, &Mode::build) - modes.begin());
+}
+
+bool Mode::uses_rounding() const {
+  return check.current.kind == PolicyKind::kRounding ||
+         check.baseline.kind == PolicyKind::kRounding ||
+         std::ranges::count(policies, PolicyKind::kRounding, &Policy::kind) > 0;
 }
 
 }  // namespace assay

@@ -63,6 +63,7 @@ struct Mode {
   bool is_timed() const { return purpose != Purpose::kCorrectness && !is_supporting; }
   bool applies_to(const std::string& variant) const;
   std::vector<Pin> pins_for(const std::string& candidate) const;
+  bool uses_rounding() const;
   const Policy& policy_for(const std::string& candidate) const;
 };
 

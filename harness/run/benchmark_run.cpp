@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 
+#include "judge/rounding_runs.h"
 #include "run/timed_runs.h"
 
 namespace assay {
@@ -70,7 +71,7 @@ void BenchmarkRun::repeat_candidates(std::vector<SideTask>& tasks, std::vector<C
     keep_up_to_last(again, is_wanted);
     if (again.empty()) return;
     builds_.give_back_copies();
-    std::vector<Capture> more = builds_.run_all(again, RunKind::kRepeat, round);
+    std::vector<Capture> more = builds_.run_all(again, RunKind::kRepeat, std::to_string(round + 1));
     for (size_t i = 0; i < again.size(); ++i) {
       if (!is_wanted(again[i])) continue;
       tasks.push_back(again[i]);
@@ -117,7 +118,37 @@ void BenchmarkRun::check() {
 }
 
 bool BenchmarkRun::needs_recheck() const {
-  return std::ranges::any_of(judge_.modes(), &ModeJudge::needs_rerun);
+  return std::ranges::any_of(judge_.modes(), [](const ModeJudge& mode) {
+    return mode.needs_rerun() || mode.needs_rounding();
+  });
+}
+
+std::vector<SideTask> BenchmarkRun::reference_tasks(bool fresh) const {
+  std::vector<SideTask> tasks;
+  for (const ModeJudge& mode : judge_.modes()) {
+    const bool has_run = mode.mode().is_supporting ? !tasks_of(mode).empty() : mode.was_observed();
+    if (has_run) tasks.push_back({&mode.mode(), &plan_.reference(), fresh});
+  }
+  return tasks;
+}
+
+// Once for all the candidates. The earlier modes round as usual, so that it reads the same files.
+void BenchmarkRun::measure_rounding(ModeJudge& mode) {
+  std::vector<SideTask> tasks = reference_tasks(false);
+  keep_up_to_last(tasks, [&](const SideTask& task) { return task.mode == &mode.mode(); });
+  SideTask own = tasks.back();
+  tasks.pop_back();
+  ModeCaptures captures = mode.captures();
+  own.timeout = rounding_timeout(captures.reference, mode.mode().run);
+  captures.rounding = std::make_shared<RoundingRuns>(
+      assay::measure_rounding([&](const std::optional<Preload>& preload, std::string_view name) {
+        builds_.give_back_copies();
+        builds_.run_all(tasks, RunKind::kReplay);
+        own.preload = preload;
+        return builds_.run(own, RunKind::kRounding, false, name);
+      }));
+  builds_.give_back_copies();
+  mode.observe(std::move(captures));
 }
 
 // In a fresh build, since the first may hold a time stamp or a random input, and its runs may have
@@ -125,15 +156,16 @@ bool BenchmarkRun::needs_recheck() const {
 void BenchmarkRun::recheck() {
   executor_.wait_until(checked_ + kRerunDelay);
   std::map<const Mode*, ModeJudge*> doubted;
-  std::vector<SideTask> tasks;
+  std::vector<SideTask> tasks = reference_tasks(true);
   for (ModeJudge& mode : judge_.modes()) {
-    if (mode.was_observed() || (mode.mode().is_supporting && !tasks_of(mode).empty()))
-      tasks.push_back({&mode.mode(), &plan_.reference(), true});
+    if (mode.needs_rounding()) measure_rounding(mode);
+
     if (mode.needs_rerun()) doubted[&mode.mode()] = &mode;
   }
   for (int round = 0; !doubted.empty(); ++round) {
     keep_up_to_last(tasks, [&](const SideTask& task) { return doubted.contains(task.mode); });
-    std::vector<Capture> captures = builds_.run_all(tasks, RunKind::kRerun, round);
+    std::vector<Capture> captures =
+        builds_.run_all(tasks, RunKind::kRerun, round > 0 ? std::to_string(round + 1) : "");
     builds_.give_back_copies();
     for (size_t i = 0; i < tasks.size(); ++i) {
       const auto entry = doubted.find(tasks[i].mode);
@@ -206,7 +238,8 @@ void BenchmarkRun::time() {
 void BenchmarkRun::give_up(const std::string& reason) {
   std::vector<ModeJudge*> unfinished;
   for (ModeJudge& mode : judge_.modes()) {
-    bool is_unfinished = mode.mode().is_compared() && (!mode.was_observed() || mode.needs_rerun());
+    bool is_unfinished = mode.mode().is_compared() &&
+                         (!mode.was_observed() || mode.needs_rerun() || mode.needs_rounding());
     for (size_t pairing = 0; pairing < plan_.pairings(); ++pairing)
       is_unfinished = is_unfinished || (!timed_.contains(&mode) && is_to_be_timed(mode, pairing));
     if (is_unfinished) unfinished.push_back(&mode);

@@ -39,6 +39,8 @@ class BenchmarkRun {
  private:
   std::vector<SideTask> tasks_of(const ModeJudge& mode) const;
   std::vector<SideTask> compared_tasks() const;
+  std::vector<SideTask> reference_tasks(bool fresh) const;
+  void measure_rounding(ModeJudge& mode);
   void repeat_candidates(std::vector<SideTask>& tasks, std::vector<Capture>& captures);
   bool is_to_be_timed(const ModeJudge& mode, size_t pairing) const;
   void time_pairing(ModeJudge& mode, size_t pairing);

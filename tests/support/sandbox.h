@@ -24,10 +24,10 @@ struct Outcome {
 };
 
 // Skips the test unless a shell command succeeds. CI must have everything, so there it fails.
-#define SKIP_UNLESS(command, reason)                 \
-  if (shell(command).status != 0) {                  \
-    ASSERT_EQ(std::getenv("CI"), nullptr) << reason; \
-    GTEST_SKIP() << reason;                          \
+#define SKIP_UNLESS(command, reason)                   \
+  if (shell(command).status != 0) {                    \
+    ASSERT_EQ(std::getenv("CI"), nullptr) << (reason); \
+    GTEST_SKIP() << (reason);                          \
   }
 
 class Sandbox : public ::testing::Test {

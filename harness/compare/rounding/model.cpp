@@ -2,34 +2,96 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace assay {
 namespace {
 
-double spread_of(const Rounded& number) {
-  return std::max({std::abs(number.up - number.nearest), std::abs(number.down - number.nearest),
-                   std::abs(number.zero - number.nearest)});
+struct Shift {
+  double spread = 0;        // its largest distance from the reference's own run
+  double beyond_digit = 0;  // of that, what the last printed digit does not explain
+  // Rounding up pushes every term of a long sum one way and rounding down the other, far more than
+  // any reordering does. What is left between the two is the part that is like chance.
+  double uneven = 0;
+};
+
+Shift shift_of(const Rounded& number) {
+  const double up = number.up - number.nearest;
+  const double down = number.down - number.nearest;
+  const double spread =
+      std::max({std::abs(up), std::abs(down), std::abs(number.zero - number.nearest)});
+  return {spread, std::max(0.0, spread - number.unit),
+          std::max(0.0, std::abs(up + down) / 2 - number.unit)};
 }
 
 }  // namespace
 
-void RoundingModel::observe(const Rounded& number) {
-  moved_ += spread_of(number) > 0 ? 1 : 0;
-  if (!number.is_integer) largest_ = std::max(largest_, std::abs(number.nearest));
+RoundingModel::DigitClass* RoundingModel::class_of(const Rounded& number) {
+  if (number.unit <= 0 || number.nearest == 0) return nullptr;
+  const double digits = std::floor(std::log10(std::abs(number.nearest) / number.unit) + 1e-6) + 1;
+  return digits >= kFewestDigits && digits <= kMostDigits
+             ? &classes_.at(static_cast<size_t>(digits) - kFewestDigits)
+             : nullptr;
 }
 
-RoundingBound RoundingModel::bound_for(const Rounded& number, double /*difference*/) {
-  const double r = number.nearest;
+void RoundingModel::observe(const Rounded& number) {
+  constexpr double kWellConditioned = 1e-4;
+  const Shift shift = shift_of(number);
+  moved_ += shift.spread > 0 ? 1 : 0;
+  if (number.is_integer) return;
+  const double size = std::abs(number.nearest);
+  largest_ = std::max(largest_, size);
+  if (DigitClass* digits = class_of(number)) {
+    ++digits->count;
+    digits->moved += shift.spread > 0 ? 1 : 0;
+  }
+  if (shift.beyond_digit >= kWellConditioned * size) return;
+  const double step = (std::log2(shift.uneven / size) - kLowestOctave) * kStepsPerOctave;
+  ++errors_.at(static_cast<size_t>(std::clamp(step, 0.0, static_cast<double>(errors_.size() - 1))));
+}
+
+// Three runs may leave a number still by chance, so it gets at least the error of the median one.
+double RoundingModel::typical_error() {
+  if (typical_error_ > 0) return typical_error_;
+  const uint64_t count = std::accumulate(errors_.begin(), errors_.end(), uint64_t{0});
+  size_t step = 0;
+  for (uint64_t below = errors_[0]; 2 * below < count; below += errors_.at(step)) ++step;
+  return typical_error_ = std::exp2(kLowestOctave + static_cast<double>(step) / kStepsPerOctave);
+}
+
+// Where the last printed digit is about as large as the error, as in single precision, a few digits
+// flip that no direction flipped. A fault would flip many more.
+bool RoundingModel::take_flip(const Rounded& number) {
+  constexpr uint64_t kEnoughNumbers = 20;
+  constexpr uint64_t kMovedForEachFlip = 10;
+  DigitClass* digits = class_of(number);
+  return digits != nullptr && digits->count >= kEnoughNumbers &&
+         ++digits->flipped <= digits->moved / kMovedForEachFlip;
+}
+
+RoundingBound RoundingModel::bound_for(const Rounded& number, double difference) {
+  // Past this relative size a bound comes near real faults, and has only a fifth of the factor.
+  constexpr double kCoarse = 1e-6;
+  constexpr double kCoarseShare = 0.2;
+  constexpr double kUncertainOfValue = 0.01;
+  constexpr double kUncertainOfLargest = 0.001;
+  const double value = number.nearest;
   if (number.is_integer)
-    return {r - std::min({r, number.up, number.down, number.zero}),
-            std::max({r, number.up, number.down, number.zero}) - r};
-  const double spread = spread_of(number);
-  const double uneven =
-      std::max(0.0, std::abs((number.up - r) + (number.down - r)) / 2 - number.unit);
-  const double bound = 2 * std::max(0.0, spread - number.unit) +
-                       factor_ * std::max(uneven, 0x1p-53 * std::abs(r)) +
-                       (spread > 0 ? number.unit : 0);
-  return {bound, bound, bound > 0.01 * std::abs(r) && bound > 0.001 * largest_};
+    return {value - std::min({value, number.up, number.down, number.zero}),
+            std::max({value, number.up, number.down, number.zero}) - value};
+
+  const Shift shift = shift_of(number);
+  const double size = std::abs(value);
+  const double seen = 2 * shift.beyond_digit + (shift.spread > 0 ? number.unit : 0);
+  const double margin = factor_ * std::max(shift.uneven, typical_error() * size);
+  const bool is_uncertain =
+      seen + margin > std::max(kUncertainOfValue * size, kUncertainOfLargest * largest_);
+  double bound = seen + std::min(margin, std::max(kCoarseShare * margin, kCoarse * size));
+  const double excess = std::abs(difference) - bound;
+  if (!is_uncertain && excess > 1e-6 * number.unit && excess < 1.001 * number.unit &&
+      take_flip(number))
+    bound += 1.001 * number.unit;
+  return {bound, bound, is_uncertain};
 }
 
 }  // namespace assay

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 namespace assay {
@@ -39,9 +40,29 @@ class RoundingModel {
   RoundingBound bound_for(const Rounded& number, double difference);
 
  private:
+  // The numbers that are printed with one count of significant digits.
+  struct DigitClass {
+    uint64_t count = 0;
+    uint64_t moved = 0;
+    uint64_t flipped = 0;  // that were let off with one unit beyond their bounds
+  };
+
+  static constexpr int kStepsPerOctave = 4;
+  static constexpr int kLowestOctave = -53;
+  static constexpr int kFewestDigits = 5;
+  static constexpr int kMostDigits = 9;
+
+  double typical_error();
+  DigitClass* class_of(const Rounded& number);
+  bool take_flip(const Rounded& number);
+
   double factor_;
   uint64_t moved_ = 0;
   double largest_ = 0;
+  // A histogram of the relative errors, on a logarithmic scale, for their median.
+  std::array<uint64_t, size_t{-kLowestOctave}* kStepsPerOctave> errors_ = {};
+  double typical_error_ = 0;
+  std::array<DigitClass, kMostDigits - kFewestDigits + 1> classes_ = {};
 };
 
 }  // namespace assay

@@ -92,6 +92,12 @@ ModeCaptures mode_from_json(const Json& json, const std::filesystem::path& root)
                        .reference = capture_from_json(json.at("reference"), root)};
   for (const auto& [name, value] : kProvenanceFields) mode.provenance.*value = json.at(name);
   if (json.contains("rerun")) mode.rerun = capture_from_json(json["rerun"], root);
+  if (json.contains("rounding")) {
+    RoundingRuns runs = {capture_from_json(json["rounding"].at(0), root)};
+    for (size_t i = 0; i < runs.directed.size(); ++i)
+      runs.directed.at(i) = capture_from_json(json["rounding"].at(i + 1), root);
+    mode.rounding = std::make_shared<RoundingRuns>(std::move(runs));
+  }
   for (const Json& candidate : json.value("candidates", Json()))
     mode.candidates.push_back(capture_from_json(candidate, root));
   return mode;
@@ -107,6 +113,11 @@ std::string captures_json(const std::vector<ModeCaptures>& modes,
     for (const auto& [name, value] : kProvenanceFields) json[name] = mode.provenance.*value;
     json["reference"] = capture_to_json(mode.reference, folder);
     if (mode.rerun) json["rerun"] = capture_to_json(*mode.rerun, folder);
+    if (mode.rounding) {
+      json["rounding"].push_back(capture_to_json(mode.rounding->again, folder));
+      for (const Capture& directed : mode.rounding->directed)
+        json["rounding"].push_back(capture_to_json(directed, folder));
+    }
     for (const Capture& candidate : mode.candidates)
       json["candidates"].push_back(capture_to_json(candidate, folder));
     return json;

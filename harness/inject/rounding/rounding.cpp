@@ -1,0 +1,97 @@
+// Preloaded into the reference's programs, it gives their arithmetic the rounding direction that
+// $ASSAY_ROUNDING names. Threads inherit that. It needs nothing but libc.
+#include <dlfcn.h>
+
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+
+#if defined(__x86_64__)
+#include <xmmintrin.h>
+#endif
+
+namespace {
+
+enum class Direction { kNearest, kUp, kDown, kZero };
+
+// Not by fesetround(): on x86 that sets the x87 word too, which printf and strtod go by, and then
+// the last printed digit of most numbers would move.
+#if defined(__x86_64__)
+using Control = uint32_t;
+constexpr Control kDirectionBits = 0x6000;
+constexpr Control kBitsOf[] = {0, 0x4000, 0x2000, 0x6000};
+
+Control read_control() { return _mm_getcsr(); }
+void write_control(Control control) { _mm_setcsr(control); }
+#elif defined(__aarch64__)
+using Control = uint64_t;
+constexpr Control kDirectionBits = 3U << 22;
+constexpr Control kBitsOf[] = {0, 1U << 22, 2U << 22, 3U << 22};
+
+Control read_control() {
+  Control control = 0;
+  asm volatile("mrs %0, fpcr" : "=r"(control));
+  return control;
+}
+void write_control(Control control) { asm volatile("msr fpcr, %0" : : "r"(control)); }
+#else
+// No number will move, so nothing is absorbed.
+using Control = uint32_t;
+constexpr Control kDirectionBits = 0;
+constexpr Control kBitsOf[] = {0, 0, 0, 0};
+
+Control read_control() { return 0; }
+void write_control(Control /*control*/) {}
+#endif
+
+Control own_bits = 0;
+
+[[gnu::constructor]] void set_direction() {
+  const char* name = std::getenv("ASSAY_ROUNDING");  // NOLINT(concurrency-mt-unsafe): no thread yet
+  if (name == nullptr) return;
+  Direction direction = Direction::kNearest;
+  if (std::strcmp(name, "up") == 0) direction = Direction::kUp;
+  if (std::strcmp(name, "down") == 0) direction = Direction::kDown;
+  if (std::strcmp(name, "zero") == 0) direction = Direction::kZero;
+  own_bits = kBitsOf[static_cast<int>(direction)];
+  write_control((read_control() & ~kDirectionBits) | own_bits);
+}
+
+// A program that calls rint(2.4) means 2. Following our direction would be another computation, and
+// not another rounding of the same. A direction that the program has set itself stays.
+template <class Result, class Value>
+Result to_nearest(Result (*function)(Value), Value value) {
+  const Control before = read_control();
+  if ((before & kDirectionBits) == own_bits) write_control(before & ~kDirectionBits);
+  const Result result = function(value);
+  write_control((read_control() & ~kDirectionBits) | (before & kDirectionBits));
+  return result;
+}
+
+// A library that was opened locally may bring libm, which is then not next in the global scope.
+void* in_libm(const char* name) {
+  void* found = ::dlsym(RTLD_NEXT, name);
+  return found != nullptr ? found : ::dlsym(::dlopen("libm.so.6", RTLD_LAZY), name);
+}
+
+}  // namespace
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and a name
+#define ASSAY_KEEP_NEAREST(Result, name, Value)                                              \
+  extern "C" [[gnu::visibility("default")]] Result name(Value value) {                       \
+    static Result (*real)(Value) = nullptr;                                                  \
+    auto function = __atomic_load_n(&real, __ATOMIC_RELAXED);                                \
+    if (function == nullptr) function = reinterpret_cast<Result (*)(Value)>(in_libm(#name)); \
+    __atomic_store_n(&real, function, __ATOMIC_RELAXED);                                     \
+    return to_nearest(function, value);                                                      \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+ASSAY_KEEP_NEAREST(double, rint, double)
+ASSAY_KEEP_NEAREST(float, rintf, float)
+ASSAY_KEEP_NEAREST(double, nearbyint, double)
+ASSAY_KEEP_NEAREST(float, nearbyintf, float)
+ASSAY_KEEP_NEAREST(long, lrint, double)
+ASSAY_KEEP_NEAREST(long, lrintf, float)
+ASSAY_KEEP_NEAREST(long long, llrint, double)
+ASSAY_KEEP_NEAREST(long long, llrintf, float)
