@@ -61,7 +61,9 @@ std::vector<std::string> failed_benchmarks(const Plan& plan, const RunListener& 
     fail("--failed needs a stored run, and there is none; start with: assay run");
   std::set<ModeName> known;
   for (const Benchmark& benchmark : plan.benchmarks) {
-    for (const Mode& mode : benchmark.modes) known.insert({benchmark.name, mode.name});
+    for (const Mode& mode : benchmark.modes) {
+      if (!mode.skip) known.insert({benchmark.name, mode.name});
+    }
   }
   std::set<std::string> names;
   std::set<std::string> other_sides;
