@@ -30,7 +30,7 @@ assay_folder(audit USES base os model compare rules store execute judge report s
 assay_folder(run USES base os model timing rules store execute judge suggest)
 assay_folder(baseline USES base os model compare rules store judge report)
 assay_folder(kernel USES base os model rules report inject LIBRARIES dep::dlpack)
-assay_folder(setup USES base os model rules store execute baseline kernel)
+assay_folder(setup USES base os model rules store execute judge baseline kernel)
 assay_folder(cli USES base os model rules store execute judge report
                       suggest audit run baseline kernel setup LIBRARIES dep::cli11)
 

@@ -51,7 +51,7 @@ std::optional<Failure> broken_expectation(const Capture& capture, const CheckSpe
     if (!check.needs_more()) break;
     const Format format = spec.format_of(file.name);
     try {
-      if (is_stream(file.name) || format == Format::kText || format == Format::kBytes)
+      if (is_stream(file.name) || has_lines(format) || format == Format::kBytes)
         check.look_at(file.name, *open_output(file));
     } catch (const BadOutput&) {
       if (format == Format::kText) throw;  // binary data may well have no line ends

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/text.h"
+#include "judge/bounds_warnings.h"
 #include "judge/mode_judge.h"
 #include "judge/warnings.h"
 #include "os/files.h"
@@ -59,6 +61,11 @@ Observation ModeJudge::in_full(size_t index) const {
   if (!mode_.is_compared()) return seen;
   std::ranges::move(output_warnings(reference_, pairing.capture ? &pairing.candidate : nullptr),
                     std::back_inserter(seen.warnings));
+  for (const Policy* policy : {&policy_of(seen), &std::as_const(spec_->baseline)}) {
+    for (const Warning& warning : bounds_warnings(reference_.outputs, *spec_, *policy)) {
+      if (std::ranges::count(seen.warnings, warning) == 0) seen.warnings.push_back(warning);
+    }
+  }
   const Verdict verdict = classify(seen);
   const auto thin = is_vouched_for_ ? std::nullopt : thin_output_warning(reference_, *spec_);
   if (thin && (allows_timing(verdict) || verdict == Verdict::kUnexpectedPass))

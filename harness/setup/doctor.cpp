@@ -7,6 +7,7 @@
 #include "execute/gpu/activity_log.h"
 #include "execute/gpu/device.h"
 #include "execute/plan.h"
+#include "judge/field_host.h"
 #include "kernel/definition/catalog.h"
 #include "os/files.h"
 #include "os/host.h"
@@ -121,6 +122,13 @@ std::vector<Checkup> examine_project(const std::optional<std::string>& state) {
   }
   checkups.push_back(
       examine("state", "choose another folder with --state", [&] { return check_state(project); }));
+  for (const auto& [subject, format] :
+       {std::pair("HDF5", Format::kHdf5), std::pair("NetCDF", Format::kNetcdf)}) {
+    const auto missing = missing_library(format);
+    checkups.push_back(
+        missing ? Checkup{subject, Health::kNote, *missing, "only outputs in that format need it"}
+                : Checkup{subject, Health::kOk, "such outputs can be read"});
+  }
   if (has_gpu()) {
     checkups.push_back({"GPU", Health::kOk, gpu_model()});
     checkups.push_back(examine_cupti(std::ranges::any_of(suite.variants, &Variant::gpu)));
