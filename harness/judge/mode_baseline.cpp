@@ -42,7 +42,8 @@ ModeBaseline::ModeBaseline(SavedBaseline saved, const fs::path& project, const M
       reference_(reference),
       threads_(threads),
       rounding_(rounding),
-      outputs_(declared_outputs(saved_.outputs, spec_)) {
+      outputs_(declared_outputs(saved_.outputs, spec_)),
+      reference_outputs_(declared_outputs(reference.outputs, spec_)) {
   if (!is_saved() && saved_.state != SavedBaseline::State::kAbsent) problem_ = saved_.problem;
   if (!mode.golden.empty()) std::erase_if(outputs_.files, is_stdout);
   // Only an import saves no provenance. It takes a lone empty file only from a test that checks
@@ -82,8 +83,8 @@ bool ModeBaseline::shows_no_number() const {
   const auto is_vouched_for = [&](const OutputFile& file) {
     return std::ranges::count(vouching_, file.name, &OutputFile::name) > 0;
   };
-  return std::ranges::all_of(declared_outputs(reference_.outputs, spec_).files, is_vouched_for) &&
-         none_in({vouching_}) && none_in(declared_outputs(reference_.outputs, spec_));
+  return std::ranges::all_of(reference_outputs_.files, is_vouched_for) && none_in({vouching_}) &&
+         none_in(reference_outputs_);
 }
 
 bool ModeBaseline::has_same_nans(const std::string& output) const {
@@ -138,7 +139,7 @@ Comparison ModeBaseline::compare(const Capture& side, const Policy& policy, Scop
       });
     });
   }
-  return compare_outputs(outputs_, actual, spec_, policy, threads_, rounding_, &reference_.outputs);
+  return compare_outputs(outputs_, actual, spec_, policy, threads_, rounding_, &reference_outputs_);
 }
 
 bool ModeBaseline::has_reopened(const Step& step) const {

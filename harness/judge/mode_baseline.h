@@ -59,6 +59,7 @@ class ModeBaseline {
   std::optional<std::string> problem_;
   std::optional<Golden> golden_;
   Outputs outputs_;
+  Outputs reference_outputs_;
   std::vector<OutputFile> vouching_;
 };
 
