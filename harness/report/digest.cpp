@@ -7,11 +7,11 @@
 namespace assay {
 namespace {
 
-// Warnings that differ only in their figures are one warning.
+// Warnings that differ only in their figures, and the plurals after them, are one warning.
 std::string gist_of(const Remark& remark) {
   std::string gist = remark.text;
   if (remark.kind == RemarkKind::kWarning && remark.label != "warning dead-step")
-    std::erase_if(gist, [](char c) { return is_digit(c) || c == '.'; });
+    std::erase_if(gist, [](char c) { return is_digit(c) || c == '.' || c == 's'; });
   return gist;
 }
 

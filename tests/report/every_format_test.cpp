@@ -36,6 +36,12 @@ TEST_P(EveryFormat, ShowsEveryVerdictAndTheEvidence) {
   }
 }
 
+TEST_P(EveryFormat, ShowsARoundingPolicyAsATolerance) {
+  Result result = sample_result("nn", Verdict::kPass);
+  result.current = Comparison{.policy = PolicyKind::kRounding, .why = "sums are reordered"};
+  EXPECT_TRUE(contains(GetParam().render(report_with({result})), "sums are reordered"));
+}
+
 TEST_P(EveryFormat, SaysWhichSideFailedAndWhere) {
   const std::string text = GetParam().render(sample_report());
   EXPECT_TRUE(contains(text, "the reference, at the stage 'build'"));

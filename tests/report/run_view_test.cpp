@@ -88,10 +88,10 @@ TEST(RunView, ResultsThatNeverCameAreSaidOnceAtTheEnd) {
 
 TEST(Digest, WarningsThatDifferOnlyInTheirFiguresAreOne) {
   Digest digest;
-  for (const char* text : {"takes 1.5 ms", "takes 12 ms"})
+  for (const char* text : {"takes 1 second", "takes 2.5 seconds"})
     digest.add({"warning short-runs", text, RemarkKind::kWarning}, text);
   ASSERT_EQ(digest.entries(SIZE_MAX).size(), 1);
-  EXPECT_EQ(describe_remark(digest.entries(SIZE_MAX)[0]), "for example, takes 1.5 ms");
+  EXPECT_EQ(describe_remark(digest.entries(SIZE_MAX)[0]), "for example, takes 1 second");
 }
 
 TEST(Digest, TheLastEntryOfALabelStandsForItsRarerTexts) {

@@ -78,8 +78,7 @@ std::string html_header(const Report& report, const std::vector<Past>& pasts) {
   return fmt::format(
       R"(<header><p class="run"><b>assay</b> {}</p><h1 class="{}">{}</h1><div class="overview">{}{}</div></header>)",
       html_text(run), name_of(worst), describe_status(report), html_facts(report),
-      html_figure("Failed or not judged (solid) and drifted (hollow), run by run",
-                  plot_failures(report, pasts)));
+      html_figure("Failures (solid) and drift (hollow), run by run", plot_failures(report, pasts)));
 }
 
 std::string html_speedups(const Report& report) {

@@ -26,9 +26,9 @@ bool has_only_a_cause(const Result& result) {
 // Equal for the results of one mode that a fault of the reference, or one shared fault, explains.
 std::string evidence_key(const Result& result) {
   const Comparison* evidence = result.evidence();
-  if (!evidence && result.log.empty()) return "";
+  if (!evidence && result.log.empty() && result.suggestion.empty()) return "";
   return fmt::format("{}\n{}\n{}\n{}{}", title_of(result, false), name_of(result.verdict),
-                     result.log, result.pin,
+                     result.log, result.suggestion,
                      evidence ? render_comparison(*evidence, Palette(), 0) : "");
 }
 
