@@ -48,4 +48,5 @@ set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 set(ASSAY_SUPPORT_DIR ${PROJECT_BINARY_DIR}/lib/assay)
 add_subdirectory(inject)
 add_subdirectory(inject/rounding)
+add_subdirectory(inject/clock)
 add_subdirectory(kernel/worker)

@@ -1,11 +1,13 @@
 #include "audit/audit_benchmark.h"
 
 #include <algorithm>
+#include <array>
 
 #include "audit/audit_findings.h"
 #include "audit/mutants/mutant_judge.h"
 #include "audit/mutants/mutation.h"
 #include "judge/inspection.h"
+#include "suggest/clock/clock_runs.h"
 
 namespace assay {
 namespace {
@@ -52,6 +54,14 @@ std::vector<Acceptance> apply_acceptances(std::vector<Acceptance> acceptances,
   return acceptances;
 }
 
+// A timer that is too coarse for real runs to move, moves under these.
+std::vector<std::vector<Capture>> steady_runs(ReferenceLab& lab) {
+  constexpr std::array kMovingClocks = {kOtherDay, kLongestTick, kOtherRhythm};
+  std::vector<std::vector<Capture>> runs;
+  for (const ModeRuns& entry : lab.modes()) runs.push_back(run_under(lab, entry, kMovingClocks));
+  return runs;
+}
+
 void examine_rule(const Plan& plan, const Benchmark& benchmark, size_t mutants,
                   const Progress& progress, BenchmarkAudit& audit) {
   ReferenceLab lab(plan, benchmark, progress);
@@ -64,7 +74,7 @@ void examine_rule(const Plan& plan, const Benchmark& benchmark, size_t mutants,
     // Two runs can agree on a number by chance.
     lab.run_again();
     require_stable_reference(lab, benchmark);
-    audit.findings = findings_of(lab.modes());
+    audit.findings = findings_of(lab.modes(), steady_runs(lab));
   }
   const std::vector<Acceptance> left = apply_acceptances(acceptances_of(benchmark), audit);
 

@@ -17,11 +17,12 @@ void add_finding_once(std::vector<AuditFinding>& findings, AuditFinding finding)
   }
 }
 
-void find_hiding_steps(const ModeRuns& entry, std::vector<AuditFinding>& findings) {
+void find_hiding_steps(const ModeRuns& entry, const std::vector<Capture>& steady,
+                       std::vector<AuditFinding>& findings) {
   const Mode& mode = *entry.mode;
   for (const OutputFile& file : declared_outputs(entry.runs[0].outputs, mode.check).files) {
     const std::vector<Step> steps = mode.check.steps_for(file.name);
-    for (const HiddenResults& hidden : hidden_results_in(file.name, mode, entry.runs)) {
+    for (const HiddenResults& hidden : hidden_results_in(file.name, mode, entry.runs, steady)) {
       const Step& step = steps[hidden.step];
       add_finding_once(findings,
                        {stable_id('f', describe(step)), FindingKind::kHidesStableNumbers,
@@ -60,28 +61,35 @@ void find_loose_tolerance(const ModeRuns& entry, const char* key, const Policy& 
 }  // namespace
 
 std::vector<HiddenResults> hidden_results_in(const std::string& name, const Mode& mode,
-                                             const std::vector<Capture>& runs) {
+                                             const std::vector<Capture>& runs,
+                                             const std::vector<Capture>& steady) {
   std::vector<OpenOutput> outputs;
   std::vector<PrivatePath> paths;
-  for (const Capture& run : runs) {
+  const auto add = [&](const Capture& run) {
     const auto file = std::ranges::find(run.outputs.files, name, &OutputFile::name);
-    if (file == run.outputs.files.end()) return {};
+    if (file == run.outputs.files.end()) return;
     outputs.emplace_back([file] { return open_output(*file); });
     std::ranges::copy(run.outputs.paths, std::back_inserter(paths));
-  }
-  return find_hidden_results(outputs, reading_of(name, mode.check, paths));
+  };
+  std::ranges::for_each(runs, add);
+  if (outputs.size() < runs.size()) return {};
+  std::ranges::for_each(steady, add);
+  return find_hidden_results(outputs, reading_of(name, mode.check, paths), runs.size());
 }
 
-std::vector<AuditFinding> findings_of(const std::vector<ModeRuns>& modes) {
+std::vector<AuditFinding> findings_of(const std::vector<ModeRuns>& modes,
+                                      const std::vector<std::vector<Capture>>& steady) {
   std::vector<AuditFinding> findings;
-  for (const ModeRuns& entry : modes) {
+  for (size_t i = 0; i < modes.size(); ++i) {
+    const ModeRuns& entry = modes[i];
     const Mode& mode = *entry.mode;
     if (mode.check.current.kind != PolicyKind::kExact ||
         mode.check.baseline.kind != PolicyKind::kExact) {
-      find_hiding_steps(entry, findings);
+      find_hiding_steps(entry, steady.empty() ? std::vector<Capture>() : steady[i], findings);
     }
     find_loose_tolerance(entry, "current", mode.check.current, findings);
-    for (const Policy& policy : mode.policies) find_loose_tolerance(entry, "current", policy, findings);
+    for (const Policy& policy : mode.policies)
+      find_loose_tolerance(entry, "current", policy, findings);
     const bool is_inherited =
         mode.check.baseline.where == mode.check.current.where &&
         describe_tolerance(mode.check.baseline) == describe_tolerance(mode.check.current);

@@ -9,11 +9,14 @@
 
 namespace assay {
 
-// For the output `name`, which every run must have. The steps are those of Mode::steps_for().
+// For the output `name`, which every run must have; `steady` are more, under made-up clocks. The
+// steps are those of Mode::steps_for().
 std::vector<HiddenResults> hidden_results_in(const std::string& name, const Mode& mode,
-                                             const std::vector<Capture>& runs);
+                                             const std::vector<Capture>& runs,
+                                             const std::vector<Capture>& steady = {});
 
-// Each once, however many modes and outputs show it.
-std::vector<AuditFinding> findings_of(const std::vector<ModeRuns>& modes);
+// Each once, however many modes and outputs show it. `steady` is empty, or has runs for each mode.
+std::vector<AuditFinding> findings_of(const std::vector<ModeRuns>& modes,
+                                      const std::vector<std::vector<Capture>>& steady = {});
 
 }  // namespace assay

@@ -5,6 +5,7 @@
 
 #include "audit/step_trace.h"
 #include "suggest/noise/log_reader.h"
+#include "suggest/noise/words.h"
 
 namespace assay {
 namespace {
@@ -24,23 +25,19 @@ struct HiddenNumber {
 // By step, then by the kind of line and the place on it; in the order printed.
 using HiddenNumbers = std::map<std::pair<size_t, std::string>, std::vector<HiddenNumber>>;
 
-bool could_be_result(std::string_view line, const LineValue& value, bool line_has_noise) {
-  static const Pattern version(R"(\b(?:version|ver|revision|release)$)");
-  static const Pattern outcome(
-      R"((?i)\b(?:converg\w+|after|found|solved|reached|needed|took \d+ (?:iter|step)\w*)\b)");
+bool could_be_result(std::string_view line, const LineValue& value) {
   static const Pattern flag(R"((?:^|\s)-{1,2}[A-Za-z]\S*$)");
   // Nothing that is measured, and no version or flag, comes out the same to so many digits.
   constexpr size_t kRepeatableDigits = 4;
   const bool is_fine = significant_digits(value.span.of(line)) > kRepeatableDigits;
-  if (!value.is_number() || version.matches(value.label)) return false;
-  if (value.is_index) return !line_has_noise || outcome.matches(line);
+  if (!value.is_number() || words(Words::kVersion).matches(value.label)) return false;
   const std::string_view before = line.substr(0, value.span.begin);
+  if (is_part_of_name(before, line.substr(value.span.end))) return false;
   const bool may_be_setting =
       (" " + value.label).ends_with(" v") ||
       flag.matches(before.substr(before.size() - std::min<size_t>(before.size(), 40)));
   if (may_be_setting && !(is_fine && contains(value.span.of(line), "."))) return false;
-  if (!value.meaning.noise) return true;
-  return value.meaning.certainty == Certainty::kIfMoving && value.unit_size == 0 && is_fine;
+  return !may_hold_still(value, value.span.of(line));
 }
 
 // To the comparer these are words, but one is often all the result there is.
@@ -76,13 +73,11 @@ HiddenNumbers hidden_numbers(const OpenOutput& open, const Reading& reading) {
     std::vector<LineValue> values = reader.read(line).values;
     if (next->first != number) return;
     add_digests(line, values);
-    const bool has_noise =
-        std::ranges::any_of(values, [](auto& value) { return value.meaning.noise.has_value(); });
     const std::string excerpt = one_line(trim(line), 60);
     for (size_t place = 0; place < values.size(); ++place) {
       const LineValue& value = values[place];
       const std::optional<size_t> step = step_hiding(next->second, value.span);
-      if (!step || !could_be_result(line, value, has_noise)) continue;
+      if (!step || !could_be_result(line, value)) continue;
       if (++counts[*step] > kMostHiddenNumbers) continue;
       numbers[{*step, fmt::format("{} {} {}", values[0].label, value.label, place)}].push_back(
           {std::string(value.span.of(line)), {number, place}, excerpt});
@@ -94,12 +89,16 @@ HiddenNumbers hidden_numbers(const OpenOutput& open, const Reading& reading) {
 }  // namespace
 
 std::vector<HiddenResults> find_hidden_results(const std::vector<OpenOutput>& runs,
-                                               const Reading& reading) {
+                                               const Reading& reading, size_t real_runs) {
   if (runs.empty() || reading.steps.empty()) return {};
   HiddenNumbers stable = hidden_numbers(runs[0], reading);
+  std::map<HiddenNumbers::key_type, size_t> printed;
+  for (const auto& [key, numbers] : stable) printed[key] = numbers.size();
   for (size_t run = 1; run < runs.size(); ++run) {
     HiddenNumbers again = hidden_numbers(runs[run], reading);
     for (auto& entry : stable) {
+      // A run that lacks some of these lines, as under another clock, says nothing about them.
+      if (run >= real_runs && again[entry.first].size() < printed[entry.first]) continue;
       // Counted rather than paired, since threads may print in another order.
       std::map<std::string, size_t> left;
       for (const HiddenNumber& number : again[entry.first]) ++left[number.text];
@@ -113,7 +112,11 @@ std::vector<HiddenResults> find_hidden_results(const std::vector<OpenOutput>& ru
   }
   std::map<size_t, std::vector<HiddenNumber>> by_step;
   for (const auto& [key, numbers] : stable) {
-    for (const HiddenNumber& number : numbers) by_step[key.first].push_back(number);
+    // The first of a column of times is often zero.
+    const bool most_moved = 2 * numbers.size() < printed[key];
+    for (const HiddenNumber& number : numbers) {
+      if (!most_moved || significant_digits(number.text) > 0) by_step[key.first].push_back(number);
+    }
   }
   std::vector<HiddenResults> found;
   found.reserve(by_step.size());

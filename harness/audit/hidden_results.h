@@ -1,7 +1,8 @@
-// Finds the steps that remove results: numbers that no rerun changes, and that are not dates,
-// times, versions or flags.
+// Finds the steps that remove results: numbers that no run changes, whatever their labels, other
+// than dates, versions, flags, the process's own memory and coarse times with their units.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -22,8 +23,8 @@ struct HiddenResults {
   std::string text;  // of that line; printable
 };
 
-// In the order of the steps.
+// In the order of the steps. The runs after the first `real_runs` were under made-up clocks.
 std::vector<HiddenResults> find_hidden_results(const std::vector<OpenOutput>& runs,
-                                               const Reading& reading);
+                                               const Reading& reading, size_t real_runs = SIZE_MAX);
 
 }  // namespace assay

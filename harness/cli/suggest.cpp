@@ -17,10 +17,10 @@ int suggest_from_action(const SuggestArguments& arguments, Console& console) {
   if (arguments.write || arguments.request.reference) {
     fail("--from works with no project, so it takes neither --write nor --reference");
   }
-  const std::vector<ModeSuggestion> modes = {suggest_from_files(arguments.request.benchmarks)};
-  console.print(suggestion_yaml(modes));
-  console.write_json(to_json(modes, std::nullopt));
-  return all_is_explained(modes) ? kStatusOk : kStatusFailed;
+  const RuleSuggestion suggestion = suggest_from_files(arguments.request.benchmarks);
+  console.print(suggestion_yaml(suggestion));
+  console.write_json(to_json(suggestion.modes, std::nullopt));
+  return all_is_explained(suggestion.modes) ? kStatusOk : kStatusFailed;
 }
 
 int suggest_action(const SuggestArguments& arguments, const Globals& globals) {
@@ -30,19 +30,16 @@ int suggest_action(const SuggestArguments& arguments, const Globals& globals) {
     fail("name one benchmark, or saved outputs with: assay suggest --from FILE FILE");
   }
   const Plan plan = make_reference_plan(find_project(globals.state), arguments.request);
-  const Benchmark benchmark = only_benchmark(plan.benchmarks);
-  const std::vector<ModeSuggestion> modes = suggest_for_benchmark(
-      plan, benchmark, [&](const std::string& text) { console.show_progress(text); });
+  const RuleSuggestion suggestion =
+      suggest_for_rule(plan, [&](const std::string& text) { console.show_progress(text); });
   console.show_progress("");
-  console.print(suggestion_yaml(modes));
+  console.print(suggestion_yaml(suggestion));
 
-  const bool explained = all_is_explained(modes);
-  const std::optional<std::string> written = explained && arguments.write
-                                                 ? write_suggestions(plan.project, benchmark, modes)
-                                                 : std::nullopt;
-  console.note(printable(suggestion_outcome(benchmark, modes, written.has_value())));
-  console.write_json(to_json(modes, written));
-  return explained ? kStatusOk : kStatusFailed;
+  const std::optional<std::string> written =
+      arguments.write ? write_suggestions(plan, suggestion) : std::nullopt;
+  console.note(printable(suggestion_outcome(plan, suggestion, written.has_value())));
+  console.write_json(to_json(suggestion.modes, written));
+  return all_is_explained(suggestion.modes) ? kStatusOk : kStatusFailed;
 }
 
 }  // namespace
@@ -51,7 +48,7 @@ Subcommand suggest_command() {
   const auto arguments = std::make_shared<SuggestArguments>();
   return {"suggest",
           "Propose the steps that hide what moves between runs",
-          {{"NAME", "", "A benchmark or, with --from, two or more files",
+          {{"NAME", "", "A benchmark, a rule with cases or, with --from, two or more files",
             &arguments->request.benchmarks},
            {"--write", "", "Add the steps to the rule", &arguments->write},
            {"--from", "", "Work from saved outputs of one program", &arguments->from},

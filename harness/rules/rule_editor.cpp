@@ -67,26 +67,30 @@ YamlNode with_items(YamlNode node, std::span<const std::string> path, const Yaml
 
 }  // namespace
 
-std::string with_steps_added(std::string_view bytes, const std::string& file,
-                             const std::optional<std::string>& mode,
-                             const std::vector<Step>& steps) {
+std::string with_steps_under(std::string_view bytes, const std::string& file,
+                             std::vector<std::string> path, const std::vector<Step>& steps) {
   if (steps.empty()) return std::string(bytes);
   Mistakes mistakes;
   const auto root = parse_yaml(bytes, file, mistakes);
   const auto added = parse_yaml(steps_yaml(steps, ""), file, mistakes);
   mistakes.throw_if_any();
 
-  std::vector<std::string> path;
-  if (mode) path = {"modes", *mode};
   StepsOwner owner;
   const YamlNode* map = root.get();
   for (const std::string& key : path) {
-    const YamlNode::Entry* entry = entry_named(*map, key);
-    if (!entry) fail("{}: there is no mode '{}' in this file", file, one_line(*mode));
+    const YamlNode::Entry* entry = owner.new_keys.empty() ? entry_named(*map, key) : nullptr;
+    if (!entry) {
+      // A new `modes` would replace those of the defaults.
+      if (path[0] == "modes")
+        fail("{}: there is no mode '{}' in this file", file, one_line(path.back()));
+      owner.new_keys.push_back(key);
+      continue;
+    }
     owner.key_line = entry->line;
     map = entry->value.get();
   }
-  owner.steps = entry_named(*map, path.emplace_back("normalize"));
+  path.emplace_back("normalize");
+  if (owner.new_keys.empty()) owner.steps = entry_named(*map, path.back());
   const YamlNode wanted = with_items(*root, path, *added);
 
   const std::string text = StreamDecoder().decode(bytes, true);

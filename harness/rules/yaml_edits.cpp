@@ -59,7 +59,7 @@ class EditFinder {
     as_json_ = quoted_key.matches(text.substr(0, 200));
   }
 
-  void add_key(int owner_line) {
+  void add_key(int owner_line, const std::vector<std::string>& new_keys) {
     size_t first = static_cast<size_t>(owner_line);
     while (first < lines_.size() && (!is_content(first) || is_marker(first))) ++first;
     size_t indent = first < lines_.size() ? indent_at(first) : 0;
@@ -70,12 +70,20 @@ class EditFinder {
         indent = outer + 2;
       }
     }
-    const std::string margin(indent, ' ');
-    const std::string block = margin + "normalize:\n" + steps_yaml(steps_, margin + "  ");
+    std::string margin(indent, ' ');
+    std::string block;
+    std::string flow;
+    for (const std::string& key : new_keys) {
+      block += margin + yaml_scalar(key) + ":\n";
+      flow += (as_json_ ? std::string(trim(json_text(key, -1))) : yaml_scalar(key)) + ": {";
+      margin += "  ";
+    }
+    block += margin + "normalize:\n" + steps_yaml(steps_, margin + "  ");
+    flow +=
+        fmt::format("{0}normalize{0}: [{1}]", as_json_ ? "\"" : "", flow_steps(steps_, as_json_));
     append_to_block(first, indent, block, [](std::string_view) { return true; });
-    append_in_brackets(
-        static_cast<size_t>(std::max(owner_line, 1)) - 1, '{',
-        fmt::format("{0}normalize{0}: [{1}]", as_json_ ? "\"" : "", flow_steps(steps_, as_json_)));
+    append_in_brackets(static_cast<size_t>(std::max(owner_line, 1)) - 1, '{',
+                       flow.append(new_keys.size(), '}'));
   }
 
   void extend_list(const YamlNode::Entry& entry) {
@@ -170,7 +178,7 @@ std::vector<TextEdit> edits_adding_steps(std::string_view text, const StepsOwner
   if (owner.steps) {
     finder.extend_list(*owner.steps);
   } else {
-    finder.add_key(owner.key_line);
+    finder.add_key(owner.key_line, owner.new_keys);
   }
   return finder.take_edits();
 }

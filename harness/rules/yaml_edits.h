@@ -15,6 +15,7 @@ namespace assay {
 struct StepsOwner {
   int key_line = 0;                        // of its own key; 0 for the whole document
   const YamlNode::Entry* steps = nullptr;  // if it has the key
+  std::vector<std::string> new_keys;       // to be added between it and `normalize`
 };
 
 struct TextEdit {

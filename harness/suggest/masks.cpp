@@ -13,6 +13,9 @@ constexpr size_t kMostDrafts = 200;
 constexpr size_t kMostLabels = 12;
 constexpr size_t kMostClosers = 3;
 
+// Which lines are tried together. Across labels, the rows of a table or a section share a step.
+enum class Grouping { kAcrossLabels, kByLabel, kByWholeLine };
+
 // Lines that one step should cover.
 struct MaskDraft {
   std::vector<const NoisyLine*> lines;
@@ -26,8 +29,14 @@ std::string reason_for(const NoisyLine& line) {
     std::string kind(name_of(*line.read.values[place].meaning.noise));
     if (std::ranges::count(kinds, kind) == 0) kinds.push_back(std::move(kind));
   }
-  return join(kinds, " and ") + (line.read.under_label ? ", on the next line" : "") +
-         (line.moved ? "" : " (a guess)");
+  const auto by_clock = static_cast<size_t>(std::ranges::count_if(
+      line.hidden, [&](size_t place) { return line.read.values[place].by_clock; }));
+  const char* how = by_clock == line.hidden.size() ? "it follows the clock"
+                    : by_clock > 0                 ? "by the clock and by its label"
+                    : line.moved                   ? "it moves and its label or shape says so"
+                                                   : "a guess from its label or shape";
+  return fmt::format("{}{}; {}", join(kinds, " and "),
+                     line.read.under_label ? ", on the next line" : "", how);
 }
 
 class MaskWriter {
@@ -38,9 +47,8 @@ class MaskWriter {
     for (const NoisyLine& line : noisy) waiting_[{line.run, line.index}] = &line;
   }
 
-  // With `join_labels`, the rows of a table or a section share a step.
-  void cover(bool join_labels) {
-    for (const MaskDraft& draft : drafts(join_labels)) {
+  void cover(Grouping grouping) {
+    for (const MaskDraft& draft : drafts(grouping)) {
       if (!is_waiting(*draft.lines[0])) continue;
       for (Step& step : ways_to_hide(draft)) {
         step.why = reason_for(*draft.lines[0]);
@@ -62,14 +70,16 @@ class MaskWriter {
     return pattern_of(runs_[line.run][line.index], line.read.values, line.hidden, reach);
   }
 
-  std::vector<MaskDraft> drafts(bool join_labels) const {
+  std::vector<MaskDraft> drafts(Grouping grouping) const {
     std::vector<MaskDraft> all;
     std::map<std::string, size_t> places;
     for (const auto& [key, line] : waiting_) {
-      const LinePattern pattern = pattern_for_line(*line, Reach::kLastCapture);
+      const LinePattern pattern = pattern_for_line(
+          *line, grouping == Grouping::kByWholeLine ? Reach::kWholeLine : Reach::kLastCapture);
       const LineValue& value = line->read.values[line->hidden[0]];
-      const bool joins = join_labels && !pattern.label.empty() &&
-                         (!value.heading.empty() || value.meaning.noise == NoiseKind::kToolchain);
+      const bool joins = grouping == Grouping::kAcrossLabels && !pattern.label.empty() &&
+                         (!value.heading.empty() || value.by_clock || line->hidden.size() > 1 ||
+                          value.meaning.noise == NoiseKind::kToolchain);
       const std::string kind = join({line->read.heading, reason_for(*line), pattern.indent,
                                      joins ? "\n" : pattern.label, pattern.rest},
                                     "\n");
@@ -127,9 +137,12 @@ class MaskWriter {
       masks.push_back(pattern.text());
     }
     // With no word to hold on to, a pattern would fit any row of numbers.
-    const bool anchored = std::ranges::any_of(first.read.values, [](const LineValue& value) {
-      return !value.label.empty() || value.unit_size > 0 || !value.is_number();
-    });
+    const auto is_foreign = [](char c) { return (c & 0x80) != 0; };
+    const bool anchored =
+        std::ranges::any_of(runs_[first.run][first.index], is_foreign) ||
+        std::ranges::any_of(first.read.values, [](const LineValue& value) {
+          return !value.label.empty() || value.unit_size > 0 || !value.is_number();
+        });
     std::vector<Scope> scopes = scopes_around(draft);
     if (anchored) scopes.insert(scopes.begin(), Scope{});
     for (const Scope& scope : scopes) {
@@ -192,8 +205,9 @@ std::vector<SuggestedStep> suggest_masks(const std::vector<RunLines>& runs,
                                          std::vector<Lines> blocks,
                                          const std::vector<NoisyLine>& noisy) {
   MaskWriter writer(runs, std::move(blocks), noisy);
-  writer.cover(true);
-  writer.cover(false);
+  for (const Grouping grouping :
+       {Grouping::kAcrossLabels, Grouping::kByLabel, Grouping::kByWholeLine})
+    writer.cover(grouping);
   return writer.take_steps();
 }
 

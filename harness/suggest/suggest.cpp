@@ -5,6 +5,7 @@
 #include "compare/compare.h"
 #include "compare/diff.h"
 #include "compare/steps/mask_mark.h"
+#include "suggest/clock/dates.h"
 #include "suggest/masks.h"
 #include "suggest/sort.h"
 #include "suggest/timer.h"
@@ -37,24 +38,42 @@ bool is_tolerated(const OutputSamples& output, const std::vector<Step>& steps,
   });
 }
 
-// As the real normalizer leaves each run.
+// As the real normalizer leaves it.
+Lines normalized_run(const OutputSamples& output, const std::string& run,
+                     const std::vector<Step>& steps) {
+  Lines block;
+  Normalizer(steps_applying_to(output, steps), output.paths).feed(run, true, block);
+  return block;
+}
+
 std::vector<Lines> normalized_runs(const OutputSamples& output, const std::vector<Step>& steps) {
-  std::vector<Lines> blocks(output.runs.size());
-  for (size_t run = 0; run < blocks.size(); ++run) {
-    Normalizer(steps_applying_to(output, steps), output.paths)
-        .feed(output.runs[run], true, blocks[run]);
+  std::vector<Lines> blocks;
+  blocks.reserve(output.runs.size());
+  for (const std::string& run : output.runs) blocks.push_back(normalized_run(output, run, steps));
+  return blocks;
+}
+
+// Nothing unless the base clock twice and the other date all gave this output.
+std::vector<Lines> normalized_dates(const OutputSamples& output, const std::vector<Step>& steps) {
+  std::vector<Lines> blocks;
+  for (const ClockPlace place : {kBaseClock, kOtherDay, kBaseAgain}) {
+    if (!output.steady[place]) return {};
+    blocks.push_back(normalized_run(output, *output.steady[place], steps));
   }
   return blocks;
 }
 
+RunLines readable_lines(const Lines& block) {
+  RunLines lines;
+  for (LineCursor cursor(block); !cursor.at_end();)
+    lines.emplace_back(ReadableLine(cursor.take_line()).text());
+  return lines;
+}
+
 std::vector<RunLines> readable_runs(const std::vector<Lines>& blocks) {
   std::vector<RunLines> runs;
-  for (const Lines& block : blocks) {
-    RunLines& lines = runs.emplace_back();
-    for (LineCursor cursor(block); !cursor.at_end();) {
-      lines.emplace_back(ReadableLine(cursor.take_line()).text());
-    }
-  }
+  runs.reserve(blocks.size());
+  for (const Lines& block : blocks) runs.push_back(readable_lines(block));
   return runs;
 }
 
@@ -99,23 +118,71 @@ bool is_searchable(const OutputSamples& output) {
          std::ranges::all_of(output.runs, [](auto& run) { return run.size() <= kSuggestLimit; });
 }
 
+// These come first, since lines whose months have other names would not pair.
+std::vector<SuggestedStep> masks_for_unusual_dates(const OutputSamples& output,
+                                                   const std::vector<Step>& steps) {
+  std::vector<Lines> blocks = normalized_dates(output, steps);
+  if (blocks.empty()) return {};
+  std::vector<RunLines> runs = readable_runs(blocks);
+  const std::vector<NoisyLine> dated = find_unusual_dates(runs[0], runs[2], runs[1]);
+  runs.pop_back();
+  blocks.pop_back();
+  return suggest_masks(runs, numbered_from_one(blocks), dated);
+}
+
+ByClock<RunLines> steady_lines(const OutputSamples& output, const std::vector<Step>& steps) {
+  ByClock<RunLines> lines;
+  for (size_t place = 0; place < lines.size(); ++place) {
+    if (output.steady[place])
+      lines[place] = readable_lines(normalized_run(output, *output.steady[place], steps));
+  }
+  return lines;
+}
+
+void note_other_lines(const OutputSamples& output, const std::vector<RunLines>& real,
+                      const ByClock<RunLines>& steady, Suggestion& suggestion) {
+  const auto is_other = [&](const std::optional<RunLines>& lines) {
+    return lines && std::ranges::count(real, lines->size(), &RunLines::size) == 0;
+  };
+  if (std::ranges::none_of(steady, is_other)) return;
+  suggestion.notes.push_back(
+      fmt::format("Under a steady clock {} has other lines, as it may on a busy machine; for "
+                  "those, only real runs and labels were used.",
+                  output.name));
+}
+
+// What would move tomorrow, although the real runs agree today.
+void add_movements_by_date(const OutputSamples& output, const std::vector<Step>& steps,
+                           Suggestion& suggestion) {
+  const std::vector<Lines> blocks = normalized_dates(output, steps);
+  if (blocks.empty() || blocks[0].text() != blocks[2].text() ||
+      blocks[0].text() == blocks[1].text())
+    return;
+  suggestion.notes.push_back(
+      fmt::format("{} holds still today, but changes with the date.", output.name));
+  add_movements(suggestion, output.name, blocks);
+}
+
 // Adds to `steps` and to the suggestion alike. Returns the runs as all steps so far leave them.
 std::vector<Lines> suggest_for_output(const OutputSamples& output, const std::string& in,
                                       std::vector<Step>& steps, Suggestion& suggestion) {
-  std::vector<Lines> blocks = normalized_runs(output, steps);
-  if (!is_searchable(output)) return blocks;
+  if (!is_searchable(output)) return normalized_runs(output, steps);
   const auto add = [&](SuggestedStep suggested) {
     suggested.step.in = in;
     steps.push_back(suggested.step);
     suggestion.steps.push_back(std::move(suggested));
   };
+  for (SuggestedStep& step : masks_for_unusual_dates(output, steps)) add(std::move(step));
+  std::vector<Lines> blocks = normalized_runs(output, steps);
   const std::vector<RunLines> runs = readable_runs(blocks);
-  const std::vector<NoisyLine> noisy = find_noisy_lines(runs);
+  const ByClock<RunLines> steady = steady_lines(output, steps);
+  note_other_lines(output, runs, steady, suggestion);
+  const std::vector<NoisyLine> noisy = find_noisy_lines(runs, responses_of(runs, steady));
   for (SuggestedStep& step : suggest_masks(runs, numbered_from_one(blocks), noisy)) {
     add(std::move(step));
   }
   if (!suggestion.timer && is_stream(output.name)) {
-    const RunLines raw = readable_runs(normalized_runs({.runs = {output.runs[0]}}, {}))[0];
+    const RunLines raw = readable_lines(normalized_run({}, output.runs[0], {}));
     suggestion.timer = suggest_timer(runs[0], raw, noisy);
   }
   blocks = normalized_runs(output, steps);
@@ -151,8 +218,11 @@ Suggestion suggest_steps(const std::vector<OutputSamples>& outputs,
   }
   for (size_t i = 0; i < outputs.size(); ++i) {
     const uint64_t before = suggestion.unexplained_count;
-    if (!is_tolerated(outputs[i], steps, current))
+    if (!is_tolerated(outputs[i], steps, current)) {
       add_movements(suggestion, outputs[i].name, results[i]);
+      if (suggestion.unexplained_count == before)
+        add_movements_by_date(outputs[i], steps, suggestion);
+    }
     if (suggestion.unexplained_count > before && !is_searchable(outputs[i])) {
       add_movement(suggestion, {outputs[i].name, 0,
                                 "no steps are sought in more than " + format_bytes(kSuggestLimit)});
@@ -163,9 +233,10 @@ Suggestion suggest_steps(const std::vector<OutputSamples>& outputs,
       add_movement(suggestion, {outputs[i].name, 0,
                                 "a step for another file of its glob would hide more of it; list "
                                 "the files one by one"});
+      std::erase_if(suggestion.steps,
+                    [&](const SuggestedStep& one) { return one.step.in == entry_of(outputs[i]); });
     }
   }
-  if (suggestion.unexplained_count > 0) suggestion.steps.clear();
   return suggestion;
 }
 

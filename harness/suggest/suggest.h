@@ -1,5 +1,5 @@
 // Proposes the steps that hide what moves between runs of one program, and nothing else. A value is
-// noise only if its shape, its unit, its label or the heading above it says so.
+// noise if it follows the clock or, where that experiment does not reach, if its label says so.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@
 
 #include "compare/steps/normalizer.h"
 #include "model/rule.h"
+#include "suggest/clock/clocks.h"
 
 namespace assay {
 
@@ -19,7 +20,8 @@ struct OutputSamples {
   std::string name;
   std::vector<std::string> runs;  // the raw bytes, from two or more runs
   std::vector<PrivatePath> paths;
-  std::string declared_as;  // its entry in `outputs`, if that is not `name`
+  std::string declared_as;      // its entry in `outputs`, if that is not `name`
+  ByClock<std::string> steady;  // the raw bytes under the made-up clocks
 };
 
 struct SuggestedStep {
@@ -36,10 +38,11 @@ struct Movement {
 };
 
 struct Suggestion {
-  std::vector<SuggestedStep> steps;  // none if anything is unexplained
+  std::vector<SuggestedStep> steps;  // they are safe even if something is unexplained
   std::optional<Timer> timer;
   std::vector<Movement> unexplained;  // the first few
   uint64_t unexplained_count = 0;
+  std::vector<std::string> notes;  // on where the experiment fell short
 
   std::vector<Step> plain_steps() const;
 };
@@ -47,12 +50,24 @@ struct Suggestion {
 struct ModeSuggestion {
   std::string mode;
   Suggestion suggestion;
+  std::string benchmark;
+};
+
+// The steps for one `normalize` of a rule.
+struct PlacedSteps {
+  std::vector<std::string> path;  // the keys above it, such as "modes" and a name
+  std::vector<Step> steps;
+};
+
+struct RuleSuggestion {
+  std::vector<ModeSuggestion> modes;
+  std::vector<PlacedSteps> placed;  // their steps, each once
 };
 
 bool all_is_explained(const std::vector<ModeSuggestion>& modes);
 
-// The steps are to follow `existing`. With them, all runs of every output are the same or, if
-// `current` is a tolerance, within it.
+// The steps are to follow `existing`. Unless something is unexplained, with them all runs of every
+// output are the same or, if `current` is a tolerance, within it.
 Suggestion suggest_steps(const std::vector<OutputSamples>& outputs,
                          const std::vector<Step>& existing, const Policy& current = {});
 

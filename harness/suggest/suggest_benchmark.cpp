@@ -8,7 +8,10 @@
 #include "os/files.h"
 #include "os/zstd.h"
 #include "rules/rule_editor.h"
+#include "rules/selection.h"
 #include "store/outputs.h"
+#include "suggest/clock/clock_runs.h"
+#include "suggest/placement.h"
 
 namespace assay {
 namespace {
@@ -18,19 +21,29 @@ constexpr int kSuggestRuns = 3;
 // However many files a glob matches, no more than this is held in memory.
 constexpr uint64_t kSuggestBudget = 64 * kSuggestLimit;
 
-// Nothing unless every run has it, as text that is small enough.
+// Nothing unless the run has it, and it is small enough.
+std::optional<std::string> sample_of(const Capture& run, OutputSamples& samples, uint64_t& budget) {
+  const auto file = std::ranges::find(run.outputs.files, samples.name, &OutputFile::name);
+  if (file == run.outputs.files.end() || file->size > std::min<uint64_t>(kSuggestLimit, budget))
+    return std::nullopt;
+  budget -= file->size;
+  std::ranges::copy(run.outputs.paths, std::back_inserter(samples.paths));
+  return read_all(*open_output(*file));
+}
+
+// Nothing unless every real run has it, as text.
 std::optional<OutputSamples> samples_of(const std::string& name, const Mode& mode,
-                                        const std::vector<Capture>& runs, uint64_t& budget) {
+                                        const std::vector<Capture>& runs,
+                                        const ByClock<Capture>& steady, uint64_t& budget) {
   if (mode.check.format_of(name) != Format::kText) return std::nullopt;
   OutputSamples samples = {.name = name};
   for (const Capture& run : runs) {
-    const auto file = std::ranges::find(run.outputs.files, name, &OutputFile::name);
-    if (file == run.outputs.files.end() || file->size > std::min<uint64_t>(kSuggestLimit, budget)) {
-      return std::nullopt;
-    }
-    budget -= file->size;
-    samples.runs.push_back(read_all(*open_output(*file)));
-    std::ranges::copy(run.outputs.paths, std::back_inserter(samples.paths));
+    std::optional<std::string> bytes = sample_of(run, samples, budget);
+    if (!bytes) return std::nullopt;
+    samples.runs.push_back(std::move(*bytes));
+  }
+  for (size_t place = 0; place < steady.size(); ++place) {
+    if (steady[place]) samples.steady[place] = sample_of(*steady[place], samples, budget);
   }
   samples.declared_as = std::ranges::find_if(mode.check.outputs, [&](auto& rule) {
                           return rule.declares(name);
@@ -58,95 +71,119 @@ std::optional<Movement> movement_left(const Mode& mode, const std::vector<Captur
   return std::nullopt;
 }
 
-// Steps at the top of the rule come before a mode's own, and apply to every mode.
-bool belongs_at_top(const Benchmark& benchmark, const Mode& mode, const std::vector<Step>& steps) {
-  if (mode.check.normalize.size() != benchmark.shared.check.normalize.size()) return false;
-  return benchmark.modes.size() == 1 ||
-         (std::ranges::count_if(benchmark.modes, &Mode::is_compared) == 1 &&
-          std::ranges::all_of(steps, [](const Step& step) { return step.in.empty(); }));
-}
-
-}  // namespace
-
-Suggestion suggest_from_captures(const Mode& mode, const std::vector<Capture>& runs) {
+Suggestion suggest_for_mode(const Mode& mode, const std::vector<Capture>& runs,
+                            const ClockRuns& clocks) {
   const Outputs declared = declared_outputs(runs.at(0).outputs, mode.check);
   std::vector<OutputSamples> outputs;
   uint64_t budget = kSuggestBudget;
   for (const OutputFile& file : declared.files) {
     // One that is not searched still counts, so that the steps for the others say `in`.
-    outputs.push_back(samples_of(file.name, mode, runs, budget).value_or(OutputSamples{file.name}));
+    outputs.push_back(samples_of(file.name, mode, runs, clocks.captures, budget)
+                          .value_or(OutputSamples{file.name}));
   }
   Suggestion suggestion = suggest_steps(outputs, mode.check.normalize, mode.check.current);
+  suggestion.notes.insert(suggestion.notes.begin(), clocks.notes.begin(), clocks.notes.end());
+  if (mode.timer) suggestion.timer.reset();
   if (suggestion.unexplained_count > 0) return suggestion;
 
   Mode with_steps = mode;
   std::ranges::copy(suggestion.plain_steps(), std::back_inserter(with_steps.check.normalize));
-  const std::optional<Movement> left = movement_left(with_steps, runs);
-  if (left) return {.unexplained = {*left}, .unexplained_count = 1};
-  if (mode.timer) suggestion.timer.reset();
+  if (const std::optional<Movement> left = movement_left(with_steps, runs)) {
+    suggestion.unexplained = {*left};
+    suggestion.unexplained_count = 1;
+  }
   return suggestion;
 }
 
-std::vector<ModeSuggestion> suggest_for_benchmark(const Plan& plan, const Benchmark& benchmark,
-                                                  const Progress& progress) {
-  if (const auto reason = why_not_compared(plan, benchmark)) {
-    fail("there is nothing to run for '{}': {}", benchmark.name, *reason);
-  }
-  ReferenceLab lab(plan, benchmark, progress);
-  for (int run = 0; run < kSuggestRuns; ++run) lab.run_again();
-  std::vector<ModeSuggestion> modes;
-  for (const ModeRuns& entry : lab.modes()) {
-    modes.push_back({entry.mode->name, suggest_from_captures(*entry.mode, entry.runs)});
-  }
-  return modes;
+// A step for one case must not reach the others, which were not run.
+bool names_all_cases(const Plan& plan) {
+  const Benchmark& first = plan.benchmarks.front();
+  return first.name == first.rule ||
+         std::ranges::any_of(plan.request.benchmarks, [&](const std::string& name) {
+           return name == first.rule || name == first.rule + "/" || name == first.rule + "/*";
+         });
 }
 
-ModeSuggestion suggest_from_files(const std::vector<std::string>& files) {
+}  // namespace
+
+Suggestion suggest_from_captures(const Mode& mode, const std::vector<Capture>& runs) {
+  return suggest_for_mode(mode, runs, {});
+}
+
+RuleSuggestion suggest_for_rule(const Plan& plan, const Progress& progress) {
+  const std::vector<Benchmark>& benchmarks = plan.benchmarks;
+  const auto is_of_one_rule = [&](const Benchmark& one) { return one.rule == benchmarks[0].rule; };
+  if (benchmarks.empty() || !std::ranges::all_of(benchmarks, is_of_one_rule))
+    only_benchmark(benchmarks);
+  if (std::ranges::all_of(benchmarks, [&](const Benchmark& one) {
+        return why_not_compared(plan, one).has_value();
+      })) {
+    fail("there is nothing to run for '{}': {}", benchmarks[0].name,
+         *why_not_compared(plan, benchmarks[0]));
+  }
+  ReferenceLab lab(plan, benchmarks, progress);
+  lab.run_again();
+  // These fill the time that must pass before the next real run.
+  std::vector<ClockRuns> clocks;
+  for (const ModeRuns& entry : lab.modes()) clocks.push_back(run_under_clocks(lab, entry));
+  for (int run = 1; run < kSuggestRuns; ++run) lab.run_again();
+
+  RuleSuggestion suggestion;
+  for (size_t i = 0; i < clocks.size(); ++i) {
+    const ModeRuns& entry = lab.modes()[i];
+    suggestion.modes.push_back({entry.mode->name,
+                                suggest_for_mode(*entry.mode, entry.runs, clocks[i]),
+                                entry.benchmark->name});
+  }
+  suggestion.placed = place_steps(lab.modes(), suggestion.modes, names_all_cases(plan));
+  return suggestion;
+}
+
+RuleSuggestion suggest_from_files(const std::vector<std::string>& files) {
   if (files.size() < 2) fail("--from needs two or more outputs of one program, to see what moves");
   OutputSamples samples = {.name = kStdout};
   for (const std::string& file : files) samples.runs.push_back(read_file(file, kSuggestLimit));
-  return {kDefaultMode, suggest_steps({samples}, {})};
+  const Suggestion suggestion = suggest_steps({samples}, {});
+  return {{{kDefaultMode, suggestion}}, {{{}, suggestion.plain_steps()}}};
 }
 
-std::optional<std::string> write_suggestions(const Project& project, const Benchmark& benchmark,
-                                             const std::vector<ModeSuggestion>& modes) {
-  const fs::path path = fs::canonical(project.root / benchmark.file);
+std::optional<std::string> write_suggestions(const Plan& plan, const RuleSuggestion& suggestion) {
+  const std::string& file = plan.benchmarks.front().file;
+  const fs::path path = fs::canonical(plan.project.root / file);
   const std::string before = read_rule_file(path);
   std::string bytes = before;
-  for (const ModeSuggestion& entry : modes) {
-    const std::vector<Step> steps = entry.suggestion.plain_steps();
-    const bool at_top = belongs_at_top(benchmark, *benchmark.find_mode(entry.mode), steps);
-    bytes = with_steps_added(bytes, benchmark.file,
-                             at_top ? std::nullopt : std::optional(entry.mode), steps);
-  }
+  for (const PlacedSteps& placed : suggestion.placed)
+    bytes = with_steps_under(bytes, file, placed.path, placed.steps);
   if (bytes == before) return std::nullopt;
   const fs::perms permissions = fs::status(path).permissions();
   replace_file(path, bytes);
   fs::permissions(path, permissions);
-  return benchmark.file;
+  return file;
 }
 
-std::string suggestion_outcome(const Benchmark& benchmark, const std::vector<ModeSuggestion>& modes,
-                               bool written) {
-  const std::string name = shell_quote(benchmark.name);
-  if (!all_is_explained(modes)) {
-    return fmt::format(
-        "{} is unchanged. If a result moves, fix the program's seed or the order of "
-        "its sums, or give 'current' a tolerance",
-        benchmark.file);
-  }
+std::string suggestion_outcome(const Plan& plan, const RuleSuggestion& suggestion, bool written) {
+  const std::string& file = plan.benchmarks.front().file;
+  const std::string name = shell_quote(plan.request.benchmarks.front());
   size_t steps = 0;
-  std::string caveat;
-  for (const ModeSuggestion& entry : modes) {
-    if (entry.suggestion.steps.empty()) continue;
-    steps += entry.suggestion.steps.size();
-    if (benchmark.find_mode(entry.mode)->check.current.kind == PolicyKind::kExact) {
-      caveat = "steps do nothing under 'current: exact'; use 'normalized'\n";
-    }
+  for (const PlacedSteps& placed : suggestion.placed) steps += placed.steps.size();
+  const std::string added = fmt::format("added {} to {}", count_of(steps, "step"), file);
+  if (!all_is_explained(suggestion.modes)) {
+    return fmt::format(
+        "{}, but something else moves. If it is a result, fix the program's seed or the order of "
+        "its sums, or give 'current' a tolerance",
+        written     ? added
+        : steps > 0 ? "--write would add these steps"
+                    : file + " is unchanged");
   }
-  if (steps == 0) return fmt::format("{} needs no further step", benchmark.file);
-  return written ? fmt::format("{}added {} to {}; next: assay run {}", caveat,
-                               count_of(steps, "step"), benchmark.file, name)
+  if (steps == 0) return fmt::format("{} needs no further step", file);
+  const bool is_exact = std::ranges::any_of(suggestion.modes, [&](const ModeSuggestion& entry) {
+    const Mode* mode = std::ranges::find(plan.benchmarks, entry.benchmark, &Benchmark::name)
+                           ->find_mode(entry.mode);
+    return !entry.suggestion.steps.empty() && mode->check.current.kind == PolicyKind::kExact;
+  });
+  const char* caveat =
+      is_exact ? "steps do nothing under 'current: exact'; use 'normalized'\n" : "";
+  return written ? fmt::format("{}{}; next: assay run {}", caveat, added, name)
                  : fmt::format("{}next: assay suggest {} --write", caveat, name);
 }
 

@@ -14,19 +14,17 @@ namespace assay {
 // From two or more runs of the reference that did not fail.
 Suggestion suggest_from_captures(const Mode& mode, const std::vector<Capture>& runs);
 
-// Builds and runs the reference several times, in each compared mode.
-std::vector<ModeSuggestion> suggest_for_benchmark(const Plan& plan, const Benchmark& benchmark,
-                                                  const Progress& progress);
+// Builds and runs the reference several times, under the real clock and made-up ones, in each
+// compared mode of the plan's benchmarks. Throws an Error unless they are of one rule.
+RuleSuggestion suggest_for_rule(const Plan& plan, const Progress& progress);
 
 // From saved outputs of one program.
-ModeSuggestion suggest_from_files(const std::vector<std::string>& files);
+RuleSuggestion suggest_from_files(const std::vector<std::string>& files);
 
 // Adds the steps to the rule. Returns its file, or nothing if there was nothing to add.
-std::optional<std::string> write_suggestions(const Project& project, const Benchmark& benchmark,
-                                             const std::vector<ModeSuggestion>& modes);
+std::optional<std::string> write_suggestions(const Plan& plan, const RuleSuggestion& suggestion);
 
 // What was done, and what to type next.
-std::string suggestion_outcome(const Benchmark& benchmark, const std::vector<ModeSuggestion>& modes,
-                               bool written);
+std::string suggestion_outcome(const Plan& plan, const RuleSuggestion& suggestion, bool written);
 
 }  // namespace assay

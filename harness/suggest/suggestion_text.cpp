@@ -1,5 +1,7 @@
 #include "suggest/suggestion_text.h"
 
+#include <algorithm>
+
 #include "base/json_writing.h"
 #include "base/text.h"
 #include "base/yaml_tree.h"
@@ -40,39 +42,60 @@ Json mode_suggestion_json(const ModeSuggestion& mode) {
     if (moved.line == 0) return {{"output", moved.output}, {"message", moved.one}};
     return {{"output", moved.output}, {"line", moved.line}, {"texts", {moved.one, moved.other}}};
   };
-  return {{"mode", mode.mode},
+  return {{"benchmark", mode.benchmark.empty() ? Json() : Json(mode.benchmark)},
+          {"mode", mode.mode},
           {"steps", json_list(suggestion.steps, step_json)},
           {"timer", timer},
           {"unexplained", json_list(suggestion.unexplained, movement_json)},
-          {"unexplained_count", suggestion.unexplained_count}};
+          {"unexplained_count", suggestion.unexplained_count},
+          {"notes", suggestion.notes}};
+}
+
+std::string remarks_on(const Suggestion& suggestion) {
+  std::string text;
+  for (const std::string& note : suggestion.notes) text += "# " + one_line(note, 400) + "\n";
+  if (suggestion.unexplained_count == 0) return text;
+  text += "# Unexplained: this moves between runs, and is not known to be a time or other noise.\n";
+  for (const Movement& movement : suggestion.unexplained) text += movement_comment(movement);
+  const uint64_t more = suggestion.unexplained_count - suggestion.unexplained.size();
+  return more > 0 ? text + fmt::format("#   and {} more\n", more) : text;
+}
+
+std::string placed_yaml(const std::vector<PlacedSteps>& all) {
+  std::string text;
+  std::vector<std::string> above;
+  for (const auto& [path, steps] : all) {
+    if (steps.empty()) continue;
+    auto depth = static_cast<size_t>(std::ranges::mismatch(path, above).in1 - path.begin());
+    for (; depth < path.size(); ++depth)
+      text += std::string(2 * depth, ' ') + yaml_scalar(path[depth]) + ":\n";
+    const std::string margin(2 * path.size(), ' ');
+    text += margin + "normalize:\n" + steps_yaml(steps, margin + "  ");
+    above = path;
+  }
+  return text.starts_with("normalize:") ? text : "normalize: []\n" + text;
 }
 
 }  // namespace
 
 std::string suggestion_yaml(const Suggestion& suggestion) {
-  std::string text;
-  if (suggestion.unexplained_count > 0) {
-    text += "# No steps: this moves between runs, and nothing marks it as a time or other noise.\n";
-    for (const Movement& movement : suggestion.unexplained) text += movement_comment(movement);
-    const uint64_t more = suggestion.unexplained_count - suggestion.unexplained.size();
-    if (more > 0) text += fmt::format("#   and {} more\n", more);
-  }
-  text += suggestion.steps.empty() ? "normalize: []\n"
-                                   : "normalize:\n" + steps_yaml(suggestion.plain_steps(), "  ");
-  if (suggestion.timer && suggestion.unexplained_count == 0)
-    text += timer_comment(*suggestion.timer);
-  return text;
+  return suggestion_yaml(
+      RuleSuggestion{{{kDefaultMode, suggestion}}, {{{}, suggestion.plain_steps()}}});
 }
 
-std::string suggestion_yaml(const std::vector<ModeSuggestion>& modes) {
-  if (modes.size() == 1) return suggestion_yaml(modes[0].suggestion);
-  std::string text = "normalize: []\nmodes:\n";
-  for (const ModeSuggestion& entry : modes) {
-    text += fmt::format("  {}:\n", yaml_scalar(entry.mode));
-    const std::string own = suggestion_yaml(entry.suggestion);
-    for (const std::string_view line : split_lines(own)) text += fmt::format("    {}\n", line);
+std::string suggestion_yaml(const RuleSuggestion& suggestion) {
+  std::string remarks;
+  std::vector<std::string> timers;
+  for (const ModeSuggestion& entry : suggestion.modes) {
+    const std::string own = remarks_on(entry.suggestion);
+    if (!own.empty() && suggestion.modes.size() > 1)
+      remarks += "# " + one_line(label_of(entry.benchmark, entry.mode)) + ":\n";
+    remarks += own;
+    if (!entry.suggestion.timer || entry.suggestion.unexplained_count > 0) continue;
+    std::string timer = timer_comment(*entry.suggestion.timer);
+    if (std::ranges::count(timers, timer) == 0) timers.push_back(std::move(timer));
   }
-  return text;
+  return remarks + placed_yaml(suggestion.placed) + join(timers, "");
 }
 
 Json to_json(const std::vector<ModeSuggestion>& modes, const std::optional<std::string>& written) {

@@ -14,8 +14,8 @@ namespace assay {
 // without being noise, are comments.
 std::string suggestion_yaml(const Suggestion& suggestion);
 
-// Likewise; the steps of several modes stand under `modes`.
-std::string suggestion_yaml(const std::vector<ModeSuggestion>& modes);
+// Likewise; steps that are not for the whole rule stand under `modes` and `cases`.
+std::string suggestion_yaml(const RuleSuggestion& suggestion);
 
 // `written` is the file that was changed.
 Json to_json(const std::vector<ModeSuggestion>& modes, const std::optional<std::string>& written);

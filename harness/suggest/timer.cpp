@@ -5,6 +5,7 @@
 
 #include "compare/steps/pattern.h"
 #include "suggest/noise/line_pattern.h"
+#include "suggest/noise/words.h"
 
 namespace assay {
 namespace {
@@ -16,11 +17,11 @@ struct TimerOffer {
 };
 
 int timer_merit(const LineValue& value, bool moved) {
-  static const Pattern computation(R"(\b(?:kernel|comput\w*|solve\w*|loop)\b)");
-  static const Pattern whole(R"(\b(?:total|elapsed|wall|runtime|execution)\b)");
-  static const Pattern aside(R"(\b(?:init\w*|setup|read|write|load|io|alloc\w*|copy|per)\b)");
-  if (aside.matches(value.label) && value.meaning.noise == NoiseKind::kTime) return 0;
-  const int subject = computation.matches(value.label) ? 3 : whole.matches(value.label) ? 2 : 1;
+  if (words(Words::kAside).matches(value.label) && value.meaning.noise == NoiseKind::kTime)
+    return 0;
+  const int subject = words(Words::kComputation).matches(value.label) ? 3
+                      : words(Words::kWhole).matches(value.label)     ? 2
+                                                                      : 1;
   return subject + (moved ? 4 : 0) + (value.meaning.noise == NoiseKind::kTime ? 8 : 0);
 }
 

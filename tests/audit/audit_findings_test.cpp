@@ -61,12 +61,13 @@ TEST(HiddenResults, BlamesTheStepThatRemovesAStableNumber) {
 TEST(HiddenResults, DatesTimesVersionsAndFlagsAreNotResults) {
   for (const char* log :
        {"Compile date = 25 Dec 2031\n", "Time in seconds = 0.00\n", "Version = 4.1\n",
-        "built -O2 -std=c++17 -DN=100\n", "Total time:\n0.5\n", "Time for 100 steps: 2 s\n",
+        "built -O2 -std=c++17 -DN=100\n", "Total time:\n0.5 s\n", "Max RSS: 1200 kB\n",
         "OpenMP version = 201511\n", "solver v 2.1\n", "git hash: 9e107d9d\n"}) {
     EXPECT_THAT(hidden_by({{.pattern = "."}}, log, log), IsEmpty()) << log;
   }
   for (const char* log :
-       {"simulated time 2.5 s\n", "time step 0.01\n", "FLOPS\n  all: 76288\n",
+       {"figure of merit 0.834512\n", "Elapsed: 4.127733 s\n", "Time for 100 steps: 2 s\n",
+        "simulated time 2.5 s\n", "time step 0.01\n", "FLOPS\n  all: 76288\n",
         "Converged after 4711 iterations in 0.5 s\n", "v = 3.14159265\n", "checksum 0xdeadbeef12\n",
         "md5: 9e107d9d372bb682\n", "-Energy=1234.5678\n", "Optimal throughput: 4523.123456\n"}) {
     EXPECT_EQ(hidden_by({{.pattern = "."}}, log, log).size(), 1U) << log;
@@ -76,6 +77,19 @@ TEST(HiddenResults, DatesTimesVersionsAndFlagsAreNotResults) {
 TEST(HiddenResults, ANumberThatMovesIsNotAResultButOneThatChangesPlacesIs) {
   EXPECT_THAT(hidden_by({{.pattern = "x"}}, "x 1\n", "x 2\n"), IsEmpty());
   EXPECT_THAT(hidden_by({{.pattern = "x"}}, "x 1\nx 2\n", "x 2\nx 1\n"), ElementsAre("0:2:1"));
+}
+
+TEST(HiddenResults, ARunUnderAnotherClockCountsOnlyWhereItHasTheLines) {
+  const auto count_with = [](const std::string& steady) {
+    std::vector<OpenOutput> runs;
+    for (const std::string& text : {std::string("Dauer 0.00\n"), steady}) {
+      runs.emplace_back([text] { return std::make_unique<StringSource>(text); });
+    }
+    return find_hidden_results(runs, {.steps = {{.pattern = "Dauer"}}}, 1).size();
+  };
+  EXPECT_EQ(count_with("Dauer 3.10\n"), 0U);
+  EXPECT_EQ(count_with("Dauer 0.00\n"), 1U);
+  EXPECT_EQ(count_with("gave up\n"), 1U);
 }
 
 TEST(ToleranceProbe, IsLooseOnlyIfEveryBoundedNumberCouldBeWrong) {

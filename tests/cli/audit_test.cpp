@@ -89,7 +89,7 @@ TEST_F(AuditCommand, NeverCallsCleanWhatItCouldNotJudge) {
   write("benchmarks/bench/data/lib.c", "int x = 1;\n");
   const std::map<std::string, std::pair<std::string, std::string>> cases = {
       {"fails", {"run: ./main; exit 1", "exited"}},
-      {"moves", {"run: echo >> n; wc -l < n", "unstable"}},
+      {"moves", {"run: echo >> $ASSAY_PROJECT/n; wc -l < $ASSAY_PROJECT/n", "unstable"}},
       {"silent", {"run: echo done", "no number"}},
       {"folder", {"run: pwd | cksum\naudit: {mutate: [main.c]}", "built again"}},
       {"no-file", {"run: ./main\naudit: {mutate: ['*.cu']}", "matches no C"}},

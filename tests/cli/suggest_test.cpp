@@ -46,7 +46,7 @@ TEST_F(SuggestCommand, GivesEachModeItsOwnStepsAndRespectsATolerance) {
   EXPECT_EQ(assay("run --json -").json()["summary"]["no-baseline"], 2);
 }
 
-TEST_F(SuggestCommand, ChangesNothingWhenAnArrayMoves) {
+TEST_F(SuggestCommand, WritesTheSafeStepsWhenAnArrayMoves) {
   const std::string rule =
       "run: echo took $(sh tick) ms; sh tick > out\noutputs: [stdout, {file: out, format: "
       "bytes}]\n";
@@ -54,8 +54,7 @@ TEST_F(SuggestCommand, ChangesNothingWhenAnArrayMoves) {
   const Outcome outcome = assay("suggest bench --write");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.out, HasSubstr("#   out: "));
-  EXPECT_THAT(outcome.out, HasSubstr("normalize: []"));
-  EXPECT_EQ(read("rules/bench.yaml"), rule);
+  EXPECT_TRUE(read("rules/bench.yaml").starts_with(rule + "normalize:\n  - mask: '^took"));
 }
 
 TEST_F(SuggestCommand, FromSavedOutputsPrintsARuleThatCompareReads) {
@@ -68,7 +67,83 @@ TEST_F(SuggestCommand, FromSavedOutputsPrintsARuleThatCompareReads) {
   const Outcome moved = assay("suggest --from a b c");
   EXPECT_EQ(moved.status, 1);
   EXPECT_THAT(moved.out, HasSubstr("sum 8"));
-  EXPECT_THAT(moved.out, Not(HasSubstr("mask")));
+  EXPECT_THAT(moved.out, HasSubstr("mask: '^time"));
+  EXPECT_THAT(moved.out, Not(HasSubstr("mask: '^sum")));
+}
+
+TEST_F(SuggestCommand, TheClockFindsTimersAndDatesUnderAnyLabel) {
+  write("benchmarks/bench/p.c", R"(#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <sys/times.h>
+#include <time.h>
+int main(void) {
+  const char* days[] = {"Sonntag", "Montag", "Dienstag", "Mittwoch", "Donnerstag", "Freitag", "Samstag"};
+  const time_t start = time(0), shown = start + atoi(getenv("LATER")) * 86400L;
+  const struct tm* day = localtime(&shown);
+  printf("%s, %d.%d.%02d\n", days[day->tm_wday], day->tm_mday, day->tm_mon + 1, day->tm_year % 100);
+  struct timeval a, b;
+  struct rusage used;
+  struct tms ticks;
+  gettimeofday(&a, 0);
+  const clock_t first = times(&ticks), cpu = clock();
+  getrusage(RUSAGE_SELF, &used);
+  gettimeofday(&b, 0);
+  const int slow = atoi(getenv("LATER"));
+  printf("a %ld b %ld c %ld d %ld e %ld\n", time(0) - start + slow, (long)(times(&ticks) - first) + slow,
+         (long)(clock() - cpu), (long)used.ru_utime.tv_sec + slow,
+         (b.tv_sec - a.tv_sec) * 1000000 + b.tv_usec - a.tv_usec);
+  printf("elapsed time %s s\n", getenv("SUM"));
+})");
+  write("rules/suite.yaml", R"(reference: a
+candidates: [later, wrong]
+variants:
+  a: {env: {SUM: '1.5', LATER: '0'}, launcher: env}
+  later: {env: {SUM: '1.5', LATER: '41'}}
+  wrong: {env: {SUM: '2.5', LATER: '0'}}
+)");
+  write("rules/bench.yaml", "build: cc p.c -o p\nrun: ./p\n");
+  const Outcome outcome = assay("suggest bench --write");
+  ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+  EXPECT_THAT(outcome.out, HasSubstr("it follows the clock"));
+  const auto results = assay("run --json -").json()["results"];
+  EXPECT_EQ(results[0]["verdict"], "no-baseline") << outcome.out;
+  EXPECT_EQ(results[1]["verdict"], "mismatch") << outcome.out;
+  const Outcome audit = assay("audit bench");
+  EXPECT_EQ(audit.status, 0) << audit.out;
+}
+
+TEST_F(SuggestCommand, FallsBackToRealRunsWhenTheProgramWaitsForTheClock) {
+  write("rules/bench.yaml",
+        "run: until [ $(date +%Y) -gt 2020 ]; do sleep 1; done; echo 7 took $(sh tick) ms\n");
+  const Outcome outcome = assay("suggest bench");
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, HasSubstr("only real runs"));
+  EXPECT_THAT(outcome.out, HasSubstr("mask: "));
+}
+
+TEST_F(SuggestCommand, CasesShareOneBuildAndTheStepsThatHarmNone) {
+  write("rules/bench.yaml", R"(each: {N: [1, 2, 3]}
+build: echo >> $ASSAY_PROJECT/builds
+run: |
+  test ! -e left; touch left
+  echo sum $N took $(sh tick) ms
+  echo time $(if [ $N = 1 ]; then sh tick; else echo 1.23456; fi)
+)");
+  const Outcome outcome = assay("suggest bench --write");
+  ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+  EXPECT_EQ(read("builds"), "\n");
+  EXPECT_THAT(read("rules/bench.yaml"),
+              ::testing::ContainsRegex("\nnormalize:\n  - mask: '.sum[^\n]*\n[^\n]*\ncases:\n  "
+                                       "'?1'?:\n    normalize:\n      - mask: '.time"));
+  EXPECT_THAT(assay("suggest bench").err, HasSubstr("needs no further step"));
+}
+
+TEST_F(SuggestCommand, StepsForOneCaseReachNoOther) {
+  write("rules/bench.yaml", "each: {N: [x, z]}\nrun: echo $N 5 took $(sh tick) ms\n");
+  EXPECT_THAT(assay("suggest bench/x").out,
+              HasSubstr("normalize: []\ncases:\n  x:\n    normalize:\n"));
 }
 
 TEST_F(SuggestCommand, SaysWhyItCannotWork) {

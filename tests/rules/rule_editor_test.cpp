@@ -11,7 +11,9 @@ namespace {
 using ::testing::HasSubstr;
 
 std::string with_one_step(const std::string& rule, const std::optional<std::string>& mode = {}) {
-  return with_steps_added(rule, "a.yaml", mode, {{.pattern = "^t", .why = "time"}});
+  return with_steps_under(
+      rule, "a.yaml", mode ? std::vector<std::string>{"modes", *mode} : std::vector<std::string>{},
+      {{.pattern = "^t", .why = "time"}});
 }
 
 TEST(RuleEditor, KeepsCommentsAndLayout) {
@@ -68,6 +70,17 @@ TEST(RuleEditor, RefusesToChangeAListThatIsShared) {
   EXPECT_THROW(with_one_step(rule, "a"), Error);
   EXPECT_THROW(with_one_step(rule, "b"), Error);
   EXPECT_THROW(with_one_step("run: [\n"), Error);
+}
+
+TEST(RuleEditor, AddsTheKeysOfACase) {
+  const auto with_case = [](const std::string& rule) {
+    return with_steps_under(rule, "a.yaml", {"cases", "b"}, {{.pattern = "^t"}});
+  };
+  const std::string added = "  b:\n    normalize:\n      - drop: '^t'\n";
+  EXPECT_EQ(with_case("run: x\n"), "run: x\ncases:\n" + added);
+  EXPECT_EQ(with_case("cases:\n  a: {skip: no}\nrun: x\n"),
+            "cases:\n  a: {skip: no}\n" + added + "run: x\n");
+  EXPECT_EQ(with_case("{run: x}"), "{run: x, cases: {b: {normalize: [{drop: '^t'}]}}}");
 }
 
 }  // namespace

@@ -5,9 +5,11 @@
 namespace assay {
 namespace {
 
+using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
+using ::testing::Not;
 
 // In a log, <a|b> is a in the first run and b in the second; <a~b> is a in both, and b tomorrow.
 enum class Day { kFirst, kSecond, kTomorrow };
@@ -92,6 +94,11 @@ TEST(Suggest, HidesWhatALabelOrAUnitCallsAMeasurement) {
            "wrote 5 rows to </tmp/tmp.Ab3dE|/tmp/tmp.Zk8qP>\n",
            "[<2031-05-06 10:11:12|2031-05-06 10:11:14>] step 3 energy 1.5\n",
            "pid <4242|4250>\nMax RSS: <1200|1236> KB\n",
+           "filling mesh...<0.00067|0>s, done\nFree RAM <1200|1300> MB\n",
+           "MFLOPS(1) = <12.5|13.5>\n",
+           "read in <0.001|0.002> CPU sec\nconflicts 1019 (<154957|94870> /sec)\n",
+           "no better solution (<0.00~0.01> seconds)\nlength 0.4 after <0.02~0.1> seconds\n"
+           "all: <0.05|0.06> seconds\n",
            "dur\351e: <5|6> ms\n",
        }) {
     expect_exactly_the_noise_hidden(log);
@@ -101,13 +108,13 @@ TEST(Suggest, HidesWhatALabelOrAUnitCallsAMeasurement) {
 TEST(Suggest, HidesWhatAHeadingCallsAMeasurement) {
   for (const char* log : {
            "Total time:\n<0.25|0.5>\n41.5\n",
-           "Time Summary:\n  Total : <0.044|0.085>\n  DOT   : <0.0~0.1>\n"
+           "Time Summary:\n  Total : <0.044|0.085>\n  DOT   : <0.0|0.1>\n"
            "FLOPS Summary:\n  Total : 7.6288e+07\n  DOT   : 4.768e+06\n"
            "MFLOPS Summary:\n  Total : <1723.13|894.15>\n  DOT   : <1374.46|1128.25>\n",
            "Function    Best Rate MB/s  Avg time\nCopy:   <17296.1|9114.5>  <0.000235|0.000170>\n"
            "Add:    <14814.3|21349.6>  <0.000403~0.000404>\n-----\nerror 1.0e-13\n",
            "T/V      N    NB      Time     Gflops\n-------------------------\n"
-           "WRC   1000   128      <0.05~0.06>  <1.3e+01|1.2e+01>\n-------\nresidual 0.0051\n",
+           "WRC   1000   128      <0.05|0.06>  <1.3e+01|1.2e+01>\n-------\nresidual 0.0051\n",
            "Step Temp TotEng CPU\n0 1.44 -4.61 <0~0.1>\n50 0.75 -4.62 <0.21|0.23>\ndone 1 2 3 4 "
            "5\n",
            "#  Loop   Time(fs)   Total Energy   (us/atom)   # Atoms\n"
@@ -119,11 +126,14 @@ TEST(Suggest, HidesWhatAHeadingCallsAMeasurement) {
            "Section |  min time  |  avg time  | %total\n------------------\n"
            "Pair    | <0.39|0.41>       | <0.39|0.41>       | <80.1|80.5>\n"
            "Other   |            | <0.01|0.02>       |  <0.3~0.4>\n\nNeighbors: 1202833\n",
+           "Part      Call    Wall time    Largest\n          Count      (s)        sum       %\n"
+           "big step    3     <0.003|0.004>       8.5      <57.1|55.0>\n"
+           "-----\nTotal       3     <0.004|0.005>       8.5      <99.1|98.0>\n",
            "step energy cpu(s)\n1 9.5 <0.04|0.05>\n2 8.5 <0.08|0.09>\n",
            "size  copy[s]  kernel[s]\n10  <0.04|0.05>  <0.14|0.15>\n",
            "Timing results\n  kernel: <0.512|0.613>\n  pi: 3.14\n",
            "n,seconds,error\n10,<0.5|0.6>,1e-3\n20,<1.5|1.4>,2e-4\n",
-           "  SECTION   Time (secs)\n  total   :  <0.5|0.6>  (<100.00~99.0>%)\n",
+           "  SECTION   Time (secs)\n  total   :  <0.5|0.6>  (<100.00|99.0>%)\n",
        }) {
     expect_exactly_the_noise_hidden(log);
   }
@@ -138,7 +148,10 @@ TEST(Suggest, GuessesWhatWillMoveTomorrow) {
            "hostname: <node17~login2.example.org>\nRunning on <node17~b2> with 4 threads\n",
            "Compiler ver = <12.2.0~Clang 14>\nCFLAGS = <-O2 -Werror~-O3>\n",
            "Compile options:\n  CC    = <g++~clang++>\n  C_LIB = <-lm~(none)>\n\nsum = 5\n",
-           "Bandwidth: <12.5~13.5> GB/s\n",
+           "starts on <25Dec2031~ 4Feb2032> at <12:21:40~01:00:00>\n",
+           "Run date: <Friday~Monday> <2031-12-05~2031-12-08>\n",
+           "sum_rows : <0.00~0.01>s CPU <0.00~0.02>s WALL (5 calls)\n",
+           "Maximum program size = <18.812~18.9> MB\nTable size = 12 MB\n",
            "Your clock granularity <appears to be 1 microseconds.~is less than one microsecond.>\n",
        }) {
     expect_exactly_the_noise_hidden(log);
@@ -195,6 +208,10 @@ TEST(Suggest, NeverHidesAResultWhetherItMovesOrNot) {
            "Matrix bandwidth after reordering = @",
            "Cost per day: @",
            "Performance\n  recall: @",
+           "tr[ns] = @",
+           "n   tr[ns]   gain\n1   @   7",
+           "Part   Drift   RunTime\n               (usec)\n   1   @     0.5",
+           "Step   Time    Volume\n       (fs)\n   1   @       7",
        }) {
     const std::string text = std::string(line) + "\n";
     for (const char* still : {"0.00", "2.5"}) {
@@ -205,7 +222,11 @@ TEST(Suggest, NeverHidesAResultWhetherItMovesOrNot) {
     }
     const Suggestion moving = suggest_for("took <1|2> s\n\n" + replace_all(text, "@", "<2.5|2.6>"));
     EXPECT_EQ(moving.unexplained_count, 1U) << line;
-    EXPECT_THAT(moving.steps, IsEmpty()) << line;
+    Lines lines;
+    Normalizer(moving.plain_steps())
+        .feed("took 1 s\n\n" + replace_all(text, "@", "2.5"), true, lines);
+    EXPECT_THAT(std::string(lines.text()), AllOf(HasSubstr("2.5"), Not(HasSubstr("took 1"))))
+        << line;
   }
 }
 
@@ -216,6 +237,7 @@ TEST(Suggest, LeavesSettingsAndTheClockOfASimulationAlone) {
            "cycle = 1, time = 0.000e+00, dt=1.5e-07\n",
            "simulation time: 10 s\n",
            "pulse width 5 ms\nat least 20 clock ticks per test\nexecuted 10 times\n",
+           "figure of merit 0.834512\nBandwidth: 12.5 GB/s\nrun time of the signal: 4.127733 s\n",
            "Max flow throughput = 23.456789\n",
            "bandwidth = 5\nFLOPS: 1200\nflags: 3\nHost: PASSED\n",
            "2031-01-01 5.5\n2031-01-02 6.5\nmaturity date: 2040-01-01\n",

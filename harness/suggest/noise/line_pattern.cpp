@@ -45,11 +45,12 @@ std::string literal_pattern(std::string_view text, bool after_value, bool before
 
 // \S+ also takes the "inf" that a rate becomes when a time reads zero.
 std::string value_pattern(std::string_view line, const LineValue& value) {
-  if (!value.is_number()) return std::string(value.shape);
+  if (!value.is_number()) return value.shape;
   if (value.is_index) return "\\d+";
   // At the start of a line it would take the titles of a table too.
   const bool is_first = trim(line.substr(0, value.span.begin)).empty();
   if (!is_first && (value.span.end == line.size() || is_blank(line[value.span.end]))) return "\\S+";
+  if (contains(value.span.of(line), ",")) return "[\\d.,]+";
   return contains(value.span.of(line), "E") ? "[\\d.E+-]+" : "[\\d.e+-]+";
 }
 

@@ -12,21 +12,38 @@ namespace assay {
 
 struct LineValue {
   Span span;
-  std::string_view shape;  // a pattern for any such value; empty for a number
+  std::string shape;  // a pattern for any such value; empty for a number
   size_t unit_size = 0;
   bool is_index = false;  // part of a label, as in "time for 100 steps"
   std::string label;      // as a phrase
   Meaning meaning;
   std::string heading;  // what gave it its meaning, if its own line did not
   bool in_column = false;
+  // From the experiment:
+  bool by_clock = false;     // it follows the clock, and has its meaning from that
+  bool held_still = false;   // under every clock
+  bool is_unsteady = false;  // it moved, but not with the clock
 
   bool is_number() const { return shape.empty(); }
 };
 
 inline constexpr std::string_view kRestOfLine = ".*";
 
+// A longer line is data, and a pattern for it would not be read.
+inline constexpr size_t kLongestNoisyLine = 2000;
+
 // In order, and apart from each other. `line` is readable text.
 std::vector<LineValue> values_on(std::string_view line);
+
+// The same values, with only what their shapes say.
+std::vector<LineValue> unlabelled_values_on(std::string_view line);
+
+// Whether a date is of this year, or labelled as that of a build.
+bool is_recent_date(const LineValue& value, std::string_view text);
+
+// Whether a value that has not moved is still no result: a date, a host, a toolchain, the process's
+// own memory, or a time by its own unit and few digits.
+bool may_hold_still(const LineValue& value, std::string_view text);
 
 // What follows "NAME =" or "NAME:", as one value.
 std::optional<LineValue> setting_on(std::string_view line);

@@ -1,8 +1,9 @@
 #include "suggest/noise/log_reader.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "compare/steps/pattern.h"
+#include "suggest/noise/words.h"
 
 namespace assay {
 namespace {
@@ -41,11 +42,7 @@ bool is_lone_value(std::string_view line, const std::vector<LineValue>& values) 
 
 }  // namespace
 
-LogReader::Header LogReader::header_of(std::string_view line, const std::vector<Span>& cells) {
-  Header header;
-  for (const Span& cell : cells) {
-    header.push_back({cell, std::string(cell.of(line)), meaning_of_heading(cell.of(line))});
-  }
+void LogReader::mark_shares(Header& header) {
   // Beside times, a column of percentages holds their shares.
   const bool timed = std::ranges::any_of(
       header, [](const Column& column) { return column.meaning.noise == NoiseKind::kTime; });
@@ -54,15 +51,26 @@ LogReader::Header LogReader::header_of(std::string_view line, const std::vector<
       column.meaning.noise = NoiseKind::kTime;
     }
   }
+}
+
+LogReader::Header LogReader::header_of(std::string_view line, const std::vector<Span>& cells) {
+  Header header;
+  for (const Span& cell : cells) {
+    header.push_back({cell, std::string(cell.of(line)), meaning_of_heading(cell.of(line))});
+  }
+  mark_shares(header);
   return header;
 }
 
 void LogReader::start_heading(std::string_view line) {
   const std::vector<Span> wide = widely_separated_cells(line);
+  const Header upper = after_heading_ && headers_.size() == 2 ? headers_[0] : Header();
   headers_ = {header_of(line, wide), header_of(line, word_cells(line))};
   std::erase_if(headers_, [](const Header& header) { return header.size() < 2; });
   // The titles of a table leave in force the heading just above them.
   const bool has_columns = wide.size() > 1;
+  has_two_lines_ = has_columns && !upper.empty();
+  if (has_two_lines_) add_upper_titles(upper);
   if (!has_columns) {
     section_ = meaning_of_heading(line);
     // "Arrival time" is one title. A model's accuracy is its performance as much as its speed is.
@@ -77,6 +85,35 @@ void LogReader::start_heading(std::string_view line) {
   indent_.reset();
 }
 
+// "Wall time" above "(s)", or "Cycles" above "total sum", is one title.
+void LogReader::add_upper_titles(const Header& upper) {
+  for (Column& column : headers_[0]) {
+    const Column& above = *std::ranges::max_element(
+        upper, {}, [&](const Column& one) { return overlap_of(one.span, column.span); });
+    if (overlap_of(above.span, column.span) == 0) continue;
+    const bool says_little =
+        is_neutral(std::string(trim(replace_all(phrase_of(column.title), "sum", ""))));
+    if (says_little && !above.meaning.is_unknown()) column.meaning = above.meaning;
+  }
+  mark_shares(headers_[0]);
+}
+
+// A line of units under the titles of a table. Each belongs to the title above it.
+bool LogReader::add_units(std::string_view line) {
+  static const Pattern only_units(R"(^[\s|#]*(?:[(\[][^()\[\]]+[)\]][\s|]*)+$)");
+  if (!after_heading_ || headers_.empty() || !only_units.matches(line)) return false;
+  for (const Span& cell : blank_separated_cells(line)) {
+    for (Header& header : headers_) {
+      Column& column = *std::ranges::max_element(
+          header, {}, [&](const Column& one) { return overlap_of(one.span, cell); });
+      if (overlap_of(column.span, cell) == 0) continue;
+      const Meaning with_unit = meaning_of_heading(column.title + " " + std::string(cell.of(line)));
+      if (column.meaning.noise || with_unit.is_result) column.meaning = with_unit;
+    }
+  }
+  return true;
+}
+
 void LogReader::end_block() {
   section_ = {};
   headers_.clear();
@@ -86,7 +123,7 @@ bool LogReader::read_row(std::string_view line, std::vector<LineValue>& values) 
   if (headers_.empty()) return false;
   const std::vector<Span> cells = blank_separated_cells(line);
   const auto same_width = std::ranges::find(headers_, cells.size(), &Header::size);
-  const bool by_count = same_width != headers_.end();
+  const bool by_count = same_width != headers_.end() && !(has_two_lines_ && contains(line, "  "));
   const bool is_spread = headers_.size() == 2 && (values.size() > 1 || contains(line, "|"));
   if (!by_count && !is_spread) return false;
   // "Total time" above "items 42" is a sentence, not two titles.
@@ -113,10 +150,11 @@ bool LogReader::read_row(std::string_view line, std::vector<LineValue>& values) 
 
 void LogReader::read_entry(std::vector<LineValue>& values) const {
   if (section_.noise != NoiseKind::kTime && section_.noise != NoiseKind::kRate) return;
-  static const Pattern counted(R"(\b(?:iter\w*|steps|number|num|threads|ranks|found|converged)\b)");
+  // A bare row stands under titles, none of which speaks for all of it.
+  if (values.size() > 1 && values[0].label.empty()) return;
   for (LineValue& value : values) {
     if (!value.is_number() || value.is_index || !value.meaning.is_unknown()) continue;
-    if (counted.matches(value.label)) continue;
+    if (words(Words::kCounted).matches(value.label)) continue;
     value.meaning = {.noise = section_.noise};
     value.heading = heading_;
   }
@@ -126,7 +164,12 @@ LogLine LogReader::read(std::string_view line) {
   LogLine read = {.values = values_on(line), .heading = heading_};
   std::vector<LineValue>& values = read.values;
   const bool has_words = std::ranges::any_of(line, is_letter);
+  // A row of totals under a ruler is still part of the table.
+  std::vector<Header> ruled_off = std::exchange(ruled_off_, {});
+  if (!ruled_off.empty() && !values.empty() && values[0].label == "total")
+    headers_ = std::move(ruled_off);
   if (values.empty() && !has_words) {  // a blank line or a ruler
+    if (indent_ && !trim(line).empty()) ruled_off_ = headers_;
     if (indent_) end_block();
     if (trim(line).empty()) after_heading_ = false;
     return read;
@@ -140,12 +183,13 @@ LogLine LogReader::read(std::string_view line) {
     values = {*setting};
     values[0].meaning = section_;
   } else if (has_words && std::ranges::all_of(values, &LineValue::is_index)) {
+    if (add_units(line)) return read;
     start_heading(line);
     read.is_heading = after_heading_ = true;
     return read;
   } else if (after_heading_ && is_lone_value(line, values)) {
     const Meaning named =
-        meaning_of_label(phrase_of(heading_), unit_at(line.substr(values[0].span.end)));
+        meaning_of_label(phrase_of_name(heading_), unit_at(line.substr(values[0].span.end)));
     if (!named.is_unknown()) values[0].meaning = named;
     read.under_label = values[0].meaning.noise.has_value();
     end_block();

@@ -10,12 +10,23 @@
 
 namespace assay {
 
-enum class NoiseKind { kTime, kRate, kDate, kAddress, kName, kMemory, kProcess, kHost, kToolchain };
+enum class NoiseKind {
+  kTime,
+  kRate,
+  kRatio,
+  kDate,
+  kAddress,
+  kName,
+  kMemory,
+  kProcess,
+  kHost,
+  kToolchain
+};
 
 // As a step's `why`.
 constexpr auto names_of(NoiseKind) {
-  return names("measured time", "measured rate", "date or time of day", "memory address",
-               "generated name", "memory use", "process id", "host name",
+  return names("measured time", "measured rate", "ratio of measured times", "date or time of day",
+               "memory address", "generated name", "memory use", "process id", "host name",
                "the toolchain under test");
 }
 
@@ -46,8 +57,19 @@ std::string phrase_of(std::string_view text);
 // The unit that the text after a number starts with, if any.
 Unit unit_at(std::string_view after);
 
+struct SecondsUnit {
+  size_t size = 0;
+  double seconds = 1;
+};
+
+// "ms" and its like, which a program may choose by the size of the number.
+SecondsUnit seconds_unit_at(std::string_view after);
+
 // The unit that a label ends in, as in "solve [s]:", if its phrase would lose it.
 Unit unit_in_label(std::string_view label);
+
+// The phrase of a label or a title. A bracket that is part of a name, as in "tr[ns]", is left out.
+std::string phrase_of_name(std::string_view text);
 
 Meaning meaning_of_label(const std::string& phrase, const Unit& unit = {});
 Meaning meaning_of_heading(std::string_view text);
@@ -56,6 +78,9 @@ bool mentions_result(const std::string& phrase);
 
 // Only words such as "min" and "average", which leave the subject as it was.
 bool is_neutral(const std::string& phrase);
+
+// Whether an integer between these texts belongs to a name, as in "MFLOPS(1)".
+bool is_part_of_name(std::string_view before, std::string_view after);
 
 // Whether an integer between these texts counts or numbers something: "for 100 steps", "rank 3".
 bool is_count_or_index(std::string_view before, std::string_view after);

@@ -5,17 +5,14 @@
 #include <map>
 #include <set>
 
+#include "suggest/noise/evidence.h"
 #include "suggest/noise/line_pattern.h"
 
 namespace assay {
 namespace {
 
-// A clock read to kFineDigits does not repeat itself; one read to kCoarseDigits often does.
-constexpr size_t kCoarseDigits = 3;
+// A clock that is read to this many digits does not repeat itself.
 constexpr size_t kFineDigits = 5;
-
-// A longer line is data, and a pattern for it would not be read.
-constexpr size_t kLongestNoisyLine = 2000;
 
 struct Sighting {
   NoisyLine* line;
@@ -28,24 +25,12 @@ struct Sighting {
 // One place on one kind of line under one heading: its sightings in each run.
 using Slot = std::vector<std::vector<Sighting>>;
 
-// A score that a summary line repeats, digit for digit, is still that measurement.
-void mark_echoes(std::string_view line, std::vector<LineValue>& values,
-                 std::map<std::string_view, NoiseKind>& measured) {
-  for (LineValue& value : values) {
-    const std::string_view text = value.span.of(line);
-    if (!value.is_number() || significant_digits(text) <= kFineDigits) continue;
-    if (value.meaning.noise && value.meaning.certainty == Certainty::kFirm) {
-      measured.emplace(text, *value.meaning.noise);
-    } else if (const auto same = measured.find(text); same != measured.end()) {
-      if (value.meaning.is_unknown()) value.meaning.noise = same->second;
-    }
-  }
-}
-
-void add_candidate_lines(const RunLines& lines, size_t run, std::vector<NoisyLine>& candidates) {
+// The lines on which something might be noise.
+void add_candidate_lines(const RunLines& lines, const RunResponses& responses, size_t run,
+                         std::vector<NoisyLine>& candidates) {
   LogReader reader;
+  Echoes echoes;
   std::optional<size_t> heading;
-  std::map<std::string_view, NoiseKind> measured;
   for (size_t index = 0; index < lines.size(); ++index) {
     if (lines[index].size() > kLongestNoisyLine) {
       reader = {};
@@ -53,7 +38,8 @@ void add_candidate_lines(const RunLines& lines, size_t run, std::vector<NoisyLin
     }
     LogLine read = reader.read(lines[index]);
     if (read.is_heading) heading = index;
-    mark_echoes(lines[index], read.values, measured);
+    echoes.mark(lines[index], read.values);
+    if (index < responses.size()) weigh_responses(lines[index], responses[index], read.values);
     if (std::ranges::any_of(read.values, [](auto& v) { return v.meaning.noise.has_value(); })) {
       candidates.push_back({run, index, heading, std::move(read)});
     }
@@ -70,68 +56,91 @@ bool slot_moved(const Slot& slot) {
   return std::ranges::any_of(slot, [&](const auto& run) { return texts(run) != first; });
 }
 
-// The sightings, by their order, that behave like the time inside a simulation although they share
-// a label with a timer: the same in every run, and either finely printed or steadily rising.
-std::set<size_t> computed_times(const Slot& slot, bool moved) {
+// The sightings, by their order, that are results although their namesakes move: the same in every
+// run, and finely printed, or steadily rising like the time inside a simulation, or not reached by
+// a clock that reaches the others.
+std::set<size_t> still_results(const Slot& slot) {
   const auto same_count = [&](const auto& run) { return run.size() == slot[0].size(); };
-  if (!std::ranges::all_of(slot, same_count)) return {};
   const LineValue& value = slot[0][0].value();
-  const bool firm = value.meaning.certainty == Certainty::kFirm;
-  if (!value.is_number() || value.meaning.noise != NoiseKind::kTime) return {};
-  if (moved && (firm || value.in_column)) return {};
+  if (!value.is_number() || !std::ranges::all_of(slot, same_count)) return {};
+  const bool is_reached =
+      std::ranges::any_of(slot[0], [](auto& seen) { return seen.value().by_clock; });
 
   std::set<size_t> still;
+  std::set<size_t> results;
   bool rising = true;
-  bool fine = true;
   double last = -1;
   for (size_t i = 0; i < slot[0].size(); ++i) {
     const std::string_view text = slot[0][i].text;
-    if (!std::ranges::all_of(slot, [&](const auto& run) { return run[i].text == text; })) continue;
+    const auto is_still = [&](const auto& run) {
+      return run[i].text == text && !run[i].value().by_clock;
+    };
+    if (!std::ranges::all_of(slot, is_still)) continue;
     still.insert(i);
+    if (is_reached && significant_digits(text) > 0) results.insert(i);
+    if (significant_digits(text) >= kFineDigits) results.insert(i);
     const double number = std::strtod(std::string(text).c_str(), nullptr);
     rising = rising && number > last;
-    fine = fine && significant_digits(text) >= kFineDigits;
     last = number;
   }
+  if (value.meaning.noise == NoiseKind::kMemory) return {};
   const bool most = 2 * still.size() >= slot[0].size();
-  return most && ((rising && still.size() >= 2) || (fine && moved)) ? still : std::set<size_t>{};
+  const bool is_doubtful = value.meaning.certainty != Certainty::kFirm && !value.in_column;
+  if (is_doubtful && most && rising && still.size() >= 2) return still;
+  return most || is_reached ? results : std::set<size_t>{};
 }
 
-// Where values moved.
-struct MovingKinds {
-  std::set<std::string> headings;     // sections, and single columns
-  std::set<std::string> rate_tables;  // with a column of rates, whose time column is then measured
+// How a time with its unit is printed, such as two decimals and "sec". Empty for all else.
+std::string format_of_time(const Sighting& seen) {
+  const LineValue& value = seen.value();
+  const size_t point = seen.text.find('.');
+  if (value.meaning.noise != NoiseKind::kTime || value.unit_size == 0 || point == seen.text.npos)
+    return "";
+  // The text is part of its line, in which the unit follows.
+  return std::to_string(seen.text.size() - point) +
+         phrase_of({seen.text.data() + seen.text.size(), value.unit_size});
+}
+
+bool is_rising(const std::vector<Sighting>& sightings) {
+  const auto falls_or_stays = [](const Sighting& a, const Sighting& b) {
+    return printed_number(a.text).value >= printed_number(b.text).value;
+  };
+  return sightings.size() > 1 &&
+         std::ranges::adjacent_find(sightings, falls_or_stays) == sightings.end();
+}
+
+// Where other values moved.
+struct MovingPlaces {
+  std::set<std::string> columns;
+  std::set<std::string> time_formats;
 };
 
-bool is_worth_a_guess(const std::vector<Sighting>& sightings, const MovingKinds& moving) {
+bool is_worth_a_guess(const std::vector<Sighting>& sightings, const MovingPlaces& moving) {
   const LineValue& value = sightings[0].value();
-  const auto all_within = [&](size_t digits) {
-    return std::ranges::all_of(sightings,
-                               [&](auto& seen) { return significant_digits(seen.text) <= digits; });
-  };
-  if (value.in_column && sightings.size() == 1 && all_within(kCoarseDigits) &&
-      moving.rate_tables.contains(sightings[0].line->read.heading)) {
+  const auto all = [&](const auto& test) { return std::ranges::all_of(sightings, test); };
+  const bool reads_zero = all([](auto& seen) { return significant_digits(seen.text) == 0; });
+  if (value.meaning.noise == NoiseKind::kTime && value.is_number()) {
+    // It held still under a clock whose every tick takes seconds. If it is a timer, it is one
+    // that the clock does not reach, and only one that reads zero holds still in so many runs.
+    if (value.held_still && !reads_zero) return false;
+    if (value.in_column && moving.columns.contains(value.heading)) {
+      return all([](auto& seen) { return significant_digits(seen.text) < kFineDigits - 1; });
+    }
+  }
+  if (!all([](auto& seen) { return may_hold_still(seen.value(), seen.text); })) return false;
+  if (value.is_number() && is_rising(sightings))
+    return false;  // as the time inside a simulation does
+  if (value.meaning.certainty == Certainty::kFirm ||
+      moving.time_formats.contains(format_of_time(sightings[0])))
     return true;
-  }
-  if (moving.headings.contains(value.heading)) {
-    if (value.in_column) return true;
-    // With only the heading to go by, more digits are too likely a result.
-    if (contains(sightings[0].text, ".") && all_within(kCoarseDigits - 1)) return true;
-  }
-  if (value.meaning.certainty == Certainty::kFirm) return true;
-  if (!value.is_number()) {
-    return value.meaning.certainty == Certainty::kLikely && sightings.size() == 1;
-  }
-  const auto& beside = sightings[0].line->read.values;
+  if (!value.is_number()) return all([&](auto& seen) { return seen.text == sightings[0].text; });
+  if (sightings.size() > 1) return false;
   const bool alone = std::ranges::all_of(
-      beside, [](const LineValue& other) { return other.is_index || other.meaning.noise; });
-  if (value.meaning.noise != NoiseKind::kTime || !alone || sightings.size() > 1) return false;
-  if (value.meaning.certainty == Certainty::kLikely) {
-    return all_within(value.meaning.unit ? kCoarseDigits : 0);
-  }
-  const bool reads_zero = contains(sightings[0].text, ".") && all_within(0);
-  return reads_zero &&
-         (!value.heading.empty() || (value.unit_size > 0 && !contains(value.label, "time")));
+      sightings[0].line->read.values,
+      [](const LineValue& other) { return other.is_index || other.meaning.noise; });
+  return alone && (value.meaning.certainty == Certainty::kLikely ||
+                   (reads_zero && contains(sightings[0].text, ".") && value.unit_size > 0 &&
+                    !contains(value.label, "time")));
 }
 
 // The day beside a time of day moves too, only more slowly. Leaves `hidden` in order.
@@ -150,9 +159,11 @@ void complete_dates(NoisyLine& line) {
 
 }  // namespace
 
-std::vector<NoisyLine> find_noisy_lines(const std::vector<RunLines>& runs) {
+std::vector<NoisyLine> find_noisy_lines(const std::vector<RunLines>& runs,
+                                        const std::vector<RunResponses>& responses) {
   std::vector<NoisyLine> lines;
-  for (size_t run = 0; run < runs.size(); ++run) add_candidate_lines(runs[run], run, lines);
+  for (size_t run = 0; run < runs.size(); ++run)
+    add_candidate_lines(runs[run], responses[run], run, lines);
 
   std::map<std::string, Slot> slots;
   std::map<std::string, std::string> heading_kinds;
@@ -176,23 +187,24 @@ std::vector<NoisyLine> find_noisy_lines(const std::vector<RunLines>& runs) {
     return std::ranges::any_of(entry.second, [](const auto& run) { return run.empty(); });
   });
 
-  MovingKinds moving;
+  MovingPlaces moving;
   for (const auto& [key, slot] : slots) {
     const LineValue& value = slot[0][0].value();
-    if (value.heading.empty() || !slot_moved(slot)) continue;
-    moving.headings.insert(value.heading);
-    if (value.in_column && value.meaning.noise == NoiseKind::kRate) {
-      moving.rate_tables.insert(slot[0][0].line->read.heading);
-    }
+    if (!slot_moved(slot)) continue;
+    if (value.in_column) moving.columns.insert(value.heading);
+    moving.time_formats.insert(format_of_time(slot[0][0]));
   }
+  moving.time_formats.erase("");
 
   for (const auto& [key, slot] : slots) {
-    const bool moved = slot_moved(slot);
+    const bool moved = slot_moved(slot) || std::ranges::any_of(slot[0], [](auto& seen) {
+                         return seen.value().by_clock || seen.value().is_unsteady;
+                       });
     if (!moved && !is_worth_a_guess(slot[0], moving)) continue;
-    const std::set<size_t> computed = computed_times(slot, moved);
+    const std::set<size_t> results = moved ? still_results(slot) : std::set<size_t>{};
     for (const std::vector<Sighting>& run : slot) {
       for (size_t i = 0; i < run.size(); ++i) {
-        if (computed.contains(i)) continue;
+        if (results.contains(i)) continue;
         run[i].line->hidden.push_back(run[i].place);
         run[i].line->moved |= moved;
       }

@@ -4,12 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "suggest/clock/experiment.h"
 #include "suggest/noise/log_reader.h"
 
 namespace assay {
-
-// The readable lines of one run.
-using RunLines = std::vector<std::string>;
 
 struct NoisyLine {
   size_t run = 0;
@@ -22,6 +20,8 @@ struct NoisyLine {
 
 // By run, then from the top. Lines are matched up by their kind and their heading rather than by
 // their place, so the order in which threads print does not matter.
-std::vector<NoisyLine> find_noisy_lines(const std::vector<RunLines>& runs);
+// What the experiment has shown outweighs any label.
+std::vector<NoisyLine> find_noisy_lines(const std::vector<RunLines>& runs,
+                                        const std::vector<RunResponses>& responses);
 
 }  // namespace assay

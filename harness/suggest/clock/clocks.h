@@ -1,0 +1,50 @@
+// The made-up clocks under which a program is run. Each differs from the base clock in one respect,
+// so whatever changes in the output has one cause.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+namespace assay {
+
+struct SteadyClock {
+  int64_t start = 0;  // seconds since 1970
+  int64_t tick = 0;   // nanoseconds for each reading
+  int rhythm = 0;
+};
+
+// Every field of the two dates differs. Both are past, so that no deadline lies ahead of the real
+// clock, and both lie between 2^30 and 2^31, so that a double rounds them alike.
+inline constexpr int64_t kBaseDate = 1'233'723'967;   // Wed 2009-02-04 05:06:07 UTC
+inline constexpr int64_t kOtherDate = 1'508'614'729;  // Sat 2017-10-21 19:38:49 UTC
+
+// Places in kClocks, which is in the order of running.
+enum ClockPlace : size_t {
+  kBaseClock,
+  kBaseAgain,
+  kOtherDay,
+  kFineTick,
+  kLongTick,
+  kLongestTick,
+  kOtherRhythm
+};
+
+// The longest tick moves a timer in whole seconds, and the finest a rate with two decimals.
+inline constexpr std::array<SteadyClock, 7> kClocks = {{
+    {kBaseDate, 2'300'096},
+    {kBaseDate, 2'300'096},
+    {kOtherDate, 2'300'096},
+    {kBaseDate, 110'144},
+    {kBaseDate, 61'000'384},
+    {kBaseDate, 3'100'000'192},
+    {kBaseDate, 61'000'384, 1},
+}};
+
+inline constexpr std::array kClocksByTick = {kFineTick, kBaseClock, kLongTick, kLongestTick};
+
+// Something for each clock, or nothing where the program did not yield it.
+template <typename T>
+using ByClock = std::array<std::optional<T>, kClocks.size()>;
+
+}  // namespace assay

@@ -1,0 +1,15 @@
+// Finds dates in any format and language, as the text that changes from one made-up date to the
+// other just as those dates do.
+#pragma once
+
+#include <vector>
+
+#include "suggest/noise/noisy_lines.h"
+
+namespace assay {
+
+// The lines with dates that have no known shape. Run 0 is `base`, and run 1 is `other_day`.
+std::vector<NoisyLine> find_unusual_dates(const RunLines& base, const RunLines& base_again,
+                                          const RunLines& other_day);
+
+}  // namespace assay

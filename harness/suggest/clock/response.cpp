@@ -1,0 +1,139 @@
+#include "suggest/clock/response.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+#include <span>
+#include <string>
+
+#include "base/text.h"
+#include "compare/numbers/token.h"
+
+namespace assay {
+namespace {
+
+// A program's clock may be coarser than the digits that it prints. Ticks are twenty or more times
+// apart, so even this much slack lets no random number through.
+constexpr double kLooseFit = 0.25;
+constexpr double kCloseFit = 0.03;
+
+struct TickReading {
+  double scale;  // what the number should be in proportion to
+  PrintedNumber number;
+};
+
+bool is_in_proportion(std::span<const TickReading> readings, double slack, double grain) {
+  double least = 0;
+  double most = std::numeric_limits<double>::infinity();
+  for (const auto& [scale, number] : readings) {
+    const double error = std::max(grain, number.unit) + slack * number.value;
+    least = std::max(least, (number.value - error) / scale);
+    most = std::min(most, (number.value + error) / scale);
+  }
+  return least <= most;
+}
+
+// Whether it goes with the tick to this power.
+bool follows_tick(const ByClock<PrintedNumber>& steady, int power) {
+  std::vector<TickReading> readings;
+  double grain = std::numeric_limits<double>::infinity();
+  for (const ClockPlace place : kClocksByTick) {
+    const std::optional<PrintedNumber>& number = steady[place];
+    if (!number || !std::isfinite(number->value)) continue;
+    // Where the time is too short to be read, a rate is often printed as zero.
+    if (power < 0 && readings.empty() && number->value == 0) continue;
+    readings.push_back({std::pow(static_cast<double>(kClocks[place].tick), power), *number});
+    if (number->value > 0) grain = std::min(grain, number->grain);
+  }
+  if (readings.size() < 2) return false;
+  if (power < 0) std::ranges::reverse(readings);
+
+  const PrintedNumber& top = readings.back().number;
+  const bool grows =
+      std::ranges::is_sorted(readings, {}, [](auto& one) { return one.number.value; }) &&
+      top.value > (power < 0 ? 9.5 : 1.5) * top.unit && top.value >= 4 * readings[0].number.value;
+  if (grows && is_in_proportion(readings, kLooseFit, grain)) return true;
+  // At the far ends a counter may wrap or stick, so two precise neighbours are enough.
+  for (size_t i = 0; i + 1 < readings.size(); ++i) {
+    const PrintedNumber& lesser = readings[i].number;
+    if (lesser.value >= 15 * lesser.unit &&
+        is_in_proportion(std::span(readings).subspan(i, 2), kCloseFit, 0))
+      return true;
+  }
+  return false;
+}
+
+bool are_within(const PrintedNumber& a, const PrintedNumber& b, double share, double units) {
+  return std::abs(a.value - b.value) <=
+         units * std::min(a.unit, b.unit) + share * std::max(a.value, b.value);
+}
+
+// A Monte Carlo estimate is about the same at every rate too, but no further off in another rhythm.
+bool is_ratio(const ByClock<PrintedNumber>& steady, std::vector<PrintedNumber> others) {
+  std::vector<PrintedNumber> by_tick;
+  for (const ClockPlace place : kClocksByTick) {
+    if (steady[place] && std::isfinite(steady[place]->value)) by_tick.push_back(*steady[place]);
+  }
+  if (by_tick.size() < 2) return false;
+  if (steady[kOtherRhythm]) others.push_back(*steady[kOtherRhythm]);
+  const PrintedNumber& last = by_tick.back();
+  if (std::ranges::all_of(by_tick, [&](auto& one) { return one.value == last.value; })) return true;
+  return are_within(by_tick[by_tick.size() - 2], last, 1e-4, 1.01) &&
+         std::ranges::all_of(by_tick,
+                             [&](auto& one) { return are_within(one, last, kLooseFit, 0); }) &&
+         std::ranges::any_of(others, [&](auto& one) { return !are_within(one, last, 0.01, 3); });
+}
+
+// The work that a time limit cuts short under a fast clock, and never under the real one.
+bool is_fixed_count(const std::vector<PrintedNumber>& real) {
+  return !real.empty() && real[0].unit == 1 && std::isfinite(real[0].value) &&
+         std::ranges::all_of(real, [&](auto& one) { return one == real[0]; });
+}
+
+}  // namespace
+
+PrintedNumber printed_number(std::string_view text, double scale) {
+  // Three digits after a comma may be a group or decimals; without it, either keeps its
+  // proportions.
+  const size_t comma = text.find(',');
+  const bool is_decimal = comma != text.npos && comma == text.rfind(',') &&
+                          text.size() - comma != 4 && !contains(text, ".");
+  const std::string plain = replace_all(text, ",", is_decimal ? "." : "");
+  size_t at = 0;
+  const Token token = next_token(plain, at);
+  if (!token.is_number()) return {std::numeric_limits<double>::quiet_NaN()};
+  PrintedNumber number = {std::abs(token.value) * scale};
+  if (!std::isfinite(number.value)) return number;
+
+  const size_t letter = std::min(plain.find_first_of("eEdD"), plain.size());
+  const std::string_view digits = std::string_view(plain).substr(0, letter);
+  const double exponent =
+      letter < plain.size() ? std::strtod(plain.c_str() + letter + 1, nullptr) : 0;
+  const size_t point = digits.find('.');
+  const auto decimals = static_cast<double>(point == digits.npos ? 0 : digits.size() - point - 1);
+  number.grain = number.unit = std::pow(10, exponent - decimals) * scale;
+  for (const char digit : digits.substr(digits.find_last_not_of("0.") + 1))
+    number.grain *= digit == '0' ? 10 : 1;
+  // "%g" prints zero without decimals.
+  if (number.value == 0 && decimals == 0) number.grain = number.unit = 0;
+  return number;
+}
+
+Response response_of(const ByClock<PrintedNumber>& steady, const std::vector<PrintedNumber>& real) {
+  const std::optional<PrintedNumber>& base = steady[kBaseClock];
+  const std::optional<PrintedNumber>& other_day = steady[kOtherDay];
+  const std::optional<PrintedNumber>& again = steady[kBaseAgain];
+  // Threads that read the clock in turn make a timer vary a little.
+  if (base && again && std::isfinite(base->value) && !are_within(*base, *again, kLooseFit, 0))
+    return Response::kUnsteady;
+  const bool follows_date = base && other_day && std::isfinite(base->value) && *base != *other_day;
+  // A time of day in single precision rounds a duration differently on another date.
+  if (follows_date && !are_within(*base, *other_day, kLooseFit, 0)) return Response::kOtherwise;
+  if (follows_tick(steady, 1) || follows_tick(steady, 2)) return Response::kTime;
+  if (follows_tick(steady, -1))
+    return is_fixed_count(real) ? Response::kOtherwise : Response::kRate;
+  return !follows_date && is_ratio(steady, real) ? Response::kRatio : Response::kOtherwise;
+}
+
+}  // namespace assay

@@ -1,0 +1,36 @@
+// How one printed number responds to the clock. Only its digits are looked at, never its label.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "suggest/clock/clocks.h"
+
+namespace assay {
+
+enum class Response {
+  kUnknown,    // too few clocks gave its line
+  kStill,      // the same under every clock
+  kUnsteady,   // it differs under one and the same clock, which so does not reach it
+  kTime,       // in proportion to the tick
+  kRate,       // in inverse proportion
+  kRatio,      // the same at every rate and date, but not in another rhythm
+  kDate,       // it has the shape of one, and follows the date
+  kOtherwise,  // it depends on the clock in some other way, as a seeded generator does
+};
+
+struct PrintedNumber {
+  double value = 0;  // its magnitude; NaN if it cannot be read
+  double unit = 1;   // of the last digit
+  double grain = 1;  // of the last digit that is not zero
+
+  bool operator==(const PrintedNumber&) const = default;
+};
+
+// `scale` is that of its unit, such as 1e-3 for "ms".
+PrintedNumber printed_number(std::string_view text, double scale = 1);
+
+// For a number that is not the same under all clocks.
+Response response_of(const ByClock<PrintedNumber>& steady, const std::vector<PrintedNumber>& real);
+
+}  // namespace assay
