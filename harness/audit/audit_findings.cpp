@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "audit/hidden_fields.h"
 #include "audit/stable_id.h"
 #include "audit/tolerance_probe.h"
+#include "compare/input.h"
 #include "judge/compare_outputs.h"
 #include "judge/inspection.h"
 #include "store/outputs.h"
@@ -27,9 +29,10 @@ void find_hiding_steps(const ModeRuns& entry, const std::vector<Capture>& steady
       add_finding_once(findings,
                        {stable_id('f', describe(step)), FindingKind::kHidesStableNumbers,
                         printable(fmt::format(
-                            "{}: {} removes {} that no rerun changed, such as {} at {}:{}: {}",
+                            "{}: {} removes {} that no rerun changed, such as {} at {}{}: {}",
                             to_string(step.where), describe(step), count_of(hidden.count, "number"),
-                            one_line(hidden.number, 40), file.name, hidden.line, hidden.text))});
+                            one_line(hidden.number, 40), file.name,
+                            hidden.line > 0 ? fmt::format(":{}", hidden.line) : "", hidden.text))});
     }
   }
 }
@@ -74,7 +77,16 @@ std::vector<HiddenResults> hidden_results_in(const std::string& name, const Mode
   std::ranges::for_each(runs, add);
   if (outputs.size() < runs.size()) return {};
   std::ranges::for_each(steady, add);
-  return find_hidden_results(outputs, reading_of(name, mode.check, paths), runs.size());
+  const Reading reading = reading_of(name, mode.check, paths);
+  if (reading.steps.empty()) return {};
+  const Format format = Input(*outputs[0](), reading).format();
+  if (format == Format::kText) return find_hidden_results(outputs, reading, runs.size());
+  std::vector<HiddenResults> found = find_hidden_fields(outputs, reading, runs.size());
+  if (format != Format::kCsv) return found;
+  for (HiddenResults& hidden : find_hidden_results(outputs, reading, runs.size())) {
+    if (reading.steps[hidden.step].kind != StepKind::kDropField) found.push_back(std::move(hidden));
+  }
+  return found;
 }
 
 std::vector<AuditFinding> findings_of(const std::vector<ModeRuns>& modes,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compare/input.h"
 #include "judge/check.h"
 #include "judge/compare_outputs.h"
 #include "judge/reference_lab.h"
@@ -40,6 +41,8 @@ std::optional<OutputSamples> samples_of(const std::string& name, const Mode& mod
   for (const Capture& run : runs) {
     std::optional<std::string> bytes = sample_of(run, samples, budget);
     if (!bytes) return std::nullopt;
+    StringSource source(*bytes);
+    if (Input(source, {}).format() != Format::kText) return std::nullopt;
     samples.runs.push_back(std::move(*bytes));
   }
   for (size_t place = 0; place < steady.size(); ++place) {

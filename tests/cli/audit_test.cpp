@@ -85,6 +85,17 @@ TEST_F(AuditCommand, FindsALooseBaselineTolerance) {
   EXPECT_THAT(outcome.out, HasSubstr("rules/bench.yaml:3: under the tolerance of 'baseline'"));
 }
 
+TEST_F(AuditCommand, ReportsADroppedFieldThatNoRunChanges) {
+  write("rules/bench.yaml", R"(run: |
+  echo "{\"sum\": 1.5, \"mass\": 2.5, \"took\": $(date +%N | tr 0 1)}" > out.json
+outputs: [{file: out.json, format: json}]
+normalize: [{drop_field: took}, {drop_field: mass}]
+)");
+  const auto findings = assay("audit bench --json -").json()["benchmarks"][0]["findings"];
+  ASSERT_EQ(findings.size(), 1U) << findings;
+  EXPECT_THAT(findings[0]["message"].get<std::string>(), HasSubstr("2.5 at out.json: mass"));
+}
+
 TEST_F(AuditCommand, NeverCallsCleanWhatItCouldNotJudge) {
   write("benchmarks/bench/data/lib.c", "int x = 1;\n");
   const std::map<std::string, std::pair<std::string, std::string>> cases = {
