@@ -1,0 +1,95 @@
+// What `assay bisect` found. Every answer here was confirmed by a build and a run of its own.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/json.h"
+#include "base/names.h"
+
+namespace assay::bisect {
+
+enum class Question { kCause, kFlag, kFile, kFunction, kPass, kLaunch };
+constexpr auto names_of(Question) { return names("cause", "flag", "file", "function", "pass", "launch"); }
+
+enum class FaultKind { kMismatch, kFailure, kHang, kBuild, kSlowdown };
+constexpr auto names_of(FaultKind) { return names("mismatch", "failure", "hang", "build", "slowdown"); }
+
+enum class Cause { kFlaky, kUndefinedBehaviour, kRounding, kToolchain };
+constexpr auto names_of(Cause) { return names("flaky", "undefined-behaviour", "rounding", "toolchain"); }
+
+struct CauseAnswer {
+  Cause cause = Cause::kToolchain;
+  std::string evidence;
+};
+
+struct FlagAnswer {
+  std::vector<std::string> flags;
+  std::vector<std::string> cure;
+  std::string note;
+};
+
+struct FileAnswer {
+  std::vector<std::string> files;
+  bool link = false;
+  size_t total = 0;  // of the sources that both sides compile
+  std::string note;
+};
+
+struct FunctionAnswer {
+  std::vector<std::string> functions;
+  std::string note;
+};
+
+struct PassAnswer {
+  std::string name;
+  std::optional<std::string> function;
+  std::string flag;
+  std::string file;
+};
+
+struct LaunchAnswer {
+  size_t index = 0;  // from 1, as is `buffer`, which counts allocations
+  size_t total = 0;
+  std::string kernel;
+  std::optional<size_t> buffer;  // none if the kernel faulted
+  uint64_t bytes = 0;
+  std::vector<size_t> set_aside;  // buffers that differ between two runs of the reference
+
+  bool operator==(const LaunchAnswer&) const = default;
+};
+
+struct Skipped {
+  std::string by;  // a question, or "bundle"
+  std::string reason;
+};
+
+struct Answers {
+  std::string benchmark;
+  std::string mode;
+  std::string reference;
+  std::string candidate;
+  std::optional<FaultKind> fault;  // none if it did not reproduce
+  std::string description;
+  std::optional<CauseAnswer> cause;
+  std::optional<FlagAnswer> flag;
+  std::optional<FileAnswer> file;
+  std::optional<FunctionAnswer> function;
+  std::optional<PassAnswer> pass;
+  std::optional<LaunchAnswer> launch;
+  std::optional<std::string> bundle;
+  std::vector<Skipped> skipped;
+  size_t builds = 0;
+
+  bool has_answer() const { return cause || flag || file || function || pass || launch; }
+};
+
+Json to_json(const Answers& answers);
+
+// The text comes in parts, so that each can be printed as soon as it is known.
+std::string render_fault(const Answers& answers);
+std::string render_answer(const Answers& answers, Question question);
+std::string render_ending(const Answers& answers);
+
+}  // namespace assay::bisect

@@ -1,0 +1,45 @@
+#include "base/json_writing.h"
+#include "bisect/answers.h"
+
+namespace assay::bisect {
+
+Json to_json(const Answers& answers) {
+  Json json = {{"benchmark", answers.benchmark},
+               {"mode", answers.fault ? Json(answers.mode) : Json()},
+               {"reference", answers.reference},
+               {"candidate", answers.candidate},
+               {"reproduced", answers.fault.has_value()}};
+  Json notes = Json::object();
+  if (answers.fault) json["fault"] = {{"kind", name_of(*answers.fault)}, {"description", answers.description}};
+  if (const auto& cause = answers.cause) {
+    json["cause"] = name_of(cause->cause);
+    json["evidence"] = cause->evidence;
+  }
+  if (const auto& flag = answers.flag) {
+    json["flags"] = flag->flags;
+    json["cure"] = flag->cure;
+    put_unless_empty(notes, "flag", flag->note);
+  }
+  if (const auto& file = answers.file) {
+    json["files"] = file->files;
+    json["link"] = file->link;
+    put_unless_empty(notes, "file", file->note);
+  }
+  if (const auto& function = answers.function) {
+    json["functions"] = function->functions;
+    put_unless_empty(notes, "function", function->note);
+  }
+  if (const auto& pass = answers.pass)
+    json["pass"] = {{"name", pass->name}, {"function", or_null(pass->function)}, {"flag", pass->flag}, {"file", pass->file}};
+  if (const auto& launch = answers.launch) {
+    json["launch"] = {{"index", launch->index}, {"total", launch->total}, {"kernel", launch->kernel},
+                      {"buffer", or_null(launch->buffer)}, {"bytes", launch->bytes}, {"set_aside", launch->set_aside}};
+  }
+  if (answers.bundle) json["bundle"] = *answers.bundle;
+  json["notes"] = notes;
+  json["skipped"] = json_list(answers.skipped, [](const Skipped& one) { return Json{{"by", one.by}, {"reason", one.reason}}; });
+  json["builds"] = answers.builds;
+  return json;
+}
+
+}  // namespace assay::bisect

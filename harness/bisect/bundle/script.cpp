@@ -1,0 +1,192 @@
+#include "bisect/bundle/script.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/json_writing.h"
+#include "base/text.h"
+#include "execute/command_env.h"
+#include "os/host.h"
+#include "rules/steps_yaml.h"
+
+namespace assay::bisect {
+namespace {
+
+constexpr std::string_view kOpening = R"bash(#!/usr/bin/env bash
+# Exits 0 if the source in the current folder still shows the fault.
+here=$(dirname "$(readlink -f "$0")")
+source=$PWD
+scratch=$(mktemp -d) || exit
+trap 'rm -rf "$scratch"' EXIT
+work=$scratch/build
+)bash";
+
+std::string script_word(const std::string& word) {
+  std::string text;
+  bool is_first = true;
+  for (const std::string_view part : split(word, kWork[0])) {
+    if (!std::exchange(is_first, false)) text += "\"$work\"";
+    if (!part.empty()) text += shell_quote(part);
+  }
+  return text.empty() ? "''" : text;
+}
+
+std::string script_line(Words words) {
+  for (std::string& word : words) word = script_word(word);
+  return join(words, " ");
+}
+
+// `env` with what the variant and the rule set.
+std::string env_line(const Workshop& workshop, const Toolchain& side,
+                     const std::vector<EnvironmentLevel>& levels) {
+  Environment env = side.recipe.env;
+  for (const EnvironmentLevel& level : levels) env = with_level(env, level);
+  std::string line = "env";
+  for (const auto& [name, value] : env) {
+    const auto own = caller_environment().find(name);
+    if (name != "LC_ALL" && own != caller_environment().end() && own->second == value) continue;
+    line += " " + script_word(replace_all(name + "=" + value, workshop.inputs().folder().string(),
+                                          kWork + std::string("/.inputs")));
+  }
+  return line;
+}
+
+// The source is the last word.
+std::string compile_line(const Workshop& workshop, const Case& known, const Toolchain& side,
+                         Words words, const char* role) {
+  const std::string name = words.back();
+  words.pop_back();
+  return fmt::format("{} \\\n  {} \"$source\"/{} -o {}.o",
+                     env_line(workshop, side, levels_of(known.mode.build)), script_line(words),
+                     shell_quote(name), role);
+}
+
+std::string link_lines(const Workshop& workshop, const Case& known, const ScriptParts& parts) {
+  std::string text = fmt::format("  cp \"$1.o\" {} || exit 1\n", script_word(parts.object));
+  for (const std::string& archive : parts.archives)
+    text +=
+        fmt::format("  ar rs {} {} || exit 1\n", script_word(archive), script_word(parts.object));
+  for (const Record& link : parts.links) {
+    const Toolchain& side =
+        link.work == known.reference.build.parent ? known.reference : known.candidate;
+    text += fmt::format("  (cd {} && {} \\\n    {}) || exit 1\n", script_word(link.folder),
+                        env_line(workshop, side, levels_of(known.mode.build)),
+                        script_line(link.compiler + link.options));
+  }
+  for (const auto& [from, to] : parts.copies)
+    text += fmt::format("  cp {} {} || exit 1\n", script_word(from), script_word(to));
+  return text;
+}
+
+std::string run_line(const Workshop& workshop, const Case& known, const RunSpec& spec) {
+  double slowest = known.reference_run.seconds;
+  for (const Capture& run : known.candidate_runs)
+    slowest = std::max(slowest, run.exit_status ? run.seconds : 0);
+  const auto levels = levels_of(known.mode.build, spec);
+  Words command = arguments_of(spec.command, known.candidate.recipe.variant.launcher);
+  // The name may use the variables.
+  if (!spec.stdin_file.empty())
+    command = Words{"bash", "-c", fmt::format(R"("$@" <"{}")", spec.stdin_file), "run"} + command;
+  return fmt::format("timeout {} {} \\\n    {}", std::ceil(3 + 5 * slowest),
+                     env_line(workshop, known.candidate, levels), script_line(command));
+}
+
+std::string run_function(const Workshop& workshop, const Case& known, const ScriptParts& parts) {
+  const Build& build = known.candidate.build;
+  const fs::path folder = (build.folder / known.mode.build.source.dir).lexically_normal();
+  std::string text =
+      "\n# run OBJECT RESULTS links the program with that object, runs it, and returns its "
+      "status.\nrun() {\n";
+  text += "  rm -rf \"$work\" && cp -a \"$here/build\" \"$work\" && mkdir \"$2\" || exit 1\n" +
+          link_lines(workshop, known, parts);
+  const std::string place = script_word(replace_all(folder.string(), build.parent.string(), kWork));
+  for (const RunSpec& earlier : known.earlier)
+    text += fmt::format("  (cd {} && {}) </dev/null >/dev/null 2>&1\n", place,
+                        run_line(workshop, known, earlier));
+  text += fmt::format("  (cd {} && {}) </dev/null >\"$2/stdout\" {}\n  local status=$?\n", place,
+                      run_line(workshop, known, known.mode.run),
+                      known.mode.run.merge_stderr ? "2>&1" : "2>\"$2/stderr\"");
+  for (const OutputFile& file : known.expected.outputs.files) {
+    if (!is_stream(file.name))
+      text += fmt::format("  install -D {}/{} \"$2\"/{} || status=1\n", place,
+                          shell_quote(file.name), shell_quote(file.name));
+  }
+  return text + "  return $status\n}\n";
+}
+
+// Whether outputs that agree need not be the same bytes.
+bool needs_assay(const Case& known) {
+  return !known.mode.check.normalize.empty() || known.policy().kind > PolicyKind::kNormalized;
+}
+
+// As JSON, which is YAML too. The rule's own file would lack the suite's defaults.
+std::string rule_for(const Case& known, const std::string& output) {
+  std::vector<Step> steps = known.mode.check.steps_for(output);
+  for (Step& step : steps) step.in.clear();
+  Json rule = Json::object();
+  put_unless_empty(rule, "normalize", json_list(steps, rule_step_json));
+  const Policy& policy = known.policy();
+  if (policy.kind == PolicyKind::kTolerance) {
+    Json& current = rule["current"] = {{"policy", "tolerance"}, {"why", "as in the rule"}};
+    put_unless_empty(current, "abs", policy.bounds.abs);
+    put_unless_empty(current, "rel", policy.bounds.rel);
+    put_unless_empty(current, "last_digit", policy.last_digit);
+    put_unless_empty(current, "integers", policy.integers);
+    put_unless_empty(
+        current, "lines", json_list(policy.lines, [](const LineBounds& line) {
+          return Json{{"match", line.match}, {"abs", line.bounds.abs}, {"rel", line.bounds.rel}};
+        }));
+  }
+  return std::string(trim(json_text(rule, -1)));
+}
+
+std::string agree_function(const Case& known) {
+  std::string text = "\n# agree RESULTS RESULTS\nagree() {\n";
+  for (const OutputFile& file : known.expected.outputs.files) {
+    if (!known.mode.is_compared()) break;
+    const std::string both = fmt::format(R"("$1"/{0} "$2"/{0})", shell_quote(file.name));
+    if (!needs_assay(known)) {
+      text += fmt::format("  cmp -s {} || return\n", both);
+      continue;
+    }
+    text +=
+        fmt::format("  printf '%s\\n' {} >rule.yaml\n", shell_quote(rule_for(known, file.name)));
+    text += fmt::format(
+        "  \"$assay\" compare --allow-empty --rule rule.yaml --format {} {} >/dev/null || return\n",
+        name_of(known.mode.check.format_of(file.name)), both);
+  }
+  if (needs_assay(known))
+    text = fmt::format("\nassay=${{ASSAY:-{}}}\n", shell_quote(own_program().string())) + text;
+  return text + "  return 0\n}\n";
+}
+
+}  // namespace
+
+std::string interesting_script(const Workshop& workshop, const Case& known,
+                               const ScriptParts& parts) {
+  std::string text = std::string(kOpening) + "cd \"$scratch\" || exit\n";
+  text += "if [[ -d $here/modules ]]; then cp \"$here\"/modules/* .; fi\n\n";
+  text += compile_line(workshop, known, known.reference, parts.compile_reference, "reference") +
+          " || exit 1\n";
+  text += compile_line(workshop, known, known.candidate, parts.compile_candidate, "candidate");
+  if (parts.object.empty()) {
+    text += " 2>errors && exit 1\n";
+    for (const std::string& error : known.fault.errors)
+      text += fmt::format("grep -qF -- {} errors && exit 0\n", shell_quote(error));
+    return text + (known.fault.errors.empty() ? "exit 0\n" : "exit 1\n");
+  }
+  text += " || exit 1\n" + run_function(workshop, known, parts) + agree_function(known);
+  const int right = known.mode.check.expect.exit;
+  text += fmt::format(
+      "\n# The reference runs twice, which rules out many programs that print garbage.\n"
+      "run reference first\n(($? == {0})) || exit 1\nrun reference second\n(($? == {0})) && agree "
+      "first second || exit 1\n"
+      "run candidate third\n",
+      right);
+  const std::optional<int> status = known.candidate_runs.front().exit_status;
+  if (!status) return text + "(($? == 124))\n";
+  if (*status != right) return text + fmt::format("(($? == {}))\n", *status);
+  return text + fmt::format("(($? == {})) || exit 1\nagree first third\n(($? == 1))\n", right);
+}
+
+}  // namespace assay::bisect

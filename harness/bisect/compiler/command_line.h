@@ -1,0 +1,49 @@
+// Reads the command lines of GCC, Clang, their Fortran compilers and nvcc. What it does not
+// understand is a call of the kind kOther, which is run as it is.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace assay::bisect {
+
+using Words = std::vector<std::string>;
+
+Words operator+(Words front, const Words& back);
+
+// Split at blanks outside quotes. The quotes stay.
+Words split_words(std::string_view text);
+std::string unquoted(std::string_view word);
+Words unquoted_words(std::string_view text);
+
+// Whether the next word belongs to this flag, as after -D or -Xcompiler.
+bool takes_argument(std::string_view flag);
+
+bool is_fortran(std::string_view source);
+
+struct SourceWord {
+  std::string path;
+  std::string language;  // from -x, or empty
+  size_t link_position = 0;
+};
+
+struct CompilerCall {
+  enum class Kind { kOther, kCompile, kLink };  // a link may have sources to compile first
+
+  Kind kind = Kind::kOther;
+  std::vector<SourceWord> sources;
+  std::string output;  // empty without -o
+  Words options;       // that compile a source: no inputs, outputs or flags for the linker
+  Words link;          // all the words, with each source at its link_position, but no -x
+  bool writes_dependencies = false;
+  std::string dependency_file;
+  std::string dependency_target;
+  std::string module_folder = ".";
+};
+
+CompilerCall read_call(const Words& arguments,
+                       const std::function<bool(const std::string&)>& is_file);
+
+}  // namespace assay::bisect

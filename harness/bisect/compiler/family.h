@@ -1,0 +1,32 @@
+// What assay needs to know of a compiler and its messages.
+#pragma once
+
+#include <array>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "base/environment.h"
+#include "bisect/compiler/command_line.h"
+
+namespace assay::bisect {
+
+inline constexpr std::array<const char*, 5> kCompilerVariables = {"CC", "CXX", "FC", "NVCC", "CUDACXX"};
+
+bool is_compiler_variable(std::string_view name);
+
+// The words of such a variable's value.
+Words compiler_words(const std::string& value);
+
+enum class CompilerFamily { kGcc, kLlvm, kNvcc, kUnknown };
+
+// By what it prints for --version.
+CompilerFamily ask_family(const Words& compiler, const Environment& env);
+
+// The errors in a build's log, without the places that they name.
+std::set<std::string> errors_in(std::string_view log);
+
+// A C++ symbol as the source spells it. Any other stays as it is.
+std::string demangled(const std::string& symbol);
+
+}  // namespace assay::bisect

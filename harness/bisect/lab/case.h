@@ -1,0 +1,55 @@
+// A fault that has been reproduced: both sides' builds, what the reference prints, and what the
+// candidate does instead.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "bisect/answers.h"
+#include "bisect/lab/workshop.h"
+#include "judge/check.h"
+
+namespace assay::bisect {
+
+struct Toolchain {
+  Recipe recipe;
+  Build build;
+  std::vector<Record> records;  // of the stand-in
+};
+
+struct Fault {
+  FaultKind kind = FaultKind::kMismatch;
+  std::string description;
+  std::set<std::string> errors;  // of a build
+  double speedup = 1;            // of a slowdown
+};
+
+struct Case {
+  Mode mode;
+  std::vector<RunSpec> earlier;  // the modes before it that write into the build
+  Toolchain reference;
+  Toolchain candidate;
+  Capture reference_run;
+  Inspection expected;  // points into `mode`
+  Fault fault;
+  std::vector<Capture> candidate_runs;
+  size_t wrong_runs = 0;
+  std::string why_no_stand_in;  // empty if it could be used
+
+  const Policy& policy() const { return mode.policy_for(candidate.recipe.variant.rule_name()); }
+
+  // What is wrong with a run of `mode`. A failure must not be blameless.
+  std::optional<Fault> fault_in(const Capture& capture) const;
+
+  // Why that does not agree with `first`, a run of the same build.
+  std::optional<std::string> disagreement(const Capture& first, const Capture& capture) const;
+};
+
+// The first of the `wanted` modes in which the candidate is wrong, or slower if `slowdown` is set.
+// Null if there is none. Throws an Error if the reference fails or disagrees with itself.
+std::unique_ptr<Case> reproduce(Workshop& workshop, const std::vector<std::string>& wanted, bool slowdown);
+
+}  // namespace assay::bisect

@@ -1,0 +1,118 @@
+#include "bisect/lab/prober.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+#include "bisect/lab/slowdown.h"
+
+namespace assay::bisect {
+
+Reply is_cured(Outcome outcome) {
+  if (outcome == Outcome::kNoEvidence) return Reply::kUnknown;
+  return outcome == Outcome::kAgrees ? Reply::kYes : Reply::kNo;
+}
+
+Reply is_faulty(Outcome outcome) {
+  if (outcome == Outcome::kNoEvidence) return Reply::kUnknown;
+  return outcome == Outcome::kFault ? Reply::kYes : Reply::kNo;
+}
+
+void confirm(Outcome seen, Outcome expected) {
+  if (seen != expected)
+    throw Unanswered("a last build did not confirm what the search found, so the fault may come and go");
+}
+
+Prober::Prober(Workshop& workshop, const Case& known, Progress progress)
+    : workshop_(workshop), known_(known), progress_(std::move(progress)) {}
+
+size_t Prober::threads() const {
+  return known_.fault.kind == FaultKind::kSlowdown ? 1 : workshop_.plan().request.jobs;
+}
+
+void Prober::show(const std::string& doing) {
+  doing_ = doing;
+  progress_(fmt::format("{} ({})", doing, count_of(builds_, "probe")));
+}
+
+SearchOptions Prober::searching(const std::string& noun, size_t count) {
+  // Three at once halve the rounds. More would add many probes to save few rounds.
+  constexpr size_t kWidest = 3;
+  return {.width = std::min(threads(), kWidest), .narrowed = [this, noun, count](size_t left) {
+            show(fmt::format("{}: {} of {} left", noun, left, count));
+          }};
+}
+
+Build Prober::build(const Recipe& recipe) {
+  ++builds_;
+  return workshop_.build(known_.mode.build, recipe);
+}
+
+Capture Prober::run(const Build& build, double timeout, bool observe_gpu) {
+  for (const RunSpec& earlier : known_.earlier) workshop_.run(build, earlier, false);
+  RunSpec spec = known_.mode.run;
+  spec.limits.timeout = std::min(spec.limits.timeout, timeout);
+  return workshop_.run(build, spec, observe_gpu);
+}
+
+Outcome Prober::outcome_of_errors(std::string_view log) const {
+  if (known_.fault.kind != FaultKind::kBuild) return Outcome::kNoEvidence;
+  const std::set<std::string> errors = errors_in(log);
+  const auto is_known = [&](const std::string& error) { return known_.fault.errors.contains(error); };
+  const bool is_same = errors == known_.fault.errors || std::ranges::any_of(errors, is_known);
+  return is_same ? Outcome::kFault : Outcome::kLesserFault;
+}
+
+// As many as make it 99% sure that a fault which comes and goes shows.
+size_t Prober::runs_to_trust() const {
+  const auto runs = static_cast<double>(known_.candidate_runs.size());
+  const auto wrong = static_cast<double>(known_.wrong_runs);
+  if (wrong == runs) return known_.mode.repeat;
+  return static_cast<size_t>(std::ceil(std::log(0.01) / std::log(1 - wrong / (runs + 4))));
+}
+
+Outcome Prober::outcome_of_timing(const Build& build) {
+  for (const RunSpec& earlier : known_.earlier) workshop_.run(build, earlier, false);
+  const auto estimate = time_against_reference(workshop_, known_, build);
+  if (!estimate) return Outcome::kNoEvidence;
+  const auto share = [&](double speedup) { return std::log(speedup) / std::log(known_.fault.speedup); };
+  if (share(estimate->high) < 0.25 && share(estimate->low) > 0.75) return Outcome::kNoEvidence;
+  if (share(estimate->speedup) <= 0.25) return Outcome::kAgrees;
+  return share(estimate->speedup) > 0.6 ? Outcome::kFault : Outcome::kLesserFault;
+}
+
+Outcome Prober::outcome_of(const Build& build) {
+  const FaultKind kind = known_.fault.kind;
+  if (build.failure) {
+    const bool is_trouble = build.failure->failure.value_or(Failure()).blameless;
+    return is_trouble ? Outcome::kNoEvidence : outcome_of_errors(Workshop::log_of(build));
+  }
+  if (kind == FaultKind::kBuild) return Outcome::kAgrees;
+  if (kind == FaultKind::kSlowdown) return outcome_of_timing(build);
+
+  double slowest = known_.reference_run.seconds;
+  for (const Capture& capture : known_.candidate_runs) {
+    if (capture.exit_status) slowest = std::max(slowest, capture.seconds);
+  }
+  for (size_t runs = runs_to_trust(); runs > 0; --runs) {
+    Capture capture = run(build, 3 + 5 * slowest, build.variant.gpu);
+    if (capture.failure && capture.failure->blameless) return Outcome::kNoEvidence;
+    // An object may hold the folder in which it was made, in pieces that could not be replaced.
+    for (const Toolchain* side : {&known_.reference, &known_.candidate})
+      capture.outputs.paths.push_back({side->build.folder.string(), "<work>"});
+    const auto fault = known_.fault_in(capture);
+    if (!fault) continue;
+    if (fault->kind == kind) return Outcome::kFault;
+    return fault->kind == FaultKind::kMismatch ? Outcome::kLesserFault : Outcome::kNoEvidence;
+  }
+  return Outcome::kAgrees;
+}
+
+Outcome Prober::probe(const Recipe& recipe) {
+  const Build built = build(recipe);
+  const Outcome outcome = outcome_of(built);
+  Workshop::discard(built);
+  return outcome;
+}
+
+}  // namespace assay::bisect

@@ -1,0 +1,68 @@
+#include <algorithm>
+#include <chrono>
+
+#include "base/text.h"
+#include "bisect/questions/questions.h"
+#include "bisect/questions/sanitizers.h"
+#include "os/interrupt.h"
+
+namespace assay::bisect {
+namespace {
+
+std::optional<std::string> flakiness(Prober& prober) {
+  const Case& known = prober.known();
+  std::vector<Capture> runs = known.candidate_runs;
+  if (known.wrong_runs < runs.size()) return fmt::format("the candidate was wrong in {} of {} runs", known.wrong_runs, runs.size());
+  if (known.fault.kind == FaultKind::kHang) return std::nullopt;
+
+  // What goes by the clock agrees with itself within a second.
+  sleep_until(std::chrono::steady_clock::now() + kRerunDelay);
+  const auto again = [&](const Toolchain& side) {
+    Capture capture = prober.run(side.build, known.mode.run.limits.timeout, side.build.variant.gpu);
+    if (capture.failure && capture.failure->blameless) throw Unanswered(capture.variant + " " + capture.failure->reason);
+    return capture;
+  };
+  runs.push_back(again(known.candidate));
+  for (const Capture& run : runs) {
+    const auto moved = known.disagreement(runs.front(), run);
+    if (!moved) continue;
+    if (known.disagreement(known.reference_run, again(known.reference)))
+      throw Unanswered("the reference disagrees with itself too; 'assay suggest' can find what varies");
+    return "two runs of the candidate disagree: " + *moved;
+  }
+  return std::nullopt;
+}
+
+bool is_rounding(Prober&) { return false; }
+
+CauseAnswer cause_of_failed_build(const Fault& fault) {
+  for (const std::string& error : fault.errors) {
+    if (contains(error, "internal compiler error") || contains(error, "frontend command failed") || contains(error, "error in backend"))
+      return {Cause::kToolchain, "the compiler itself failed: " + one_line(error)};
+  }
+  throw Unanswered("nothing can be run, and the compiler may be right to refuse the source");
+}
+
+}  // namespace
+
+CauseAnswer find_cause(Prober& prober) {
+  const Case& known = prober.known();
+  if (known.fault.kind == FaultKind::kSlowdown) throw Unanswered("its causes are those of a wrong result, not of a slow one");
+  if (known.fault.kind == FaultKind::kBuild) return cause_of_failed_build(known.fault);
+  if (const auto evidence = flakiness(prober)) return {Cause::kFlaky, *evidence};
+
+  prober.show("cause: under the sanitizers");
+  const Sanitized sanitized = run_sanitizers(prober);
+  prober.show("cause: under other rounding directions");
+  const bool rounds = known.fault.kind == FaultKind::kMismatch && is_rounding(prober);
+  if (sanitized.report)
+    return {Cause::kUndefinedBehaviour, *sanitized.report + (rounds ? "; but rounding alone could explain the differences" : "")};
+  if (rounds) return {Cause::kRounding, "every difference is within what rounding alone does to the reference"};
+  if (sanitized.clean.empty()) throw Unanswered("no sanitizer could check the program: " + sanitized.problem);
+  return {Cause::kToolchain,
+          fmt::format("the candidate repeats itself, and {} found nothing{}. That is no proof: aliasing, uninitialized reads{} and data races are not ruled out",
+                      join(sanitized.clean, " and "), sanitized.problem.empty() ? "" : " (but " + sanitized.problem + ")",
+                      known.candidate.recipe.variant.gpu ? ", faults in device code" : "")};
+}
+
+}  // namespace assay::bisect

@@ -1,0 +1,76 @@
+#include <algorithm>
+
+#include "base/text.h"
+#include "bisect/questions/cure.h"
+#include "bisect/questions/questions.h"
+
+namespace assay::bisect {
+namespace {
+
+// What sets a variant apart beside its variables.
+struct Trait {
+  std::string label;
+  std::function<void(Variant&)> move;
+};
+
+std::vector<Trait> traits_of(const Variant& reference, const Variant& candidate) {
+  std::vector<Trait> traits;
+  if (reference.launcher != candidate.launcher) {
+    traits.push_back({candidate.launcher ? "launcher: " + to_string(*candidate.launcher) : "without launcher",
+                      [&](Variant& variant) { variant.launcher = candidate.launcher; }});
+  }
+  if (reference.revision != candidate.revision) {
+    traits.push_back({"revision: " + (candidate.revision.empty() ? "the working tree" : candidate.revision),
+                      [&](Variant& variant) { variant.revision = candidate.revision; }});
+  }
+  return traits;
+}
+
+// Two flags may be wrong together, where a third is wrong alone.
+Minimal smallest(size_t count, const std::function<Reply(const Subset&)>& ask, const SearchOptions& options) {
+  Minimal found = find_minimal(count, ask, options);
+  for (Subset rest = without(first_items(count), found.items); found.items.size() > 1 && !rest.empty() && ask(rest) == Reply::kYes;) {
+    Minimal other = find_minimal(rest.size(), [&](const Subset& items) { return ask(pick(rest, items)); }, options);
+    other.items = pick(rest, other.items);
+    rest = without(rest, other.items);
+    if (other.items.size() < found.items.size()) found = other;
+  }
+  return found;
+}
+
+}  // namespace
+
+FlagAnswer find_flags(Prober& prober) {
+  const Recipe& reference = prober.known().reference.recipe;
+  const Recipe& candidate = prober.known().candidate.recipe;
+  const Differences differences(reference.env, candidate.env);
+  const std::vector<Trait> traits = traits_of(reference.variant, candidate.variant);
+  Words labels;
+  for (const Piece& piece : differences.pieces()) labels.push_back(piece.label);
+  const size_t pieces = labels.size();
+  for (const Trait& trait : traits) labels.push_back(trait.label);
+  if (labels.empty()) throw Unanswered("the variants do not differ");
+
+  const auto moved = [&](const Subset& items) {
+    Recipe recipe = {reference.variant, differences.apply(items), reference.stands_in};
+    recipe.variant.gpu = candidate.variant.gpu && (reference.variant.gpu || items.size() == labels.size());
+    for (const size_t item : items) {
+      if (item >= pieces) traits[item - pieces].move(recipe.variant);
+    }
+    return prober.probe(recipe);
+  };
+  if (moved({}) != Outcome::kAgrees) throw Unanswered("a second build of the reference does not agree with the first");
+  const Minimal found = smallest(labels.size(), [&](const Subset& items) { return is_faulty(moved(items)); },
+                                 prober.searching("flag", labels.size()));
+  confirm(moved(found.items), Outcome::kFault);
+
+  FlagAnswer answer;
+  for (const std::string& label : pick(labels, found.items)) {
+    if (std::ranges::count(answer.flags, label) == 0) answer.flags.push_back(label);
+  }
+  if (!found.exact) answer.note = "some of these may be needed only for the others to build or run";
+  answer.cure = find_cure(prober, differences, found.items);
+  return answer;
+}
+
+}  // namespace assay::bisect

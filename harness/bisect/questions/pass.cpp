@@ -1,0 +1,139 @@
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "base/text.h"
+#include "bisect/compiler/assembly.h"
+#include "bisect/compiler/passes.h"
+#include "bisect/questions/questions.h"
+#include "os/checksum.h"
+
+namespace assay::bisect {
+namespace {
+
+// Compiles the first culprit again with further flags, and probes that object.
+class PassProbes {
+ public:
+  PassProbes(Prober& prober, const Culprits& culprits)
+      : prober_(prober), unit_(culprits.units.front()), record_(unit_.candidate.value_or(Record())),
+        base_(culprits.all_but_first(prober.known())) {}
+
+  Prober& prober() const { return prober_; }
+  CompilerFamily family() const { return family_of(prober_, prober_.known().candidate, record_); }
+  fs::path new_output() const { return prober_.workshop().new_path("code").string() + ".o"; }
+
+  ToolResult compile(const Words& how, const fs::path& to) const {
+    return run_as(prober_, prober_.known().candidate, record_, record_.command(how, to));
+  }
+
+  // Most passes leave a given file as it is, and then there is nothing new to run.
+  Outcome with(const Words& flags, bool afresh = false) {
+    const fs::path object = new_output();
+    // Debug information would hold the flags.
+    const ToolResult compiled = compile(flags + Words{"-c", "-gno-record-gcc-switches"}, object);
+    if (!compiled.succeeded) return prober_.outcome_of_errors(compiled.output);
+    const std::string checksum = checksum_of(read_file(object, kLargestObject));
+    std::unique_lock lock(mutex_);
+    if (!afresh && outcomes_.contains(checksum)) return outcomes_.at(checksum);
+    lock.unlock();
+    Recipe recipe = base_;
+    swap_in(prober_.known(), unit_, object, recipe);
+    const Outcome outcome = prober_.probe(recipe);
+    lock.lock();
+    return outcomes_[checksum] = outcome;
+  }
+
+ private:
+  Prober& prober_;
+  const Unit& unit_;
+  Record record_;
+  Recipe base_;
+  std::mutex mutex_;
+  std::map<std::string, Outcome> outcomes_;
+};
+
+PassAnswer find_llvm_pass(PassProbes& probes) {
+  const auto limit = [](const std::string& number) { return Words{"-mllvm", "-opt-bisect-limit=" + number}; };
+  const auto passes = llvm_passes_in(probes.compile(limit("-1") + Words{"-c"}, probes.new_output()).output);
+  if (passes.empty()) throw Unanswered("the compiler ran no pass that can be left out");
+  const auto up_to = [&](size_t count, bool afresh) { return probes.with(limit(std::to_string(count)), afresh); };
+  const Outcome none = up_to(0, false);
+  if (none == Outcome::kNoEvidence) throw Unanswered("the file does not build or run with its passes left out");
+  if (none == Outcome::kFault)
+    throw Unanswered("the fault is there with every optional pass left out, so it comes from the source, the front end or a pass that always runs");
+
+  const Boundary found = find_boundary({0, passes.size()}, [&](size_t count) { return is_faulty(up_to(count, false)); },
+                                       probes.prober().searching("pass", passes.size()));
+  if (found.yes != found.no + 1)
+    throw Unanswered(fmt::format("it is one of the passes {} to {}, between which the file does not build or run", found.no + 1, found.yes));
+  confirm(up_to(found.yes, true), Outcome::kFault);
+  if (is_faulty(up_to(found.no, true)) != Reply::kNo) confirm(Outcome::kFault, Outcome::kAgrees);
+  const LlvmPass& pass = passes[found.no];
+  return {pass.name, pass.function ? std::optional(demangled(*pass.function)) : std::nullopt,
+          join(limit(std::to_string(found.yes)), " ")};
+}
+
+Words disabling(const Words& passes, const std::string& functions = "") {
+  Words flags;
+  for (const std::string& pass : passes) flags.push_back("-fdisable-" + pass + (functions.empty() ? "" : "=" + functions));
+  return flags;
+}
+
+// Nothing unless there is just one.
+std::optional<std::string> function_for(PassProbes& probes, const Words& passes) {
+  const fs::path assembly = probes.new_output();
+  if (!probes.compile({"-S"}, assembly).succeeded) return std::nullopt;
+  const Symbols symbols = functions_in(read_file(assembly, kLargestObject));
+  const Words functions(symbols.begin(), symbols.end());
+  const auto cures = [&](const Subset& items) { return is_cured(probes.with(disabling(passes, join(pick(functions, items), ",")))); };
+  if (functions.empty() || cures(first_items(functions.size())) != Reply::kYes) return std::nullopt;
+  SearchOptions options = probes.prober().searching("pass, for its function", functions.size());
+  options.most = 1;
+  const Minimal found = find_minimal(functions.size(), cures, options);
+  if (!found.exact || found.items.size() != 1) return std::nullopt;
+  const std::string& symbol = functions[found.items[0]];
+  return demangled(symbol.substr(0, symbol.find('.')));
+}
+
+PassAnswer find_gcc_pass(PassProbes& probes) {
+  // The last first: leaving out an early pass often cures by keeping a later one from its work.
+  Words passes = gcc_passes_in(probes.compile({"-fdump-passes", "-c"}, probes.new_output()).output);
+  std::ranges::reverse(passes);
+  const auto cures = [&](const Subset& items) { return is_cured(probes.with(disabling(pick(passes, items)))); };
+  const Reply all = passes.empty() ? Reply::kNo : cures(first_items(passes.size()));
+  if (all == Reply::kNo)
+    throw Unanswered("the fault is there with every optional pass left out, so it comes from the source, the front end or a pass that always runs");
+
+  SearchOptions options = probes.prober().searching("pass", passes.size());
+  options.most = 4;
+  Minimal found = {{}, false};
+  if (all == Reply::kYes) found = find_minimal(passes.size(), cures, options);
+  // Without some combinations the compiler crashes, and then only single passes can be tried.
+  for (size_t i = 0; all == Reply::kUnknown && !found.exact && i < passes.size(); ++i) {
+    options.narrowed(passes.size() - i);
+    found = {{i}, cures({i}) == Reply::kYes};
+  }
+  if (!found.exact) throw Unanswered("no few passes were found whose removal cures it; several may do the same work");
+
+  Words culprits = pick(passes, found.items);
+  std::ranges::reverse(culprits);
+  confirm(probes.with(disabling(culprits), true), Outcome::kAgrees);
+  return {join(culprits, " and "), function_for(probes, culprits), join(disabling(culprits), " ")};
+}
+
+}  // namespace
+
+PassAnswer find_pass(Prober& prober, const Culprits& culprits) {
+  culprits.require_units();
+  PassProbes probes(prober, culprits);
+  const CompilerFamily family = probes.family();
+  if (family != CompilerFamily::kGcc && family != CompilerFamily::kLlvm)
+    throw Unanswered("only GCC and LLVM compilers can leave passes out, and the candidate's is neither");
+  // Without this, a fault that the new compilation lost would seem to be cured by any pass.
+  if (is_cured(probes.with({})) != Reply::kNo) throw Unanswered("the fault is gone when the file is compiled again by itself");
+  PassAnswer answer = family == CompilerFamily::kLlvm ? find_llvm_pass(probes) : find_gcc_pass(probes);
+  answer.file = culprits.units.front().name;
+  return answer;
+}
+
+}  // namespace assay::bisect

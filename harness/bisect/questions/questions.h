@@ -1,0 +1,31 @@
+// The questions. Each returns a confirmed answer, or throws Unanswered.
+#pragma once
+
+#include <vector>
+
+#include "bisect/answers.h"
+#include "bisect/lab/mixture.h"
+
+namespace assay::bisect {
+
+// With all of these back at the reference's commands, the sides agree.
+struct Culprits {
+  std::vector<Unit> units;
+  std::vector<Unit> links;
+  FileAnswer answer;
+
+  // The mixture in which only the first unit keeps the fault alive.
+  Recipe all_but_first(const Case& known) const;
+
+  // Throws Unanswered if there are no units, or the candidate's command for one is not known.
+  void require_units() const;
+};
+
+CauseAnswer find_cause(Prober& prober);
+FlagAnswer find_flags(Prober& prober);
+Culprits find_files(Prober& prober);
+FunctionAnswer find_functions(Prober& prober, const Culprits& culprits);
+PassAnswer find_pass(Prober& prober, const Culprits& culprits);
+LaunchAnswer find_launch(Prober& prober);
+
+}  // namespace assay::bisect

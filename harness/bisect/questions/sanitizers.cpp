@@ -1,0 +1,91 @@
+#include "bisect/questions/sanitizers.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/parallel.h"
+#include "base/text.h"
+
+namespace assay::bisect {
+namespace {
+
+struct Sanitizer {
+  const char* name;
+  const char* flag;
+};
+
+// In builds of their own: a toolchain may have only one, and GCC's two ignore log_path together.
+constexpr std::array<Sanitizer, 2> kSanitizers = {
+    {{"UndefinedBehaviorSanitizer", "-fsanitize=undefined"}, {"AddressSanitizer", "-fsanitize=address"}}};
+
+std::string start_of(const fs::path& file) {
+  if (!is_present(file)) return "";
+  std::string start(1 << 22, '\0');
+  start.resize(FileSource(file).read(start));
+  return start;
+}
+
+Sanitized sanitize(Prober& prober, const Toolchain& side, const Sanitizer& sanitizer) {
+  const fs::path logs = prober.workshop().new_path("sanitizer");
+  make_folders(logs);
+  Recipe recipe = side.recipe;
+  recipe.store.clear();
+  // Unoptimized, so that what is reported is the source's doing and not the optimizer's.
+  recipe.extra = {sanitizer.flag, "-O0", "-g", "-w"};
+  const std::string log_path = fmt::format("log_path=\"{}\"", (logs / "log").string());
+  recipe.env["UBSAN_OPTIONS"] = log_path;
+  recipe.env["ASAN_OPTIONS"] = log_path + ":detect_leaks=0:protect_shadow_gap=0:verify_asan_link_order=0:allocator_may_return_null=1";
+  const Build build = prober.build(recipe);
+  const Capture capture = prober.run(build, prober.known().mode.run.limits.timeout);
+
+  std::string log = capture.folder.empty() ? "" : start_of(capture.folder / kStderr);
+  for (const std::string& name : list_folder(logs)) log += "\n" + start_of(logs / name);
+  const std::string& variant = side.recipe.variant.name;
+  const auto failure = inspect(capture, prober.known().mode.check, Nan::kIsCompared).failure;
+  Sanitized result;
+  if (const auto report = sanitizer_report_in(replace_all(log, build.folder.string() + "/", ""))) {
+    result.report = fmt::format("{} ({}, {} at -O0)", *report, sanitizer.name, variant);
+  } else if (failure) {
+    result.problem = fmt::format("with {}, {} {}", sanitizer.flag, variant, failure->reason);
+  } else if (!Workshop::has_stood_in(build)) {
+    result.problem = "no source is compiled through $CC, $CXX, $FC, $NVCC or $CUDACXX";
+  } else {
+    result.clean = {sanitizer.name};
+  }
+  Workshop::discard(build);
+  return result;
+}
+
+}  // namespace
+
+std::optional<std::string> sanitizer_report_in(std::string_view log) {
+  constexpr std::string_view kSummary = "SUMMARY: AddressSanitizer: ";
+  for (const std::string_view line : split_lines(log)) {
+    if (contains(line, ": runtime error: ")) return one_line(line, 300);
+    if (!line.starts_with(kSummary)) continue;
+    const std::string_view what = line.substr(kSummary.size());
+    const auto harmless = {"SEGV", "BUS", "FPE", "ILL", "ABRT", "stack-overflow", "out-of-memory", "allocation-size"};
+    const auto is_it = [&](const char* kind) { return what.starts_with(kind); };
+    if (!contains(what, "leaked") && std::ranges::none_of(harmless, is_it)) return one_line(what, 300);
+  }
+  return std::nullopt;
+}
+
+Sanitized run_sanitizers(Prober& prober) {
+  const Case& known = prober.known();
+  Sanitized all = {.problem = known.why_no_stand_in};
+  if (!all.problem.empty()) return all;
+  // The candidate too, since its macros may choose other code.
+  for (const Toolchain* side : {&known.reference, &known.candidate}) {
+    std::array<Sanitized, kSanitizers.size()> results;
+    parallel_for(results.size(), prober.threads(), [&](size_t i) { results[i] = sanitize(prober, *side, kSanitizers[i]); });
+    for (const Sanitized& result : results) {
+      if (result.report) return result;
+      if (all.problem.empty()) all.problem = result.problem;
+      if (!result.clean.empty() && std::ranges::count(all.clean, result.clean[0]) == 0) all.clean.push_back(result.clean[0]);
+    }
+  }
+  return all;
+}
+
+}  // namespace assay::bisect
