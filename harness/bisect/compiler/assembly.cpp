@@ -22,17 +22,21 @@ Directive directive_in(std::string_view line) {
   if (blank == std::string_view::npos || !line.starts_with('.')) return directive;
   directive.operands.clear();
   const size_t comment = std::min(line.find(" #"), line.find(" //"));
-  for (const std::string_view operand : split(line.substr(0, comment).substr(std::min(blank, comment)), ','))
+  for (const std::string_view operand :
+       split(line.substr(0, comment).substr(std::min(blank, comment)), ','))
     directive.operands.emplace_back(trim(operand));
   if (directive.operands.empty()) directive.operands.emplace_back();
   return directive;
 }
 
-bool is_global(std::string_view directive) { return directive == ".globl" || directive == ".global"; }
+bool is_global(std::string_view directive) {
+  return directive == ".globl" || directive == ".global";
+}
 
 Exposed find_definitions(const std::vector<std::string_view>& lines) {
   Exposed found;
   std::map<std::string, bool> is_function;
+  std::map<std::string, std::string> aliases;
   Symbols global;
   Symbols writable;
   Symbols defined;
@@ -42,32 +46,43 @@ Exposed find_definitions(const std::vector<std::string_view>& lines) {
     const std::string& first = operands[0];
     if (name == ".section") section = first;
     if (name == ".text" || name == ".data" || name == ".bss") section = name;
-    if (name == ".type" && operands.size() > 1) is_function[first] = contains(operands[1], "function");
+    if (name == ".type" && operands.size() > 1)
+      is_function[first] = contains(operands[1], "function");
     if (is_global(name) || name == ".weak") global.insert(first);
     if (name == ".weak") found.were_weak.insert(first);
-    if (name == ".set") defined.insert(first);
+    if (name == ".set" && operands.size() > 1) aliases[*defined.insert(first).first] = operands[1];
     if (name == ".local") {
       is_function[first] = false;
       writable.insert(*defined.insert(first).first);
     }
     if (!name.ends_with(':')) continue;
     const std::string& label = *defined.emplace(name.substr(0, name.size() - 1)).first;
-    if (!section.starts_with(".rodata") && !section.starts_with(".data.rel.ro")) writable.insert(label);
+    if (!section.starts_with(".rodata") && !section.starts_with(".data.rel.ro"))
+      writable.insert(label);
+  }
+  // GCC gives no type to the second name of a constructor.
+  for (const auto& [alias, target] : aliases) {
+    if (is_function.contains(target)) is_function[alias] = is_function[target];
   }
   for (const auto& [symbol, function] : is_function) {
     const bool is_local = !global.contains(symbol);
-    if (!defined.contains(symbol) || (is_local && (contains(symbol, ".") || !(function || writable.contains(symbol))))) continue;
+    if (!defined.contains(symbol) ||
+        (is_local && (contains(symbol, ".") || !(function || writable.contains(symbol)))))
+      continue;
     (function ? found.functions : found.data).insert(symbol);
     if (is_local) found.were_local.insert(symbol);
   }
-  std::erase_if(found.were_weak, [&](const std::string& symbol) { return !found.functions.contains(symbol) && !found.data.contains(symbol); });
+  std::erase_if(found.were_weak, [&](const std::string& symbol) {
+    return !found.functions.contains(symbol) && !found.data.contains(symbol);
+  });
   return found;
 }
 
 // `.section NAME,"axG",@progbits,GROUP,comdat` without its group.
 std::string section_line(std::vector<std::string> operands, bool constructors) {
   const std::string& name = operands[0];
-  if (!constructors && (name.starts_with(".init_array") || name.starts_with(".fini_array") || name.starts_with(".ctors")))
+  if (!constructors && (name.starts_with(".init_array") || name.starts_with(".fini_array") ||
+                        name.starts_with(".ctors")))
     return ".section .data.unused,\"aw\"";
   const auto comdat = std::ranges::find(operands, "comdat");
   if (comdat != operands.end() && comdat - operands.begin() >= 3) {
@@ -95,7 +110,8 @@ Exposed expose_symbols(std::string_view assembly, bool constructors) {
     }
     exposed.text += '\n';
   }
-  for (const std::string& symbol : exposed.were_local) exposed.text += fmt::format(".globl {0}\n.hidden {0}\n", symbol);
+  for (const std::string& symbol : exposed.were_local)
+    exposed.text += fmt::format(".globl {0}\n.hidden {0}\n", symbol);
   return exposed;
 }
 
@@ -112,12 +128,15 @@ Exposed expose_in_ir(std::string_view ir) {
   Exposed exposed;
   for (const std::string_view line : split_lines(ir)) {
     const bool is_function = line.starts_with("define internal ");
-    const bool is_variable = line.starts_with('@') && (contains(line, " = internal global ") || contains(line, " = internal thread_local "));
+    const bool is_variable = line.starts_with('@') && (contains(line, " = internal global ") ||
+                                                       contains(line, " = internal thread_local "));
     const size_t start = line.find('@') + 1;
     const std::string symbol(line.substr(start, line.find_first_of("( ", start) - start));
-    if ((is_function || is_variable) && !contains(symbol, "\"") && !(is_function && contains(symbol, "."))) {
+    if ((is_function || is_variable) && !contains(symbol, "\"") &&
+        !(is_function && contains(symbol, "."))) {
       const size_t at = line.find(" internal ");
-      exposed.text += fmt::format("{} hidden {}", line.substr(0, at), line.substr(at + std::string_view(" internal ").size()));
+      exposed.text += fmt::format("{} hidden {}", line.substr(0, at),
+                                  line.substr(at + std::string_view(" internal ").size()));
       exposed.were_local.insert(symbol);
     } else {
       exposed.text += line;

@@ -15,13 +15,15 @@ constexpr std::string_view kOptionalPasses =
     " recip slsr split-paths tracer strlen widening_mul store-merging tailc uncprop nrv cse fwprop"
     " cprop hoist store_motion cse_local ce loop2_invariant loop2_unroll loop2_doloop web stv"
     " auto_inc_dec ud_dce ext_dce combine late_combine sms sched gcse ree cmpelim peephole rnreg"
-    " cprop_hardreg rtl_dce bbro ";
+    " cprop_hardreg rtl_dce ";
 
 // "total", "(total)", "function (total)" or "loop %2 in function total".
 std::optional<std::string> function_in(std::string_view target) {
-  if (target.starts_with("[module]") || target.starts_with("module (") || contains(target, ", ")) return std::nullopt;
+  if (target.starts_with("[module]") || target.starts_with("module (") || contains(target, ", "))
+    return std::nullopt;
   target.remove_prefix(target.rfind(' ') + 1);
-  if (target.starts_with('(') && target.ends_with(')')) target = target.substr(1, target.size() - 2);
+  if (target.starts_with('(') && target.ends_with(')'))
+    target = target.substr(1, target.size() - 2);
   return std::string(target);
 }
 
@@ -36,7 +38,9 @@ std::vector<LlvmPass> llvm_passes_in(std::string_view log) {
     if (!line.starts_with(start) || on == std::string_view::npos) continue;
     const std::string_view target = line.substr(on + 4);
     // A loop's function is that of the pass before.
-    const bool is_loop = (target == "loop" || target.starts_with("loop ") || contains(target, "Loop at depth")) && !contains(target, " in function ");
+    const bool is_loop =
+        (target == "loop" || target.starts_with("loop ") || contains(target, "Loop at depth")) &&
+        !contains(target, " in function ");
     passes.push_back({std::string(Span{start.size(), on}.of(line)),
                       is_loop && !passes.empty() ? passes.back().function : function_in(target)});
   }

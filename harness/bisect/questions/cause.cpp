@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "bisect/questions/questions.h"
 #include "bisect/questions/sanitizers.h"
+#include "judge/rounding_runs.h"
 #include "os/interrupt.h"
 
 namespace assay::bisect {
@@ -12,14 +13,16 @@ namespace {
 std::optional<std::string> flakiness(Prober& prober) {
   const Case& known = prober.known();
   std::vector<Capture> runs = known.candidate_runs;
-  if (known.wrong_runs < runs.size()) return fmt::format("the candidate was wrong in {} of {} runs", known.wrong_runs, runs.size());
+  if (known.wrong_runs < runs.size())
+    return fmt::format("the candidate was wrong in {} of {} runs", known.wrong_runs, runs.size());
   if (known.fault.kind == FaultKind::kHang) return std::nullopt;
 
   // What goes by the clock agrees with itself within a second.
   sleep_until(std::chrono::steady_clock::now() + kRerunDelay);
   const auto again = [&](const Toolchain& side) {
     Capture capture = prober.run(side.build, known.mode.run.limits.timeout, side.build.variant.gpu);
-    if (capture.failure && capture.failure->blameless) throw Unanswered(capture.variant + " " + capture.failure->reason);
+    if (capture.failure && capture.failure->blameless)
+      throw Unanswered(capture.variant + " " + capture.failure->reason);
     return capture;
   };
   runs.push_back(again(known.candidate));
@@ -27,17 +30,50 @@ std::optional<std::string> flakiness(Prober& prober) {
     const auto moved = known.disagreement(runs.front(), run);
     if (!moved) continue;
     if (known.disagreement(known.reference_run, again(known.reference)))
-      throw Unanswered("the reference disagrees with itself too; 'assay suggest' can find what varies");
+      throw Unanswered(
+          "the reference disagrees with itself too; 'assay suggest' can find what varies");
     return "two runs of the candidate disagree: " + *moved;
   }
   return std::nullopt;
 }
 
-bool is_rounding(Prober&) { return false; }
+struct RoundingEvidence {
+  bool explains = false;
+  std::string doubt;  // why it may still be rounding
+};
+
+RoundingEvidence weigh_rounding(Prober& prober) {
+  const Case& known = prober.known();
+  if (known.fault.kind != FaultKind::kMismatch) return {};
+  const Capture& candidate = known.candidate_runs.front();
+  const auto plain =
+      check(known.expected, candidate, known.mode.check, {&known.policy()}).comparison;
+  if (!plain || plain->difference != Difference::kNumeric) return {};
+
+  RunSpec spec = known.mode.run;
+  spec.limits.timeout = rounding_timeout(known.reference_run, spec);
+  const RoundingRuns runs =
+      measure_rounding([&](const std::optional<Preload>& preload, std::string_view) {
+        for (const RunSpec& earlier : known.earlier)
+          prober.workshop().run(known.reference.build, earlier, false, preload);
+        return prober.workshop().run(known.reference.build, spec, false, preload);
+      });
+  const Policy policy = {.kind = PolicyKind::kRounding};
+  const Check checked =
+      check(known.expected, candidate, known.mode.check, {.policy = &policy, .rounding = &runs});
+  if (checked.agreement() == Agreement::kAgrees) return {true};
+  if (!checked.comparison || !checked.comparison->rounding) return {};
+  const RoundingFigures& figures = *checked.comparison->rounding;
+  if (!figures.measured) return {false, "rounding, whose effect could not be measured"};
+  if (figures.uncertain == 0) return {};
+  return {false, fmt::format("rounding, which alone destroys {} of the numbers that differ",
+                             figures.uncertain)};
+}
 
 CauseAnswer cause_of_failed_build(const Fault& fault) {
   for (const std::string& error : fault.errors) {
-    if (contains(error, "internal compiler error") || contains(error, "frontend command failed") || contains(error, "error in backend"))
+    if (contains(error, "internal compiler error") || contains(error, "frontend command failed") ||
+        contains(error, "error in backend"))
       return {Cause::kToolchain, "the compiler itself failed: " + one_line(error)};
   }
   throw Unanswered("nothing can be run, and the compiler may be right to refuse the source");
@@ -47,22 +83,33 @@ CauseAnswer cause_of_failed_build(const Fault& fault) {
 
 CauseAnswer find_cause(Prober& prober) {
   const Case& known = prober.known();
-  if (known.fault.kind == FaultKind::kSlowdown) throw Unanswered("its causes are those of a wrong result, not of a slow one");
+  if (known.fault.kind == FaultKind::kSlowdown)
+    throw Unanswered("its causes are those of a wrong result, not of a slow one");
   if (known.fault.kind == FaultKind::kBuild) return cause_of_failed_build(known.fault);
   if (const auto evidence = flakiness(prober)) return {Cause::kFlaky, *evidence};
 
   prober.show("cause: under the sanitizers");
   const Sanitized sanitized = run_sanitizers(prober);
   prober.show("cause: under other rounding directions");
-  const bool rounds = known.fault.kind == FaultKind::kMismatch && is_rounding(prober);
+  const auto [rounds, doubt] = weigh_rounding(prober);
   if (sanitized.report)
-    return {Cause::kUndefinedBehaviour, *sanitized.report + (rounds ? "; but rounding alone could explain the differences" : "")};
-  if (rounds) return {Cause::kRounding, "every difference is within what rounding alone does to the reference"};
-  if (sanitized.clean.empty()) throw Unanswered("no sanitizer could check the program: " + sanitized.problem);
+    return {
+        Cause::kUndefinedBehaviour,
+        *sanitized.report + (rounds ? "; but rounding alone could explain the differences" : "")};
+  if (rounds)
+    return {Cause::kRounding,
+            "every difference is within what rounding alone does to the reference"};
+  if (sanitized.clean.empty())
+    throw Unanswered("no sanitizer could check the program: " + sanitized.problem);
+  Words open = {"aliasing", "uninitialized reads", "data races"};
+  if (known.candidate.recipe.variant.gpu) open.emplace_back("faults in device code");
+  if (!doubt.empty()) open.push_back(doubt);
   return {Cause::kToolchain,
-          fmt::format("the candidate repeats itself, and {} found nothing{}. That is no proof: aliasing, uninitialized reads{} and data races are not ruled out",
-                      join(sanitized.clean, " and "), sanitized.problem.empty() ? "" : " (but " + sanitized.problem + ")",
-                      known.candidate.recipe.variant.gpu ? ", faults in device code" : "")};
+          fmt::format("the candidate repeats itself, and {} found nothing{}. That is no proof; not "
+                      "ruled out are {}",
+                      join(sanitized.clean, " and "),
+                      sanitized.problem.empty() ? "" : " (but " + sanitized.problem + ")",
+                      join(open, ", "))};
 }
 
 }  // namespace assay::bisect

@@ -11,14 +11,21 @@
 namespace assay::bisect {
 namespace {
 
+constexpr const char* kNotAPass =
+    "the fault is there with every optional pass left out, so it comes from the source, the front "
+    "end or a pass that always runs";
+
 // Compiles the first culprit again with further flags, and probes that object.
 class PassProbes {
  public:
   PassProbes(Prober& prober, const Culprits& culprits)
-      : prober_(prober), unit_(culprits.units.front()), record_(unit_.candidate.value_or(Record())),
+      : prober_(prober),
+        unit_(culprits.units.front()),
+        record_(unit_.candidate.value_or(Record())),
         base_(culprits.all_but_first(prober.known())) {}
 
   Prober& prober() const { return prober_; }
+  bool is_slowdown() const { return prober_.known().fault.kind == FaultKind::kSlowdown; }
   CompilerFamily family() const { return family_of(prober_, prober_.known().candidate, record_); }
   fs::path new_output() const { return prober_.workshop().new_path("code").string() + ".o"; }
 
@@ -53,19 +60,29 @@ class PassProbes {
 };
 
 PassAnswer find_llvm_pass(PassProbes& probes) {
-  const auto limit = [](const std::string& number) { return Words{"-mllvm", "-opt-bisect-limit=" + number}; };
-  const auto passes = llvm_passes_in(probes.compile(limit("-1") + Words{"-c"}, probes.new_output()).output);
+  const auto limit = [](const std::string& number) {
+    return Words{"-mllvm", "-opt-bisect-limit=" + number};
+  };
+  const auto passes =
+      llvm_passes_in(probes.compile(limit("-1") + Words{"-c"}, probes.new_output()).output);
   if (passes.empty()) throw Unanswered("the compiler ran no pass that can be left out");
-  const auto up_to = [&](size_t count, bool afresh) { return probes.with(limit(std::to_string(count)), afresh); };
+  const auto up_to = [&](size_t count, bool afresh) {
+    return probes.with(limit(std::to_string(count)), afresh);
+  };
   const Outcome none = up_to(0, false);
-  if (none == Outcome::kNoEvidence) throw Unanswered("the file does not build or run with its passes left out");
-  if (none == Outcome::kFault)
-    throw Unanswered("the fault is there with every optional pass left out, so it comes from the source, the front end or a pass that always runs");
+  if (none == Outcome::kNoEvidence)
+    throw Unanswered("the file does not build or run with its passes left out");
+  if (none == Outcome::kFault && probes.is_slowdown())
+    throw Unanswered("the file is slow without its passes too, so no first one can be found");
+  if (none == Outcome::kFault) throw Unanswered(kNotAPass);
 
-  const Boundary found = find_boundary({0, passes.size()}, [&](size_t count) { return is_faulty(up_to(count, false)); },
-                                       probes.prober().searching("pass", passes.size()));
+  const Boundary found = find_boundary(
+      {0, passes.size()}, [&](size_t count) { return is_faulty(up_to(count, false)); },
+      probes.prober().searching("pass", passes.size()));
   if (found.yes != found.no + 1)
-    throw Unanswered(fmt::format("it is one of the passes {} to {}, between which the file does not build or run", found.no + 1, found.yes));
+    throw Unanswered(fmt::format(
+        "it is one of the passes {} to {}, between which the file does not build or run",
+        found.no + 1, found.yes));
   confirm(up_to(found.yes, true), Outcome::kFault);
   if (is_faulty(up_to(found.no, true)) != Reply::kNo) confirm(Outcome::kFault, Outcome::kAgrees);
   const LlvmPass& pass = passes[found.no];
@@ -75,7 +92,8 @@ PassAnswer find_llvm_pass(PassProbes& probes) {
 
 Words disabling(const Words& passes, const std::string& functions = "") {
   Words flags;
-  for (const std::string& pass : passes) flags.push_back("-fdisable-" + pass + (functions.empty() ? "" : "=" + functions));
+  for (const std::string& pass : passes)
+    flags.push_back("-fdisable-" + pass + (functions.empty() ? "" : "=" + functions));
   return flags;
 }
 
@@ -85,7 +103,9 @@ std::optional<std::string> function_for(PassProbes& probes, const Words& passes)
   if (!probes.compile({"-S"}, assembly).succeeded) return std::nullopt;
   const Symbols symbols = functions_in(read_file(assembly, kLargestObject));
   const Words functions(symbols.begin(), symbols.end());
-  const auto cures = [&](const Subset& items) { return is_cured(probes.with(disabling(passes, join(pick(functions, items), ",")))); };
+  const auto cures = [&](const Subset& items) {
+    return is_cured(probes.with(disabling(passes, join(pick(functions, items), ","))));
+  };
   if (functions.empty() || cures(first_items(functions.size())) != Reply::kYes) return std::nullopt;
   SearchOptions options = probes.prober().searching("pass, for its function", functions.size());
   options.most = 1;
@@ -95,25 +115,42 @@ std::optional<std::string> function_for(PassProbes& probes, const Words& passes)
   return demangled(symbol.substr(0, symbol.find('.')));
 }
 
+// Without some combinations of passes the compiler crashes, and without many the code is slow. Then
+// this looks for one pass that cures when all its runs are left out: "tree-reassoc1" and
+// "tree-reassoc2".
+Words curing_runs(PassProbes& probes, const Words& passes) {
+  const auto stem_of = [](const std::string& pass) {
+    return pass.substr(0, pass.find_last_not_of("0123456789") + 1);
+  };
+  std::map<std::string, Words> runs;
+  for (const std::string& pass : passes) runs[stem_of(pass)].push_back(pass);
+  const SearchOptions options = probes.prober().searching("pass", runs.size());
+  for (const std::string& pass : passes) {
+    Words same = runs[stem_of(pass)];
+    if (pass != same.back()) continue;
+    options.narrowed(runs.size());
+    if (probes.with(disabling(same)) == Outcome::kAgrees) return same;
+    runs.erase(stem_of(pass));
+  }
+  throw Unanswered("there is no one pass whose removal cures it");
+}
+
 PassAnswer find_gcc_pass(PassProbes& probes) {
   // The last first: leaving out an early pass often cures by keeping a later one from its work.
   Words passes = gcc_passes_in(probes.compile({"-fdump-passes", "-c"}, probes.new_output()).output);
   std::ranges::reverse(passes);
-  const auto cures = [&](const Subset& items) { return is_cured(probes.with(disabling(pick(passes, items)))); };
-  const Reply all = passes.empty() ? Reply::kNo : cures(first_items(passes.size()));
-  if (all == Reply::kNo)
-    throw Unanswered("the fault is there with every optional pass left out, so it comes from the source, the front end or a pass that always runs");
+  const Reply all = passes.empty() ? Reply::kNo : is_cured(probes.with(disabling(passes)));
+  if (all == Reply::kNo && !probes.is_slowdown()) throw Unanswered(kNotAPass);
+  if (all != Reply::kYes) passes = curing_runs(probes, passes);
 
   SearchOptions options = probes.prober().searching("pass", passes.size());
-  options.most = 4;
-  Minimal found = {{}, false};
-  if (all == Reply::kYes) found = find_minimal(passes.size(), cures, options);
-  // Without some combinations the compiler crashes, and then only single passes can be tried.
-  for (size_t i = 0; all == Reply::kUnknown && !found.exact && i < passes.size(); ++i) {
-    options.narrowed(passes.size() - i);
-    found = {{i}, cures({i}) == Reply::kYes};
-  }
-  if (!found.exact) throw Unanswered("no few passes were found whose removal cures it; several may do the same work");
+  options.most = 5;
+  const auto cures = [&](const Subset& items) {
+    return is_cured(probes.with(disabling(pick(passes, items))));
+  };
+  const Minimal found = find_minimal(passes.size(), cures, options);
+  if (!found.exact)
+    throw Unanswered("many passes must be left out to cure it, so each may do the same work");
 
   Words culprits = pick(passes, found.items);
   std::ranges::reverse(culprits);
@@ -128,10 +165,13 @@ PassAnswer find_pass(Prober& prober, const Culprits& culprits) {
   PassProbes probes(prober, culprits);
   const CompilerFamily family = probes.family();
   if (family != CompilerFamily::kGcc && family != CompilerFamily::kLlvm)
-    throw Unanswered("only GCC and LLVM compilers can leave passes out, and the candidate's is neither");
+    throw Unanswered(
+        "only GCC and LLVM compilers can leave passes out, and the candidate's is neither");
   // Without this, a fault that the new compilation lost would seem to be cured by any pass.
-  if (is_cured(probes.with({})) != Reply::kNo) throw Unanswered("the fault is gone when the file is compiled again by itself");
-  PassAnswer answer = family == CompilerFamily::kLlvm ? find_llvm_pass(probes) : find_gcc_pass(probes);
+  if (is_cured(probes.with({})) != Reply::kNo)
+    throw Unanswered("the fault is gone when the file is compiled again by itself");
+  PassAnswer answer =
+      family == CompilerFamily::kLlvm ? find_llvm_pass(probes) : find_gcc_pass(probes);
   answer.file = culprits.units.front().name;
   return answer;
 }

@@ -1,0 +1,137 @@
+// With real compilers. A macro stands in for a compiler's bug.
+#include "support/sandbox.h"
+
+namespace assay::testing {
+namespace {
+
+class Bisect : public Sandbox {
+ protected:
+  using Names = std::vector<std::string>;
+
+  void sides(const std::string& reference, const std::string& candidate) const {
+    write("rules/suite.yaml", "reference: ref\ncandidates: [new]\nvariants:\n  ref: {env: {" +
+                                  reference + "}}\n  new: {env: {" + candidate + "}}\n");
+  }
+
+  // Two files of one name, of which the second does `wrong` under -D BUG.
+  void program(const std::string& wrong, const std::string& rule = "run: ./p\n") const {
+    sides("CC: gcc, CFLAGS: -O1", "CC: gcc, CFLAGS: -O2 -D BUG -g");
+    write("benchmarks/b/one/part.c",
+          "static int add(int x) { return x + 1; }\nint one(int x) { return add(x); }\n");
+    write("benchmarks/b/two/part.c",
+          "static int calls;\nstatic int add(int x) {\n  ++calls;\n#ifdef BUG\n" + wrong +
+              "\n#endif\n  return x + 2;\n}\nint two(int x) { x = add(x); return x + calls; }\n");
+    write("benchmarks/b/main.c",
+          "#include <stdio.h>\nint one(int), two(int);\nint main(void) { printf(\"%d.5\\n\", "
+          "one(1) + two(2)); }\n");
+    write("rules/b.yaml",
+          "build: |\n  for d in one two; do (cd $d && $CC $CFLAGS -MD -MF d.tmp -c part.c && mv "
+          "d.tmp d && ar rc ../lib$d.a part.o); done\n"
+          "  $CC $CFLAGS main.c -L. -lone -ltwo -o p\n" +
+              rule);
+  }
+
+  nlohmann::json answers(const std::string& arguments, int status = 0) const {
+    const Outcome outcome = assay("bisect --json - " + arguments);
+    EXPECT_EQ(outcome.status, status) << outcome.out << outcome.err;
+    return outcome.json();
+  }
+};
+
+TEST_F(Bisect, FindsAStaticFunctionInALibraryAndBundlesIt) {
+  program("++x;", "run: echo \"took $RANDOM\"; ./p\nnormalize: [drop: ^took]\n");
+  auto found = answers("b --by flag,file,function --bundle bug");
+  EXPECT_EQ(found["flags"], Names{"-D BUG"}) << found;
+  EXPECT_EQ(found["files"], Names{"two/part.c"}) << found;
+  EXPECT_EQ(found["functions"], Names{"add"}) << found;
+  EXPECT_EQ(shell("mkdir away; cp bug/*.i away; cd away; ../bug/interesting.sh").status, 0);
+  EXPECT_NE(shell("cd away; cp part.reference.i part.candidate.i; ../bug/interesting.sh").status,
+            0);
+  EXPECT_THAT(assay("bisect b --bundle bug").err, ::testing::HasSubstr("new or empty folder"));
+}
+
+TEST_F(Bisect, FindsACrashAndAFailedBuild) {
+  for (const auto& [wrong, kind] :
+       {std::pair("__builtin_trap();", "failure"), std::pair("#error no", "build"),
+        std::pair("int absent(void); absent();", "build")}) {
+    program(wrong);
+    auto found = answers("b --by flag,file");
+    EXPECT_EQ(found["fault"]["kind"], kind) << found;
+    EXPECT_EQ(found["flags"], Names{"-D BUG"}) << found;
+    EXPECT_EQ(found["files"], Names{"two/part.c"}) << found;
+  }
+}
+
+TEST_F(Bisect, AModeStillReadsWhatAnEarlierOneWrote) {
+  program("++x;", "modes:\n  first: {run: './p > saved; echo 1.5'}\n  second: {run: cat saved}\n");
+  EXPECT_EQ(answers("b/second --by file")["files"], Names{"two/part.c"});
+}
+
+TEST_F(Bisect, BlamesAGeneratorAndNotWhatItWrote) {
+  program("");
+  write("benchmarks/b/gen.c",
+        "#include <stdio.h>\nint main(void) {\n#ifdef BUG\n  puts(\"int n = 2;\");\n#else\n  "
+        "puts(\"int n = 1;\");\n#endif\n}\n");
+  write("benchmarks/b/main.c",
+        "#include <stdio.h>\nextern int n;\nint main(void) { printf(\"%d.5\\n\", n); }\n");
+  write("rules/b.yaml",
+        "build: $CC $CFLAGS gen.c -o gen; ./gen > a.c; $CC $CFLAGS a.c main.c -o p\nrun: ./p\n");
+  EXPECT_EQ(answers("b --by file")["files"], Names{"gen.c"});
+}
+
+TEST_F(Bisect, NoFileIsBlamedForAVariable) {
+  program("", "run: ./p; echo $N\n");
+  sides("CC: gcc, CFLAGS: -O1, N: 1", "CC: gcc, CFLAGS: -O2, N: 2");
+  auto found = answers("b --by flag,file,launch");
+  EXPECT_EQ(found["flags"], Names{"N=2"});
+  EXPECT_EQ(found["skipped"].size(), 2U) << found;
+  EXPECT_FALSE(found.contains("files"));
+}
+
+TEST_F(Bisect, FindsAFortranProcedureBehindAModule) {
+  SKIP_UNLESS("command -v gfortran", "gfortran is missing");
+  sides("FC: gfortran, FFLAGS: -O1 -DN=1", "FC: gfortran, FFLAGS: -O2 -DN=2");
+  write("benchmarks/b/m.F90",
+        "module m\ncontains\nreal function f()\nf = N\nend function\nreal function g()\ng = 2 * "
+        "f()\nend function\nend module\n");
+  write("benchmarks/b/p.f90", "use m\nprint *, g()\nend\n");
+  write("rules/b.yaml",
+        "build: mkdir mod; $FC $FFLAGS -J mod -c m.F90 p.f90; test -e mod/m.mod; $FC m.o p.o -o "
+        "p\nrun: ./p\n");
+  auto found = answers("b --by file,function");
+  EXPECT_EQ(found["files"], Names{"m.F90"}) << found;
+  EXPECT_EQ(found["functions"], Names{"__m_MOD_f"}) << found;
+}
+
+TEST_F(Bisect, SwapsAnInlineFunctionBetweenCompilersAndConstructsOnce) {
+  sides("CXX: g++", "CXX: clang++");
+  write("benchmarks/b/p.cpp",
+        "#include <cstdio>\nstatic int made = std::puts(\"made\");\ninline int f() {\n#ifdef "
+        "__clang__\n  return 2;\n#endif\n  return 1;\n}\n"
+        "int main() { std::printf(\"%d.5 %d\\n\", f(), made); }\n");
+  write("rules/b.yaml", "build: $CXX -O2 p.cpp -o p\nrun: ./p\n");
+  auto found = answers("b --by function");
+  EXPECT_EQ(found["functions"], Names{"f()"}) << found;
+}
+
+TEST_F(Bisect, AReferenceThatFailsOrVariesIsTrouble) {
+  sides("N: 1", "N: 2");
+  for (const char* run : {"exit 3", "echo $$.5"}) {
+    write("rules/b.yaml", std::string("run: ") + run + "\n");
+    const Outcome outcome = assay("bisect b");
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, ::testing::HasSubstr("the reference"));
+  }
+}
+
+TEST_F(Bisect, CtrlCLeavesWhatIsKnown) {
+  sides("A: 1, B: 1", "A: 2, B: 2");
+  // Only a probe has one variable from each side.
+  write("rules/b.yaml", "run: if [ $A != $B ]; then kill -TERM $PPID; sleep 60; fi; echo $B.5\n");
+  const Outcome outcome = shell("assay bisect b --by flag,file; true");
+  EXPECT_THAT(outcome.out, ::testing::HasSubstr("skipped: interrupted at flag: "));
+  EXPECT_THAT(outcome.err, ::testing::HasSubstr("interrupted"));
+}
+
+}  // namespace
+}  // namespace assay::testing
