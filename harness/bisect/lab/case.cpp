@@ -1,36 +1,53 @@
 #include "bisect/lab/case.h"
 
+#include "judge/rounding_runs.h"
 #include "report/comparison_text.h"
 
 namespace assay::bisect {
 namespace {
 
 Fault fault_of(const Failure& failure) {
-  return {failure.stage == Stage::kTimeout ? FaultKind::kHang : FaultKind::kFailure, failure.reason};
+  return {failure.stage == Stage::kTimeout ? FaultKind::kHang : FaultKind::kFailure,
+          failure.reason};
+}
+
+CheckOptions options_for(const Case& known) {
+  return {.policy = &known.policy(), .rounding = known.rounding ? &*known.rounding : nullptr};
 }
 
 }  // namespace
+
+RoundingRuns run_under_other_rounding(Workshop& workshop, const Case& known) {
+  RunSpec spec = known.mode.run;
+  spec.limits.timeout = rounding_timeout(known.reference_run, spec);
+  return measure_rounding([&](const std::optional<Preload>& preload, std::string_view) {
+    return workshop.run(known.reference.build, spec, false, preload);
+  });
+}
 
 std::optional<Fault> Case::fault_in(const Capture& capture) const {
   if (!mode.is_compared()) {
     const auto failure = inspect(capture, mode.check, Nan::kFails).failure;
     return failure ? std::optional(fault_of(*failure)) : std::nullopt;
   }
-  const Check checked = check(expected, capture, mode.check, {&policy()});
+  const Check checked = check(expected, capture, mode.check, options_for(*this));
   if (checked.actual.failure) return fault_of(*checked.actual.failure);
   if (!checked.is_wrong() || !checked.comparison) return std::nullopt;
   const bool is_hidden = checked.comparison->agree && checked.hidden;
-  return Fault{FaultKind::kMismatch, is_hidden ? checked.hidden->reason : describe_figures(*checked.comparison)};
+  return Fault{FaultKind::kMismatch,
+               is_hidden ? checked.hidden->reason : describe_figures(*checked.comparison)};
 }
 
 std::optional<std::string> Case::disagreement(const Capture& first, const Capture& capture) const {
   const Inspection before = inspect(first, mode.check, Nan::kIsCompared);
   const Inspection after = inspect(capture, mode.check, Nan::kIsCompared);
   if (before.failure.has_value() != after.failure.has_value())
-    return "only one of two runs " + (before.failure ? before : after).failure.value_or(Failure()).reason;
+    return "only one of two runs " +
+           (before.failure ? before : after).failure.value_or(Failure()).reason;
   if (before.failure || !mode.is_compared()) return std::nullopt;
-  const auto comparison = check(before, capture, mode.check, {&policy()}).comparison;
-  return comparison && !comparison->agree ? std::optional(describe_figures(*comparison)) : std::nullopt;
+  const auto comparison = check(before, capture, mode.check, options_for(*this)).comparison;
+  return comparison && !comparison->agree ? std::optional(describe_figures(*comparison))
+                                          : std::nullopt;
 }
 
 }  // namespace assay::bisect

@@ -33,7 +33,8 @@ struct Case {
   Toolchain reference;
   Toolchain candidate;
   Capture reference_run;
-  Inspection expected;  // points into `mode`
+  Inspection expected;                   // points into `mode`
+  std::optional<RoundingRuns> rounding;  // if the policy needs them
   Fault fault;
   std::vector<Capture> candidate_runs;
   size_t wrong_runs = 0;
@@ -48,8 +49,11 @@ struct Case {
   std::optional<std::string> disagreement(const Capture& first, const Capture& capture) const;
 };
 
+RoundingRuns run_under_other_rounding(Workshop& workshop, const Case& known);
+
 // The first of the `wanted` modes in which the candidate is wrong, or slower if `slowdown` is set.
 // Null if there is none. Throws an Error if the reference fails or disagrees with itself.
-std::unique_ptr<Case> reproduce(Workshop& workshop, const std::vector<std::string>& wanted, bool slowdown);
+std::unique_ptr<Case> reproduce(Workshop& workshop, const std::vector<std::string>& wanted,
+                                bool slowdown);
 
 }  // namespace assay::bisect

@@ -90,6 +90,9 @@ class Attempt {
     case_->mode.check = baseline.vouched_spec();
     case_->expected = inspect(case_->reference_run, case_->mode.check, Nan::kFails);
     if (case_->expected.failure) fail_reference(*case_->expected.failure);
+    case_->rounding.reset();
+    if (!slowdown_ && mode.is_compared() && case_->policy().kind == PolicyKind::kRounding)
+      case_->rounding = run_under_other_rounding(workshop_, *case_);
     // Enough for a candidate that is only slow, as one without optimization is.
     double& timeout = case_->mode.run.limits.timeout;
     if (!slowdown_) timeout = std::min(timeout, 10 + 30 * case_->reference_run.seconds);

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "bisect/questions/questions.h"
 #include "bisect/questions/sanitizers.h"
-#include "judge/rounding_runs.h"
 #include "os/interrupt.h"
 
 namespace assay::bisect {
@@ -50,14 +49,8 @@ RoundingEvidence weigh_rounding(Prober& prober) {
       check(known.expected, candidate, known.mode.check, {&known.policy()}).comparison;
   if (!plain || plain->difference != Difference::kNumeric) return {};
 
-  RunSpec spec = known.mode.run;
-  spec.limits.timeout = rounding_timeout(known.reference_run, spec);
   const RoundingRuns runs =
-      measure_rounding([&](const std::optional<Preload>& preload, std::string_view) {
-        for (const RunSpec& earlier : known.earlier)
-          prober.workshop().run(known.reference.build, earlier, false, preload);
-        return prober.workshop().run(known.reference.build, spec, false, preload);
-      });
+      known.rounding ? *known.rounding : run_under_other_rounding(prober.workshop(), known);
   const Policy policy = {.kind = PolicyKind::kRounding};
   const Check checked =
       check(known.expected, candidate, known.mode.check, {.policy = &policy, .rounding = &runs});
