@@ -15,10 +15,14 @@ constexpr size_t kLongestPart = 240;
 
 using WordList = std::vector<std::string_view>;
 
+// The quote that closes a variable's value is a word of its own, and no part of its last flag.
 WordList words_in(std::string_view text) {
   WordList words;
-  for (text = trim(text); !text.empty(); text = trim(text.substr(words.back().size())))
-    words.push_back(text.substr(0, std::ranges::find_if(text, is_blank) - text.begin()));
+  for (text = trim(text); !text.empty(); text = trim(text.substr(words.back().size()))) {
+    std::string_view word = text.substr(0, std::ranges::find_if(text, is_blank) - text.begin());
+    if (word.size() > 1 && word.ends_with('\'')) word.remove_suffix(1);
+    words.push_back(word);
+  }
   return words;
 }
 

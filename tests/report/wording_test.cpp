@@ -49,6 +49,7 @@ TEST(Wording, ALongSettingShowsThePartThatChanged) {
   const std::string cases[][3] = {
       {"gcc 11", "gcc 12", "gcc 11 -> gcc 12"},
       {flags + " -ffp-contract=off", flags + " -ffp-contract=fast", "… -ffp-contract=off -> fast"},
+      {flags + " X='-g -m=off'", flags + " X='-g -m=fast'", "… -m=off -> fast …"},
       {flags + " -g", flags + " -flto -g", "… nothing -> -flto …"},
       {"A=1 " + flags + " B=1", "A=2 " + flags + " B=2", "A=1 … B=1 -> A=2 … B=2"},
       {flags + " -O1 -O3", flags + " -O3 -O1", "… -O1 -O3 -> -O3 -O1"},
