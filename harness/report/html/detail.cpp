@@ -94,7 +94,7 @@ std::string html_trend(const Report& report, const Result& result, Past past) {
 }  // namespace
 
 std::string html_detail(const Report& report, const Result& result, Past past, HtmlDetail detail) {
-  const std::string rest =
+  std::string rest =
       html_remarks({{"the rest", report_command(report, result), RemarkKind::kCommand}});
   if (detail == HtmlDetail::kPointer) return rest;
   std::string html = fmt::format("<h3>{}</h3><p>{}</p>", html_text(title_of(result, true)),
