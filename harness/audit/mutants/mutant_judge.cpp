@@ -45,7 +45,8 @@ std::optional<Step> step_hiding_a_changed_result(const ModeRuns& clean, const Ca
 }  // namespace
 
 std::optional<std::string> why_rejected(const ModeRuns& clean, const Capture& capture) {
-  const Check checked = check(clean.first, capture, clean.mode->check);
+  const Policy policy = repeat_policy(clean.mode->check.current);
+  const Check checked = check(clean.first, capture, clean.mode->check, {&policy});
   if (checked.actual.failure) return checked.actual.failure->reason;
   if (checked.actual.unclosed_scope ||
       checked.actual.reopened_scopes != clean.first.reopened_scopes)
@@ -81,12 +82,17 @@ std::optional<std::pair<Cover, std::string>> what_hid_change(const ModeRuns& cle
 }
 
 std::optional<std::pair<Cover, std::string>> what_policy_hid_change(const ModeRuns& clean,
-                                                                    const Capture& capture) {
-  for (const Policy& policy : clean.mode->policies) {
-    if (check(clean.first, capture, clean.mode->check, {&policy}).is_wrong()) continue;
-    return {{Cover::kTolerance,
-             printable(fmt::format("the output changed, and the policy for {} at {} hid it",
-                                   join(policy.candidates, ", "), to_string(policy.where)))}};
+                                                                    const Capture& capture,
+                                                                    const RoundingRuns* rounding) {
+  const CheckSpec& spec = clean.mode->check;
+  std::vector<Policy> policies = clean.mode->policies;
+  if (spec.current.kind == PolicyKind::kRounding) policies.push_back(spec.current);
+  for (const Policy& policy : policies) {
+    if (check(clean.first, capture, spec, {.policy = &policy, .rounding = rounding}).is_wrong())
+      continue;
+    return {
+        {Cover::kTolerance, printable(fmt::format("the output changed, and the policy at {} hid it",
+                                                  to_string(policy.where)))}};
   }
   return std::nullopt;
 }

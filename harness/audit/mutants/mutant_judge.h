@@ -16,7 +16,10 @@ std::optional<std::string> why_rejected(const ModeRuns& clean, const Capture& ca
 std::optional<std::pair<Cover, std::string>> what_hid_change(const ModeRuns& clean,
                                                              const Capture& capture);
 
-// For a run that was rejected: a policy for some candidates only, under which it would not be.
-std::optional<std::pair<Cover, std::string>> what_policy_hid_change(const ModeRuns& clean, const Capture& capture);
+// For a run that was rejected: a policy under which it would not be, since that one is for some
+// candidates only, or takes its bounds from `rounding`.
+std::optional<std::pair<Cover, std::string>> what_policy_hid_change(const ModeRuns& clean,
+                                                                    const Capture& capture,
+                                                                    const RoundingRuns* rounding);
 
 }  // namespace assay

@@ -6,6 +6,7 @@
 #include "audit/mutants/mutant_judge.h"
 #include "audit/mutants/mutants.h"
 #include "base/parallel.h"
+#include "judge/rounding_runs.h"
 #include "os/files.h"
 #include "os/tree.h"
 
@@ -103,6 +104,13 @@ class MutantTrials {
   explicit MutantTrials(ReferenceLab& lab) : lab_(lab) {
     for (const ModeRuns& entry : lab.modes()) {
       groups_[lab.benchmark().build_group(*entry.mode)].modes.push_back(&entry);
+      if (!entry.mode->uses_rounding()) continue;
+      rounding_[&entry] =
+          measure_rounding([&](const std::optional<Preload>& preload, std::string_view) {
+            return preload ? lab.run_with(entry, *preload,
+                                          rounding_timeout(entry.runs.front(), entry.mode->run))
+                           : entry.runs.back();
+          });
     }
     try_clean_sources();
   }
@@ -145,7 +153,8 @@ class MutantTrials {
       const Capture capture = lab_.run(build, with_mutant_limits(*clean));
       fate.killed = why_rejected(*clean, capture).has_value();
       if (fate.killed) {
-        const auto hidden = what_policy_hid_change(*clean, capture);
+        const auto hidden = what_policy_hid_change(
+            *clean, capture, rounding_.contains(clean) ? &rounding_.at(clean) : nullptr);
         fate.killed = !hidden;
         if (hidden) fate.hidden = hidden;
       }
@@ -157,6 +166,7 @@ class MutantTrials {
 
   ReferenceLab& lab_;
   std::map<size_t, MutatedBuild> groups_;
+  std::map<const ModeRuns*, RoundingRuns> rounding_;
 };
 
 void record_fate(const Mutant& mutant, const MutantFate& fate, BenchmarkAudit& audit) {
