@@ -125,12 +125,7 @@ int run_action(RunArguments arguments, const Globals& globals) {
     arguments.request.benchmarks.push_back(*arguments.git_bisect);
   // A missing baseline is not the commit's fault.
   arguments.request.gates.require_baseline = false;
-  try {
-    return run_and_report(arguments, globals, sought.value_or(BadCommit::kRun));
-  } catch (const std::runtime_error& error) {
-    print_error("assay: " + printable(error.what()) + "\n");
-    return kGitSkip;
-  }
+  return run_and_report(arguments, globals, sought.value_or(BadCommit::kRun));
 }
 
 }  // namespace

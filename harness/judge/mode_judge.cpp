@@ -252,7 +252,10 @@ void ModeJudge::observe_repeat(const Capture& rerun, bool only_if_wrong) {
   std::map<const Policy*, Check> by_policy;
   for (Pairing& pairing : pairings_) {
     Observation& seen = pairing.seen;
-    const Policy& policy = policy_of(seen);
+    // What is random must not pass for rounding against the baseline either.
+    const bool for_baseline = only_if_wrong && policy_of(seen).kind != PolicyKind::kRounding &&
+                              spec_->baseline.kind == PolicyKind::kRounding;
+    const Policy& policy = for_baseline ? spec_->baseline : policy_of(seen);
     if (!by_policy.contains(&policy)) by_policy[&policy] = check_run(rerun, policy, Nan::kFails);
     const Check& again = by_policy[&policy];
     if (only_if_wrong && !again.is_wrong()) continue;

@@ -29,6 +29,27 @@ void keep_up_to_last(std::vector<SideTask>& tasks,
   tasks = std::move(kept);
 }
 
+// Such a mode has no result of its own, and what it did not write may be there from the source.
+void pass_on_supporting_failures(const std::vector<SideTask>& tasks,
+                                 std::vector<Capture>& captures) {
+  for (size_t i = 0; i < tasks.size(); ++i) {
+    const Mode& mode = *tasks[i].mode;
+    const auto failure = mode.is_supporting
+                             ? inspect(captures[i], mode.check, Nan::kIsCompared).failure
+                             : std::nullopt;
+    for (size_t later = i + 1; failure && later < tasks.size(); ++later) {
+      if (tasks[later].side != tasks[i].side || tasks[later].mode->build != mode.build ||
+          captures[later].failure)
+        continue;
+      captures[later].failure = {
+          .reason = fmt::format("{} in the earlier mode '{}', whose files this one may read",
+                                failure->reason, mode.name),
+          .log = failure->log,
+          .blameless = true};
+    }
+  }
+}
+
 }  // namespace
 
 BenchmarkRun::BenchmarkRun(const Plan& plan, size_t index, BuildPool& pool)
@@ -98,6 +119,7 @@ void BenchmarkRun::check() {
     captures = builds_.run_all(tasks, RunKind::kFirst);
     break;
   }
+  pass_on_supporting_failures(tasks, captures);
   checked_ = std::chrono::steady_clock::now();
   repeat_candidates(tasks, captures);
   gave_back_copies_ = builds_.give_back_copies();

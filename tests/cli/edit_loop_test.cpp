@@ -45,6 +45,7 @@ TEST_F(EditLoop, AnInterruptedRunKeepsWhatFinished) {
 TEST_F(EditLoop, ForGitBisectTroubleIsASkip) {
   rule("run: echo 1.5 $SIDE\n");
   EXPECT_EQ(assay("run --git-bisect b").status, 1);
+  EXPECT_EQ(assay("run --git-bisect --misspelt").status, 125);
   rule("run: [\n");
   EXPECT_EQ(assay("run --git-bisect").status, 125);
 }

@@ -177,6 +177,8 @@ TEST_F(FalsePass, AModeAloneStillSeesWhatEarlierModesWrote) {
   write("benchmarks/b/state", "1.5\n");
   rule("modes:\n  gen: {run: echo 1.5 $SIDE > state; echo 1.5}\n  post: {run: cat state}\n");
   EXPECT_EQ(each("verdict", "b/post"), "mismatch");
+  rule("modes:\n  gen: {run: test $SIDE = ref}\n  post: {run: cat state}\n");
+  EXPECT_EQ(each("verdict", "b/post"), "error");
 }
 
 TEST_F(FalsePass, AScopeIsOpenForEachOutput) {

@@ -75,6 +75,11 @@ TEST_F(Rounding, NothingIsAbsorbedWhereNothingMoves) {
 TEST_F(Rounding, ARandomResultIsUnstable) {
   rule("run: echo 1000.$(date +%N)\ncurrent: {policy: rounding, why: x}\n");
   EXPECT_EQ(each("verdict"), "unstable");
+  rule(
+      "run: echo 1000.$(date +%N)\ncurrent: {policy: tolerance, abs: 1, why: x}\nbaseline: "
+      "rounding\n");
+  save_baselines();
+  EXPECT_EQ(each("verdict"), "unstable");
 }
 
 TEST_F(Rounding, TheExtraRunsAreMadeOnceAndOnlyIfNumbersDiffer) {

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <csignal>
 #include <exception>
 #include <new>
+#include <string_view>
 
 #include "base/text.h"
 #include "cli/commands.h"
@@ -8,8 +10,11 @@
 #include "cli/parser.h"
 #include "model/verdict.h"
 #include "os/interrupt.h"
+#include "run/git_bisect.h"
 
-int main(int argc, char** argv) {
+namespace {
+
+int status_of_command(int argc, char** argv) {
   try {
     return assay::parse_and_run(assay::assay_command(), argc, argv);
   } catch (const assay::Interrupted& interrupted) {
@@ -21,4 +26,15 @@ int main(int argc, char** argv) {
     assay::print_error("assay: " + assay::printable(error.what()) + "\n");
   }
   return assay::kStatusTrouble;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const int status = status_of_command(argc, argv);
+  // Git would take bad usage, or any other trouble, for a bad commit.
+  const bool for_git = std::any_of(argv, argv + argc, [](std::string_view word) {
+    return word == "--git-bisect" || word.starts_with("--git-bisect=");
+  });
+  return for_git && status == assay::kStatusTrouble ? assay::kGitSkip : status;
 }

@@ -47,21 +47,32 @@ class RoundingModel {
     uint64_t flipped = 0;  // that were let off with one unit beyond their bounds
   };
 
-  static constexpr int kStepsPerOctave = 4;
-  static constexpr int kLowestOctave = -53;
+  // The median of ratios up to 1, from a histogram on a logarithmic scale. It errs on the low side.
+  class Median {
+   public:
+    void add(double ratio);
+    double value();
+
+   private:
+    static constexpr int kStepsPerOctave = 4;
+    static constexpr int kLowestOctave = -53;
+
+    std::array<uint64_t, size_t{-kLowestOctave}* kStepsPerOctave> counts_ = {};
+    double value_ = 0;
+  };
+
   static constexpr int kFewestDigits = 5;
   static constexpr int kMostDigits = 9;
 
-  double typical_error();
   DigitClass* class_of(const Rounded& number);
   bool take_flip(const Rounded& number);
 
   double factor_;
   uint64_t moved_ = 0;
   double largest_ = 0;
-  // A histogram of the relative errors, on a logarithmic scale, for their median.
-  std::array<uint64_t, size_t{-kLowestOctave}* kStepsPerOctave> errors_ = {};
-  double typical_error_ = 0;
+  double largest_moved_ = 0;
+  Median error_;       // relative to the value
+  Median unevenness_;  // relative to the spread, where that is wide
   std::array<DigitClass, kMostDigits - kFewestDigits + 1> classes_ = {};
 };
 
