@@ -11,13 +11,19 @@
 namespace assay::bisect {
 
 enum class Question { kCause, kFlag, kFile, kFunction, kPass, kLaunch };
-constexpr auto names_of(Question) { return names("cause", "flag", "file", "function", "pass", "launch"); }
+constexpr auto names_of(Question) {
+  return names("cause", "flag", "file", "function", "pass", "launch");
+}
 
 enum class FaultKind { kMismatch, kFailure, kHang, kBuild, kSlowdown };
-constexpr auto names_of(FaultKind) { return names("mismatch", "failure", "hang", "build", "slowdown"); }
+constexpr auto names_of(FaultKind) {
+  return names("mismatch", "failure", "hang", "build", "slowdown");
+}
 
 enum class Cause { kFlaky, kUndefinedBehaviour, kRounding, kToolchain };
-constexpr auto names_of(Cause) { return names("flaky", "undefined-behaviour", "rounding", "toolchain"); }
+constexpr auto names_of(Cause) {
+  return names("flaky", "undefined-behaviour", "rounding", "toolchain");
+}
 
 struct CauseAnswer {
   Cause cause = Cause::kToolchain;

@@ -10,7 +10,8 @@ Json to_json(const Answers& answers) {
                {"candidate", answers.candidate},
                {"reproduced", answers.fault.has_value()}};
   Json notes = Json::object();
-  if (answers.fault) json["fault"] = {{"kind", name_of(*answers.fault)}, {"description", answers.description}};
+  if (answers.fault)
+    json["fault"] = {{"kind", name_of(*answers.fault)}, {"description", answers.description}};
   if (const auto& cause = answers.cause) {
     json["cause"] = name_of(cause->cause);
     json["evidence"] = cause->evidence;
@@ -30,14 +31,20 @@ Json to_json(const Answers& answers) {
     put_unless_empty(notes, "function", function->note);
   }
   if (const auto& pass = answers.pass)
-    json["pass"] = {{"name", pass->name}, {"function", or_null(pass->function)}, {"flag", pass->flag}, {"file", pass->file}};
+    json["pass"] = {{"name", pass->name},
+                    {"function", or_null(pass->function)},
+                    {"flag", pass->flag},
+                    {"file", pass->file}};
   if (const auto& launch = answers.launch) {
-    json["launch"] = {{"index", launch->index}, {"total", launch->total}, {"kernel", launch->kernel},
-                      {"buffer", or_null(launch->buffer)}, {"bytes", launch->bytes}, {"set_aside", launch->set_aside}};
+    json["launch"] = {{"index", launch->index},   {"total", launch->total},
+                      {"kernel", launch->kernel}, {"buffer", or_null(launch->buffer)},
+                      {"bytes", launch->bytes},   {"set_aside", launch->set_aside}};
   }
   if (answers.bundle) json["bundle"] = *answers.bundle;
   json["notes"] = notes;
-  json["skipped"] = json_list(answers.skipped, [](const Skipped& one) { return Json{{"by", one.by}, {"reason", one.reason}}; });
+  json["skipped"] = json_list(answers.skipped, [](const Skipped& one) {
+    return Json{{"by", one.by}, {"reason", one.reason}};
+  });
   json["builds"] = answers.builds;
   return json;
 }

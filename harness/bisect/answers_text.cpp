@@ -18,7 +18,8 @@ std::string skipped_row(const Answers& answers, std::string_view by) {
 
 std::string text_of(const FlagAnswer& flag) {
   const std::string flags = join(flag.flags, " and ");
-  return flag.cure.empty() ? flags : fmt::format("{}; adding {} cures it", flags, join(flag.cure, " "));
+  return flag.cure.empty() ? flags
+                           : fmt::format("{}; adding {} cures it", flags, join(flag.cure, " "));
 }
 
 std::string text_of(const FileAnswer& file) {
@@ -34,44 +35,55 @@ std::string text_of(const PassAnswer& pass, const std::optional<FileAnswer>& fil
 }
 
 std::string text_of(const LaunchAnswer& launch) {
-  const std::string what = launch.buffer ? fmt::format("buffer {} ({}) differs after it", *launch.buffer, format_bytes(launch.bytes))
+  const std::string what = launch.buffer ? fmt::format("buffer {} ({}) differs after it",
+                                                       *launch.buffer, format_bytes(launch.bytes))
                                          : "it fails on the device";
   return fmt::format("{} of {}, {}: {}", launch.index, launch.total, launch.kernel, what);
 }
 
 std::string note_of(const LaunchAnswer& launch) {
   if (launch.set_aside.empty()) return "";
-  return fmt::format("not compared, since they differ between runs of the reference: buffers {}", fmt::join(launch.set_aside, ", "));
+  return fmt::format("not compared, since they differ between runs of the reference: buffers {}",
+                     fmt::join(launch.set_aside, ", "));
 }
 
 }  // namespace
 
 std::string render_fault(const Answers& answers) {
-  if (!answers.fault) return row("fault", fmt::format("none: {}: {}", answers.benchmark, answers.description));
+  if (!answers.fault)
+    return row("fault", fmt::format("none: {}: {}", answers.benchmark, answers.description));
   const std::string label = label_of(answers.benchmark, answers.mode);
   if (answers.fault == FaultKind::kMismatch)
-    return row("fault", fmt::format("{}: {} differs from {}: {}", label, answers.candidate, answers.reference, answers.description));
+    return row("fault", fmt::format("{}: {} differs from {}: {}", label, answers.candidate,
+                                    answers.reference, answers.description));
   return row("fault", fmt::format("{}: {} {}", label, answers.candidate, answers.description));
 }
 
 std::string render_answer(const Answers& answers, Question question) {
   const std::string_view title = name_of(question);
   if (question == Question::kCause && answers.cause)
-    return row(title, fmt::format("{}: {}", name_of(answers.cause->cause), answers.cause->evidence));
-  if (question == Question::kFlag && answers.flag) return row(title, text_of(*answers.flag), answers.flag->note);
-  if (question == Question::kFile && answers.file) return row(title, text_of(*answers.file), answers.file->note);
+    return row(title,
+               fmt::format("{}: {}", name_of(answers.cause->cause), answers.cause->evidence));
+  if (question == Question::kFlag && answers.flag)
+    return row(title, text_of(*answers.flag), answers.flag->note);
+  if (question == Question::kFile && answers.file)
+    return row(title, text_of(*answers.file), answers.file->note);
   if (question == Question::kFunction && answers.function)
     return row(title, join(answers.function->functions, "; "), answers.function->note);
-  if (question == Question::kPass && answers.pass) return row(title, text_of(*answers.pass, answers.file));
-  if (question == Question::kLaunch && answers.launch) return row(title, text_of(*answers.launch), note_of(*answers.launch));
+  if (question == Question::kPass && answers.pass)
+    return row(title, text_of(*answers.pass, answers.file));
+  if (question == Question::kLaunch && answers.launch)
+    return row(title, text_of(*answers.launch), note_of(*answers.launch));
   return skipped_row(answers, title);
 }
 
 std::string render_ending(const Answers& answers) {
   if (!answers.fault) return "";
-  std::string text = answers.bundle ? row("bundle", *answers.bundle) : skipped_row(answers, "bundle");
+  std::string text =
+      answers.bundle ? row("bundle", *answers.bundle) : skipped_row(answers, "bundle");
   text += row("probes", std::to_string(answers.builds));
-  if (answers.cause && answers.cause->cause == Cause::kRounding) text += row("next", "current: {policy: rounding, why: …}");
+  if (answers.cause && answers.cause->cause == Cause::kRounding)
+    text += row("next", "current: {policy: rounding, why: …}");
   return text;
 }
 

@@ -13,9 +13,11 @@ namespace {
 // The plan has all the benchmark's modes, since one may read what an earlier one wrote.
 Plan plan_for(const Project& project, const Request& request, Words& wanted) {
   Plan plan = make_plan(project, request.run);
-  if (plan.benchmarks.size() != 1) fail("that matches {}; name one", count_of(plan.benchmarks.size(), "benchmark"));
+  if (plan.benchmarks.size() != 1)
+    fail("that matches {}; name one", count_of(plan.benchmarks.size(), "benchmark"));
   if (plan.candidates().size() != 1)
-    fail("bisect needs one candidate, and there are {}; name it with --candidate", plan.candidates().size());
+    fail("bisect needs one candidate, and there are {}; name it with --candidate",
+         plan.candidates().size());
   catch_interrupts();
   probe_variants(plan);
   const Benchmark picked = plan.benchmarks.front();
@@ -37,10 +39,12 @@ Plan plan_for(const Project& project, const Request& request, Words& wanted) {
 
 std::vector<Question> questions_for(const Case& known) {
   const FaultKind kind = known.fault.kind;
-  std::vector<Question> questions = {Question::kCause, Question::kFlag, Question::kFile, Question::kFunction, Question::kPass};
+  std::vector<Question> questions = {Question::kCause, Question::kFlag, Question::kFile,
+                                     Question::kFunction, Question::kPass};
   if (kind == FaultKind::kSlowdown) std::erase(questions, Question::kCause);
   const bool on_gpu = known.reference.recipe.variant.gpu && known.candidate.recipe.variant.gpu;
-  if (on_gpu && kind != FaultKind::kBuild && kind != FaultKind::kSlowdown) questions.push_back(Question::kLaunch);
+  if (on_gpu && kind != FaultKind::kBuild && kind != FaultKind::kSlowdown)
+    questions.push_back(Question::kLaunch);
   return questions;
 }
 
@@ -51,18 +55,31 @@ class Inquiry {
   void ask(Question question) {
     attempt(std::string(name_of(question)), [&] {
       switch (question) {
-        case Question::kCause: answers_.cause = find_cause(prober_); break;
-        case Question::kFlag: answers_.flag = find_flags(prober_); break;
-        case Question::kFile: answers_.file = culprits("").answer; break;
-        case Question::kFunction: answers_.function = find_functions(prober_, culprits(kNeedsFile)); break;
-        case Question::kPass: answers_.pass = find_pass(prober_, culprits(kNeedsFile)); break;
-        case Question::kLaunch: answers_.launch = find_launch(prober_); break;
+        case Question::kCause:
+          answers_.cause = find_cause(prober_);
+          break;
+        case Question::kFlag:
+          answers_.flag = find_flags(prober_);
+          break;
+        case Question::kFile:
+          answers_.file = culprits("").answer;
+          break;
+        case Question::kFunction:
+          answers_.function = find_functions(prober_, culprits(kNeedsFile));
+          break;
+        case Question::kPass:
+          answers_.pass = find_pass(prober_, culprits(kNeedsFile));
+          break;
+        case Question::kLaunch:
+          answers_.launch = find_launch(prober_);
+          break;
       }
     });
   }
 
   void bundle(const std::string& folder) {
-    attempt("bundle", [&] { answers_.bundle = write_bundle(prober_, culprits(kNeedsFile), folder); });
+    attempt("bundle",
+            [&] { answers_.bundle = write_bundle(prober_, culprits(kNeedsFile), folder); });
   }
 
  private:
@@ -76,7 +93,8 @@ class Inquiry {
     } catch (const Unanswered& unanswered) {
       answers_.skipped.push_back({by, unanswered.what()});
     } catch (const Interrupted&) {
-      answers_.skipped.push_back({by, prober_.doing() == by ? "interrupted" : "interrupted at " + prober_.doing()});
+      answers_.skipped.push_back(
+          {by, prober_.doing() == by ? "interrupted" : "interrupted at " + prober_.doing()});
     }
     answers_.builds = prober_.builds();
   }
@@ -108,7 +126,9 @@ Answers run_bisect(const Project& project, const Request& request, const Listene
   Workshop workshop(plan, plan.benchmarks.front(), request.slowdown, listener.progress);
   const std::unique_ptr<Case> known = reproduce(workshop, wanted, request.slowdown);
   if (!known) {
-    answers.description = fmt::format("{} {} {}", answers.candidate, request.slowdown ? "is not surely slower than" : "agrees with", answers.reference);
+    answers.description = fmt::format(
+        "{} {} {}", answers.candidate,
+        request.slowdown ? "is not surely slower than" : "agrees with", answers.reference);
     listener.print(render_fault(answers));
     return answers;
   }
@@ -119,7 +139,8 @@ Answers run_bisect(const Project& project, const Request& request, const Listene
 
   Prober prober(workshop, *known, listener.progress);
   Inquiry inquiry(prober, answers);
-  const std::vector<Question>& asked = request.questions.empty() ? questions_for(*known) : request.questions;
+  const std::vector<Question>& asked =
+      request.questions.empty() ? questions_for(*known) : request.questions;
   for (const Question question : std::set(asked.begin(), asked.end())) {
     inquiry.ask(question);
     listener.print(render_answer(answers, question));

@@ -27,7 +27,8 @@ bisect::Request bisect_request_of(const BisectArguments& arguments) {
   for (const std::string& list : arguments.by) {
     for (const std::string_view word : split(list, ',')) {
       const auto question = from_name<bisect::Question>(trim(word));
-      if (!question) fail("--by takes {}, not '{}'", join(all_names<bisect::Question>(), ", "), word);
+      if (!question)
+        fail("--by takes {}, not '{}'", join(all_names<bisect::Question>(), ", "), word);
       request.questions.push_back(*question);
     }
   }
@@ -45,7 +46,8 @@ int bisect_action(const BisectArguments& arguments, const Globals& globals) {
   console.write_json(bisect::to_json(answers));
   throw_if_interrupted();
   const int status = bisect::status_of(answers);
-  if (status == kStatusTrouble) console.note("assay: no bundle was written: " + answers.skipped.back().reason);
+  if (status == kStatusTrouble)
+    console.note("assay: no bundle was written: " + answers.skipped.back().reason);
   return status;
 }
 
@@ -59,8 +61,10 @@ Subcommand bisect_command() {
           {{"BENCHMARK", "", "Its name, or NAME/MODE", &arguments->benchmark, true},
            {"--candidate", "V", "The variant that is wrong", &arguments->candidate},
            {"--reference", "V", "The variant to compare with", &request.run.reference},
-           {"--against", "REF", "Compare the working tree with this git revision", &request.run.against},
-           {"--by", "QUESTION,...", "cause, flag, file, function, pass, launch; all by default", &arguments->by},
+           {"--against", "REF", "Compare the working tree with this git revision",
+            &request.run.against},
+           {"--by", "QUESTION,...", "cause, flag, file, function, pass, launch; all by default",
+            &arguments->by},
            {"--slowdown", "", "Ask why the candidate is slower", &request.slowdown},
            {"--bundle", "DIR", "Write a bug report, with a test for C-Vise", &request.bundle},
            {"-j,--jobs", "N", "Commands to run at once; the cores by default", &arguments->jobs}},

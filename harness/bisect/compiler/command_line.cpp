@@ -143,12 +143,14 @@ CompilerCall read_call(const Words& arguments,
     if (is_listed(" -c -dc -dw --compile --device-c ", word)) {
       only_compiles = true;
       if (word == "-dc" || word == "--device-c") call.options.emplace_back("-rdc=true");
-    } else if (word == "-o" || (word.starts_with("-o") && contains(word, ".") && !contains(word, "="))) {
+    } else if (word == "-o" ||
+               (word.starts_with("-o") && contains(word, ".") && !contains(word, "="))) {
       call.output = word.substr(2) + value;
     } else if (!is_flag && is_linker_input(word)) {
       has_objects = true;
     } else if (!is_flag && is_file(word) &&
-               (!language.empty() || is_fortran(word) || is_listed(kOtherEndings, ending_of(word)))) {
+               (!language.empty() || is_fortran(word) ||
+                is_listed(kOtherEndings, ending_of(word)))) {
       call.sources.push_back({word, language, call.link.size()});
     } else if (!is_flag && is_file(word)) {
       return {};
@@ -158,7 +160,8 @@ CompilerCall read_call(const Words& arguments,
     call.link = call.link + whole;
   }
   if (only_compiles) {
-    const bool is_sound = call.sources.size() == 1 || (call.sources.size() > 1 && call.output.empty());
+    const bool is_sound =
+        call.sources.size() == 1 || (call.sources.size() > 1 && call.output.empty());
     if (is_sound) call.kind = CompilerCall::Kind::kCompile;
   } else if (has_objects || !call.sources.empty()) {
     call.kind = CompilerCall::Kind::kLink;

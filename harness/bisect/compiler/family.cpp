@@ -17,14 +17,17 @@ bool is_compiler_variable(std::string_view name) {
 
 Words compiler_words(const std::string& value) {
   std::error_code no_such_name;
-  return value.starts_with('/') && fs::exists(value, no_such_name) ? Words{value} : unquoted_words(value);
+  return value.starts_with('/') && fs::exists(value, no_such_name) ? Words{value}
+                                                                   : unquoted_words(value);
 }
 
 CompilerFamily ask_family(const Words& compiler, const Environment& env) {
-  const std::string version = capture_process(Words{"env"} + compiler + Words{"--version"}, env).output;
+  const std::string version =
+      capture_process(Words{"env"} + compiler + Words{"--version"}, env).output;
   if (contains(version, "Cuda compiler")) return CompilerFamily::kNvcc;
   if (contains(version, "Free Software Foundation")) return CompilerFamily::kGcc;
-  const bool is_llvm = contains(version, "clang") || contains(version, "flang") || contains(version, "oneAPI");
+  const bool is_llvm =
+      contains(version, "clang") || contains(version, "flang") || contains(version, "oneAPI");
   return is_llvm ? CompilerFamily::kLlvm : CompilerFamily::kUnknown;
 }
 

@@ -11,7 +11,8 @@
 
 namespace assay::bisect {
 
-inline constexpr std::array<const char*, 5> kCompilerVariables = {"CC", "CXX", "FC", "NVCC", "CUDACXX"};
+inline constexpr std::array<const char*, 5> kCompilerVariables = {"CC", "CXX", "FC", "NVCC",
+                                                                  "CUDACXX"};
 
 bool is_compiler_variable(std::string_view name);
 

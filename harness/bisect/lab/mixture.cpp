@@ -36,7 +36,8 @@ std::string name_in(const Build& build, const Record& record) {
 // Takes it out of `others`. A build may put its objects in a folder with the variant's name.
 std::optional<Record> take_partner(const Record& record, std::vector<Record>& others) {
   auto found = std::ranges::find(others, record.place, &Record::place);
-  if (found == others.end() && !record.is_link() && std::ranges::count(others, record.source_path(), &Record::source_path) == 1)
+  if (found == others.end() && !record.is_link() &&
+      std::ranges::count(others, record.source_path(), &Record::source_path) == 1)
     found = std::ranges::find(others, record.source_path(), &Record::source_path);
   if (found == others.end()) return std::nullopt;
   Record partner = std::move(*found);
@@ -51,7 +52,8 @@ std::vector<Unit> pair_units(const Case& known, const std::vector<Record>& candi
   std::vector<Unit> units;
   for (const Record& record : known.reference.records) {
     if (record.is_link() != links || !record.succeeded) continue;
-    const Unit unit = {name_in(known.reference.build, record), record, take_partner(record, others)};
+    const Unit unit = {name_in(known.reference.build, record), record,
+                       take_partner(record, others)};
     if (unit.candidate || known.fault.kind == FaultKind::kBuild) units.push_back(unit);
   }
   if (!links) std::ranges::stable_sort(units, {}, &Unit::name);
@@ -59,9 +61,12 @@ std::vector<Unit> pair_units(const Case& known, const std::vector<Record>& candi
 }
 
 bool has_same_objects(const Case& known, const Unit& unit) {
-  if (!unit.candidate || !unit.candidate->succeeded || unit.candidate->source_checksum == kSourceVaries) return false;
+  if (!unit.candidate || !unit.candidate->succeeded ||
+      unit.candidate->source_checksum == kSourceVaries)
+    return false;
   const auto object_of = [](const Toolchain& side, const Record& record) {
-    return replace_all(read_file(record.object_in(side.recipe.store), kLargestObject), record.work, kWork);
+    return replace_all(read_file(record.object_in(side.recipe.store), kLargestObject), record.work,
+                       kWork);
   };
   return object_of(known.reference, unit.reference) == object_of(known.candidate, *unit.candidate);
 }
@@ -77,7 +82,8 @@ Recipe mixture(const Case& known, const std::vector<Unit>& units) {
     const Record& record = unit.reference;
     recipe.swaps[unit.key()] = {record.object_in(known.reference.recipe.store), record.work,
                                 same_sources ? record.source_checksum : "",
-                                prefix + (record.is_link() ? record.compiler + record.options : record.command({"-c"}, ""))};
+                                prefix + (record.is_link() ? record.compiler + record.options
+                                                           : record.command({"-c"}, ""))};
   }
   return recipe;
 }
@@ -88,8 +94,9 @@ void swap_in(const Case& known, const Unit& unit, const fs::path& object, Recipe
 
 ToolResult run_as(Prober& prober, const Toolchain& side, const Record& record, const Words& words) {
   const std::string work = side.build.parent;
-  return prober.workshop().run_tool(replace_in(words, kWork, work), build_environment(prober.known(), side),
-                                    replace_all(record.folder, kWork, work), prober.known().mode.build.limits.timeout);
+  return prober.workshop().run_tool(
+      replace_in(words, kWork, work), build_environment(prober.known(), side),
+      replace_all(record.folder, kWork, work), prober.known().mode.build.limits.timeout);
 }
 
 CompilerFamily family_of(Prober& prober, const Toolchain& side, const Record& record) {

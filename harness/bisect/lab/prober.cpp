@@ -20,7 +20,8 @@ Reply is_faulty(Outcome outcome) {
 
 void confirm(Outcome seen, Outcome expected) {
   if (seen != expected)
-    throw Unanswered("a last build did not confirm what the search found, so the fault may come and go");
+    throw Unanswered(
+        "a last build did not confirm what the search found, so the fault may come and go");
 }
 
 Prober::Prober(Workshop& workshop, const Case& known, Progress progress)
@@ -58,7 +59,9 @@ Capture Prober::run(const Build& build, double timeout, bool observe_gpu) {
 Outcome Prober::outcome_of_errors(std::string_view log) const {
   if (known_.fault.kind != FaultKind::kBuild) return Outcome::kNoEvidence;
   const std::set<std::string> errors = errors_in(log);
-  const auto is_known = [&](const std::string& error) { return known_.fault.errors.contains(error); };
+  const auto is_known = [&](const std::string& error) {
+    return known_.fault.errors.contains(error);
+  };
   const bool is_same = errors == known_.fault.errors || std::ranges::any_of(errors, is_known);
   return is_same ? Outcome::kFault : Outcome::kLesserFault;
 }
@@ -75,7 +78,9 @@ Outcome Prober::outcome_of_timing(const Build& build) {
   for (const RunSpec& earlier : known_.earlier) workshop_.run(build, earlier, false);
   const auto estimate = time_against_reference(workshop_, known_, build);
   if (!estimate) return Outcome::kNoEvidence;
-  const auto share = [&](double speedup) { return std::log(speedup) / std::log(known_.fault.speedup); };
+  const auto share = [&](double speedup) {
+    return std::log(speedup) / std::log(known_.fault.speedup);
+  };
   if (share(estimate->high) < 0.25 && share(estimate->low) > 0.75) return Outcome::kNoEvidence;
   if (share(estimate->speedup) <= 0.25) return Outcome::kAgrees;
   return share(estimate->speedup) > 0.6 ? Outcome::kFault : Outcome::kLesserFault;

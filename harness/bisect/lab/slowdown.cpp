@@ -25,9 +25,11 @@ std::optional<Sample> sample_of(const Capture& capture, const Mode& mode) {
 
 }  // namespace
 
-std::optional<Estimate> time_against_reference(Workshop& workshop, const Case& known, const Build& build) {
+std::optional<Estimate> time_against_reference(Workshop& workshop, const Case& known,
+                                               const Build& build) {
   const auto take = [&](SampleRequest request) {
-    const Capture capture = workshop.run(request.reference ? known.reference.build : build, known.mode.run, request.inject);
+    const Capture capture = workshop.run(request.reference ? known.reference.build : build,
+                                         known.mode.run, request.inject);
     auto sample = sample_of(capture, known.mode);
     if (!capture.folder.empty()) remove_tree(capture.folder);
     return sample;

@@ -9,6 +9,7 @@
 namespace assay::bisect {
 
 // The headline. Nothing if a run failed.
-std::optional<Estimate> time_against_reference(Workshop& workshop, const Case& known, const Build& build);
+std::optional<Estimate> time_against_reference(Workshop& workshop, const Case& known,
+                                               const Build& build);
 
 }  // namespace assay::bisect

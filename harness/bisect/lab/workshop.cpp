@@ -30,18 +30,22 @@ Words for_host_compiler(const Words& flags) {
 Variant with_environment(Variant variant, const Environment& env) {
   variant.env.clear();
   variant.variables.clear();
-  for (const auto& [name, value] : env) variant.env.push_back({name, replace_all(value, "$", "$$")});
+  for (const auto& [name, value] : env)
+    variant.env.push_back({name, replace_all(value, "$", "$$")});
   return variant;
 }
 
-Workshop::Workshop(const Plan& plan, const Benchmark& benchmark, bool alone, const Progress& progress)
+Workshop::Workshop(const Plan& plan, const Benchmark& benchmark, bool alone,
+                   const Progress& progress)
     : plan_(plan),
       benchmark_(benchmark),
-      machine_(take_machine(plan.project, alone ? FileLock::Kind::kExclusive : FileLock::Kind::kShared, progress)),
+      machine_(take_machine(
+          plan.project, alone ? FileLock::Kind::kExclusive : FileLock::Kind::kShared, progress)),
       scratch_(plan.project.state, new_id()),
       jobs_(plan.request.jobs, 1, [](const std::string&) {}),
       executor_(plan.project, scratch_.path(), runner_, jobs_),
-      inputs_(executor_.prepare(benchmark, plan.reference().variant, new_path("inputs"), new_path("log"))) {}
+      inputs_(executor_.prepare(benchmark, plan.reference().variant, new_path("inputs"),
+                                new_path("log"))) {}
 
 Workshop::~Workshop() {
   std::error_code left_for_a_later_run;
@@ -73,7 +77,8 @@ void Workshop::stand_in(const Recipe& recipe, const fs::path& work, Environment&
   }
   for (const auto& [name, value] : recipe.env) {
     if (!is_compiler_variable(name) || trim(value).empty()) continue;
-    Orders orders = {work, recipe.store, recipe.reuse, compiler_words(value), recipe.extra, {}, variables};
+    Orders orders = {work,         recipe.store, recipe.reuse, compiler_words(value),
+                     recipe.extra, {},           variables};
     if (!recipe.store.empty() || !recipe.extra.empty()) {
       const CompilerFamily family = family_of(orders.compiler, recipe.env);
       if (family == CompilerFamily::kNvcc) orders.extra = for_host_compiler(recipe.extra);
@@ -117,18 +122,25 @@ std::string Workshop::log_of(const Build& build) {
   return is_present(log) ? read_file(log, kLargestObject) : "";
 }
 
-bool Workshop::has_stood_in(const Build& build) { return is_present(orders_of(build.parent) / kUsedMark); }
+bool Workshop::has_stood_in(const Build& build) {
+  return is_present(orders_of(build.parent) / kUsedMark);
+}
 
 void Workshop::discard(const Build& build) {
   remove_tree(build.parent);
   remove_tree(orders_of(build.parent));
 }
 
-ToolResult Workshop::run_tool(const Words& words, const Environment& env, const fs::path& folder, double timeout) {
+ToolResult Workshop::run_tool(const Words& words, const Environment& env, const fs::path& folder,
+                              double timeout) {
   const fs::path log = new_path("log");
   // env finds the program by the toolchain's own PATH.
-  const Exit exit = runner_.run({.arguments = Words{"env"} + words, .env = env, .folder = folder,
-                                 .stdout_file = log, .stderr_file = log, .timeout = timeout,
+  const Exit exit = runner_.run({.arguments = Words{"env"} + words,
+                                 .env = env,
+                                 .folder = folder,
+                                 .stdout_file = log,
+                                 .stderr_file = log,
+                                 .timeout = timeout,
                                  .max_output = kLargestObject / 2});
   ToolResult result = {exit.exited_with(0), is_present(log) ? read_file(log, kLargestObject) : ""};
   remove_tree(log);

@@ -60,7 +60,8 @@ class Workshop {
   static void discard(const Build& build);
 
   // Runs a compiler or one of its tools.
-  ToolResult run_tool(const Words& words, const Environment& env, const fs::path& folder, double timeout);
+  ToolResult run_tool(const Words& words, const Environment& env, const fs::path& folder,
+                      double timeout);
 
   CompilerFamily family_of(const Words& compiler, const Environment& env);
 

@@ -38,9 +38,10 @@ Words compiler_given(const Toolchain& side, const std::string& flag) {
 // Clang has no way to list them.
 Words llvm_parts(const std::string& flag) {
   const Words of_math = {"-fno-associative-math", "-fno-reciprocal-math", "-fno-finite-math-only",
-                         "-fsigned-zeros", "-ffp-contract=off", "-fno-approx-func", "-fmath-errno"};
-  const Words of_level = {"-fno-vectorize", "-fno-slp-vectorize", "-fno-unroll-loops", "-fno-strict-aliasing",
-                          "-fno-builtin", "-fno-inline"};
+                         "-fsigned-zeros",        "-ffp-contract=off",    "-fno-approx-func",
+                         "-fmath-errno"};
+  const Words of_level = {"-fno-vectorize",       "-fno-slp-vectorize", "-fno-unroll-loops",
+                          "-fno-strict-aliasing", "-fno-builtin",       "-fno-inline"};
   if (flag == "-Ofast") return of_math + of_level;
   return flag.starts_with("-O") ? of_level : of_math;
 }
@@ -57,8 +58,12 @@ Words parts_of(Prober& prober, const Differences& differences, size_t item) {
   std::erase(compiler, piece.label);
   const auto help = [&](Environment variables) {
     Words flags = unquoted_words(variables[piece.variable]);
-    std::erase_if(flags, [](const std::string& flag) { return !flag.starts_with("-O") && !flag.starts_with("-f"); });
-    return prober.workshop().run_tool(compiler + flags + Words{"-Q", "--help=optimizers"}, env, {}, 60).output;
+    std::erase_if(flags, [](const std::string& flag) {
+      return !flag.starts_with("-O") && !flag.starts_with("-f");
+    });
+    return prober.workshop()
+        .run_tool(compiler + flags + Words{"-Q", "--help=optimizers"}, env, {}, 60)
+        .output;
   };
   const Subset others = without(first_items(differences.pieces().size()), {item});
   return flags_that_undo(help(env), help(differences.apply(others))) + Words{"-ffp-contract=off"};
@@ -82,7 +87,8 @@ Words find_cure(Prober& prober, const Differences& differences, const Subset& cu
   Words parts;
   std::set<std::string> variables;
   for (const size_t item : culprits) {
-    if (item >= differences.pieces().size() || !is_umbrella(differences.pieces()[item].label)) continue;
+    if (item >= differences.pieces().size() || !is_umbrella(differences.pieces()[item].label))
+      continue;
     for (const Piece& piece : differences.pieces()) {
       if (piece.label == differences.pieces()[item].label) variables.insert(piece.variable);
     }
@@ -93,7 +99,8 @@ Words find_cure(Prober& prober, const Differences& differences, const Subset& cu
   const auto cures = [&](const Subset& items) {
     Recipe recipe = prober.known().candidate.recipe;
     recipe.store.clear();
-    for (const std::string& name : variables) recipe.env[name] += " " + join(pick(parts, items), " ");
+    for (const std::string& name : variables)
+      recipe.env[name] += " " + join(pick(parts, items), " ");
     return is_cured(prober.probe(recipe));
   };
   if (parts.empty() || cures(first_items(parts.size())) != Reply::kYes) return {};

@@ -19,7 +19,8 @@ Words flags_in(const Environment& env, const std::string& name) {
   Words flags;
   bool wants_argument = false;
   for (const std::string& word : split_words(value_in(env, name).value_or(""))) {
-    const bool is_program = is_compiler_variable(name) && flags.size() == 1 && !word.starts_with('-');
+    const bool is_program =
+        is_compiler_variable(name) && flags.size() == 1 && !word.starts_with('-');
     if (wants_argument || is_program) {
       flags.back() += " " + word;
     } else {
@@ -51,11 +52,14 @@ Differences::Differences(Environment reference, Environment candidate)
   for (const auto& [rank, name] : differing) {
     const Words before = flags_in(reference_, name);
     const Words after = flags_in(candidate_, name);
-    const auto is_flag = [](const std::string& word) { return word.size() > 1 && word[0] == '-' && !is_digit(word[1]); };
+    const auto is_flag = [](const std::string& word) {
+      return word.size() > 1 && word[0] == '-' && !is_digit(word[1]);
+    };
     if (before != after && std::ranges::any_of(before + after, is_flag)) {
       add_flags(name);
     } else {
-      pieces_.push_back({name, candidate_.contains(name) ? name + "=" + candidate_.at(name) : "without " + name});
+      pieces_.push_back(
+          {name, candidate_.contains(name) ? name + "=" + candidate_.at(name) : "without " + name});
     }
   }
 }

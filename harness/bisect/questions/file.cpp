@@ -23,11 +23,15 @@ Words names_of_units(const std::vector<Unit>& units) {
 // Decides whether the links must go back too.
 void try_everything(Prober& prober, const std::vector<Unit>& units, Culprits& found) {
   const Case& known = prober.known();
-  const Outcome without_links = units.empty() ? Outcome::kFault : prober.probe(mixture(known, units));
+  const Outcome without_links =
+      units.empty() ? Outcome::kFault : prober.probe(mixture(known, units));
   if (without_links == Outcome::kAgrees) return;
   found.links = pair_units(known, known.candidate.records, true);
-  const Outcome with_links = found.links.empty() ? without_links : prober.probe(mixture(known, joined(units, found.links)));
-  if (with_links == Outcome::kNoEvidence) throw Unanswered("the reference's objects do not work in the candidate's build");
+  const Outcome with_links = found.links.empty()
+                                 ? without_links
+                                 : prober.probe(mixture(known, joined(units, found.links)));
+  if (with_links == Outcome::kNoEvidence)
+    throw Unanswered("the reference's objects do not work in the candidate's build");
   if (with_links != Outcome::kAgrees) {
     throw Unanswered(
         "the fault stays with every compilation and link back at the reference's command, so it "
@@ -35,7 +39,8 @@ void try_everything(Prober& prober, const std::vector<Unit>& units, Culprits& fo
         "compiler that the build names itself");
   }
   found.answer.link = without_links != Outcome::kNoEvidence;
-  if (!found.answer.link) found.answer.note = "with the reference's link step, which its objects need";
+  if (!found.answer.link)
+    found.answer.note = "with the reference's link step, which its objects need";
 }
 
 }  // namespace
@@ -55,7 +60,9 @@ Culprits find_files(Prober& prober) {
   const Case& known = prober.known();
   if (!known.why_no_stand_in.empty()) throw Unanswered(known.why_no_stand_in);
   std::vector<Unit> units = pair_units(known, known.candidate.records, false);
-  if (units.empty()) throw Unanswered("no source is compiled through $CC, $CXX, $FC, $NVCC or $CUDACXX on both sides");
+  if (units.empty())
+    throw Unanswered(
+        "no source is compiled through $CC, $CXX, $FC, $NVCC or $CUDACXX on both sides");
   Culprits found = {.answer = {.total = names_of_units(units).size()}};
   std::erase_if(units, [&](const Unit& unit) { return has_same_objects(known, unit); });
 
@@ -66,8 +73,9 @@ Culprits find_files(Prober& prober) {
   // Without this, a build that hid the fault would seem to be cured by any file.
   Minimal minimal;
   if (is_cured(reverted({})) != Reply::kYes) {
-    minimal = find_minimal(units.size(), [&](const Subset& items) { return is_cured(reverted(items)); },
-                           prober.searching("file", units.size()));
+    minimal = find_minimal(
+        units.size(), [&](const Subset& items) { return is_cured(reverted(items)); },
+        prober.searching("file", units.size()));
   } else if (!found.links.empty() && prober.probe(mixture(known, {})) == Outcome::kFault) {
     found.answer = {.link = true, .total = found.answer.total};
   } else {
@@ -75,9 +83,10 @@ Culprits find_files(Prober& prober) {
   }
   found.answer.files = names_of_units(pick(units, minimal.items));
   if (!minimal.exact) {
-    throw Unanswered(fmt::format("the search could not be finished: sending back {} cures it ({}), but {}",
-                                 count_of(found.answer.files.size(), "file"), one_line(join(found.answer.files, ", "), 300),
-                                 "they are too many to try, or mixtures of them do not build or run"));
+    throw Unanswered(fmt::format(
+        "the search could not be finished: sending back {} cures it ({}), but {}",
+        count_of(found.answer.files.size(), "file"), one_line(join(found.answer.files, ", "), 300),
+        "they are too many to try, or mixtures of them do not build or run"));
   }
   confirm(reverted(minimal.items), Outcome::kAgrees);
 

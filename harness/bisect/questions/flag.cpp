@@ -16,21 +16,26 @@ struct Trait {
 std::vector<Trait> traits_of(const Variant& reference, const Variant& candidate) {
   std::vector<Trait> traits;
   if (reference.launcher != candidate.launcher) {
-    traits.push_back({candidate.launcher ? "launcher: " + to_string(*candidate.launcher) : "without launcher",
-                      [&](Variant& variant) { variant.launcher = candidate.launcher; }});
+    traits.push_back(
+        {candidate.launcher ? "launcher: " + to_string(*candidate.launcher) : "without launcher",
+         [&](Variant& variant) { variant.launcher = candidate.launcher; }});
   }
   if (reference.revision != candidate.revision) {
-    traits.push_back({"revision: " + (candidate.revision.empty() ? "the working tree" : candidate.revision),
-                      [&](Variant& variant) { variant.revision = candidate.revision; }});
+    traits.push_back(
+        {"revision: " + (candidate.revision.empty() ? "the working tree" : candidate.revision),
+         [&](Variant& variant) { variant.revision = candidate.revision; }});
   }
   return traits;
 }
 
 // Two flags may be wrong together, where a third is wrong alone.
-Minimal smallest(size_t count, const std::function<Reply(const Subset&)>& ask, const SearchOptions& options) {
+Minimal smallest(size_t count, const std::function<Reply(const Subset&)>& ask,
+                 const SearchOptions& options) {
   Minimal found = find_minimal(count, ask, options);
-  for (Subset rest = without(first_items(count), found.items); found.items.size() > 1 && !rest.empty() && ask(rest) == Reply::kYes;) {
-    Minimal other = find_minimal(rest.size(), [&](const Subset& items) { return ask(pick(rest, items)); }, options);
+  for (Subset rest = without(first_items(count), found.items);
+       found.items.size() > 1 && !rest.empty() && ask(rest) == Reply::kYes;) {
+    Minimal other = find_minimal(
+        rest.size(), [&](const Subset& items) { return ask(pick(rest, items)); }, options);
     other.items = pick(rest, other.items);
     rest = without(rest, other.items);
     if (other.items.size() < found.items.size()) found = other;
@@ -53,15 +58,18 @@ FlagAnswer find_flags(Prober& prober) {
 
   const auto moved = [&](const Subset& items) {
     Recipe recipe = {reference.variant, differences.apply(items), reference.stands_in};
-    recipe.variant.gpu = candidate.variant.gpu && (reference.variant.gpu || items.size() == labels.size());
+    recipe.variant.gpu =
+        candidate.variant.gpu && (reference.variant.gpu || items.size() == labels.size());
     for (const size_t item : items) {
       if (item >= pieces) traits[item - pieces].move(recipe.variant);
     }
     return prober.probe(recipe);
   };
-  if (moved({}) != Outcome::kAgrees) throw Unanswered("a second build of the reference does not agree with the first");
-  const Minimal found = smallest(labels.size(), [&](const Subset& items) { return is_faulty(moved(items)); },
-                                 prober.searching("flag", labels.size()));
+  if (moved({}) != Outcome::kAgrees)
+    throw Unanswered("a second build of the reference does not agree with the first");
+  const Minimal found = smallest(
+      labels.size(), [&](const Subset& items) { return is_faulty(moved(items)); },
+      prober.searching("flag", labels.size()));
   confirm(moved(found.items), Outcome::kFault);
 
   FlagAnswer answer;

@@ -22,7 +22,8 @@ Words search_functions(Prober& prober, const Culprits& culprits, bool inlines) {
   }
   const auto reverted = [&](const Subset& items) {
     std::vector<Symbols> chosen(splices.size());
-    for (const Function& function : pick(functions, items)) chosen[function.unit].insert(function.symbol);
+    for (const Function& function : pick(functions, items))
+      chosen[function.unit].insert(function.symbol);
     Recipe recipe = mixture(prober.known(), culprits.links);
     for (size_t i = 0; i < splices.size(); ++i) {
       const auto object = splices[i].object_with(chosen[i]);
@@ -33,17 +34,26 @@ Words search_functions(Prober& prober, const Culprits& culprits, bool inlines) {
   };
 
   const Outcome none = reverted({});
-  if (none == Outcome::kAgrees) throw Unanswered("the fault is gone when the functions are compiled so that they can be swapped");
+  if (none == Outcome::kAgrees)
+    throw Unanswered(
+        "the fault is gone when the functions are compiled so that they can be swapped");
   const Outcome all = none == Outcome::kNoEvidence ? none : reverted(first_items(functions.size()));
-  if (all == Outcome::kNoEvidence) throw Unanswered("the two sides' functions do not link or run together");
-  if (all != Outcome::kAgrees) throw Unanswered("the fault stays with every function from the reference, so it may be in the file's data");
-  const Minimal found = find_minimal(functions.size(), [&](const Subset& items) { return is_cured(reverted(items)); },
-                                     prober.searching("function", functions.size()));
+  if (all == Outcome::kNoEvidence)
+    throw Unanswered("the two sides' functions do not link or run together");
+  if (all != Outcome::kAgrees)
+    throw Unanswered(
+        "the fault stays with every function from the reference, so it may be in the file's data");
+  const Minimal found = find_minimal(
+      functions.size(), [&](const Subset& items) { return is_cured(reverted(items)); },
+      prober.searching("function", functions.size()));
   Words names;
-  for (const Function& function : pick(functions, found.items)) names.push_back(demangled(function.symbol));
+  for (const Function& function : pick(functions, found.items))
+    names.push_back(demangled(function.symbol));
   if (!found.exact) {
-    throw Unanswered(fmt::format("the search could not be finished: sending back {} cures it ({}), but they cannot be told apart",
-                                 count_of(names.size(), "function"), one_line(join(names, "; "), 300)));
+    throw Unanswered(
+        fmt::format("the search could not be finished: sending back {} cures it ({}), but they "
+                    "cannot be told apart",
+                    count_of(names.size(), "function"), one_line(join(names, "; "), 300)));
   }
   confirm(reverted(found.items), Outcome::kAgrees);
   // An inline function may be at fault in several files.
@@ -55,12 +65,14 @@ Words search_functions(Prober& prober, const Culprits& culprits, bool inlines) {
 }  // namespace
 
 FunctionAnswer find_functions(Prober& prober, const Culprits& culprits) {
-  if (prober.known().fault.kind == FaultKind::kBuild) throw Unanswered("a file that does not build has no functions to swap; --bundle can reduce it");
+  if (prober.known().fault.kind == FaultKind::kBuild)
+    throw Unanswered("a file that does not build has no functions to swap; --bundle can reduce it");
   culprits.require_units();
   try {
     return {search_functions(prober, culprits, false)};
   } catch (const Unanswered&) {
-    return {search_functions(prober, culprits, true), "or in what is inlined there, since the fault could not be found without inlining"};
+    return {search_functions(prober, culprits, true),
+            "or in what is inlined there, since the fault could not be found without inlining"};
   }
 }
 

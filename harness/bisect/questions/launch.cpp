@@ -16,12 +16,15 @@ std::vector<Launch> trace_launches(Prober& prober, const Toolchain& side) {
   spec.env.push_back({{kInjectionPath, replace_all(launch_library().string(), "$", "$$")},
                       {"ASSAY_LAUNCH_LOG", replace_all(log.string(), "$", "$$")}});
   const Capture capture = prober.workshop().run(side.build, spec, false);
-  if (capture.failure && capture.failure->blameless) throw Unanswered(capture.variant + " " + capture.failure->reason);
+  if (capture.failure && capture.failure->blameless)
+    throw Unanswered(capture.variant + " " + capture.failure->reason);
   // Waiting for each kernel can hide a race, and then the launches say nothing about it.
   const bool is_candidate = &side == &prober.known().candidate;
   if (prober.known().fault_in(capture).has_value() != is_candidate) {
-    throw Unanswered(is_candidate ? "the fault is gone when each launch is waited for, which points to a race between streams or with the host"
-                                  : "the reference gives another result when each launch is waited for");
+    throw Unanswered(is_candidate
+                         ? "the fault is gone when each launch is waited for, which points to a "
+                           "race between streams or with the host"
+                         : "the reference gives another result when each launch is waited for");
   }
   return read_launches(is_present(log) ? read_file(log, kLargestObject) : "");
 }
@@ -30,18 +33,24 @@ std::vector<Launch> trace_launches(Prober& prober, const Toolchain& side) {
 
 LaunchAnswer find_launch(Prober& prober) {
   const Case& known = prober.known();
-  if (!known.reference.recipe.variant.gpu || !known.candidate.recipe.variant.gpu) throw Unanswered("it needs two gpu variants");
-  if (known.fault.kind == FaultKind::kBuild || known.fault.kind == FaultKind::kSlowdown) throw Unanswered("it needs a run that goes wrong");
-  if (!fs::exists(launch_library())) throw Unanswered("this assay was built without the CUDA Toolkit's CUPTI headers");
+  if (!known.reference.recipe.variant.gpu || !known.candidate.recipe.variant.gpu)
+    throw Unanswered("it needs two gpu variants");
+  if (known.fault.kind == FaultKind::kBuild || known.fault.kind == FaultKind::kSlowdown)
+    throw Unanswered("it needs a run that goes wrong");
+  if (!fs::exists(launch_library()))
+    throw Unanswered("this assay was built without the CUDA Toolkit's CUPTI headers");
   for (const Toolchain* side : {&known.reference, &known.candidate}) {
     const Environment& env = side->recipe.env;
-    if (env.contains(kInjectionPath) && !env.at(kInjectionPath).empty()) throw Unanswered(fmt::format("another tool has set {}", kInjectionPath));
+    if (env.contains(kInjectionPath) && !env.at(kInjectionPath).empty())
+      throw Unanswered(fmt::format("another tool has set {}", kInjectionPath));
   }
   const auto reference = trace_launches(prober, known.reference);
   const auto again = trace_launches(prober, known.reference);
   LaunchAnswer answer = first_difference(reference, again, trace_launches(prober, known.candidate));
   if (answer != first_difference(reference, again, trace_launches(prober, known.candidate)))
-    throw Unanswered(fmt::format("one run of the candidate went wrong at launch {}, {}, and another elsewhere", answer.index, answer.kernel));
+    throw Unanswered(
+        fmt::format("one run of the candidate went wrong at launch {}, {}, and another elsewhere",
+                    answer.index, answer.kernel));
   return answer;
 }
 

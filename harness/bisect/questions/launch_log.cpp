@@ -35,7 +35,8 @@ class Memories {
   Buffers other_;
 };
 
-std::set<size_t> unsteady_buffers(const std::vector<Launch>& reference, const std::vector<Launch>& again) {
+std::set<size_t> unsteady_buffers(const std::vector<Launch>& reference,
+                                  const std::vector<Launch>& again) {
   if (!std::ranges::equal(reference, again, {}, &Launch::kernel, &Launch::kernel))
     throw Unanswered("two runs of the reference launch different kernels");
   Memories memories;
@@ -55,9 +56,11 @@ std::vector<Launch> read_launches(std::string_view log) {
   size_t offset = 0;
   size_t highest = 0;
   for (const std::string_view line : split_lines(log)) {
-    if (line.starts_with("problem ")) throw Unanswered("the launches could not be followed: " + one_line(line.substr(8)));
+    if (line.starts_with("problem "))
+      throw Unanswered("the launches could not be followed: " + one_line(line.substr(8)));
     if (line == "start") offset = highest;
-    if (line.starts_with("launch ")) launches.push_back({std::string(line.substr(7)), std::exchange(changes, {})});
+    if (line.starts_with("launch "))
+      launches.push_back({std::string(line.substr(7)), std::exchange(changes, {})});
     if (line == "done" && !launches.empty()) {
       launches.back().after = std::exchange(changes, {});
       launches.back().finished = true;
@@ -73,7 +76,8 @@ std::vector<Launch> read_launches(std::string_view log) {
   return launches;
 }
 
-LaunchAnswer first_difference(const std::vector<Launch>& reference, const std::vector<Launch>& again,
+LaunchAnswer first_difference(const std::vector<Launch>& reference,
+                              const std::vector<Launch>& again,
                               const std::vector<Launch>& candidate) {
   if (reference.empty()) throw Unanswered("no launch of the reference was seen");
   const std::set<size_t> unsteady = unsteady_buffers(reference, again);
@@ -85,12 +89,23 @@ LaunchAnswer first_difference(const std::vector<Launch>& reference, const std::v
     return std::nullopt;
   };
   for (size_t i = 0; i < std::max(reference.size(), candidate.size()); ++i) {
-    if (i >= std::min(reference.size(), candidate.size()) || reference[i].kernel != candidate[i].kernel)
-      throw Unanswered(fmt::format("device memory agrees until the sides part ways: launch {} is another kernel, or only one side makes it", i + 1));
-    LaunchAnswer answer = {i + 1, reference.size(), demangled(candidate[i].kernel), {}, 0, {unsteady.begin(), unsteady.end()}};
+    if (i >= std::min(reference.size(), candidate.size()) ||
+        reference[i].kernel != candidate[i].kernel)
+      throw Unanswered(
+          fmt::format("device memory agrees until the sides part ways: launch {} is another "
+                      "kernel, or only one side makes it",
+                      i + 1));
+    LaunchAnswer answer = {i + 1,
+                           reference.size(),
+                           demangled(candidate[i].kernel),
+                           {},
+                           0,
+                           {unsteady.begin(), unsteady.end()}};
     if (const auto number = first_steady(reference[i].before, candidate[i].before)) {
-      throw Unanswered(fmt::format("buffer {} {} before launch {}, {}, so the difference comes from the host", *number,
-                                   memories.differ_in_size(*number) ? "has another size" : "already differs", answer.index, answer.kernel));
+      throw Unanswered(fmt::format(
+          "buffer {} {} before launch {}, {}, so the difference comes from the host", *number,
+          memories.differ_in_size(*number) ? "has another size" : "already differs", answer.index,
+          answer.kernel));
     }
     if (reference[i].finished && !candidate[i].finished) return answer;
     answer.buffer = first_steady(reference[i].after, candidate[i].after);
@@ -99,7 +114,10 @@ LaunchAnswer first_difference(const std::vector<Launch>& reference, const std::v
     return answer;
   }
   throw Unanswered(fmt::format("device memory agrees after all {} launches{}", reference.size(),
-                               unsteady.empty() ? "" : ", apart from " + count_of(unsteady.size(), "buffer") + " that differed between runs of the reference"));
+                               unsteady.empty()
+                                   ? ""
+                                   : ", apart from " + count_of(unsteady.size(), "buffer") +
+                                         " that differed between runs of the reference"));
 }
 
 }  // namespace assay::bisect

@@ -36,7 +36,8 @@ struct Launch {
 
 // Both throw Unanswered.
 std::vector<Launch> read_launches(std::string_view log);
-LaunchAnswer first_difference(const std::vector<Launch>& reference, const std::vector<Launch>& again,
+LaunchAnswer first_difference(const std::vector<Launch>& reference,
+                              const std::vector<Launch>& again,
                               const std::vector<Launch>& candidate);
 
 }  // namespace assay::bisect

@@ -16,7 +16,8 @@ struct Sanitizer {
 
 // In builds of their own: a toolchain may have only one, and GCC's two ignore log_path together.
 constexpr std::array<Sanitizer, 2> kSanitizers = {
-    {{"UndefinedBehaviorSanitizer", "-fsanitize=undefined"}, {"AddressSanitizer", "-fsanitize=address"}}};
+    {{"UndefinedBehaviorSanitizer", "-fsanitize=undefined"},
+     {"AddressSanitizer", "-fsanitize=address"}}};
 
 std::string start_of(const fs::path& file) {
   if (!is_present(file)) return "";
@@ -34,7 +35,9 @@ Sanitized sanitize(Prober& prober, const Toolchain& side, const Sanitizer& sanit
   recipe.extra = {sanitizer.flag, "-O0", "-g", "-w"};
   const std::string log_path = fmt::format("log_path=\"{}\"", (logs / "log").string());
   recipe.env["UBSAN_OPTIONS"] = log_path;
-  recipe.env["ASAN_OPTIONS"] = log_path + ":detect_leaks=0:protect_shadow_gap=0:verify_asan_link_order=0:allocator_may_return_null=1";
+  recipe.env["ASAN_OPTIONS"] =
+      log_path +
+      ":detect_leaks=0:protect_shadow_gap=0:verify_asan_link_order=0:allocator_may_return_null=1";
   const Build build = prober.build(recipe);
   const Capture capture = prober.run(build, prober.known().mode.run.limits.timeout);
 
@@ -64,9 +67,11 @@ std::optional<std::string> sanitizer_report_in(std::string_view log) {
     if (contains(line, ": runtime error: ")) return one_line(line, 300);
     if (!line.starts_with(kSummary)) continue;
     const std::string_view what = line.substr(kSummary.size());
-    const auto harmless = {"SEGV", "BUS", "FPE", "ILL", "ABRT", "stack-overflow", "out-of-memory", "allocation-size"};
+    const auto harmless = {
+        "SEGV", "BUS", "FPE", "ILL", "ABRT", "stack-overflow", "out-of-memory", "allocation-size"};
     const auto is_it = [&](const char* kind) { return what.starts_with(kind); };
-    if (!contains(what, "leaked") && std::ranges::none_of(harmless, is_it)) return one_line(what, 300);
+    if (!contains(what, "leaked") && std::ranges::none_of(harmless, is_it))
+      return one_line(what, 300);
   }
   return std::nullopt;
 }
@@ -78,11 +83,13 @@ Sanitized run_sanitizers(Prober& prober) {
   // The candidate too, since its macros may choose other code.
   for (const Toolchain* side : {&known.reference, &known.candidate}) {
     std::array<Sanitized, kSanitizers.size()> results;
-    parallel_for(results.size(), prober.threads(), [&](size_t i) { results[i] = sanitize(prober, *side, kSanitizers[i]); });
+    parallel_for(results.size(), prober.threads(),
+                 [&](size_t i) { results[i] = sanitize(prober, *side, kSanitizers[i]); });
     for (const Sanitized& result : results) {
       if (result.report) return result;
       if (all.problem.empty()) all.problem = result.problem;
-      if (!result.clean.empty() && std::ranges::count(all.clean, result.clean[0]) == 0) all.clean.push_back(result.clean[0]);
+      if (!result.clean.empty() && std::ranges::count(all.clean, result.clean[0]) == 0)
+        all.clean.push_back(result.clean[0]);
     }
   }
   return all;

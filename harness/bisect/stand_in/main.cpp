@@ -1,5 +1,5 @@
-// What $CC and its like name while `assay bisect` builds. It is started through a link, whose folder
-// has the name of the variable.
+// What $CC and its like name while `assay bisect` builds. It is started through a link, whose
+// folder has the name of the variable.
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -19,15 +19,18 @@ Words with_response_files(const Words& arguments) {
   Words all;
   for (const std::string& word : arguments) {
     const bool is_file = word.starts_with('@') && fs::is_regular_file(word.substr(1));
-    all = std::move(all) + (is_file ? unquoted_words(read_file(word.substr(1), kLargestObject)) : Words{word});
+    all = std::move(all) +
+          (is_file ? unquoted_words(read_file(word.substr(1), kLargestObject)) : Words{word});
   }
   return all;
 }
 
 // CMake, Autoconf and Meson try the compiler out on programs that are no part of the benchmark.
 bool is_configuring(const Words& arguments, const std::string& work) {
-  const std::string text = replace_all(fs::current_path().string() + " " + join(arguments, " "), work, "");
-  const auto signs = {"/CMakeScratch/", "/CMakeTmp", "/CompilerId", " conftest.", "/meson-private/"};
+  const std::string text =
+      replace_all(fs::current_path().string() + " " + join(arguments, " "), work, "");
+  const auto signs = {"/CMakeScratch/", "/CMakeTmp", "/CompilerId", " conftest.",
+                      "/meson-private/"};
   return std::ranges::any_of(signs, [&](const char* sign) { return contains(text, sign); });
 }
 
@@ -38,7 +41,8 @@ int stand_in(const fs::path& link, const Words& given) {
 
   // The compiler may be a wrapper that calls $CC, or a copy of it in another variable.
   const bool is_inside = std::getenv(kInsideVariable) != nullptr;
-  for (const std::string& variable : orders.variables + Words{kInsideVariable + std::string("=1")}) {
+  for (const std::string& variable :
+       orders.variables + Words{kInsideVariable + std::string("=1")}) {
     const size_t equals = variable.find('=');
     // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread
     ::setenv(variable.substr(0, equals).c_str(), variable.c_str() + equals + 1, 1);

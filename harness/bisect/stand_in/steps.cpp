@@ -63,7 +63,9 @@ Steps::Steps(fs::path orders_folder, Orders orders, Words arguments, CompilerCal
 
 Record Steps::describe(const SourceWord& source, const std::string& output,
                        const Words& options) const {
-  const auto general = [&](const std::string& text) { return replace_all(text, orders_.work, kWork); };
+  const auto general = [&](const std::string& text) {
+    return replace_all(text, orders_.work, kWork);
+  };
   const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
   Record record = {.time = fmt::format("{:020}-{}", now, ::getpid()),
                    .work = orders_.work,
@@ -75,7 +77,8 @@ Record Steps::describe(const SourceWord& source, const std::string& output,
                    .options = replace_in(options, orders_.work, kWork)};
   record.place = key_of({record.source_path(), record.output});
   record.id = key_of(record.command({record.folder}, record.output));
-  if (!record.is_link()) record.source_checksum = checksum_of(read_file(source.path, kLargestObject));
+  if (!record.is_link())
+    record.source_checksum = checksum_of(read_file(source.path, kLargestObject));
   return record;
 }
 
@@ -92,12 +95,13 @@ void Steps::restore(const fs::path& object, const std::string& work,
 
 int Steps::compile_and_keep(Record record, const std::optional<Record>& earlier,
                             const std::string& output) const {
-  const bool is_whole_call = call_.kind == CompilerCall::Kind::kCompile && call_.sources.size() == 1;
+  const bool is_whole_call =
+      call_.kind == CompilerCall::Kind::kCompile && call_.sources.size() == 1;
   const fs::path modules = record.modules_in(orders_.store);
   if (is_fortran(record.source)) make_folders(modules);
-  const int status = call_program(
-      is_whole_call ? orders_.compiler + arguments_
-                    : replace_in(record.command({"-c"}, output), kWork, orders_.work));
+  const int status =
+      call_program(is_whole_call ? orders_.compiler + arguments_
+                                 : replace_in(record.command({"-c"}, output), kWork, orders_.work));
   // What the search has chosen from must stay as it is.
   if (earlier && orders_.reuse) return status;
   record.succeeded = status == 0 && fs::is_regular_file(output);
@@ -112,19 +116,22 @@ int Steps::compile_and_keep(Record record, const std::optional<Record>& earlier,
 int Steps::compile(const SourceWord& source, const std::string& output) const {
   const Record record = describe(source, output, call_.options);
   const auto kept = Record::read(orders_.store, record.id);
-  const bool is_kept = orders_.reuse && kept && kept->succeeded && kept->source_checksum == record.source_checksum;
+  const bool is_kept =
+      orders_.reuse && kept && kept->succeeded && kept->source_checksum == record.source_checksum;
   const auto swap = swap_for(record);
   if (call_.writes_dependencies && call_.kind == CompilerCall::Kind::kCompile) {
     // Some builds move this file. Since each starts afresh, none needs the headers in it.
     const std::string& file = call_.dependency_file;
-    write_file(file.empty() ? fs::path(output).replace_extension(".d") : fs::path(file),
-               fmt::format("{}:\n", call_.dependency_target.empty() ? output : call_.dependency_target));
+    write_file(
+        file.empty() ? fs::path(output).replace_extension(".d") : fs::path(file),
+        fmt::format("{}:\n", call_.dependency_target.empty() ? output : call_.dependency_target));
   }
   if (!swap && !is_kept) return compile_and_keep(record, kept, output);
   if (swap && !swap->source_checksum.empty() && swap->source_checksum != record.source_checksum)
     return call_program(replace_in(swap->command, kWork, orders_.work) + Words{"-o", output});
 
-  restore(swap ? swap->object : record.object_in(orders_.store), swap ? swap->work : kept->work, output);
+  restore(swap ? swap->object : record.object_in(orders_.store), swap ? swap->work : kept->work,
+          output);
   if (!is_fortran(record.source)) return 0;
   const fs::path modules = is_kept ? record.modules_in(orders_.store)
                                    : fs::path(swap->object).replace_extension(".modules");
@@ -152,7 +159,8 @@ int Steps::run() const {
     if (links) {
       const fs::path folder = fs::path(orders_.work) / ".assay-objects";
       make_folders(folder);
-      object = folder / (describe(source, call_.output.empty() ? "a.out" : call_.output, {}).place + ".o");
+      object = folder /
+               (describe(source, call_.output.empty() ? "a.out" : call_.output, {}).place + ".o");
       link_arguments[source.link_position] = object;
     } else if (object.empty()) {
       object = fs::path(source.path).filename().replace_extension(".o");

@@ -1,5 +1,5 @@
-// The buffers that a program has allocated in one CUDA context, and a hash of each. The context must
-// be current, and idle, in every call.
+// The buffers that a program has allocated in one CUDA context, and a hash of each. The context
+// must be current, and idle, in every call.
 #pragma once
 
 #include <cuda.h>
@@ -13,7 +13,9 @@ namespace assay::launches {
 
 class DeviceMemory {
  public:
-  void add(CUdeviceptr address, size_t bytes, size_t number) { buffers_[address] = {bytes, number, {}}; }
+  void add(CUdeviceptr address, size_t bytes, size_t number) {
+    buffers_[address] = {bytes, number, {}};
+  }
   void remove(CUdeviceptr address) { buffers_.erase(address); }
 
   // Writes a line for each buffer that is new or has changed.

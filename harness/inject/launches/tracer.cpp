@@ -14,7 +14,16 @@ namespace {
 
 using cupti::call_driver;
 
-enum class Call { kAllocate, kAllocatePitch, kFree, kLaunch, kLaunchGraph, kBeginCapture, kEndCapture, kEndContext };
+enum class Call {
+  kAllocate,
+  kAllocatePitch,
+  kFree,
+  kLaunch,
+  kLaunchGraph,
+  kBeginCapture,
+  kEndCapture,
+  kEndContext
+};
 
 struct Tracer {
   FILE* log = nullptr;
@@ -31,12 +40,16 @@ Tracer& tracer = *new Tracer;
 std::optional<Call> call_named(std::string_view name) {
   const std::string_view stem = name.substr(0, name.find('_'));
   // The first versions of these have parameters of 32 bits.
-  if (name == "cuMemAlloc_v2" || stem == "cuMemAllocManaged" || stem == "cuMemAllocAsync" || stem == "cuMemAllocFromPoolAsync") return Call::kAllocate;
+  if (name == "cuMemAlloc_v2" || stem == "cuMemAllocManaged" || stem == "cuMemAllocAsync" ||
+      stem == "cuMemAllocFromPoolAsync")
+    return Call::kAllocate;
   if (name == "cuMemAllocPitch_v2") return Call::kAllocatePitch;
   if (name == "cuMemFree_v2" || stem == "cuMemFreeAsync") return Call::kFree;
-  if (stem == "cuLaunchKernel" || stem == "cuLaunchKernelEx" || stem == "cuLaunchCooperativeKernel") return Call::kLaunch;
+  if (stem == "cuLaunchKernel" || stem == "cuLaunchKernelEx" || stem == "cuLaunchCooperativeKernel")
+    return Call::kLaunch;
   if (stem == "cuGraphLaunch") return Call::kLaunchGraph;
-  if (stem == "cuStreamBeginCapture" || stem == "cuStreamBeginCaptureToGraph") return Call::kBeginCapture;
+  if (stem == "cuStreamBeginCapture" || stem == "cuStreamBeginCaptureToGraph")
+    return Call::kBeginCapture;
   if (stem == "cuStreamEndCapture") return Call::kEndCapture;
   if (stem == "cuDevicePrimaryCtxReset" || stem == "cuCtxDestroy") return Call::kEndContext;
   return std::nullopt;
@@ -61,12 +74,14 @@ bool log_memory(const CUpti_CallbackData& data) {
 
 void before(Call call, const CUpti_CallbackData& data) {
   if (call == Call::kFree) {
-    for (auto& [context, memory] : tracer.contexts) memory.remove(*static_cast<const CUdeviceptr*>(data.functionParams));
+    for (auto& [context, memory] : tracer.contexts)
+      memory.remove(*static_cast<const CUdeviceptr*>(data.functionParams));
   }
   if (call == Call::kEndContext) tracer.contexts.erase(data.contextUid);
   if (tracer.captures > 0 || (call != Call::kLaunch && call != Call::kLaunchGraph)) return;
   log_memory(data);
-  std::fprintf(tracer.log, "launch %s\n", call == Call::kLaunch && data.symbolName ? data.symbolName : "a graph");
+  std::fprintf(tracer.log, "launch %s\n",
+               call == Call::kLaunch && data.symbolName ? data.symbolName : "a graph");
 }
 
 void after(Call call, const CUpti_CallbackData& data) {
@@ -111,13 +126,17 @@ std::optional<std::string> subscribe() {
   if (!library) return "libcupti was not found";
   for (CUpti_CallbackId id = 1; id < CUPTI_DRIVER_TRACE_CBID_SIZE; ++id) {
     const char* name = nullptr;
-    if (library->callback_name(CUPTI_CB_DOMAIN_DRIVER_API, id, &name) != CUPTI_SUCCESS || !name) continue;
+    if (library->callback_name(CUPTI_CB_DOMAIN_DRIVER_API, id, &name) != CUPTI_SUCCESS || !name)
+      continue;
     if (const auto call = call_named(name)) tracer.calls[id] = *call;
   }
   CUpti_SubscriberHandle subscriber = nullptr;
-  if (auto problem = cupti::problem_of(library->subscribe(&subscriber, on_call, nullptr))) return problem;
+  if (auto problem = cupti::problem_of(library->subscribe(&subscriber, on_call, nullptr)))
+    return problem;
   for (const auto& [id, call] : tracer.calls) {
-    if (auto problem = cupti::problem_of(library->enable_callback(1, subscriber, CUPTI_CB_DOMAIN_DRIVER_API, id))) return problem;
+    if (auto problem = cupti::problem_of(
+            library->enable_callback(1, subscriber, CUPTI_CB_DOMAIN_DRIVER_API, id)))
+      return problem;
   }
   return std::nullopt;
 }
