@@ -32,7 +32,8 @@ bool path_matches(const std::string& pattern, const std::string& path) {
 }
 
 bool name_or_group_matches(const std::string& pattern, const std::string& name) {
-  return name_matches(pattern, name) || name.starts_with(pattern.ends_with('/') ? pattern : pattern + "/");
+  return name_matches(pattern, name) ||
+         name.starts_with(pattern.ends_with('/') ? pattern : pattern + "/");
 }
 
 std::string glob_for(std::string_view text) {

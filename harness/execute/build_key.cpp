@@ -16,20 +16,27 @@ void add_texts(Checksum& key, const std::vector<std::string>& texts) {
 std::string key_of(const BuildSpec& spec, const std::string& above) {
   Checksum key;
   const Source& source = spec.source;
-  add_texts(key, {above, source.folder.empty() ? "" : (std::filesystem::path(source.folder) / "").lexically_normal().string(), source.dir});
+  add_texts(key, {above,
+                  source.folder.empty()
+                      ? ""
+                      : (std::filesystem::path(source.folder) / "").lexically_normal().string(),
+                  source.dir});
   add_texts(key, source.link);
   add_texts(key, source.copy);
   add_texts(key, spec.command ? arguments_of(*spec.command) : std::vector<std::string>());
   for (const EnvironmentLevel& level : levels_of(spec)) {
     key.add_field(std::to_string(level.size()));
-    for (const Assignment& assignment : level) key.add_field(assignment.name + "=" + assignment.value);
+    for (const Assignment& assignment : level)
+      key.add_field(assignment.name + "=" + assignment.value);
   }
   return key.hex();
 }
 
 }  // namespace
 
-std::string prepare_key(const Benchmark& benchmark) { return benchmark.prepare ? key_of(*benchmark.prepare, "") : ""; }
+std::string prepare_key(const Benchmark& benchmark) {
+  return benchmark.prepare ? key_of(*benchmark.prepare, "") : "";
+}
 
 std::string build_key(const Benchmark& benchmark, const Mode& mode) {
   const BuildSpec& spec = mode.build;

@@ -12,15 +12,21 @@ constexpr std::string_view kInputsVariable = "ASSAY_INPUTS";
 
 bool mode_mentions_inputs(const Mode& mode) {
   const auto in_level = [](const EnvironmentLevel& level) {
-    return std::ranges::any_of(level, [](const Assignment& entry) { return contains(entry.value, kInputsVariable); });
+    return std::ranges::any_of(
+        level, [](const Assignment& entry) { return contains(entry.value, kInputsVariable); });
   };
-  return mentions_inputs(mode.run.command) || (mode.build.command && mentions_inputs(*mode.build.command)) ||
-         contains(mode.run.stdin_file, kInputsVariable) || std::ranges::any_of(mode.build.env, in_level) || std::ranges::any_of(mode.run.env, in_level);
+  return mentions_inputs(mode.run.command) ||
+         (mode.build.command && mentions_inputs(*mode.build.command)) ||
+         contains(mode.run.stdin_file, kInputsVariable) ||
+         std::ranges::any_of(mode.build.env, in_level) ||
+         std::ranges::any_of(mode.run.env, in_level);
 }
 
 }  // namespace
 
-bool mentions_inputs(const Command& command) { return contains(to_string(command), kInputsVariable); }
+bool mentions_inputs(const Command& command) {
+  return contains(to_string(command), kInputsVariable);
+}
 
 bool uses_inputs(const Benchmark& benchmark) {
   return benchmark.prepare || std::ranges::any_of(benchmark.modes, mode_mentions_inputs);

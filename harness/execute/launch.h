@@ -12,6 +12,8 @@ namespace assay {
 
 // A command that is only a program and its arguments goes to the launcher directly, so that an
 // emulator or mpirun starts that program. Any other goes to it as a shell with a script.
-std::vector<std::string> launch_arguments(const Command& command, const std::optional<Command>& launcher, const Environment& env);
+std::vector<std::string> launch_arguments(const Command& command,
+                                          const std::optional<Command>& launcher,
+                                          const Environment& env);
 
 }  // namespace assay

@@ -14,7 +14,8 @@ std::vector<int> shards_of(const std::vector<Benchmark>& benchmarks, int count) 
   std::map<std::string, size_t> by_key;
   for (size_t i = 0; i < benchmarks.size(); ++i) {
     const std::string key = build_key(benchmarks[i], benchmarks[i].modes.front());
-    const size_t group = key.empty() ? groups.size() : by_key.try_emplace(key, groups.size()).first->second;
+    const size_t group =
+        key.empty() ? groups.size() : by_key.try_emplace(key, groups.size()).first->second;
     if (group == groups.size()) groups.emplace_back();
     groups[group].push_back(i);
   }

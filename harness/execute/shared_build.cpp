@@ -1,11 +1,12 @@
 #include "execute/shared_build.h"
 
-
 #include "os/files.h"
 
 namespace assay {
 
-fs::path SharedBuild::folder(size_t number) const { return fmt::format("{}.{:03x}", stem_.string(), number); }
+fs::path SharedBuild::folder(size_t number) const {
+  return fmt::format("{}.{:03x}", stem_.string(), number);
+}
 
 void SharedBuild::ensure(const std::function<Build(const fs::path&)>& make, bool wait) {
   std::unique_lock lock(mutex_, std::try_to_lock);

@@ -17,7 +17,8 @@ Side probe_variant(const Project& project, const Variant& variant, size_t number
       .variant = variant, .number = number, .unavailable = unset_in_variant(project, variant)};
   if (variant.gpu && !variant.launcher && !has_gpu())
     side.unavailable = "it needs a GPU, and this machine has none";
-  if (variant.gpu && !side.unavailable && has_gpu()) side.gpu = gpu_model(variant_environment(project, variant));
+  if (variant.gpu && !side.unavailable && has_gpu())
+    side.gpu = gpu_model(variant_environment(project, variant));
   if (side.unavailable || !variant.version) return side;
   const Captured answer = capture_process(arguments_of(*variant.version),
                                           variant_environment(project, variant), project.root);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <span>
+#include <string>
 
 #include "model/suite.h"
 #include "rules/project.h"

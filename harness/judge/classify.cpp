@@ -16,37 +16,46 @@ bool candidate_agrees(const Observation& seen) {
 }
 
 // Two tolerances must not add up: the candidate is near the reference, and that near the baseline.
-bool candidate_drifted(const Observation& seen) { return candidate_agrees(seen) && disagrees(seen.candidate_baseline); }
+bool candidate_drifted(const Observation& seen) {
+  return candidate_agrees(seen) && disagrees(seen.candidate_baseline);
+}
 
 // Why assay could not judge it.
 std::optional<std::string> trouble_of(const Observation& seen) {
   if (seen.error) return seen.error;
   const auto& failure = seen.reference_failure ? seen.reference_failure : seen.candidate_failure;
   if (!failure || !failure->blameless) return std::nullopt;
-  return (seen.reference_failure ? seen.reference : seen.candidate.value_or("")) + " " + failure->reason;
+  return (seen.reference_failure ? seen.reference : seen.candidate.value_or("")) + " " +
+         failure->reason;
 }
 
 std::string of_its_runs(const Observation& seen) {
-  std::string text = seen.runs > 1 ? fmt::format("; {} of its {} runs went wrong", seen.wrong_runs, seen.runs) : "";
+  std::string text = seen.runs > 1
+                         ? fmt::format("; {} of its {} runs went wrong", seen.wrong_runs, seen.runs)
+                         : "";
   return seen.pin && seen.beyond_pin ? text + "; its known_failure does not cover that" : text;
 }
 
 std::string reference_failed_reason(const Observation& seen) {
   std::string reason = seen.reference + " " + seen.reference_failure->reason;
-  if (seen.candidate_failed_too) return reason + fmt::format("; {} fails too", seen.candidate.value_or(""));
+  if (seen.candidate_failed_too)
+    return reason + fmt::format("; {} fails too", seen.candidate.value_or(""));
   if (!seen.candidate_baseline) return reason;
-  return reason + fmt::format("; {} {} the baseline", seen.candidate.value_or(""), seen.candidate_baseline->agree ? "agrees with" : "differs from");
+  return reason + fmt::format("; {} {} the baseline", seen.candidate.value_or(""),
+                              seen.candidate_baseline->agree ? "agrees with" : "differs from");
 }
 
 std::string drift_reason(const Observation& seen) {
   if (!disagrees(seen.baseline))
-    return fmt::format("{} differs from the baseline, although each is within the tolerance of {}", seen.candidate.value_or(""), seen.reference);
+    return fmt::format("{} differs from the baseline, although each is within the tolerance of {}",
+                       seen.candidate.value_or(""), seen.reference);
   if (candidate_agrees(seen)) return sides_agree(seen) + "; both differ from the baseline";
   return seen.reference + " differs from the baseline";
 }
 
 std::string no_baseline_reason(const Observation& seen) {
-  if (seen.baseline) return "stdout agrees with the golden file; no baseline is saved for the other outputs";
+  if (seen.baseline)
+    return "stdout agrees with the golden file; no baseline is saved for the other outputs";
   if (seen.candidate) return sides_agree(seen) + "; no baseline is saved";
   return "nothing was compared: there is no candidate, and no baseline is saved";
 }
@@ -59,7 +68,9 @@ std::string pass_reason(const Observation& seen) {
 }  // namespace
 
 Verdict classify(const Observation& seen) {
-  const auto pinned = [&](Verdict verdict) { return seen.pin && !seen.beyond_pin && seen.pin->verdict == verdict; };
+  const auto pinned = [&](Verdict verdict) {
+    return seen.pin && !seen.beyond_pin && seen.pin->verdict == verdict;
+  };
   const bool candidate_is_wrong = seen.candidate_failure || disagrees(seen.current);
 
   if (seen.skipped) return Verdict::kSkipped;
@@ -91,7 +102,8 @@ std::string reason_for(Verdict verdict, const Observation& seen) {
     case Verdict::kUnstable:
       return seen.reference + " disagrees with itself when it is built and run again";
     case Verdict::kMismatch:
-      return fmt::format("{} disagrees with {}", *seen.candidate, seen.reference) + of_its_runs(seen);
+      return fmt::format("{} disagrees with {}", *seen.candidate, seen.reference) +
+             of_its_runs(seen);
     case Verdict::kHiddenOutput:
       return seen.hidden->reason;
     case Verdict::kBadBaseline:
@@ -113,12 +125,15 @@ std::string reason_for(Verdict verdict, const Observation& seen) {
 
 bool needs_rerun(const Observation& seen) {
   const Verdict verdict = classify(seen);
-  const bool is_settled = verdict == Verdict::kSkipped || verdict == Verdict::kError || verdict == Verdict::kReferenceFailed ||
+  const bool is_settled = verdict == Verdict::kSkipped || verdict == Verdict::kError ||
+                          verdict == Verdict::kReferenceFailed ||
                           verdict == Verdict::kCandidateFailed;
   if (seen.rerun || !seen.compared || is_settled) return false;
   // With no candidate's output and no baseline, nothing else vouches for what `accept` would save.
-  const bool unvouched = !seen.current && (!seen.baseline || seen.baseline_is_partial) && !seen.hidden;
-  return disagrees(seen.current) || disagrees(seen.baseline) || candidate_drifted(seen) || unvouched;
+  const bool unvouched =
+      !seen.current && (!seen.baseline || seen.baseline_is_partial) && !seen.hidden;
+  return disagrees(seen.current) || disagrees(seen.baseline) || candidate_drifted(seen) ||
+         unvouched;
 }
 
 std::optional<Moved> who_moved(AgreesWithBaseline agrees) {

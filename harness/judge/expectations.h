@@ -17,7 +17,9 @@ class ExpectationCheck {
   explicit ExpectationCheck(const Expectations& expect);
 
   // Whether another output could still change the answer.
-  bool needs_more() const { return !forbidden_line_ && (!forbidden_.empty() || any_unmatched() || !values_.empty()); }
+  bool needs_more() const {
+    return !forbidden_line_ && (!forbidden_.empty() || any_unmatched() || !values_.empty());
+  }
 
   void look_at(const std::string& output, ByteSource& source);
 
@@ -41,6 +43,7 @@ class ExpectationCheck {
 };
 
 // "stderr:3: …" for the first raw line that matches.
-std::optional<std::string> find_line(const Pattern& pattern, const std::string& output, ByteSource& source);
+std::optional<std::string> find_line(const Pattern& pattern, const std::string& output,
+                                     ByteSource& source);
 
 }  // namespace assay

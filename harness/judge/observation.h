@@ -16,7 +16,7 @@ struct Observation {
   std::string mode;
   std::string reference;
   std::optional<std::string> candidate;
-  bool compared = true;  // false for a performance mode
+  bool compared = true;     // false for a performance mode
   std::optional<Pin> pin;   // the one that covers the failure, or else the first for this candidate
   bool beyond_pin = false;  // it does not cover the failure
 

@@ -12,18 +12,22 @@ bool printed(const Capture& capture, const std::string& match) {
   const Pattern pattern(match);
   // A build's failure in format 1 has only the end of its log.
   StringSource log(capture.failure ? capture.failure->log : "");
-  return find_line(pattern, "", log) || std::ranges::any_of(capture.outputs.files, [&](const OutputFile& file) {
-    return find_line(pattern, file.name, *open_output(file)).has_value();
-  });
+  return find_line(pattern, "", log) ||
+         std::ranges::any_of(capture.outputs.files, [&](const OutputFile& file) {
+           return find_line(pattern, file.name, *open_output(file)).has_value();
+         });
 }
 
 }  // namespace
 
-bool pin_covers(const Pin& pin, const Capture& capture, const Check& checked, const Inspection& reference, const CheckSpec& spec) {
+bool pin_covers(const Pin& pin, const Capture& capture, const Check& checked,
+                const Inspection& reference, const CheckSpec& spec) {
   const auto& failure = checked.actual.failure;
   if (pin.verdict == Verdict::kCandidateFailed) {
-    if (!failure || failure->blameless || pin.stage.value_or(failure->stage) != failure->stage) return false;
-  } else if (checked.agreement() != Agreement::kDiffers || (pin.within && check(reference, capture, spec, {&*pin.within}).is_wrong())) {
+    if (!failure || failure->blameless || pin.stage.value_or(failure->stage) != failure->stage)
+      return false;
+  } else if (checked.agreement() != Agreement::kDiffers ||
+             (pin.within && check(reference, capture, spec, {&*pin.within}).is_wrong())) {
     return false;
   }
   return !pin.match || printed(capture, *pin.match);

@@ -15,7 +15,9 @@ void add_evidence(Result& result, Observation seen) {
   if (const auto& failure =
           seen.reference_failure ? seen.reference_failure : seen.candidate_failure) {
     result.log = failure->log;
-    if (verdict != Verdict::kError) result.failure = {seen.reference_failure ? Role::kReference : Role::kCandidate, failure->stage};
+    if (verdict != Verdict::kError)
+      result.failure = {seen.reference_failure ? Role::kReference : Role::kCandidate,
+                        failure->stage};
   }
   if (allows_timing(verdict)) result.timing = std::move(seen.timing);
   if (verdict != Verdict::kPass && verdict != Verdict::kNoBaseline)

@@ -10,32 +10,49 @@ namespace assay {
 
 std::vector<Warning> output_warnings(const Inspection& reference, const Inspection* candidate) {
   std::vector<Warning> warnings;
-  if (reference.reopened_scope && (!candidate || candidate->reopened_scope == reference.reopened_scope))
-    warnings.push_back({"open-scope", printable(describe_reopened_scope(*reference.reopened_scope))});
+  if (reference.reopened_scope &&
+      (!candidate || candidate->reopened_scope == reference.reopened_scope))
+    warnings.push_back(
+        {"open-scope", printable(describe_reopened_scope(*reference.reopened_scope))});
   std::vector<std::string> emptied = reference.emptied;
-  if (candidate) std::ranges::copy_if(candidate->emptied, std::back_inserter(emptied), [&](const std::string& name) { return std::ranges::count(reference.emptied, name) == 0; });
+  if (candidate)
+    std::ranges::copy_if(
+        candidate->emptied, std::back_inserter(emptied),
+        [&](const std::string& name) { return std::ranges::count(reference.emptied, name) == 0; });
   if (!emptied.empty()) {
-    warnings.push_back({"emptied-output", fmt::format("the steps remove all of {}, so nothing in it is compared; limit them with 'in'", one_line(join(emptied, ", ")))});
+    warnings.push_back(
+        {"emptied-output",
+         fmt::format(
+             "the steps remove all of {}, so nothing in it is compared; limit them with 'in'",
+             one_line(join(emptied, ", ")))});
   }
   if (reference.overflow && (!candidate || candidate->overflow)) {
-    warnings.push_back({"overflow", fmt::format("a number has overflowed ({}), and any two that did look alike", one_line(*reference.overflow))});
+    warnings.push_back(
+        {"overflow", fmt::format("a number has overflowed ({}), and any two that did look alike",
+                                 one_line(*reference.overflow))});
   }
   return warnings;
 }
 
 std::optional<Warning> thin_output_warning(const Inspection& reference, const CheckSpec& spec) {
-  if (spec.expect.min_numbers || !reference.only_integers || reference.numbers >= kThinOutput) return std::nullopt;
-  return Warning{"thin-output", fmt::format("all that agreed is {}, which may be just the program's "
-                                    "settings; if that is the result, set expect.min_numbers", count_of(reference.numbers, "integer"))};
+  if (spec.expect.min_numbers || !reference.only_integers || reference.numbers >= kThinOutput)
+    return std::nullopt;
+  return Warning{"thin-output",
+                 fmt::format("all that agreed is {}, which may be just the program's "
+                             "settings; if that is the result, set expect.min_numbers",
+                             count_of(reference.numbers, "integer"))};
 }
 
 std::optional<Warning> sanitizer_warning(const Capture& capture, bool streams_are_merged) {
-  const auto file = std::ranges::find(capture.outputs.files, streams_are_merged ? kStdout : kStderr, &OutputFile::name);
+  const auto file = std::ranges::find(capture.outputs.files, streams_are_merged ? kStdout : kStderr,
+                                      &OutputFile::name);
   if (file == capture.outputs.files.end() || file->size == 0) return std::nullopt;
-  thread_local const Pattern report(R"((?:\d|>|\)): runtime error: |(?:ERROR|WARNING|SUMMARY): \w+Sanitizer|^=+ ERROR SUMMARY: [1-9]|^==\d+== ERROR SUMMARY: [1-9])");
+  thread_local const Pattern report(
+      R"((?:\d|>|\)): runtime error: |(?:ERROR|WARNING|SUMMARY): \w+Sanitizer|^=+ ERROR SUMMARY: [1-9]|^==\d+== ERROR SUMMARY: [1-9])");
   const auto line = find_line(report, file->name, *open_output(*file));
   if (!line) return std::nullopt;
-  return Warning{"sanitizer", printable(fmt::format("a sanitizer reports a fault in {}: {}", capture.variant, *line))};
+  return Warning{"sanitizer", printable(fmt::format("a sanitizer reports a fault in {}: {}",
+                                                    capture.variant, *line))};
 }
 
 }  // namespace assay

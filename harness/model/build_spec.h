@@ -29,7 +29,8 @@ struct BuildSpec {
 
   // Whether both give the same build. The limits only decide how long it is waited for.
   bool operator==(const BuildSpec& other) const {
-    return source == other.source && command == other.command && env == other.env && variables == other.variables;
+    return source == other.source && command == other.command && env == other.env &&
+           variables == other.variables;
   }
 };
 

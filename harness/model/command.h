@@ -1,11 +1,11 @@
 // A command in a rule: a script for bash, or a list of words that is run directly.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
-#include <algorithm>
 
 namespace assay {
 

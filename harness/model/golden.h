@@ -5,7 +5,6 @@
 #include <string>
 #include <string_view>
 
-
 namespace assay {
 
 // By its name. Such a file holds both streams, and then the line "exit N"; or only the MD5 of that.

@@ -45,8 +45,9 @@ inline bool is_same_source(const std::string& before, const std::string& after) 
 inline std::vector<Changed> changes_between(const Provenance& before, const Provenance& after) {
   std::vector<Changed> changes;
   for (const auto& [name, value] : kProvenanceFields) {
-    const bool same = value == &Provenance::source ? is_same_source(before.source, after.source) : before.*value == after.*value;
-if (!(before.*value).empty() && !same) {
+    const bool same = value == &Provenance::source ? is_same_source(before.source, after.source)
+                                                   : before.*value == after.*value;
+    if (!(before.*value).empty() && !same) {
       changes.push_back({name, before.*value, after.*value});
     }
   }

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "base/environment.h"
 #include "model/command.h"
 #include "model/output.h"
-#include "base/environment.h"
 
 namespace assay {
 
@@ -15,7 +15,7 @@ struct RunSpec {
   std::string stdin_file;
   std::vector<OutputRule> outputs = {{.file = kStdout}};
   Limits limits;
-  EnvironmentLevel variables;  // of the case; they come before the build's `env`
+  EnvironmentLevel variables;         // of the case; they come before the build's `env`
   std::vector<EnvironmentLevel> env;  // `run_env`, which comes after it
   bool merge_stderr = false;
 };

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/text.h"
 #include "base/glob.h"
+#include "base/text.h"
 
 namespace assay {
 
@@ -25,7 +25,8 @@ const Variant& Suite::variant(const std::string& name) const {
 std::vector<std::string> Suite::variants_matching(const std::string& pattern) const {
   if (std::ranges::count(variants, pattern, &Variant::name) > 0) return {pattern};
   std::vector<std::string> picked = variant_names();
-  std::erase_if(picked, [&](const std::string& name) { return !name_or_group_matches(pattern, name); });
+  std::erase_if(picked,
+                [&](const std::string& name) { return !name_or_group_matches(pattern, name); });
   return picked;
 }
 

@@ -19,8 +19,8 @@ struct Variant {
   bool optional = false;
   std::string baselines = "default";
   EnvironmentLevel variables;  // of its case in a matrix; they come before `env`
-  std::string revision;        // of git, from which its sources are taken; empty means the working tree
-  std::string stands_for;      // the variant of suite.yaml, if this one was made up from it
+  std::string revision;    // of git, from which its sources are taken; empty means the working tree
+  std::string stands_for;  // the variant of suite.yaml, if this one was made up from it
 
   // The name by which rules know it.
   const std::string& rule_name() const { return stands_for.empty() ? name : stands_for; }

@@ -33,7 +33,9 @@ constexpr auto names_of(Moved) { return names("candidate", "reference", "both");
 
 // Where a side failed. A wrong status or a signal is kRun.
 enum class Stage { kPrepare, kBuild, kRun, kTimeout, kExpect, kOutput };
-constexpr auto names_of(Stage) { return names("prepare", "build", "run", "timeout", "expect", "output"); }
+constexpr auto names_of(Stage) {
+  return names("prepare", "build", "run", "timeout", "expect", "output");
+}
 
 enum class Role { kReference, kCandidate };
 constexpr auto names_of(Role) { return names("reference", "candidate"); }

@@ -1,10 +1,10 @@
 #include "os/checksum.h"
 
 #include <fmt/format.h>
+#include <md5.h>
 #include <xxhash.h>
 
 #include <array>
-#include <md5.h>
 
 namespace assay {
 
@@ -46,7 +46,9 @@ std::string checksum_of(std::string_view bytes) {
 std::string md5_of(ByteSource& source, std::string_view tail) {
   MD5_CTX context;
   MD5Init(&context);
-  const auto add = [&](std::string_view bytes) { MD5Update(&context, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()); };
+  const auto add = [&](std::string_view bytes) {
+    MD5Update(&context, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
+  };
   std::string piece(1 << 16, '\0');
   for (size_t count = piece.size(); count == piece.size();) {
     count = source.read(piece);

@@ -3,6 +3,7 @@
 #include <elf.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -41,13 +42,14 @@ void add_section(const FileSource& file, const Elf64_Shdr& section, const std::s
   checksum.add(held);
 }
 
-
 template <class Header, class Section>
 class ElfFile {
  public:
   explicit ElfFile(const FileSource& file) : file_(file), header_(record_at<Header>(file, 0)) {}
 
-  bool is_program() const { return native(header_.e_type) == ET_EXEC || native(header_.e_type) == ET_DYN; }
+  bool is_program() const {
+    return native(header_.e_type) == ET_EXEC || native(header_.e_type) == ET_DYN;
+  }
 
   // Returns the size of .text.
   uint64_t add_to(Checksum& checksum, const std::string& folder) const {
@@ -60,7 +62,9 @@ class ElfFile {
       if ((one.sh_flags & SHF_ALLOC) == 0 || one.sh_type == SHT_NOTE) continue;
       checksum.add_field(std::to_string(one.sh_size));
       if (one.sh_type != SHT_NOBITS) add_section(file_, one, folder, checksum);
-      if ((one.sh_flags & SHF_EXECINSTR) != 0 && record_at<std::array<char, 6>>(file_, names + one.sh_name) == std::to_array(".text")) code += one.sh_size;
+      if ((one.sh_flags & SHF_EXECINSTR) != 0 &&
+          record_at<std::array<char, 6>>(file_, names + one.sh_name) == std::to_array(".text"))
+        code += one.sh_size;
     }
     return code;
   }
@@ -68,7 +72,8 @@ class ElfFile {
  private:
   template <class Number>
   Number native(Number value) const {
-    if ((header_.e_ident[EI_DATA] == ELFDATA2MSB) == (std::endian::native == std::endian::big)) return value;
+    if ((header_.e_ident[EI_DATA] == ELFDATA2MSB) == (std::endian::native == std::endian::big))
+      return value;
     auto bytes = std::bit_cast<std::array<char, sizeof value>>(value);
     std::ranges::reverse(bytes);
     return std::bit_cast<Number>(bytes);
@@ -76,8 +81,11 @@ class ElfFile {
 
   Elf64_Shdr section(uint64_t index) const {
     const auto raw = record_at<Section>(file_, native(header_.e_shoff) + index * sizeof(Section));
-    return {.sh_name = native(raw.sh_name), .sh_type = native(raw.sh_type), .sh_flags = native(raw.sh_flags),
-            .sh_offset = native(raw.sh_offset), .sh_size = native(raw.sh_size)};
+    return {.sh_name = native(raw.sh_name),
+            .sh_type = native(raw.sh_type),
+            .sh_flags = native(raw.sh_flags),
+            .sh_offset = native(raw.sh_offset),
+            .sh_size = native(raw.sh_size)};
   }
 
   const FileSource& file_;
@@ -86,13 +94,16 @@ class ElfFile {
 
 }  // namespace
 
-Executables executables_in(const fs::path& folder, const TreeState& state, const std::function<bool(const TreeEntry&)>& is_made) {
+Executables executables_in(const fs::path& folder, const TreeState& state,
+                           const std::function<bool(const TreeEntry&)>& is_made) {
   Checksum checksum;
   Executables found;
   bool any = false;
   for (const TreeEntry& entry : state.entries()) {
     // CMake builds a probe with the compiler that it was given, whatever the project then uses.
-    if (!S_ISREG(entry.mode) || entry.size < sizeof(Elf64_Ehdr) || contains(entry.name, "CMakeFiles/")) continue;
+    if (!S_ISREG(entry.mode) || entry.size < sizeof(Elf64_Ehdr) ||
+        contains(entry.name, "CMakeFiles/"))
+      continue;
     const fs::path path = entry.name.empty() ? folder : folder / entry.name;
     if (::access(path.c_str(), R_OK) != 0) continue;
     const FileSource file(path);

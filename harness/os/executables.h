@@ -15,6 +15,7 @@ struct Executables {
   uint64_t code_bytes = 0;  // in the .text sections of those that `is_made` holds for
 };
 
-Executables executables_in(const fs::path& folder, const TreeState& state, const std::function<bool(const TreeEntry&)>& is_made);
+Executables executables_in(const fs::path& folder, const TreeState& state,
+                           const std::function<bool(const TreeEntry&)>& is_made);
 
 }  // namespace assay

@@ -7,6 +7,7 @@
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
 #include <array>
 #include <cstring>
 
@@ -40,7 +41,9 @@ void copy_file_with_times(const fs::path& from, const fs::path& to, const Patch&
     if (count < 0 && errno != EINTR) fail_on("write", to);
   }
   for (const uint64_t offset : patch.offsets) {
-    if (::pwrite(copy.get(), patch.text.data(), patch.text.size(), static_cast<off_t>(offset)) != static_cast<ssize_t>(patch.text.size())) fail_on("write", to);
+    if (::pwrite(copy.get(), patch.text.data(), patch.text.size(), static_cast<off_t>(offset)) !=
+        static_cast<ssize_t>(patch.text.size()))
+      fail_on("write", to);
   }
   const std::array<timespec, 2> times = {status.st_atim, status.st_mtim};
   if (::futimens(copy.get(), times.data()) != 0) fail_on("write", to);
@@ -56,7 +59,9 @@ std::vector<uint64_t> find_in_file(const fs::path& path, const std::string& text
   for (uint64_t start = 0; start + text.size() <= size; start += kPiece) {
     piece.resize(std::min(kPiece + text.size() - 1, size - start));
     file.read_at(start, piece);
-    for (size_t at = 0; const void* found = ::memmem(piece.data() + at, piece.size() - at, text.data(), text.size()); ++at) {
+    for (size_t at = 0; const void* found = ::memmem(piece.data() + at, piece.size() - at,
+                                                     text.data(), text.size());
+         ++at) {
       at = static_cast<size_t>(static_cast<const char*>(found) - piece.data());
       offsets.push_back(start + at);
     }

@@ -65,7 +65,6 @@ class OutputPipe {
   bool enlarged_ = false;
 };
 
-
 // On failure errno says why. Opening a FIFO must not wait for a writer: no timeout runs yet.
 Descriptor open_input(const fs::path& path) {
   Descriptor input(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
@@ -101,7 +100,8 @@ class Supervisor {
                      StandardStreams{input.get(), pipes_.front().writer(), pipes_.back().writer()});
     } catch (const std::system_error& error) {
       const int cause = error.code().value();
-      if (cause == EAGAIN || cause == ENOMEM || cause == EMFILE || cause == ENFILE) fail("cannot start a process: {}", error.what());
+      if (cause == EAGAIN || cause == ENOMEM || cause == EMFILE || cause == ENFILE)
+        fail("cannot start a process: {}", error.what());
       return not_started("start " + process_.arguments[0], cause);
     }
     for (OutputPipe& pipe : pipes_) pipe.close_writer();

@@ -35,7 +35,7 @@ struct Exit {
   Kind kind = Kind::kExited;
   int code = 0;  // the exit status, or the signal
   double seconds = 0;
-  std::string description;  // "exited with status 3", "died of SIGSEGV", "timed out after 5 s"
+  std::string description;    // "exited with status 3", "died of SIGSEGV", "timed out after 5 s"
   uint64_t stream_bytes = 0;  // that it wrote to both streams
 
   bool exited_with(int status) const { return kind == Kind::kExited && code == status; }

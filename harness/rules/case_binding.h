@@ -1,7 +1,6 @@
 // Puts a case's values, and its golden file, into a mode.
 #pragma once
 
-
 #include "rules/cases.h"
 #include "rules/mode_yaml.h"
 
@@ -14,6 +13,7 @@ void bind_case(const Case& one, BuildSpec& build, const ModeDraft& draft, Mistak
 void bind_case(const Case& one, Mode& mode, const ModeDraft& draft, Mistakes& mistakes);
 
 // Takes the first of the draft's golden files that exists, if any, with what that implies.
-void bind_golden(const Case& one, Mode& mode, const ModeDraft& draft, const ProjectFiles& files, Mistakes& mistakes);
+void bind_golden(const Case& one, Mode& mode, const ModeDraft& draft, const ProjectFiles& files,
+                 Mistakes& mistakes);
 
 }  // namespace assay

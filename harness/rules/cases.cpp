@@ -25,23 +25,29 @@ std::string label_of_value(std::string_view text) {
     if (part.empty() || part == "." || part == "..") continue;
     parts.push_back(part[0] == '.' ? "_" + std::string(part.substr(1)) : std::string(part));
   }
-  return parts.empty() ? "none" : printable(replace_all(replace_all(join(parts, "/"), "\n", " "), "\t", " "));
+  return parts.empty()
+             ? "none"
+             : printable(replace_all(replace_all(join(parts, "/"), "\n", " "), "\t", " "));
 }
 
 std::optional<int64_t> whole_number(std::string_view text) {
   int32_t value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional<int64_t>(value) : std::nullopt;
+  return error == std::errc() && end == text.data() + text.size() ? std::optional<int64_t>(value)
+                                                                  : std::nullopt;
 }
 
 class ValueReader {
  public:
-  ValueReader(const std::string& folder, const ProjectFiles& files) : folder_(folder), files_(files) {}
+  ValueReader(const std::string& folder, const ProjectFiles& files)
+      : folder_(folder), files_(files) {}
 
   // None after a mistake.
   std::vector<CaseValue> read(const YamlField& field) const {
     std::vector<CaseValue> values;
-    if (field.items().empty()) field.complain(fmt::format("'{}' needs a list, a range such as 1..10, or a glob", one_line(field.key())));
+    if (field.items().empty())
+      field.complain(fmt::format("'{}' needs a list, a range such as 1..10, or a glob",
+                                 one_line(field.key())));
     for (const YamlField& item : field.items()) {
       if (!add_item(item, field.is_list(), values)) return {};
     }
@@ -50,43 +56,56 @@ class ValueReader {
 
  private:
   CaseValue value_of(const std::string& text) const {
-    const bool is_file = !folder_.empty() && files_.look_at && files_.look_at(path_in(folder_, text)) == PathKind::kFile;
-    return {text, label_of_value(is_file ? std::filesystem::path(text).replace_extension().string() : text)};
+    const bool is_file = !folder_.empty() && files_.look_at &&
+                         files_.look_at(path_in(folder_, text)) == PathKind::kFile;
+    return {text, label_of_value(is_file ? std::filesystem::path(text).replace_extension().string()
+                                         : text)};
   }
 
   bool add_item(const YamlField& item, bool is_listed, std::vector<CaseValue>& values) const {
     const std::string text = item.any_text();
     if (const size_t dots = text.find(".."); dots != std::string::npos) {
-      const auto digits = [](std::string_view part) { return !part.empty() && part.find_first_not_of("-0123456789") == part.npos; };
+      const auto digits = [](std::string_view part) {
+        return !part.empty() && part.find_first_not_of("-0123456789") == part.npos;
+      };
       const std::string_view first = trim(std::string_view(text).substr(0, dots));
       const std::string_view last = trim(std::string_view(text).substr(dots + 2));
-      if (digits(first) && digits(last)) return add_range(item, whole_number(first), whole_number(last), values);
+      if (digits(first) && digits(last))
+        return add_range(item, whole_number(first), whole_number(last), values);
     }
     // In a list, a flag or an expression may hold a star too.
     if (!is_glob(text) || text[0] == '-' || (is_listed && folder_.empty())) {
       values.push_back(value_of(text));
       return true;
     }
-    const auto matches = folder_.empty() || !files_.find ? std::vector<std::string>() : files_.find(folder_, text);
+    const auto matches =
+        folder_.empty() || !files_.find ? std::vector<std::string>() : files_.find(folder_, text);
     for (const std::string& match : matches) values.push_back(value_of(match));
     if (matches.empty()) {
-      item.complain(fmt::format("'{}' matches nothing {}", one_line(text), folder_.empty() ? "because the rule has no source" : "in " + one_line(folder_)));
+      item.complain(fmt::format(
+          "'{}' matches nothing {}", one_line(text),
+          folder_.empty() ? "because the rule has no source" : "in " + one_line(folder_)));
     }
     return !matches.empty();
   }
 
-  static bool add_range(const YamlField& item, std::optional<int64_t> first, std::optional<int64_t> last, std::vector<CaseValue>& values) {
+  static bool add_range(const YamlField& item, std::optional<int64_t> first,
+                        std::optional<int64_t> last, std::vector<CaseValue>& values) {
     if (first && last && *last < *first) {
-      item.complain(fmt::format("the range '{}' is empty; write the smaller end first", one_line(item.any_text())));
+      item.complain(fmt::format("the range '{}' is empty; write the smaller end first",
+                                one_line(item.any_text())));
       return false;
     }
     if (!first || !last || values.size() + static_cast<size_t>(*last - *first) >= kMostCases) {
-      item.complain(fmt::format("the range '{}' needs ends below 2^31, and may give at most {} cases", one_line(item.any_text()), kMostCases));
+      item.complain(
+          fmt::format("the range '{}' needs ends below 2^31, and may give at most {} cases",
+                      one_line(item.any_text()), kMostCases));
       return false;
     }
     // A negative number keeps its sign, or it would have the name of the positive one.
     for (int64_t value = *first; value <= *last; ++value)
-      values.push_back({std::to_string(value), value < 0 ? fmt::format("minus{}", -value) : std::to_string(value)});
+      values.push_back({std::to_string(value),
+                        value < 0 ? fmt::format("minus{}", -value) : std::to_string(value)});
     return true;
   }
 
@@ -96,7 +115,8 @@ class ValueReader {
 
 std::string values_of(const Case& one) {
   std::vector<std::string> parts;
-  for (const Assignment& assignment : one.variables) parts.push_back(assignment.name + "=" + assignment.value);
+  for (const Assignment& assignment : one.variables)
+    parts.push_back(assignment.name + "=" + assignment.value);
   return one_line(join(parts, " "));
 }
 
@@ -105,11 +125,16 @@ bool names_are_usable(const std::vector<Case>& cases, const YamlField& each) {
   std::map<std::string_view, const Case*> by_name;
   for (const Case& one : cases) {
     if (const auto [other, is_new] = by_name.emplace(one.name, &one); !is_new) {
-      each.complain(fmt::format("two cases would have the name '{}': {} and {}; give them a rule each", one_line(one.name), values_of(*other->second), values_of(one)));
+      each.complain(
+          fmt::format("two cases would have the name '{}': {} and {}; give them a rule each",
+                      one_line(one.name), values_of(*other->second), values_of(one)));
       return false;
     }
-    if (std::ranges::any_of(split(one.name, '/'), [](std::string_view part) { return part.size() > kLongestPart; })) {
-      each.complain(fmt::format("the case '{}' becomes a folder's name, so it cannot be longer than {}", one_line(one.name, 60), kLongestPart));
+    if (std::ranges::any_of(split(one.name, '/'),
+                            [](std::string_view part) { return part.size() > kLongestPart; })) {
+      each.complain(
+          fmt::format("the case '{}' becomes a folder's name, so it cannot be longer than {}",
+                      one_line(one.name, 60), kLongestPart));
       return false;
     }
   }
@@ -120,7 +145,8 @@ bool names_are_usable(const std::vector<Case>& cases, const YamlField& each) {
 
 std::string literal_value(std::string_view text) { return replace_all(text, "$", "$$"); }
 
-std::vector<Case> read_cases(const YamlField& each, const std::string& folder, const ProjectFiles& files) {
+std::vector<Case> read_cases(const YamlField& each, const std::string& folder,
+                             const ProjectFiles& files) {
   if (each.entries().empty()) {
     each.complain("'each' needs a variable, as in: each: {FILE: '*.c'}");
     return {};

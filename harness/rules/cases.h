@@ -19,7 +19,8 @@ struct Case {
 
 // Globs start in `folder`; where that is empty there is nothing to match. The names differ, and are
 // safe as relative paths. None after a mistake.
-std::vector<Case> read_cases(const YamlField& each, const std::string& folder, const ProjectFiles& files);
+std::vector<Case> read_cases(const YamlField& each, const std::string& folder,
+                             const ProjectFiles& files);
 
 // A value that expands to `text`.
 std::string literal_value(std::string_view text);

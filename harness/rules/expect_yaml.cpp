@@ -20,7 +20,6 @@ std::vector<std::string> read_patterns(const YamlField& field) {
   return patterns;
 }
 
-
 void read_exit(const YamlField& field, Expectations& expect) {
   const std::string text = field.any_text();
   expect.by_signal = text.starts_with("SIG");
@@ -34,21 +33,26 @@ void read_exit(const YamlField& field, Expectations& expect) {
     expect.exit = kSignalStatus + signal;
     return;
   }
-  field.complain(fmt::format("'{}' is no signal; write one such as SIGABRT or SIGSEGV", one_line(text)));
+  field.complain(
+      fmt::format("'{}' is no signal; write one such as SIGABRT or SIGSEGV", one_line(text)));
 }
 
 std::optional<double> read_bound(const YamlField& value, const char* key) {
   const auto field = value.find(key);
   const auto bound = field ? parse_number(field->any_text()) : std::nullopt;
-  if (field && !bound) field->complain(fmt::format("'{}' must be a number, not '{}'", key, one_line(field->any_text())));
+  if (field && !bound)
+    field->complain(
+        fmt::format("'{}' must be a number, not '{}'", key, one_line(field->any_text())));
   return bound;
 }
 
 ExpectedValue read_value(const YamlField& field) {
   field.allow_keys(kValueKeys);
   ExpectedValue value = {.below = read_bound(field, "below"), .above = read_bound(field, "above")};
-  if (!field.find("below") && !field.find("above")) field.complain("a value needs 'below' or 'above'");
-  if (value.below && value.above && *value.below <= *value.above) field.complain("no number is both 'below' the one and 'above' the other");
+  if (!field.find("below") && !field.find("above"))
+    field.complain("a value needs 'below' or 'above'");
+  if (value.below && value.above && *value.below <= *value.above)
+    field.complain("no number is both 'below' the one and 'above' the other");
   if (const auto match = field.require("match")) {
     value.match = read_pattern(*match);
     if (!pattern_problem(value.match) && Pattern(value.match).group_count() != 1)
@@ -66,20 +70,25 @@ Pin read_pin(const YamlField& field, const Suite* suite) {
   }
   if (const auto candidates = field.find("candidates")) {
     pin.candidates = read_variant_names(*candidates, suite);
-    if (pin.candidates.empty()) candidates->complain("'candidates' is empty; leave it out to pin them all");
+    if (pin.candidates.empty())
+      candidates->complain("'candidates' is empty; leave it out to pin them all");
   }
   if (const auto why = field.require("why")) pin.why = trim(why->text());
   if (const auto match = field.find("match")) pin.match = read_pattern(*match);
   if (const auto stage = field.find("stage")) {
     pin.stage = stage->choice<Stage>();
-    if (pin.verdict == Verdict::kMismatch) stage->complain("'stage' goes only with 'verdict: candidate-failed'");
+    if (pin.verdict == Verdict::kMismatch)
+      stage->complain("'stage' goes only with 'verdict: candidate-failed'");
   }
   if (const auto within = field.find("within")) {
     Keys bounds = kPolicyKeys;
-    std::erase_if(bounds, [](const std::string& key) { return key == "policy" || key == "candidates"; });
+    std::erase_if(bounds,
+                  [](const std::string& key) { return key == "policy" || key == "candidates"; });
     within->allow_keys(bounds);
-    read_tolerance(*within, pin.within.emplace(Policy{.kind = PolicyKind::kTolerance, .where = within->where()}));
-    if (pin.verdict != Verdict::kMismatch) within->complain("'within' goes only with 'verdict: mismatch'");
+    read_tolerance(*within, pin.within.emplace(
+                                Policy{.kind = PolicyKind::kTolerance, .where = within->where()}));
+    if (pin.verdict != Verdict::kMismatch)
+      within->complain("'within' goes only with 'verdict: mismatch'");
   }
   return pin;
 }
@@ -99,7 +108,6 @@ void merge_expectations(const YamlField& field, Expectations& expect) {
     for (const YamlField& item : values->items()) expect.values.push_back(read_value(item));
   }
 }
-
 
 std::vector<Pin> read_pins(const YamlField& field, const Suite* suite) {
   std::vector<Pin> pins;

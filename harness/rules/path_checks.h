@@ -9,7 +9,8 @@
 
 namespace assay {
 
-void check_source(const Source& source, const std::map<std::string, Location>& set_at, const ProjectFiles& files, Mistakes& mistakes);
+void check_source(const Source& source, const std::map<std::string, Location>& set_at,
+                  const ProjectFiles& files, Mistakes& mistakes);
 void check_output(const OutputRule& output, const Source& source, Mistakes& mistakes);
 
 void check_step_outputs(const Benchmark& benchmark, Mistakes& mistakes);

@@ -1,8 +1,8 @@
 #include "rules/project.h"
 
 #include "base/error.h"
-#include "os/files.h"
 #include "base/text.h"
+#include "os/files.h"
 #include "os/tree.h"
 
 namespace assay {
@@ -40,7 +40,10 @@ void make_state_folder(const Project& project) {
 }
 
 std::string identity_of(const Project& project) {
-  return printable((is_inside(project.state, project.root) ? project.root.lexically_relative(project.state) : project.root).string());
+  return printable((is_inside(project.state, project.root)
+                        ? project.root.lexically_relative(project.state)
+                        : project.root)
+                       .string());
 }
 
 }  // namespace assay

@@ -1,11 +1,10 @@
 // What the reader of rules may know of the project's files.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
-#include <filesystem>
-
 
 namespace assay {
 

@@ -15,9 +15,10 @@ inline Keys joined(Keys keys, const Keys& more) {
 }
 
 inline const Keys kModeKeys = {
-    "source",   "dir",     "link",    "run",        "purpose",   "build",         "env",
-    "stdin",    "outputs", "timeout", "max_output", "normalize", "expect",        "current",
-    "baseline", "timer",   "timing",  "skip",       "variants",  "known_failure", "audit", "copy", "run_env", "golden", "merge_stderr", "repeat"};
+    "source",   "dir",     "link",    "run",          "purpose",   "build",         "env",
+    "stdin",    "outputs", "timeout", "max_output",   "normalize", "expect",        "current",
+    "baseline", "timer",   "timing",  "skip",         "variants",  "known_failure", "audit",
+    "copy",     "run_env", "golden",  "merge_stderr", "repeat"};
 inline const Keys kRuleKeys = joined(kModeKeys, {"modes", "prepare", "each", "cases"});
 inline const Keys kExpectKeys = {"exit", "match", "forbid", "min_numbers", "allow_nan", "values"};
 inline const Keys kValueKeys = {"match", "below", "above"};
@@ -27,7 +28,8 @@ inline const Keys kAcceptanceKeys = {"id", "why"};
 
 inline const Keys kSuiteKeys = {"reference", "candidates",   "variants", "defaults",
                                 "keep_runs", "keep_history", "slurm"};
-inline const Keys kVariantKeys = {"env", "version", "gpu", "launcher", "baselines", "optional", "each", "revision"};
+inline const Keys kVariantKeys = {"env",       "version",  "gpu",  "launcher",
+                                  "baselines", "optional", "each", "revision"};
 inline const Keys kSlurmKeys = {"shards", "options"};
 
 }  // namespace assay

@@ -79,28 +79,33 @@ std::vector<std::string> read_variant_names(const YamlField& field, const Suite*
   std::vector<std::string> chosen;
   for (const YamlField& item : field.items()) {
     const std::string name = item.text();
-    if (std::ranges::count(written, name) > 0) item.complain(fmt::format("'{}' is listed twice", one_line(name)));
+    if (std::ranges::count(written, name) > 0)
+      item.complain(fmt::format("'{}' is listed twice", one_line(name)));
     written.push_back(name);
-    const std::vector<std::string> picked = suite ? suite->variants_matching(name) : std::vector{name};
+    const std::vector<std::string> picked =
+        suite ? suite->variants_matching(name) : std::vector{name};
     if (picked.empty() && suite) {
       const std::vector<std::string> known = suite->variant_names();
-      item.complain(fmt::format("no variant '{}' in suite.yaml, which has {}{}", one_line(name), one_line(join(known, ", "), 600), did_you_mean(name, known)));
+      item.complain(fmt::format("no variant '{}' in suite.yaml, which has {}{}", one_line(name),
+                                one_line(join(known, ", "), 600), did_you_mean(name, known)));
       chosen.push_back(name);
     }
-    std::ranges::copy_if(picked, std::back_inserter(chosen), [&](const std::string& each) { return std::ranges::count(chosen, each) == 0; });
+    std::ranges::copy_if(picked, std::back_inserter(chosen), [&](const std::string& each) {
+      return std::ranges::count(chosen, each) == 0;
+    });
   }
   return chosen;
 }
 
 void check_variable_name(const YamlField& field, const std::string& name) {
   if (!is_variable_name(name)) {
-    field.complain(fmt::format("'{}' cannot be a variable's name; write NAME: value, and quote a value that has a comma", one_line(name)));
+    field.complain(fmt::format(
+        "'{}' cannot be a variable's name; write NAME: value, and quote a value that has a comma",
+        one_line(name)));
   } else if (name == "ASSAY_PROJECT" || name == "ASSAY_VARIANT" || name == "ASSAY_INPUTS") {
     field.complain(fmt::format("assay sets {} itself", name));
   }
 }
-
-
 
 bool climbs_out(const std::string& path) {
   const auto normal = std::filesystem::path(path).lexically_normal();

@@ -20,10 +20,12 @@ struct RuleDraft {
   std::vector<ModeDraft> modes;
 };
 
-void refuse_keys(const YamlField& level, const Keys& keys, std::string_view owner, std::string_view place) {
+void refuse_keys(const YamlField& level, const Keys& keys, std::string_view owner,
+                 std::string_view place) {
   for (const std::string& key : keys) {
     if (const auto misplaced = level.find(key))
-      misplaced->complain(fmt::format("'{}' belongs to the {} as a whole; move it out of the {}", key, owner, place));
+      misplaced->complain(fmt::format("'{}' belongs to the {} as a whole; move it out of the {}",
+                                      key, owner, place));
   }
 }
 
@@ -33,7 +35,8 @@ void share_build_limits(Benchmark& benchmark) {
     Limits& first = benchmark.modes[benchmark.build_group(mode)].build.limits;
     first = widest(first, mode.build.limits);
   }
-  for (Mode& mode : benchmark.modes) mode.build.limits = benchmark.modes[benchmark.build_group(mode)].build.limits;
+  for (Mode& mode : benchmark.modes)
+    mode.build.limits = benchmark.modes[benchmark.build_group(mode)].build.limits;
 }
 
 class RuleReader {
@@ -54,7 +57,8 @@ class RuleReader {
     std::vector<Benchmark> benchmarks;
     std::vector<bool> is_used(overrides_.size());
     std::vector<std::string> case_names;
-    for (Case& one : each && context_.needs_run ? read_cases(*each, source, context_.files) : std::vector<Case>(1)) {
+    for (Case& one : each&& context_.needs_run ? read_cases(*each, source, context_.files)
+                                               : std::vector<Case>(1)) {
       std::vector<size_t> matching;
       for (size_t i = 0; i < overrides_.size() && !one.name.empty(); ++i) {
         if (!name_or_group_matches(overrides_[i].key(), one.name)) continue;
@@ -69,10 +73,15 @@ class RuleReader {
     }
     for (size_t i = 0; i < overrides_.size() && !case_names.empty(); ++i) {
       const std::string& key = overrides_[i].key();
-      if (!is_used[i]) overrides_[i].complain(fmt::format("'{}' matches no case{}", one_line(key), did_you_mean(key, case_names)));
+      if (!is_used[i])
+        overrides_[i].complain(
+            fmt::format("'{}' matches no case{}", one_line(key), did_you_mean(key, case_names)));
     }
     for (const auto& [line, golden] : goldens_) {
-      if (!golden.is_found) mistakes_.add(golden.where, fmt::format("no golden file '{}' exists{}; its path starts in the source", one_line(golden.written), each ? " for any case" : ""));
+      if (!golden.is_found)
+        mistakes_.add(golden.where,
+                      fmt::format("no golden file '{}' exists{}; its path starts in the source",
+                                  one_line(golden.written), each ? " for any case" : ""));
     }
     return benchmarks;
   }
@@ -112,10 +121,12 @@ class RuleReader {
     for (const YamlField& level : levels) {
       level.allow_keys(kRuleKeys);
       apply_level(level, suite(), draft.shared);
-      if (const auto prepare = level.find("prepare")) draft.prepare = read_optional_command(*prepare);
+      if (const auto prepare = level.find("prepare"))
+        draft.prepare = read_optional_command(*prepare);
       if (level.find("modes")) modes = level.find("modes");
     }
-    draft.modes = modes ? read_modes(*modes, draft.shared) : std::vector{finish(draft.shared, kDefaultMode, where_)};
+    draft.modes = modes ? read_modes(*modes, draft.shared)
+                        : std::vector{finish(draft.shared, kDefaultMode, where_)};
     return draft;
   }
 
@@ -123,7 +134,8 @@ class RuleReader {
     constexpr size_t kMostModes = 1000;
     const std::vector<YamlField> entries = field.entries();
     if (entries.size() > kMostModes || (entries.empty() && (field.is_map() || field.is_null()))) {
-      field.complain(fmt::format("'modes' needs from 1 to {} modes; leave it out for a single one", kMostModes));
+      field.complain(fmt::format("'modes' needs from 1 to {} modes; leave it out for a single one",
+                                 kMostModes));
       return {};
     }
     std::vector<ModeDraft> modes;
@@ -143,8 +155,10 @@ class RuleReader {
     mode.name = name;
     if (!draft.set_at.contains("baseline")) mode.check.baseline = mode.check.current;
     if (!draft.set_at.contains("run") && context_.needs_run && !mode.skip) {
-      mistakes_.add(where, name == kDefaultMode ? "no 'run' command; add one, such as: run: ./program"
-                               : fmt::format("the mode '{}' has no 'run' command, nor has the rule", one_line(name)));
+      mistakes_.add(where, name == kDefaultMode
+                               ? "no 'run' command; add one, such as: run: ./program"
+                               : fmt::format("the mode '{}' has no 'run' command, nor has the rule",
+                                             one_line(name)));
     }
     return draft;
   }
@@ -152,14 +166,17 @@ class RuleReader {
   Mode bind(const ModeDraft& draft, const Case& one) {
     Mode mode = draft.mode;
     bind_case(one, mode, draft, mistakes_);
-    for (const OutputRule& output : mode.check.outputs) check_output(output, mode.build.source, mistakes_);
+    for (const OutputRule& output : mode.check.outputs)
+      check_output(output, mode.build.source, mistakes_);
     if (mode.skip) return mode;
     check_source(mode.build.source, draft.set_at, context_.files, mistakes_);
     if (draft.golden.empty() || !mode.is_compared()) return mode;
     bind_golden(one, mode, draft, context_.files, mistakes_);
     // One in `defaults` may be meant for other rules.
-    if (const Location& where = draft.set_at.at("golden"); where.file == start_.file && context_.files.look_at) {
-      GoldenKey& key = goldens_.try_emplace(where.line, GoldenKey{where, draft.golden.back()}).first->second;
+    if (const Location& where = draft.set_at.at("golden");
+        where.file == start_.file && context_.files.look_at) {
+      GoldenKey& key =
+          goldens_.try_emplace(where.line, GoldenKey{where, draft.golden.back()}).first->second;
       key.is_found = key.is_found || !mode.golden.empty();
     }
     return mode;
@@ -193,8 +210,9 @@ class RuleReader {
 
 }  // namespace
 
-std::vector<Benchmark> parse_benchmarks(std::string_view bytes, const std::string& file, const std::string& name,
-                     const RuleContext& context, Mistakes& mistakes) {
+std::vector<Benchmark> parse_benchmarks(std::string_view bytes, const std::string& file,
+                                        const std::string& name, const RuleContext& context,
+                                        Mistakes& mistakes) {
   const auto root = YamlField::parse(bytes, file, mistakes);
   if (!root) return {};
   return RuleReader(*root, {.name = name, .file = file, .rule = name}, context, mistakes).read();

@@ -22,7 +22,8 @@ struct SuiteFile {
 };
 
 // Nothing if it cannot be read far enough to check the rules against it.
-std::optional<SuiteFile> parse_suite(std::string_view bytes, const std::string& file, Mistakes& mistakes, const ProjectFiles& files = {});
+std::optional<SuiteFile> parse_suite(std::string_view bytes, const std::string& file,
+                                     Mistakes& mistakes, const ProjectFiles& files = {});
 
 struct RuleContext {
   const SuiteFile* suite = nullptr;
@@ -32,8 +33,9 @@ struct RuleContext {
 };
 
 // One benchmark, or one for each case. They are usable only if no mistake was added.
-std::vector<Benchmark> parse_benchmarks(std::string_view bytes, const std::string& file, const std::string& name,
-                     const RuleContext& context, Mistakes& mistakes);
+std::vector<Benchmark> parse_benchmarks(std::string_view bytes, const std::string& file,
+                                        const std::string& name, const RuleContext& context,
+                                        Mistakes& mistakes);
 
 // The first of those.
 Benchmark parse_rule(std::string_view bytes, const std::string& file, const std::string& name,

@@ -1,9 +1,9 @@
 #include <algorithm>
 
+#include "rules/cases.h"
 #include "rules/rule_keys.h"
 #include "rules/rule_values.h"
 #include "rules/rule_yaml.h"
-#include "rules/cases.h"
 
 namespace assay {
 namespace {
@@ -28,13 +28,15 @@ Variant read_variant(const YamlField& field) {
   return variant;
 }
 
-void add_variants(const YamlField& field, const ProjectFiles& files, std::vector<Variant>& variants) {
+void add_variants(const YamlField& field, const ProjectFiles& files,
+                  std::vector<Variant>& variants) {
   constexpr size_t kMostVariants = 999;
   const Variant common = read_variant(field);
   const auto each = field.find("each");
   if (!each) return variants.push_back(common);
   const std::vector<Case> cases = read_cases(*each, ".", files);
-  if (variants.size() + cases.size() > kMostVariants) return each->complain(fmt::format("more than the limit of {} variants", kMostVariants));
+  if (variants.size() + cases.size() > kMostVariants)
+    return each->complain(fmt::format("more than the limit of {} variants", kMostVariants));
   for (const Case& one : cases) {
     Variant& variant = variants.emplace_back(common);
     variant.name += "/" + one.name;
@@ -53,16 +55,21 @@ SlurmSettings read_slurm(const YamlField& field) {
 void read_sides(const YamlField& root, Suite& suite) {
   if (const auto reference = root.require("reference")) {
     suite.reference = reference->text();
-    const auto picked = reference->is_list() ? std::vector<std::string>() : read_variant_names(*reference, &suite);
+    const auto picked =
+        reference->is_list() ? std::vector<std::string>() : read_variant_names(*reference, &suite);
     if (picked.size() == 1) suite.reference = picked.front();
-    if (picked.size() > 1) reference->complain(fmt::format("the reference must be one variant, such as '{}'", picked.front()));
+    if (picked.size() > 1)
+      reference->complain(
+          fmt::format("the reference must be one variant, such as '{}'", picked.front()));
   }
   const auto candidates = root.find("candidates");
   if (!candidates) return;
   suite.candidates = read_variant_names(*candidates, &suite);
   // A group may well have the reference among its variants.
-  if (std::erase(suite.candidates, suite.reference) > 0 && (suite.candidates.empty() || std::ranges::count(candidates->texts(), suite.reference) > 0)) {
-    candidates->complain(fmt::format("'{}' is the reference, so as a candidate it would validate nothing", suite.reference));
+  if (std::erase(suite.candidates, suite.reference) > 0 &&
+      (suite.candidates.empty() || std::ranges::count(candidates->texts(), suite.reference) > 0)) {
+    candidates->complain(fmt::format(
+        "'{}' is the reference, so as a candidate it would validate nothing", suite.reference));
   }
 }
 
@@ -82,8 +89,7 @@ std::optional<SuiteFile> parse_suite(std::string_view bytes, const std::string& 
   if (const auto slurm = root->find("slurm")) suite.slurm = read_slurm(*slurm);
   const auto variants = root->require("variants");
   if (!variants) return std::nullopt;
-  for (const YamlField& variant : variants->entries())
-    add_variants(variant, files, suite.variants);
+  for (const YamlField& variant : variants->entries()) add_variants(variant, files, suite.variants);
   if (suite.variants.empty()) {
     variants->complain("'variants' needs at least one, such as: native: {env: {CXX: g++}}");
     return std::nullopt;

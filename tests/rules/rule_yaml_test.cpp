@@ -132,7 +132,7 @@ TEST(RuleYaml, TheSchemasHaveTheParsersKeys) {
                                                           {parts["timer"], kTimerKeys},
                                                           {parts["timing"], kTimingKeys},
                                                           {parts["pin"], kPinKeys},
-{parts["value"], kValueKeys},
+                                                          {parts["value"], kValueKeys},
                                                           {parts["audit"], kAuditKeys},
                                                           {parts["acceptance"], kAcceptanceKeys},
                                                           {suite, kSuiteKeys},

@@ -87,6 +87,8 @@ class SlurmRun {
   Report finish(const Report& start, const JobArray& array) const {
     Report whole = shards_.empty() ? start : join_shards(shards_);
     whole.run = start.run;
+    whole.state = start.state;
+    whole.whole = start.whole;
     whole.started = start.started;
     whole.folders.push_back(folder_.name());
     for (int task = 1; task <= count_; ++task) {
