@@ -113,6 +113,7 @@ std::optional<fs::path> Splice::object_with(const Symbols& from_reference) const
   Symbols were_local = candidate_.symbols.were_local;
   were_local.insert(reference_.symbols.were_local.begin(), reference_.symbols.were_local.end());
   Words renamings;
+  renamings.reserve(were_local.size());
   for (const std::string& symbol : were_local)
     renamings.push_back(symbol + " " + unique_name(symbol));
   const Symbols& were_weak = candidate_.symbols.were_weak;

@@ -92,6 +92,7 @@ PassAnswer find_llvm_pass(PassProbes& probes) {
 
 Words disabling(const Words& passes, const std::string& functions = "") {
   Words flags;
+  flags.reserve(passes.size());
   for (const std::string& pass : passes)
     flags.push_back("-fdisable-" + pass + (functions.empty() ? "" : "=" + functions));
   return flags;

@@ -42,6 +42,7 @@ void keep_modules(const fs::path& from, const fs::path& to) {
 
 int call_program(const Words& words) {
   std::vector<char*> pointers;
+  pointers.reserve(words.size() + 1);
   for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
   pointers.push_back(nullptr);
   pid_t child = 0;
