@@ -85,7 +85,12 @@ class ReaderProgram : public ByteSource {
     const ByteSource& origin = origin_of(file);
     if (const auto* copy = dynamic_cast<const TemporaryCopy*>(&origin))
       return fs::absolute(copy->path());
-    // PATH
+    // Not as /dev/stdin or the like, which would mean another file to the program.
+    if (const auto* located = dynamic_cast<const LocatedFile*>(&origin)) {
+      std::error_code error;
+      fs::path path = fs::canonical(located->location(), error);
+      if (!error) return path;
+    }
     return fs::absolute(copy_.emplace(*Input(file, {.format = format_}).again()).path());
   }
 

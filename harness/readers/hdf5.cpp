@@ -1,5 +1,6 @@
 // assay-hdf5: walks the groups of an HDF5 file. It opens no other file, since only this one is
 // stored.
+#include <array>
 #include <map>
 #include <set>
 
@@ -53,11 +54,23 @@ std::optional<double> fill_of(hid_t dataset, hid_t type, hid_t creation) {
   return has_own ? std::optional(fill) : std::nullopt;
 }
 
+void require_filters(hid_t creation) {
+  for (unsigned i = 0; i < checked(H5Pget_nfilters(creation)); ++i) {
+    std::array<char, 64> name = {};
+    const H5Z_filter_t filter =
+        H5Pget_filter2(creation, i, nullptr, nullptr, nullptr, name.size(), name.data(), nullptr);
+    if (H5Zfilter_avail(filter) > 0) continue;
+    throw Unreadable("needs a plugin for the filter " + std::to_string(filter) + " '" +
+                     name.data() + "', in HDF5_PLUGIN_PATH");
+  }
+}
+
 void send_dataset(const Place& place, hid_t group, const std::string& name, Handle& dataset) {
   const Handle creation(H5Dget_create_plist(dataset));
   const H5D_layout_t layout = H5Pget_layout(creation);
   if (layout == H5D_VIRTUAL || H5Pget_external_count(creation) > 0)
     throw Unreadable("has its data in other files, which assay does not follow");
+  require_filters(creation);
   const Handle type(H5Tcopy(Handle(H5Dget_type(dataset))));
   Values values = {.shape = shape_of(Handle(H5Dget_space(dataset))),
                    .fill = fill_of(dataset, type, creation)};

@@ -16,8 +16,9 @@ DiffRow row_of(DiffLine line) {
     if (piece.marked) piece.text = replace_all(piece.text, "\t", "\\t");
   }
   // Blanks at the end of a line cannot be seen, and may be all that differs.
+  const bool shows_nothing = row.sign != DiffSign::kContext && line.marks.empty();
   for (auto piece = row.pieces.rbegin();
-       row.sign != DiffSign::kContext && piece != row.pieces.rend(); ++piece) {
+       piece != row.pieces.rend() && (shows_nothing || piece->marked); ++piece) {
     const size_t end = piece->text.find_last_not_of(" \t") + 1;
     piece->text = piece->text.substr(0, end) +
                   replace_all(replace_all(piece->text.substr(end), " ", "·"), "\t", "\\t");

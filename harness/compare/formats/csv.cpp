@@ -30,7 +30,9 @@ class CsvReader : public FieldReader {
         reading_(reading),
         normalizer_(line_steps_of(reading.steps), reading.paths) {
     read_sample();
-    records_.emplace(layout_.dialect.separator);
+    const uint64_t before_rows = std::max<uint64_t>(layout_.records_above + layout_.has_header, 1);
+    records_.emplace(layout_.dialect.separator,
+                     layout_.titles.size() == 1 ? std::optional(before_rows) : std::nullopt);
     Lines above;
     feed_.take_lines(layout_.records_above, SIZE_MAX, above);
     keep_numbers_above(above);

@@ -142,7 +142,7 @@ void split_record(std::string_view record, const CsvDialect& dialect, Cells& cel
 
 void CsvRecords::apply(Lines& lines, bool last) {
   const std::string_view text = lines.text();
-  if (state_ == State::kQuoted || take_census(text, '"', '\r').has_either ||
+  if (state_ == State::kQuoted || blanks_after_ || take_census(text, '"', '\r').has_either ||
       any_line_starts_blank_or(text, separator_)) {
     records_.clear();
     for (LineCursor cursor(lines); !cursor.at_end();) {
@@ -181,7 +181,14 @@ void CsvRecords::add_line(std::string_view line, uint64_t number) {
 
 void CsvRecords::end_record() {
   const auto shows = [&](char c) { return !is_blank(c) && c != separator_; };
-  if (std::ranges::any_of(record_, shows)) records_.append_line(record_, record_line_);
+  if (std::ranges::any_of(record_, shows)) {
+    for (; blanks_ > 0; --blanks_)
+      records_.append_line("", record_line_ - std::min(blanks_, record_line_ - 1));
+    records_.append_line(record_, record_line_);
+    ++count_;
+  } else if (blanks_after_ && count_ >= *blanks_after_) {
+    ++blanks_;
+  }
   record_.clear();
   state_ = State::kCellStart;
 }

@@ -25,7 +25,10 @@ bool shows_decimal_comma(std::string_view cell);
 // CR ends one, and those with nothing in any cell go.
 class CsvRecords {
  public:
-  explicit CsvRecords(char separator) : separator_(separator) {}
+  // In a table of one column, a blank line between two rows is a missing value. It is kept once
+  // `blanks_after` records have gone by.
+  explicit CsvRecords(char separator, std::optional<uint64_t> blanks_after = std::nullopt)
+      : separator_(separator), blanks_after_(blanks_after) {}
 
   // Changes `lines`. Throws BadOutput if a quote is still open after the `last`, or past a limit.
   void apply(Lines& lines, bool last);
@@ -37,6 +40,9 @@ class CsvRecords {
   enum class State { kCellStart, kPlain, kQuoted, kAfterQuote };
 
   char separator_;
+  std::optional<uint64_t> blanks_after_;
+  uint64_t count_ = 0;
+  uint64_t blanks_ = 0;  // that no row has followed yet
   State state_ = State::kCellStart;
   std::string record_;
   uint64_t record_line_ = 0;

@@ -148,5 +148,9 @@ TEST(Csv, ExactMeansTheSameBytesAlsoFromPipes) {
   }
 }
 
+TEST(Csv, InOneColumnABlankLineIsAMissingValue) {
+  EXPECT_EQ(table_in("\nx\n1\n\n2\n\n"), "x| <1> | <2>;");
+}
+
 }  // namespace
 }  // namespace assay::testing
