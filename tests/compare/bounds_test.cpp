@@ -165,5 +165,17 @@ TEST(Bounds, SortedRowsStayPaired) {
                   .agree);
 }
 
+TEST(Bounds, HoldForEveryNumberOfALineThatIsLongerThanABatch) {
+  const std::string ones = replace_all(std::string(700, 'x'), "x", "1.0 ");
+  const std::string moved = replace_all(ones, "1.0", "1.1");
+  for (const std::string odd : {"1.15 ", "1.3 "}) {
+    const Comparison result =
+        compared("1.0\n" + ones + "1.0 " + ones, "1.1\n" + moved + odd + moved, tolerance(0.2));
+    EXPECT_EQ(result.numbers.differing, 1402);
+    EXPECT_EQ(result.numbers.failing, odd == "1.3 ");
+    EXPECT_EQ(result.worst->column, 2801);
+  }
+}
+
 }  // namespace
 }  // namespace assay::testing

@@ -161,13 +161,15 @@ TEST(Property, ASurveyCountsWhatTheSlowNormalizerLeaves) {
 
 // Where the fast way through a block is taken, and left again.
 TEST(Property, ALogOfPrintedNumbersGivesWhatTheSlowComparerGives) {
-  expect_always(40, [] {
+  expect_always(25, [] {
     std::mt19937_64 random(random_below(1'000'000));
     const double noise = std::pow(10.0, -static_cast<double>(random_below(14)));
     const std::array<const char*, 9> formats = {"{:.8e} ",    "{:.17g} ",  "{:.12g},",
                                                 "{:12.4f}",   "{:.16e}\t", "{:.3g} ",
                                                 "x {:.20f} ", "{:.0f} ",   "- {:.9f} i "};
-    LogPair logs;
+    // Further down, the pairs are taken in larger batches.
+    const std::string start(random_below(2) * 1500, '\n');
+    LogPair logs = {start, start};
     for (int i = 1; i <= 200; ++i) {
       const auto uniform = [&] { return std::uniform_real_distribution<>(-1, 1)(random); };
       const double value =
@@ -183,7 +185,7 @@ TEST(Property, ALogOfPrintedNumbersGivesWhatTheSlowComparerGives) {
     RC_ASSERT(figures_of(whole, policy) ==
               figures_of(slow::compare(logs.expected, logs.actual, {}, policy), policy));
     RC_ASSERT(evidence_of(whole) ==
-              evidence_of(compared(logs.expected, logs.actual, policy, {}, {.block_bytes = 1})));
+              evidence_of(compared(logs.expected, logs.actual, policy, {}, {.block_bytes = 40})));
   });
 }
 

@@ -57,6 +57,21 @@ struct SectionFindings {
 
   Column& column(size_t index);
   void merge(const SectionFindings& other);
+
+  // Whether a pair that is well within this allowance would change nothing but its column's tally.
+  bool needs_only_figures(const Allowance& allowance) const;
+
+  // No ruling means that the two are not both numbers. `describe` is called only if it is needed.
+  template <class Describe>
+  void add(size_t index, uint64_t row, const std::optional<Ruling>& ruling, Describe describe) {
+    Column& figures = column(index);
+    difference = std::max(difference, ruling ? Difference::kNumeric : Difference::kText);
+    if (ruling && figures.tally.add(*ruling, row)) figures.worst = describe();
+    if (!ruling && figures.texts++ == 0) figures.first_text = describe();
+    for (size_t level = 0; level <= (ruling ? ruling->level : kRejected); ++level) {
+      if (first[level].size() < kShownPairs) first[level].push_back(describe());
+    }
+  }
 };
 
 // Adds to `found` the rows that both blocks have, the first of which is the section's row-th. Later

@@ -72,13 +72,17 @@ Cell with_decimal_point(std::span<char> bytes, bool decimal_comma) {
 }
 
 // Most records have no quote and no comma to rewrite. False if this one may.
-bool split_plain(std::string_view record, const CsvDialect& dialect, Cells& cells) {
+[[gnu::flatten]] bool split_plain(std::string_view record, const CsvDialect& dialect,
+                                  Cells& cells) {
   if (dialect.decimal_comma) return false;
   const char* begin = record.data();
   const auto add_cell = [&](const char* end) {
     std::string_view text(begin, static_cast<size_t>(end - begin));
     if (!text.empty() && (is_blank(text[0]) || is_blank(text.back()))) text = trim(text);
-    cells.push_back({text, has_leading_zeros(text)});
+    // Filled in place: copying a cell that was just written would stall on its fresh fields.
+    Cell& cell = cells.emplace_back();
+    cell.text = text;
+    cell.is_string = has_leading_zeros(text);
     begin = end + 1;
   };
   const char other = dialect.separator == ',' ? '"' : ',';

@@ -22,6 +22,7 @@ struct PlainNumber {
   const char* end = nullptr;  // null if it is not plain
   double value = 0;
   bool has_point = false;
+  uint64_t digits = 0;  // equal for two numbers that are written alike, and seldom otherwise
 };
 
 #ifdef __SSE2__
@@ -46,7 +47,7 @@ inline __m128i last_bytes(int count) {
 }
 
 // The value of up to 16 digits before `end`, of which the last `unmoved` follow any point.
-inline uint64_t sixteen_digits(const char* end, int digits, int unmoved) {
+[[gnu::always_inline]] inline uint64_t sixteen_digits(const char* end, int digits, int unmoved) {
   const __m128i stay = last_bytes(unmoved);
   __m128i bytes =
       _mm_or_si128(_mm_and_si128(stay, load(end - 16)), _mm_andnot_si128(stay, load(end - 17)));
@@ -103,7 +104,7 @@ inline constexpr std::array<double, 23> kExactPowers = {
     if (rounded.power2 < 0) return {};
     bits = rounded.mantissa | static_cast<uint64_t>(rounded.power2) << 52;
   }
-  return {end, std::bit_cast<double>(bits | uint64_t{negative} << 63), has_point};
+  return {end, std::bit_cast<double>(bits | uint64_t{negative} << 63), has_point, integer};
 }
 #else
 inline PlainNumber read_plain_number(const char* text) {
@@ -115,6 +116,7 @@ inline PlainNumber read_plain_number(const char* text) {
   number.has_point = *point == '.';
   const char* const end = fast_float::from_chars(text, text + kLongest, number.value).ptr;
   if (end < text + kLongest - 2 && std::isnormal(number.value)) number.end = end;
+  number.digits = std::bit_cast<uint64_t>(number.value);
   return number;
 }
 #endif

@@ -32,6 +32,20 @@ Ruling rule_on_pair(const Token& expected, const Token& actual, const Allowance&
   return ruling;
 }
 
+void add_error(double distance, double magnitude, uint64_t position, NumberFigures& numbers,
+               ErrorProfile& profile) {
+  ++numbers.unequal;
+  numbers.max_abs = std::max(numbers.max_abs, distance);
+  numbers.largest = std::max(numbers.largest, magnitude);
+  if (magnitude == 0) {
+    ++numbers.zero_expected;
+    return;
+  }
+  const double relative = std::min(distance / magnitude, DBL_MAX);
+  numbers.raise_rel(relative, magnitude);
+  profile.add(position, relative);
+}
+
 }  // namespace
 
 Ruling rule_on(const Token& expected, const Token& actual, const Allowance& allowance) {
@@ -72,7 +86,7 @@ bool Tally::add(const Ruling& ruling, uint64_t position) {
     ++numbers.unequal;
     ++numbers.non_finite;
   } else {
-    add_error(ruling.distance, ruling.magnitude, position);
+    add_error(ruling.distance, ruling.magnitude, position, numbers, profile);
   }
   if (ruling.severity <= worst) return false;
   worst = ruling.severity;

@@ -48,36 +48,7 @@ struct Tally {
   // On the position-th line or element. True if it is the worst so far.
   bool add(const Ruling& ruling, uint64_t position);
 
-  // The usual case of add(rule_on()), for two floats under a tolerance: they are unequal, well
-  // within the bounds, and not the worst so far. Does nothing and is false in any other.
-  bool add_if_usual(double expected, double actual, const Bounds& bounds, uint64_t position) {
-    const double distance = std::abs(actual - expected);
-    const double magnitude = std::abs(expected);
-    const double bound = bounds.abs + bounds.rel * magnitude;
-    const bool usual = distance > 0 && magnitude > 0 &&
-                       distance + rounding_margin(magnitude + distance + bound) < bound &&
-                       (worst.rank > Severity::Rank::kWithin || distance / bound < worst.amount);
-    if (!usual) return false;
-    ++numbers.differing;
-    add_error(distance, magnitude, position);
-    return true;
-  }
-
   void merge(const Tally& other);
-
- private:
-  void add_error(double distance, double magnitude, uint64_t position) {
-    ++numbers.unequal;
-    numbers.max_abs = std::max(numbers.max_abs, distance);
-    numbers.largest = std::max(numbers.largest, magnitude);
-    if (magnitude == 0) {
-      ++numbers.zero_expected;
-      return;
-    }
-    const double relative = std::min(distance / magnitude, DBL_MAX);
-    numbers.raise_rel(relative, magnitude);
-    profile.add(position, relative);
-  }
 };
 
 }  // namespace assay

@@ -43,6 +43,7 @@ BlockFindings LineComparer::compare_blocks(const BlockPair& blocks) {
   BlockFindings findings;
   measured_.clear();
   std::optional<bool> is_text;
+  uint64_t retry_at = 0;
   uint64_t position = blocks.position;
   for (Place at; at.expected < expected.size(); ++position) {
     const size_t common =
@@ -55,14 +56,16 @@ BlockFindings LineComparer::compare_blocks(const BlockPair& blocks) {
     Skimmed reached = {{at.expected + equal_lines, at.actual + equal_lines}, {}, position};
 
     // Once the first places are known, most lines only add to the figures.
-    if (can_skim_ && findings.first[kUnequal] && findings.difference >= Difference::kNumeric) {
+    if (can_skim_ && position >= retry_at && findings.first[kUnequal] &&
+        findings.difference >= Difference::kNumeric) {
       if (!is_text) is_text = !holds_nul(expected) && !holds_nul(actual);
       const auto rows = rows_from(blocks.tables, position);
       const uint64_t end = rows == blocks.tables.end()
                                ? blocks.position + blocks.expected.count()
                                : std::min(rows->begin, blocks.position + blocks.expected.count());
       if (*is_text && position < end) {
-        reached = skim(blocks, reached, end, terms_.policy.bounds, findings.parts[nullptr].tally);
+        reached = skim(blocks, reached, end, terms_.policy.bounds, findings.parts[nullptr]);
+        retry_at = reached.retry_at;
         if (reached.line.expected == expected.size()) break;
       }
     }

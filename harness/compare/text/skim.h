@@ -10,11 +10,12 @@ struct Skimmed {
   Place line;     // in the blocks
   Place in_line;  // all before it is in the tally
   uint64_t position = 0;
+  uint64_t retry_at = 0;  // a pair before this position is unusual
 };
 
 // From the start of a line until the position `end`, anything unusual, or a line that follows one
 // in which nothing moved. The blocks hold no NUL.
 Skimmed skim(const BlockPair& blocks, Skimmed from, uint64_t end, const Bounds& bounds,
-             Tally& tally);
+             BlockFindings::Part& part);
 
 }  // namespace assay

@@ -1,13 +1,14 @@
-#include "compare/fields/usual_floats.h"
+#include "compare/numbers/usual_floats.h"
 
 #include <array>
+#include <bit>
 #include <cstring>
+#include <utility>
 
 namespace assay {
 namespace {
 
 constexpr size_t kLanes = 4;
-constexpr size_t kVectors = FloatStretch::kCount / kLanes;
 using Doubles = double __attribute__((vector_size(kLanes * sizeof(double))));
 using Floats = float __attribute__((vector_size(kLanes * sizeof(float))));
 using Masks = int64_t __attribute__((vector_size(kLanes * sizeof(double))));
@@ -39,9 +40,10 @@ template <bool kWide>
 
 template <bool kWide>
 [[gnu::always_inline]] inline std::optional<double> add_lanes(const FloatStretch& stretch,
-                                                              const Bounds bounds, double fill,
-                                                              Tally& tally) {
-  std::array<Doubles, kVectors> errors;  // relative; -1 where there is none
+                                                              const Bounds bounds, Tally& tally) {
+  const size_t vectors = stretch.count / kLanes;
+  const double fill = stretch.fill;
+  std::array<Doubles, FloatStretch::kMost / kLanes> errors;  // relative; -1 where there is none
   Masks unusual = {};
   Masks differing = {};
   Masks measured = {};
@@ -50,7 +52,7 @@ template <bool kWide>
   Doubles max_ratio = {};
   Doubles largest = {};
   const Doubles none = {-1, -1, -1, -1};
-  for (size_t i = 0; i < kVectors; ++i) {
+  for (size_t i = 0; i < vectors; ++i) {
     Doubles expected;
     Doubles actual;
     load_lanes<kWide>(stretch.expected, i, expected);
@@ -72,7 +74,9 @@ template <bool kWide>
     raise_lanes(max_ratio, Doubles(Masks(distance / bound) & differs));
   }
   const double relative = most_of(max_rel);
-  if (count_of_true(unusual) > 0 || relative > DBL_MAX) return std::nullopt;
+  if (count_of_true(unusual) > 0 || relative > DBL_MAX ||
+      stretch.differing.value_or(count_of_true(differing)) != count_of_true(differing))
+    return std::nullopt;
 
   NumberFigures& figures = tally.numbers;
   figures.differing += count_of_true(differing);
@@ -83,7 +87,7 @@ template <bool kWide>
   if (count_of_true(measured) == 0) return most_of(max_ratio);
   if (relative >= figures.max_rel) {
     Doubles at_most = {};
-    for (size_t i = 0; i < kVectors; ++i) {
+    for (size_t i = 0; i < vectors; ++i) {
       Doubles expected;
       load_lanes<kWide>(stretch.expected, i, expected);
       raise_lanes(at_most, Doubles(Masks(expected) & INT64_MAX & (errors[i] == relative)));
@@ -98,7 +102,7 @@ template <bool kWide>
     const double least = decade == 0 ? 0 : ErrorProfile::kNextDecade[decade - 1];
     Masks even = {};
     Masks odd = {};
-    for (size_t i = 0; i < kVectors; i += 2) {
+    for (size_t i = 0; i < vectors; i += 2) {
       even += errors[i] >= least;
       odd += errors[i + 1] >= least;
     }
@@ -111,21 +115,47 @@ template <bool kWide>
 
 #ifdef __x86_64__
 __attribute__((target("avx2"))) std::optional<double> add_lanes_with_avx2(
-    const FloatStretch& stretch, const Bounds& bounds, double fill, Tally& tally) {
-  return stretch.width == 8 ? add_lanes<true>(stretch, bounds, fill, tally)
-                            : add_lanes<false>(stretch, bounds, fill, tally);
+    const FloatStretch& stretch, const Bounds& bounds, Tally& tally) {
+  return stretch.width == 8 ? add_lanes<true>(stretch, bounds, tally)
+                            : add_lanes<false>(stretch, bounds, tally);
 }
 #endif
 
 }  // namespace
 
 std::optional<double> add_usual_floats(const FloatStretch& stretch, const Bounds& bounds,
-                                       double fill, Tally& tally) {
+                                       Tally& tally) {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) return add_lanes_with_avx2(stretch, bounds, fill, tally);
+  if (__builtin_cpu_supports("avx2")) return add_lanes_with_avx2(stretch, bounds, tally);
 #endif
-  return stretch.width == 8 ? add_lanes<true>(stretch, bounds, fill, tally)
-                            : add_lanes<false>(stretch, bounds, fill, tally);
+  return stretch.width == 8 ? add_lanes<true>(stretch, bounds, tally)
+                            : add_lanes<false>(stretch, bounds, tally);
+}
+
+uint64_t bucket_end(uint64_t position) {
+  return (position | (std::bit_ceil(position / ErrorProfile::kBuckets + 1) - 1)) + 1;
+}
+
+PairBatch::Outcome PairBatch::add_to(Tally& tally, const Bounds& bounds, uint64_t position) {
+  const size_t size = size_;
+  while (size_ % FloatStretch::kStep != 0) push(0, 0);
+  const auto bytes_of = [](const auto& values) {
+    return reinterpret_cast<const char*>(values.data());
+  };
+  const auto ratio = add_usual_floats({bytes_of(expected_), bytes_of(actual_), sizeof(double),
+                                       std::exchange(size_, 0), position, NAN, size},
+                                      bounds, tally);
+  Outcome outcome = {ratio.has_value()};
+  if (!ratio || Severity{Severity::Rank::kWithin, *ratio} <= tally.worst) return outcome;
+  for (size_t i = 0; i < size; ++i) {
+    const Severity severity = {
+        Severity::Rank::kWithin,
+        std::abs(actual_[i] - expected_[i]) / (bounds.abs + bounds.rel * std::abs(expected_[i]))};
+    if (severity <= tally.worst) continue;
+    tally.worst = severity;
+    outcome.worst = i;
+  }
+  return outcome;
 }
 
 }  // namespace assay
