@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "judge/field_host.h"
 #include "os/host.h"
 #include "os/process.h"
 #include "os/zstd.h"
@@ -36,7 +35,7 @@ void require_two_readable(const std::string& expected, const std::string& actual
 
 ComparedSide::ComparedSide(const std::string& name, Format format,
                            const std::optional<Command>& through)
-    : source_(std::make_unique<LocatedFile>(name)) {
+    : source_(std::make_unique<FileSource>(name)) {
   if (!through) {
     if (name.ends_with(".zst") && format != Format::kBytes)
       source_ = decompressed(std::move(source_), name);
@@ -56,7 +55,7 @@ ComparedSide::ComparedSide(const std::string& name, Format format,
          exit.description, log.empty() ? "" : ": " + log);
   }
   if (fs::exists(process.stdout_file)) {
-    source_ = std::make_unique<LocatedFile>(process.stdout_file);
+    source_ = std::make_unique<FileSource>(process.stdout_file);
   } else {
     source_ = std::make_unique<StringSource>("");
   }

@@ -86,9 +86,9 @@ class ReaderProgram : public ByteSource {
     if (const auto* copy = dynamic_cast<const TemporaryCopy*>(&origin))
       return fs::absolute(copy->path());
     // Not as /dev/stdin or the like, which would mean another file to the program.
-    if (const auto* located = dynamic_cast<const LocatedFile*>(&origin)) {
+    if (const auto* on_disk = dynamic_cast<const FileSource*>(&origin)) {
       std::error_code error;
-      fs::path path = fs::canonical(located->location(), error);
+      fs::path path = fs::canonical(on_disk->path(), error);
       if (!error) return path;
     }
     return fs::absolute(copy_.emplace(*Input(file, {.format = format_}).again()).path());

@@ -5,20 +5,8 @@
 #include <string>
 
 #include "compare/host.h"
-#include "os/file.h"
 
 namespace assay {
-
-// A file that a reader program can open where it lies. Any other source is copied for it.
-class LocatedFile : public FileSource {
- public:
-  explicit LocatedFile(const fs::path& path) : FileSource(path), location_(path) {}
-
-  const fs::path& location() const { return location_; }
-
- private:
-  fs::path location_;
-};
 
 const FieldHost& field_host();
 

@@ -63,6 +63,8 @@ class FileSource : public ByteSource {
  public:
   explicit FileSource(fs::path path);
 
+  const fs::path& path() const { return path_; }
+
   size_t read(std::span<char> into) override;
   std::optional<uint64_t> size() const override { return size_; }
   void read_at(uint64_t offset, std::span<char> into) const override;

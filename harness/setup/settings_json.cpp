@@ -48,9 +48,10 @@ void add_running_settings(const Benchmark& benchmark, const Mode& mode, Json& js
   json["run"] = to_string(mode.run.command);
   if (!mode.run.stdin_file.empty()) json["stdin"] = mode.run.stdin_file;
   for (const OutputRule& output : mode.check.outputs) {
-    json["outputs"].push_back(
-        output.file + (output.as.empty() ? "" : " as " + output.as) +
-        (output.format == Format::kText ? "" : fmt::format(" ({})", name_of(output.format))));
+    std::string format(name_of(output.format));
+    if (output.format == Format::kFortran) format += fmt::format(", {}", name_of(output.dtype));
+    json["outputs"].push_back(output.file + (output.as.empty() ? "" : " as " + output.as) +
+                              (output.format == Format::kText ? "" : " (" + format + ")"));
   }
   json["timeout"] = mode.run.limits.timeout;
   json["max_output"] = format_bytes(mode.run.limits.max_output);

@@ -129,6 +129,7 @@ TEST(RuleYaml, TheSchemasHaveTheParsersKeys) {
                                                           {parts["expect"], kExpectKeys},
                                                           {parts["tolerance"], kPolicyKeys},
                                                           {parts["line_bounds"], kLineBoundsKeys},
+                                                          {parts["field_bounds"], kFieldBoundsKeys},
                                                           {parts["timer"], kTimerKeys},
                                                           {parts["timing"], kTimingKeys},
                                                           {parts["pin"], kPinKeys},
