@@ -25,10 +25,16 @@ struct HiddenNumber {
 // By step, then by the kind of line and the place on it; in the order printed.
 using HiddenNumbers = std::map<std::pair<size_t, std::string>, std::vector<HiddenNumber>>;
 
+// Nothing that is measured, and no version or flag, comes out the same to more digits.
+constexpr size_t kRepeatableDigits = 4;
+
+// A coarse clock may print many digits too, but they end in zeros.
+bool is_finer_than_a_clock(std::string_view text) {
+  return significant_digits(text) > kRepeatableDigits && !text.ends_with("00");
+}
+
 bool could_be_result(std::string_view line, const LineValue& value) {
   static const Pattern flag(R"((?:^|\s)-{1,2}[A-Za-z]\S*$)");
-  // Nothing that is measured, and no version or flag, comes out the same to so many digits.
-  constexpr size_t kRepeatableDigits = 4;
   const bool is_fine = significant_digits(value.span.of(line)) > kRepeatableDigits;
   if (!value.is_number() || words(Words::kVersion).matches(value.label)) return false;
   const std::string_view before = line.substr(0, value.span.begin);
@@ -92,17 +98,17 @@ std::vector<HiddenResults> find_hidden_results(const std::vector<OpenOutput>& ru
                                                const Reading& reading, size_t real_runs) {
   if (runs.empty() || reading.steps.empty()) return {};
   HiddenNumbers stable = hidden_numbers(runs[0], reading);
-  std::map<HiddenNumbers::key_type, size_t> printed;
-  for (const auto& [key, numbers] : stable) printed[key] = numbers.size();
+  const HiddenNumbers printed = stable;
   for (size_t run = 1; run < runs.size(); ++run) {
     HiddenNumbers again = hidden_numbers(runs[run], reading);
     for (auto& entry : stable) {
       // A run that lacks some of these lines, as under another clock, says nothing about them.
-      if (run >= real_runs && again[entry.first].size() < printed[entry.first]) continue;
+      if (run >= real_runs && again[entry.first].size() < printed.at(entry.first).size()) continue;
       // Counted rather than paired, since threads may print in another order.
       std::map<std::string, size_t> left;
       for (const HiddenNumber& number : again[entry.first]) ++left[number.text];
       std::erase_if(entry.second, [&](const HiddenNumber& number) {
+        if (run >= real_runs && real_runs > 1 && is_finer_than_a_clock(number.text)) return false;
         size_t& count = left[number.text];
         if (count == 0) return true;
         --count;
@@ -112,10 +118,13 @@ std::vector<HiddenResults> find_hidden_results(const std::vector<OpenOutput>& ru
   }
   std::map<size_t, std::vector<HiddenNumber>> by_step;
   for (const auto& [key, numbers] : stable) {
-    // The first of a column of times is often zero.
-    const bool most_moved = 2 * numbers.size() < printed[key];
-    for (const HiddenNumber& number : numbers) {
-      if (!most_moved || significant_digits(number.text) > 0) by_step[key.first].push_back(number);
+    // The first of a column of times is often zero. Only another clock tells of a later zero.
+    const std::vector<HiddenNumber>& column = printed.at(key);
+    const bool most_moved = 2 * numbers.size() < column.size();
+    for (size_t i = 0; i < numbers.size(); ++i) {
+      const bool may_be_time = runs.size() <= real_runs || numbers[i].place == column[i].place;
+      if (!most_moved || !may_be_time || significant_digits(numbers[i].text) > 0)
+        by_step[key.first].push_back(numbers[i]);
     }
   }
   std::vector<HiddenResults> found;

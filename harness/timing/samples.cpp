@@ -115,6 +115,15 @@ void choose_headline(Timing& timing, const Mode& mode, bool on_gpu) {
   }
 }
 
+// Sums of different numbers of readings cannot show that the candidate is no slower.
+void doubt_uneven_timer(Timing& timing, const std::vector<SamplePair>& pairs) {
+  const auto is_uneven = [](const SamplePair& pair) {
+    return pair.reference.timer->matches != pair.candidate.timer->matches;
+  };
+  if (timing.find(Metric::kReported) && std::ranges::any_of(pairs, is_uneven))
+    timing.unmeasured.push_back(Metric::kReported);
+}
+
 }  // namespace
 
 Timing timing_of(const std::vector<SamplePair>& pairs, const Mode& mode, double alpha,
@@ -147,6 +156,7 @@ Timing timing_of(const std::vector<SamplePair>& pairs, const Mode& mode, double 
   }
   add(Metric::kWall, Quantity::kSeconds, &Sample::wall);
   choose_headline(timing, mode, on_gpu || first.reference.gpu);
+  doubt_uneven_timer(timing, pairs);
   return timing;
 }
 

@@ -46,8 +46,7 @@ std::optional<Measurement> sample_pairs(const Mode& mode, SamplingOptions option
     const Timing timing = timing_of(
         pairs, mode, must_stop ? stopping.final_alpha() : stopping.early_alpha(), options.on_gpu);
     const bool settled = is_settled(timing, mode.timing.threshold) &&
-                         (!options.max_slowdown ||
-                          is_gate_settled(timing, *options.max_slowdown, mode.timing.threshold));
+                         (!options.max_slowdown || is_gate_settled(timing, *options.max_slowdown));
     if (must_stop || settled) return Measurement{timing, timing_warnings(pairs, timing, mode)};
   }
 }

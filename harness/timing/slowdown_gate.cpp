@@ -20,11 +20,12 @@ std::optional<GateBreach> check_slowdown(const Timing& timing, double percent) {
   return std::nullopt;
 }
 
-bool is_gate_settled(const Timing& timing, double percent, double threshold) {
-  const MetricTiming* const timer = timing.find(Metric::kReported);
-  return !timer || is_surely_slower_than(timer->estimate, percent) ||
-         1 / timer->estimate.low <= 1 + percent / 100 ||
-         is_narrow_enough(timer->estimate, threshold);
+bool is_gate_settled(const Timing& timing, double percent) {
+  const auto is_settled = [&](const MetricTiming* gated) {
+    return !gated || is_surely_slower_than(gated->estimate, percent) ||
+           1 / gated->estimate.low <= 1 + percent / 100;
+  };
+  return is_settled(&timing.headline()) && is_settled(timing.find(Metric::kReported));
 }
 
 }  // namespace assay

@@ -17,7 +17,7 @@ struct GateBreach {
 
 std::optional<GateBreach> check_slowdown(const Timing& timing, double percent);
 
-// Whether more pairs would hardly change what the gate makes of the rule's timer.
-bool is_gate_settled(const Timing& timing, double percent, double threshold);
+// Whether the headline and the rule's timer are each clearly on one side of the limit.
+bool is_gate_settled(const Timing& timing, double percent);
 
 }  // namespace assay

@@ -34,11 +34,15 @@ bool any_reading(const std::vector<SamplePair>& pairs, bool TimerReading::*flag)
 void warn_of_timer(const std::vector<SamplePair>& pairs, const Mode& mode,
                    std::vector<Warning>& warnings) {
   const TimerReading& reading = *pairs.front().reference.timer;
-  if (const uint64_t other = pairs.front().candidate.timer->matches; other != reading.matches) {
+  const auto uneven = std::ranges::find_if(pairs, [](const SamplePair& pair) {
+    return pair.reference.timer->matches != pair.candidate.timer->matches;
+  });
+  if (uneven != pairs.end()) {
     warnings.push_back(
         {"uneven-timer", fmt::format("the timer is the sum of {} for the reference and of {} for "
                                      "the candidate, so they may not measure the same work",
-                                     count_of(reading.matches, "reading"), other)});
+                                     count_of(uneven->reference.timer->matches, "reading"),
+                                     uneven->candidate.timer->matches)});
   }
   if (any_reading(pairs, &TimerReading::decimal_comma) &&
       any_reading(pairs, &TimerReading::doubtful_comma)) {
@@ -82,7 +86,7 @@ std::vector<Warning> timing_warnings(const std::vector<SamplePair>& pairs, const
   std::vector<Warning> warnings;
   warnings.reserve(timing.unmeasured.size());
   for (const Metric missing : timing.unmeasured) {
-    warnings.push_back(unmeasured_warning(missing, timing, mode));
+    if (!timing.find(missing)) warnings.push_back(unmeasured_warning(missing, timing, mode));
   }
   if (timing.find(Metric::kReported)) warn_of_timer(pairs, mode, warnings);
   warn_of_disagreement(timing, warnings);

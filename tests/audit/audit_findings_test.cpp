@@ -92,6 +92,20 @@ TEST(HiddenResults, ARunUnderAnotherClockCountsOnlyWhereItHasTheLines) {
   EXPECT_EQ(count_with("gave up\n"), 1U);
 }
 
+TEST(HiddenResults, AnotherClockExcusesNeitherAFineNumberNorALateZero) {
+  const auto count_in = [](const std::vector<std::string>& texts) {
+    std::vector<OpenOutput> runs;
+    runs.reserve(texts.size());
+    for (const std::string& text : texts)
+      runs.emplace_back([text] { return std::make_unique<StringSource>(text); });
+    return find_hidden_results(runs, {.steps = {{.pattern = "x"}}}, 2).size();
+  };
+  EXPECT_EQ(count_in({"x 0.123457\n", "x 0.123457\n", "x 3.5\n"}), 1U);
+  EXPECT_EQ(count_in({"x 0.010000\n", "x 0.010000\n", "x 3.5\n"}), 0U);
+  EXPECT_EQ(count_in({"x 1\nx 2\nx 0\n", "x 3\nx 4\nx 0\n", "x 5\nx 6\nx 0\n"}), 1U);
+  EXPECT_EQ(count_in({"x 0\nx 1\nx 2\n", "x 0\nx 3\nx 4\n", "x 0\nx 5\nx 6\n"}), 0U);
+}
+
 TEST(ToleranceProbe, IsLooseOnlyIfEveryBoundedNumberCouldBeWrong) {
   EXPECT_EQ(weakness_of({.bounds = {.abs = 0.01}}, "n 500 e 0.0025 z 0.0\n"), "zeros");
   EXPECT_EQ(weakness_of({.bounds = {.abs = 0.01}}, "e 0.0025 m 0.9\n"), "an");

@@ -143,5 +143,21 @@ TEST(ClockExperiment, SaysWhenTheLinesChangeAndUsesTheRest) {
   EXPECT_EQ(suggestion.steps.size(), 1U);
 }
 
+TEST(ClockExperiment, LeavesAResultThatOnlyTheSteadyClockCutsShort) {
+  const Suggestion suggestion = suggest_by_clock([](const World& w) {
+    const bool is_real = w.took == kToday.took || w.took == kSoonAfter.took;
+    return fmt::format("error: {:.9f}\n", is_real ? 0.00014 : w.took);
+  });
+  EXPECT_THAT(under_steps(suggestion, "error: 0.000140000\n"), ::testing::HasSubstr("0.000140000"));
+}
+
+TEST(ClockExperiment, LeavesAZeroThatFollowsTheTimes) {
+  const auto log = [](const World& w, int errors) {
+    return fmt::format("sum 17\n{:g}\n{:g}\n{:g}\n{}\n", w.took, 2 * w.took, 3 * w.took, errors);
+  };
+  const Suggestion suggestion = suggest_by_clock([&](const World& w) { return log(w, 0); });
+  EXPECT_NE(under_steps(suggestion, log(kToday, 0)), under_steps(suggestion, log(kToday, 3)));
+}
+
 }  // namespace
 }  // namespace assay

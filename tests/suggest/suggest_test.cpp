@@ -320,5 +320,14 @@ TEST(Suggest, OffersTheTimeOfTheComputationAsATimer) {
   EXPECT_FALSE(suggest_for("elapsed: 0.00 s\n").timer);
 }
 
+TEST(Suggest, LeavesAResultThatOnlyBeginsLikeAToolchainOrAHost) {
+  for (const char* log : {"Built with 4096 nodes and 12288 edges\n", "Host: correct\n",
+                          "Compiled with gcc 12.2, pi = 3.14159265\n"}) {
+    EXPECT_THAT(described(suggest_for(log)), IsEmpty()) << log;
+  }
+  expect_exactly_the_noise_hidden("Built with <gcc 12.2 -O2~clang 14.0 -O3>\nsum 17\n");
+  expect_exactly_the_noise_hidden("Host: <node17~node23>\nsum 17\n");
+}
+
 }  // namespace
 }  // namespace assay

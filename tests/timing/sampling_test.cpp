@@ -62,5 +62,29 @@ TEST(Sampling, RecordsLostInOneRunVoidTheGpusTimeAndTheGate) {
   EXPECT_EQ(check_slowdown(timing, 5).value().status, kStatusTrouble);
 }
 
+TEST(Sampling, AGateWaitsWhileItsLimitIsInsideANarrowInterval) {
+  size_t runs = 0;
+  const auto take = [&](SampleRequest request) {
+    if (request.reference) return Sample{1};
+    return Sample{++runs == 2 ? 1.495 : 1.55};
+  };
+  std::mt19937 coin(1);  // NOLINT(cert-msc51-cpp): the test must repeat
+  const Mode mode = {.timing = {.max_seconds = 1000}};
+  EXPECT_TRUE(
+      check_slowdown(sample_pairs(mode, {false, false, 50}, take, coin).value().timing, 50));
+}
+
+TEST(Sampling, AGateDoesNotTrustSumsOfUnequalLength) {
+  const auto take = [](SampleRequest request) {
+    return Sample{1, TimerReading{request.reference ? 1U : 2U, 100, 1e-6}};
+  };
+  std::mt19937 coin(1);  // NOLINT(cert-msc51-cpp): the test must repeat
+  const auto [timing, warnings] =
+      sample_pairs(kTimedByItself, {false, false, 5}, take, coin).value();
+  EXPECT_EQ(check_slowdown(timing, 5).value().status, kStatusTrouble);
+  ASSERT_EQ(warnings.size(), 1);
+  EXPECT_EQ(warnings[0].kind, "uneven-timer");
+}
+
 }  // namespace
 }  // namespace assay

@@ -38,6 +38,10 @@ std::optional<Fault> Case::fault_in(const Capture& capture) const {
                is_hidden ? checked.hidden->reason : describe_figures(*checked.comparison)};
 }
 
+bool Case::is_right(const Capture& capture) const {
+  return !inspect(capture, mode.check, Nan::kFails).failure && !fault_in(capture);
+}
+
 std::optional<std::string> Case::disagreement(const Capture& first, const Capture& capture) const {
   const Inspection before = inspect(first, mode.check, Nan::kIsCompared);
   const Inspection after = inspect(capture, mode.check, Nan::kIsCompared);

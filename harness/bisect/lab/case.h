@@ -11,6 +11,7 @@
 #include "bisect/answers.h"
 #include "bisect/lab/workshop.h"
 #include "judge/check.h"
+#include "model/timing.h"
 
 namespace assay::bisect {
 
@@ -23,8 +24,10 @@ struct Toolchain {
 struct Fault {
   FaultKind kind = FaultKind::kMismatch;
   std::string description;
-  std::set<std::string> errors;  // of a build
-  double speedup = 1;            // of a slowdown
+  std::set<std::string> errors;   // of a build
+  double speedup = 1;             // of a slowdown
+  bool is_right = false;          // of a slowdown: the slow candidate's output agrees
+  Metric metric = Metric::kWall;  // of a slowdown
 };
 
 struct Case {
@@ -41,6 +44,8 @@ struct Case {
   std::string why_no_stand_in;  // empty if it could be used
 
   const Policy& policy() const { return mode.policy_for(candidate.recipe.variant.rule_name()); }
+
+  bool is_right(const Capture& capture) const;
 
   // What is wrong with a run of `mode`. A failure must not be blameless.
   std::optional<Fault> fault_in(const Capture& capture) const;

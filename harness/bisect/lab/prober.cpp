@@ -76,14 +76,21 @@ size_t Prober::runs_to_trust() const {
 
 Outcome Prober::outcome_of_timing(const Build& build) {
   for (const RunSpec& earlier : known_.earlier) workshop_.run(build, earlier, false);
-  const auto estimate = time_against_reference(workshop_, known_, build);
-  if (!estimate) return Outcome::kNoEvidence;
+  // A build that is fast because it is wrong is no cure.
+  if (known_.fault.is_right) {
+    const Capture capture = workshop_.run(build, known_.mode.run, false);
+    if (!known_.is_right(capture)) return Outcome::kNoEvidence;
+  }
+  const auto timing = time_against_reference(workshop_, known_, build);
+  const MetricTiming* const measured = timing ? timing->find(known_.fault.metric) : nullptr;
+  if (!measured) return Outcome::kNoEvidence;
+  const Estimate& estimate = measured->estimate;
   const auto share = [&](double speedup) {
     return std::log(speedup) / std::log(known_.fault.speedup);
   };
-  if (share(estimate->high) < 0.25 && share(estimate->low) > 0.75) return Outcome::kNoEvidence;
-  if (share(estimate->speedup) <= 0.25) return Outcome::kAgrees;
-  return share(estimate->speedup) > 0.6 ? Outcome::kFault : Outcome::kLesserFault;
+  if (share(estimate.high) < 0.25 && share(estimate.low) > 0.75) return Outcome::kNoEvidence;
+  if (share(estimate.speedup) <= 0.25) return Outcome::kAgrees;
+  return share(estimate.speedup) > 0.6 ? Outcome::kFault : Outcome::kLesserFault;
 }
 
 Outcome Prober::outcome_of(const Build& build) {

@@ -91,7 +91,7 @@ class Attempt {
     case_->expected = inspect(case_->reference_run, case_->mode.check, Nan::kFails);
     if (case_->expected.failure) fail_reference(*case_->expected.failure);
     case_->rounding.reset();
-    if (!slowdown_ && mode.is_compared() && case_->policy().kind == PolicyKind::kRounding)
+    if (mode.is_compared() && case_->policy().kind == PolicyKind::kRounding)
       case_->rounding = run_under_other_rounding(workshop_, *case_);
     // Enough for a candidate that is only slow, as one without optimization is.
     double& timeout = case_->mode.run.limits.timeout;
@@ -115,12 +115,23 @@ class Attempt {
   }
 
   bool is_slower() {
-    const auto estimate = time_against_reference(workshop_, *case_, case_->candidate.build);
-    if (!estimate) fail("{}: a timed run failed; 'assay run' shows how", label());
+    const auto timing = time_against_reference(workshop_, *case_, case_->candidate.build);
+    if (!timing) fail("{}: a timed run failed; 'assay run' shows how", label());
+    const MetricTiming* slow = &timing->headline();
+    const MetricTiming* const timer = timing->find(Metric::kReported);
+    if (timer && slow->estimate.change != Change::kSlower) slow = timer;
+    if (slow->estimate.change != Change::kSlower) return false;
+
+    const Capture capture = workshop_.run(case_->candidate.build, case_->mode.run, false);
     case_->fault = {.kind = FaultKind::kSlowdown,
-                    .description = fmt::format("is {:.2f}x slower", 1 / estimate->speedup),
-                    .speedup = estimate->speedup};
-    return estimate->change == Change::kSlower;
+                    .description = fmt::format("is {:.2f}x slower{}", 1 / slow->estimate.speedup,
+                                               slow == &timing->headline() ? "" : " by its timer"),
+                    .speedup = slow->estimate.speedup,
+                    .is_right = case_->mode.is_compared() && case_->is_right(capture),
+                    .metric = slow->metric};
+    double& timeout = case_->mode.run.limits.timeout;
+    timeout = std::min(timeout, 10 + 30 * std::max(capture.seconds, case_->reference_run.seconds));
+    return true;
   }
 
   void run_candidate() {

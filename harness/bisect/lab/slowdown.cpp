@@ -25,8 +25,8 @@ std::optional<Sample> sample_of(const Capture& capture, const Mode& mode) {
 
 }  // namespace
 
-std::optional<Estimate> time_against_reference(Workshop& workshop, const Case& known,
-                                               const Build& build) {
+std::optional<Timing> time_against_reference(Workshop& workshop, const Case& known,
+                                             const Build& build) {
   const auto take = [&](SampleRequest request) {
     const Capture capture = workshop.run(request.reference ? known.reference.build : build,
                                          known.mode.run, request.inject);
@@ -39,7 +39,7 @@ std::optional<Estimate> time_against_reference(Workshop& workshop, const Case& k
   if (!warm_up) return std::nullopt;
   std::mt19937 coin(std::random_device{}());
   const auto measured = sample_pairs(known.mode, {on_gpu, warm_up->gpu.has_value()}, take, coin);
-  return measured ? std::optional(measured->timing.headline().estimate) : std::nullopt;
+  return measured ? std::optional(measured->timing) : std::nullopt;
 }
 
 }  // namespace assay::bisect

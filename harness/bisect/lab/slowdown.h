@@ -8,8 +8,8 @@
 
 namespace assay::bisect {
 
-// The headline. Nothing if a run failed.
-std::optional<Estimate> time_against_reference(Workshop& workshop, const Case& known,
-                                               const Build& build);
+// Nothing if a run failed.
+std::optional<Timing> time_against_reference(Workshop& workshop, const Case& known,
+                                             const Build& build);
 
 }  // namespace assay::bisect

@@ -72,7 +72,12 @@ Culprits find_files(Prober& prober) {
   };
   // Without this, a build that hid the fault would seem to be cured by any file.
   Minimal minimal;
-  if (is_cured(reverted({})) != Reply::kYes) {
+  const Reply control = is_cured(reverted({}));
+  if (control == Reply::kUnknown)
+    throw Unanswered(
+        "the candidate's objects do not build or run with the reference's link, so "
+        "files and link cannot be told apart");
+  if (control == Reply::kNo) {
     minimal = find_minimal(
         units.size(), [&](const Subset& items) { return is_cured(reverted(items)); },
         prober.searching("file", units.size()));

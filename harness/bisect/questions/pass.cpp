@@ -26,6 +26,9 @@ class PassProbes {
 
   Prober& prober() const { return prober_; }
   bool is_slowdown() const { return prober_.known().fault.kind == FaultKind::kSlowdown; }
+  bool is_of_run() const {
+    return !is_slowdown() && prober_.known().fault.kind != FaultKind::kBuild;
+  }
   CompilerFamily family() const { return family_of(prober_, prober_.known().candidate, record_); }
   fs::path new_output() const { return prober_.workshop().new_path("code").string() + ".o"; }
 
@@ -67,7 +70,9 @@ PassAnswer find_llvm_pass(PassProbes& probes) {
       llvm_passes_in(probes.compile(limit("-1") + Words{"-c"}, probes.new_output()).output);
   if (passes.empty()) throw Unanswered("the compiler ran no pass that can be left out");
   const auto up_to = [&](size_t count, bool afresh) {
-    return probes.with(limit(std::to_string(count)), afresh);
+    const Outcome outcome = probes.with(limit(std::to_string(count)), afresh);
+    // A later pass may turn a wrong answer into the crash, but the first to go wrong is wanted.
+    return outcome == Outcome::kLesserFault && probes.is_of_run() ? Outcome::kFault : outcome;
   };
   const Outcome none = up_to(0, false);
   if (none == Outcome::kNoEvidence)

@@ -103,11 +103,13 @@ void settle_column(const std::vector<ColumnCell>& cells) {
   for (const Response response : {Response::kTime, Response::kRate, Response::kRatio}) {
     if (2 * counts[response] > cells.size()) usual = response;
   }
+  bool is_leading = true;
   for (const auto& [found, is_zero] : cells) {
     Response& response = found->response;
+    is_leading = is_leading && is_zero;
     found->changes_unit = changes_unit;
     if (response == Response::kStill) {
-      if (usual && is_zero) response = *usual;
+      if (usual && is_leading) response = *usual;
     } else if (response == Response::kOtherwise) {
       if (unsteady > 0) response = Response::kUnsteady;
       if (usual && 4 * otherwise <= cells.size()) response = *usual;

@@ -91,6 +91,16 @@ bool is_fixed_count(const std::vector<PrintedNumber>& real) {
          std::ranges::all_of(real, [&](auto& one) { return one == real[0]; });
 }
 
+// No real clock repeats itself to many digits, unless it counts whole milliseconds. Such a value is
+// a result that a time limit cut short under the steady clock.
+bool repeats_too_finely(const std::vector<PrintedNumber>& real) {
+  if (real.size() < 2 || !std::ranges::all_of(real, [&](auto& one) { return one == real[0]; }))
+    return false;
+  const PrintedNumber& number = real[0];
+  if (!std::isfinite(number.value) || number.value <= 1000 * number.unit) return false;
+  return number.value >= (number.grain < 9e-4 ? 10 : 1000) * number.grain;
+}
+
 }  // namespace
 
 PrintedNumber printed_number(std::string_view text, double scale) {
@@ -130,6 +140,7 @@ Response response_of(const ByClock<PrintedNumber>& steady, const std::vector<Pri
   const bool follows_date = base && other_day && std::isfinite(base->value) && *base != *other_day;
   // A time of day in single precision rounds a duration differently on another date.
   if (follows_date && !are_within(*base, *other_day, kLooseFit, 0)) return Response::kOtherwise;
+  if (repeats_too_finely(real)) return Response::kOtherwise;
   if (follows_tick(steady, 1) || follows_tick(steady, 2)) return Response::kTime;
   if (follows_tick(steady, -1))
     return is_fixed_count(real) ? Response::kOtherwise : Response::kRate;

@@ -55,10 +55,16 @@ std::vector<ValueShape> make_value_shapes() {
       R"((?:compile|compilation|build|link|optimization) (?:flags|options)|\w*(?:c|xx|f|ld|link)flags|)"
       R"((?:openmp|mpi|cuda|driver|runtime|gcc|clang|nvcc) version)\s*[:=](\s*\S.*))");
   add_toolchain(R"(^\W*(?:CC|CXX|FC|F77|F90|NVCC|LD)\s*[:=](\s*[A-Za-z/$].*))");
-  add_toolchain(R"((?i)^\W*(?:compiled|built) (?:with|by|using)\b:?(.+))");
+  add_toolchain(R"((?i)^\W*(?:compiled|built) (?:with|by|using)\b:?((?:.*\W)?(?:)" + compiler +
+                R"(|gnu|intel|llvm|msvc|cray|pgi|compiler|\B-[a-z]).*))");
   add_toolchain(R"((?i)^\W*(?:flags|options)\s*[:=](\s*-[a-z].*))");
   add_toolchain(R"(\w\W+?\b()" + compiler + R"([ -]?(?:version )?\d+\.\d.*))");
-  add(R"((?i)(?:\b(?:host ?name|node ?name|machine name)\W+|\b(?:host|machine)\s*[:=]\W*|)"
+  // After these, a plain word may as well be what the host computed: "Host: correct".
+  add(R"((?i)\b(?:host|machine)\s*[:=]\W*([a-z]+[-._\d](?:[\w.-]*\w)?))", R"([\w.-]+)",
+      NoiseKind::kHost, Certainty::kFirm);
+  add(R"((?i)\b(?:host|machine)\s*[:=]\W*([a-z]+)(?:$|[^\w.-]))", R"([\w.-]+)", NoiseKind::kHost,
+      Certainty::kIfMoving);
+  add(R"((?i)(?:\b(?:host ?name|node ?name|machine name)\W+|)"
       R"(\b(?:running|run|executed) on (?:host |node )?)([a-z][\w.-]*\w))",
       R"([\w.-]+)", NoiseKind::kHost, Certainty::kFirm);
 
@@ -108,6 +114,8 @@ bool is_plausible(const ValueShape& shape, std::string_view text) {
   for (const std::string_view word : split(text, ' ')) {
     if (!word.starts_with('-') && word != "version") rest.append(word).append(" ");
   }
+  static const Pattern named_number(R"([^\d\s]\s*[:=]\s*[-+.]?\d)");
+  if (shape.kind == NoiseKind::kToolchain && named_number.matches(rest)) return false;
   return !mentions_result(phrase_of(rest)) && !words(Words::kVerdict).matches(phrase_of(rest));
 }
 
