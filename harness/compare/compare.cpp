@@ -29,15 +29,20 @@ Findings compare_inputs(Input& expected, Input& actual, const Reading& reading,
   const Terms terms = {reading, policy, tuning, calibrate(expected, &actual, reading, policy),
                        measured};
   if (expected.format() == Format::kText) return compare_text(expected, actual, terms);
+  // A rule that asks for neither fields nor bounds is answered by the bytes.
+  const auto bytes_suffice = [&] {
+    return reading.format == Format::kText && !is_tolerant(policy.kind) &&
+           known_to_be_same(expected, actual, tuning);
+  };
   try {
     return compare_fields(expected, actual, terms);
   } catch (const MissingLibrary&) {
-    // A rule that asks for neither fields nor bounds is answered by the bytes.
-    const bool bytes_suffice = reading.format == Format::kText && !is_tolerant(policy.kind);
-    if (!bytes_suffice || !known_to_be_same(expected, actual, tuning)) throw;
-    findings.tokens = {*expected.size(), *actual.size()};
-    return findings;
+    if (!bytes_suffice()) throw;
+  } catch (const UnsupportedData&) {
+    if (!bytes_suffice()) throw;
   }
+  findings.tokens = {*expected.size(), *actual.size()};
+  return findings;
 }
 
 }  // namespace

@@ -114,9 +114,11 @@ Survey survey_output(ByteSource& source, const Reading& reading, uint64_t enough
     return survey_fields(input, reading, enough_numbers);
   } catch (const MissingLibrary&) {
     if (reading.format != Format::kText) throw;
-    // It counts as bytes, until a comparison needs more than that.
-    return {.numbers = *input.size(), .lines_touched = std::vector<uint64_t>(reading.steps.size())};
+  } catch (const UnsupportedData&) {
+    if (reading.format != Format::kText || !input.size()) throw;
   }
+  // It counts as bytes, until a comparison needs more than that.
+  return {.numbers = *input.size(), .lines_touched = std::vector<uint64_t>(reading.steps.size())};
 }
 
 std::optional<size_t> unclosed_scope_of(const Normalizer& normalizer) {

@@ -46,6 +46,32 @@ bool captures_a_number(const Pattern& pattern, const OutputFile& file, const Rea
   return found;
 }
 
+bool is_log(const OutputFile& file, const Reading& reading) {
+  const auto source = open_output(file);
+  return Input(*source, reading).format() == Format::kText;
+}
+
+std::optional<Warning> misplaced_lines(const LineBounds& entry, const Outputs& outputs,
+                                       const CheckSpec& spec) {
+  bool has_log = false;
+  for (const OutputFile& file : outputs.files) {
+    const Reading reading = reading_of(file.name, spec, outputs.paths);
+    if (!is_log(file, reading)) continue;
+    has_log = true;
+    if (std::ranges::count(reading.steps, StepKind::kJoin, &Step::kind) == 0) continue;
+    return Warning{"whole-line",
+                   printable(fmt::format("{}: after 'join', '{}' loosens every number that was "
+                                         "joined; use 'fields' with 'match'",
+                                         to_string(entry.where), entry.match))};
+  }
+  if (has_log) return std::nullopt;
+  return Warning{
+      "dead-step",
+      printable(fmt::format(
+          "{}: 'lines' applies only to text, and no output is read as text; use 'fields'",
+          to_string(entry.where)))};
+}
+
 }  // namespace
 
 std::vector<Warning> bounds_warnings(const Outputs& outputs, const CheckSpec& spec,
@@ -62,6 +88,10 @@ std::vector<Warning> bounds_warnings(const Outputs& outputs, const CheckSpec& sp
                           to_string(policy.fields[i].where), describe_subject(policy.fields[i])))});
   }
   for (const LineBounds& entry : policy.lines) {
+    if (const auto warning = misplaced_lines(entry, outputs, spec)) {
+      warnings.push_back(*warning);
+      continue;
+    }
     const Pattern pattern(entry.match);
     const auto captures = [&](const OutputFile& file) {
       return captures_a_number(pattern, file, reading_of(file.name, spec, outputs.paths));

@@ -104,8 +104,8 @@ Comparison compare_outputs(const Outputs& expected, const Outputs& actual, const
   Comparison comparison =
       conclude(findings_in(expected, actual, spec, policy, threads, nullptr), policy);
   if (!comparison.rounding || comparison.numbers.failing == 0) return comparison;
-  RoundingMeasure measure(rounding, reference ? *reference : expected, expected, spec,
-                          policy.factor, threads);
+  RoundingMeasure measure(rounding, reference ? *reference : expected, expected, spec, policy,
+                          threads);
   if (!measure.why_not().empty()) {
     note_unmeasured(comparison, measure.why_not());
     return comparison;

@@ -44,8 +44,8 @@ void note_unmeasured(Comparison& comparison, const std::string& why) {
 }
 
 RoundingMeasure::RoundingMeasure(const RoundingRuns* runs, const Outputs& reference,
-                                 const Outputs& expected, const CheckSpec& spec, double factor,
-                                 size_t threads) {
+                                 const Outputs& expected, const CheckSpec& spec,
+                                 const Policy& policy, size_t threads) {
   why_not_ = runs ? why_unusable(*runs, reference, spec, threads) : kNoRoundingRuns;
   if (why_not_.empty() && &expected != &reference) {
     // A baseline may hold only some of the outputs.
@@ -71,13 +71,14 @@ RoundingMeasure::RoundingMeasure(const RoundingRuns* runs, const Outputs& refere
     }
     Output& output = outputs_[file.name];
     output.reading = reading_of(file.name, spec, paths);
-    if (!output.bounds.emplace(std::move(sources), output.reading, factor).has_moved())
+    if (!output.bounds.emplace(std::move(sources), output.reading, policy).has_moved())
       outputs_.erase(file.name);
   }
   if (outputs_.empty()) {
     why_not_ =
         "no number of the reference moved under another rounding direction, as happens with a "
-        "static executable, a GPU reference or too few printed digits";
+        "static executable, a GPU reference, too few printed digits, or numbers that an earlier "
+        "mode computed";
   }
 }
 

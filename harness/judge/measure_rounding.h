@@ -20,7 +20,7 @@ class RoundingMeasure {
  public:
   // `expected` is what the bounds will be applied to, by position: `reference`, or a baseline.
   RoundingMeasure(const RoundingRuns* runs, const Outputs& reference, const Outputs& expected,
-                  const CheckSpec& spec, double factor, size_t threads);
+                  const CheckSpec& spec, const Policy& policy, size_t threads);
 
   // Empty if something was measured.
   const std::string& why_not() const { return why_not_; }

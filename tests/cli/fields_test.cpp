@@ -191,5 +191,15 @@ TEST_F(LibraryFormats, AMissingOrCrashingLibraryIsNamedAndNeverAPass) {
   }
 }
 
+TEST_F(FieldReports, LinesThatCannotMeanWhatTheySayGetAWarning) {
+  const std::string bounds =
+      "current: {policy: tolerance, why: x, lines: [{match: '^t', rel: 0.5}]}\n";
+  rule(read("rules/b.yaml") + bounds);
+  shell("cp ref.csv new.csv");
+  EXPECT_THAT(assay("run").out, HasSubstr("'lines' applies only to text"));
+  rule("run: echo t 1.0; echo E 2.0\nnormalize: [{join: true}]\n" + bounds);
+  EXPECT_THAT(assay("run").out, HasSubstr("loosens every number that was joined"));
+}
+
 }  // namespace
 }  // namespace assay::testing

@@ -79,5 +79,18 @@ TEST_F(FirstUse, WhatFormatOneStoredStillOpens) {
   EXPECT_EQ(assay("run --json -").json()["summary"]["pass"], 2);
 }
 
+// This one was written by 0.2.0. Its stored runs have the reference under other rounding
+// directions.
+TEST_F(FirstUse, WhatFormatTwoStoredStillOpens) {
+  std::filesystem::copy(source_folder() / "tests/data/format-2", root(),
+                        std::filesystem::copy_options::recursive);
+  EXPECT_EQ(assay("baseline verify --json -").json()["checked"], 1);
+  EXPECT_EQ(assay("report --state state --json -").json()["summary"]["pass"], 1);
+  EXPECT_EQ(assay("history sum --state state --json -").json()["history"][0]["runs"].size(), 2);
+  const auto rejudged = assay("run --rejudge --state state --json -").json()["results"][0];
+  EXPECT_EQ(rejudged["verdict"], "pass");
+  EXPECT_EQ(rejudged["current"]["rounding"]["measured"], true);
+}
+
 }  // namespace
 }  // namespace assay::testing

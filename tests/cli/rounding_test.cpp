@@ -119,5 +119,14 @@ TEST_F(Rounding, AnAuditJudgesItsMutantsUnderIt) {
   EXPECT_THAT(audit["survivors"][0]["reason"].get<std::string>(), HasSubstr("hid it"));
 }
 
+TEST_F(Rounding, RandomNumbersUnderTheirOwnBoundWidenNoOther) {
+  candidate("-DSCALE=1.000000001");
+  rule(
+      "build: cc $F p.c -o p -lm\n"
+      "run: ./p; for i in 1 2 3 4 5 6 7 8; do echo mc 1.000$RANDOM$RANDOM; done\n"
+      "current: {policy: rounding, why: x, fields: [{match: 'mc (.*)', rel: 1e-2}]}\n");
+  EXPECT_EQ(each("verdict"), "mismatch");
+}
+
 }  // namespace
 }  // namespace assay::testing

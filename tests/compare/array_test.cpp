@@ -207,5 +207,12 @@ TEST(Array, TheVectorCodeGivesTheSameFigures) {
   expect_same_figures_at_any_speed<float>(Format::kFloat32, 0.01F);
 }
 
+TEST(NpyFormat, EqualFilesOfAnotherDtypeAgreeUnlessTheFormatIsAskedFor) {
+  const std::string words = npy_file("|S2", "2,", "a1b2");
+  EXPECT_TRUE(compared(words, words).agree);
+  EXPECT_THROW(compared(words, npy_file("|S2", "2,", "a1b3")), BadOutput);
+  EXPECT_THROW(compared(words, words, {}, kNpy), BadOutput);
+}
+
 }  // namespace
 }  // namespace assay::testing

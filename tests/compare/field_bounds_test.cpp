@@ -108,5 +108,24 @@ TEST(Absorbing, ProposesBoundsFieldByField) {
             std::tuple(1.1e-17, std::nullopt));
 }
 
+TEST(TextTables, ATableGoesOnAfterAWarning) {
+  Policy policy = with_fields({{.name = "Mass", .bounds = {.rel = 1e-12}}});
+  policy.bounds.rel = 0.1;
+  const std::string start = "Step Mass\n1 2.0\nWARNING: dt reduced\nWarning: again\n2 ";
+  const Comparison result = compared(start + "2.0\n", start + "2.1\n", policy);
+  EXPECT_FALSE(result.agree);
+  EXPECT_EQ(std::tuple(result.first->field, result.first->index), std::tuple("Mass", 1));
+}
+
+TEST(FieldEntries, NoAbsoluteBoundCoversAScaleFactor) {
+  const auto agree = [](const std::string& title) {
+    return compared(title + "\n0.0001\n", title + "\n0.0009\n", tolerance(1e-3),
+                    {.format = Format::kCsv})
+        .agree;
+  };
+  EXPECT_TRUE(agree("t@add_offset"));
+  EXPECT_FALSE(agree("t@scale_factor"));
+}
+
 }  // namespace
 }  // namespace assay::testing

@@ -8,6 +8,11 @@
 namespace assay {
 namespace {
 
+// With a decimal comma, 1.234 is a string and 1,234 a number with that very text.
+bool is_same(const Cell& one, const Cell& other) {
+  return one.text == other.text && one.is_string == other.is_string;
+}
+
 Ruling rule_on_cells(const SectionPair& pair, const ColumnPair& column, uint64_t row,
                      const Token& expected, const Token& actual) {
   if (!column.allowance.is_measured || !pair.measured)
@@ -102,7 +107,7 @@ class CellComparer {
           actual.end == other.text.data() + other.text.size()) {
         rows[batch_.size()] = i;
         batch_.push(expected.value, actual.value);
-      } else if (one.text != other.text) {
+      } else if (!is_same(one, other)) {
         return {};
       }
     }
@@ -113,7 +118,7 @@ class CellComparer {
   }
 
   void compare_one(size_t i, size_t column, uint64_t row) {
-    const bool same = left(i, column).text == right(i, column).text;
+    const bool same = is_same(left(i, column), right(i, column));
     if (same && !pair_.columns[column].allowance.negated) return;
     const Token one = left(i, column).number();
     const Token other = right(i, column).number();

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/text.h"
 #include "compare/fields/row_comparer.h"
 #include "compare/numbers/usual_floats.h"
 #include "compare/rounding/measured_bounds.h"
@@ -94,6 +95,27 @@ class ElementComparer {
            is_denormal(actual.value);
   }
 
+  // A Fortran record often has a count at either end, or is a short word.
+  bool is_no_float(size_t i) const {
+    constexpr uint64_t kEdge = 8;
+    if (!section_.type_is_guess || section_.shape.empty() || element_.width != 8 ||
+        element_.kind != Element::Kind::kFloat)
+      return false;
+    const uint64_t at = row_ + i;
+    if (at >= kEdge && at + kEdge < section_.shape[0]) return false;
+    const auto is_count = [](const char* bytes) {
+      int64_t bits = 0;
+      std::memcpy(&bits, bytes, sizeof bits);
+      return bits >= INT32_MIN && bits <= UINT32_MAX;
+    };
+    const auto is_word = [](const char* bytes) {
+      return std::all_of(bytes, bytes + 8, [](char c) {
+        return c == ' ' || c == '_' || is_letter(c) || is_digit(c);
+      });
+    };
+    return (is_count(left(i)) && is_count(right(i))) || (is_word(left(i)) && is_word(right(i)));
+  }
+
   // A measured bound is for each part by itself.
   Ruling rule_on_complex(size_t i) {
     const std::complex<double> expected = element_.complex(left(i));
@@ -124,8 +146,9 @@ class ElementComparer {
   void compare_one(size_t i) {
     const bool same = is_same(i);
     if (same && !allowance_.negated) return;
-    const auto ruling =
-        element_.kind == Element::Kind::kOpaque ? std::nullopt : std::optional(rule(i));
+    const auto ruling = element_.kind == Element::Kind::kOpaque || is_no_float(i)
+                            ? std::nullopt
+                            : std::optional(rule(i));
     if (same && (!ruling || ruling->level == kDiffers)) return;
     found_.add(0, row_ + i, ruling, [&] { return describe(i); });
   }

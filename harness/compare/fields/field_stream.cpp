@@ -1,6 +1,7 @@
 #include "compare/fields/field_stream.h"
 
 #include <algorithm>
+#include <compare>
 
 #include "compare/formats/formats.h"
 #include "compare/steps/line_order.h"
@@ -83,7 +84,7 @@ void FieldStream::sort_rows(size_t step) {
   }
   std::ranges::stable_sort(all, [](const Row& a, const Row& b) {
     const auto order = order_by_value(a.key, b.key);
-    return order != 0 ? order < 0 : a.key < b.key;
+    return std::is_neq(order) ? std::is_lt(order) : a.key < b.key;
   });
   sorted_.clear();
   for (const Row& row : all) sorted_.append_line(row.text, row.line);

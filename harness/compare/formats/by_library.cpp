@@ -111,8 +111,8 @@ class LibraryReader : public FieldReader {
   void next_data() {
     next_message();
     if (tag_ == Tag::kFieldError) {
-      throw BadOutput(fmt::format("the field '{}' {}; 'drop_field' can leave it out",
-                                  one_line(name_), one_line(payload())));
+      throw UnsupportedData(fmt::format("the field '{}' {}; 'drop_field' can leave it out",
+                                        one_line(name_), one_line(payload())));
     }
     if (tag_ == Tag::kData) return;
     const std::string offset = payload();

@@ -1,4 +1,5 @@
-// CSV: a table whose fields are its columns. The numbers in any rows above it are one more field.
+// CSV: a table whose fields are its columns. Rows above it with a number or a verdict are one more
+// field.
 #include <algorithm>
 #include <map>
 
@@ -6,6 +7,7 @@
 #include "compare/formats/csv_layout.h"
 #include "compare/formats/formats.h"
 #include "compare/steps/line_feed.h"
+#include "compare/steps/pattern.h"
 
 namespace assay {
 namespace {
@@ -35,7 +37,7 @@ class CsvReader : public FieldReader {
                      layout_.titles.size() == 1 ? std::optional(before_rows) : std::nullopt);
     Lines above;
     feed_.take_lines(layout_.records_above, SIZE_MAX, above);
-    keep_numbers_above(above);
+    keep_results_above(above);
     feed_.take_lines(layout_.has_header, SIZE_MAX, above);
   }
 
@@ -123,7 +125,10 @@ class CsvReader : public FieldReader {
   }
 
   // Token by token, so that the bounds apply to them.
-  void keep_numbers_above(const Lines& records) {
+  void keep_results_above(const Lines& records) {
+    static const Pattern verdict(
+        R"((?i)\b(?:pass(?:ed)?|fail(?:ed|ure)?|ok|error|success\w*|(?:con|di)verged|true|false|)"
+        R"((?:in)?correct|wrong|(?:in)?valid)\b)");
     Cells cells;
     for (LineCursor cursor(records); !cursor.at_end();) {
       const uint64_t line = cursor.number();
@@ -136,7 +141,7 @@ class CsvReader : public FieldReader {
       } catch (const BadOutput&) {
         // A remark need not be well-formed CSV.
       }
-      if (count_numbers_in(text) == 0) continue;
+      if (count_numbers_in(text) == 0 && !verdict.matches(text)) continue;
       size_t at = 0;
       for (Token token; (token = next_token(text, at)).kind != Token::Kind::kEnd;)
         above_.append_line(token.text, line);

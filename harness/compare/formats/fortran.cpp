@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
+#include <cstring>
 
 #include "compare/formats/formats.h"
 #include "compare/formats/raw_floats.h"
@@ -95,6 +97,31 @@ Markers find_markers(FileWindow& file) {
   return best;
 }
 
+// The low half of a double is random bits, unless the record really holds pairs of floats.
+class FloatPairs {
+ public:
+  void add(std::string_view doubles) {
+    for (size_t at = 0; at < doubles.size() && seen_ < kEnough; at += sizeof(double)) {
+      float low = 0;
+      std::memcpy(&low, doubles.data() + at, sizeof low);
+      if (low == 0 || low == last_) continue;
+      last_ = low;
+      ++seen_;
+      ordinary_ += std::abs(low) > 1e-12F && std::abs(low) < 1e12F;
+    }
+  }
+
+  bool are_likely() const { return seen_ >= kFewest && ordinary_ == seen_; }
+
+ private:
+  static constexpr size_t kFewest = 12;
+  static constexpr size_t kEnough = 32;
+
+  float last_ = 0;
+  size_t seen_ = 0;
+  size_t ordinary_ = 0;
+};
+
 class FortranReader : public FieldReader {
  public:
   FortranReader(const ByteSource& file, RecordType dtype)
@@ -115,6 +142,7 @@ class FortranReader : public FieldReader {
                    ? declared_
                    : Element{Element::Kind::kOpaque, unread_ % 4 == 0 ? 4U : 1U};
     denormals_ = {};
+    float_pairs_ = {};
     const std::string name = std::to_string(number_);
     section = {.key = fmt::format("{:020}", number_),
                .fields = {{name, name}},
@@ -138,12 +166,19 @@ class FortranReader : public FieldReader {
     unread_ -= bytes.size();
     rows.bytes.resize(bytes.size());
     if (markers_.big_endian) element_.swap_byte_order(bytes);
+    if (element_.kind == Element::Kind::kFloat && element_.width == sizeof(double))
+      float_pairs_.add(rows.bytes.view());
     if (element_.is_inexact())
       denormals_.add(rows.bytes.view(),
                      element_.kind == Element::Kind::kFloat ? element_.width : element_.width / 2);
   }
 
   std::optional<std::string> doubt() const override {
+    if (float_pairs_.are_likely()) {
+      return fmt::format(
+          "record {} looks like float32, so no tolerance applies to it as float64; check 'dtype'",
+          number_);
+    }
     if (!denormals_.mostly()) return std::nullopt;
     return fmt::format(
         "as {}, record {} is mostly denormal, as integers would be, so no tolerance applies to it; "
@@ -170,6 +205,7 @@ class FortranReader : public FieldReader {
   RecordPiece piece_;  // what is unread of it
   uint64_t unread_ = 0;
   DenormalCount denormals_;
+  FloatPairs float_pairs_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "compare/formats/array_reader.h"
 #include "compare/formats/formats.h"
+#include "compare/host.h"
 
 namespace assay {
 namespace {
@@ -41,15 +42,17 @@ bool read_dtype(const std::string& dictionary, Section& section) {
   std::string order;
   std::string kind;
   if (!RE2::PartialMatch(dictionary, kDtype, &order, &kind, &section.element.width)) {
-    refuse_npy(
-        "its dtype is not a plain float, complex, integer or bool; the format 'bytes' compares any "
+    throw UnsupportedData(
+        "not a usable npy file: its dtype is not a plain float, complex, integer or bool; the "
+        "format 'bytes' compares any "
         "file");
   }
   section.element.kind =
       kind == "b" ? Element::Kind::kUnsigned : static_cast<Element::Kind>(kind[0]);
   if (kind == "b") section.type_note = "of bools";
   if (!section.element.is_known())
-    refuse_npy(fmt::format("the dtype {}{} is not supported", kind, section.element.width));
+    throw UnsupportedData(fmt::format("not a usable npy file: the dtype {}{} is not supported",
+                                      kind, section.element.width));
   return order == ">";
 }
 

@@ -10,7 +10,8 @@ namespace assay {
 // The parts of a complex number are two numbers.
 class MeasuredBounds::RunsInStep {
  public:
-  RunsInStep(const Runs& runs, const Reading& reading) {
+  RunsInStep(const Runs& runs, const Reading& reading, Policy policy = {})
+      : policy_(std::move(policy)) {
     for (size_t i = 0; i < runs.size(); ++i) {
       sources_[i] = runs[i]();
       readers_[i] = read_numbers(*sources_[i], reading,
@@ -31,6 +32,10 @@ class MeasuredBounds::RunsInStep {
     NumberPlace place = numbers_[0]->place;
     place.nth += is_imaginary_;
     return place;
+  }
+
+  bool is_measured() {
+    return finders_[0].allowance(numbers_[0]->entry, numbers_[0]->field).is_measured;
   }
 
   // Nothing if it is missing or not finite in some run.
@@ -62,9 +67,11 @@ class MeasuredBounds::RunsInStep {
   bool is_imaginary_ = false;
 };
 
-MeasuredBounds::MeasuredBounds(Runs runs, const Reading& reading, double factor)
-    : runs_(std::move(runs)), reading_(reading), observed_(factor), model_(factor) {
-  for (RunsInStep numbers(runs_, reading); !numbers.at_end(); numbers.advance()) {
+MeasuredBounds::MeasuredBounds(Runs runs, const Reading& reading, const Policy& policy)
+    : runs_(std::move(runs)), reading_(reading), observed_(policy.factor), model_(policy.factor) {
+  for (RunsInStep numbers(runs_, reading, policy); !numbers.at_end(); numbers.advance()) {
+    // A number with a bound of its own may be random, and must not widen those of the others.
+    if (!numbers.is_measured()) continue;
     if (const auto number = numbers.number()) observed_.observe(*number);
   }
   restart();
@@ -89,11 +96,17 @@ Ruling MeasuredBounds::rule_on(const NumberPlace& place, const Token& expected,
 
   const std::optional<Rounded> number = numbers_->number();
   const double difference = actual.value - expected.value;
-  const RoundingBound range =
+  RoundingBound range =
       number ? model_.bound_for(*number, difference) : RoundingBound{.is_uncertain = true};
   if (range.is_uncertain) {
     ++figures_.uncertain;
     return ruling;
+  }
+  // A baseline's count need not be the reference's, and both must lie among those that were seen.
+  if (number && number->is_integer) {
+    const double offset = expected.value - number->nearest;
+    range = {range.below + offset, range.above - offset};
+    if (range.below < 0 || range.above < 0) return ruling;
   }
   // Long integers may differ although their doubles do not.
   const double bound = difference > 0   ? range.above

@@ -19,7 +19,7 @@ class MeasuredBounds {
   using Runs = std::array<std::function<std::unique_ptr<ByteSource>()>, 4>;
 
   // Reads them all. `reading` must outlive it.
-  MeasuredBounds(Runs runs, const Reading& reading, double factor);
+  MeasuredBounds(Runs runs, const Reading& reading, const Policy& policy);
   ~MeasuredBounds();
 
   bool has_moved() const { return observed_.has_moved(); }

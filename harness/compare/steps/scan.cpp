@@ -167,7 +167,7 @@ bool any_line_starts_blank_or(std::string_view text, char byte) {
       const char* const here = text.data() + at;
       const uint64_t newlines = masks.equal(here, '\n');
       found |= (newlines << 1 | at_start) & (masks.blank(here) | masks.equal(here, byte));
-      at_start = newlines >> (kStride - 1);
+      at_start = newlines >> 63;
     }
     for (; at < text.size(); ++at) {
       found |= at_start && (is_blank(text[at]) || text[at] == byte);
@@ -185,7 +185,7 @@ uint64_t count_words(std::string_view text) {
     for (; at + kStride <= text.size(); at += kStride) {
       const uint64_t blanks = masks.blank(text.data() + at);
       count += std::popcount(~blanks & (blanks << 1 | after_blank));
-      after_blank = blanks >> (kStride - 1);
+      after_blank = blanks >> 63;
     }
     for (; at < text.size(); ++at) {
       count += after_blank && !is_blank(text[at]);

@@ -1,6 +1,7 @@
 #include "compare/steps/step_filter.h"
 
 #include <algorithm>
+#include <compare>
 
 #include "compare/steps/line_order.h"
 #include "compare/steps/mask_mark.h"
@@ -249,7 +250,7 @@ void StepFilter::release_sorted(Editor& editor) {
   }
   std::ranges::sort(lines, [](const auto& a, const auto& b) {
     const auto order = order_by_value(a.first, b.first);
-    return order != 0 ? order < 0 : a < b;
+    return std::is_neq(order) ? std::is_lt(order) : a < b;
   });
   editor.edit_at(0);
   for (const auto& [line, number] : lines) editor.result().append_line(line, number);

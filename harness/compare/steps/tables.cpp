@@ -33,6 +33,13 @@ bool may_follow_titles(std::string_view line, const std::vector<Span>& cells) {
                             std::ranges::all_of(cells, is_unit));
 }
 
+// What a program says in the middle of a table, whose rows then go on.
+bool is_remark(std::string_view line) {
+  const size_t start = std::min(line.find_first_not_of(" \t*#[!"), line.size());
+  const std::string word = lower_case(line.substr(start, 7));
+  return word == "warning" || word.starts_with("note:") || word.starts_with("info:");
+}
+
 bool starts_fused_number(std::string_view line, size_t begin, size_t at) {
   if (line[at] != '-' || !is_digit(line[at - 1])) return false;
   const size_t point = line.find_first_not_of("0123456789", at + 1);
@@ -109,6 +116,13 @@ bool TableTracker::is_row(std::string_view line) {
 
   const std::vector<Span> cells = table_cells(line.size() > kLongestRow ? "" : line, kStoredMark);
   if (table_ && continues_table(line, cells)) return true;
+  if ((table_ || !titles_.empty()) && is_remark(line)) {
+    if (table_) {
+      for (const auto& column : table_->columns) titles_.push_back(column->name);
+    }
+    end_table();
+    return false;
+  }
   end_table();
   if (starts_table(line, cells)) return true;
   if (titles_.empty() || !may_follow_titles(line, cells)) note_titles(line, cells);

@@ -1,5 +1,6 @@
 // Finds the blank-separated tables of a log: a line of titles, and then rows with as many cells. A
 // table ends at the first line that has another count, or a word where its first row had a number.
+// It goes on after a line that starts with "warning", "note:" or "info:".
 #pragma once
 
 #include <cstdint>

@@ -152,5 +152,12 @@ TEST(Csv, InOneColumnABlankLineIsAMissingValue) {
   EXPECT_EQ(table_in("\nx\n1\n\n2\n\n"), "x| <1> | <2>;");
 }
 
+TEST(CsvFormat, NeitherAThousandsPointNorAVerdictAboveTheTableIsLost) {
+  const Reading csv = {.format = Format::kCsv};
+  EXPECT_FALSE(compared("a;b\n1,5;1.234\n", "a;b\n1,5;1,234\n", {}, csv).agree);
+  const std::string table = "\nbar\nn,x,y\n1,2,3\n4,5,6\n";
+  EXPECT_FALSE(compared("foo,PASS" + table, "foo,FAIL" + table, {}, csv).agree);
+}
+
 }  // namespace
 }  // namespace assay::testing

@@ -53,5 +53,24 @@ TEST(FortranFormat, AFileThatIsCutShortIsRefused) {
               ::testing::HasSubstr("record 2, at byte 24"));
 }
 
+TEST(FortranFormat, NoToleranceCoversWhatIsNoDouble) {
+  const std::string values = packed<double>({1, 2, 3, 4, 5, 6, 7, 8, 9});
+  const auto count = [](int64_t number) { return packed<int64_t>({number}); };
+  std::vector<float> floats(24);
+  for (size_t i = 0; i < floats.size(); ++i) floats[i] = 1.5F + static_cast<float>(i);
+  std::vector<float> wrong = floats;
+  wrong[2] = 77;
+  for (const auto& [expected, actual] :
+       std::vector<std::pair<std::string, std::string>>{{count(0) + values, count(7) + values},
+                                                        {values + count(100), values + count(999)},
+                                                        {count(-1), count(-9)},
+                                                        {"PASS    ", "FAIL    "},
+                                                        {packed(floats), packed(wrong)}}) {
+    EXPECT_FALSE(
+        compared(record_of(expected), record_of(actual), tolerance(1e-12, 1e-5), kFortran).agree)
+        << printable(actual);
+  }
+}
+
 }  // namespace
 }  // namespace assay::testing
