@@ -3,6 +3,7 @@
 set -euo pipefail
 export LC_ALL=C
 
+# shellcheck disable=SC2034 # for the scripts that source this one
 assay=$(realpath "$(command -v "${ASSAY:?set ASSAY to the program}")")
 repository=$(realpath "$(dirname "$0")/../..")
 work=$(mktemp -d)

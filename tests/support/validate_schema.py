@@ -1,4 +1,5 @@
 """validate_schema.py SCHEMA FILE...: prints what the schema finds wrong with each YAML file."""
+
 import json
 import sys
 from pathlib import Path
