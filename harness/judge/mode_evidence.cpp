@@ -32,17 +32,17 @@ void ModeJudge::add_sides(const Pairing& pairing, Observation& seen) const {
   }
 }
 
-Observation ModeJudge::in_full(size_t index) const {
-  const Pairing& pairing = pairings_[index];
-  Observation seen = pairing.seen;
+Observation ModeJudge::in_full(size_t pairing) const {
+  const Pairing& pair = pairings_[pairing];
+  Observation seen = pair.seen;
   if (!was_observed_ || seen.skipped || seen.error) return seen;
-  seen.timing = pairing.timing;
-  seen.warnings = pairing.timing_warnings;
-  std::ranges::copy(pairing.warnings, std::back_inserter(seen.warnings));
+  seen.timing = pair.timing;
+  seen.warnings = pair.timing_warnings;
+  std::ranges::copy(pair.warnings, std::back_inserter(seen.warnings));
   if (seen.candidate == seen.reference)
     seen.warnings.push_back(
         {"same-variant", "the candidate is the reference, so this shows only the noise"});
-  add_sides(pairing, seen);
+  add_sides(pair, seen);
   for (const Capture& repeat : captures_->candidates) {
     if (seen.runs == 1 || repeat.variant != seen.candidate ||
         std::ranges::count(seen.warnings, "sanitizer", &Warning::kind) > 0)
@@ -52,14 +52,14 @@ Observation ModeJudge::in_full(size_t index) const {
   }
   if (reference_.failure || seen.candidate_failure) return seen;
 
-  const auto& on_candidate = pairing.candidate.lines_touched;
+  const auto& on_candidate = pair.candidate.lines_touched;
   for (size_t i = 0; i < spec_->normalize.size(); ++i) {
     const Step& step = spec_->normalize[i];
     seen.steps.push_back({describe(step), step.why, to_string(step.where),
                           reference_.lines_touched[i], on_candidate.empty() ? 0 : on_candidate[i]});
   }
   if (!mode_.is_compared()) return seen;
-  std::ranges::move(output_warnings(reference_, pairing.capture ? &pairing.candidate : nullptr),
+  std::ranges::move(output_warnings(reference_, pair.capture ? &pair.candidate : nullptr),
                     std::back_inserter(seen.warnings));
   for (const Policy* policy : {&policy_of(seen), &std::as_const(spec_->baseline)}) {
     for (const Warning& warning : bounds_warnings(reference_.outputs, *spec_, *policy)) {

@@ -248,7 +248,7 @@ void ModeJudge::observe_rerun(Capture rerun) {
 
 // The run that goes with the rounding runs is of the first build, so it can show the reference to
 // be unstable, but not to be sound.
-void ModeJudge::observe_repeat(const Capture& rerun, bool only_if_wrong) {
+void ModeJudge::observe_repeat(const Capture& again, bool only_if_wrong) {
   std::map<const Policy*, Check> by_policy;
   for (Pairing& pairing : pairings_) {
     Observation& seen = pairing.seen;
@@ -256,19 +256,19 @@ void ModeJudge::observe_repeat(const Capture& rerun, bool only_if_wrong) {
     const bool for_baseline = only_if_wrong && policy_of(seen).kind != PolicyKind::kRounding &&
                               spec_->baseline.kind == PolicyKind::kRounding;
     const Policy& policy = for_baseline ? spec_->baseline : policy_of(seen);
-    if (!by_policy.contains(&policy)) by_policy[&policy] = check_run(rerun, policy, Nan::kFails);
-    const Check& again = by_policy[&policy];
-    if (only_if_wrong && !again.is_wrong()) continue;
-    if (only_if_wrong) captures_->rerun = rerun;
-    std::optional<Failure> failure = again.actual.failure;
+    if (!by_policy.contains(&policy)) by_policy[&policy] = check_run(again, policy, Nan::kFails);
+    const Check& repeated = by_policy[&policy];
+    if (only_if_wrong && !repeated.is_wrong()) continue;
+    if (only_if_wrong) captures_->rerun = again;
+    std::optional<Failure> failure = repeated.actual.failure;
     // Trouble with a fresh build says nothing against a result that did not need one.
     if (failure && failure->blameless && !only_if_wrong && !mode_.is_timed() && !seen.rerun &&
         !assay::needs_rerun(seen))
       continue;
     if (failure) failure->reason += ", when it was run again";
     seen.reference_failure = std::move(failure);
-    seen.rerun = again.comparison;
-    if (!seen.hidden) seen.hidden = again.hidden;
+    seen.rerun = repeated.comparison;
+    if (!seen.hidden) seen.hidden = repeated.hidden;
   }
 }
 

@@ -19,7 +19,7 @@ struct Part {
 std::string member_name(hid_t type, unsigned member) {
   char* const name = H5Tget_member_name(type, member);
   checked(name ? 0 : -1);
-  std::string copy = name;
+  std::string copy = name ? name : "";
   H5free_memory(name);
   return copy;
 }

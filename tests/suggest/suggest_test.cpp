@@ -97,8 +97,8 @@ TEST(Suggest, HidesWhatALabelOrAUnitCallsAMeasurement) {
            "filling mesh...<0.00067|0>s, done\nFree RAM <1200|1300> MB\n",
            "MFLOPS(1) = <12.5|13.5>\n",
            "read in <0.001|0.002> CPU sec\nconflicts 1019 (<154957|94870> /sec)\n",
-           "no better solution (<0.00~0.01> seconds)\nlength 0.4 after <0.02~0.1> seconds\n"
-           "all: <0.05|0.06> seconds\n",
+           ("no better solution (<0.00~0.01> seconds)\nlength 0.4 after <0.02~0.1> seconds\n"
+            "all: <0.05|0.06> seconds\n"),
            "dur\351e: <5|6> ms\n",
        }) {
     expect_exactly_the_noise_hidden(log);
