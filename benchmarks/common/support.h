@@ -24,7 +24,7 @@
 
 [[noreturn]] inline void fail(const char* subject, const char* cause) {
   std::fprintf(stderr, "%s: %s\n", subject, cause);
-  std::exit(EXIT_FAILURE);
+  std::exit(EXIT_FAILURE);  // NOLINT(concurrency-mt-unsafe): there is one thread
 }
 
 // The positional arguments, all required, by the names that the usage line gives them.
@@ -36,7 +36,7 @@ class Arguments {
     std::fprintf(stderr, "usage: %s", argv[0]);
     for (const char* name : names) std::fprintf(stderr, " %s", name);
     std::fputc('\n', stderr);
-    std::exit(EXIT_FAILURE);
+    std::exit(EXIT_FAILURE);  // NOLINT(concurrency-mt-unsafe): there is one thread
   }
 
   const char* text(const char* name) const {
