@@ -16,7 +16,7 @@ void judge_both_ways(const Token& left, const Token& right, const slow::Token& s
   for (const bool last_digit : {false, true}) {
     const Policy policy = {PolicyKind::kTolerance, last_digit ? Bounds() : Bounds{0.1, 1e-3},
                            last_digit, true};
-    const bool within = equal || pair.is_within(policy.bounds, policy);
+    const bool within = equal || pair.is_within({true, policy.bounds, last_digit, true});
     // Exact fractions would take too long on these.
     static const RE2 kHuge(R"([eEdD][+-]?\d{4})");
     if (RE2::PartialMatch(slow_left.text + " " + slow_right.text, kHuge)) continue;
