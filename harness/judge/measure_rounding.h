@@ -12,7 +12,8 @@
 namespace assay {
 
 inline constexpr const char* kNoRoundingRuns =
-    "there are no rounding runs, as in `assay compare` or a run that was made under another policy";
+    "there are no rounding runs, as when words differ too, in `assay compare`, or in a run that "
+    "was made under another policy";
 
 void note_unmeasured(Comparison& comparison, const std::string& why);
 

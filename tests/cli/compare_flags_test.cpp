@@ -96,7 +96,7 @@ TEST_F(CompareFlags, AMisuseIsTroubleAndSaysWhatIsWrong) {
       {"a b --rel nan", "--rel must be a number"},
       {"a b --policy exact --abs 1", "only with the policy 'tolerance'"},
       {"a b --policy loose", "loose"},
-      {"a b --format float64 --drop x", "work on lines"},
+      {"a b --format float64 --drop x", "works on lines"},
       {"a b --mask '(x'", "(x"},
       {"a b --mode m", "--mode needs --rule"},
       {"a b --rule r.yaml --mode m", "no mode 'm'"},

@@ -67,7 +67,7 @@ TEST(ReportJson, AlwaysHasTheFieldsThatScriptsRead) {
       "seconds": 1.25})"));
   EXPECT_EQ(to_json(Comparison()), Json::parse(R"({"agree": true, "policy": "normalized",
       "difference": "none", "tokens": null, "differing": 0, "failing": 0, "max_abs": 0,
-      "max_rel": 0, "first": null})"));
+      "max_rel": 0, "first": null, "worst": null})"));
 }
 
 TEST(ReportJson, NamesWhatChangedAndWhatTheMeanLeftOut) {

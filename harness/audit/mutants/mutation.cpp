@@ -6,6 +6,7 @@
 #include "audit/mutants/mutant_judge.h"
 #include "audit/mutants/mutants.h"
 #include "base/parallel.h"
+#include "judge/check.h"
 #include "judge/rounding_runs.h"
 #include "os/files.h"
 #include "os/tree.h"
@@ -151,7 +152,11 @@ class MutantTrials {
   void run_mutant(const Build& build, const MutatedBuild& group, MutantFate& fate) const {
     for (const ModeRuns* clean : group.modes) {
       const Capture capture = lab_.run(build, with_mutant_limits(*clean));
-      fate.killed = why_rejected(*clean, capture).has_value();
+      // Without its runs, the policy `rounding` absorbs nothing. They have their say below.
+      const CheckSpec& spec = clean->mode->check;
+      fate.killed = why_rejected(*clean, capture) ||
+                    (spec.current.kind == PolicyKind::kRounding &&
+                     check(clean->first, capture, spec, {&spec.current}).is_wrong());
       if (fate.killed) {
         const auto hidden = what_policy_hid_change(
             *clean, capture, rounding_.contains(clean) ? &rounding_.at(clean) : nullptr);

@@ -4,6 +4,7 @@
 #include <compare>
 
 #include "compare/formats/formats.h"
+#include "compare/host.h"
 #include "compare/steps/line_order.h"
 
 namespace assay {
@@ -14,6 +15,8 @@ template <class Call>
 auto FieldStream::naming_side(Call call) const {
   try {
     return call();
+  } catch (const UnsupportedData& unsupported) {
+    throw UnsupportedData(side_ + unsupported.what());
   } catch (const BadOutput& bad) {
     throw BadOutput(side_ + bad.what());
   }
