@@ -4,6 +4,7 @@
 #include <span>
 
 #include "base/encoding.h"
+#include "base/text.h"
 #include "rules/steps_yaml.h"
 #include "rules/yaml_edits.h"
 

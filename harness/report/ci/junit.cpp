@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "report/ci/case_text.h"
+#include "report/standing.h"
 #include "report/wording.h"
 
 namespace assay {
