@@ -1,6 +1,7 @@
 #include "rules/steps_yaml.h"
 
 #include "base/json_writing.h"
+#include "base/text.h"
 #include "base/yaml_tree.h"
 #include "rules/rule_values.h"
 
