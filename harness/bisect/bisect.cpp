@@ -1,9 +1,12 @@
 #include "bisect/bisect.h"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "base/text.h"
 #include "bisect/bundle/bundle.h"
+#include "bisect/lab/reproduce.h"
 #include "bisect/questions/questions.h"
 #include "os/interrupt.h"
 
@@ -12,6 +15,8 @@ namespace {
 
 // The plan has all the benchmark's modes, since one may read what an earlier one wrote.
 Plan plan_for(const Project& project, const Request& request, Words& wanted) {
+  if (request.run.against && request.run.candidates)
+    fail("--against has its own candidate; choose the toolchain with --reference");
   Plan plan = make_plan(project, request.run);
   if (plan.benchmarks.size() != 1)
     fail("that matches {}; name one", count_of(plan.benchmarks.size(), "benchmark"));

@@ -4,6 +4,8 @@
 namespace assay::testing {
 namespace {
 
+using ::testing::HasSubstr;
+
 class Bisect : public Sandbox {
  protected:
   using Names = std::vector<std::string>;
@@ -47,7 +49,7 @@ TEST_F(Bisect, FindsAStaticFunctionInALibraryAndBundlesIt) {
   EXPECT_EQ(shell("mkdir away; cp bug/*.i away; cd away; ../bug/interesting.sh").status, 0);
   EXPECT_NE(shell("cd away; cp part.reference.i part.candidate.i; ../bug/interesting.sh").status,
             0);
-  EXPECT_THAT(assay("bisect b --bundle bug").err, ::testing::HasSubstr("new or empty folder"));
+  EXPECT_THAT(assay("bisect b --bundle bug").err, HasSubstr("new or empty folder"));
 }
 
 TEST_F(Bisect, FindsACrashAndAFailedBuild) {
@@ -114,13 +116,82 @@ TEST_F(Bisect, SwapsAnInlineFunctionBetweenCompilersAndConstructsOnce) {
   EXPECT_EQ(found["functions"], Names{"f()"}) << found;
 }
 
+TEST_F(Bisect, NoFileIsBlamedWhenNeitherSidesObjectsLinkWithTheOthers) {
+  sides("CC: gcc, NAME: older, N: 1", "CC: gcc, NAME: newer, N: 2");
+  write("benchmarks/b/a.c",
+        "#include <stdio.h>\nint NAME(void);\nint main(void) { printf(\"%d.5\\n\", NAME()); }\n");
+  write("benchmarks/b/b.c", "int real(void) { return N; }\n");
+  write("rules/b.yaml",
+        "build: $CC -DNAME=$NAME -DN=$N -c a.c b.c; $CC a.o b.o -Wl,--defsym=$NAME=real -o p\n"
+        "run: ./p\n");
+  auto found = answers("b --by file", 1);
+  EXPECT_THAT(found["skipped"][0]["reason"].get<std::string>(), HasSubstr("cannot be told apart"));
+}
+
+TEST_F(Bisect, NamesThePassThatFirstGoesWrongAndNotTheOneThatMakesItCrash) {
+  sides("CC: clang, CFLAGS: -O0", "CC: clang, CFLAGS: -O1");
+  // SROA changes what is printed. The trap needs the inliner, which comes later.
+  write("benchmarks/b/p.c",
+        "int printf(const char*, ...);\n"
+        "static int is_known(int x) { return __builtin_constant_p(x); }\n"
+        "int main(void) {\n  int x = 1;\n  printf(\"%d.5\\n\", __builtin_constant_p(x));\n"
+        "  if (is_known(1)) __builtin_trap();\n}\n");
+  write("rules/b.yaml", "build: $CC $CFLAGS p.c -o p\nrun: ./p\n");
+  auto found = answers("b --by pass -j 1");
+  EXPECT_EQ(found["fault"]["kind"], "failure") << found;
+  EXPECT_THAT(found["pass"]["name"].get<std::string>(), HasSubstr("SROA")) << found;
+}
+
+TEST_F(Bisect, AProbeThatIsFastBecauseItIsWrongIsNoCure) {
+  sides("CC: gcc, N: 1", "CC: gcc, N: 2");
+  // The time goes by both files, and the sum is right only if they are of one side.
+  write("benchmarks/b/a.c", "int a = N;\n");
+  write("benchmarks/b/b.c",
+        "int printf(const char*, ...);\nextern int a;\n"
+        "int main(void) { printf(\"sum %d.5\\ntook %d\\n\", a - N, a + N == 4 ? 900 : 300); }\n");
+  write("rules/b.yaml",
+        "build: $CC -DN=$N a.c b.c -o p\nrun: ./p\npurpose: both\nnormalize: [drop: ^took]\n"
+        "timer: {match: 'took (.*)', unit: ms}\n"
+        "timing: {metric: reported, min_runs: 6, max_runs: 6}\n");
+  auto found = answers("b --slowdown --by file", 1);
+  EXPECT_EQ(found["fault"]["description"], "is 3.00x slower") << found;
+  EXPECT_THAT(found["skipped"][0]["reason"].get<std::string>(), HasSubstr("(a.c, b.c)"));
+}
+
+TEST_F(Bisect, FindsAnEditSinceARevisionAndDoesNotBlameTheToolchain) {
+  program("");
+  ASSERT_EQ(shell("git init -q; git add .; git -c user.name=a -c user.email=a@b commit -qm first; "
+                  "sed -i 's/x + 2/x + 3/' benchmarks/b/two/part.c; "
+                  "echo 'int unused;' >> benchmarks/b/one/part.c")
+                .status,
+            0);
+  auto found = answers("b --against HEAD --by cause,flag,file,function");
+  EXPECT_EQ(found["flags"], Names{"revision: the working tree"}) << found;
+  EXPECT_EQ(found["files"], Names{"two/part.c"}) << found;
+  EXPECT_EQ(found["functions"], Names{"add"}) << found;
+  EXPECT_FALSE(found.contains("cause")) << found;
+  EXPECT_THAT(assay("bisect b --against HEAD --candidate new").err, HasSubstr("its own candidate"));
+}
+
+TEST_F(Bisect, ABundleKeepsTheBoundsOfFields) {
+  sides("CC: gcc, CFLAGS: -DN=1", "CC: gcc, CFLAGS: -DN=2");
+  write("benchmarks/b/p.c",
+        "int printf(const char*, ...);\n"
+        "int main(void) { printf(\"rough 1.00%d\\nsum %d.5\\n\", N, 0 + N); }\n");
+  write("rules/b.yaml",
+        "build: $CC $CFLAGS p.c -o p\nrun: ./p\ncurrent: {policy: tolerance, why: x, "
+        "max_differing: 50%, fields: [{match: 'rough (.*)', abs: 0.1}]}\n");
+  answers("b --by file --bundle bug");
+  EXPECT_EQ(shell("cd bug; sed -i 's/0 + 2/1/' p.candidate.i; ./interesting.sh").status, 1);
+}
+
 TEST_F(Bisect, AReferenceThatFailsOrVariesIsTrouble) {
   sides("N: 1", "N: 2");
   for (const char* run : {"exit 3", "echo $$.5"}) {
     write("rules/b.yaml", std::string("run: ") + run + "\n");
     const Outcome outcome = assay("bisect b");
     EXPECT_EQ(outcome.status, 2);
-    EXPECT_THAT(outcome.err, ::testing::HasSubstr("the reference"));
+    EXPECT_THAT(outcome.err, HasSubstr("the reference"));
   }
 }
 
@@ -129,8 +200,8 @@ TEST_F(Bisect, CtrlCLeavesWhatIsKnown) {
   // Only a probe has one variable from each side.
   write("rules/b.yaml", "run: if [ $A != $B ]; then kill -TERM $PPID; sleep 60; fi; echo $B.5\n");
   const Outcome outcome = shell("assay bisect b --by flag,file; true");
-  EXPECT_THAT(outcome.out, ::testing::HasSubstr("skipped: interrupted at flag: "));
-  EXPECT_THAT(outcome.err, ::testing::HasSubstr("interrupted"));
+  EXPECT_THAT(outcome.out, HasSubstr("skipped: interrupted at flag: "));
+  EXPECT_THAT(outcome.err, HasSubstr("interrupted"));
 }
 
 }  // namespace

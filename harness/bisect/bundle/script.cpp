@@ -1,13 +1,12 @@
 #include "bisect/bundle/script.h"
 
-#include <algorithm>
 #include <cmath>
+#include <utility>
 
-#include "base/json_writing.h"
 #include "base/text.h"
+#include "bisect/bundle/agreement.h"
 #include "execute/command_env.h"
 #include "os/host.h"
-#include "rules/steps_yaml.h"
 
 namespace assay::bisect {
 namespace {
@@ -79,15 +78,12 @@ std::string link_lines(const Workshop& workshop, const Case& known, const Script
 }
 
 std::string run_line(const Workshop& workshop, const Case& known, const RunSpec& spec) {
-  double slowest = known.reference_run.seconds;
-  for (const Capture& run : known.candidate_runs)
-    slowest = std::max(slowest, run.exit_status ? run.seconds : 0);
   const auto levels = levels_of(known.mode.build, spec);
   Words command = arguments_of(spec.command, known.candidate.recipe.variant.launcher);
   // The name may use the variables.
   if (!spec.stdin_file.empty())
     command = Words{"bash", "-c", fmt::format(R"("$@" <"{}")", spec.stdin_file), "run"} + command;
-  return fmt::format("timeout {} {} \\\n    {}", std::ceil(3 + 5 * slowest),
+  return fmt::format("timeout {} {} \\\n    {}", std::ceil(known.probe_timeout()),
                      env_line(workshop, known.candidate, levels), script_line(command));
 }
 
@@ -112,52 +108,6 @@ std::string run_function(const Workshop& workshop, const Case& known, const Scri
                           shell_quote(file.name), shell_quote(file.name));
   }
   return text + "  return $status\n}\n";
-}
-
-// Whether outputs that agree need not be the same bytes.
-bool needs_assay(const Case& known) {
-  return !known.mode.check.normalize.empty() || known.policy().kind > PolicyKind::kNormalized;
-}
-
-// As JSON, which is YAML too. The rule's own file would lack the suite's defaults.
-std::string rule_for(const Case& known, const std::string& output) {
-  std::vector<Step> steps = known.mode.check.steps_for(output);
-  for (Step& step : steps) step.in.clear();
-  Json rule = Json::object();
-  put_unless_empty(rule, "normalize", json_list(steps, rule_step_json));
-  const Policy& policy = known.policy();
-  if (policy.kind == PolicyKind::kTolerance) {
-    Json& current = rule["current"] = {{"policy", "tolerance"}, {"why", "as in the rule"}};
-    put_unless_empty(current, "abs", policy.bounds.abs);
-    put_unless_empty(current, "rel", policy.bounds.rel);
-    put_unless_empty(current, "last_digit", policy.last_digit);
-    put_unless_empty(current, "integers", policy.integers);
-    put_unless_empty(
-        current, "lines", json_list(policy.lines, [](const LineBounds& line) {
-          return Json{{"match", line.match}, {"abs", line.bounds.abs}, {"rel", line.bounds.rel}};
-        }));
-  }
-  return std::string(trim(json_text(rule, -1)));
-}
-
-std::string agree_function(const Case& known) {
-  std::string text = "\n# agree RESULTS RESULTS\nagree() {\n";
-  for (const OutputFile& file : known.expected.outputs.files) {
-    if (!known.mode.is_compared()) break;
-    const std::string both = fmt::format(R"("$1"/{0} "$2"/{0})", shell_quote(file.name));
-    if (!needs_assay(known)) {
-      text += fmt::format("  cmp -s {} || return\n", both);
-      continue;
-    }
-    text +=
-        fmt::format("  printf '%s\\n' {} >rule.yaml\n", shell_quote(rule_for(known, file.name)));
-    text += fmt::format(
-        "  \"$assay\" compare --allow-empty --rule rule.yaml --format {} {} >/dev/null || return\n",
-        name_of(known.mode.check.format_of(file.name)), both);
-  }
-  if (needs_assay(known))
-    text = fmt::format("\nassay=${{ASSAY:-{}}}\n", shell_quote(own_program().string())) + text;
-  return text + "  return 0\n}\n";
 }
 
 }  // namespace

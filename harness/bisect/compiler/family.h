@@ -13,6 +13,8 @@ namespace assay::bisect {
 
 inline constexpr std::array<const char*, 5> kCompilerVariables = {"CC", "CXX", "FC", "NVCC",
                                                                   "CUDACXX"};
+inline constexpr const char* kNoSourceSeen =
+    "no source is compiled through $CC, $CXX, $FC, $NVCC or $CUDACXX";
 
 bool is_compiler_variable(std::string_view name);
 

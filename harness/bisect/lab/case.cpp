@@ -1,5 +1,7 @@
 #include "bisect/lab/case.h"
 
+#include <algorithm>
+
 #include "judge/rounding_runs.h"
 #include "report/comparison_text.h"
 
@@ -38,8 +40,12 @@ std::optional<Fault> Case::fault_in(const Capture& capture) const {
                is_hidden ? checked.hidden->reason : describe_figures(*checked.comparison)};
 }
 
-bool Case::is_right(const Capture& capture) const {
-  return !inspect(capture, mode.check, Nan::kFails).failure && !fault_in(capture);
+double Case::probe_timeout() const {
+  double slowest = reference_run.seconds;
+  for (const Capture& run : candidate_runs) {
+    if (run.exit_status) slowest = std::max(slowest, run.seconds);
+  }
+  return 3 + 5 * slowest;
 }
 
 std::optional<std::string> Case::disagreement(const Capture& first, const Capture& capture) const {

@@ -2,7 +2,6 @@
 // candidate does instead.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -26,7 +25,7 @@ struct Fault {
   std::string description;
   std::set<std::string> errors;   // of a build
   double speedup = 1;             // of a slowdown
-  bool is_right = false;          // of a slowdown: the slow candidate's output agrees
+  bool output_agrees = false;     // of a slowdown, in a mode that is compared too
   Metric metric = Metric::kWall;  // of a slowdown
 };
 
@@ -45,7 +44,12 @@ struct Case {
 
   const Policy& policy() const { return mode.policy_for(candidate.recipe.variant.rule_name()); }
 
-  bool is_right(const Capture& capture) const;
+  bool spans_revisions() const {
+    return reference.recipe.variant.revision != candidate.recipe.variant.revision;
+  }
+
+  // The seconds after which a probe's run counts as a hang.
+  double probe_timeout() const;
 
   // What is wrong with a run of `mode`. A failure must not be blameless.
   std::optional<Fault> fault_in(const Capture& capture) const;
@@ -55,10 +59,5 @@ struct Case {
 };
 
 RoundingRuns run_under_other_rounding(Workshop& workshop, const Case& known);
-
-// The first of the `wanted` modes in which the candidate is wrong, or slower if `slowdown` is set.
-// Null if there is none. Throws an Error if the reference fails or disagrees with itself.
-std::unique_ptr<Case> reproduce(Workshop& workshop, const std::vector<std::string>& wanted,
-                                bool slowdown);
 
 }  // namespace assay::bisect

@@ -77,11 +77,10 @@ Recipe mixture(const Case& known, const std::vector<Unit>& units) {
   const Words prefix = as_reference(known);
   // Across revisions, a file goes back with its text. Otherwise a source that differs was
   // generated, perhaps by the code at fault, and must be compiled as it is now.
-  const bool same_sources = recipe.variant.revision == known.reference.recipe.variant.revision;
   for (const Unit& unit : units) {
     const Record& record = unit.reference;
     recipe.swaps[unit.key()] = {record.object_in(known.reference.recipe.store), record.work,
-                                same_sources ? record.source_checksum : "",
+                                known.spans_revisions() ? "" : record.source_checksum,
                                 prefix + (record.is_link() ? record.compiler + record.options
                                                            : record.command({"-c"}, ""))};
   }

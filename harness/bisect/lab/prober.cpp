@@ -18,8 +18,8 @@ Reply is_faulty(Outcome outcome) {
   return outcome == Outcome::kFault ? Reply::kYes : Reply::kNo;
 }
 
-void confirm(Outcome seen, Outcome expected) {
-  if (seen != expected)
+void confirm(bool is_as_found) {
+  if (!is_as_found)
     throw Unanswered(
         "a last build did not confirm what the search found, so the fault may come and go");
 }
@@ -74,14 +74,19 @@ size_t Prober::runs_to_trust() const {
   return static_cast<size_t>(std::ceil(std::log(0.01) / std::log(1 - wrong / (runs + 4))));
 }
 
+// An object may hold the folder in which it was made, in pieces that could not be replaced.
+std::optional<Fault> Prober::fault_in(Capture capture) const {
+  for (const Toolchain* side : {&known_.reference, &known_.candidate})
+    capture.outputs.paths.push_back({side->build.folder.string(), "<work>"});
+  return known_.fault_in(capture);
+}
+
 Outcome Prober::outcome_of_timing(const Build& build) {
   for (const RunSpec& earlier : known_.earlier) workshop_.run(build, earlier, false);
+  const Capture first = warm_up(workshop_, known_, build);
   // A build that is fast because it is wrong is no cure.
-  if (known_.fault.is_right) {
-    const Capture capture = workshop_.run(build, known_.mode.run, false);
-    if (!known_.is_right(capture)) return Outcome::kNoEvidence;
-  }
-  const auto timing = time_against_reference(workshop_, known_, build);
+  if (known_.fault.output_agrees && fault_in(first)) return Outcome::kNoEvidence;
+  const auto timing = time_against_reference(workshop_, known_, build, first);
   const MetricTiming* const measured = timing ? timing->find(known_.fault.metric) : nullptr;
   if (!measured) return Outcome::kNoEvidence;
   const Estimate& estimate = measured->estimate;
@@ -102,17 +107,10 @@ Outcome Prober::outcome_of(const Build& build) {
   if (kind == FaultKind::kBuild) return Outcome::kAgrees;
   if (kind == FaultKind::kSlowdown) return outcome_of_timing(build);
 
-  double slowest = known_.reference_run.seconds;
-  for (const Capture& capture : known_.candidate_runs) {
-    if (capture.exit_status) slowest = std::max(slowest, capture.seconds);
-  }
   for (size_t runs = runs_to_trust(); runs > 0; --runs) {
-    Capture capture = run(build, 3 + 5 * slowest, build.variant.gpu);
+    const Capture capture = run(build, known_.probe_timeout(), build.variant.gpu);
     if (capture.failure && capture.failure->blameless) return Outcome::kNoEvidence;
-    // An object may hold the folder in which it was made, in pieces that could not be replaced.
-    for (const Toolchain* side : {&known_.reference, &known_.candidate})
-      capture.outputs.paths.push_back({side->build.folder.string(), "<work>"});
-    const auto fault = known_.fault_in(capture);
+    const auto fault = fault_in(capture);
     if (!fault) continue;
     if (fault->kind == kind) return Outcome::kFault;
     return fault->kind == FaultKind::kMismatch ? Outcome::kLesserFault : Outcome::kNoEvidence;

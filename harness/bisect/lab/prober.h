@@ -28,7 +28,7 @@ Reply is_cured(Outcome outcome);
 Reply is_faulty(Outcome outcome);
 
 // Throws Unanswered unless the last build of a search gave what the search found.
-void confirm(Outcome seen, Outcome expected);
+void confirm(bool is_as_found);
 
 // May be used from several threads.
 class Prober {
@@ -57,6 +57,7 @@ class Prober {
  private:
   Outcome outcome_of(const Build& build);
   Outcome outcome_of_timing(const Build& build);
+  std::optional<Fault> fault_in(Capture capture) const;
   size_t runs_to_trust() const;
 
   Workshop& workshop_;

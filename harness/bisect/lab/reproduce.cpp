@@ -1,9 +1,11 @@
+#include "bisect/lab/reproduce.h"
+
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "base/parallel.h"
 #include "base/text.h"
-#include "bisect/lab/case.h"
 #include "bisect/lab/slowdown.h"
 #include "judge/mode_baseline.h"
 #include "os/tree_state.h"
@@ -93,9 +95,13 @@ class Attempt {
     case_->rounding.reset();
     if (mode.is_compared() && case_->policy().kind == PolicyKind::kRounding)
       case_->rounding = run_under_other_rounding(workshop_, *case_);
-    // Enough for a candidate that is only slow, as one without optimization is.
+    if (!slowdown_) limit_runs(case_->reference_run.seconds);
+  }
+
+  // Enough for a build that is only slow, as one without optimization is.
+  void limit_runs(double usual_seconds) {
     double& timeout = case_->mode.run.limits.timeout;
-    if (!slowdown_) timeout = std::min(timeout, 10 + 30 * case_->reference_run.seconds);
+    timeout = std::min(timeout, 10 + 30 * usual_seconds);
   }
 
   bool try_modes() {
@@ -115,22 +121,22 @@ class Attempt {
   }
 
   bool is_slower() {
-    const auto timing = time_against_reference(workshop_, *case_, case_->candidate.build);
+    const Build& build = case_->candidate.build;
+    const Capture first = warm_up(workshop_, *case_, build);
+    const auto timing = time_against_reference(workshop_, *case_, build, first);
     if (!timing) fail("{}: a timed run failed; 'assay run' shows how", label());
     const MetricTiming* slow = &timing->headline();
     const MetricTiming* const timer = timing->find(Metric::kReported);
     if (timer && slow->estimate.change != Change::kSlower) slow = timer;
     if (slow->estimate.change != Change::kSlower) return false;
 
-    const Capture capture = workshop_.run(case_->candidate.build, case_->mode.run, false);
     case_->fault = {.kind = FaultKind::kSlowdown,
                     .description = fmt::format("is {:.2f}x slower{}", 1 / slow->estimate.speedup,
                                                slow == &timing->headline() ? "" : " by its timer"),
                     .speedup = slow->estimate.speedup,
-                    .is_right = case_->mode.is_compared() && case_->is_right(capture),
+                    .output_agrees = case_->mode.is_compared() && !case_->fault_in(first),
                     .metric = slow->metric};
-    double& timeout = case_->mode.run.limits.timeout;
-    timeout = std::min(timeout, 10 + 30 * std::max(capture.seconds, case_->reference_run.seconds));
+    limit_runs(std::max(first.seconds, case_->reference_run.seconds));
     return true;
   }
 

@@ -23,10 +23,19 @@ std::optional<Sample> sample_of(const Capture& capture, const Mode& mode) {
   return reading.matches > 0 ? std::optional(sample) : std::nullopt;
 }
 
+bool is_on_gpu(const Case& known, const Build& build) {
+  return known.reference.build.variant.gpu && build.variant.gpu;
+}
+
 }  // namespace
 
+Capture warm_up(Workshop& workshop, const Case& known, const Build& build) {
+  return workshop.run(build, known.mode.run, is_on_gpu(known, build));
+}
+
 std::optional<Timing> time_against_reference(Workshop& workshop, const Case& known,
-                                             const Build& build) {
+                                             const Build& build, const Capture& first) {
+  if (first.failure) return std::nullopt;
   const auto take = [&](SampleRequest request) {
     const Capture capture = workshop.run(request.reference ? known.reference.build : build,
                                          known.mode.run, request.inject);
@@ -34,11 +43,9 @@ std::optional<Timing> time_against_reference(Workshop& workshop, const Case& kno
     if (!capture.folder.empty()) remove_tree(capture.folder);
     return sample;
   };
-  const bool on_gpu = known.reference.build.variant.gpu && build.variant.gpu;
-  const auto warm_up = take({false, on_gpu});
-  if (!warm_up) return std::nullopt;
   std::mt19937 coin(std::random_device{}());
-  const auto measured = sample_pairs(known.mode, {on_gpu, warm_up->gpu.has_value()}, take, coin);
+  const auto measured =
+      sample_pairs(known.mode, {is_on_gpu(known, build), first.gpu.has_value()}, take, coin);
   return measured ? std::optional(measured->timing) : std::nullopt;
 }
 

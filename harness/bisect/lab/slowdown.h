@@ -8,8 +8,11 @@
 
 namespace assay::bisect {
 
-// Nothing if a run failed.
+// The run before the timed ones, whose output is there to be checked.
+Capture warm_up(Workshop& workshop, const Case& known, const Build& build);
+
+// Nothing if a run failed. `first` is the build's warm-up.
 std::optional<Timing> time_against_reference(Workshop& workshop, const Case& known,
-                                             const Build& build);
+                                             const Build& build, const Capture& first);
 
 }  // namespace assay::bisect

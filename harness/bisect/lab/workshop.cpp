@@ -25,8 +25,7 @@ Words for_host_compiler(const Words& flags) {
   return wrapped;
 }
 
-}  // namespace
-
+// The variant with just these variables.
 Variant with_environment(Variant variant, const Environment& env) {
   variant.env.clear();
   variant.variables.clear();
@@ -34,6 +33,8 @@ Variant with_environment(Variant variant, const Environment& env) {
     variant.env.push_back({name, replace_all(value, "$", "$$")});
   return variant;
 }
+
+}  // namespace
 
 Workshop::Workshop(const Plan& plan, const Benchmark& benchmark, bool alone,
                    const Progress& progress)

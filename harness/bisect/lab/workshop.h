@@ -28,9 +28,6 @@ struct Recipe {
   std::map<std::string, Swap> swaps;
 };
 
-// The variant with just these variables.
-Variant with_environment(Variant variant, const Environment& env);
-
 struct ToolResult {
   bool succeeded = false;
   std::string output;  // both streams

@@ -94,6 +94,10 @@ CauseAnswer find_cause(Prober& prober) {
             "every difference is within what rounding alone does to the reference"};
   if (sanitized.clean.empty())
     throw Unanswered("no sanitizer could check the program: " + sanitized.problem);
+  if (known.spans_revisions())
+    throw Unanswered(
+        "the candidate repeats itself and no sanitizer reports it, but the sides are different "
+        "revisions, so the source may well be at fault");
   Words open = {"aliasing", "uninitialized reads", "data races"};
   if (known.candidate.recipe.variant.gpu) open.emplace_back("faults in device code");
   if (!doubt.empty()) open.push_back(doubt);

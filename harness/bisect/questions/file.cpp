@@ -35,7 +35,8 @@ void try_everything(Prober& prober, const std::vector<Unit>& units, Culprits& fo
   if (with_links != Outcome::kAgrees) {
     throw Unanswered(
         "the fault stays with every compilation and link back at the reference's command, so it "
-        "comes from something else, such as a variable, a library, a generated header or a "
+        "comes from something else, such as a variable, a library, a data file, a generated header "
+        "or a "
         "compiler that the build names itself");
   }
   found.answer.link = without_links != Outcome::kNoEvidence;
@@ -60,9 +61,7 @@ Culprits find_files(Prober& prober) {
   const Case& known = prober.known();
   if (!known.why_no_stand_in.empty()) throw Unanswered(known.why_no_stand_in);
   std::vector<Unit> units = pair_units(known, known.candidate.records, false);
-  if (units.empty())
-    throw Unanswered(
-        "no source is compiled through $CC, $CXX, $FC, $NVCC or $CUDACXX on both sides");
+  if (units.empty()) throw Unanswered(std::string(kNoSourceSeen) + " on both sides");
   Culprits found = {.answer = {.total = names_of_units(units).size()}};
   std::erase_if(units, [&](const Unit& unit) { return has_same_objects(known, unit); });
 
@@ -93,7 +92,7 @@ Culprits find_files(Prober& prober) {
         count_of(found.answer.files.size(), "file"), one_line(join(found.answer.files, ", "), 300),
         "they are too many to try, or mixtures of them do not build or run"));
   }
-  confirm(reverted(minimal.items), Outcome::kAgrees);
+  confirm(reverted(minimal.items) == Outcome::kAgrees);
 
   found.units = pick(units, minimal.items);
   // The probes have taken a failed build further than it came by itself.

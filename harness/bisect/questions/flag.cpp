@@ -70,7 +70,7 @@ FlagAnswer find_flags(Prober& prober) {
   const Minimal found = smallest(
       labels.size(), [&](const Subset& items) { return is_faulty(moved(items)); },
       prober.searching("flag", labels.size()));
-  confirm(moved(found.items), Outcome::kFault);
+  confirm(moved(found.items) == Outcome::kFault);
 
   FlagAnswer answer;
   for (const std::string& label : pick(labels, found.items)) {

@@ -88,8 +88,8 @@ PassAnswer find_llvm_pass(PassProbes& probes) {
     throw Unanswered(fmt::format(
         "it is one of the passes {} to {}, between which the file does not build or run",
         found.no + 1, found.yes));
-  confirm(up_to(found.yes, true), Outcome::kFault);
-  if (is_faulty(up_to(found.no, true)) != Reply::kNo) confirm(Outcome::kFault, Outcome::kAgrees);
+  confirm(up_to(found.yes, true) == Outcome::kFault &&
+          is_faulty(up_to(found.no, true)) == Reply::kNo);
   const LlvmPass& pass = passes[found.no];
   return {pass.name, pass.function ? std::optional(demangled(*pass.function)) : std::nullopt,
           join(limit(std::to_string(found.yes)), " ")};
@@ -160,7 +160,7 @@ PassAnswer find_gcc_pass(PassProbes& probes) {
 
   Words culprits = pick(passes, found.items);
   std::ranges::reverse(culprits);
-  confirm(probes.with(disabling(culprits), true), Outcome::kAgrees);
+  confirm(probes.with(disabling(culprits), true) == Outcome::kAgrees);
   return {join(culprits, " and "), function_for(probes, culprits), join(disabling(culprits), " ")};
 }
 

@@ -51,7 +51,7 @@ Sanitized sanitize(Prober& prober, const Toolchain& side, const Sanitizer& sanit
   } else if (failure) {
     result.problem = fmt::format("with {}, {} {}", sanitizer.flag, variant, failure->reason);
   } else if (!Workshop::has_stood_in(build)) {
-    result.problem = "no source is compiled through $CC, $CXX, $FC, $NVCC or $CUDACXX";
+    result.problem = kNoSourceSeen;
   } else {
     result.clean = {sanitizer.name};
   }
@@ -81,7 +81,10 @@ Sanitized run_sanitizers(Prober& prober) {
   Sanitized all = {.problem = known.why_no_stand_in};
   if (!all.problem.empty()) return all;
   // The candidate too, since its macros may choose other code.
-  for (const Toolchain* side : {&known.reference, &known.candidate}) {
+  std::vector sides = {&known.reference, &known.candidate};
+  // A bug in the reference's revision is not in the source that goes wrong.
+  if (known.spans_revisions()) sides = {&known.candidate};
+  for (const Toolchain* side : sides) {
     std::array<Sanitized, kSanitizers.size()> results;
     parallel_for(results.size(), prober.threads(),
                  [&](size_t i) { results[i] = sanitize(prober, *side, kSanitizers[i]); });
