@@ -15,7 +15,7 @@ namespace {
 void require_stable_reference(const ReferenceLab& lab, const Benchmark& benchmark) {
   for (const ModeRuns& entry : lab.modes()) {
     if (entry.first.unclosed_scope) continue;  // which is reported as what it is, further on
-    if (const auto reason = why_rejected(entry, entry.runs.back())) {
+    if (const auto reason = why_not_repeated(entry, entry.runs.back())) {
       lab.fail_with(*entry.mode, {"is unstable: run again, it " + *reason,
                                   "try: assay suggest " + shell_quote(benchmark.name)});
     }

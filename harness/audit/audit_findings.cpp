@@ -53,6 +53,10 @@ void find_loose_tolerance(const ModeRuns& entry, const char* key, const Policy& 
   for (const LineBounds& line : policy.lines) {
     bounds += fmt::format(" {} {} {}", line.match, line.bounds.abs, line.bounds.rel);
   }
+  for (const FieldBounds& field : policy.fields) {
+    bounds += fmt::format(" {} {} {} {} {} {}", field.name, field.match, field.in, field.bounds.abs,
+                          field.bounds.rel, field.scaled);
+  }
   add_finding_once(
       findings, {stable_id('f', bounds), FindingKind::kLooseTolerance,
                  printable(fmt::format("{}: under the tolerance of '{}' ({}){}, {}",
@@ -62,6 +66,12 @@ void find_loose_tolerance(const ModeRuns& entry, const char* key, const Policy& 
 }
 
 }  // namespace
+
+std::vector<Policy> current_policies(const Mode& mode) {
+  std::vector<Policy> policies = mode.policies;
+  policies.insert(policies.begin(), mode.check.current);
+  return policies;
+}
 
 std::vector<HiddenResults> hidden_results_in(const std::string& name, const Mode& mode,
                                              const std::vector<Capture>& runs,
@@ -95,13 +105,11 @@ std::vector<AuditFinding> findings_of(const std::vector<ModeRuns>& modes,
   for (size_t i = 0; i < modes.size(); ++i) {
     const ModeRuns& entry = modes[i];
     const Mode& mode = *entry.mode;
-    if (mode.check.current.kind != PolicyKind::kExact ||
-        mode.check.baseline.kind != PolicyKind::kExact) {
+    const std::vector<Policy> policies = current_policies(mode);
+    const auto uses_steps = [](const Policy& policy) { return policy.kind != PolicyKind::kExact; };
+    if (std::ranges::any_of(policies, uses_steps) || uses_steps(mode.check.baseline))
       find_hiding_steps(entry, steady.empty() ? std::vector<Capture>() : steady[i], findings);
-    }
-    find_loose_tolerance(entry, "current", mode.check.current, findings);
-    for (const Policy& policy : mode.policies)
-      find_loose_tolerance(entry, "current", policy, findings);
+    for (const Policy& policy : policies) find_loose_tolerance(entry, "current", policy, findings);
     const bool is_inherited =
         mode.check.baseline.where == mode.check.current.where &&
         describe_tolerance(mode.check.baseline) == describe_tolerance(mode.check.current);

@@ -9,8 +9,11 @@
 
 namespace assay {
 
+// The policy for most candidates, and then those that name theirs.
+std::vector<Policy> current_policies(const Mode& mode);
+
 // For the output `name`, which every run must have; `steady` are more, under made-up clocks. The
-// steps are those of Mode::steps_for().
+// steps are those of CheckSpec::steps_for().
 std::vector<HiddenResults> hidden_results_in(const std::string& name, const Mode& mode,
                                              const std::vector<Capture>& runs,
                                              const std::vector<Capture>& steady = {});

@@ -1,6 +1,7 @@
 #include "audit/hidden_fields.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <map>
 
@@ -18,9 +19,15 @@ constexpr size_t kMostHiddenFields = 200'000;
 struct DroppedField {
   size_t step = 0;
   uint64_t count = 0;
-  uint64_t digest = 0;
+  uint64_t digest = 0;  // a sum, since threads or a `sort` by time may reorder the rows
   double first = 0;
 };
+
+uint64_t hash_of(const OutputNumber& number) {
+  const std::array parts = {number.token.value, number.imaginary};
+  const auto bytes = std::bit_cast<std::array<char, sizeof parts>>(parts);
+  return std::hash<std::string_view>()({bytes.data(), bytes.size()});
+}
 
 std::map<std::string, DroppedField> dropped_fields(const OpenOutput& open, const Reading& reading) {
   Reading unhidden = reading;
@@ -48,10 +55,7 @@ std::map<std::string, DroppedField> dropped_fields(const OpenOutput& open, const
     }
     DroppedField& field = found->second;
     ++field.count;
-    for (const double part : {number->token.value, number->imaginary}) {
-      field.digest =
-          std::rotl(field.digest * 0x9e3779b97f4a7c15, 23) + std::bit_cast<uint64_t>(part);
-    }
+    field.digest += hash_of(*number);
   }
   return fields;
 }

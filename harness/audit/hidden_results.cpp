@@ -64,13 +64,14 @@ std::optional<size_t> step_hiding(const LineTrace& trace, Span span) {
   return part != trace.masked.end() && part->span.begin < span.end ? part->step : trace.dropped_by;
 }
 
-HiddenNumbers hidden_numbers(const OpenOutput& open, const Reading& reading) {
-  const StepTrace trace = trace_steps(*open(), reading);
-  HiddenNumbers numbers;
-  if (trace.lines.empty()) return numbers;
+// Those that the steps from `first` to the next `join` hide.
+void add_hidden_numbers(const OpenOutput& open, const Reading& reading, size_t first,
+                        HiddenNumbers& numbers) {
+  const StepTrace trace = trace_steps(*open(), reading, first);
+  if (trace.lines.empty()) return;
   std::vector<size_t> counts(reading.steps.size());
   LogReader reader;
-  for_each_printed_line(*open(), reading.paths, [&](uint64_t number, std::string_view line) {
+  for_each_traced_line(*open(), reading, first, [&](uint64_t number, std::string_view line) {
     const auto next = trace.lines.lower_bound(number);
     if (next == trace.lines.end() || next->first - number > kHeadingReach) {
       reader = {};
@@ -89,6 +90,14 @@ HiddenNumbers hidden_numbers(const OpenOutput& open, const Reading& reading) {
           {std::string(value.span.of(line)), {number, place}, excerpt});
     }
   });
+}
+
+HiddenNumbers hidden_numbers(const OpenOutput& open, const Reading& reading) {
+  HiddenNumbers numbers;
+  for (size_t step = 0; step < reading.steps.size(); ++step) {
+    if (step == 0 || reading.steps[step - 1].kind == StepKind::kJoin)
+      add_hidden_numbers(open, reading, step, numbers);
+  }
   return numbers;
 }
 

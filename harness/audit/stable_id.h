@@ -1,3 +1,4 @@
+// The ids of findings and mutants.
 #pragma once
 
 #include <fmt/format.h>

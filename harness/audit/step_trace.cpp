@@ -53,13 +53,13 @@ class MaskedLine {
 
 }  // namespace
 
-StepTrace trace_steps(ByteSource& source, const Reading& reading) {
+StepTrace trace_steps(ByteSource& source, const Reading& reading, size_t first) {
   StepTrace trace;
   std::map<uint64_t, MaskedLine> masked;
-  const auto join = static_cast<size_t>(
-      std::ranges::find(reading.steps, StepKind::kJoin, &Step::kind) - reading.steps.begin());
+  size_t join = first;
+  while (join < reading.steps.size() && reading.steps[join].kind != StepKind::kJoin) ++join;
   Normalizer normalizer(reading.steps, reading.paths, [&](const Hidden& hidden) {
-    if (hidden.step > join) return;
+    if (hidden.step < first || hidden.step > join) return;
     LineTrace& line = trace.lines[hidden.line];
     if (hidden.dropped) {
       line.dropped_by = hidden.step;
@@ -75,9 +75,11 @@ StepTrace trace_steps(ByteSource& source, const Reading& reading) {
   return trace;
 }
 
-void for_each_printed_line(ByteSource& source, const std::vector<PrivatePath>& paths,
-                           const std::function<void(uint64_t, std::string_view)>& visit) {
-  Normalizer({}, paths).for_each_block(source, [&](const Lines& lines) {
+void for_each_traced_line(ByteSource& source, const Reading& reading, size_t first,
+                          const std::function<void(uint64_t, std::string_view)>& visit) {
+  std::vector<Step> earlier = reading.steps;
+  earlier.resize(first);
+  Normalizer(earlier, reading.paths).for_each_block(source, [&](const Lines& lines) {
     for (LineCursor cursor(lines); !cursor.at_end();) {
       const uint64_t number = cursor.number();
       visit(number, ReadableLine(cursor.take_line()).text());

@@ -27,12 +27,13 @@ struct StepTrace {
   std::vector<size_t> unclosed;         // the steps whose `until` never matched
 };
 
-// For plain text. A step after `join` sees no printed line, so only its count is kept. Throws
-// BadOutput if the output is past a limit.
-StepTrace trace_steps(ByteSource& source, const Reading& reading);
+// For plain text. It has the lines that the steps from `first` to the next `join` hid, as those
+// before `first` left them, and the counts of all steps. Throws BadOutput past a limit.
+StepTrace trace_steps(ByteSource& source, const Reading& reading, size_t first = 0);
 
-// Visits each line before any step, as the readable text to which a trace's spans refer.
-void for_each_printed_line(ByteSource& source, const std::vector<PrivatePath>& paths,
-                           const std::function<void(uint64_t, std::string_view)>& visit);
+// Visits each line as the steps before `first` leave it, which is the readable text to which a
+// trace's spans refer.
+void for_each_traced_line(ByteSource& source, const Reading& reading, size_t first,
+                          const std::function<void(uint64_t, std::string_view)>& visit);
 
 }  // namespace assay

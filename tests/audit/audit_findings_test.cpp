@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "audit/hidden_fields.h"
 #include "audit/hidden_results.h"
 #include "audit/step_trace.h"
 #include "audit/tolerance_probe.h"
@@ -72,6 +73,41 @@ TEST(HiddenResults, DatesTimesVersionsAndFlagsAreNotResults) {
         "md5: 9e107d9d372bb682\n", "-Energy=1234.5678\n", "Optimal throughput: 4523.123456\n"}) {
     EXPECT_EQ(hidden_by({{.pattern = "."}}, log, log).size(), 1U) << log;
   }
+}
+
+TEST(HiddenResults, TheNameOfAToolchainOrAHostExcusesNoOtherNumber) {
+  for (const char* log :
+       {"Compiler: gcc (Debian 12.2.0-14) 12.2.0 20220819\n", "Driver version: 550.54\n",
+        "CFLAGS = -O2 -DN=100 -DDT=0.00001 -maxrregcount 128\n", "CUDA version: 12040\n",
+        "built with GNU 12.2 and OpenMP 4.5, 64 bit\n", "Host: node-17.cluster\n"}) {
+    EXPECT_THAT(hidden_by({{.pattern = "."}}, log, log), IsEmpty()) << log;
+  }
+  for (const char* log : {"solver gcc 12.2 gave 0.834512\n", "Compiler: gcc 12.2.0, 4711 cells\n",
+                          "built with clang 14 (1.5e-09)\n", "CFLAGS = -O2 0.834512\n",
+                          "Host: x-0.834512\n", "Build options:\n  answer = 42.123456\n"}) {
+    EXPECT_EQ(hidden_by({{.pattern = "."}}, log, log).size(), 1U) << log;
+  }
+}
+
+TEST(HiddenResults, SeesWhatAStepHidesAfterAJoin) {
+  const std::string first = "time\n5 energy\n0.25\nmass 3\n";
+  const std::string second = "time 6\nenergy 0.25\nmass 3\n";
+  const Step joining = {.kind = StepKind::kJoin, .scope = {"time", "0.25"}};
+  const Step timer = masking(R"(time (\d+))");
+  EXPECT_THAT(hidden_by({joining, timer}, first, second), IsEmpty());
+  EXPECT_THAT(
+      hidden_by({joining, timer, masking("energy (.*)"), {.pattern = "mass"}}, first, second),
+      ElementsAre("2:1:0.25", "3:1:3"));
+}
+
+TEST(HiddenResults, ADroppedColumnHoldsStillInAnyOrderOfItsRows) {
+  std::vector<OpenOutput> runs;
+  for (const char* text : {"n,mass,took\n1,2.5,7\n2,3.5,8\n", "n,mass,took\n2,3.5,6\n1,2.5,9\n"})
+    runs.emplace_back([text] { return std::make_unique<StringSource>(text); });
+  const std::vector<Step> steps = {{StepKind::kDropField, "took"}, {StepKind::kDropField, "mass"}};
+  const auto found = find_hidden_fields(runs, {.format = Format::kCsv, .steps = steps}, 2);
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(found[0].text, "mass");
 }
 
 TEST(HiddenResults, ANumberThatMovesIsNotAResultButOneThatChangesPlacesIs) {

@@ -85,6 +85,16 @@ TEST_F(AuditCommand, FindsALooseBaselineTolerance) {
   EXPECT_THAT(outcome.out, HasSubstr("rules/bench.yaml:3: under the tolerance of 'baseline'"));
 }
 
+TEST_F(AuditCommand, JudgesStepsAndMutantsUnderAPolicyThatNamesItsCandidates) {
+  write("rules/suite.yaml", "reference: a\nvariants: {a: {env: {CC: cc}}, b: {env: {CC: cc}}}\n");
+  write_rule(
+      "run: ./main\nnormalize: [{mask: 'masked (.*)'}]\naudit: {mutate: ['*.c']}\n"
+      "current: [{policy: normalized, candidates: [b]}, {policy: exact}]\n");
+  const auto report = assay("audit --json -").json()["benchmarks"][0];
+  ASSERT_EQ(report["findings"].size(), 1U) << report;
+  EXPECT_EQ(report["survivors"][0]["cover"], "step") << report;
+}
+
 TEST_F(AuditCommand, ReportsADroppedFieldThatNoRunChanges) {
   write("rules/bench.yaml", R"(run: |
   echo "{\"sum\": 1.5, \"mass\": 2.5, \"took\": $(date +%N | tr 0 1)}" > out.json

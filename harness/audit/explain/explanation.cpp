@@ -93,7 +93,7 @@ ExplainedOutput explain_output(const std::string& name, const OpenOutput& open,
     tail.clear();
     stretch = 0;
   };
-  for_each_printed_line(*open(), reading.paths, [&](uint64_t number, std::string_view text) {
+  for_each_traced_line(*open(), reading, 0, [&](uint64_t number, std::string_view text) {
     output.line_count = number;
     if (!whole && output.lines.size() >= kMostExplainedLines) return;
     const auto found = trace.lines.find(number);

@@ -18,8 +18,7 @@ void add_step_legend(std::string& text, const ExplainedOutput& output, const Pal
                          touched > 0 ? count_of(touched, unit) : palette.caution("no " + unit),
                          step.why.empty() ? "" : palette.faint("  # " + one_line(step.why))));
     if (step.kind == StepKind::kJoin && i + 1 < output.steps.size())
-      add_line(text, 10,
-               palette.faint("what later steps hide of the joined line is not marked below"));
+      add_line(text, 10, palette.faint("what later steps hide is not marked below"));
     if (std::ranges::count(output.unclosed, i) > 0) {
       add_line(text, 10, palette.bad("its 'until' never matched, so its scope runs to the end"));
     }

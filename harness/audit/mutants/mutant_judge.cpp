@@ -9,18 +9,15 @@
 namespace assay {
 namespace {
 
-Comparison compare_with_clean(const ModeRuns& clean, const Capture& capture, const Mode& mode) {
-  return compare_outputs(declared_outputs(clean.runs[0].outputs, mode.check),
-                         declared_outputs(capture.outputs, mode.check), mode.check,
-                         mode.check.current, 1);
-}
-
 // Without the step the clean runs still agree, and this one does not.
-bool only_this_step_hides(size_t step, const ModeRuns& clean, const Capture& capture) {
-  Mode without = *clean.mode;
-  without.check.normalize.erase(without.check.normalize.begin() + static_cast<ptrdiff_t>(step));
+bool only_this_step_hides(size_t step, const ModeRuns& clean, const Capture& capture,
+                          const Policy& policy) {
+  CheckSpec without = clean.mode->check;
+  without.normalize.erase(without.normalize.begin() + static_cast<ptrdiff_t>(step));
   const auto agrees = [&](const Capture& run) {
-    return compare_with_clean(clean, run, without).agree;
+    return compare_outputs(clean.first.outputs, declared_outputs(run.outputs, without), without,
+                           policy, 1)
+        .agree;
   };
   return std::all_of(clean.runs.begin() + 1, clean.runs.end(), agrees) && !agrees(capture);
 }
@@ -44,9 +41,10 @@ std::optional<Step> step_hiding_a_changed_result(const ModeRuns& clean, const Ca
 
 }  // namespace
 
-std::optional<std::string> why_rejected(const ModeRuns& clean, const Capture& capture) {
-  const Policy policy = repeat_policy(clean.mode->check.current);
-  const Check checked = check(clean.first, capture, clean.mode->check, {&policy});
+std::optional<std::string> why_rejected(const ModeRuns& clean, const Capture& capture,
+                                        const Policy& policy, const RoundingRuns* rounding) {
+  const Check checked =
+      check(clean.first, capture, clean.mode->check, {.policy = &policy, .rounding = rounding});
   if (checked.actual.failure) return checked.actual.failure->reason;
   if (checked.actual.unclosed_scope ||
       checked.actual.reopened_scopes != clean.first.reopened_scopes)
@@ -60,41 +58,29 @@ std::optional<std::string> why_rejected(const ModeRuns& clean, const Capture& ca
              : "prints something else than in the first run";
 }
 
-std::optional<std::pair<Cover, std::string>> what_hid_change(const ModeRuns& clean,
-                                                             const Capture& capture) {
-  const Mode& mode = *clean.mode;
-  const Comparison comparison = compare_with_clean(clean, capture, mode);
+std::optional<std::string> why_not_repeated(const ModeRuns& clean, const Capture& capture) {
+  return why_rejected(clean, capture, repeat_policy(clean.mode->check.current));
+}
+
+std::optional<HiddenChange> what_hid_change(const ModeRuns& clean, const Capture& capture,
+                                            const Policy& policy, const RoundingRuns* rounding) {
+  const CheckSpec& spec = clean.mode->check;
+  const Comparison comparison = compare_outputs(
+      clean.first.outputs, declared_outputs(capture.outputs, spec), spec, policy, 1, rounding);
   if (comparison.tolerated()) {
-    return {{Cover::kTolerance,
-             fmt::format("the output changed (max abs {:.3g}, max rel {:.3g}), "
-                         "and the tolerance at {} hid it: {}",
-                         comparison.numbers.max_abs, comparison.numbers.max_rel,
-                         to_string(mode.check.current.where), comparison.tolerance)}};
+    return {{Cover::kTolerance, fmt::format("the output changed (max abs {:.3g}, max rel {:.3g}), "
+                                            "and the tolerance at {} hid it: {}",
+                                            comparison.numbers.max_abs, comparison.numbers.max_rel,
+                                            to_string(policy.where), comparison.tolerance)}};
   }
   if (comparison.difference == Difference::kNone) return std::nullopt;
   std::optional<Step> step = step_hiding_a_changed_result(clean, capture);
-  for (size_t i = 0; !step && i < mode.check.normalize.size(); ++i) {
-    if (only_this_step_hides(i, clean, capture)) step = mode.check.normalize[i];
+  for (size_t i = 0; !step && i < spec.normalize.size(); ++i) {
+    if (only_this_step_hides(i, clean, capture, policy)) step = spec.normalize[i];
   }
   if (!step) return std::nullopt;
   return {{Cover::kStep, printable(fmt::format("the output changed, and the step at {} hid it: {}",
                                                to_string(step->where), describe(*step)))}};
-}
-
-std::optional<std::pair<Cover, std::string>> what_policy_hid_change(const ModeRuns& clean,
-                                                                    const Capture& capture,
-                                                                    const RoundingRuns* rounding) {
-  const CheckSpec& spec = clean.mode->check;
-  std::vector<Policy> policies = clean.mode->policies;
-  if (spec.current.kind == PolicyKind::kRounding) policies.push_back(spec.current);
-  for (const Policy& policy : policies) {
-    if (check(clean.first, capture, spec, {.policy = &policy, .rounding = rounding}).is_wrong())
-      continue;
-    return {
-        {Cover::kTolerance, printable(fmt::format("the output changed, and the policy at {} hid it",
-                                                  to_string(policy.where)))}};
-  }
-  return std::nullopt;
 }
 
 }  // namespace assay

@@ -9,17 +9,21 @@
 
 namespace assay {
 
-// Why the mode would fail this run as a candidate, if it would.
-std::optional<std::string> why_rejected(const ModeRuns& clean, const Capture& capture);
+// Why this run would fail as a candidate under `policy`, if it would.
+std::optional<std::string> why_rejected(const ModeRuns& clean, const Capture& capture,
+                                        const Policy& policy,
+                                        const RoundingRuns* rounding = nullptr);
 
-// For a run that was not rejected: the step or the tolerance that hid a change, if there was one.
-std::optional<std::pair<Cover, std::string>> what_hid_change(const ModeRuns& clean,
-                                                             const Capture& capture);
+// The same for another run of the reference itself.
+std::optional<std::string> why_not_repeated(const ModeRuns& clean, const Capture& capture);
 
-// For a run that was rejected: a policy under which it would not be, since that one is for some
-// candidates only, or takes its bounds from `rounding`.
-std::optional<std::pair<Cover, std::string>> what_policy_hid_change(const ModeRuns& clean,
-                                                                    const Capture& capture,
-                                                                    const RoundingRuns* rounding);
+struct HiddenChange {
+  Cover cover = Cover::kNotShown;
+  std::string reason;
+};
+
+// For a run that `policy` did not reject: the step or the tolerance that hid a change, if any.
+std::optional<HiddenChange> what_hid_change(const ModeRuns& clean, const Capture& capture,
+                                            const Policy& policy, const RoundingRuns* rounding);
 
 }  // namespace assay

@@ -1,12 +1,13 @@
 #include "audit/mutants/mutation.h"
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 
+#include "audit/audit_findings.h"
 #include "audit/mutants/mutant_judge.h"
 #include "audit/mutants/mutants.h"
 #include "base/parallel.h"
-#include "judge/check.h"
 #include "judge/rounding_runs.h"
 #include "os/files.h"
 #include "os/tree.h"
@@ -29,7 +30,7 @@ struct SourceMutant {
 struct MutantFate {
   bool counts = false;
   bool killed = false;
-  std::optional<std::pair<Cover, std::string>> hidden;
+  std::optional<HiddenChange> hidden;
 };
 
 // The modes that share one build.
@@ -143,27 +144,24 @@ class MutantTrials {
     if (build.failure) lab_.fail_with(group.settings(), *build.failure->failure);
     group.clean_executables = build.executables;
     for (const ModeRuns* clean : group.modes) {
-      const auto reason = why_rejected(*clean, lab_.run(build, with_mutant_limits(*clean)));
+      const auto reason = why_not_repeated(*clean, lab_.run(build, with_mutant_limits(*clean)));
       if (reason) lab_.fail_with(*clean->mode, {*reason + ", when it is built again"});
     }
     remove_tree(build.parent);
   }
 
+  // It survives a mode if the policy of any candidate lets it through.
   void run_mutant(const Build& build, const MutatedBuild& group, MutantFate& fate) const {
     for (const ModeRuns* clean : group.modes) {
       const Capture capture = lab_.run(build, with_mutant_limits(*clean));
-      // Without its runs, the policy `rounding` absorbs nothing. They have their say below.
-      const CheckSpec& spec = clean->mode->check;
-      fate.killed = why_rejected(*clean, capture) ||
-                    (spec.current.kind == PolicyKind::kRounding &&
-                     check(clean->first, capture, spec, {&spec.current}).is_wrong());
-      if (fate.killed) {
-        const auto hidden = what_policy_hid_change(
-            *clean, capture, rounding_.contains(clean) ? &rounding_.at(clean) : nullptr);
-        fate.killed = !hidden;
-        if (hidden) fate.hidden = hidden;
-      }
-      if (!fate.killed && !fate.hidden) fate.hidden = what_hid_change(*clean, capture);
+      const RoundingRuns* rounding = rounding_.contains(clean) ? &rounding_.at(clean) : nullptr;
+      const std::vector<Policy> policies = current_policies(*clean->mode);
+      const auto lenient = std::ranges::find_if(policies, [&](const Policy& policy) {
+        return !why_rejected(*clean, capture, policy, rounding);
+      });
+      fate.killed = lenient == policies.end();
+      if (!fate.killed && !fate.hidden)
+        fate.hidden = what_hid_change(*clean, capture, *lenient, rounding);
       remove_tree(capture.folder);
       if (fate.killed) return;
     }
@@ -178,8 +176,8 @@ void record_fate(const Mutant& mutant, const MutantFate& fate, BenchmarkAudit& a
   audit.uncounted += !fate.counts;
   audit.killed += fate.killed;
   if (!fate.counts || fate.killed) return;
-  const auto [cover, reason] = fate.hidden.value_or(std::pair(
-      Cover::kNotShown, "the output did not change: no compared mode shows this code's effect"));
+  const auto [cover, reason] = fate.hidden.value_or(HiddenChange{
+      Cover::kNotShown, "the output did not change: no compared mode shows this code's effect"});
   audit.survivors.push_back({mutant.id, mutant.file, mutant.line, mutant.change, cover, reason});
 }
 

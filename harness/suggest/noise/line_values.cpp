@@ -158,7 +158,8 @@ bool may_hold_still(const LineValue& value, std::string_view text) {
 std::optional<LineValue> setting_on(std::string_view line) {
   static const Pattern setting(R"(^\s*[A-Za-z]\w*\s*[:=](.*))");
   const std::vector<Span> found = setting.captures(line);
-  if (found.empty() || contains(line, kReadableMark)) return std::nullopt;
+  if (found.empty() || contains(line, kReadableMark) || holds_other_number(found[0].of(line)))
+    return std::nullopt;
   return LineValue{.span = found[0],
                    .shape = std::string(kRestOfLine),
                    .label = phrase_of(line.substr(0, found[0].begin))};
