@@ -2,7 +2,6 @@
 // kept only if it hides those values and not a character more.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "compare/steps/lines.h"

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "compare/fields/field_stream.h"
 #include "judge/compare_outputs.h"
 #include "os/checksum.h"
 #include "store/outputs.h"
@@ -14,6 +15,32 @@ namespace {
 using RulePath = std::vector<std::string>;
 
 bool does_the_same(const Step& a, const Step& b) { return describe(a) == describe(b); }
+
+void add_lines(const OutputFile& file, const Reading& reading, Checksum& sum) {
+  Normalizer normalizer(reading.steps, reading.paths);
+  normalizer.for_each_block(*open_output(file), [&](const Lines& lines) {
+    sum.add(lines.text());
+    return true;
+  });
+  const bool swallows = std::ranges::any_of(normalizer.steps(),
+                                            [](auto& step) { return step.scope().never_closed(); });
+  sum.add_field(swallows ? "open" : "closed");
+}
+
+// Adds all that steps can change of it.
+void add_output(const OutputFile& file, Reading reading, Checksum& sum) {
+  const auto source = open_output(file);
+  Input input(*source, reading);
+  if (input.format() == Format::kText) return add_lines(file, reading, sum);
+  const auto add_hidden = [&](const Section&, const Field& field, std::optional<size_t> step) {
+    if (step) sum.add_field(field.name);
+  };
+  for (FieldStream stream(input, reading, "", add_hidden); stream.next();) {
+  }
+  if (input.format() != Format::kCsv) return;
+  std::erase_if(reading.steps, [](const Step& step) { return step.kind == StepKind::kDropField; });
+  add_lines(file, reading, sum);
+}
 
 // One mode of one case. A rule's steps come before a mode's own.
 struct Needer {
@@ -36,17 +63,8 @@ struct Needer {
       spec.normalize.insert(spec.normalize.end(), steps->begin(), steps->end());
     Checksum sum;
     for (const Capture& run : entry->runs) {
-      for (const OutputFile& file : declared_outputs(run.outputs, spec).files) {
-        Normalizer normalizer(spec.steps_for(file.name), run.outputs.paths);
-        if (normalizer.steps().empty() && spec.format_of(file.name) != Format::kText) continue;
-        normalizer.for_each_block(*open_output(file), [&](const Lines& lines) {
-          sum.add(lines.text());
-          return true;
-        });
-        const bool swallows = std::ranges::any_of(
-            normalizer.steps(), [](auto& step) { return step.scope().never_closed(); });
-        sum.add_field(swallows ? "open" : "closed");
-      }
+      for (const OutputFile& file : declared_outputs(run.outputs, spec).files)
+        add_output(file, reading_of(file.name, spec, run.outputs.paths), sum);
     }
     return sum.hex();
   }

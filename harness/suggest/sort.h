@@ -1,3 +1,4 @@
+// Finds lines that only change places between runs.
 #pragma once
 
 #include <optional>

@@ -27,12 +27,14 @@ std::vector<Step> steps_applying_to(const OutputSamples& output, std::vector<Ste
   return steps;
 }
 
-bool is_tolerated(const OutputSamples& output, const std::vector<Step>& steps,
-                  const Policy& policy) {
+bool is_tolerated(const OutputSamples& output, const std::vector<std::string>& runs,
+                  const std::vector<Step>& steps, const Policy& policy) {
   if (policy.kind != PolicyKind::kTolerance) return false;
-  const Reading reading = {.steps = steps_applying_to(output, steps), .paths = output.paths};
-  return std::ranges::all_of(output.runs, [&](const std::string& run) {
-    StringSource first(output.runs[0]);
+  const Reading reading = {.steps = steps_applying_to(output, steps),
+                           .paths = output.paths,
+                           .names = {output.name, entry_of(output)}};
+  return std::ranges::all_of(runs, [&](const std::string& run) {
+    StringSource first(runs[0]);
     StringSource other(run);
     return conclude({compare_output(output.name, first, other, reading, policy, {})}, policy).agree;
   });
@@ -153,10 +155,13 @@ void note_other_lines(const OutputSamples& output, const std::vector<RunLines>& 
 
 // What would move tomorrow, although the real runs agree today.
 void add_movements_by_date(const OutputSamples& output, const std::vector<Step>& steps,
-                           Suggestion& suggestion) {
+                           const Policy& policy, Suggestion& suggestion) {
   const std::vector<Lines> blocks = normalized_dates(output, steps);
   if (blocks.empty() || blocks[0].text() != blocks[2].text() ||
-      blocks[0].text() == blocks[1].text())
+      blocks[0].text() == blocks[1].text() ||
+      is_tolerated(output,
+                   {output.steady[kBaseClock].value_or(""), output.steady[kOtherDay].value_or("")},
+                   steps, policy))
     return;
   suggestion.notes.push_back(
       fmt::format("{} holds still today, but changes with the date.", output.name));
@@ -209,27 +214,32 @@ bool all_is_explained(const std::vector<ModeSuggestion>& modes) {
 Suggestion suggest_steps(const std::vector<OutputSamples>& outputs,
                          const std::vector<Step>& existing, const Policy& current) {
   Suggestion suggestion;
+  const Policy policy = repeat_policy(current);
   std::vector<Step> steps = existing;
-  std::vector<std::vector<Lines>> results;
+  std::vector<std::vector<Lines>> results;  // of each output, under the steps that it needs itself
   results.reserve(outputs.size());
   for (const OutputSamples& output : outputs) {
     const std::string in = outputs.size() > 1 ? entry_of(output) : "";
+    const bool inherits = steps_applying_to(output, steps) != steps_applying_to(output, existing);
     results.push_back(suggest_for_output(output, in, steps, suggestion));
+    if (!inherits) continue;
+    std::vector<Step> own_steps = existing;
+    Suggestion own;
+    results.back() = suggest_for_output(output, in, own_steps, own);
   }
   for (size_t i = 0; i < outputs.size(); ++i) {
     const uint64_t before = suggestion.unexplained_count;
-    if (!is_tolerated(outputs[i], steps, current)) {
+    if (!is_tolerated(outputs[i], outputs[i].runs, steps, policy))
       add_movements(suggestion, outputs[i].name, results[i]);
-      if (suggestion.unexplained_count == before)
-        add_movements_by_date(outputs[i], steps, suggestion);
-    }
+    if (suggestion.unexplained_count == before)
+      add_movements_by_date(outputs[i], steps, policy, suggestion);
     if (suggestion.unexplained_count > before && !is_searchable(outputs[i])) {
       add_movement(suggestion, {outputs[i].name, 0,
                                 "no steps are sought in more than " + format_bytes(kSuggestLimit)});
     }
-    // The files of one glob share their steps, and those for a later file must spare this one.
-    if (i + 1 < outputs.size() && !std::ranges::equal(normalized_runs(outputs[i], steps),
-                                                      results[i], {}, &Lines::text, &Lines::text)) {
+    // The files of one glob share their steps, and those for another file must spare this one.
+    if (outputs.size() > 1 && !std::ranges::equal(normalized_runs(outputs[i], steps), results[i],
+                                                  {}, &Lines::text, &Lines::text)) {
       add_movement(suggestion, {outputs[i].name, 0,
                                 "a step for another file of its glob would hide more of it; list "
                                 "the files one by one"});

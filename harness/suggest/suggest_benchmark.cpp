@@ -12,6 +12,7 @@
 #include "rules/selection.h"
 #include "store/outputs.h"
 #include "suggest/clock/clock_runs.h"
+#include "suggest/fields.h"
 #include "suggest/placement.h"
 
 namespace assay {
@@ -32,11 +33,13 @@ std::optional<std::string> sample_of(const Capture& run, OutputSamples& samples,
   return read_all(*open_output(*file));
 }
 
-// Nothing unless every real run has it, as text.
+// Nothing unless every real run has it, as text, CSV or JSON.
 std::optional<OutputSamples> samples_of(const std::string& name, const Mode& mode,
                                         const std::vector<Capture>& runs,
                                         const ByClock<Capture>& steady, uint64_t& budget) {
-  if (mode.check.format_of(name) != Format::kText) return std::nullopt;
+  const Format format = mode.check.format_of(name);
+  if (format != Format::kText && format != Format::kCsv && format != Format::kJson)
+    return std::nullopt;
   OutputSamples samples = {.name = name};
   for (const Capture& run : runs) {
     std::optional<std::string> bytes = sample_of(run, samples, budget);
@@ -57,7 +60,7 @@ std::optional<OutputSamples> samples_of(const std::string& name, const Mode& mod
 // What was not searched must agree as it is, or with the steps that were found elsewhere.
 std::optional<Movement> movement_left(const Mode& mode, const std::vector<Capture>& runs) {
   const Policy policy =
-      mode.check.current.kind == PolicyKind::kExact ? Policy() : mode.check.current;
+      mode.check.current.kind == PolicyKind::kExact ? Policy() : repeat_policy(mode.check.current);
   const Inspection first = inspect(runs[0], mode.check, Nan::kIsCompared);
   for (size_t i = 1; i < runs.size(); ++i) {
     const Check checked = check(first, runs[i], mode.check, {&policy});
@@ -65,11 +68,13 @@ std::optional<Movement> movement_left(const Mode& mode, const std::vector<Captur
       return Movement{"outputs", 0, "a run " + checked.actual.failure->reason};
     const Comparison& comparison = *checked.comparison;
     if (comparison.agree) continue;
-    return Movement{comparison.first ? comparison.first->output : "outputs", 0,
-                    comparison.note.empty()
-                        ? "it differs, and steps are sought only in text of up to " +
-                              format_bytes(kSuggestLimit)
-                        : comparison.note};
+    const FirstDifference place = comparison.first.value_or(FirstDifference{.output = "outputs"});
+    if (!comparison.note.empty()) return Movement{place.output, 0, comparison.note};
+    if (!place.field.empty())
+      return Movement{place.output, 0, fmt::format("the field '{}' differs", place.field)};
+    return Movement{place.output, 0,
+                    "it differs, and steps are sought only in text, CSV and JSON of up to " +
+                        format_bytes(kSuggestLimit)};
   }
   return std::nullopt;
 }
@@ -84,7 +89,12 @@ Suggestion suggest_for_mode(const Mode& mode, const std::vector<Capture>& runs,
     outputs.push_back(samples_of(file.name, mode, runs, clocks.captures, budget)
                           .value_or(OutputSamples{file.name}));
   }
+  const std::vector<SuggestedStep> for_fields = suggest_dropped_fields(outputs, mode.check);
+  for (OutputSamples& output : outputs) {
+    if (mode.check.format_of(output.name) != Format::kText) output = {output.name};
+  }
   Suggestion suggestion = suggest_steps(outputs, mode.check.normalize, mode.check.current);
+  std::ranges::copy(for_fields, std::back_inserter(suggestion.steps));
   suggestion.notes.insert(suggestion.notes.begin(), clocks.notes.begin(), clocks.notes.end());
   if (mode.timer) suggestion.timer.reset();
   if (suggestion.unexplained_count > 0) return suggestion;

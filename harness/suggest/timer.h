@@ -1,3 +1,4 @@
+// Picks a `timer` among the measurements that a program prints.
 #pragma once
 
 #include <optional>

@@ -114,6 +114,25 @@ variants:
   EXPECT_EQ(audit.status, 0) << audit.out;
 }
 
+TEST_F(SuggestCommand, DropsAFieldThatFollowsTheClockOnlyInTheModesWhereItDoes) {
+  write("benchmarks/bench/p.c", R"(#include <stdio.h>
+#include <time.h>
+int main(int argc, char** argv) {
+  const clock_t start = clock();
+  const double took = argc > 1 ? 2.5 : (clock() - start) * 1e-6;
+  printf("{\"sum\": 1.5, \"Dauer\": %.2f}\n", took);
+})");
+  write("rules/bench.yaml",
+        "build: cc p.c -o p\noutputs: [{file: stdout, format: json}]\n"
+        "modes:\n  one: {run: ./p}\n  two: {run: ./p}\n  fixed: {run: ./p 1}\n");
+  const Outcome outcome = assay("suggest bench");
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out,
+              HasSubstr("normalize: []\nmodes:\n  one:\n    normalize:\n      - drop_field: "));
+  EXPECT_THAT(outcome.out, HasSubstr("it follows the clock"));
+  EXPECT_THAT(outcome.out, Not(HasSubstr("fixed")));
+}
+
 TEST_F(SuggestCommand, FallsBackToRealRunsWhenTheProgramWaitsForTheClock) {
   write("rules/bench.yaml",
         "run: until [ $(date +%Y) -gt 2020 ]; do sleep 1; done; echo 7 took $(sh tick) ms\n");

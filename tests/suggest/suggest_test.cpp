@@ -295,12 +295,24 @@ TEST(Suggest, NamesTheOutputWhenThereAreSeveral) {
 }
 
 TEST(Suggest, RefusesAStepThatWouldHideMoreOfAnotherFileOfTheGlob) {
-  const Suggestion suggestion =
-      suggest_steps({{"a.log", {"time 1.23456\n", "time 1.23456\n"}, {}, "*.log"},
-                     {"b.log", {"time 1.5\n", "time 1.7\n"}, {}, "*.log"}},
-                    {});
-  EXPECT_THAT(suggestion.steps, IsEmpty());
-  EXPECT_EQ(suggestion.unexplained.at(0).output, "a.log");
+  const OutputSamples still = {"a.log", {"time 1.23456\n", "time 1.23456\n"}, {}, "*.log"};
+  const OutputSamples moving = {"b.log", {"time 1.5\n", "time 1.7\n"}, {}, "*.log"};
+  for (const auto& outputs : {std::vector{still, moving}, std::vector{moving, still}}) {
+    const Suggestion suggestion = suggest_steps(outputs, {});
+    EXPECT_THAT(suggestion.steps, IsEmpty());
+    EXPECT_EQ(suggestion.unexplained.at(0).output, "a.log");
+  }
+  EXPECT_EQ(suggest_steps({moving, moving}, {}).steps.size(), 1U);
+}
+
+TEST(Suggest, UnderRoundingASumOfDoublesMayMoveAsThreadsMoveIt) {
+  const auto unexplained = [](const char* other) {
+    return suggest_steps({{"stdout", {"sum 1.00000000000001\n", other}}}, {},
+                         {.kind = PolicyKind::kRounding})
+        .unexplained_count;
+  };
+  EXPECT_EQ(unexplained("sum 1.00000000000002\n"), 0U);
+  EXPECT_EQ(unexplained("sum 1.00000100000002\n"), 1U);
 }
 
 TEST(Suggest, SaysWhereAResultMovedAsPrintableText) {

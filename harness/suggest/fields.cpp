@@ -1,0 +1,175 @@
+#include "suggest/fields.h"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+
+#include "base/error.h"
+#include "base/glob.h"
+#include "compare/fields/field_stream.h"
+#include "compare/steps/mask_mark.h"
+#include "judge/compare_outputs.h"
+#include "suggest/noise/noise.h"
+#include "suggest/noise/words.h"
+
+namespace assay {
+namespace {
+
+constexpr size_t kMostDroppedFields = 200;
+
+// The fields of one output that one pattern names, as a log with a line `label: cell` for each
+// cell.
+struct FieldLog {
+  std::string label;
+  std::map<std::string, Field> fields;  // by name
+  OutputSamples lines;
+  std::optional<SuggestedStep> mask;  // if all of it is noise
+};
+
+using FieldLogs = std::map<std::string, FieldLog>;  // by pattern
+
+// The items of a JSON list go together: "steps.*.seconds".
+std::string pattern_for_field(const std::string& name, Format format) {
+  if (format != Format::kJson) return name;
+  bool in_list = false;
+  std::vector<std::string> parts;
+  for (const std::string_view key : split(name, '.')) {
+    const bool is_index = !key.empty() && std::ranges::all_of(key, is_digit);
+    parts.push_back(is_index ? "*" : glob_for(key));
+    in_list = in_list || is_index;
+  }
+  return in_list ? join(parts, ".") : name;
+}
+
+// `text_in` says where the lines of this run go.
+void add_run(const std::string& bytes, const Reading& reading, FieldLogs& logs,
+             const std::function<std::string&(OutputSamples&)>& text_in) {
+  StringSource source(bytes);
+  Input input(source, reading);
+  FieldStream stream(input, reading);
+  Rows rows;
+  Cells cells;
+  while (const Section* section = stream.next()) {
+    std::map<size_t, FieldLog*> columns;
+    for (const size_t column : stream.shown()) {
+      const Field& field = section->fields[column];
+      FieldLog& log = logs[pattern_for_field(field.name, reading.format)];
+      if (log.fields.empty()) log.label = phrase_of_name(field.name);
+      if (log.label.empty()) log.label = "field";
+      log.fields.try_emplace(field.name, field);
+      columns[column] = &log;
+    }
+    while (stream.read(1024, rows), rows.count > 0) {
+      RowWalk walk(rows.lines);
+      for (size_t row = 0; row < rows.count; ++row) {
+        stream.split(walk, cells);
+        for (const auto& [column, log] : columns)
+          text_in(log->lines) +=
+              log->label + ": " + replace_all(cells[column].text, "\"", "") + '\n';
+      }
+    }
+  }
+}
+
+FieldLogs logs_of(const OutputSamples& output, const Reading& reading) {
+  FieldLogs logs;
+  for (size_t run = 0; run < output.runs.size(); ++run) {
+    add_run(output.runs[run], reading, logs, [&](OutputSamples& lines) -> std::string& {
+      lines.runs.resize(output.runs.size());
+      return lines.runs[run];
+    });
+  }
+  for (size_t clock = 0; clock < output.steady.size(); ++clock) {
+    const std::optional<std::string>& bytes = output.steady[clock];
+    if (!bytes) continue;
+    add_run(*bytes, reading, logs, [&](OutputSamples& lines) -> std::string& {
+      std::optional<std::string>& text = lines.steady[clock];
+      return text ? *text : text.emplace();
+    });
+  }
+  return logs;
+}
+
+// What holds still is data, unless it is a lone date, host or toolchain, or the process's memory.
+bool is_worth_a_look(const FieldLog& log) {
+  if (log.lines.runs.empty()) return false;
+  const std::string& first = log.lines.runs[0];
+  const auto moved = [&](const std::optional<std::string>& run) { return run && *run != first; };
+  if (std::ranges::any_of(log.lines.runs, moved) || std::ranges::any_of(log.lines.steady, moved))
+    return true;
+  if (std::ranges::count(first, '\n') != 1) return false;
+  const std::string_view cell = trim(std::string_view(first).substr(log.label.size() + 1));
+  return cell.find_first_not_of("0123456789+-.eE") != std::string_view::npos ||
+         words(Words::kOwnMemory).matches(log.label);
+}
+
+// Punctuation and a unit may be left, but no word or number.
+bool is_masked_whole(const FieldLog& log, const std::string& run, const std::vector<Step>& steps) {
+  static const Pattern punctuation(R"(^[ [:punct:]]*$)");
+  Lines block;
+  Normalizer(steps).feed(run, true, block);
+  for (LineCursor cursor(block); !cursor.at_end();) {
+    const ReadableLine line(cursor.take_line());
+    if (!line.text().starts_with(log.label)) return false;
+    const std::string left = replace_all(line.text().substr(log.label.size()), kReadableMark, "\n");
+    for (const std::string_view part : split(left, '\n')) {
+      if (!punctuation.matches(part.substr(unit_at(part).size))) return false;
+    }
+  }
+  return true;
+}
+
+std::optional<SuggestedStep> mask_for(const FieldLog& log) {
+  if (!is_worth_a_look(log)) return std::nullopt;
+  const Suggestion found = suggest_steps({log.lines}, {});
+  if (found.steps.empty() || found.unexplained_count > 0) return std::nullopt;
+  const std::vector<Step> steps = found.plain_steps();
+  const auto is_hidden = [&](const std::string& run) { return is_masked_whole(log, run, steps); };
+  return std::ranges::all_of(log.lines.runs, is_hidden) ? std::optional(found.steps[0])
+                                                        : std::nullopt;
+}
+
+bool hides_a_result(const Step& step, const FieldLogs& logs) {
+  const auto is_hidden = [&](const auto& entry) { return entry.second.is_named(step.pattern); };
+  return std::ranges::any_of(logs, [&](const auto& entry) {
+    return !entry.second.mask && std::ranges::any_of(entry.second.fields, is_hidden);
+  });
+}
+
+}  // namespace
+
+std::vector<SuggestedStep> suggest_dropped_fields(const std::vector<OutputSamples>& outputs,
+                                                  const CheckSpec& spec) {
+  std::map<std::string, FieldLogs> by_output;
+  std::vector<SuggestedStep> steps;
+  for (const OutputSamples& output : outputs) {
+    const Reading reading = reading_of(output.name, spec, output.paths);
+    if (reading.format == Format::kText || output.runs.empty()) continue;
+    try {
+      by_output.emplace(output.name, logs_of(output, reading));
+    } catch (const BadOutput&) {
+      continue;  // the comparison of the runs will say what is wrong with it
+    }
+    for (auto& [pattern, log] : by_output.at(output.name)) {
+      if (pattern.empty() || steps.size() == kMostDroppedFields) continue;
+      log.mask = mask_for(log);
+      if (!log.mask) continue;
+      const Step step = {.kind = StepKind::kDropField,
+                         .pattern = pattern,
+                         .in = outputs.size() > 1 ? output.declared_as : "",
+                         .why = log.mask->step.why};
+      const auto is_same = [&](auto& other) { return describe(other.step) == describe(step); };
+      if (std::ranges::none_of(steps, is_same)) steps.push_back({step, log.mask->guess});
+    }
+  }
+  std::erase_if(steps, [&](const SuggestedStep& suggested) {
+    return std::ranges::any_of(outputs, [&](const OutputSamples& output) {
+      const auto logs = by_output.find(output.name);
+      return spec.step_applies(suggested.step, output.name) &&
+             (logs == by_output.end() || hides_a_result(suggested.step, logs->second));
+    });
+  });
+  return steps;
+}
+
+}  // namespace assay
