@@ -93,9 +93,7 @@ Allowance BoundsFinder::allowance(std::optional<size_t> entry, const Field* fiel
     if (!line_bounds_) line_bounds_ = &policy_.bounds;
     if (policy_.kind == PolicyKind::kRounding && line_bounds_ == &policy_.bounds)
       return {.tolerant = true, .is_measured = true};
-    // It multiplies every packed value of a NetCDF variable, so no absolute bound suits it.
-    if (field && field->name.ends_with("@scale_factor"))
-      return {tolerant, {.rel = line_bounds_->rel}};
+    if (field && field->is_factor) return {tolerant, {.rel = line_bounds_->rel}};
     return {tolerant, *line_bounds_, policy_.last_digit, policy_.integers};
   }
   const FieldBounds& own = policy_.fields[*entry];

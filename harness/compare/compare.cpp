@@ -2,7 +2,6 @@
 
 #include "compare/calibrate.h"
 #include "compare/fields/field_comparer.h"
-#include "compare/same_bytes.h"
 #include "compare/text/text_comparer.h"
 
 namespace assay {
@@ -29,20 +28,7 @@ Findings compare_inputs(Input& expected, Input& actual, const Reading& reading,
   const Terms terms = {reading, policy, tuning, calibrate(expected, &actual, reading, policy),
                        measured};
   if (expected.format() == Format::kText) return compare_text(expected, actual, terms);
-  // A rule that asks for neither fields nor bounds is answered by the bytes.
-  const auto bytes_suffice = [&] {
-    return reading.format == Format::kText && !is_tolerant(policy.kind) &&
-           known_to_be_same(expected, actual, tuning);
-  };
-  try {
-    return compare_fields(expected, actual, terms);
-  } catch (const MissingLibrary&) {
-    if (!bytes_suffice()) throw;
-  } catch (const UnsupportedData&) {
-    if (!bytes_suffice()) throw;
-  }
-  findings.tokens = {*expected.size(), *actual.size()};
-  return findings;
+  return compare_fields(expected, actual, terms);
 }
 
 }  // namespace

@@ -6,9 +6,10 @@
 namespace assay {
 
 struct Field {
-  std::string name;   // empty for a file that is one array
-  std::string group;  // fields of one group share a scale and a sign: the items of a JSON list
-  std::string alias;  // another name that a rule may use
+  std::string name;        // empty for a file that is one array
+  std::string group;       // fields of one group share a scale and a sign: the items of a JSON list
+  std::string alias;       // another name that a rule may use
+  bool is_factor = false;  // it multiplies other numbers, so no absolute bound of a policy suits it
 
   bool is_named(const std::string& name_or_glob) const;
 };

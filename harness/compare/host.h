@@ -16,12 +16,6 @@ class MissingLibrary : public Error {
   using Error::Error;
 };
 
-// The file is sound, but holds something that assay can compare only as bytes.
-class UnsupportedData : public BadOutput {
- public:
-  using BadOutput::BadOutput;
-};
-
 class FieldHost {
  public:
   virtual ~FieldHost() = default;

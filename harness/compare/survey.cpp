@@ -35,7 +35,14 @@ std::optional<size_t> nan_in(std::string_view line) {
   return find_token(line, [](const Token& token) { return std::isnan(token.value); });
 }
 
-std::optional<size_t> infinity_in(std::string_view line) { return find_token(line, is_infinity); }
+// A solver's "inf = 2.5" is a label, for infeasibility.
+std::optional<size_t> infinity_in(std::string_view line) {
+  return find_token(line, [&](const Token& token) {
+    if (!is_infinity(token)) return false;
+    const auto end = static_cast<size_t>(token.text.data() - line.data()) + token.text.size();
+    return !trim(line.substr(end)).starts_with('=');
+  });
+}
 
 struct Sighting {
   size_t offset = SIZE_MAX;
@@ -109,16 +116,8 @@ void count_token(const Token& token, Survey& survey) {
 
 Survey survey_output(ByteSource& source, const Reading& reading, uint64_t enough_numbers) {
   Input input(source, reading);
-  if (input.format() == Format::kText) return survey_text(input, reading, enough_numbers);
-  try {
-    return survey_fields(input, reading, enough_numbers);
-  } catch (const MissingLibrary&) {
-    if (reading.format != Format::kText) throw;
-  } catch (const UnsupportedData&) {
-    if (reading.format != Format::kText || !input.size()) throw;
-  }
-  // It counts as bytes, until a comparison needs more than that.
-  return {.numbers = *input.size(), .lines_touched = std::vector<uint64_t>(reading.steps.size())};
+  return input.format() == Format::kText ? survey_text(input, reading, enough_numbers)
+                                         : survey_fields(input, reading, enough_numbers);
 }
 
 std::optional<size_t> unclosed_scope_of(const Normalizer& normalizer) {

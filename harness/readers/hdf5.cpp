@@ -60,8 +60,8 @@ void require_filters(hid_t creation) {
     const H5Z_filter_t filter =
         H5Pget_filter2(creation, i, nullptr, nullptr, nullptr, name.size(), name.data(), nullptr);
     if (H5Zfilter_avail(filter) > 0) continue;
-    throw Unreadable("needs a plugin for the filter " + std::to_string(filter) + " '" +
-                     name.data() + "', in HDF5_PLUGIN_PATH");
+    throw Unsupported("needs a plugin for the filter " + std::to_string(filter) + " '" +
+                      name.data() + "', in HDF5_PLUGIN_PATH");
   }
 }
 

@@ -109,7 +109,7 @@ std::string path_of_reference(hid_t object, hobj_ref_t reference) {
 // Only lists of references, as which dimension scales are stored.
 void send_lists(const Values& values, const Part& part, hid_t type) {
   if (H5Tequal(Handle(H5Tget_super(type)), H5T_STD_REF_OBJ) <= 0)
-    throw Unreadable("holds lists of varying length, which assay does not compare");
+    throw Unsupported("holds lists of varying length, which assay does not compare");
   send_texts(values, part, Handle(H5Tvlen_create(H5T_STD_REF_OBJ)), "of references",
              [&](std::string_view bytes) {
                const auto list = value_in<hvl_t>(bytes);
@@ -124,7 +124,7 @@ void send_lists(const Values& values, const Part& part, hid_t type) {
 
 Handle native_of(hid_t type) {
   if (H5Tget_size(type) > 8)
-    throw Unreadable("holds numbers of more than 64 bits, which assay does not compare");
+    throw Unsupported("holds numbers of more than 64 bits, which assay does not compare");
   if (H5Tget_class(type) != H5T_FLOAT) return Handle(H5Tget_native_type(type, H5T_DIR_ASCEND));
   return Handle(H5Tcopy(H5Tget_size(type) > 4 ? H5T_NATIVE_DOUBLE : H5T_NATIVE_FLOAT));
 }
@@ -211,7 +211,7 @@ void send_part(const Values& values, const Part& part, hid_t type) {
       return;
     default:
       if (H5Tequal(type, H5T_STD_REF_OBJ) <= 0)
-        throw Unreadable(
+        throw Unsupported(
             "holds references to regions, or another type that assay does not compare");
       return send_texts(values, part, H5T_STD_REF_OBJ, "of references",
                         [&](std::string_view bytes) {

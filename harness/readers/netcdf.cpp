@@ -115,7 +115,7 @@ void send_compound(const Values& values, const Part& part, size_t count) {
     return send_leaf(values, part, 'c');
   }
   if (!part.extents.empty())
-    throw Unreadable("holds arrays of compounds inside a compound, which assay does not compare");
+    throw Unsupported("holds arrays of compounds inside a compound, which assay does not compare");
   std::ranges::sort(members, {}, [](const auto& member) { return member.first; });
   for (const auto& member : members)
     try_field(member.second.place, [&] { send_part(values, member.second); });
@@ -131,7 +131,7 @@ void send_part(const Values& values, const Part& part) {
   if (family == NC_COMPOUND) return send_compound(values, part, count);
   if (family == NC_OPAQUE) return send_leaf(values, part, 'o');
   if (family != NC_ENUM)
-    throw Unreadable("holds lists of varying length, which assay does not compare");
+    throw Unsupported("holds lists of varying length, which assay does not compare");
   std::string note = " as an enum of";
   for (size_t i = 0; i < count; ++i) {
     Name name = {};

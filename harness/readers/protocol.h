@@ -19,6 +19,7 @@ namespace assay::readers {
 
 enum class Tag : char {
   kField = 'F',
+  kUnsupported = 'U',  // in place of kField: its type_note says why no elements follow, as a clause
   kData = 'D',
   kInFile = 'O',      // the elements lie in the file as they would be sent, from this offset
   kFieldError = 'X',  // why the rest of the field cannot be read, as a clause

@@ -8,6 +8,7 @@
 #include <cctype>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 namespace assay::readers {
 namespace {
@@ -93,8 +94,9 @@ void try_field(const Place& place, const std::function<void()>& send_it) {
   try {
     send_it();
   } catch (const Unreadable& trouble) {
-    if (last_key != place.key) {
-      last_key = place.key;
+    if (std::exchange(last_key, place.key) != place.key) {
+      if (dynamic_cast<const Unsupported*>(&trouble))
+        return send(Tag::kUnsupported, FieldHeader{place.key, place.name, trouble.what()}.encode());
       send(Tag::kField, FieldHeader{place.key, place.name}.encode());
     }
     send(Tag::kFieldError, trouble.what());

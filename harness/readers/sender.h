@@ -17,6 +17,12 @@ class Unreadable : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The field is sound and lies whole in this file, so files with the same bytes have the same one.
+class Unsupported : public Unreadable {
+ public:
+  using Unreadable::Unreadable;
+};
+
 // A field's name, and a key that sorts as it is sent: an object, its members, its attributes, the
 // variables in it, and then the groups in it.
 struct Place {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "support/two_sides.h"
 
 namespace assay::testing {
@@ -119,18 +121,37 @@ TEST_F(LibraryFormats, StorageDoesNotCountAndAnElementIsNamedByItsCoordinates) {
 }
 
 TEST_F(LibraryFormats, WhatCannotBeComparedIsRefusedByNameUnlessItIsDropped) {
-  make_hdf5("link lists wide outside huge", R"(
+  make_hdf5("link outside huge lists wide", R"(
   f['x'] = 1.5
   if n == 'link': f['odd'] = h5py.ExternalLink('lists.h5', '/x')
-  if n == 'lists': f.create_dataset('odd', (1,), h5py.vlen_dtype('f8'))
-  if n == 'wide': f['odd'] = np.longdouble([1])
   if n == 'outside': f.create_dataset('odd', (1,), 'f8', external=[('raw', 0, 8)])
-  if n == 'huge': f.create_dataset('odd', (2**25, 2**25), 'f8', chunks=(8, 8)))");
-  for (const std::string name : {"link", "lists", "wide", "outside", "huge"}) {
-    const std::string both = name + ".h5 " + name + ".h5";
-    EXPECT_THAT(first_field(both), HasSubstr("the field 'odd'")) << name;
-    EXPECT_EQ(first_field(both + " --drop-field odd"), "agree") << name;
+  if n == 'huge': f.create_dataset('odd', (2**25, 2**25), 'f8', chunks=(8, 8))
+  if n == 'lists': f.create_dataset('odd', (1,), h5py.vlen_dtype('f8'))
+  if n == 'wide': f['odd'] = np.longdouble([1]))");
+  for (const std::string name : {"link", "outside", "huge", "lists", "wide"}) {
+    const std::string both = fmt::format("{0}.h5 {0}.h5 ", name);
+    for (const char* flag : {"--rel 1e-9", "--format hdf5"}) {
+      EXPECT_THAT(first_field(both + flag), HasSubstr("the field 'odd'")) << name;
+      EXPECT_EQ(first_field(both + flag + " --drop-field odd"), "agree") << name;
+    }
+    const bool lies_in_the_file = name == "lists" || name == "wide";
+    EXPECT_THAT(first_field(both), HasSubstr(lies_in_the_file ? "agree" : "the field 'odd'"))
+        << name;
   }
+}
+
+TEST_F(LibraryFormats, AFieldThatCountsOnlyAsBytesHidesNothingElse) {
+  make_hdf5("plain other link nan", R"(
+  f['a'] = np.longdouble([1 + (n == 'other')])
+  f['z'] = h5py.ExternalLink('plain.h5', '/a') if n == 'link' else np.nan if n == 'nan' else 1.5)");
+  EXPECT_EQ(first_field("plain.h5 plain.h5"), "agree");
+  EXPECT_THAT(first_field("plain.h5 other.h5"), HasSubstr("the field 'a'"));
+  EXPECT_THAT(first_field("link.h5 link.h5"), HasSubstr("the field 'z'"));
+  write("rules/suite.yaml", "reference: a\ncandidates: [b]\nvariants: {a: {}, b: {env: {B: 1}}}\n");
+  write("rules/b.yaml", "run: cp \"$ASSAY_PROJECT/nan.h5\" .\noutputs: [nan.h5]\n");
+  const Outcome outcome = assay("run");
+  EXPECT_NE(outcome.status, 0);
+  EXPECT_THAT(outcome.out, HasSubstr("element 0 of 'z'"));
 }
 
 TEST_F(LibraryFormats, AFillValueWidensNoBound) {
@@ -141,6 +162,16 @@ TEST_F(LibraryFormats, AFillValueWidensNoBound) {
   write("rule.yaml", "current: {policy: tolerance, why: x, fields: [{name: v, scaled: 1e-3}]}");
   EXPECT_EQ(first_field("a.nc near.nc --rule rule.yaml"), "agree");
   EXPECT_EQ(first_field("a.nc far.nc --rule rule.yaml"), "v");
+}
+
+TEST_F(LibraryFormats, NoAbsoluteBoundCoversAScaleFactor) {
+  for (const std::string attribute : {"add_offset", "scale_factor"}) {
+    const std::string start = "variables: short v; v:" + attribute;
+    make_netcdf("a.nc", "classic", start + " = 0.0001; data: v = 7;");
+    make_netcdf("b.nc", "classic", start + " = 0.0009; data: v = 7;");
+    EXPECT_EQ(first_field("a.nc b.nc --abs 1e-3"),
+              attribute == "add_offset" ? "agree" : "v@scale_factor");
+  }
 }
 
 TEST_F(LibraryFormats, EveryKindOfNetcdfVariableIsCompared) {

@@ -207,11 +207,27 @@ TEST(Array, TheVectorCodeGivesTheSameFigures) {
   expect_same_figures_at_any_speed<float>(Format::kFloat32, 0.01F);
 }
 
-TEST(NpyFormat, EqualFilesOfAnotherDtypeAgreeUnlessTheFormatIsAskedFor) {
-  const std::string words = npy_file("|S2", "2,", "a1b2");
+TEST(Npy, AnotherDtypeIsComparedAsBytesUnlessTheFormatIsAskedFor) {
+  const std::string words = npy_file("|S3", "2,", "1.02.0");
   EXPECT_TRUE(compared(words, words).agree);
-  EXPECT_THROW(compared(words, npy_file("|S2", "2,", "a1b3")), BadOutput);
+  const Comparison result = compared(words, npy_file("|S3", "2,", "1.02.1"), tolerance(9));
+  EXPECT_FALSE(result.agree);
+  EXPECT_THAT(result.note, ::testing::HasSubstr("no tolerance applies"));
+  EXPECT_FALSE(compared(words, npy_file("|S2", "3,", "1.02.0")).agree);
+  EXPECT_FALSE(compared(words, words + "\n").agree);
   EXPECT_THROW(compared(words, words, {}, kNpy), BadOutput);
+}
+
+TEST(Npy, EachArrayThatWasSavedToOneFileIsAField) {
+  const std::string first = npy_file("<i4", "2,", packed<int>({1, 2})) + npy_file("<f8", "0,", "");
+  const auto file = [&](double last) {
+    return first + npy_file("<f8", "1,", packed<double>({last}));
+  };
+  EXPECT_TRUE(compared(file(1), file(1.05), tolerance(0.1)).agree);
+  EXPECT_EQ(compared(file(1), file(1.5), tolerance(0.1)).first->field, "3");
+  EXPECT_EQ(compared(file(1), first).difference, Difference::kStructure);
+  EXPECT_EQ(compared(file(1), file(1) + "12345678").difference, Difference::kStructure);
+  EXPECT_THROW(compared(file(1) + "1", file(1) + "2"), BadOutput);
 }
 
 }  // namespace

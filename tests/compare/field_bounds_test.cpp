@@ -117,15 +117,5 @@ TEST(TextTables, ATableGoesOnAfterAWarning) {
   EXPECT_EQ(std::tuple(result.first->field, result.first->index), std::tuple("Mass", 1));
 }
 
-TEST(FieldEntries, NoAbsoluteBoundCoversAScaleFactor) {
-  const auto agree = [](const std::string& title) {
-    return compared(title + "\n0.0001\n", title + "\n0.0009\n", tolerance(1e-3),
-                    {.format = Format::kCsv})
-        .agree;
-  };
-  EXPECT_TRUE(agree("t@add_offset"));
-  EXPECT_FALSE(agree("t@scale_factor"));
-}
-
 }  // namespace
 }  // namespace assay::testing

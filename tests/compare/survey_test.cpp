@@ -49,6 +49,11 @@ TEST(Survey, AnInfinityIsAnOverflowAndNoNumber) {
   EXPECT_TRUE(survey.only_integers);
 }
 
+TEST(Survey, InfAsALabelIsNoOverflow) {
+  EXPECT_EQ(surveyed("obj = 1.5 inf = 2.5\n").overflow, std::nullopt);
+  EXPECT_TRUE(surveyed("obj = 1.5 inf = inf\n").overflow);
+}
+
 TEST(Survey, AsterisksAreAnOverflowOnlyInANumbersPlace) {
   for (const char* line :
        {"energy = ********", "n=***", "  12  1.5********  2.5", "********  1.5  2.5", "1 *** 2.5",

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "base/text.h"
+#include "compare/fields/not_floats.h"
 #include "compare/fields/row_comparer.h"
 #include "compare/numbers/usual_floats.h"
 #include "compare/rounding/measured_bounds.h"
@@ -83,37 +83,8 @@ class ElementComparer {
     }
   }
 
-  // Counts at the start of a Fortran record read as denormal floats.
-  bool is_no_measurement(size_t i, const Token& expected, const Token& actual) const {
-    constexpr uint64_t kLongestHead = 8;
-    if (section_.fill.value_or(0) != 0 &&
-        (expected.value == section_.fill || actual.value == section_.fill))
-      return true;
-    const double smallest = element_.width == 4 ? FLT_MIN : DBL_MIN;
-    const auto is_denormal = [&](double value) { return value != 0 && std::abs(value) < smallest; };
-    return section_.type_is_guess && row_ + i < kLongestHead && is_denormal(expected.value) &&
-           is_denormal(actual.value);
-  }
-
-  // A Fortran record often has a count at either end, or is a short word.
-  bool is_no_float(size_t i) const {
-    constexpr uint64_t kEdge = 8;
-    if (!section_.type_is_guess || section_.shape.empty() || element_.width != 8 ||
-        element_.kind != Element::Kind::kFloat)
-      return false;
-    const uint64_t at = row_ + i;
-    if (at >= kEdge && at + kEdge < section_.shape[0]) return false;
-    const auto is_count = [](const char* bytes) {
-      int64_t bits = 0;
-      std::memcpy(&bits, bytes, sizeof bits);
-      return bits >= INT32_MIN && bits <= UINT32_MAX;
-    };
-    const auto is_word = [](const char* bytes) {
-      return std::all_of(bytes, bytes + 8, [](char c) {
-        return c == ' ' || c == '_' || is_letter(c) || is_digit(c);
-      });
-    };
-    return (is_count(left(i)) && is_count(right(i))) || (is_word(left(i)) && is_word(right(i)));
+  bool is_fill(const Token& number) const {
+    return section_.fill.value_or(0) != 0 && number.value == section_.fill;
   }
 
   // A measured bound is for each part by itself.
@@ -137,7 +108,7 @@ class ElementComparer {
     if (element_.kind == Element::Kind::kComplex) return rule_on_complex(i);
     const Token expected = element_.number(left(i), expected_text_);
     const Token actual = element_.number(right(i), actual_text_);
-    if (is_no_measurement(i, expected, actual))
+    if (is_fill(expected) || is_fill(actual))
       return rule_on(expected, actual, {allowance_.tolerant});
     return measured_ ? measured_->rule_on({section_.key, row_ + i}, expected, actual)
                      : rule_on(expected, actual, allowance_);
@@ -146,7 +117,8 @@ class ElementComparer {
   void compare_one(size_t i) {
     const bool same = is_same(i);
     if (same && !allowance_.negated) return;
-    const auto ruling = element_.kind == Element::Kind::kOpaque || is_no_float(i)
+    const auto ruling = element_.kind == Element::Kind::kOpaque ||
+                                are_not_floats(section_, row_ + i, left(i), right(i))
                             ? std::nullopt
                             : std::optional(rule(i));
     if (same && (!ruling || ruling->level == kDiffers)) return;

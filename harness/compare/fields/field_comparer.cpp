@@ -1,10 +1,12 @@
 #include "compare/fields/field_comparer.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include "compare/fields/section_evidence.h"
 #include "compare/formats/formats.h"
+#include "compare/host.h"
 #include "compare/rounding/measured_bounds.h"
 #include "compare/same_bytes.h"
 
@@ -17,11 +19,19 @@ uint64_t count_rows(FieldStream& stream, Rows& rows) {
   return count;
 }
 
+// Where fields cannot be read, a rule that asks for neither fields nor bounds is answered by the
+// bytes.
+bool bytes_suffice(const Input& expected, const Input& actual, const Terms& terms) {
+  return terms.reading.format == Format::kText && !is_tolerant(terms.policy.kind) &&
+         known_to_be_same(expected, actual, terms.tuning);
+}
+
 class FieldComparer {
  public:
   // With a surplus, a table's rows are realigned.
   FieldComparer(Input& expected, Input& actual, const Terms& terms, int64_t surplus)
       : terms_(terms),
+        bytes_suffice_([&] { return bytes_suffice(expected, actual, terms); }),
         finder_(terms.policy, terms.reading, terms.calibration),
         expected_(expected, terms.reading, "on the expected side, "),
         actual_(actual, terms.reading, "on the actual side, "),
@@ -91,6 +101,12 @@ class FieldComparer {
   }
 
   void compare(const Section& left, const Section& right) {
+    if (!left.unsupported.empty() && (has_same_bytes_ || bytes_suffice_())) {
+      has_same_bytes_ = true;
+      ++findings_.tokens.expected;
+      ++findings_.tokens.actual;
+      return;
+    }
     if (!are_alike(left, right)) {
       const std::string before = one_line(left.description());
       const std::string now = one_line(right.description());
@@ -155,6 +171,8 @@ class FieldComparer {
   }
 
   const Terms& terms_;
+  std::function<bool()> bytes_suffice_;
+  bool has_same_bytes_ = false;
   BoundsFinder finder_;
   FieldStream expected_;
   FieldStream actual_;
@@ -164,13 +182,7 @@ class FieldComparer {
   Findings findings_;
 };
 
-}  // namespace
-
-Findings compare_fields(Input& expected, Input& actual, const Terms& terms) {
-  // Once these have a size, their bytes can be compared in place.
-  for (Input* side : {&expected, &actual}) {
-    if (needs_a_file(side->format())) side->as_file();
-  }
+Findings compare_sections(Input& expected, Input& actual, const Terms& terms) {
   const bool has_sizes = expected.size() && actual.size();
   if (!has_sizes) {
     expected.start_digest();
@@ -196,6 +208,23 @@ Findings compare_fields(Input& expected, Input& actual, const Terms& terms) {
   if (terms.policy.kind == PolicyKind::kExact)
     findings.reject(Difference::kNonSemantic, {},
                     "the fields are the same, but the files are written differently");
+  return findings;
+}
+
+}  // namespace
+
+Findings compare_fields(Input& expected, Input& actual, const Terms& terms) {
+  // Once these have a size, their bytes can be compared in place.
+  for (Input* side : {&expected, &actual}) {
+    if (needs_a_file(side->format())) side->as_file();
+  }
+  try {
+    return compare_sections(expected, actual, terms);
+  } catch (const MissingLibrary&) {
+    if (!bytes_suffice(expected, actual, terms)) throw;
+  }
+  Findings findings;
+  findings.tokens = {*expected.size(), *actual.size()};
   return findings;
 }
 

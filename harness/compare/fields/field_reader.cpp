@@ -27,4 +27,10 @@ uint64_t Section::row_major_index(uint64_t row) const {
 
 void FieldReader::split(std::string_view row, Cells& cells) const { cells.assign(1, {row}); }
 
+std::optional<std::string> flaw_of_size(uint64_t bytes, const Element& element) {
+  if (bytes % element.width == 0) return std::nullopt;
+  return fmt::format("{} of data are not a whole number of {} elements", count_of(bytes, "byte"),
+                     element.name());
+}
+
 }  // namespace assay

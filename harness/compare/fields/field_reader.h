@@ -23,6 +23,7 @@ struct Section {
   std::vector<uint64_t> shape;  // empty for a scalar, and where only reading tells the length
   std::string type_note;        // what else must be the same, such as the names of the dimensions
   std::optional<double> fill;   // the value that stands for a missing one
+  std::string unsupported;      // if its elements lie in the file but cannot be read, the message
   bool column_major = false;
   bool is_table = false;       // its rows are lines of the file, in a number that reading tells
   bool is_dataset = false;     // a result in its own right, and not a piece of one
@@ -79,5 +80,8 @@ class FieldReader {
 
   virtual void report_steps(StepOutcomes& /*outcomes*/) const {}
 };
+
+// The flaw of an array that ends inside an element.
+std::optional<std::string> flaw_of_size(uint64_t bytes, const Element& element);
 
 }  // namespace assay

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <compare>
 
+#include "base/error.h"
 #include "compare/formats/formats.h"
-#include "compare/host.h"
 #include "compare/steps/line_order.h"
 
 namespace assay {
@@ -15,8 +15,6 @@ template <class Call>
 auto FieldStream::naming_side(Call call) const {
   try {
     return call();
-  } catch (const UnsupportedData& unsupported) {
-    throw UnsupportedData(side_ + unsupported.what());
   } catch (const BadOutput& bad) {
     throw BadOutput(side_ + bad.what());
   }
@@ -96,6 +94,7 @@ void FieldStream::sort_rows(size_t step) {
 }
 
 void FieldStream::read(size_t count, Rows& rows) {
+  if (!section_.unsupported.empty()) throw BadOutput(side_ + section_.unsupported);
   rows.count = 0;
   rows.bytes.resize(0);
   rows.lines.clear();

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "compare/fields/field_stream.h"
+#include "compare/host.h"
 
 namespace assay {
 namespace {
@@ -12,12 +13,17 @@ class FieldSurveyor {
  public:
   FieldSurveyor(Input& input, const Reading& reading, uint64_t enough)
       : stream_(input, reading, "", [this](auto&, auto&, auto) { has_fields_ = true; }),
-        enough_(enough) {}
+        enough_(enough),
+        as_bytes_(reading.format == Format::kText ? input.size() : std::nullopt) {}
 
   Survey run() {
     bool shows = false;
     while (const Section* section = stream_.next()) {
       shows = true;
+      if (!section->unsupported.empty() && as_bytes_) {
+        survey_.numbers = std::max(survey_.numbers, *as_bytes_);
+        continue;
+      }
       const size_t count = section->element.is_text() ? 1024 : kBlockBytes / section->element.width;
       for (uint64_t row = 0; stream_.read(count, rows_), rows_.count > 0; row += rows_.count)
         section->element.is_text() ? add_cells(*section, row) : add_elements(*section, row);
@@ -93,6 +99,7 @@ class FieldSurveyor {
   bool has_fields_ = false;
   FieldStream stream_;
   uint64_t enough_;
+  std::optional<uint64_t> as_bytes_;  // the size, if it stands in for what cannot be read
   Survey survey_;
   Rows rows_;
   Cells cells_;
@@ -101,7 +108,13 @@ class FieldSurveyor {
 }  // namespace
 
 Survey survey_fields(Input& input, const Reading& reading, uint64_t enough_numbers) {
-  return FieldSurveyor(input, reading, enough_numbers).run();
+  try {
+    return FieldSurveyor(input, reading, enough_numbers).run();
+  } catch (const MissingLibrary&) {
+    if (reading.format != Format::kText) throw;
+  }
+  // It counts as bytes, until a comparison needs more than that.
+  return {.numbers = *input.size(), .lines_touched = std::vector<uint64_t>(reading.steps.size())};
 }
 
 }  // namespace assay

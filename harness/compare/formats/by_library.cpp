@@ -28,7 +28,7 @@ class LibraryReader : public FieldReader {
       next_message();
       if (tag_ == Tag::kEnd) return false;
       if (tag_ == Tag::kIsNetcdf) follow_netcdf();
-      if (tag_ == Tag::kField) break;
+      if (tag_ == Tag::kField || tag_ == Tag::kUnsupported) break;
     }
     const auto header = readers::FieldHeader::decode(payload());
     if (!header) refuse_garble();
@@ -41,12 +41,14 @@ class LibraryReader : public FieldReader {
     name_ = header->name;
     offset_.reset();
     section = {.key = header->key,
-               .fields = {{name_, header->key, "/" + name_}},
+               .fields = {{name_, header->key, "/" + name_, name_.ends_with("@scale_factor")}},
                .element = element_,
                .shape = header->shape,
                .type_note = header->type_note,
                .fill = header->fill,
                .is_dataset = true};
+    if (tag_ == Tag::kUnsupported)
+      section.unsupported = refusal_of_field(std::exchange(section.type_note, ""));
     return true;
   }
 
@@ -72,6 +74,11 @@ class LibraryReader : public FieldReader {
     throw BadOutput(fmt::format("not a usable {} file: {}", name_of(format_), cause));
   }
   [[noreturn]] void refuse_garble() const { refuse("the library made no sense of it"); }
+
+  std::string refusal_of_field(const std::string& clause) const {
+    return fmt::format("the field '{}' {}; 'drop_field' can leave it out", one_line(name_),
+                       one_line(clause));
+  }
 
   void receive(std::span<char> into) {
     if (messages_->read(into) < into.size()) refuse_garble();
@@ -110,10 +117,7 @@ class LibraryReader : public FieldReader {
 
   void next_data() {
     next_message();
-    if (tag_ == Tag::kFieldError) {
-      throw UnsupportedData(fmt::format("the field '{}' {}; 'drop_field' can leave it out",
-                                        one_line(name_), one_line(payload())));
-    }
+    if (tag_ == Tag::kFieldError) throw BadOutput(refusal_of_field(payload()));
     if (tag_ == Tag::kData) return;
     const std::string offset = payload();
     if (tag_ != Tag::kInFile || offset.size() != sizeof(uint64_t)) refuse_garble();

@@ -17,7 +17,7 @@ bool needs_a_file(Format format) {
 std::unique_ptr<FieldReader> open_reader(Input& input, const Reading& reading) {
   switch (input.format()) {
     case Format::kNpy:
-      return open_npy(input);
+      return open_npy(input, reading);
     case Format::kCsv:
       return open_csv(input, reading);
     case Format::kJson:

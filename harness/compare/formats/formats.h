@@ -21,7 +21,7 @@ bool needs_a_file(Format format);
 std::unique_ptr<FieldReader> open_reader(Input& input, const Reading& reading);
 
 std::unique_ptr<FieldReader> open_raw(ByteSource& source, Format format);
-std::unique_ptr<FieldReader> open_npy(ByteSource& source);
+std::unique_ptr<FieldReader> open_npy(ByteSource& source, const Reading& reading);
 std::unique_ptr<FieldReader> open_csv(ByteSource& source, const Reading& reading);
 std::unique_ptr<FieldReader> open_json(ByteSource& source, const Reading& reading);
 std::unique_ptr<FieldReader> open_fortran(ByteSource& file, RecordType dtype);

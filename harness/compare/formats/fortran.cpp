@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cfloat>
 #include <cmath>
 #include <cstring>
 
@@ -104,14 +105,15 @@ class FloatPairs {
     for (size_t at = 0; at < doubles.size() && seen_ < kEnough; at += sizeof(double)) {
       float low = 0;
       std::memcpy(&low, doubles.data() + at, sizeof low);
-      if (low == 0 || low == last_) continue;
+      if (std::abs(low) < FLT_MIN || low == last_) continue;  // a zero or a count
       last_ = low;
       ++seen_;
       ordinary_ += std::abs(low) > 1e-12F && std::abs(low) < 1e12F;
     }
   }
 
-  bool are_likely() const { return seen_ >= kFewest && ordinary_ == seen_; }
+  bool are_possible() const { return seen_ > 0 && ordinary_ == seen_; }
+  bool are_likely() const { return seen_ >= kFewest && are_possible(); }
 
  private:
   static constexpr size_t kFewest = 12;
@@ -122,10 +124,32 @@ class FloatPairs {
   size_t ordinary_ = 0;
 };
 
+// One record may be too short to tell, so this looks at the starts of the file's first records.
+FloatPairs first_float_pairs(FileWindow& file, Markers markers) {
+  constexpr int kRecords = 256;
+  constexpr uint64_t kBytesOfEach = 256;
+  FloatPairs pairs;
+  uint64_t offset = 0;
+  for (int i = 0; i < kRecords; ++i) {
+    const std::optional<RecordPiece> piece = piece_at(file, markers, offset);
+    if (!piece) break;
+    offset = piece->begin + piece->size + markers.width;
+    if (piece->size % sizeof(double) != 0) continue;
+    std::string start(std::min(piece->size, kBytesOfEach), '\0');
+    file.read(piece->begin, start);
+    if (markers.big_endian) element_of(RecordType::kFloat64).swap_byte_order(start);
+    pairs.add(start);
+  }
+  return pairs;
+}
+
 class FortranReader : public FieldReader {
  public:
   FortranReader(const ByteSource& file, RecordType dtype)
-      : file_(file), markers_(find_markers(file_)), declared_(element_of(dtype)) {}
+      : file_(file),
+        markers_(find_markers(file_)),
+        declared_(element_of(dtype)),
+        starts_with_floats_(first_float_pairs(file_, markers_).are_likely()) {}
 
   bool next_section(Section& section) override {
     if (next_record_ == file_.size()) return false;
@@ -174,7 +198,7 @@ class FortranReader : public FieldReader {
   }
 
   std::optional<std::string> doubt() const override {
-    if (float_pairs_.are_likely()) {
+    if (float_pairs_.are_likely() || (float_pairs_.are_possible() && starts_with_floats_)) {
       return fmt::format(
           "record {} looks like float32, so no tolerance applies to it as float64; check 'dtype'",
           number_);
@@ -199,6 +223,7 @@ class FortranReader : public FieldReader {
   FileWindow file_;
   Markers markers_;
   Element declared_;
+  bool starts_with_floats_;
   Element element_;
   uint64_t number_ = 0;
   uint64_t next_record_ = 0;

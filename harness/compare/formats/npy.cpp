@@ -1,12 +1,13 @@
-// NumPy's npy: a header that is a Python dictionary, and one array.
+// NumPy's npy: a header that is a Python dictionary, and an array. Saving again to the open file
+// adds another of each. The first array has no name, and the later ones are named 2, 3, …
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
-#include "compare/formats/array_reader.h"
+#include "base/error.h"
 #include "compare/formats/formats.h"
-#include "compare/host.h"
 
 namespace assay {
 namespace {
@@ -24,10 +25,9 @@ std::string read_header_part(ByteSource& source, size_t count) {
   return bytes;
 }
 
+// What follows the magic string.
 std::string read_dictionary(ByteSource& source) {
-  const std::string start = read_header_part(source, kNpyMagic.size() + 2);
-  if (!start.starts_with(kNpyMagic)) refuse_npy("it does not start with \\x93NUMPY");
-  const int version = static_cast<unsigned char>(start[kNpyMagic.size()]);
+  const int version = static_cast<unsigned char>(read_header_part(source, 2)[0]);
   if (version < 1 || version > 3) refuse_npy(fmt::format("version {} is not known", version));
   const std::string length = read_header_part(source, version == 1 ? 2 : 4);
   uint32_t size = 0;
@@ -36,24 +36,18 @@ std::string read_dictionary(ByteSource& source) {
   return read_header_part(source, size);
 }
 
-// Returns whether it is big-endian.
-bool read_dtype(const std::string& dictionary, Section& section) {
+// Sets the section's element, and gives its byte order. Nothing for strings, records and the like.
+std::optional<std::endian> read_dtype(const std::string& dictionary, Section& section) {
   static const RE2 kDtype(R"(['"]descr['"]\s*:\s*['"]([<>|=]?)([fiubc])(\d\d?)['"])", RE2::Latin1);
   std::string order;
   std::string kind;
-  if (!RE2::PartialMatch(dictionary, kDtype, &order, &kind, &section.element.width)) {
-    throw UnsupportedData(
-        "not a usable npy file: its dtype is not a plain float, complex, integer or bool; the "
-        "format 'bytes' compares any "
-        "file");
-  }
+  if (!RE2::PartialMatch(dictionary, kDtype, &order, &kind, &section.element.width))
+    return std::nullopt;
   section.element.kind =
       kind == "b" ? Element::Kind::kUnsigned : static_cast<Element::Kind>(kind[0]);
   if (kind == "b") section.type_note = "of bools";
-  if (!section.element.is_known())
-    throw UnsupportedData(fmt::format("not a usable npy file: the dtype {}{} is not supported",
-                                      kind, section.element.width));
-  return order == ">";
+  if (!section.element.is_known()) return std::nullopt;
+  return order == ">" ? std::endian::big : std::endian::little;
 }
 
 // Returns the count of elements.
@@ -83,14 +77,91 @@ uint64_t read_shape(const std::string& dictionary, Section& section) {
   return elements;
 }
 
+constexpr const char* kOddDtype = "its dtype is not a plain float, complex, integer or bool";
+
+class NpyReader : public FieldReader {
+ public:
+  NpyReader(ByteSource& source, bool is_declared) : source_(source), is_declared_(is_declared) {
+    if (read_header_part(source, kNpyMagic.size()) != kNpyMagic)
+      refuse_npy("it does not start with \\x93NUMPY");
+  }
+
+  bool next_section(Section& section) override {
+    for (Rows skipped; !ended_;) read(kBlockBytes / section_.element.width, skipped);
+    if (!std::exchange(has_another_, false)) return false;
+    const std::string name = ++number_ > 1 ? std::to_string(number_) : "";
+    const std::string dictionary = read_dictionary(source_);
+    section_ = {.key = name.empty() ? "" : fmt::format("{:020}", number_),
+                .fields = {{name, name}}};
+    order_ = read_dtype(dictionary, section_);
+    if (!order_ && is_declared_)
+      refuse_npy(fmt::format("{}; the format 'bytes' compares any file", kOddDtype));
+    // Nothing tells where such an array ends, so it is all the rest of the file.
+    if (!order_) section_.element = {Element::Kind::kOpaque, 1};
+    if (!order_) section_.type_note = fmt::format("under the header {}", trim(dictionary));
+    elements_ = order_ ? read_shape(dictionary, section_) : UINT64_MAX;
+    bytes_ = 0;
+    ended_ = false;
+    section = section_;
+    return true;
+  }
+
+  void read(size_t count, Rows& rows) override {
+    if (ended_) return;
+    const size_t width = section_.element.width;
+    const std::span<char> room =
+        rows.bytes.room(std::min<uint64_t>(count, elements_ - bytes_ / width) * width);
+    const size_t bytes = source_.read(room);
+    bytes_ += bytes;
+    rows.bytes.resize(bytes);
+    rows.count = bytes / width;
+    if (order_ == std::endian::big) section_.element.swap_byte_order(room.first(bytes));
+    ended_ = bytes < room.size() || bytes_ / width == elements_;
+    if (ended_ && bytes == room.size()) look_past_array();
+  }
+
+  std::optional<std::string> flaw() const override {
+    if (!order_) return std::nullopt;
+    if (auto flaw = flaw_of_size(bytes_, section_.element)) return flaw;
+    const uint64_t found = bytes_ / section_.element.width;
+    if (found == elements_) return std::nullopt;
+    return fmt::format("the header says {}, but the file holds {}", section_.description(),
+                       count_of(found, "element"));
+  }
+
+  std::optional<std::string> doubt() const override {
+    if (order_) return std::nullopt;
+    return fmt::format("{}, so its bytes are compared and no tolerance applies", kOddDtype);
+  }
+
+ private:
+  // Anything but another array is counted as a surplus of this one.
+  void look_past_array() {
+    std::string next(kNpyMagic.size(), '\0');
+    size_t size = source_.read(next);
+    has_another_ = next == kNpyMagic;
+    if (has_another_) return;
+    for (bytes_ += size; size == next.size(); bytes_ += size) {
+      next.resize(kBlockBytes);
+      size = source_.read(next);
+    }
+  }
+
+  ByteSource& source_;
+  bool is_declared_;
+  uint64_t number_ = 0;
+  bool has_another_ = true;
+  Section section_;
+  std::optional<std::endian> order_;
+  uint64_t elements_ = 0;
+  uint64_t bytes_ = 0;
+  bool ended_ = true;
+};
+
 }  // namespace
 
-std::unique_ptr<FieldReader> open_npy(ByteSource& source) {
-  const std::string dictionary = read_dictionary(source);
-  Section section;
-  const bool big_endian = read_dtype(dictionary, section);
-  const uint64_t elements = read_shape(dictionary, section);
-  return std::make_unique<ArrayReader>(source, std::move(section), big_endian, elements);
+std::unique_ptr<FieldReader> open_npy(ByteSource& source, const Reading& reading) {
+  return std::make_unique<NpyReader>(source, reading.format == Format::kNpy);
 }
 
 }  // namespace assay

@@ -37,6 +37,20 @@ TEST(FortranFormat, RecordsAreFieldsOfTheDeclaredType) {
             std::tuple("2", 1, "3"));
 }
 
+TEST(FortranFormat, ShortRecordsOfFloatsAreKnownTogether) {
+  const auto file = [](auto first) {
+    using Float = decltype(first);
+    std::string bytes = record_of(packed<int>({30, 2}));
+    for (int i = 0; i < 30; ++i)
+      bytes += record_of(packed<Float>({i == 0 ? first : static_cast<Float>(i / 7.0), 3}));
+    return bytes;
+  };
+  const Comparison floats = compared(file(1.0F), file(900.0F), tolerance(1e-3), kFortran);
+  EXPECT_FALSE(floats.agree);
+  EXPECT_THAT(floats.note, ::testing::HasSubstr("record 2 looks like float32"));
+  EXPECT_TRUE(compared(file(0.3), file(0.3 + 1e-15), tolerance(1e-3), kFortran).agree);
+}
+
 TEST(FortranFormat, NoToleranceCoversTheCountsInARecord) {
   const std::string values = packed<double>({1, 2, 3});
   for (const auto& [expected, actual] :

@@ -1,0 +1,46 @@
+#include "compare/fields/not_floats.h"
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+#include <cstring>
+
+#include "base/text.h"
+
+namespace assay {
+namespace {
+
+constexpr uint64_t kEdge = 8;  // in elements
+
+// As a small integer reads, or two side by side.
+bool is_denormal(const Element& element, const char* bytes) {
+  std::string unused;
+  const double size = std::abs(element.number(bytes, unused).value);
+  return size > 0 && size < (element.width == sizeof(float) ? FLT_MIN : DBL_MIN);
+}
+
+bool is_count(const char* bytes) {
+  int64_t bits = 0;
+  std::memcpy(&bits, bytes, sizeof bits);
+  return bits >= INT32_MIN && bits <= UINT32_MAX;
+}
+
+bool is_word(const char* bytes) {
+  return std::all_of(bytes, bytes + sizeof(double),
+                     [](char c) { return c == ' ' || c == '_' || is_letter(c) || is_digit(c); });
+}
+
+}  // namespace
+
+bool are_not_floats(const Section& section, uint64_t index, const char* expected,
+                    const char* actual) {
+  const Element& element = section.element;
+  if (!section.type_is_guess || element.kind != Element::Kind::kFloat) return false;
+  if (index < kEdge && is_denormal(element, expected) && is_denormal(element, actual)) return true;
+  const bool is_at_end_of_record =
+      !section.shape.empty() && (index < kEdge || index + kEdge >= section.shape[0]);
+  return is_at_end_of_record && element.width == sizeof(double) &&
+         ((is_count(expected) && is_count(actual)) || (is_word(expected) && is_word(actual)));
+}
+
+}  // namespace assay
