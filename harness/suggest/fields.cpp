@@ -15,7 +15,7 @@
 namespace assay {
 namespace {
 
-constexpr size_t kMostDroppedFields = 200;
+constexpr size_t kMostDroppedFields = 200;  // of one output
 
 // The fields of one output that one pattern names, as a log with a line `label: cell` for each
 // cell.
@@ -136,6 +136,20 @@ bool hides_a_result(const Step& step, const FieldLogs& logs) {
   });
 }
 
+// Files of one glob need the same steps, and "runs.*.time" covers "runs.*.parts.*.time".
+std::vector<SuggestedStep> without_needless(const std::vector<SuggestedStep>& steps) {
+  const auto covers = [](const SuggestedStep& wide, const SuggestedStep& narrow) {
+    return wide.step.in == narrow.step.in && name_matches(wide.step.pattern, narrow.step.pattern);
+  };
+  std::vector<SuggestedStep> needed;
+  for (const SuggestedStep& next : steps) {
+    if (std::ranges::any_of(needed, [&](auto& kept) { return covers(kept, next); })) continue;
+    std::erase_if(needed, [&](auto& kept) { return covers(next, kept); });
+    needed.push_back(next);
+  }
+  return needed;
+}
+
 }  // namespace
 
 std::vector<SuggestedStep> suggest_dropped_fields(const std::vector<OutputSamples>& outputs,
@@ -143,6 +157,7 @@ std::vector<SuggestedStep> suggest_dropped_fields(const std::vector<OutputSample
   std::map<std::string, FieldLogs> by_output;
   std::vector<SuggestedStep> steps;
   for (const OutputSamples& output : outputs) {
+    const size_t most = steps.size() + kMostDroppedFields;
     const Reading reading = reading_of(output.name, spec, output.paths);
     if (reading.format == Format::kText || output.runs.empty()) continue;
     try {
@@ -151,15 +166,14 @@ std::vector<SuggestedStep> suggest_dropped_fields(const std::vector<OutputSample
       continue;  // the comparison of the runs will say what is wrong with it
     }
     for (auto& [pattern, log] : by_output.at(output.name)) {
-      if (pattern.empty() || steps.size() == kMostDroppedFields) continue;
+      if (pattern.empty() || steps.size() == most) continue;
       log.mask = mask_for(log);
       if (!log.mask) continue;
-      const Step step = {.kind = StepKind::kDropField,
-                         .pattern = pattern,
-                         .in = outputs.size() > 1 ? output.declared_as : "",
-                         .why = log.mask->step.why};
-      const auto is_same = [&](auto& other) { return describe(other.step) == describe(step); };
-      if (std::ranges::none_of(steps, is_same)) steps.push_back({step, log.mask->guess});
+      steps.push_back({{.kind = StepKind::kDropField,
+                        .pattern = pattern,
+                        .in = outputs.size() > 1 ? output.declared_as : "",
+                        .why = log.mask->step.why},
+                       log.mask->guess});
     }
   }
   std::erase_if(steps, [&](const SuggestedStep& suggested) {
@@ -169,7 +183,7 @@ std::vector<SuggestedStep> suggest_dropped_fields(const std::vector<OutputSample
              (logs == by_output.end() || hides_a_result(suggested.step, logs->second));
     });
   });
-  return steps;
+  return without_needless(steps);
 }
 
 }  // namespace assay

@@ -34,6 +34,10 @@ TEST(SuggestFields, OneStepServesAllTheItemsOfAList) {
             {R"({"hostname": "n1", "runs": [{"took": "3 ms", "n": 1}, {"took": "4 ms"}]})",
              R"({"hostname": "n1", "runs": [{"took": "5 ms", "n": 1}, {"took": "6 ms"}]})"}}}),
       ElementsAre("hostname", "runs.*.took"));
+  EXPECT_THAT(dropped_of(Format::kJson, {{"a",
+                                          {R"([{"time": 1.5, "parts": [{"time": 0.5}]}])",
+                                           R"([{"time": 1.7, "parts": [{"time": 0.6}]}])"}}}),
+              ElementsAre("*.time"));
 }
 
 TEST(SuggestFields, KeepsAFieldThatHoldsMoreThanNoise) {
