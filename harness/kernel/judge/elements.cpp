@@ -6,6 +6,7 @@
 #include <limits>
 #include <vector>
 
+#include "base/little_endian.h"
 #include "base/parallel.h"
 #include "os/host.h"
 
@@ -55,15 +56,11 @@ template <class Work>
 void with_quick_load(Dtype dtype, const Work& work) {
   if (dtype == Dtype::kFloat32) {
     work([](const char* data, uint64_t index) {
-      float value = 0;
-      std::memcpy(&value, data + index * sizeof value, sizeof value);
-      return double{value};
+      return double{load_as<float>(data + index * sizeof(float))};
     });
   } else if (dtype == Dtype::kFloat16 || dtype == Dtype::kBfloat16) {
     work([values = values_by_code(dtype).data()](const char* data, uint64_t index) {
-      uint16_t code = 0;
-      std::memcpy(&code, data + index * sizeof code, sizeof code);
-      return double{values[code]};
+      return double{values[load_as<uint16_t>(data + index * sizeof(uint16_t))]};
     });
   }
 }

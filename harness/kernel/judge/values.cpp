@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <map>
 #include <numbers>
 #include <tuple>
 #include <vector>
 
+#include "base/little_endian.h"
 #include "base/parallel.h"
 
 namespace assay::kernel {
@@ -30,8 +30,7 @@ void fill_with(Dtype dtype, std::span<char> into, size_t threads, const ValueAt&
     char* const data = into.data();
     if (dtype == Dtype::kFloat32) {
       for (size_t i = first; i < end; ++i) {
-        const auto value = static_cast<float>(at(i));
-        std::memcpy(data + i * sizeof value, &value, sizeof value);
+        store_as(static_cast<float>(at(i)), data + i * sizeof(float));
       }
       return;
     }
@@ -93,7 +92,7 @@ void pick_each(Dtype dtype, const std::optional<Range>& range, uint64_t seed, st
     for (size_t four = first; four < end; ++four) {
       uint64_t bits = random_bits(seed, four);
       for (size_t i = 4 * four; i < std::min(4 * four + 4, count); ++i, bits >>= 16) {
-        std::memcpy(data + i * sizeof(Element), &ready[bits & 0xffff], sizeof(Element));
+        store_as(ready[bits & 0xffff], data + i * sizeof(Element));
       }
     }
   });
