@@ -19,8 +19,8 @@ struct Edit {
   std::string message;
 };
 
-template <class WorkerAction>
-std::string kernel_error(const WorkerAction& action) {
+template <class Action>
+std::string kernel_error(const Action& action) {
   try {
     Mistakes mistakes;
     action(mistakes);
@@ -162,17 +162,17 @@ TEST(KernelSafetensors, RefusesWhatDoesNotAddUp) {
               HasSubstr("limit of 100 MB"));
 }
 
-TEST(KernelJobFile, OnlyLinesWithTheTokenAreFindings) {
+TEST(KernelJobFile, OnlyLinesWithTheTokenAreMessages) {
   const Job job = {.token = "secret "};
   const Job forger = {.token = "guess "};
-  const Judgement findings = parse_findings(
+  const Judgement judgement = parse_judgement(
       job, "srun: queued\n0: " + start_message(job) +
                evaluation_message(forger, {.status = Status::kPassed}) +
                evaluation_message(job, {.status = Status::kTimeout}) + start_message(job) +
                evaluation_message(job, {.status = Status::kPassed}).substr(0, 40));
-  EXPECT_EQ(findings.started, 2);
-  ASSERT_EQ(findings.evaluations.size(), 1);
-  EXPECT_EQ(findings.evaluations[0].status, Status::kTimeout);
+  EXPECT_EQ(judgement.started, 2);
+  ASSERT_EQ(judgement.evaluations.size(), 1);
+  EXPECT_EQ(judgement.evaluations[0].status, Status::kTimeout);
 }
 
 }  // namespace

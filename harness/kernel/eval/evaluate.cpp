@@ -1,7 +1,6 @@
 #include "kernel/eval/evaluate.h"
 
 #include <algorithm>
-#include <map>
 
 #include "base/parallel.h"
 #include "base/text.h"
@@ -9,7 +8,6 @@
 #include "kernel/eval/equipment.h"
 #include "kernel/eval/flags.h"
 #include "kernel/eval/python_program.h"
-#include "kernel/scores/trace.h"
 #include "os/files.h"
 #include "os/host.h"
 
@@ -215,20 +213,6 @@ std::vector<KernelResult> evaluate_kernels(
   std::vector<KernelResult> results;
   for (const Task& task : selection.tasks) finished(results.emplace_back(evaluator.evaluate(task)));
   return results;
-}
-
-void append_traces(const fs::path& file, const KernelResult& kernel) {
-  if (file.has_parent_path()) make_folders(file.parent_path());
-  FileWriter writer(file, FileWriter::Existing::kAppend);
-  std::optional<FileLock> lock;
-  char last = '\n';
-  if (fs::is_regular_file(file)) {
-    lock.emplace(file, FileLock::Kind::kExclusive);
-    if (const uint64_t size = fs::file_size(file)) FileSource(file).read_at(size - 1, {&last, 1});
-  }
-  // A line that was cut short must not take the first new one with it.
-  writer.write((last == '\n' ? "" : "\n") + trace_lines(kernel));
-  writer.close();
 }
 
 }  // namespace assay::kernel

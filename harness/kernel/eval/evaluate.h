@@ -17,7 +17,4 @@ std::vector<KernelResult> evaluate_kernels(
     const EvaluationOptions& options, const Progress& progress,
     const std::function<void(const KernelResult&)>& finished);
 
-// Adds the kernel's Traces to a file, whole, even if another assay is adding to it too.
-void append_traces(const std::filesystem::path& file, const KernelResult& kernel);
-
 }  // namespace assay::kernel

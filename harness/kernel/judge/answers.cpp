@@ -1,12 +1,12 @@
 #include "kernel/judge/answers.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <random>
 
 #include "base/text.h"
-#include "kernel/judge/call_checks.h"
+#include "kernel/judge/machine.h"
+#include "kernel/judge/output_checker.h"
+#include "kernel/judge/stopwatch.h"
 #include "kernel/judge/values.h"
 #include "kernel/judge/vetting.h"
 
@@ -17,7 +17,7 @@ namespace {
 void require_memory(const Workload& workload, const std::vector<Call>& calls) {
   const auto whole = static_cast<uint64_t>(std::ranges::count(calls, true, &Call::whole));
   const uint64_t needed = 3 * workload.bytes() + (whole - 1) * workload.output_bytes();
-  const auto present = static_cast<uint64_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE));
+  const uint64_t present = host_memory_bytes();
   if (needed > present) {
     fail("evaluating it takes about {} of memory, and this machine has {}", format_bytes(needed),
          format_bytes(present));

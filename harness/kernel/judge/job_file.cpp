@@ -67,26 +67,26 @@ std::string trouble_message(const Job& job, const Trouble& trouble) {
   return judge_message(job, "trouble", trouble);
 }
 
-Judgement parse_findings(const Job& job, std::string_view output) {
-  Judgement findings;
+Judgement parse_judgement(const Job& job, std::string_view output) {
+  Judgement judgement;
   for (const std::string_view line : split_lines(output)) {
     const size_t at = line.find(job.token);
     if (at == std::string_view::npos) continue;
     const auto message = nlohmann::json::parse(line.substr(at + job.token.size()), nullptr, false);
     if (message.contains("machine")) {
-      if (findings.machine && !job.solutions.empty()) fail("more than one judge answered");
-      findings.machine = message["machine"].get<Machine>();
-    } else if (message.contains("start") && findings.started == findings.evaluations.size()) {
-      ++findings.started;
-    } else if (message.contains("evaluation") && findings.started > findings.evaluations.size()) {
-      findings.evaluations.push_back(message["evaluation"].get<Evaluation>());
+      if (judgement.machine && !job.solutions.empty()) fail("more than one judge answered");
+      judgement.machine = message["machine"].get<Machine>();
+    } else if (message.contains("start") && judgement.started == judgement.evaluations.size()) {
+      ++judgement.started;
+    } else if (message.contains("evaluation") && judgement.started > judgement.evaluations.size()) {
+      judgement.evaluations.push_back(message["evaluation"].get<Evaluation>());
     } else if (message.contains("trouble")) {
-      findings.trouble = message["trouble"].get<Trouble>();
+      judgement.trouble = message["trouble"].get<Trouble>();
     } else {
       break;
     }
   }
-  return findings;
+  return judgement;
 }
 
 }  // namespace assay::kernel

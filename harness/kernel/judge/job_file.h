@@ -18,6 +18,6 @@ std::string evaluation_message(const Job& job, const Evaluation& evaluation);
 std::string trouble_message(const Job& job, const Trouble& trouble);
 
 // Reads up to the first message that is damaged.
-Judgement parse_findings(const Job& job, std::string_view output);
+Judgement parse_judgement(const Job& job, std::string_view output);
 
 }  // namespace assay::kernel

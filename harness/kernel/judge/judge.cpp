@@ -5,10 +5,11 @@
 #include <algorithm>
 
 #include "kernel/judge/answers.h"
-#include "kernel/judge/call_checks.h"
 #include "kernel/judge/elements.h"
 #include "kernel/judge/job_file.h"
 #include "kernel/judge/machine.h"
+#include "kernel/judge/output_checker.h"
+#include "kernel/judge/stopwatch.h"
 #include "os/files.h"
 #include "os/host.h"
 

@@ -69,28 +69,28 @@ Judgement JudgeClient::consult(Job job) const {
   const Command judge = {.words = {own_program(), "kernel", "judge", job_file}};
   const Captured captured = capture_process(arguments_of(judge, launcher_), caller_environment(),
                                             {}, judge_patience(job, launcher_.has_value()));
-  Judgement findings = parse_findings(job, captured.output);
-  if (findings.trouble) return findings;
-  if (!findings.machine || (findings.started == 0 && !job.solutions.empty())) {
+  Judgement judgement = parse_judgement(job, captured.output);
+  if (judgement.trouble) return judgement;
+  if (!judgement.machine || (judgement.started == 0 && !job.solutions.empty())) {
     fail("{} {} before any solution had run{}",
          launcher_ ? "the launcher '" + one_line(to_string(*launcher_)) + "'" : "the judge",
          captured.exit.description, launcher_words(job, captured.output));
   }
-  if (findings.started > findings.evaluations.size()) {
+  if (judgement.started > judgement.evaluations.size()) {
     const bool hung = captured.exit.kind == Exit::Kind::kTimedOut;
-    findings.evaluations.push_back(
+    judgement.evaluations.push_back(
         {.status = hung ? Status::kTimeout : Status::kRuntimeError,
          .reason = "while it ran, the process that watched it " + captured.exit.description,
          .log = std::string(trim(launcher_words(job, captured.output))),
          .timestamp = utc_now()});
   }
-  return findings;
+  return judgement;
 }
 
 Machine JudgeClient::describe(bool find_gpu, const std::string& python) const {
-  const Judgement findings = consult({.python = python, .find_gpu = find_gpu, .timeout = 600});
-  if (findings.trouble) fail("{}", findings.trouble->cause);
-  return *findings.machine;
+  const Judgement judgement = consult({.python = python, .find_gpu = find_gpu, .timeout = 600});
+  if (judgement.trouble) fail("{}", judgement.trouble->cause);
+  return *judgement.machine;
 }
 
 Verdicts JudgeClient::evaluate(
@@ -106,16 +106,16 @@ Verdicts JudgeClient::evaluate(
       part.workloads = slice(job.workloads, done / batch.size(),
                              within > 0 ? 1 : kEvaluationsPerJudge / batch.size());
       starting(part.workloads);
-      Judgement findings = consult(part);
+      Judgement judgement = consult(part);
       // A launcher that starts several tasks would answer more than once.
-      if (findings.evaluations.size() > part.solutions.size() * part.workloads.size()) {
+      if (judgement.evaluations.size() > part.solutions.size() * part.workloads.size()) {
         fail("more than one judge answered");
       }
-      for (Evaluation& evaluation : findings.evaluations) {
+      for (Evaluation& evaluation : judgement.evaluations) {
         verdicts.evaluations[first + done++ % batch.size()].push_back(std::move(evaluation));
       }
-      if (findings.trouble) {
-        return {{}, findings.trouble, std::min(done / batch.size(), job.workloads.size() - 1)};
+      if (judgement.trouble) {
+        return {{}, judgement.trouble, std::min(done / batch.size(), job.workloads.size() - 1)};
       }
     }
     first += batch.size();

@@ -49,9 +49,12 @@ void add_python(const Job& job, Machine& machine) {
 
 }  // namespace
 
+uint64_t host_memory_bytes() {
+  return static_cast<uint64_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE));
+}
+
 Machine describe_machine(const Job& job) {
-  const auto memory = static_cast<uint64_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE));
-  Machine machine = {.cpu = cpu_model(), .most_workers = workers_within(memory)};
+  Machine machine = {.cpu = cpu_model(), .most_workers = workers_within(host_memory_bytes())};
   if (job.find_gpu) add_gpu(job, machine);
   if (!job.python.empty()) add_python(job, machine);
   return machine;

@@ -1,8 +1,13 @@
+// The machine that a judge runs on.
 #pragma once
+
+#include <cstdint>
 
 #include "kernel/judge/job.h"
 
 namespace assay::kernel {
+
+uint64_t host_memory_bytes();
 
 // Of the GPU and of Python only if the job asks. What cannot be used is left empty, with the
 // reason.

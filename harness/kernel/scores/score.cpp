@@ -47,9 +47,4 @@ int exit_status(const std::vector<KernelResult>& kernels) {
   return any_ran ? 0 : 2;
 }
 
-double median_seconds(std::vector<double> seconds) {
-  std::ranges::sort(seconds);
-  return (seconds[(seconds.size() - 1) / 2] + seconds[seconds.size() / 2]) / 2;
-}
-
 }  // namespace assay::kernel

@@ -25,7 +25,4 @@ std::vector<const SolutionResult*> ranked(const std::vector<SolutionResult>& sol
 // at fault.
 int exit_status(const std::vector<KernelResult>& kernels);
 
-// Of at least one time.
-double median_seconds(std::vector<double> seconds);
-
 }  // namespace assay::kernel

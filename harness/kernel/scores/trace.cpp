@@ -1,6 +1,8 @@
 #include "kernel/scores/trace.h"
 
 #include "base/text.h"
+#include "os/file.h"
+#include "os/files.h"
 
 namespace assay::kernel {
 namespace {
@@ -75,6 +77,20 @@ std::string trace_lines(const KernelResult& kernel) {
     }
   }
   return lines;
+}
+
+void append_traces(const fs::path& file, const KernelResult& kernel) {
+  if (file.has_parent_path()) make_folders(file.parent_path());
+  FileWriter writer(file, FileWriter::Existing::kAppend);
+  std::optional<FileLock> lock;
+  char last = '\n';
+  if (fs::is_regular_file(file)) {
+    lock.emplace(file, FileLock::Kind::kExclusive);
+    if (const uint64_t size = fs::file_size(file)) FileSource(file).read_at(size - 1, {&last, 1});
+  }
+  // A line that was cut short must not take the first new one with it.
+  writer.write((last == '\n' ? "" : "\n") + trace_lines(kernel));
+  writer.close();
 }
 
 }  // namespace assay::kernel

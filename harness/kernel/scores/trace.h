@@ -1,6 +1,7 @@
 // Traces, FlashInfer-Bench's record of one solution on one workload.
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "base/json.h"
@@ -14,5 +15,8 @@ Json performance_json(const Evaluation& evaluation);
 
 // JSON Lines: one Trace for each workload of each solution that ran.
 std::string trace_lines(const KernelResult& kernel);
+
+// Adds the kernel's Traces to a file, whole, even if another assay is adding to it too.
+void append_traces(const std::filesystem::path& file, const KernelResult& kernel);
 
 }  // namespace assay::kernel

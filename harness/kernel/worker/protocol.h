@@ -57,8 +57,8 @@ struct ByteRange {
 
 struct Request {
   WorkerAction action;
-  uint64_t
-      nonce;  // comes back in the reply, which a solution thus cannot send in the worker's name
+  // It comes back in the reply, which a solution thus cannot send in the worker's name.
+  uint64_t nonce;
 
   // For kOpen.
   bool on_gpu;

@@ -1,7 +1,6 @@
-// What a judge makes of the calls that a worker reports.
+// Compares the outputs of one library's calls with the reference's.
 #pragma once
 
-#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,7 +10,6 @@
 
 namespace assay::kernel {
 
-// Compares the outputs of one library's calls with the reference's.
 class OutputChecker {
  public:
   explicit OutputChecker(const Workload& workload)
@@ -32,28 +30,6 @@ class OutputChecker {
   const Workload& workload_;
   std::vector<Correctness> figures_;
   std::vector<Correctness> stretches_;
-};
-
-// Collects the times of the timed calls.
-class Stopwatch {
- public:
-  explicit Stopwatch(const Workload& workload) : no_work_(workload.output_bytes() == 0) {}
-
-  void add(const Call& call, const CallOutcome& outcome);
-
-  // The median. Throws a CallFailure if the worker's times cannot be true.
-  double seconds() const;
-
-  // If much of a call is spent on the host, outside the GPU's time, or if the host timed it.
-  std::optional<std::string> host_time_warning() const;
-
- private:
-  bool no_work_;
-  std::vector<double> seconds_;
-  std::vector<double> host_seconds_;
-  bool timed_by_host_ = false;
-  bool plausible_ = true;
-  double least_unexplained_ = std::numeric_limits<double>::infinity();
 };
 
 }  // namespace assay::kernel
