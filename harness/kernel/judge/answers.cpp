@@ -37,18 +37,13 @@ uint64_t workload_seed(uint64_t seed, const Workload& workload) {
   return seed;
 }
 
-// A race or an unwritten integer in the reference would otherwise be blamed on every solution.
 void require_repeatable(const Job& job, const Workload& workload, const Answers& answers,
                         Runner& runner) {
   // A few samples can come out the same by chance.
   const int repeats = job.reference_may_sample ? 20 : 1;
-  const Call& call = answers.calls[answers.outputs.size() - 1];
+  const size_t last = answers.outputs.size() - 1;
   for (int repeat = 0; repeat < repeats; ++repeat) {
-    OutputChecker checker(workload);
-    const auto difference = checker.check(call, answers.outputs.back(), runner.run(call));
-    if (!difference) continue;
-    if (job.reference_may_sample) throw DrawsSamples();
-    fail("the reference disagrees with itself on the same inputs: {}", *difference);
+    require_same_answer(job, workload, answers, last, runner.run(answers.calls[last]));
   }
 }
 
@@ -96,14 +91,27 @@ Answers find_answers(const Job& job, const Workload& workload, WorkerPool& worke
           format_seconds(quickest), timed));
     }
     while (answers.outputs.size() < answers.calls.size()) make_next_call();
-    answers.seconds = stopwatch.seconds();
+    answers.time = stopwatch.time();
   } catch (const CallFailure& failure) {
-    const std::string log = runner.finish();
-    fail("the reference failed with {}: {}{}{}", name_of(failure.status), failure.reason,
-         log.empty() ? "" : "\n", log);
+    fail_reference(failure, runner);
   }
   runner.finish();
   return answers;
+}
+
+void require_same_answer(const Job& job, const Workload& workload, const Answers& answers,
+                         size_t index, const CallOutcome& outcome) {
+  const auto difference =
+      OutputChecker(workload).check(answers.calls[index], answers.outputs[index], outcome);
+  if (!difference) return;
+  if (job.reference_may_sample) throw DrawsSamples();
+  fail("the reference disagrees with itself on the same inputs: {}", *difference);
+}
+
+void fail_reference(const CallFailure& failure, Runner& runner) {
+  const std::string log = runner.finish();
+  fail("the reference failed with {}: {}{}{}", name_of(failure.status), failure.reason,
+       log.empty() ? "" : "\n", log);
 }
 
 }  // namespace assay::kernel

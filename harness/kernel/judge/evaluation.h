@@ -49,6 +49,7 @@ struct Evaluation {
   Correctness correctness;  // only if has_correctness()
   double seconds = 0;       // only if passed(): the medians of the timed calls
   double reference_seconds = 0;
+  double noise = 0;  // the factor by which the speedup may be off; 0 on a GPU
   std::string timestamp;
 
   bool passed() const { return status == Status::kPassed; }

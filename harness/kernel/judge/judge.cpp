@@ -9,6 +9,7 @@
 #include "kernel/judge/job_file.h"
 #include "kernel/judge/machine.h"
 #include "kernel/judge/output_checker.h"
+#include "kernel/judge/reference_turns.h"
 #include "kernel/judge/stopwatch.h"
 #include "os/files.h"
 #include "os/host.h"
@@ -41,8 +42,11 @@ std::optional<std::string> doubt_about(const Workload& workload, const Answers& 
 }
 
 // A solution that does not load would take as long to fail again, so `unloadable` keeps that.
-Evaluation judge_solution(const Workload& workload, const Answers& answers, Runner& runner,
-                          const TensorTolerance& tolerance, std::optional<Evaluation>& unloadable) {
+Evaluation judge_solution(const Job& job, const Workload& workload, const Answers& answers,
+                          const Library& solution, WorkerPool& workers,
+                          std::optional<Evaluation>& unloadable) {
+  Runner runner(job, workload, answers.stored, solution, workers);
+  std::optional<ReferenceTurns> turns;
   Evaluation evaluation;
   Stopwatch stopwatch(workload);
   OutputChecker checker(workload);
@@ -51,9 +55,12 @@ Evaluation judge_solution(const Workload& workload, const Answers& answers, Runn
   try {
     runner.load();
     loaded = true;
+    if (takes_turns(job, workload, answers, solution))
+      turns.emplace(job, workload, answers, workers);
     for (size_t i = 0; i < answers.calls.size(); ++i) {
       const Call& call = answers.calls[i];
       moment = "in " + call.label() + ", ";
+      if (turns) turns->take(i, runner);
       const CallOutcome outcome = runner.run(call);
       if (const auto wrong = checker.check(call, answers.outputs[i], outcome)) {
         throw CallFailure{Status::kIncorrectNumerical, *wrong};
@@ -61,11 +68,14 @@ Evaluation judge_solution(const Workload& workload, const Answers& answers, Runn
       stopwatch.add(call, outcome);
     }
     moment.clear();
-    if (const auto wrong = checker.check_stretches(tolerance)) {
+    if (const auto wrong = checker.check_stretches(job.tolerance)) {
       throw CallFailure{Status::kIncorrectNumerical, *wrong};
     }
-    evaluation.seconds = stopwatch.seconds();
-    evaluation.reference_seconds = answers.seconds;
+    const CallTime time = stopwatch.time();
+    const CallTime reference = turns ? turns->time() : answers.time;
+    evaluation.seconds = time.seconds;
+    evaluation.reference_seconds = reference.seconds;
+    if (!solution.on_gpu) evaluation.noise = noise_of(reference, time, turns.has_value());
     evaluation.warnings = answers.doubts;
     for (const auto& warning :
          {doubt_about(workload, answers, checker.figures()), stopwatch.host_time_warning()}) {
@@ -77,6 +87,7 @@ Evaluation judge_solution(const Workload& workload, const Answers& answers, Runn
     evaluation.reason = moment + failure.reason;
   }
   for (const Correctness& figures : checker.figures()) accumulate(evaluation.correctness, figures);
+  if (turns) turns->finish();
   evaluation.log = runner.finish();
   evaluation.timestamp = utc_now();
   if (!loaded) unloadable = evaluation;
@@ -90,13 +101,10 @@ void judge_workloads(const Job& job, const std::function<void(const std::string&
     const Answers answers = find_answers(job, workload, workers);
     for (size_t i = 0; i < job.solutions.size(); ++i) {
       say(start_message(job));
-      if (unloadable[i]) {
-        say(evaluation_message(job, *unloadable[i]));
-        continue;
-      }
-      Runner runner(job, workload, answers.stored, job.solutions[i], workers);
-      say(evaluation_message(
-          job, judge_solution(workload, answers, runner, job.tolerance, unloadable[i])));
+      say(evaluation_message(job, unloadable[i]
+                                      ? *unloadable[i]
+                                      : judge_solution(job, workload, answers, job.solutions[i],
+                                                       workers, unloadable[i])));
     }
   }
 }

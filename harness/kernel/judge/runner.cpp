@@ -1,5 +1,7 @@
 #include "kernel/judge/runner.h"
 
+#include <sched.h>
+
 #include <algorithm>
 
 #include "kernel/judge/elements.h"
@@ -70,6 +72,8 @@ CallOutcome Runner::run(const Call& call) {
     outcome.poisons.push_back(has_nan(output.dtype) ? kFloatPoison : integer_poison);
   }
   std::ranges::copy(outcome.poisons, request.poisons.begin());
+  // Cores differ in speed, by what shares them. This one is free as soon as the request is sent.
+  if (!library_.on_gpu) request.core = ::sched_getcpu();
   outcome.times = worker_->ask(request).times;
   outcome.round_trip_seconds = worker_->round_trip_seconds();
 
@@ -83,6 +87,11 @@ CallOutcome Runner::run(const Call& call) {
   worker_->ask(fetch);
   if (call.whole) worker_->ask({WorkerAction::kAudit});
   return outcome;
+}
+
+std::string Runner::finish() {
+  resume();
+  return workers_.give_back(library_, std::move(worker_));
 }
 
 }  // namespace assay::kernel

@@ -28,8 +28,11 @@ class Runner {
   void load();
   CallOutcome run(const Call& call);
 
+  void pause() const { worker_->pause(); }
+  void resume() const { worker_->resume(); }
+
   // Gives the worker back, and returns what it printed.
-  std::string finish() { return workers_.give_back(library_, std::move(worker_)); }
+  std::string finish();
 
  private:
   // Returns whether it changed the pool.

@@ -10,14 +10,23 @@
 
 namespace assay::kernel {
 
+struct CallTime {
+  double seconds = 0;  // the median
+  double spread = 1;   // the upper quartile over the lower
+};
+
+// The factor by which the ratio of two times on the CPU may be off. It is no confidence interval,
+// which would claim too much: calls that follow each other are disturbed alike.
+double noise_of(const CallTime& reference, const CallTime& solution, bool in_turns);
+
 class Stopwatch {
  public:
   explicit Stopwatch(const Workload& workload) : no_work_(workload.output_bytes() == 0) {}
 
   void add(const Call& call, const CallOutcome& outcome);
 
-  // The median. Throws a CallFailure if the worker's times cannot be true.
-  double seconds() const;
+  // Throws a CallFailure if the worker's times cannot be true.
+  CallTime time() const;
 
   // If much of a call is spent on the host, outside the GPU's time, or if the host timed it.
   std::optional<std::string> host_time_warning() const;

@@ -151,8 +151,13 @@ bool WorkerProcess::read_log() {
   return true;
 }
 
-void WorkerProcess::pause() const { ::kill(-family_->leader(), SIGSTOP); }
-void WorkerProcess::resume() const { ::kill(-family_->leader(), SIGCONT); }
+void WorkerProcess::pause() const {
+  if (family_) ::kill(-family_->leader(), SIGSTOP);
+}
+
+void WorkerProcess::resume() const {
+  if (family_) ::kill(-family_->leader(), SIGCONT);
+}
 
 std::string WorkerProcess::finish() {
   family_.reset();

@@ -10,15 +10,18 @@ Score score_of(const SolutionResult& solution) {
   Score score;
   if (solution.evaluations.empty()) return score;
   double log_sum = 0;
+  double noise_log_sum = 0;
   for (const Evaluation& evaluation : solution.evaluations) {
     if (!evaluation.passed()) continue;
     ++score.passed;
     log_sum += std::log(evaluation.speedup());
+    if (evaluation.noise > 0) noise_log_sum += std::log(evaluation.noise);
   }
   const auto passed = static_cast<double>(score.passed);
   score.correct = score.passed == solution.evaluations.size();
   score.pass_fraction = passed / static_cast<double>(solution.evaluations.size());
   if (score.passed > 0) score.speedup = std::exp(log_sum / passed);
+  if (noise_log_sum > 0) score.noise = std::exp(noise_log_sum / passed);
   if (*score.correct) score.score = *score.speedup;
   return score;
 }

@@ -13,6 +13,7 @@ struct Score {
   size_t passed = 0;
   double pass_fraction = 0;
   std::optional<double> speedup;  // the geometric mean over the workloads that passed
+  double noise = 0;               // likewise of their noise; 0 on a GPU
   double score = 0;
 };
 

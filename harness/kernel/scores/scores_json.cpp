@@ -6,6 +6,8 @@
 namespace assay::kernel {
 namespace {
 
+Json noise_json(double noise) { return noise > 0 ? Json(noise) : Json(); }
+
 Json workload_json(const Workload& workload, const Evaluation& evaluation, double copy_bandwidth) {
   std::optional<double> gigabytes;
   std::optional<double> share;
@@ -22,6 +24,7 @@ Json workload_json(const Workload& workload, const Evaluation& evaluation, doubl
           {"warnings", evaluation.warnings},
           {"correctness", correctness_json(evaluation)},
           {"performance", performance_json(evaluation)},
+          {"noise", noise_json(evaluation.noise)},
           {"gb_per_second", or_null(gigabytes)},
           {"share_of_copy", or_null(share)},
           {"tflop_per_second", or_null(teraflops)}};
@@ -44,6 +47,7 @@ Json solution_json(const KernelResult& kernel, const SolutionResult& solution) {
           {"correct", or_null(score.correct)},
           {"pass_fraction", score.pass_fraction},
           {"speedup", or_null(score.speedup)},
+          {"noise", noise_json(score.noise)},
           {"score", score.score},
           {"feedback", feedback_of(solution, kernel.workloads)},
           {"hardware", solution.not_run ? Json() : Json(solution.hardware)},

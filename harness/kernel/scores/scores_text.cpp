@@ -14,6 +14,29 @@ std::string speedup_text(double speedup) {
   return fmt::format("{:.{}f}x", speedup, speedup < 0.1 ? 4 : 2);
 }
 
+std::string range_text(double speedup, double noise) {
+  const int digits = speedup < 0.1 ? 4 : 2;
+  return fmt::format("[{:.{}f}, {:.{}f}]", speedup / noise, digits, speedup * noise, digits);
+}
+
+// Says so if the noise could explain its distance from the reference, or from the one ranked above.
+std::string tie_note(const Score& score, const SolutionResult* above) {
+  if (!*score.correct || score.noise == 0) return "";
+  const auto ties = [&](double other, double noise) {
+    return std::max(score.score / other, other / score.score) <= noise;
+  };
+  std::vector<std::string> tied;
+  if (ties(1, score.noise)) tied.emplace_back("the reference's");
+  if (above) {
+    const Score better = score_of(*above);
+    if (ties(better.score, score.noise * better.noise)) {
+      tied.push_back("that of " + one_line(above->name));
+    }
+  }
+  if (tied.empty()) return "";
+  return "        within the noise: its speed cannot be told from " + join(tied, " or ") + "\n";
+}
+
 std::string workload_rows(const SolutionResult& solution, const std::vector<Workload>& workloads) {
   size_t width = 0;
   for (const Workload& workload : workloads) width = std::max(width, workload.label().size());
@@ -23,9 +46,12 @@ std::string workload_rows(const SolutionResult& solution, const std::vector<Work
     const Evaluation& evaluation = solution.evaluations[i];
     if (!evaluation.passed() || ++rows > kMostWorkloadRows) continue;
     const double bandwidth = static_cast<double>(workloads[i].bytes()) / evaluation.seconds;
-    text += fmt::format("        {:<{}}  {:>8}  {:>8}  {:>7.1f} GB/s", workloads[i].label(), width,
-                        format_seconds(evaluation.seconds), speedup_text(evaluation.speedup()),
-                        bandwidth / 1e9);
+    text += fmt::format("        {:<{}}  {:>8}  {:>8}", workloads[i].label(), width,
+                        format_seconds(evaluation.seconds), speedup_text(evaluation.speedup()));
+    if (evaluation.noise > 0) {
+      text += fmt::format(" {:<14}", range_text(evaluation.speedup(), evaluation.noise));
+    }
+    text += fmt::format("  {:>7.1f} GB/s", bandwidth / 1e9);
     if (const double rate = workloads[i].flops / evaluation.seconds; rate > 0) {
       text += rate < 1e12 ? fmt::format("  {:>6.4g} GFLOP/s", rate / 1e9)
                           : fmt::format("  {:>6.4g} TFLOP/s", rate / 1e12);
@@ -56,6 +82,7 @@ std::string ranking_text(const KernelResult& kernel,
                                     "passed", "speedup", "score")) +
           "\n";
   size_t rank = 0;
+  const SolutionResult* above = nullptr;
   for (const SolutionResult* solution : order) {
     const Score score = score_of(*solution);
     const std::string name = fmt::format("{:<{}}", one_line(solution->name), width);
@@ -64,7 +91,8 @@ std::string ranking_text(const KernelResult& kernel,
                         *score.correct ? palette.good(name) : palette.bad(name),
                         fmt::format("{}/{}", score.passed, solution->evaluations.size()),
                         score.speedup ? speedup_text(*score.speedup) : "-", score.score);
-    text += workload_rows(*solution, kernel.workloads);
+    text += workload_rows(*solution, kernel.workloads) + tie_note(score, above);
+    above = solution;
     const std::string feedback = feedback_of(*solution, kernel.workloads);
     if (!feedback.empty()) text += "        " + replace_all(feedback, "\n", "\n        ") + "\n";
   }

@@ -68,6 +68,7 @@ struct Request {
   std::array<bool, kMostTensors> pool_changed;
   std::array<uint64_t, kMostTensors> windows;  // in bytes
   std::array<uint8_t, kMostTensors> poisons;
+  int core = -1;  // to make it on, if any
 
   // For kFetch: what to copy from each output, to the start of its place in the shared memory.
   std::array<ByteRange, kMostTensors> wanted;

@@ -1,5 +1,6 @@
 #include "kernel/worker/session.h"
 
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -26,6 +27,19 @@ void limit_files(rlim_t bytes) {
   ::getrlimit(RLIMIT_FSIZE, &limit);
   limit.rlim_cur = std::min(bytes, limit.rlim_max);
   ::setrlimit(RLIMIT_FSIZE, &limit);
+}
+
+// It is not left bound to that core, since the threads that a solution starts would be too.
+void move_to_core(int core) {
+  cpu_set_t allowed;
+  if (core < 0 || core == ::sched_getcpu() ||
+      ::sched_getaffinity(0, sizeof allowed, &allowed) != 0 || !CPU_ISSET(core, &allowed)) {
+    return;
+  }
+  cpu_set_t one = {};
+  CPU_SET(core, &one);
+  ::sched_setaffinity(0, sizeof one, &one);
+  ::sched_setaffinity(0, sizeof allowed, &allowed);
 }
 
 }  // namespace
@@ -64,6 +78,7 @@ void Session::prepare(const Request& request) {
 
 CallTimes Session::call(const Request& request) {
   const auto received = std::chrono::steady_clock::now();
+  move_to_core(request.core);
   prepare(request);
 
   const auto start = std::chrono::steady_clock::now();
