@@ -50,8 +50,9 @@ int run_kernel_eval(const KernelEvalArguments& arguments, const Globals& globals
         keep_traces(result);
       });
   console.print(kernel::scores_summary(results));
-  if (arguments.dataset && selection.without_solutions > 0) {
-    console.print(count_of(selection.without_solutions, "more definition") + " with no solution\n");
+  if (const auto& idle = selection.without_solutions; !idle.empty()) {
+    console.print(count_of(idle.size(), arguments.dataset ? "more definition" : "more kernel") +
+                  " with no solution: " + one_line(join(idle, ", "), 60) + "\n");
   }
   console.write_json(kernel::scores_json(results));
   const int status = kernel::exit_status(results);

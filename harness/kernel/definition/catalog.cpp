@@ -26,6 +26,12 @@ bool is_header(const fs::path& path) {
   return ending == ".h" || ending == ".hpp" || ending == ".cuh" || ending == ".inc";
 }
 
+// Whether it is, or holds, anything but headers and Python's bytecode.
+bool may_be_a_solution(const fs::path& path) {
+  if (!fs::is_directory(path)) return !is_header(path);
+  return path.filename() != "__pycache__" && !std::ranges::all_of(list_tree(path), is_header);
+}
+
 class KernelLoader {
  public:
   KernelLoader(const Project& project, const std::string& name, Mistakes& mistakes)
@@ -41,9 +47,7 @@ class KernelLoader {
       }
     }
     for (const fs::path& path : visible_entries(folder_ / "solutions")) {
-      // These are for the solutions to include.
-      if (is_header(path) || (!language_of(path) && fs::is_directory(path))) continue;
-      add_source(path, kernel.solutions);
+      if (may_be_a_solution(path)) add_source(path, kernel.solutions);
     }
     const auto file = definition_file();
     const auto definition = file ? files_.read_definition(*file) : std::nullopt;
@@ -62,6 +66,13 @@ class KernelLoader {
 
  private:
   void add_source(const fs::path& path, std::vector<SourceFile>& sources) const {
+    if (!language_of(path) && fs::is_directory(path)) {
+      return sources.push_back(
+          {.name = path.filename().string() + "/",
+           .language = Language::kOther,
+           .path = path,
+           .unusable = "it is a folder, and only the files directly in solutions/ are evaluated"});
+    }
     if (!is_plain_file(path)) return files_.complain(path, "not a regular file");
     SourceFile source = read_source(path, language_of(path));
     if (source.name.starts_with('_') && path.extension() == ".py") {
@@ -164,11 +175,11 @@ std::vector<Workload> select_workloads(const Kernel& kernel,
   for (const WorkloadSuite& suite : kernel.suites) known.push_back(suite.name);
   for (const std::string& name : suites) require_known(name, known, kernel.name + " has no suite");
   std::vector<Workload> workloads;
-  std::set<std::string> uuids;
+  std::set<std::string> seen;  // not by uuid, which in a data set may name two different ones
   for (const WorkloadSuite& suite : kernel.suites) {
     if (!suites.empty() && std::ranges::count(suites, suite.name) == 0) continue;
     for (const Workload& workload : suite.workloads) {
-      if (uuids.insert(workload.uuid).second) workloads.push_back(workload);
+      if (seen.insert(workload.json).second) workloads.push_back(workload);
     }
   }
   if (!workloads.empty() &&

@@ -49,9 +49,8 @@ class DatasetLoader {
     if (kernels_.empty()) {
       fail("--dataset: there is no definition in {}", display_path(folder_ / "definitions"));
     }
-    std::vector<std::string> known;
-    for (const auto& [name, kernel] : kernels_) known.push_back(name);
-    for (const std::string& name : names) require_known(name, known, "there is no definition");
+    for (const auto& [name, kernel] : kernels_) known_.push_back(name);
+    for (const std::string& name : names) require_known(name, known_, "there is no definition");
     std::erase_if(kernels_, [&](const auto& entry) {
       return !names.empty() && std::ranges::count(names, entry.first) == 0;
     });
@@ -63,7 +62,7 @@ class DatasetLoader {
 
     std::vector<Kernel> kernels;
     for (auto& [name, kernel] : kernels_) kernels.push_back(std::move(kernel));
-    if (names.empty() && !strays.solutions.empty()) kernels.push_back(std::move(strays));
+    if (!strays.solutions.empty()) kernels.push_back(std::move(strays));
     return kernels;
   }
 
@@ -90,6 +89,7 @@ class DatasetLoader {
       if (trim(line).empty()) continue;
       try {
         const std::string name = text_member_of(parse_strict_json(line), "definition", "the line");
+        require_known(name, known_, "there is no definition");
         if (!kernels_.contains(name)) continue;
         auto& [part, newlines] = parts[name];
         part.append(static_cast<size_t>(where.line - 1 - newlines), '\n').append(line);
@@ -124,6 +124,7 @@ class DatasetLoader {
       match_definition(solution, kernel->second.definition);
       return kernel->second.solutions.push_back(std::move(solution));
     }
+    if (std::ranges::count(known_, solution.definition) > 0) return;
     if (!solution.unusable) {
       solution.unusable = fmt::format("there is no definition '{}'", one_line(solution.definition));
     }
@@ -133,7 +134,8 @@ class DatasetLoader {
   fs::path folder_;
   Mistakes mistakes_;
   KernelFiles files_;
-  std::map<std::string, Kernel> kernels_;
+  std::vector<std::string> known_;         // the names of all definitions
+  std::map<std::string, Kernel> kernels_;  // those that were asked for
 };
 
 }  // namespace

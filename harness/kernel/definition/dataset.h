@@ -11,8 +11,8 @@
 namespace assay::kernel {
 
 // A kernel for each definition that is named, or for all if none is. Solutions with no definition
-// make one more, in which each says why it is unusable. Throws one Error with every mistake in the
-// definitions and workloads; a tensor file that is absent is none.
+// make one more, without a reference, in which each says why it is unusable. Throws one Error with
+// every mistake in the definitions and workloads; a tensor file that is absent is none.
 std::vector<Kernel> load_dataset(const std::filesystem::path& folder,
                                  const std::vector<std::string>& names);
 

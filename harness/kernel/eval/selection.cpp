@@ -76,6 +76,7 @@ Selection select_tasks(const Project& project, const EvaluationOptions& options)
                                                 : load_kernels(project, options.kernels);
   if (kernels.empty()) fail("this project has no kernels; start one with: assay kernel new NAME");
   if (!options.solutions.empty()) {
+    if (kernels.back().references.empty()) kernels.pop_back();  // a data set's stray solutions
     if (kernels.size() > 1) {
       fail("--solution is for one kernel, so name it: assay kernel eval NAME --solution FILE");
     }
@@ -88,9 +89,10 @@ Selection select_tasks(const Project& project, const EvaluationOptions& options)
     } else if (!options.kernels.empty() || kernels.size() == 1) {
       fail("there are no solutions {}; add one, or give --solution FILE",
            options.dataset ? "for " + kernel.name : "in kernels/" + kernel.name + "/solutions/");
+    } else {
+      selection.without_solutions.push_back(kernel.name);
     }
   }
-  selection.without_solutions = kernels.size() - selection.tasks.size();
   if (selection.tasks.empty()) {
     fail("none of the {} has a file in solutions/, so nothing would run",
          count_of(kernels.size(), options.dataset ? "definition" : "kernel"));

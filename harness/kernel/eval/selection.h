@@ -33,7 +33,7 @@ struct Task {
 
 struct Selection {
   std::vector<Task> tasks;
-  size_t without_solutions = 0;  // kernels
+  std::vector<std::string> without_solutions;  // kernels
   double timeout = 0;
   uint64_t seed = 0;
 };

@@ -44,6 +44,7 @@ struct Judgement {
   size_t started = 0;
   std::vector<Evaluation> evaluations;  // of all solutions on the first workload, and so on
   std::optional<Trouble> trouble;
+  bool ended_early = false;  // and the last evaluation only says so
 };
 
 }  // namespace assay::kernel

@@ -2,9 +2,8 @@
 
 #include <sys/prctl.h>
 
-#include <algorithm>
-
 #include "kernel/judge/answers.h"
+#include "kernel/judge/doubts.h"
 #include "kernel/judge/elements.h"
 #include "kernel/judge/job_file.h"
 #include "kernel/judge/machine.h"
@@ -16,30 +15,6 @@
 
 namespace assay::kernel {
 namespace {
-
-// What a pass cannot vouch for: the first such thing.
-std::optional<std::string> doubt_about(const Workload& workload, const Answers& answers,
-                                       const std::vector<Correctness>& figures) {
-  if (workload.output_bytes() == 0) return std::nullopt;
-  if (std::ranges::none_of(workload.inputs, &Input::varies)) {
-    return "no input changes between calls, so a remembered result would pass";
-  }
-  for (size_t i = 0; i < figures.size(); ++i) {
-    const Tensor& output = workload.outputs[i];
-    if (figures[i].compared > 0 && answers.largest[i] == 0) {
-      return fmt::format("the reference gives only zeros{} for '{}', which takes no work",
-                         figures[i].non_finite > 0 ? " and values that are not finite" : "",
-                         output.name);
-    }
-    if (suggests_lower_precision(output.dtype, figures[i].max_abs, answers.largest[i])) {
-      return fmt::format(
-          "an error of {:.2g} in '{}', whose values reach {:.2g}, suggests a lower precision than "
-          "{}; if that is not allowed, tighten 'tolerance'",
-          figures[i].max_abs, output.name, answers.largest[i], name_of(output.dtype));
-    }
-  }
-  return std::nullopt;
-}
 
 // A solution that does not load would take as long to fail again, so `unloadable` keeps that.
 Evaluation judge_solution(const Job& job, const Workload& workload, const Answers& answers,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <random>
+#include <utility>
 
 #include "base/text.h"
 #include "kernel/judge/job_file.h"
@@ -78,6 +79,7 @@ Judgement JudgeClient::consult(Job job) const {
   }
   if (judgement.started > judgement.evaluations.size()) {
     const bool hung = captured.exit.kind == Exit::Kind::kTimedOut;
+    judgement.ended_early = !hung;
     judgement.evaluations.push_back(
         {.status = hung ? Status::kTimeout : Status::kRuntimeError,
          .reason = "while it ran, the process that watched it " + captured.exit.description,
@@ -99,6 +101,7 @@ Verdicts JudgeClient::evaluate(
   Job part = job;
   for (size_t first = 0; first < job.solutions.size();) {
     const std::vector<Library> batch = batch_from(job, first);
+    std::optional<size_t> suspect;  // the evaluation during which a judge last ended
     for (size_t done = 0; done < batch.size() * job.workloads.size();) {
       // After a judge was brought down, the next one only finishes that workload.
       const size_t within = done % batch.size();
@@ -110,6 +113,11 @@ Verdicts JudgeClient::evaluate(
       // A launcher that starts several tasks would answer more than once.
       if (judgement.evaluations.size() > part.solutions.size() * part.workloads.size()) {
         fail("more than one judge answered");
+      }
+      // A scheduler or a lack of memory can end a judge too, so it takes two to blame a solution.
+      if (const size_t last = done + judgement.evaluations.size() - 1;
+          judgement.ended_early && std::exchange(suspect, last) != last) {
+        judgement.evaluations.pop_back();
       }
       for (Evaluation& evaluation : judgement.evaluations) {
         verdicts.evaluations[first + done++ % batch.size()].push_back(std::move(evaluation));

@@ -18,8 +18,9 @@ std::vector<Call> scaled_trials(const Workload& workload) {
   std::map<double, std::set<size_t>> inputs_by_scale;
   for (size_t i = 0; i < workload.inputs.size(); ++i) {
     const Input& input = workload.inputs[i];
+    if (input.fixed && input.origin == Origin::kSafetensors) continue;
     for (const double scale : input.scales) {
-      if (scale != 1 && !input.fixed) inputs_by_scale[scale].insert(i);
+      if (scale != 1) inputs_by_scale[scale].insert(i);
     }
   }
   std::vector<Call> trials;

@@ -38,9 +38,12 @@ std::string feedback_of(const SolutionResult& solution, const std::vector<Worklo
   size_t warnings = 0;
   for (size_t i = 0; i < solution.evaluations.size(); ++i) {
     for (const std::string& warning : solution.evaluations[i].warnings) {
-      if (++warnings > kMostQuoted) break;
+      if (++warnings > kMostQuoted) continue;
       lines.push_back(fmt::format("warning on {}: {}", workloads[i].label(), warning));
     }
+  }
+  if (warnings > kMostQuoted) {
+    lines.push_back("and " + count_of(warnings - kMostQuoted, "more warning"));
   }
   if (solution.on_gpu != solution.reference_on_gpu &&
       std::ranges::any_of(solution.evaluations, &Evaluation::passed)) {

@@ -14,13 +14,20 @@ std::string speedup_text(double speedup) {
   return fmt::format("{:.{}f}x", speedup, speedup < 0.1 ? 4 : 2);
 }
 
+// With its language, if the name alone could mean another.
+std::string shown_name(const SolutionResult& solution, const KernelResult& kernel) {
+  const bool shared =
+      std::ranges::count(kernel.solutions, solution.name, &SolutionResult::name) > 1;
+  return one_line(solution.name) + (shared ? fmt::format(" ({})", name_of(solution.language)) : "");
+}
+
 std::string range_text(double speedup, double noise) {
   const int digits = speedup < 0.1 ? 4 : 2;
   return fmt::format("[{:.{}f}, {:.{}f}]", speedup / noise, digits, speedup * noise, digits);
 }
 
 // Says so if the noise could explain its distance from the reference, or from the one ranked above.
-std::string tie_note(const Score& score, const SolutionResult* above) {
+std::string tie_note(const Score& score, const SolutionResult* above, const KernelResult& kernel) {
   if (!*score.correct || score.noise == 0) return "";
   const auto ties = [&](double other, double noise) {
     return std::max(score.score / other, other / score.score) <= noise;
@@ -30,7 +37,7 @@ std::string tie_note(const Score& score, const SolutionResult* above) {
   if (above) {
     const Score better = score_of(*above);
     if (ties(better.score, score.noise * better.noise)) {
-      tied.push_back("that of " + one_line(above->name));
+      tied.push_back("that of " + shown_name(*above, kernel));
     }
   }
   if (tied.empty()) return "";
@@ -76,7 +83,7 @@ std::string ranking_text(const KernelResult& kernel,
 
   size_t width = std::string_view("solution").size();
   for (const SolutionResult* solution : order) {
-    width = std::max(width, one_line(solution->name).size());
+    width = std::max(width, shown_name(*solution, kernel).size());
   }
   text += palette.faint(fmt::format("  rank  {:<{}}  {:>7}  {:>8}  {:>8}", "solution", width,
                                     "passed", "speedup", "score")) +
@@ -85,13 +92,13 @@ std::string ranking_text(const KernelResult& kernel,
   const SolutionResult* above = nullptr;
   for (const SolutionResult* solution : order) {
     const Score score = score_of(*solution);
-    const std::string name = fmt::format("{:<{}}", one_line(solution->name), width);
+    const std::string name = fmt::format("{:<{}}", shown_name(*solution, kernel), width);
     text += fmt::format("  {:>4}  {}  {:>7}  {:>8}  {:>8.4g}\n",
                         *score.correct ? std::to_string(++rank) : "-",
                         *score.correct ? palette.good(name) : palette.bad(name),
                         fmt::format("{}/{}", score.passed, solution->evaluations.size()),
                         score.speedup ? speedup_text(*score.speedup) : "-", score.score);
-    text += workload_rows(*solution, kernel.workloads) + tie_note(score, above);
+    text += workload_rows(*solution, kernel.workloads) + tie_note(score, above, kernel);
     above = solution;
     const std::string feedback = feedback_of(*solution, kernel.workloads);
     if (!feedback.empty()) text += "        " + replace_all(feedback, "\n", "\n        ") + "\n";
@@ -118,7 +125,7 @@ std::string scores_text(const KernelResult& kernel, const Palette& palette) {
   }
   for (const SolutionResult& solution : kernel.solutions) {
     if (!solution.not_run) continue;
-    not_run += fmt::format("{}/{} {}: {}\n", kernel.definition, one_line(solution.name),
+    not_run += fmt::format("{}/{} {}: {}\n", kernel.definition, shown_name(solution, kernel),
                            palette.caution("not run"), *solution.not_run);
   }
   return text + not_run + (not_run.empty() ? "" : "\n");

@@ -121,13 +121,18 @@ class Worker:
 
     def checked(self, value: Any, index: int) -> Any:
         like = self.outputs[index]
-        title = f"the output '{self.program.outputs[index].name}'"
+        output = self.program.outputs[index]
+        title = f"the output '{output.name}'"
         if value is None:
             raise Refusal("INCORRECT_SHAPE", f"returned None for {title}")
         result = self.arrays.plain(value, like)
         if result.shape != like.shape:
             shapes = f"the shape {list(result.shape)}, but it is {list(like.shape)}"
             raise Refusal("INCORRECT_SHAPE", f"returned {title} with {shapes}")
+        # A Python number is converted, which would make 3.7 a right answer for 3.
+        if type(value) in (int, float) and "float" not in output.dtype and result.item() != value:
+            reason = f"returned {value} for {title}, which is {output.dtype}"
+            raise Refusal("INCORRECT_DTYPE", reason)
         if result.dtype != like.dtype:
             dtypes = f"{result.dtype}, but it is {like.dtype}"
             raise Refusal("INCORRECT_DTYPE", f"returned {title} as {dtypes}")
