@@ -23,6 +23,9 @@ struct Kernel {
   std::vector<SourceFile> references;  // at most one in each language
   std::vector<WorkloadSuite> suites;   // `smoke` first
   std::vector<SourceFile> solutions;
+
+  // It is none, but holds a data set's solutions that belong to no definition.
+  bool holds_strays() const { return references.empty(); }
 };
 
 // The definition's Python, which `file` holds.

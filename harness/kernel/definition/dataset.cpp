@@ -83,13 +83,14 @@ class DatasetLoader {
     const std::string text = decode_document(*bytes);
     // For each definition the file with all other lines blank, so that lines keep their numbers.
     std::map<std::string, std::pair<std::string, int>> parts;
+    std::optional<std::pair<Location, std::string>> unknown;
     Location where = {files_.shown(path), 0};
     for (const std::string_view line : split_lines(text)) {
       ++where.line;
       if (trim(line).empty()) continue;
       try {
         const std::string name = text_member_of(parse_strict_json(line), "definition", "the line");
-        require_known(name, known_, "there is no definition");
+        if (std::ranges::count(known_, name) == 0) unknown = {where, name};
         if (!kernels_.contains(name)) continue;
         auto& [part, newlines] = parts[name];
         part.append(static_cast<size_t>(where.line - 1 - newlines), '\n').append(line);
@@ -97,6 +98,12 @@ class DatasetLoader {
       } catch (const Error& error) {
         return mistakes_.add(where, error.what());
       }
+    }
+    // Among workloads that are evaluated it may be a misspelling, which would leave one out.
+    if (unknown && !parts.empty()) {
+      const auto& [line, name] = *unknown;
+      mistakes_.add(line, fmt::format("there is no definition '{}'{}", one_line(name),
+                                      did_you_mean(name, known_)));
     }
     for (const auto& [name, part] : parts) {
       Kernel& kernel = kernels_.at(name);

@@ -11,7 +11,7 @@
 namespace assay::kernel {
 
 // A kernel for each definition that is named, or for all if none is. Solutions with no definition
-// make one more, without a reference, in which each says why it is unusable. Throws one Error with
+// make one more, the last, in which each says why it is unusable. Throws one Error with
 // every mistake in the definitions and workloads; a tensor file that is absent is none.
 std::vector<Kernel> load_dataset(const std::filesystem::path& folder,
                                  const std::vector<std::string>& names);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <functional>
 #include <random>
 
 #include "base/text.h"
@@ -54,6 +55,7 @@ std::vector<SourceFile> given_solutions(const EvaluationOptions& options) {
 
 Task task_of(const Kernel& kernel, const EvaluationOptions& options) {
   Task task = {kernel};
+  if (kernel.holds_strays()) return task;
   for (Workload& workload : select_workloads(kernel, options.suites)) {
     (workload.absent ? task.skipped : task.workloads).push_back(std::move(workload));
   }
@@ -76,7 +78,7 @@ Selection select_tasks(const Project& project, const EvaluationOptions& options)
                                                 : load_kernels(project, options.kernels);
   if (kernels.empty()) fail("this project has no kernels; start one with: assay kernel new NAME");
   if (!options.solutions.empty()) {
-    if (kernels.back().references.empty()) kernels.pop_back();  // a data set's stray solutions
+    std::erase_if(kernels, std::mem_fn(&Kernel::holds_strays));
     if (kernels.size() > 1) {
       fail("--solution is for one kernel, so name it: assay kernel eval NAME --solution FILE");
     }
