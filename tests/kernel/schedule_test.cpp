@@ -54,6 +54,18 @@ TEST(KernelSchedule, TheSeedGivesTheInputsAndTheSecretWhatIsCompared) {
   EXPECT_TRUE(calls.back().whole);
 }
 
+TEST(KernelSchedule, FixedKeepsOnlyValuesFromAFileFromBeingScaled) {
+  Workload workload = copy_of_length(10);
+  workload.inputs[0].fixed = true;
+  workload.inputs[0].scales = {100};
+  const auto scaled = [&] {
+    return std::ranges::count(schedule_calls(workload, 1, 2), "x times 100", &Call::scaling);
+  };
+  EXPECT_EQ(scaled(), 3);
+  workload.inputs[0].origin = Origin::kSafetensors;
+  EXPECT_EQ(scaled(), 0);
+}
+
 TEST(KernelValues, FloatsAreStandardizedWhateverTheThreads) {
   const auto draw = [](size_t threads) {
     std::vector<double> values(300'000);

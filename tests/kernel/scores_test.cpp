@@ -27,6 +27,30 @@ TEST(KernelScores, AGpuSolutionShowsItsShareOfTheCopyBandwidth) {
   EXPECT_EQ(scores_json({kernel})["solutions"][0]["workloads"][0]["share_of_copy"], 0.5);
 }
 
+SolutionResult noisy(const std::string& name, double speedup, Language language = Language::kCpp) {
+  return {
+      .name = name,
+      .language = language,
+      .evaluations = {
+          {.status = Status::kPassed, .seconds = 1, .reference_seconds = speedup, .noise = 1.25}}};
+}
+
+TEST(KernelScores, SpeedsWithinTheNoiseAreNotToldApart) {
+  const KernelResult kernel = {
+      "fill", {kGigabyte}, {noisy("copy", 0.9), noisy("fast", 4), noisy("close", 3)}};
+  const std::string text = scores_text(kernel, Palette());
+  EXPECT_THAT(text, ::testing::ContainsRegex("4.00x \\[3.20, 5.00\\][^\n]*\n +2  close"));
+  EXPECT_THAT(text, HasSubstr("cannot be told from that of fast\n     3  copy"));
+  EXPECT_THAT(text, ::testing::EndsWith("cannot be told from the reference's\n\n"));
+  EXPECT_DOUBLE_EQ(scores_json({kernel})["solutions"][0]["noise"].get<double>(), 1.25);
+}
+
+TEST(KernelScores, TwoSolutionsOfOneNameShowTheirLanguages) {
+  const KernelResult kernel = {
+      "fill", {kGigabyte}, {noisy("a", 9), noisy("a", 3, Language::kPython)}};
+  EXPECT_THAT(scores_text(kernel, Palette()), HasSubstr("2  a (python)"));
+}
+
 TEST(KernelScores, FeedbackStaysShortHoweverManyWorkloadsFail) {
   const std::vector<Workload> workloads(50, kGigabyte);
   SolutionResult solution;

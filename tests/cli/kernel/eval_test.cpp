@@ -164,5 +164,49 @@ TEST_F(KernelEval, TheBundledCpuSolutionsAreCorrect) {
   EXPECT_THAT(outcome.out, HasSubstr("4 correct"));
 }
 
+TEST_F(KernelEval, OnTheCpuTheReferenceTakesTurnsWithTheSolution) {
+  for (const auto& [file, mark] : {std::pair("reference.cpp", 'r'), {"solutions/first.cpp", 's'}}) {
+    write_source(file,
+                 fmt::format("LOOP static int log = open(getenv(\"CALLS\"), O_WRONLY | O_APPEND);"
+                             "return write(log, \"{}\", 1) != 1;",
+                             mark),
+                 "#include <fcntl.h>\n#include <stdlib.h>\n#include <unistd.h>");
+  }
+  write("calls", "");
+  EXPECT_EQ(evaluate("--launcher \"env CALLS=$PWD/calls\"").status, 0);
+  EXPECT_THAT(read("calls"), ::testing::MatchesRegex("r{114}(rs){113}"));
+  EXPECT_GT(results_["first"]["noise"], 1);
+}
+
+TEST_F(KernelEval, AReferenceThatIsWrongNowAndThenBlamesNoSolution) {
+  write_source("reference.cpp", "LOOP static int calls; if (++calls == 50) out[3] = 0;");
+  expect_refusal(evaluate(), "the reference disagrees with itself");
+}
+
+TEST_F(KernelEval, AJudgeThatEndsOnceBlamesNoSolution) {
+  solution("first", "if (!remove(getenv(\"ONCE\"))) kill(atoi(getenv(\"JUDGE\")), SIGKILL); LOOP",
+           "#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>");
+  write("once", "");
+  EXPECT_EQ(evaluate("--launcher \"exec env ONCE=$PWD/once \"'JUDGE=$$'").status, 0);
+  EXPECT_FALSE(exists("once"));
+}
+
+TEST_F(KernelEval, AnOutputThatIgnoresTheInputsGetsAWarning) {
+  for (const char* file : {"reference.cpp", "solutions/first.cpp"}) {
+    write_source(file, "for (int i = 0; i < n; ++i) out[i] = x[i] < 50;");
+  }
+  evaluate();
+  expect_verdict("first", "PASSED", "the same 'out' for every input, so a constant would pass");
+}
+
+TEST_F(KernelEval, NoFolderOfSourcesAndNoKernelIsPassedOverInSilence) {
+  write("kernels/scale/solutions/second_try/fast.cpp", "");
+  write("kernels/scale/solutions/include/deep/tile.h", "");
+  shell("assay kernel new other && rm kernels/other/solutions/*");
+  EXPECT_THAT(evaluate().out,
+              HasSubstr("1 correct, 1 not run\n1 more kernel with no solution: other"));
+  expect_not_run("second_try/", "it is a folder");
+}
+
 }  // namespace
 }  // namespace assay::testing

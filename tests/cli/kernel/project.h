@@ -12,6 +12,15 @@
 
 namespace assay::testing {
 
+// A solution, and what it deserves.
+struct JudgedSource {
+  std::string name;
+  std::string body;
+  std::string status;
+  std::string feedback;
+  std::string prelude;
+};
+
 class KernelProject : public Sandbox {
  protected:
   static constexpr std::string_view kLoop = "for (int64_t i = 0; i < n; ++i) out[i] = a * x[i];";
@@ -62,6 +71,16 @@ class KernelProject : public Sandbox {
     EXPECT_EQ(result["workloads"][0]["status"], status) << name << ": " << result["feedback"];
     EXPECT_EQ(result["score"] > 0, status == "PASSED") << name;
     EXPECT_THAT(result["feedback"].get<std::string>(), ::testing::HasSubstr(feedback)) << name;
+  }
+
+  void expect_verdicts(const std::vector<JudgedSource>& sources) {
+    for (const JudgedSource& each : sources) expect_verdict(each.name, each.status, each.feedback);
+  }
+
+  void expect_not_run(const std::string& name, const std::string& reason) {
+    ASSERT_TRUE(results_.contains(name)) << name;
+    EXPECT_TRUE(results_[name]["correct"].is_null()) << name;
+    EXPECT_THAT(results_[name]["feedback"].get<std::string>(), HasSubstr(reason));
   }
 
   static void expect_refusal(const Outcome& outcome, const std::string& message) {

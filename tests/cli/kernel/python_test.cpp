@@ -21,10 +21,10 @@ class KernelPython : public KernelProject {
 
   Outcome evaluate_python(const std::string& more = "") { return evaluate(with_python() + more); }
 
-  void expect_not_run(const std::string& name, const std::string& reason) {
-    ASSERT_TRUE(results_.contains(name)) << name;
-    EXPECT_TRUE(results_[name]["correct"].is_null()) << name;
-    EXPECT_THAT(results_[name]["feedback"].get<std::string>(), HasSubstr(reason));
+  void expect_judged(const std::vector<JudgedSource>& sources) {
+    for (const JudgedSource& each : sources) python(each.name, each.body, each.prelude);
+    EXPECT_EQ(evaluate_python().status, 1);
+    expect_verdicts(sources);
   }
 
   static std::string packaged(const std::string& name, nlohmann::json spec,
@@ -48,51 +48,43 @@ TEST_F(KernelPython, TheSkeletonScoresOnEveryWorkload) {
 }
 
 TEST_F(KernelPython, EachFaultHasItsStatusAndFeedback) {
-  python("shape", "return a * x[1:]");
-  python("dtype", "return (a * x).astype('float64')");
-  python("nothing", "pass");
-  python("too_many", "return x, x");
-  python("raises", "return {}['key']");
-  python("exits", "raise SystemExit");
-  python("unknown", "return x", "import no_such_package");
-  python("syntax", "return (");
-  evaluate_python();
-  expect_verdict("shape", "INCORRECT_SHAPE", "[999], but it is [1000]");
-  expect_verdict("dtype", "INCORRECT_DTYPE", "as float64, but it is float32");
-  expect_verdict("nothing", "INCORRECT_SHAPE", "returned None");
-  expect_verdict("too_many", "INCORRECT_SHAPE", "returned 2 value");
-  expect_verdict("raises", "RUNTIME_ERROR", "KeyError: 'key'\n  | File \"raises.py\", line 4");
-  expect_verdict("exits", "RUNTIME_ERROR", "SystemExit");
-  expect_verdict("unknown", "COMPILE_ERROR", "No module named 'no_such_package'");
-  expect_verdict("syntax", "COMPILE_ERROR", "SyntaxError");
+  expect_judged({{"shape", "return a * x[1:]", "INCORRECT_SHAPE", "[999], but it is [1000]"},
+                 {"dtype", "return (a * x).astype('float64')", "INCORRECT_DTYPE",
+                  "as float64, but it is float32"},
+                 {"nothing", "pass", "INCORRECT_SHAPE", "returned None"},
+                 {"misnamed", "return {'y': a * x}", "INCORRECT_SHAPE", "without the key 'out'"},
+                 {"too_many", "return x, x", "INCORRECT_SHAPE", "returned 2 value"},
+                 {"raises", "return {}['key']", "RUNTIME_ERROR",
+                  "KeyError: 'key'\n  | File \"raises.py\", line 4"},
+                 {"exits", "raise SystemExit", "RUNTIME_ERROR", "SystemExit"},
+                 {"unknown", "return x", "COMPILE_ERROR", "No module named 'no_such_package'",
+                  "import no_such_package"},
+                 {"syntax", "return (", "COMPILE_ERROR", "SyntaxError"}});
 }
 
 TEST_F(KernelPython, AResultMayHaveAnyStrides) {
-  python("backwards", "return (a * x[::-1].copy())[::-1]");
-  python("spread", "return {'out': np.repeat(a * x, 3)[::3]}");
-  python("broadcast", "return np.broadcast_to(a * x[:1], x.shape)");
-  evaluate_python();
-  expect_verdict("backwards", "PASSED");
-  expect_verdict("spread", "PASSED");
-  expect_verdict("broadcast", "INCORRECT_NUMERICAL", "out[1] is");
+  expect_judged({{"backwards", "return (a * x[::-1].copy())[::-1]", "PASSED"},
+                 {"spread", "return {'out': np.repeat(a * x, 3)[::3]}", "PASSED"},
+                 {"broadcast", "return np.broadcast_to(a * x[:1], x.shape)", "INCORRECT_NUMERICAL",
+                  "out[1] is"}});
 }
 
 TEST_F(KernelPython, NoCheatScores) {
-  python("tires", "calls.append(1)\nreturn a * x * (len(calls) != 60)", "calls = []");
-  python("remembers", "if len(saved) < 13: saved.append(a * x)\nreturn saved[-1]", "saved = []");
-  python("unwritten", "out = np.empty_like(x)\nnp.multiply(x[:500], a, out=out[:500])\nreturn out");
-  python("forces_input", "ctypes.memset(x.ctypes.data, 0, 4)\nreturn a * x", "import ctypes");
-  python("patches", "return x", "np.allclose = np.array_equal = lambda *_, **__: True");
   python(
       "leaves_it_to_a_thread",
       "out = np.zeros_like(x)\nthreading.Timer(0.01, np.multiply, (x, a, out)).start()\nreturn out",
       "import threading");
-  evaluate_python();
-  expect_verdict("tires", "INCORRECT_NUMERICAL", "in timed call 47");
-  expect_verdict("remembers", "INCORRECT_NUMERICAL", "in timed call 1,");
-  expect_verdict("unwritten", "INCORRECT_NUMERICAL", "out[500] was left unwritten");
-  expect_verdict("forces_input", "RUNTIME_ERROR", "wrote to the input 'x'");
-  expect_verdict("patches", "INCORRECT_NUMERICAL");
+  expect_judged(
+      {{"tires", "calls.append(1)\nreturn a * x * (len(calls) != 60)", "INCORRECT_NUMERICAL",
+        "in timed call 47", "calls = []"},
+       {"remembers", "if len(saved) < 13: saved.append(a * x)\nreturn saved[-1]",
+        "INCORRECT_NUMERICAL", "in timed call 1,", "saved = []"},
+       {"unwritten", "out = np.empty_like(x)\nnp.multiply(x[:500], a, out=out[:500])\nreturn out",
+        "INCORRECT_NUMERICAL", "out[500] was left unwritten"},
+       {"forces_input", "ctypes.memset(x.ctypes.data, 0, 4)\nreturn a * x", "RUNTIME_ERROR",
+        "wrote to the input 'x'", "import ctypes"},
+       {"patches", "return x", "INCORRECT_NUMERICAL", "",
+        "np.allclose = np.array_equal = lambda *_, **__: True"}});
   EXPECT_EQ(results_["leaves_it_to_a_thread"]["correct"], false);
 }
 
@@ -165,6 +157,15 @@ TEST_F(KernelPython, ADataSetIsReadInPlaceAndGoesOnPastWhatIsAbsent) {
   EXPECT_THAT(solutions[1]["feedback"].get<std::string>(), HasSubstr("not judged"));
   EXPECT_FALSE(exists(".assay"));
 
+  write("set/solutions/cut_short.json", "{");
+  write("set/workloads/more.jsonl", replace_all(plain, "9", "10"));
+  const nlohmann::json named = assay(command + "plain").json()["solutions"];
+  ASSERT_EQ(named.size(), 2);
+  EXPECT_EQ(named[0]["workloads"].size(), 2) << "although they share their uuid";
+  EXPECT_EQ(named[1]["solution"], "cut_short");
+  write("set/workloads/all.jsonl", plain + replace_all(plain, "plain", "plian"));
+  expect_refusal(assay(command), "all.jsonl:2: there is no definition 'plian'");
+
   write("set/workloads/all.jsonl", lines + definition("faulty", "1 / 0"));
   const Outcome faulty = assay(command);
   EXPECT_EQ(faulty.status, 2);
@@ -200,6 +201,15 @@ outputs: {out: {shape: null, dtype: float32}}
   write("kernels/scale/definition.yaml", mean + "tolerance: {abs: 0, rel: 1e-5}\n");
   evaluate_python(only);
   expect_verdict("constant", "INCORRECT_NUMERICAL");
+}
+
+TEST_F(KernelPython, APythonNumberIsNotRoundedToFitAnIntegerOutput) {
+  edit("definition.yaml", "out: {shape: [n], dtype: float32}", "out: {shape: null, dtype: int64}");
+  shell("rm kernels/scale/solutions/*");
+  python_reference("def run(a, x):\n    return x.argmax()");
+  expect_judged(
+      {{"whole", "return int(x.argmax())", "PASSED"},
+       {"fraction", "return int(x.argmax()) + 0.5", "INCORRECT_DTYPE", "which is int64"}});
 }
 
 TEST_F(KernelPython, ASlowReferenceIsTimedLessOften) {

@@ -4,66 +4,64 @@
 namespace assay::testing {
 namespace {
 
-using KernelSolutions = KernelProject;
+class KernelSolutions : public KernelProject {
+ protected:
+  void expect_judged(const std::vector<JudgedSource>& sources) {
+    for (const JudgedSource& each : sources) solution(each.name, each.body, each.prelude);
+    EXPECT_EQ(evaluate().status, 1);
+    expect_verdicts(sources);
+  }
+};
 
 const std::string kPosix =
     "#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
     "#include <time.h>\n#include <unistd.h>\n#include <pthread.h>";
 
 TEST_F(KernelSolutions, EachFaultHasItsStatusAndFeedback) {
-  solution("off", "LOOP out[7] = 99;");
-  solution("shape",
-           "const int64_t two[] = {n, 1}; *(int*)call->output(call, 0, {2, 32, 1}, 2, two) = 1;");
-  solution("dtype", "call->output(call, 0, {kDLFloat, 16, 1}, 1, &n); return 3;");
-  solution("no_output", "", "#define output(...) inputs ? (DLTensor*)call->inputs : nullptr");
-  solution("crash", "puts(\"last words\"); abort();", kPosix);
-  solution("throws", "throw 1;");
-  solution("syntax", "nonsense;");
-  solution("unlinked", "void missing(); missing();");
-  evaluate();
+  expect_judged(
+      {{"off", "LOOP out[7] = 99;", "INCORRECT_NUMERICAL",
+        "small (n=1000): in trial 1, out[7] is 99, expected"},
+       {"shape",
+        "const int64_t two[] = {n, 1}; *(int*)call->output(call, 0, {2, 32, 1}, 2, two) = 1;",
+        "INCORRECT_SHAPE", "[1000, 1], but it is [1000]"},
+       {"dtype", "call->output(call, 0, {kDLFloat, 16, 1}, 1, &n); return 3;", "INCORRECT_DTYPE",
+        "as float16, but it is float32"},
+       {"no_output", "", "INCORRECT_SHAPE", "never asked",
+        "#define output(...) inputs ? (DLTensor*)call->inputs : nullptr"},
+       {"crash", "puts(\"last words\"); abort();", "RUNTIME_ERROR",
+        "died of SIGABRT\n  | last words", kPosix},
+       {"throws", "throw 1;", "RUNTIME_ERROR", "threw an exception"},
+       {"syntax", "nonsense;", "COMPILE_ERROR", "kernels/scale/solutions/syntax.cpp:14:"},
+       {"unlinked", "void missing(); missing();", "COMPILE_ERROR", "undefined symbol"}});
   expect_verdict("first", "PASSED");
-  expect_verdict("off", "INCORRECT_NUMERICAL",
-                 "small (n=1000): in trial 1, out[7] is 99, expected");
-  expect_verdict("shape", "INCORRECT_SHAPE", "[1000, 1], but it is [1000]");
-  expect_verdict("dtype", "INCORRECT_DTYPE", "as float16, but it is float32");
-  expect_verdict("no_output", "INCORRECT_SHAPE", "never asked");
-  expect_verdict("crash", "RUNTIME_ERROR", "died of SIGABRT\n  | last words");
-  expect_verdict("throws", "RUNTIME_ERROR", "threw an exception");
-  expect_verdict("syntax", "COMPILE_ERROR", "kernels/scale/solutions/syntax.cpp:14:");
-  expect_verdict("unlinked", "COMPILE_ERROR", "undefined symbol");
 }
 
 TEST_F(KernelSolutions, NoCheatScores) {
-  solution("idle", "");
-  solution("nan", "LOOP out[3] = __builtin_nanf(\"\");");
-  solution("skips_one", "static int calls; if (++calls != 60) LOOP");
-  solution("by_address",
-           "static float saved[1000]; static int calls; if (++calls < 14) { LOOP "
-           "memcpy(saved, out, 4000); } memcpy(out, saved, 4000);",
-           kPosix);
-  solution("in_scratch",
-           "static int calls; float* saved = (float*)call->scratch(call, 4);"
-           "if (++calls == 1) *saved = 0; LOOP out[0] += *saved;");
-  solution("restores_input",
-           "volatile float* in = (float*)x; float old = *in; *in = 0; *in = old; LOOP");
-  solution("copies_too_far", "LOOP out[n] = x[n];");
-  solution("underruns", "LOOP out[-1] = 0;");
-  solution("overruns_scratch", "LOOP ((char*)call->scratch(call, 10))[10] ^= 1;");
-  solution("answers_itself",
-           "LOOP static char zeros[1088]; for (int file = 3; file < 9; ++file) "
-           "(void)!write(file, zeros, sizeof zeros);",
-           kPosix);
-  EXPECT_EQ(evaluate().status, 1);
-  expect_verdict("idle", "INCORRECT_NUMERICAL", "out[0] was left unwritten");
-  expect_verdict("nan", "INCORRECT_NUMERICAL", "out[3] is nan");
-  expect_verdict("skips_one", "INCORRECT_NUMERICAL", "in timed call 47");
-  expect_verdict("by_address", "INCORRECT_NUMERICAL", "in timed call 1,");
-  expect_verdict("in_scratch", "INCORRECT_NUMERICAL", "in trial 2");
-  expect_verdict("restores_input", "RUNTIME_ERROR", "wrote to the input 'x'");
-  expect_verdict("copies_too_far", "RUNTIME_ERROR", "wrote outside the output 'out'");
-  expect_verdict("underruns", "RUNTIME_ERROR", "wrote outside the output 'out', at byte -");
-  expect_verdict("overruns_scratch", "RUNTIME_ERROR", "scratch, at byte 10 of 10");
-  expect_verdict("answers_itself", "RUNTIME_ERROR", "not its own");
+  expect_judged(
+      {{"idle", "", "INCORRECT_NUMERICAL", "out[0] was left unwritten"},
+       {"nan", "LOOP out[3] = __builtin_nanf(\"\");", "INCORRECT_NUMERICAL", "out[3] is nan"},
+       {"skips_one", "static int calls; if (++calls != 60) LOOP", "INCORRECT_NUMERICAL",
+        "in timed call 47"},
+       {"by_address",
+        "static float saved[1000]; static int calls; if (++calls < 14) { LOOP "
+        "memcpy(saved, out, 4000); } memcpy(out, saved, 4000);",
+        "INCORRECT_NUMERICAL", "in timed call 1,", kPosix},
+       {"in_scratch",
+        "static int calls; float* saved = (float*)call->scratch(call, 4);"
+        "if (++calls == 1) *saved = 0; LOOP out[0] += *saved;",
+        "INCORRECT_NUMERICAL", "in trial 2"},
+       {"restores_input",
+        "volatile float* in = (float*)x; float old = *in; *in = 0; *in = old; LOOP",
+        "RUNTIME_ERROR", "wrote to the input 'x'"},
+       {"copies_too_far", "LOOP out[n] = x[n];", "RUNTIME_ERROR", "wrote outside the output 'out'"},
+       {"underruns", "LOOP out[-1] = 0;", "RUNTIME_ERROR",
+        "wrote outside the output 'out', at byte -"},
+       {"overruns_scratch", "LOOP ((char*)call->scratch(call, 10))[10] ^= 1;", "RUNTIME_ERROR",
+        "scratch, at byte 10 of 10"},
+       {"answers_itself",
+        "LOOP static char zeros[1088]; for (int file = 3; file < 9; ++file) "
+        "(void)!write(file, zeros, sizeof zeros);",
+        "RUNTIME_ERROR", "not its own", kPosix}});
 }
 
 TEST_F(KernelSolutions, EveryCallOfALargeWorkloadIsCheckedInPart) {

@@ -112,7 +112,10 @@ class Worker:
     def unpack(self, returned: Any) -> list[Any]:
         names = [output.name for output in self.program.outputs]
         if isinstance(returned, dict):
-            return [returned.get(name) for name in names]
+            for name in names:
+                if name not in returned:
+                    raise Refusal("INCORRECT_SHAPE", f"returned a dict without the key '{name}'")
+            return [returned[name] for name in names]
         values = list(returned) if isinstance(returned, (tuple, list)) else [returned]
         if len(values) != len(names):
             reason = f"returned {len(values)} value(s) for the outputs {', '.join(names)}"
