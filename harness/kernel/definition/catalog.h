@@ -24,7 +24,7 @@ struct Kernel {
   std::vector<WorkloadSuite> suites;   // `smoke` first
   std::vector<SourceFile> solutions;
 
-  // It is none, but holds a data set's solutions that belong to no definition.
+  // Whether it only stands in for a kernel, to list a data set's solutions that have no definition.
   bool holds_strays() const { return references.empty(); }
 };
 
