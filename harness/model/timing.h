@@ -57,12 +57,19 @@ struct KernelTiming {
   std::optional<Estimate> estimate;  // if both sides ran it in every pair
 };
 
+// How many readings each side's timer added up, in a pair where that differs.
+struct UnevenTimer {
+  uint64_t reference = 0;
+  uint64_t candidate = 0;
+};
+
 struct Timing {
   std::vector<MetricTiming> metrics;  // never empty; the headline comes first
   std::vector<KernelTiming> kernels;  // the most time first
   std::vector<Metric> unmeasured;     // of the headline that was asked for, and the rule's timer
   std::string reference_gpu;          // the models on which the kernels ran, if they were observed
   std::string candidate_gpu;
+  std::optional<UnevenTimer> uneven_timer;  // stored only as its warning
 
   const MetricTiming& headline() const { return metrics.front(); }
 

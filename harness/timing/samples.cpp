@@ -115,13 +115,12 @@ void choose_headline(Timing& timing, const Mode& mode, bool on_gpu) {
   }
 }
 
-// Sums of different numbers of readings cannot show that the candidate is no slower.
-void doubt_uneven_timer(Timing& timing, const std::vector<SamplePair>& pairs) {
-  const auto is_uneven = [](const SamplePair& pair) {
-    return pair.reference.timer->matches != pair.candidate.timer->matches;
-  };
-  if (timing.find(Metric::kReported) && std::ranges::any_of(pairs, is_uneven))
-    timing.unmeasured.push_back(Metric::kReported);
+std::optional<UnevenTimer> uneven_timer_in(const std::vector<SamplePair>& pairs) {
+  for (const auto& [reference, candidate] : pairs) {
+    if (reference.timer->matches != candidate.timer->matches)
+      return UnevenTimer{reference.timer->matches, candidate.timer->matches};
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -156,7 +155,7 @@ Timing timing_of(const std::vector<SamplePair>& pairs, const Mode& mode, double 
   }
   add(Metric::kWall, Quantity::kSeconds, &Sample::wall);
   choose_headline(timing, mode, on_gpu || first.reference.gpu);
-  doubt_uneven_timer(timing, pairs);
+  if (timing.find(Metric::kReported)) timing.uneven_timer = uneven_timer_in(pairs);
   return timing;
 }
 

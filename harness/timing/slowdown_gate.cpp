@@ -6,20 +6,21 @@
 namespace assay {
 
 std::optional<GateBreach> check_slowdown(const Timing& timing, double percent) {
-  const auto cannot_tell = [&] {
+  if (!timing.unmeasured.empty()) {
     return GateBreach{kStatusTrouble,
                       fmt::format("--max-slowdown needs {} time, which could not be measured",
                                   name_of(timing.unmeasured.front()))};
-  };
-  // A timer that is there but uneven can still show a slowdown.
-  if (!timing.unmeasured.empty() && !timing.find(timing.unmeasured.front())) return cannot_tell();
+  }
   for (const MetricTiming* gated : {&timing.headline(), timing.find(Metric::kReported)}) {
     if (!gated || !is_surely_slower_than(gated->estimate, percent)) continue;
     return GateBreach{.reason =
                           fmt::format("more than {}% slower{}, which --max-slowdown forbids",
                                       percent, gated == &timing.headline() ? "" : " by its timer")};
   }
-  return timing.unmeasured.empty() ? std::nullopt : std::optional(cannot_tell());
+  // Sums of different numbers of readings can show a slowdown, but not that there is none.
+  if (!timing.uneven_timer) return std::nullopt;
+  return GateBreach{kStatusTrouble,
+                    "--max-slowdown needs the timer to have as many readings on both sides"};
 }
 
 bool is_gate_settled(const Timing& timing, double percent) {

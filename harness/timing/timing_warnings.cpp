@@ -31,18 +31,14 @@ bool any_reading(const std::vector<SamplePair>& pairs, bool TimerReading::*flag)
   });
 }
 
-void warn_of_timer(const std::vector<SamplePair>& pairs, const Mode& mode,
+void warn_of_timer(const std::vector<SamplePair>& pairs, const Timing& timing, const Mode& mode,
                    std::vector<Warning>& warnings) {
   const TimerReading& reading = *pairs.front().reference.timer;
-  const auto uneven = std::ranges::find_if(pairs, [](const SamplePair& pair) {
-    return pair.reference.timer->matches != pair.candidate.timer->matches;
-  });
-  if (uneven != pairs.end()) {
+  if (const auto& uneven = timing.uneven_timer) {
     warnings.push_back(
         {"uneven-timer", fmt::format("the timer is the sum of {} for the reference and of {} for "
                                      "the candidate, so they may not measure the same work",
-                                     count_of(uneven->reference.timer->matches, "reading"),
-                                     uneven->candidate.timer->matches)});
+                                     count_of(uneven->reference, "reading"), uneven->candidate)});
   }
   if (any_reading(pairs, &TimerReading::decimal_comma) &&
       any_reading(pairs, &TimerReading::doubtful_comma)) {
@@ -85,10 +81,9 @@ std::vector<Warning> timing_warnings(const std::vector<SamplePair>& pairs, const
   constexpr double kNoisyPercent = 3;
   std::vector<Warning> warnings;
   warnings.reserve(timing.unmeasured.size());
-  for (const Metric missing : timing.unmeasured) {
-    if (!timing.find(missing)) warnings.push_back(unmeasured_warning(missing, timing, mode));
-  }
-  if (timing.find(Metric::kReported)) warn_of_timer(pairs, mode, warnings);
+  for (const Metric missing : timing.unmeasured)
+    warnings.push_back(unmeasured_warning(missing, timing, mode));
+  if (timing.find(Metric::kReported)) warn_of_timer(pairs, timing, mode, warnings);
   warn_of_disagreement(timing, warnings);
 
   const MetricTiming& headline = timing.headline();

@@ -84,6 +84,7 @@ TEST(Sampling, AGateDoesNotTrustSumsOfUnequalLength) {
   EXPECT_EQ(check_slowdown(timing, 5).value().status, kStatusTrouble);
   ASSERT_EQ(warnings.size(), 1);
   EXPECT_EQ(warnings[0].kind, "uneven-timer");
+  EXPECT_TRUE(timing.unmeasured.empty());
 }
 
 }  // namespace
