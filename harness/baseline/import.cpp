@@ -5,8 +5,8 @@
 #include "base/encoding.h"
 #include "compare/steps/pattern.h"
 #include "judge/compare_outputs.h"
+#include "judge/golden.h"
 #include "judge/inspection.h"
-#include "model/golden.h"
 #include "os/files.h"
 #include "os/host.h"
 #include "os/process.h"
@@ -56,39 +56,29 @@ void refuse_hash(std::string_view text, const std::string& file) {
   }
 }
 
-// Its last line is "exit N", which the program did not print.
-std::string without_exit_line(const std::string& bytes, const Mode& mode, const std::string& file) {
-  const std::string text = StreamDecoder().decode(bytes, true);
-  const auto exit = find_exit_line(text);
-  if (!exit) {
-    refuse_hash(text, file);
-    fail(
-        "{} does not end with 'exit N', as a .reference_output does; if it is a plain output, "
-        "import a copy under another name",
-        file);
-  }
-  if (exit->status != mode.check.expect.exit) {
-    const bool is_signal = exit->status > kSignalStatus && exit->status < kSignalStatus + 32;
+std::string output_in_llvm_golden(const std::string& file, const Mode& mode) {
+  LlvmGolden golden = read_llvm_golden(file);
+  refuse_hash(golden.md5, file);
+  if (golden.status != mode.check.expect.exit) {
     fail(
         "{} records 'exit {}', but the rule expects {}; if that is right, add: expect: {{exit: "
         "{}}}",
-        file, exit->status, mode.check.expect.exit,
-        is_signal ? signal_name(exit->status - kSignalStatus) : std::to_string(exit->status));
+        file, golden.status, mode.check.expect.exit,
+        is_signal_status(golden.status) ? signal_name(golden.status - kSignalStatus)
+                                        : std::to_string(golden.status));
   }
-  return text.substr(0, exit->begin);
+  return std::move(golden.output);
 }
 
 // Copied first, since it may be a pipe, or lie inside the baseline that it replaces.
 OutputFile copy_golden_file(const ImportRequest& request, const Mode& mode, const fs::path& copy) {
-  constexpr uint64_t kLargestReferenceOutput = 1'000'000'000;
   constexpr uint64_t kLongestHashFile = 1000;
   const std::string name = output_to_import(mode, request.output);
   const bool is_llvm = is_llvm_golden(request.file);
   if (name == kStdout && !mode.golden.empty())
     fail("the rule's 'golden', {}, is the baseline of stdout already", mode.golden);
   if (is_llvm) {
-    write_file(copy, without_exit_line(read_file(request.file, kLargestReferenceOutput), mode,
-                                       request.file));
+    write_file(copy, output_in_llvm_golden(request.file, mode));
   } else {
     FileSource source(request.file);
     Disk().write(copy, source);

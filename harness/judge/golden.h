@@ -5,6 +5,7 @@
 #include <string>
 
 #include "model/capture.h"
+#include "model/golden.h"
 #include "os/file.h"
 
 namespace assay {
@@ -20,5 +21,7 @@ struct Golden {
 
 // Throws an Error that names the file if it cannot be read, or breaks LLVM's conventions.
 Golden read_golden(const fs::path& path);
+// The same for one that is known to be LLVM's. It may be a pipe.
+LlvmGolden read_llvm_golden(const fs::path& path);
 
 }  // namespace assay

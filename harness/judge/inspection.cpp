@@ -33,7 +33,7 @@ std::optional<Failure> broken_expectation(const Capture& capture, const CheckSpe
   if (auto wrong = wrong_exit(capture, expect)) {
     const Failure failure = {*wrong, log_of(capture)};
     // A full disk makes a program give up, but sends it no signal.
-    return *capture.exit_status > kSignalStatus ? failure : excused_by_log(failure);
+    return is_signal_status(*capture.exit_status) ? failure : excused_by_log(failure);
   }
   if (capture.failure) return excused_by_log(*capture.failure);
   for (const OutputRule& rule : spec.outputs) {

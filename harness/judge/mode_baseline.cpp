@@ -100,7 +100,7 @@ CheckSpec ModeBaseline::vouched_spec() const {
   if (!vouches()) return spec;
   if (golden_ && golden_->output && !golden_->md5.empty()) {
     spec.expect.exit = reference_.exit_status.value_or(0);
-    spec.expect.by_signal = spec.expect.exit > kSignalStatus;
+    spec.expect.by_signal = is_signal_status(spec.expect.exit);
   }
   const Inspection seen = inspect(reference_, spec, Nan::kIsCompared);
   if (seen.failure) return spec;

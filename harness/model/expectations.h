@@ -17,6 +17,9 @@ struct ExpectedValue {
 
 // A shell reports a death by a signal as this much more than the signal's number.
 inline constexpr int kSignalStatus = 128;
+constexpr bool is_signal_status(int status) {
+  return status > kSignalStatus && status < kSignalStatus + 32;
+}
 
 struct Expectations {
   int exit = 0;

@@ -1,7 +1,10 @@
 #include "model/golden.h"
 
+#include <algorithm>
 #include <filesystem>
+#include <utility>
 
+#include "base/encoding.h"
 #include "base/text.h"
 
 namespace assay {
@@ -10,23 +13,22 @@ bool is_llvm_golden(const std::string& path) {
   return contains(std::filesystem::path(path).filename().string(), ".reference_output");
 }
 
-std::optional<ExitLine> find_exit_line(std::string_view text) {
-  constexpr std::string_view kWord = "exit ";
-  const size_t begin = text.rfind(kWord);
-  if (begin == std::string_view::npos) return std::nullopt;
-  const std::string digits(trim(text.substr(begin + kWord.size())));
-  if (digits.empty() || digits.size() > 3 ||
-      digits.find_first_not_of("0123456789") != std::string::npos)
-    return std::nullopt;
-  return ExitLine{begin, std::stoi(digits)};
-}
+std::optional<LlvmGolden> parse_llvm_golden(std::string_view bytes) {
+  constexpr size_t kMd5Digits = 32;
+  constexpr std::string_view kExit = "exit ";
+  std::string text = StreamDecoder().decode(bytes, true);
+  if (const std::string_view word = trim(text);
+      word.size() == kMd5Digits && word.find_first_not_of("0123456789abcdefABCDEF") == word.npos)
+    return LlvmGolden{.md5 = lower_case(word)};
 
-std::optional<std::string> md5_in(std::string_view text) {
-  constexpr size_t kDigits = 32;
-  const std::string word = lower_case(trim(text));
-  const bool is_md5 =
-      word.size() == kDigits && word.find_first_not_of("0123456789abcdef") == std::string::npos;
-  return is_md5 ? std::optional(word) : std::nullopt;
+  // The output before it need not end with a newline.
+  const size_t begin = text.rfind(kExit);
+  if (begin == std::string::npos) return std::nullopt;
+  const std::string digits(trim(text.substr(begin + kExit.size())));
+  if (digits.empty() || digits.size() > 3 || !std::ranges::all_of(digits, is_digit))
+    return std::nullopt;
+  text.resize(begin);
+  return LlvmGolden{std::move(text), std::stoi(digits)};
 }
 
 }  // namespace assay

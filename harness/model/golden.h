@@ -10,13 +10,13 @@ namespace assay {
 // By its name. Such a file holds both streams, and then the line "exit N"; or only the MD5 of that.
 bool is_llvm_golden(const std::string& path);
 
-struct ExitLine {
-  size_t begin = 0;  // the output before it need not end with a newline
+struct LlvmGolden {
+  std::string output;  // decoded, and without its last line
   int status = 0;
+  std::string md5;  // in lower case, if the file holds that in place of the two
 };
-std::optional<ExitLine> find_exit_line(std::string_view text);
 
-// In lower case, if that is all that `text` holds.
-std::optional<std::string> md5_in(std::string_view text);
+// From the bytes as people save them. Nothing if they break the conventions.
+std::optional<LlvmGolden> parse_llvm_golden(std::string_view bytes);
 
 }  // namespace assay

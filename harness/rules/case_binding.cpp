@@ -107,13 +107,11 @@ void bind_golden(const Case& one, Mode& mode, const ModeDraft& draft, const Proj
                  "a golden file is the baseline of stdout, so 'outputs' must have stdout");
   if (!is_llvm_golden(mode.golden)) return;
   mode.run.merge_stderr = true;
-  // Without its NULs, the end of a UTF-16 file reads like any other.
-  std::string end = files.read_end(mode.golden);
-  std::erase(end, '\0');
-  if (const auto exit = find_exit_line(end)) {
-    mode.check.expect.exit = exit->status;
-    mode.check.expect.by_signal = exit->status > kSignalStatus;
-  }
+  // One that breaks the conventions fails its own benchmark alone, when that is judged.
+  const auto golden = parse_llvm_golden(files.read_end(mode.golden));
+  if (!golden || !golden->md5.empty()) return;
+  mode.check.expect.exit = golden->status;
+  mode.check.expect.by_signal = is_signal_status(golden->status);
 }
 
 }  // namespace assay

@@ -15,7 +15,7 @@ struct ProjectFiles {
   std::function<PathKind(const std::string& path)> look_at;
   // The matches are relative to `folder`.
   std::function<std::vector<std::string>(const std::string& folder, const std::string& glob)> find;
-  // The last few bytes of a file.
+  // The last few bytes of a file, after its byte-order mark if it has one.
   std::function<std::string(const std::string& path)> read_end;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/encoding.h"
 #include "base/text.h"
 #include "os/checksum.h"
 #include "os/files.h"
@@ -86,11 +87,15 @@ PathKind kind_of_path(const fs::path& path) {
 std::string end_of_file(const fs::path& path) {
   constexpr uint64_t kEnough = 256;
   try {
-    const FileSource source(path);
-    std::string end(std::min(source.size().value_or(0), kEnough), '\0');
-    if (!end.empty()) source.read_at(*source.size() - end.size(), end);
-    return end;
-  } catch (const Error&) {
+    if (!fs::is_regular_file(path)) return "";
+    FileSource source(path);
+    std::string start(kEnough, '\0');
+    start.resize(source.read(start));
+    if (source.size().value_or(0) <= kEnough) return start;
+    std::string end(kEnough, '\0');
+    source.read_at(*source.size() - kEnough, end);
+    return start.substr(0, byte_order_mark_size(start)) + end;
+  } catch (const std::runtime_error&) {
     return "";  // which fails that benchmark alone, when it is judged
   }
 }

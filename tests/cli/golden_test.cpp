@@ -68,5 +68,16 @@ TEST_F(GoldenFile, AnImportedOneVouchesAlike) {
   }
 }
 
+TEST_F(GoldenFile, TellsItsStatusAlsoIfItIsLongAndInUtf16) {
+  std::string bytes = "\xff\xfe";
+  for (const char c : shell("seq 200; echo exit 3").out) bytes += {c, '\0'};
+  EXPECT_EQ(verdict_of(bytes, "run: seq 200; exit 3"), "pass");
+}
+
+TEST_F(GoldenFile, AStatusOf255IsNoSignal) {
+  EXPECT_EQ(verdict_of("exit 255\n", "run: test $SIDE = new || exit 255"), "candidate-failed");
+  EXPECT_THAT(one()["reason"].get<std::string>(), HasSubstr("status 0, not 255"));
+}
+
 }  // namespace
 }  // namespace assay::testing
