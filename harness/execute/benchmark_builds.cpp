@@ -59,6 +59,29 @@ void BenchmarkBuilds::build(const std::vector<SideTask>& tasks) {
   for (const SideTask& task : tasks) ensure(task, true);
 }
 
+// What is shared is waited for as long as any of its users would. A benchmark that would have given
+// up sooner fails as it does alone, so that its verdict does not depend on what runs beside it.
+std::optional<Capture> BenchmarkBuilds::own_timeout(const SideTask& task) {
+  const auto timed_out = [](const Build& build, Stage stage, double timeout) {
+    return Capture{.variant = build.variant.name,
+                   .command = build.command,
+                   .failure = Failure{fmt::format("did not {}: the command timed out after {}",
+                                                  name_of(stage), format_seconds(timeout)),
+                                      "", Stage::kTimeout}};
+  };
+  const Build& build = shared_build(task).build();
+  if (build.failure && build.failure->failure->blameless) return std::nullopt;
+  if (const auto& prepare = benchmark_.prepare; prepare &&
+                                                prepare->limits.timeout < inputs_->timeout &&
+                                                inputs_->seconds > prepare->limits.timeout)
+    return timed_out({.variant = pool_.reference().variant}, Stage::kPrepare,
+                     prepare->limits.timeout);
+  if (const double timeout = task.mode->build.limits.timeout;
+      timeout < build.spec.limits.timeout && build.seconds > timeout)
+    return timed_out(build, Stage::kBuild, timeout);
+  return std::nullopt;
+}
+
 const Build& BenchmarkBuilds::build_to_run_in(const SideTask& task) {
   SharedBuild& shared = shared_build(task);
   if (shared.build().failure || !pool_.group(index_, mode_index(task)).needs_copies())
@@ -75,6 +98,7 @@ const Build& BenchmarkBuilds::build_to_run_in(const SideTask& task) {
 
 Capture BenchmarkBuilds::run(const SideTask& task, RunKind kind, bool observe_gpu,
                              std::string_view round) {
+  if (auto failed = own_timeout(task)) return std::move(*failed);
   fs::path folder = side_folder("outputs", task);
   if (kind != RunKind::kFirst)
     folder /= fmt::format("{}{}", name_of(kind), round.empty() ? "" : fmt::format("-{}", round));

@@ -71,6 +71,7 @@ class BenchmarkBuilds {
   SharedBuild& shared_build(const SideTask& task);
   fs::path side_folder(const char* kind, const SideTask& task) const;
   void ensure(const SideTask& task, bool wait);
+  std::optional<Capture> own_timeout(const SideTask& task);
   const Build& build_to_run_in(const SideTask& task);
 
   BuildPool& pool_;

@@ -77,7 +77,7 @@ std::optional<Capture> Executor::run_build_command(Build& build, const fs::path&
   const Exit exit = runner_.run(process);
   if (!fs::exists(log.parent_path())) fail("{} has vanished", log.parent_path().string());
   require_free_space(log.parent_path());
-  failed.seconds = exit.seconds;
+  failed.seconds = build.seconds = exit.seconds;
   if (const auto damage = visit.inspect()) {
     failed.failure = damage->failure;
     failed.failure->stage = stage;
@@ -152,10 +152,14 @@ std::shared_ptr<Inputs> Executor::prepare(const Benchmark& benchmark, const Vari
   const Jobs::Slot slot(jobs_, "preparing " + benchmark.name);
   const fs::path folder = inputs->folder();
   make_folders(folder);
-  if (benchmark.prepare)
-    inputs->failure = build_for(Stage::kPrepare, *benchmark.prepare, reference,
-                                {.parent = inputs->preparation(), .log = log, .inputs = inputs})
-                          .failure;
+  if (benchmark.prepare) {
+    const Build prepared =
+        build_for(Stage::kPrepare, *benchmark.prepare, reference,
+                  {.parent = inputs->preparation(), .log = log, .inputs = inputs});
+    inputs->failure = prepared.failure;
+    inputs->seconds = prepared.seconds;
+    inputs->timeout = prepared.spec.limits.timeout;
+  }
   if (inputs->failure) return inputs;
   wait_for_file_clock();
   inputs->shared = sources_.linked_from(folder, TreeState(folder), folder);

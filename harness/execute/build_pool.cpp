@@ -27,6 +27,7 @@ BuildPool::BuildPool(Executor& executor, fs::path folder, Side reference,
     if (!inputs) inputs = std::make_shared<InputsGroup>();
     user.inputs = inputs;
     ++inputs->unfinished;
+    if (benchmark.prepare) inputs->limits = widest(inputs->limits, benchmark.prepare->limits);
 
     for (const Mode& mode : benchmark.modes) {
       const size_t first = benchmark.build_group(mode);
@@ -63,7 +64,8 @@ std::shared_ptr<Inputs> BuildPool::inputs(size_t benchmark) {
   InputsGroup& group = *users_[benchmark].inputs;
   const std::lock_guard lock(group.mutex);
   if (!group.inputs) {
-    const Benchmark& user = benchmarks_[benchmark];
+    Benchmark user = benchmarks_[benchmark];
+    if (user.prepare) user.prepare->limits = group.limits;
     group.inputs = executor_.prepare(user, reference_.variant, stem_of(benchmark),
                                      folder_ / "prepares" / user.name / "prepare.log");
   }

@@ -16,7 +16,7 @@ namespace assay {
 // What the modes with one build_key() have in common.
 struct BuildGroup {
   fs::path stem;
-  Limits limits;  // the widest among its users
+  Limits limits;  // the widest among its users, each of which is then held to its own
   size_t users = 0;
   bool repeats = false;  // some mode runs several times, each from the build as it was
   size_t unfinished = 0;
@@ -58,6 +58,7 @@ class BuildPool {
 
  private:
   struct InputsGroup {
+    Limits limits = {0, 0};  // as for a build
     std::mutex mutex;
     std::shared_ptr<Inputs> inputs;
     size_t unfinished = 0;

@@ -15,6 +15,8 @@ struct Inputs {
   bool in_use = false;  // without a `prepare` or a mention in the rule, there is not even a folder
   std::optional<Capture> failure;  // of `prepare`
   SharedFolders shared;            // they, and what links in them lead to
+  double seconds = 0;              // that `prepare` took
+  double timeout = 0;              // and was given
 
   fs::path folder() const { return stem.string() + ".inputs"; }
   fs::path preparation() const { return stem.string() + ".prepare"; }

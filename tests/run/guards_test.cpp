@@ -127,5 +127,17 @@ TEST_F(Guards, GitIsToldToSkipWhatItCannotKnow) {
   EXPECT_EQ(git_bisect_status({}, BadCommit::kRun), 125);
 }
 
+// The fake's commands each take 0.1 s.
+TEST_F(Guards, WhatIsSharedIsHeldToEachBenchmarksOwnTimeout) {
+  for (const std::string key : {"build", "prepare"}) {
+    rule("{run: go, timeout: 0.05, " + key + ": make}", "a");
+    rule("{run: go, timeout: 9, " + key + ": make}", "b");
+    answer([](const Call& call) { return Answer{.status = call.process.timeout < 0.1}; });
+    EXPECT_EQ(verdicts(), "reference-failed no-baseline") << key;
+    EXPECT_EQ(result().reason, "ref did not " + key + ": the command timed out after 50 ms");
+    EXPECT_EQ(count("make:ref"), 1);
+  }
+}
+
 }  // namespace
 }  // namespace assay::testing
