@@ -1,5 +1,6 @@
 #include "run/run.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 
@@ -91,6 +92,20 @@ std::optional<Report> start_run(const RunArguments& arguments, const Project& pr
   return run_benchmarks(std::move(plan), arguments.task_of, listener, runner);
 }
 
+bool has_timing(const Report& report) {
+  return std::ranges::any_of(report.results,
+                             [](const Result& result) { return result.timing.has_value(); });
+}
+
+// It has the flags of a whole suite, and need not have one of its timed modes. CTest runs a suite
+// as one benchmark after another.
+bool is_part_of_a_run(const RunArguments& arguments, const Report& report) {
+  return arguments.shard || arguments.failed ||
+         std::ranges::all_of(report.results, [&](const Result& result) {
+           return arguments.request.benchmarks == std::vector{result.benchmark};
+         });
+}
+
 int run_and_report(const RunArguments& arguments, const Globals& globals,
                    std::optional<BadCommit> sought) {
   arguments.files.check(globals);
@@ -109,12 +124,17 @@ int run_and_report(const RunArguments& arguments, const Globals& globals,
   arguments.files.write(
       *report, report->unstored.empty() ? std::optional(project.state) : std::nullopt, console);
   throw_if_interrupted();
-  if (arguments.request.gates.max_slowdown &&
-      std::ranges::none_of(report->results,
-                           [](const Result& result) { return result.timing.has_value(); }))
-    console.note("assay: nothing was timed, so --max-slowdown has checked nothing");
   const int status = final_status(*report, console);
-  return sought ? git_bisect_status(*report, *sought) : status;
+  const bool gate_is_unmet = arguments.request.gates.max_slowdown && !has_timing(*report);
+  if (gate_is_unmet)
+    console.note("assay: nothing was timed, so --max-slowdown has checked nothing");
+  if (sought) {
+    const int for_git = git_bisect_status(*report, *sought);
+    return gate_is_unmet && for_git == kGitGood ? kGitSkip : for_git;
+  }
+  return gate_is_unmet && status != kStatusFailed && !is_part_of_a_run(arguments, *report)
+             ? kStatusTrouble
+             : status;
 }
 
 int run_action(RunArguments arguments, const Globals& globals) {
@@ -123,8 +143,8 @@ int run_action(RunArguments arguments, const Globals& globals) {
   const auto sought = from_name<BadCommit>(*arguments.git_bisect);
   if (!sought && !arguments.git_bisect->empty())
     arguments.request.benchmarks.push_back(*arguments.git_bisect);
-  // A missing baseline is not the commit's fault.
-  arguments.request.gates.require_baseline = false;
+  // What the baseline says decides nothing here, so a status of 1 beside agreement is a slowdown.
+  arguments.request.gates.require_baseline = arguments.request.gates.fail_on_drift = false;
   return run_and_report(arguments, globals, sought.value_or(BadCommit::kRun));
 }
 

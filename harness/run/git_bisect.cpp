@@ -18,10 +18,11 @@ int git_status_of(const Result& result, BadCommit sought) {
       return wrong_answer;
     case Verdict::kMismatch:
       return wrong_answer;
-    case Verdict::kBaselineDrift:
-      return result.candidate ? kGitGood : wrong_answer;
     case Verdict::kReferenceFailed:
       return !result.candidate && did_not_build && sought == BadCommit::kBuild ? kGitBad : kGitSkip;
+    case Verdict::kBaselineDrift:
+      if (!result.candidate) return wrong_answer;
+      [[fallthrough]];
     case Verdict::kNoBaseline:
     case Verdict::kPass:
       if (result.status == kStatusTrouble ||

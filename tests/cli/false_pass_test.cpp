@@ -197,5 +197,29 @@ TEST_F(FalsePass, FlagsThatTellTheSidesApartAreNotLostBesideTheirUse) {
   EXPECT_THAT(shell("C=-g assay run").err, HasSubstr("suite.yaml:4: CXX uses $C"));
 }
 
+TEST_F(FalsePass, AGateThatTimedNothingPassesOnlyAsAPartOfARun) {
+  rule("run: echo 1.5\n", "plain");
+  rule("run: echo 1.5\npurpose: both\nvariants: [ref]\n", "timed");
+  for (const auto& [arguments, status] :
+       {std::pair("", 2), std::pair("'pl*'", 2), std::pair("plain --git-bisect", 125),
+        std::pair("plain", 0), std::pair("--shard 1/2", 0)}) {
+    const Outcome outcome = assay(std::string("run --max-slowdown 5 ") + arguments);
+    EXPECT_EQ(outcome.status, status) << arguments;
+    EXPECT_THAT(outcome.err, HasSubstr("nothing was timed")) << arguments;
+  }
+}
+
+TEST_F(FalsePass, DriftDoesNotHideASlowdownFromGit) {
+  const std::string timed =
+      "purpose: both\ntimer: {match: '^t (.*)', unit: s}\n"
+      "run: cat $ASSAY_PROJECT/$SIDE >&2; echo ";
+  prints("t 1.000\n", "t 2.000\n");
+  rule(timed + "1.5\n");
+  save_baselines();
+  rule(timed + "2.5\n");
+  EXPECT_EQ(assay("run --max-slowdown 5 --git-bisect").status, 1);
+  EXPECT_EQ(assay("run --max-slowdown 500 --fail-on-drift --git-bisect").status, 0);
+}
+
 }  // namespace
 }  // namespace assay::testing
