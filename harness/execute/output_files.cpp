@@ -3,15 +3,14 @@
 #include <algorithm>
 
 #include "os/files.h"
-#include "os/tree.h"
 #include "store/outputs.h"
 
 namespace assay {
 
-std::vector<std::string> OutputFiles::matches(const OutputRule& rule) const {
+std::vector<std::string> OutputFiles::matches(const OutputRule& rule, FolderLinks links) const {
   if (is_stream(rule.file)) return {};
   std::vector<std::string> found =
-      find_matches(copy_, (fs::path(source_.dir) / rule.file).string());
+      find_matches(copy_, (fs::path(source_.dir) / rule.file).string(), links);
   std::erase_if(found, [&](const std::string& match) {
     std::error_code ignored;
     return std::ranges::count(source_.link, match) > 0 || fs::is_directory(copy_ / match, ignored);
@@ -24,6 +23,20 @@ std::set<std::string> OutputFiles::present() const {
   for (const OutputRule& rule : rules_)
     std::ranges::copy(matches(rule), std::inserter(all, all.end()));
   return all;
+}
+
+// No link to a folder is followed, so such a file would be left out. A link that leaves the copy
+// leads to data that the sides share, where a write is found by other means.
+std::optional<std::string> OutputFiles::match_only_behind_link(const OutputRule& rule) const {
+  if (!is_glob(rule.file)) return std::nullopt;
+  const std::set<std::string> compared = present();
+  for (const std::string& match : matches(rule, FolderLinks::kFollowInside)) {
+    if (compared.contains(match)) continue;
+    const fs::path path = copy_ / match;
+    const fs::path real = fs::canonical(path.parent_path()) / path.filename();
+    if (!compared.contains(real.lexically_relative(copy_))) return match;
+  }
+  return std::nullopt;
 }
 
 void OutputFiles::remove() const {
@@ -67,6 +80,12 @@ std::optional<std::string> OutputFiles::collect(const fs::path& folder, Outputs&
   std::vector<std::string> sources(outputs.files.size());
   for (const OutputRule& rule : rules_) {
     if (is_stream(rule.file)) continue;
+    if (const auto hidden = match_only_behind_link(rule)) {
+      return fmt::format(
+          "has '{}', which '{}' matches only through a link that assay does not follow; "
+          "give its real path in 'outputs', or narrow the glob",
+          *hidden, rule.file);
+    }
     const std::vector<std::string> found = matches(rule);
     if (found.empty()) {
       std::error_code absent;

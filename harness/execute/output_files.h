@@ -8,6 +8,7 @@
 
 #include "model/capture.h"
 #include "model/rule.h"
+#include "os/tree.h"
 
 namespace assay {
 
@@ -30,7 +31,9 @@ class OutputFiles {
 
  private:
   // Relative to the copy.
-  std::vector<std::string> matches(const OutputRule& rule) const;
+  std::vector<std::string> matches(const OutputRule& rule,
+                                   FolderLinks links = FolderLinks::kPassOver) const;
+  std::optional<std::string> match_only_behind_link(const OutputRule& rule) const;
   std::string name_of(const OutputRule& rule, const std::string& match) const;
   std::optional<std::string> problem_with(const std::string& match) const;
 

@@ -100,16 +100,25 @@ struct GlobWalk {
   const fs::path& root;
   FolderLinks links;
   std::set<std::string> found;
+  std::set<std::pair<fs::path, size_t>> followed;  // with the parts that were left, against loops
+
+  bool follows(const fs::path& link, size_t parts_left, bool in_any_depth) {
+    if (links != FolderLinks::kFollowInside) return links == FolderLinks::kFollow && !in_any_depth;
+    std::error_code broken;
+    const fs::path target = fs::canonical(link, broken);
+    return !broken && is_inside(target, root) && followed.emplace(target, parts_left).second;
+  }
 
   // What cannot be looked at is an Error, since it may hold a match.
-  void match(const fs::path& reached, std::span<const std::string> parts, bool may_follow = true) {
+  void match(const fs::path& reached, std::span<const std::string> parts,
+             bool in_any_depth = false) {
     std::error_code error;
     const fs::path path = root / reached;
     fs::file_status status = fs::symlink_status(path, error);
     if (error && status.type() != fs::file_type::not_found)
       fail("cannot read {}: {}", path.string(), error.message());
     if (parts.empty() && fs::exists(status)) found.insert(reached.string());
-    if (fs::is_symlink(status) && may_follow && links == FolderLinks::kFollow)
+    if (fs::is_symlink(status) && follows(path, parts.size(), in_any_depth))
       status = fs::status(path, error);
     if (parts.empty() || !fs::is_directory(status)) return;
 
@@ -118,7 +127,7 @@ struct GlobWalk {
     if (part == "**") match(reached, parts.subspan(1));
     for (const std::string& name : list_folder(path)) {
       if (!path_matches(part, name)) continue;
-      if (part == "**") match(reached / name, parts, false);
+      if (part == "**") match(reached / name, parts, true);
       if (part != "**" || parts.size() == 1) match(reached / name, parts.subspan(1));
     }
   }

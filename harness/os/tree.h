@@ -1,4 +1,4 @@
-// Copying, summing up and searching whole folders. Nothing here follows a link to a folder.
+// Copying, summing up and searching whole folders. Nothing here follows a link to a folder unasked.
 #pragma once
 
 #include <map>
@@ -26,8 +26,9 @@ void copy_tree(const fs::path& from, const fs::path& to, const CopyOptions& opti
 // Of the names and contents. `leave_out` names folders at the top.
 std::string tree_checksum(const fs::path& root, const std::vector<std::string>& leave_out = {});
 
-// `**` never follows one.
-enum class FolderLinks { kPassOver, kFollow };
+// With kFollow, `**` still follows none. kFollowInside follows those that stay below the root, with
+// `**` too, and may give only one of the names that a file has through them.
+enum class FolderLinks { kPassOver, kFollow, kFollowInside };
 
 // What matches a relative path or glob, relative to `root` and sorted. A name that exists as it is
 // written matches itself too. As in the shell, `*` passes over names that start with a dot; `**`

@@ -221,5 +221,19 @@ TEST_F(FalsePass, DriftDoesNotHideASlowdownFromGit) {
   EXPECT_EQ(assay("run --max-slowdown 500 --fail-on-drift --git-bisect").status, 0);
 }
 
+TEST_F(FalsePass, AGlobLeavesOutNoFileBehindALinkToAFolder) {
+  write("benchmarks/b/data/r", "1\n");
+  const std::string run =
+      "link: [data]\nrun: mkdir -p out/a far; ln -s ../far out/b; ln -s a out/c; ln -s . "
+      "out/a/loop; "
+      "ln -s ../data out/d; echo 1.5 > out/a/r; echo 1.5 $SIDE > far/r\n";
+  for (const std::string glob : {"out/*/r", "out/**/r", "out/**"}) {
+    rule(run + "outputs: ['" + glob + "']\n");
+    EXPECT_THAT(one()["reason"].get<std::string>(), HasSubstr("ref has 'out/b/r'")) << glob;
+    rule(run + "outputs: ['" + glob + "', far/r]\n");
+    EXPECT_EQ(each("verdict"), "mismatch") << glob;
+  }
+}
+
 }  // namespace
 }  // namespace assay::testing
