@@ -33,20 +33,17 @@ Check ModeJudge::check_run(const Capture& capture, const Policy& policy, Nan nan
   return check(reference_, capture, *spec_, {&policy, nan, threads_, captures_->rounding.get()});
 }
 
-bool ModeJudge::still_right(const Capture& capture, bool is_reference) const {
-  if (!mode_.is_compared()) return !inspect(capture, mode_.check, Nan::kFails).failure;
-  // The reference must repeat itself as closely as any candidate must follow it.
-  std::vector<const Policy*> policies;
-  for (const Pairing& pairing : pairings_) {
-    const Policy* policy = &policy_of(pairing.seen);
-    const bool applies =
-        !pairing.seen.skipped && (is_reference || pairing.seen.candidate == capture.variant);
-    if (applies && std::ranges::count(policies, policy) == 0) policies.push_back(policy);
+bool ModeJudge::still_right(const Capture& capture, Role side, size_t pairing) const {
+  const Check checked = check_run(capture, policy_of(seen(pairing)),
+                                  side == Role::kReference ? Nan::kFails : Nan::kIsCompared);
+  return mode_.is_compared() ? checked.agreement() == Agreement::kAgrees : !checked.actual.failure;
+}
+
+bool ModeJudge::reference_repeats(const Capture& capture) const {
+  for (size_t pairing = 0; pairing < pairings_.size(); ++pairing) {
+    if (!seen(pairing).skipped && !still_right(capture, Role::kReference, pairing)) return false;
   }
-  return std::ranges::all_of(policies, [&](const Policy* policy) {
-    return check_run(capture, *policy, is_reference ? Nan::kFails : Nan::kIsCompared).agreement() ==
-           Agreement::kAgrees;
-  });
+  return true;
 }
 
 void ModeJudge::observe(ModeCaptures captures) {
@@ -233,8 +230,12 @@ bool ModeJudge::needs_rounding() const {
   };
   return std::ranges::any_of(pairings_, [&](const Pairing& pairing) {
     const Observation& seen = pairing.seen;
+    // Any timed run may be the first to differ, and would end the timing.
+    const bool is_to_be_timed = seen.wants_timing && seen.compared &&
+                                allows_timing(classify(seen)) &&
+                                policy_of(seen).kind == PolicyKind::kRounding;
     return !seen.error && !seen.reference_failure &&
-           (might_absorb(seen.current, policy_of(seen)) ||
+           (is_to_be_timed || might_absorb(seen.current, policy_of(seen)) ||
             might_absorb(seen.baseline, spec_->baseline) ||
             might_absorb(seen.candidate_baseline, spec_->baseline) ||
             might_absorb(seen.candidate_baseline, policy_of(seen)));

@@ -37,14 +37,17 @@ class ModeJudge {
   // Every result that is not skipped becomes an `error`.
   void give_up(const std::string& reason);
 
-  // Whether numbers differ under the policy `rounding`, and its runs have not been made.
+  // Whether the policy `rounding` lacks its runs, and numbers differ or timed runs are to come.
   bool needs_rounding() const;
 
   bool needs_rerun() const;
   void observe_rerun(Capture rerun);
 
-  // Whether a further run of a side would leave the verdict as it is. Nothing is noted.
-  bool still_right(const Capture& capture, bool is_reference) const;
+  // Whether a further run of a side would leave that pairing's verdict as it is. Nothing is noted.
+  bool still_right(const Capture& capture, Role side, size_t pairing) const;
+  // The same for the reference, which must repeat itself as closely as any candidate must follow
+  // it.
+  bool reference_repeats(const Capture& capture) const;
 
   void add_timing(size_t pairing, Timing timing, std::vector<Warning> warnings);
 

@@ -192,7 +192,7 @@ void BenchmarkRun::recheck() {
     for (size_t i = 0; i < tasks.size(); ++i) {
       const auto entry = doubted.find(tasks[i].mode);
       if (entry == doubted.end()) continue;
-      if (round + 1 < entry->first->repeat && entry->second->still_right(captures[i], true))
+      if (round + 1 < entry->first->repeat && entry->second->reference_repeats(captures[i]))
         continue;
       entry->second->observe_rerun(std::move(captures[i]));
       doubted.erase(entry);

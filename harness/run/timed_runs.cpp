@@ -62,7 +62,8 @@ class TimedRuns {
       if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(warning);
     }
 
-    bool is_right = judge_.still_right(capture, side.is_reference());
+    bool is_right = judge_.still_right(
+        capture, side.is_reference() ? Role::kReference : Role::kCandidate, pairing_.index);
     if (is_right && mode_.timer) {
       if (const auto problem = read_own_time(capture, *mode_.timer, sample)) {
         capture.failure = {*problem, log_of(capture)};

@@ -82,5 +82,20 @@ TEST_F(TimedRun, AProgramThatTripsOverItsOwnFilesIsUnstableWhicheverSideGoesFirs
   EXPECT_EQ(verdicts(), "unstable unstable unstable unstable");
 }
 
+TEST_F(TimedRun, RoundingThatShowsOnlyInATimedRunDoesNotEndTheTiming) {
+  write("benchmarks/b/sum.c",
+        "#include <stdio.h>\nint main(int count, char** words) {\n  double sum = 0;\n"
+        "  for (int i = 1; i < 1000; ++i) sum += 1.0 / (count > 1 ? 1000 - i : i);\n"
+        "  printf(\"%.17g\\n\", sum);\n}\n");
+  rule(
+      "build: cc sum.c -o sum\npurpose: both\ntiming: {max_runs: 2}\n"
+      "current: {policy: rounding, why: threads reorder the sum}\n"
+      "run: ./sum $(test -e $ASSAY_PROJECT/ran.new -a $SIDE = new && echo backwards); "
+      "touch $ASSAY_PROJECT/ran.$SIDE\n");
+  const auto result = results()[0];
+  EXPECT_EQ(result["verdict"], "no-baseline");
+  EXPECT_FALSE(result["timing"].is_null());
+}
+
 }  // namespace
 }  // namespace assay::testing

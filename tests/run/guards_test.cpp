@@ -139,5 +139,15 @@ TEST_F(Guards, WhatIsSharedIsHeldToEachBenchmarksOwnTimeout) {
   }
 }
 
+TEST_F(Guards, OneCandidatesPolicyDoesNotEndTheTimingOfAnother) {
+  suite("[new, other]");
+  rule(
+      "run: go\npurpose: both\n"
+      "current: [{policy: tolerance, rel: 1e-3, candidates: [other], why: x}, normalized]\n");
+  answer([](const Call& call) { return Answer{call.count > 1 ? "1.5001\n" : "1.5\n"}; });
+  EXPECT_EQ(verdicts(), "unstable no-baseline");
+  EXPECT_TRUE(result(1).timing);
+}
+
 }  // namespace
 }  // namespace assay::testing
