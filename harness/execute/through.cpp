@@ -9,14 +9,23 @@
 namespace assay {
 namespace {
 
-const OutputRule* rule_with_command(const std::string& output,
-                                    const std::vector<OutputRule>& rules) {
-  const auto found = std::ranges::find_if(
-      rules, [&](const OutputRule& rule) { return rule.through && rule.declares(output); });
-  return found == rules.end() ? nullptr : &*found;
-}
+std::string raw_name(const std::string& stream) { return ".raw/" + stream; }
 
 }  // namespace
+
+std::optional<Command> through_of(const std::string& output, const std::vector<OutputRule>& rules) {
+  for (const OutputRule& rule : rules) {
+    if (rule.through && rule.declares(output)) return rule.through;
+  }
+  return std::nullopt;
+}
+
+const OutputFile* raw_stream(const Capture& capture, const std::string& stream) {
+  const std::vector<OutputFile>& files = capture.outputs.files;
+  auto found = std::ranges::find(files, raw_name(stream), &OutputFile::name);
+  if (found == files.end()) found = std::ranges::find(files, stream, &OutputFile::name);
+  return found == files.end() ? nullptr : &*found;
+}
 
 std::string origin_of(const std::string& output, const Source& source, const RunSpec& spec) {
   std::string origin = is_stream(output) && spec.merge_stderr ? "both streams" : "";
@@ -24,8 +33,8 @@ std::string origin_of(const std::string& output, const Source& source, const Run
     if (rule.as == output) origin = rule.file;
   }
   if (!source.dir.empty() && source.dir != ".") origin += " in " + source.dir;
-  const OutputRule* rule = rule_with_command(output, spec.outputs);
-  return printable(rule ? origin + " | " + to_string(*rule->through) : origin);
+  const auto through = through_of(output, spec.outputs);
+  return printable(through ? origin + " | " + to_string(*through) : origin);
 }
 
 std::optional<Failure> pass_through(const std::vector<OutputRule>& rules, const Process& like,
@@ -33,11 +42,11 @@ std::optional<Failure> pass_through(const std::vector<OutputRule>& rules, const 
   std::vector<OutputFile> raw_streams;
   for (size_t i = 0; i < capture.outputs.files.size(); ++i) {
     OutputFile& file = capture.outputs.files[i];
-    const OutputRule* rule = rule_with_command(file.name, rules);
-    if (!rule) continue;
+    const auto through = through_of(file.name, rules);
+    if (!through) continue;
     const fs::path folder = capture.folder / "through" / std::to_string(i);
     make_folders(folder);
-    const Process process = {.arguments = arguments_of(*rule->through),
+    const Process process = {.arguments = arguments_of(*through),
                              .env = like.env,
                              .folder = like.folder,
                              .stdin_file = file.size > 0 ? file.path : fs::path(),
@@ -48,10 +57,10 @@ std::optional<Failure> pass_through(const std::vector<OutputRule>& rules, const 
     const Exit exit = runner.run(process);
     if (!exit.exited_with(0)) {
       return Failure{fmt::format("wrote '{}', on which '{}' {}", file.name,
-                                 one_line(to_string(*rule->through)), exit.description),
+                                 one_line(to_string(*through)), exit.description),
                      log_of({.folder = folder}), Stage::kOutput};
     }
-    if (is_stream(file.name)) raw_streams.push_back({".raw/" + file.name, file.path, file.size});
+    if (is_stream(file.name)) raw_streams.push_back({raw_name(file.name), file.path, file.size});
     file.path = process.stdout_file;
     file.size = exit.stream_bytes > 0 && fs::exists(file.path) ? fs::file_size(file.path) : 0;
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "compare/compare.h"
+#include "execute/through.h"
 #include "judge/compare_outputs.h"
 #include "judge/compared_side.h"
 #include "judge/measure_rounding.h"
@@ -64,13 +65,6 @@ std::string output_from_flags(const CheckSpec& spec, const CompareRequest& reque
   return *request.output;
 }
 
-std::optional<Command> through_of(const CheckSpec& spec, const std::string& output) {
-  for (const OutputRule& rule : spec.outputs) {
-    if (rule.through && rule.declares(output)) return rule.through;
-  }
-  return std::nullopt;
-}
-
 Reading reading_from_flags(const CheckSpec& spec, const std::string& output,
                            const CompareRequest& request) {
   Reading reading = reading_of(output, spec, {});
@@ -102,7 +96,7 @@ Comparison compare_files(const CompareRequest& request) {
   const Policy policy = policy_from_flags(mode.check.current, request);
   const std::string output = output_from_flags(mode.check, request);
   const Reading reading = reading_from_flags(mode.check, output, request);
-  const std::optional<Command> through = through_of(mode.check, output);
+  const std::optional<Command> through = through_of(output, mode.check.outputs);
   const ComparedSide expected(request.expected, reading.format, through);
   const ComparedSide actual(request.actual, reading.format, through);
   Findings findings;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "execute/through.h"
 #include "judge/expectations.h"
 #include "store/outputs.h"
 
@@ -44,12 +45,12 @@ std::optional<Warning> thin_output_warning(const Inspection& reference, const Ch
 }
 
 std::optional<Warning> sanitizer_warning(const Capture& capture, bool streams_are_merged) {
-  const auto file = std::ranges::find(capture.outputs.files, streams_are_merged ? kStdout : kStderr,
-                                      &OutputFile::name);
-  if (file == capture.outputs.files.end() || file->size == 0) return std::nullopt;
+  const char* const stream = streams_are_merged ? kStdout : kStderr;
+  const OutputFile* const file = raw_stream(capture, stream);
+  if (!file || file->size == 0) return std::nullopt;
   thread_local const Pattern report(
       R"((?:\d|>|\)): runtime error: |(?:ERROR|WARNING|SUMMARY): \w+Sanitizer|^=+ ERROR SUMMARY: [1-9]|^==\d+== ERROR SUMMARY: [1-9])");
-  const auto line = find_line(report, file->name, *open_output(*file));
+  const auto line = find_line(report, stream, *open_output(*file));
   if (!line) return std::nullopt;
   return Warning{"sanitizer", printable(fmt::format("a sanitizer reports a fault in {}: {}",
                                                     capture.variant, *line))};

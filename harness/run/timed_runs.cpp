@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "execute/logs.h"
+#include "execute/through.h"
 #include "store/outputs.h"
 #include "timing/sampling.h"
 
@@ -14,8 +15,9 @@ std::optional<std::string> read_own_time(const Capture& capture, const Timer& ti
                                          Sample& sample) {
   TimerReading& reading = sample.timer.emplace();
   try {
-    for (const OutputFile& file : capture.outputs.files) {
-      if (is_stream(file.name)) read_timer(*open_output(file), timer, reading);
+    for (const char* stream : {kStdout, kStderr}) {
+      if (const OutputFile* file = raw_stream(capture, stream))
+        read_timer(*open_output(*file), timer, reading);
     }
   } catch (const BadOutput& bad) {
     return fmt::format("could not be timed: {}", bad.what());

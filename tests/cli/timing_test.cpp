@@ -97,5 +97,16 @@ TEST_F(TimedRun, RoundingThatShowsOnlyInATimedRunDoesNotEndTheTiming) {
   EXPECT_FALSE(result["timing"].is_null());
 }
 
+TEST_F(TimedRun, AFilterOnAStreamHidesNeitherTheTimerNorASanitizer) {
+  rule(
+      "purpose: both\ntimer: {match: '^t (.*)', unit: s}\nmerge_stderr: true\n"
+      "outputs: [{file: stdout, through: head -1}]\n"
+      "run: |\n  echo 1.5; echo t 1.000; echo 'a.c:1: runtime error: overflow'\n");
+  const auto result = results()[0];
+  EXPECT_EQ(result["verdict"], "no-baseline");
+  EXPECT_EQ(result["timing"]["metric"], "reported");
+  EXPECT_EQ(result["warnings"].at(0)["kind"], "sanitizer");
+}
+
 }  // namespace
 }  // namespace assay::testing
