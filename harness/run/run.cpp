@@ -10,7 +10,6 @@
 #include "os/host.h"
 #include "os/interrupt.h"
 #include "run/scheduler.h"
-#include "store/runs.h"
 
 namespace assay {
 
@@ -31,13 +30,18 @@ Report run_benchmarks(Plan plan, const std::optional<std::string>& parent,
   report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   // Slurm may start an interrupted task again.
   if (parent) throw_if_interrupted();
+  store_run(plan, folder, outcome.captures, !parent, report);
+  return report;
+}
+
+void store_run(const Plan& plan, const RunFolder& folder, const std::vector<ModeCaptures>& captures,
+               bool record, Report& report) {
   try {
-    folder.save(outcome.captures);
-    if (!parent) record_run(plan.project, plan.suite, report);
+    folder.save(captures);
+    if (record) record_run(plan.project, plan.suite, report);
   } catch (const Error& error) {
     report.unstored = error.what();
   }
-  return report;
 }
 
 void make_room(const Project& project, const Suite& suite) {

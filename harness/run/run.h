@@ -10,6 +10,7 @@
 #include "execute/plan.h"
 #include "os/file.h"
 #include "run/listener.h"
+#include "store/runs.h"
 
 namespace assay {
 
@@ -31,6 +32,11 @@ Report run_on_slurm(const Plan& plan, std::optional<int> shards,
 
 // Readies the state folder, and clears away what runs that were cut short have left in it.
 void make_room(const Project& project, const Suite& suite);
+
+// Saves a finished run's captures and, with `record`, the run. A failure goes into its `unstored`,
+// so that the report is still shown.
+void store_run(const Plan& plan, const RunFolder& folder, const std::vector<ModeCaptures>& captures,
+               bool record, Report& report);
 
 // Adds the report to the history, and clears away the outputs of runs that are now too old.
 void record_run(const Project& project, const Suite& suite, const Report& report);

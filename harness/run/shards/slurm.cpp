@@ -191,8 +191,7 @@ Report run_on_slurm(const Plan& plan, std::optional<int> shards,
   SlurmRun run(plan, folder, count, listener);
   run.wait_for(array);
   Report report = run.finish(start, array);
-  folder.save({});
-  record_run(plan.project, plan.suite, report);
+  store_run(plan, folder, {}, true, report);
   return report;
 }
 
