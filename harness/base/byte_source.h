@@ -2,10 +2,12 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace assay {
@@ -23,6 +25,19 @@ class ByteSource {
   // Fills all of `into`, from any thread, and leaves read()'s position alone.
   virtual void read_at(uint64_t /*offset*/, std::span<char> /*into*/) const {}
 };
+
+// Calls take(std::string_view) with all that is left of the source. Returns how many bytes that
+// was.
+template <class Take>
+uint64_t read_in_pieces(ByteSource& source, Take take) {
+  std::array<char, 1 << 16> piece;
+  uint64_t total = 0;
+  for (size_t count = piece.size(); count == piece.size(); total += count) {
+    count = source.read(piece);
+    take(std::string_view(piece.data(), count));
+  }
+  return total;
+}
 
 class StringSource : public ByteSource {
  public:

@@ -30,8 +30,7 @@ const Mode& mode_to_import(const Benchmark& benchmark, const std::optional<std::
 
 std::string output_to_import(const Mode& mode, const std::optional<std::string>& wanted) {
   std::vector<std::string> declared;
-  for (const OutputRule& rule : mode.check.outputs)
-    declared.push_back(rule.as.empty() ? rule.file : rule.as);
+  for (const OutputRule& rule : mode.check.outputs) declared.push_back(rule.label());
   const std::string name = wanted.value_or(declared.size() == 1 ? declared.front() : kStdout);
   if ((!wanted && is_glob(name)) ||
       std::ranges::none_of(mode.check.outputs,
@@ -81,7 +80,7 @@ OutputFile copy_golden_file(const ImportRequest& request, const Mode& mode, cons
     write_file(copy, output_in_llvm_golden(request.file, mode));
   } else {
     FileSource source(request.file);
-    Disk().write(copy, source);
+    write_file(copy, source);
     const bool may_be_hash =
         fs::file_size(copy) < kLongestHashFile && mode.check.expect.min_numbers != 0;
     if (may_be_hash) refuse_hash(decode_document(read_file(copy, kLongestHashFile)), request.file);

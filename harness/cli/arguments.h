@@ -32,6 +32,9 @@ struct Globals {
   std::optional<std::string> state;
 };
 
+// The value of -j, or else the cores. Throws an Error if it is less than 1.
+size_t job_count(const std::optional<int>& given);
+
 struct Subcommand {
   std::string name;
   std::string summary;

@@ -6,7 +6,6 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "judge/reference_lab.h"
-#include "os/host.h"
 
 namespace assay {
 namespace {
@@ -20,9 +19,8 @@ struct AuditArguments {
 int audit_action(const AuditArguments& arguments, const Globals& globals) {
   discard_old_output(globals.json);
   if (arguments.mutants < 0) fail("--mutants must be 0 or more");
-  if (arguments.jobs.value_or(1) < 1) fail("-j must be 1 or more");
   RunRequest request = arguments.request;
-  request.jobs = arguments.jobs ? static_cast<size_t>(*arguments.jobs) : core_count();
+  request.jobs = job_count(arguments.jobs);
   const Plan plan = make_reference_plan(find_project(globals.state), request);
   size_t width = 0;
   for (const Benchmark& benchmark : plan.benchmarks) width = std::max(width, benchmark.name.size());

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "os/host.h"
 #include "os/interrupt.h"
 
 namespace assay {
@@ -20,8 +19,7 @@ struct BisectArguments {
 bisect::Request bisect_request_of(const BisectArguments& arguments) {
   bisect::Request request = arguments.request;
   request.run.benchmarks = {arguments.benchmark};
-  if (arguments.jobs.value_or(1) < 1) fail("-j must be 1 or more");
-  request.run.jobs = arguments.jobs ? static_cast<size_t>(*arguments.jobs) : core_count();
+  request.run.jobs = job_count(arguments.jobs);
   if (request.run.against == "") fail("--against needs a git revision, such as HEAD");
   if (arguments.candidate) request.run.candidates = {{*arguments.candidate}};
   for (const std::string& list : arguments.by) {

@@ -8,7 +8,6 @@
 #include "cli/commands.h"
 #include "cli/report_files.h"
 #include "cli/run_listener.h"
-#include "os/host.h"
 #include "os/interrupt.h"
 #include "run/git_bisect.h"
 
@@ -46,9 +45,8 @@ RunRequest request_of(const RunArguments& arguments) {
   RunRequest request = arguments.request;
   request.with_earlier_modes = true;
   if (!arguments.candidates.empty()) request.candidates = arguments.candidates;
-  if (arguments.jobs.value_or(1) < 1 || arguments.shards.value_or(1) < 1)
-    fail("-j and --shards must be 1 or more");
-  request.jobs = arguments.jobs ? static_cast<size_t>(*arguments.jobs) : core_count();
+  if (arguments.shards.value_or(1) < 1) fail("--shards must be 1 or more");
+  request.jobs = job_count(arguments.jobs);
   request.jobs_chosen = arguments.jobs.has_value();
   if (arguments.shard) request.shard = parse_shard(*arguments.shard);
   if (!(request.gates.max_slowdown.value_or(0) >= 0))

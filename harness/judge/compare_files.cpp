@@ -54,8 +54,7 @@ Policy policy_from_flags(Policy policy, const CompareRequest& request) {
 
 std::string output_from_flags(const CheckSpec& spec, const CompareRequest& request) {
   std::vector<std::string> known;
-  for (const OutputRule& rule : spec.outputs)
-    known.push_back(rule.as.empty() ? rule.file : rule.as);
+  for (const OutputRule& rule : spec.outputs) known.push_back(rule.label());
   if (!request.output) return known.size() == 1 ? known[0] : kStdout;
   const auto declares = [&](const OutputRule& rule) { return rule.declares(*request.output); };
   if (request.rule && std::ranges::none_of(spec.outputs, declares)) {

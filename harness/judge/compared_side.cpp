@@ -47,7 +47,7 @@ ComparedSide::ComparedSide(const std::string& name, Format format,
                            .stdin_file = source_->size() ? fs::absolute(name) : folder / "in",
                            .stdout_file = folder / "out",
                            .stderr_file = folder / "log"};
-  if (!source_->size()) write_source(*source_, process.stdin_file);
+  if (!source_->size()) write_file(process.stdin_file, *source_);
   const Exit exit = run_process(process);
   if (!exit.exited_with(0)) {
     const std::string log = one_line(trim(read_tail(process.stderr_file, 1)));
@@ -59,16 +59,6 @@ ComparedSide::ComparedSide(const std::string& name, Format format,
   } else {
     source_ = std::make_unique<StringSource>("");
   }
-}
-
-void write_source(ByteSource& source, const fs::path& path) {
-  FileWriter writer(path);
-  std::string block(size_t{1} << 18, '\0');
-  for (size_t count = block.size(); count == block.size();) {
-    count = source.read(block);
-    writer.write({block.data(), count});
-  }
-  writer.close();
 }
 
 }  // namespace assay

@@ -25,7 +25,4 @@ class ComparedSide {
   std::unique_ptr<ByteSource> source_;
 };
 
-// Copies all that is left of a source.
-void write_source(ByteSource& source, const fs::path& path);
-
 }  // namespace assay

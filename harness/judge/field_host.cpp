@@ -9,8 +9,8 @@
 
 #include "base/text.h"
 #include "compare/input.h"
-#include "judge/compared_side.h"
 #include "os/family.h"
+#include "os/files.h"
 #include "os/host.h"
 #include "os/interrupt.h"
 #include "os/process.h"
@@ -26,7 +26,7 @@ fs::path reader_program(Format format) {
 class TemporaryCopy : public ByteSource {
  public:
   explicit TemporaryCopy(ByteSource& source) {
-    write_source(source, path());
+    write_file(path(), source);
     size_ = fs::file_size(path());
     file_.emplace(path());
   }

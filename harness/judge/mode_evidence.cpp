@@ -19,12 +19,9 @@ void ModeJudge::add_sides(const Pairing& pairing, Observation& seen) const {
        {&captures_->reference, rerun_is_at_fault ? &*captures_->rerun : candidate}) {
     if (!side) continue;
     seen.seconds += side->seconds;
-    std::vector<Warning> warnings = side->warnings;
+    for (const Warning& warning : side->warnings) add_once(seen.warnings, warning);
     if (const auto warning = sanitizer_warning(*side, mode_.run.merge_stderr))
-      warnings.push_back(*warning);
-    for (const Warning& warning : warnings) {
-      if (std::ranges::count(seen.warnings, warning) == 0) seen.warnings.push_back(warning);
-    }
+      add_once(seen.warnings, *warning);
     if (side->command.empty()) continue;
     const bool is_rerun = rerun_is_at_fault && side != &captures_->reference;
     seen.sides.push_back({side->variant + (is_rerun ? ", run again" : ""),
@@ -62,9 +59,8 @@ Observation ModeJudge::in_full(size_t pairing) const {
   std::ranges::move(output_warnings(reference_, pair.capture ? &pair.candidate : nullptr),
                     std::back_inserter(seen.warnings));
   for (const Policy* policy : {&policy_of(seen), &std::as_const(spec_->baseline)}) {
-    for (const Warning& warning : bounds_warnings(reference_.outputs, *spec_, *policy)) {
-      if (std::ranges::count(seen.warnings, warning) == 0) seen.warnings.push_back(warning);
-    }
+    for (const Warning& warning : bounds_warnings(reference_.outputs, *spec_, *policy))
+      add_once(seen.warnings, warning);
   }
   const Verdict verdict = classify(seen);
   const auto thin = is_vouched_for_ ? std::nullopt : thin_output_warning(reference_, *spec_);

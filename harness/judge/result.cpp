@@ -35,28 +35,14 @@ void add_evidence(Result& result, Observation seen) {
 }  // namespace
 
 int status_of(Verdict verdict, bool has_candidate, const Gates& gates) {
-  switch (verdict) {
-    case Verdict::kSkipped:
-    case Verdict::kKnownFailure:
-    case Verdict::kPass:
-      return kStatusOk;
-    case Verdict::kError:
-      return kStatusTrouble;
-    case Verdict::kBaselineDrift:
-      if (gates.fail_on_drift) return kStatusFailed;
-      return gates.allow_drift ? kStatusOk : kStatusDrift;
-    case Verdict::kNoBaseline:
-      return has_candidate && !gates.require_baseline ? kStatusOk : kStatusFailed;
-    case Verdict::kReferenceFailed:
-    case Verdict::kCandidateFailed:
-    case Verdict::kUnstable:
-    case Verdict::kMismatch:
-    case Verdict::kHiddenOutput:
-    case Verdict::kBadBaseline:
-    case Verdict::kUnexpectedPass:
-      break;
+  if (verdict == Verdict::kError) return kStatusTrouble;
+  if (verdict == Verdict::kBaselineDrift) {
+    if (gates.fail_on_drift) return kStatusFailed;
+    return gates.allow_drift ? kStatusOk : kStatusDrift;
   }
-  return kStatusFailed;
+  if (verdict == Verdict::kNoBaseline)
+    return has_candidate && !gates.require_baseline ? kStatusOk : kStatusFailed;
+  return is_failure(verdict) ? kStatusFailed : kStatusOk;
 }
 
 Result result_of(Observation seen, const Gates& gates, Advice advice) {

@@ -56,6 +56,8 @@ struct OutputRule {
   std::optional<Command> through;  // reads the file on standard input, and prints the output
   RecordType dtype = RecordType::kFloat64;
 
+  // What the rule calls it.
+  const std::string& label() const { return as.empty() ? file : as; }
   // Whether the output that goes by `name` is one that this entry declares.
   bool declares(const std::string& name) const;
 };

@@ -2,6 +2,7 @@
 // that a program printed, so a renderer must escape them all.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -21,6 +22,10 @@ struct Warning {
 
   bool operator==(const Warning&) const = default;
 };
+
+inline void add_once(std::vector<Warning>& warnings, const Warning& warning) {
+  if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+}
 
 // A normalizing step, and how many lines it touched on each side.
 struct StepUse {

@@ -54,6 +54,28 @@ struct Gates {
   bool fail_on_drift = false;
 };
 
+// Whether it has status 1 under any flags.
+constexpr bool is_failure(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::kReferenceFailed:
+    case Verdict::kCandidateFailed:
+    case Verdict::kUnstable:
+    case Verdict::kMismatch:
+    case Verdict::kHiddenOutput:
+    case Verdict::kBadBaseline:
+    case Verdict::kUnexpectedPass:
+      break;
+    case Verdict::kSkipped:
+    case Verdict::kError:
+    case Verdict::kBaselineDrift:
+    case Verdict::kKnownFailure:
+    case Verdict::kNoBaseline:
+    case Verdict::kPass:
+      return false;
+  }
+  return true;
+}
+
 // Whether a compared mode with this verdict lets its benchmark be timed.
 constexpr bool allows_timing(Verdict verdict) {
   return verdict == Verdict::kPass || verdict == Verdict::kNoBaseline ||

@@ -23,13 +23,7 @@ void Checksum::add_field(std::string_view field) {
 }
 
 uint64_t Checksum::add(ByteSource& source) {
-  std::array<char, 1 << 16> piece;
-  uint64_t total = 0;
-  for (size_t count = piece.size(); count == piece.size(); total += count) {
-    count = source.read(piece);
-    add({piece.data(), count});
-  }
-  return total;
+  return read_in_pieces(source, [&](std::string_view piece) { add(piece); });
 }
 
 std::string Checksum::hex() const {
@@ -49,11 +43,7 @@ std::string md5_of(ByteSource& source, std::string_view tail) {
   const auto add = [&](std::string_view bytes) {
     MD5Update(&context, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
   };
-  std::string piece(1 << 16, '\0');
-  for (size_t count = piece.size(); count == piece.size();) {
-    count = source.read(piece);
-    add({piece.data(), count});
-  }
+  read_in_pieces(source, add);
   add(tail);
   std::array<char, MD5_DIGEST_STRING_LENGTH> digits = {};
   return MD5End(&context, digits.data());

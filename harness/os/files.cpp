@@ -62,6 +62,12 @@ void write_file(const fs::path& path, std::string_view bytes) {
   file.close();
 }
 
+void write_file(const fs::path& path, ByteSource& source) {
+  FileWriter file(path);
+  read_in_pieces(source, [&](std::string_view piece) { file.write(piece); });
+  file.close();
+}
+
 void empty_file(const fs::path& path) {
   std::error_code reported_when_written;
   if (!fs::is_regular_file(path, reported_when_written) || names_a_descriptor(path)) return;

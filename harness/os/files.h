@@ -17,6 +17,7 @@ std::string read_file(const fs::path& path, uint64_t limit);
 std::string read_tail(const fs::path& path, size_t lines);
 
 void write_file(const fs::path& path, std::string_view bytes);
+void write_file(const fs::path& path, ByteSource& source);
 
 // Through a temporary file and a rename, so that a reader sees the old or the new, never a part.
 // Makes the folder. A device or a pipe is written to directly.

@@ -5,30 +5,11 @@
 namespace assay {
 
 Standing standing_of(Verdict verdict, int status) {
-  if (status == kStatusFailed) return Standing::kFailed;
-  if (status == kStatusTrouble) return Standing::kUnjudged;
-  switch (verdict) {
-    case Verdict::kPass:
-      return Standing::kPassed;
-    case Verdict::kSkipped:
-      return Standing::kSkipped;
-    case Verdict::kKnownFailure:
-    case Verdict::kNoBaseline:
-      return Standing::kExcused;
-    case Verdict::kBaselineDrift:
-      return Standing::kDrifted;
-    case Verdict::kError:
-      return Standing::kUnjudged;
-    case Verdict::kReferenceFailed:
-    case Verdict::kCandidateFailed:
-    case Verdict::kUnstable:
-    case Verdict::kMismatch:
-    case Verdict::kHiddenOutput:
-    case Verdict::kBadBaseline:
-    case Verdict::kUnexpectedPass:
-      break;
-  }
-  return Standing::kFailed;
+  if (status == kStatusTrouble || verdict == Verdict::kError) return Standing::kUnjudged;
+  if (status == kStatusFailed || is_failure(verdict)) return Standing::kFailed;
+  if (verdict == Verdict::kBaselineDrift) return Standing::kDrifted;
+  if (verdict == Verdict::kSkipped) return Standing::kSkipped;
+  return verdict == Verdict::kPass ? Standing::kPassed : Standing::kExcused;
 }
 
 Standing standing_of(const Result& result) { return standing_of(result.verdict, result.status); }

@@ -37,11 +37,8 @@ std::vector<OutputRule> read_outputs(const YamlField& field) {
   std::vector<OutputRule> outputs;
   for (const YamlField& item : field.items()) {
     OutputRule output = read_output(item);
-    const auto same = [&](const OutputRule& other) {
-      return (other.as.empty() ? other.file : other.as) ==
-             (output.as.empty() ? output.file : output.as);
-    };
-    if (std::ranges::any_of(outputs, same)) item.complain("two outputs would go by this name");
+    if (std::ranges::count(outputs, output.label(), &OutputRule::label) > 0)
+      item.complain("two outputs would go by this name");
     outputs.push_back(std::move(output));
   }
   if (outputs.empty())

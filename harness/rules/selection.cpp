@@ -35,15 +35,6 @@ Benchmark only_benchmark(std::vector<Benchmark> picked) {
   return std::move(picked[0]);
 }
 
-std::vector<std::string> select_names(const std::vector<std::string>& known,
-                                      const std::vector<std::string>& wanted) {
-  std::set<ModeName> modes;
-  for (const std::string& name : known) modes.insert({name, kDefaultMode});
-  std::vector<std::string> picked;
-  for (const ModeName& name : select_modes(modes, wanted)) picked.push_back(name.benchmark);
-  return picked;
-}
-
 std::set<ModeName> select_modes(const std::set<ModeName>& known,
                                 const std::vector<std::string>& wanted) {
   if (wanted.empty()) return known;

@@ -9,11 +9,9 @@
 
 namespace assay {
 
-// Which of `known` the names and globs pick; all if there are none. A name that is known means only
-// itself, and a group's name all that is in it. Throws an Error for one that picks nothing.
-std::vector<std::string> select_names(const std::vector<std::string>& known,
-                                      const std::vector<std::string>& wanted);
-
+// No names pick all. A name that is known means only itself, and a group's name all that is in it.
+// Throws an Error for one that picks nothing.
+//
 // A name may also be BENCHMARK/MODE. A performance mode brings the compared ones with it, since a
 // time counts only for a right answer. `with_earlier_modes` keeps, as supporting, those before a
 // picked one in its build, whose files it may read.

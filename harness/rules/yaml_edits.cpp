@@ -16,14 +16,12 @@ std::string flow_steps(const std::vector<Step>& steps, bool as_json) {
   std::vector<std::string> items;
   for (const Step& step : steps) {
     std::vector<std::string> entries;
-    for (const auto& [key, value] : step_entries(step)) {
-      if (as_json && key != "sort" && key != "following") {
-        Mistakes none;
-        const Json text = parse_yaml(value, "", none)->text;
-        entries.push_back(fmt::format("\"{}\": {}", key, trim(json_text(text, -1))));
-      } else {
-        entries.push_back(fmt::format("{0}{1}{0}: {2}", as_json ? "\"" : "", key, value));
-      }
+    if (as_json) {
+      const Json json = rule_step_json(step);
+      for (const auto& item : json.items())
+        entries.push_back(fmt::format("\"{}\": {}", item.key(), trim(json_text(item.value(), -1))));
+    } else {
+      for (const auto& [key, value] : step_entries(step)) entries.push_back(key + ": " + value);
     }
     items.push_back("{" + join(entries, ", ") + "}");
   }

@@ -60,9 +60,7 @@ class TimedRuns {
     is_first = is_first && !(side.is_reference() && judge_.was_observed());
     Capture capture = builds_.run(task, is_first ? RunKind::kFirst : RunKind::kTimed, inject);
     Sample sample = {.wall = capture.seconds, .gpu = capture.gpu};
-    for (const Warning& warning : capture.warnings) {
-      if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(warning);
-    }
+    for (const Warning& warning : capture.warnings) add_once(warnings_, warning);
 
     bool is_right = judge_.still_right(
         capture, side.is_reference() ? Role::kReference : Role::kCandidate, pairing_.index);

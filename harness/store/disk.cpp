@@ -23,11 +23,7 @@ void sync_folder_of(const fs::path& path) {
 void Disk::write(const fs::path& path, ByteSource& content) {
   make_folders(path.parent_path());
   FileWriter file(path);
-  std::string piece(1 << 16, '\0');
-  for (size_t count = piece.size(); count == piece.size();) {
-    count = content.read(piece);
-    file.write({piece.data(), count});
-  }
+  read_in_pieces(content, [&](std::string_view piece) { file.write(piece); });
   file.sync();
   file.close();
 }
