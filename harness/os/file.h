@@ -78,7 +78,8 @@ class FileSource : public ByteSource {
   uint64_t position_ = 0;
 };
 
-// An advisory lock on a file or a folder, which ends with this object or with the process.
+// An advisory lock on a file or a folder, which ends with this object or with the process. Where
+// the path does not exist, or its file system has no locks, the work goes ahead without one.
 class FileLock {
  public:
   enum class Kind { kShared, kExclusive };
@@ -88,10 +89,6 @@ class FileLock {
 
   // Nothing if someone else holds it.
   static std::optional<FileLock> try_take(const fs::path& path, Kind kind);
-
-  // False if the path does not exist, or its file system has no locks, as on some clusters. The
-  // work goes ahead all the same.
-  bool is_held() const { return static_cast<bool>(file_); }
 
  private:
   explicit FileLock(Descriptor file) : file_(std::move(file)) {}

@@ -8,7 +8,7 @@ namespace {
 
 std::string policy_text(const Policy& policy) {
   std::string text(name_of(policy.kind));
-  if (policy.kind == PolicyKind::kTolerance) text += ": " + describe_tolerance(policy);
+  if (is_tolerant(policy.kind)) text += ": " + describe_tolerance(policy);
   return policy.why.empty() ? text : fmt::format("{} ({})", text, policy.why);
 }
 
@@ -51,7 +51,8 @@ void add_running_settings(const Benchmark& benchmark, const Mode& mode, Json& js
     std::string format(name_of(output.format));
     if (output.format == Format::kFortran) format += fmt::format(", {}", name_of(output.dtype));
     json["outputs"].push_back(output.file + (output.as.empty() ? "" : " as " + output.as) +
-                              (output.format == Format::kText ? "" : " (" + format + ")"));
+                              (output.format == Format::kText ? "" : " (" + format + ")") +
+                              (output.through ? " through " + to_string(*output.through) : ""));
   }
   json["timeout"] = mode.run.limits.timeout;
   json["max_output"] = format_bytes(mode.run.limits.max_output);

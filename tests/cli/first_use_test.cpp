@@ -92,5 +92,14 @@ TEST_F(FirstUse, WhatFormatTwoStoredStillOpens) {
   EXPECT_EQ(rejudged["current"]["rounding"]["measured"], true);
 }
 
+TEST_F(Tooling, TheListShowsAllThatLoosensAComparison) {
+  rule(
+      "run: echo 1.5\noutputs: [{file: stdout, through: head -1}]\n"
+      "current: {policy: rounding, factor: 7, why: x}\n");
+  const std::string listing = assay("list").out;
+  EXPECT_THAT(listing, ::testing::HasSubstr("stdout through head -1"));
+  EXPECT_THAT(listing, ::testing::HasSubstr("factor 7"));
+}
+
 }  // namespace
 }  // namespace assay::testing
