@@ -1,8 +1,10 @@
 #include "os/file.h"
 
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -30,6 +32,16 @@ auto retrying(Call call) {
 bool is_closed(int descriptor) {
   const int flags = ::fcntl(descriptor, F_GETFL);
   return flags < 0 || (flags & O_PATH) != 0;
+}
+
+// Files under /proc claim to be empty, and those under /sys to fill a page. They have no blocks,
+// but neither has a sparse file, or on some file systems a small one.
+bool has_true_size(const Descriptor& file, const struct stat& status) {
+  if (!S_ISREG(status.st_mode) || status.st_size == 0) return false;
+  struct statfs system = {};
+  return status.st_blocks > 0 ||
+         (::fstatfs(file.get(), &system) == 0 && system.f_type != SYSFS_MAGIC &&
+          system.f_type != PROC_SUPER_MAGIC);
 }
 
 // Nothing if there is no such file.
@@ -101,8 +113,7 @@ FileSource::FileSource(fs::path path) : path_(std::move(path)) {
   struct stat status = {};
   if (!file_ || ::fstat(file_.get(), &status) != 0) fail_on("read", path_);
   if (S_ISDIR(status.st_mode)) fail("cannot read {}: it is a folder", path_.string());
-  // Files under /proc claim to be empty, and those under /sys to fill a page, and have no blocks.
-  if (S_ISREG(status.st_mode) && status.st_blocks > 0 && !standard_input) size_ = status.st_size;
+  if (!standard_input && has_true_size(file_, status)) size_ = status.st_size;
   if (S_ISFIFO(status.st_mode)) ::fcntl(file_.get(), F_SETPIPE_SZ, 1 << 20);
 }
 

@@ -79,5 +79,11 @@ TEST_F(GoldenFile, AStatusOf255IsNoSignal) {
   EXPECT_THAT(one()["reason"].get<std::string>(), HasSubstr("status 0, not 255"));
 }
 
+TEST_F(GoldenFile, OneThatTakesNoBlocksIsNotEmpty) {
+  shell("mkdir -p benchmarks/b; truncate -s 4096 benchmarks/b/zeros");
+  rule("golden: zeros\nrun: 'true'\nexpect: {min_numbers: 0}\n");
+  EXPECT_EQ(each("verdict"), "baseline-drift");
+}
+
 }  // namespace
 }  // namespace assay::testing
