@@ -6,39 +6,17 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
-#include <cstring>
+
+#include "base/little_endian.h"
+#include "base/short_float.h"
 
 namespace assay {
 namespace {
 
-static_assert(std::endian::native == std::endian::little);
-
-template <class Value>
-Value value_at(const char* bytes) {
-  Value value;
-  std::memcpy(&value, bytes, sizeof value);
-  return value;
-}
-
-uint64_t bits_at(const char* bytes, size_t width) {
-  uint64_t bits = 0;
-  std::memcpy(&bits, bytes, width);
-  return bits;
-}
-
-double half_to_double(uint16_t bits) {
-  const int exponent = bits >> 10 & 0x1f;
-  const auto fraction = static_cast<double>(bits & 0x3ff);
-  const double magnitude = exponent == 0x1f ? (fraction == 0 ? HUGE_VAL : std::nan(""))
-                           : exponent == 0  ? std::ldexp(fraction, -24)
-                                            : std::ldexp(fraction + 1024, exponent - 25);
-  return (bits & 0x8000) != 0 ? -magnitude : magnitude;
-}
-
 double float_at(const char* bytes, size_t width) {
-  return width == 8   ? value_at<double>(bytes)
-         : width == 4 ? value_at<float>(bytes)
-                      : half_to_double(value_at<uint16_t>(bytes));
+  return width == 8   ? load_as<double>(bytes)
+         : width == 4 ? load_as<float>(bytes)
+                      : Float16::decode(load_as<uint16_t>(bytes));
 }
 
 std::string show_float(double value, size_t width) {
@@ -78,9 +56,8 @@ Token Element::number(const char* bytes, std::string& text) const {
   if (is_inexact())
     return {Token::Kind::kFloat, {}, float_at(bytes, kind == Kind::kFloat ? width : width / 2)};
   if (kind == Kind::kOpaque) return {Token::Kind::kWord};
-  const uint64_t bits = bits_at(bytes, width);
-  const size_t unused = 64 - 8 * width;
-  const int64_t with_sign = static_cast<int64_t>(bits << unused) >> unused;
+  const uint64_t bits = load_unsigned(bytes, width);
+  const int64_t with_sign = load_signed(bytes, width);
   const bool is_signed = kind == Kind::kSigned;
   text = is_signed ? std::to_string(with_sign) : std::to_string(bits);
   return {Token::Kind::kInteger, text,
@@ -92,7 +69,8 @@ std::complex<double> Element::complex(const char* bytes) const {
 }
 
 std::string Element::show(const char* bytes) const {
-  if (kind == Kind::kOpaque) return fmt::format("0x{:0{}x}", bits_at(bytes, width), 2 * width);
+  if (kind == Kind::kOpaque)
+    return fmt::format("0x{:0{}x}", load_unsigned(bytes, width), 2 * width);
   if (kind == Kind::kFloat) return show_float(float_at(bytes, width), width);
   std::string text;
   if (kind != Kind::kComplex) return std::string(number(bytes, text).text);

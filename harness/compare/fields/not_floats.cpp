@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
-#include <cstring>
 
+#include "base/little_endian.h"
 #include "base/text.h"
 
 namespace assay {
@@ -20,8 +20,7 @@ bool is_denormal(const Element& element, const char* bytes) {
 }
 
 bool is_count(const char* bytes) {
-  int64_t bits = 0;
-  std::memcpy(&bits, bytes, sizeof bits);
+  const auto bits = load_as<int64_t>(bytes);
   return bits >= INT32_MIN && bits <= UINT32_MAX;
 }
 

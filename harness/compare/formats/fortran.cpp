@@ -5,8 +5,8 @@
 #include <bit>
 #include <cfloat>
 #include <cmath>
-#include <cstring>
 
+#include "base/little_endian.h"
 #include "compare/formats/formats.h"
 #include "compare/formats/raw_floats.h"
 
@@ -103,8 +103,7 @@ class FloatPairs {
  public:
   void add(std::string_view doubles) {
     for (size_t at = 0; at < doubles.size() && seen_ < kEnough; at += sizeof(double)) {
-      float low = 0;
-      std::memcpy(&low, doubles.data() + at, sizeof low);
+      const auto low = load_as<float>(doubles.data() + at);
       if (std::abs(low) < FLT_MIN || low == last_) continue;  // a zero or a count
       last_ = low;
       ++seen_;

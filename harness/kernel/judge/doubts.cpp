@@ -35,8 +35,7 @@ std::optional<std::string> doubt_about(const Workload& workload, const Answers& 
     if (is_constant(answers, i)) {
       return fmt::format(
           "the reference gives the same '{}' for every input, so a constant would pass; try "
-          "another "
-          "'range' for the inputs",
+          "another 'range' for the inputs",
           output.name);
     }
     if (suggests_lower_precision(output.dtype, figures[i].max_abs, answers.largest[i])) {
