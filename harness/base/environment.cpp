@@ -1,6 +1,7 @@
 #include "base/environment.h"
 
 #include <optional>
+#include <utility>
 
 #include "base/text.h"
 
@@ -78,12 +79,13 @@ Expansion expand_variables(std::string_view text, const Environment& variables) 
   return result;
 }
 
-Environment with_level(const Environment& above, const EnvironmentLevel& level) {
-  Environment result = above;
-  for (const Assignment& assignment : level) {
-    result[assignment.name] = expand_variables(assignment.value, above).text;
-  }
-  return result;
+Environment with_level(Environment above, const EnvironmentLevel& level) {
+  std::vector<std::string> values;
+  values.reserve(level.size());
+  for (const Assignment& assignment : level)
+    values.push_back(expand_variables(assignment.value, above).text);
+  for (size_t i = 0; i < level.size(); ++i) above[level[i].name] = std::move(values[i]);
+  return above;
 }
 
 bool is_variable_name(std::string_view name) {

@@ -34,7 +34,7 @@ struct Expansion {
 Expansion expand_variables(std::string_view text, const Environment& variables);
 
 // The level's values see `above`, not each other.
-Environment with_level(const Environment& above, const EnvironmentLevel& level);
+Environment with_level(Environment above, const EnvironmentLevel& level);
 
 bool is_variable_name(std::string_view name);
 

@@ -1,5 +1,7 @@
 #include "baseline/review.h"
 
+#include <utility>
+
 #include "base/yaml_tree.h"
 #include "baseline/review_summary.h"
 #include "compare/absorb.h"
@@ -55,13 +57,13 @@ ReviewItem item_of(const Refresh& refresh) {
     item.comparison = &*refresh.drift;
     if (refresh.changed.empty()) item.shared.emplace_back("changed", "nothing that assay records");
     item.own.emplace_back("would be absorbed by", describe_absorbing(*refresh.drift));
+    // These are needed together.
+    std::string link = "or, ";
     for (const auto& [name, tolerance] : smallest_tolerance_by_field(*refresh.drift)) {
-      if (name.empty()) {
-        item.own.emplace_back("or, for numbers in no field", bounds_yaml(tolerance));
-      } else {
-        item.own.emplace_back("or, under fields", fmt::format("{{name: {}, {}}}", yaml_scalar(name),
-                                                              bounds_yaml(tolerance)));
-      }
+      const std::string bounds = bounds_yaml(tolerance);
+      item.own.emplace_back(
+          std::exchange(link, "and ") + (name.empty() ? "for numbers in no field" : "under fields"),
+          name.empty() ? bounds : fmt::format("{{name: {}, {}}}", yaml_scalar(name), bounds));
     }
   }
   item.shared.emplace_back(

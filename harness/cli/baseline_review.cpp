@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <set>
 
 #include "baseline/refresh_json.h"
 #include "baseline/review.h"
@@ -59,6 +60,15 @@ void ask_about_each(const std::vector<Refresh>& refreshes, const Refresher& refr
   }
 }
 
+// It may not be the run that the user has in mind, such as a nightly one with another --state.
+std::string runs_read_for(const std::vector<Refresh>& refreshes) {
+  std::set<std::string> runs;
+  for (const Refresh& refresh : refreshes) runs.insert(refresh.run);
+  if (runs.empty()) return "";
+  return printable(
+      fmt::format(", by the run {}{}", *runs.rbegin(), runs.size() > 1 ? " and earlier ones" : ""));
+}
+
 int review_action(const ReviewArguments& arguments, const Globals& globals) {
   Console console(globals, arguments.markdown == "-");
   const Refresher refresher(find_project(globals.state), arguments.benchmarks, arguments.run,
@@ -77,7 +87,7 @@ int review_action(const ReviewArguments& arguments, const Globals& globals) {
   const auto changing =
       static_cast<uint64_t>(std::ranges::count_if(refreshes, &Refresh::would_change));
   if (changing == 0) {
-    console.print("no baseline would change\n");
+    console.print("no baseline would change" + runs_read_for(refreshes) + "\n");
   } else if (!interactive) {
     std::vector<std::string> words = {"assay", "baseline", "accept"};
     std::ranges::copy(arguments.benchmarks, std::back_inserter(words));

@@ -30,16 +30,6 @@ class SecondReading : public ByteSource {
   uint64_t position_ = 0;
 };
 
-template <class Visit>
-void for_each_piece(ByteSource& source, Visit visit) {
-  Buffer block;
-  for (size_t count = kBlockBytes; count == kBlockBytes;) {
-    const std::span<char> room = block.room(kBlockBytes);
-    count = source.read(room);
-    visit(std::string_view(room.data(), count));
-  }
-}
-
 }  // namespace
 
 Input::Input(ByteSource& source, const Reading& reading)
@@ -81,7 +71,7 @@ ByteSource& Input::as_file() {
     copy_ = host_->copy_of(*this);
   } else {
     std::string all;
-    for_each_piece(*this, [&](std::string_view piece) { all += piece; });
+    read_in_pieces(*this, [&](std::string_view piece) { all += piece; });
     copy_ = std::make_unique<StringSource>(std::move(all));
   }
   ended_ = false;
@@ -107,7 +97,7 @@ void Input::start_digest() {
 }
 
 std::string Input::digest() {
-  if (!ended_) for_each_piece(*this, [](std::string_view) {});
+  if (!ended_) read_in_pieces(*this, [](std::string_view) {});
   const XXH128_hash_t hash = XXH3_128bits_digest(digest_.get());
   return fmt::format("{:x} {:x}", hash.high64, hash.low64);
 }

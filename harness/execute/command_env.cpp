@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "base/text.h"
 #include "model/provenance.h"
@@ -18,7 +19,7 @@ Environment base_environment(const Project& project, const Variant& variant,
   env["ASSAY_PROJECT"] = project.root.string();
   env["ASSAY_VARIANT"] = variant.rule_name();
   env["ASSAY_INPUTS"] = inputs.string();
-  return with_level(env, variant.variables);
+  return with_level(std::move(env), variant.variables);
 }
 
 // A variable that extends itself, as in `PATH: /opt/bin:$PATH`, may well start out unset.
@@ -120,7 +121,7 @@ Environment command_environment(const Project& project, const Variant& variant,
                                 const std::vector<EnvironmentLevel>& levels,
                                 const std::filesystem::path& inputs) {
   Environment env = variant_environment(project, variant, inputs);
-  for (const EnvironmentLevel& level : levels) env = with_level(env, level);
+  for (const EnvironmentLevel& level : levels) env = with_level(std::move(env), level);
   return env;
 }
 
@@ -141,7 +142,7 @@ void check_environment(const Mode& mode, const std::vector<Environment>& of_vari
   for (const EnvironmentLevel& level : levels_of(mode.build, mode.run)) {
     for (const Assignment& assignment : level) check_assignment(assignment, variants, mistakes);
     check_siblings(level, variants.front(), {}, mistakes);
-    for (Environment& env : variants) env = with_level(env, level);
+    for (Environment& env : variants) env = with_level(std::move(env), level);
   }
 }
 

@@ -108,7 +108,7 @@ Comparison compare_files(const CompareRequest& request) {
 
   Comparison comparison = conclude({findings}, policy);
   if (comparison.rounding && comparison.numbers.failing > 0)
-    note_unmeasured(comparison, kNoRoundingRuns);
+    note_unmeasured(comparison, "'assay compare' has no program with which to make rounding runs");
   if (!comparison.agree) return comparison;
   if (findings.unclosed_scope) {
     const Step& step = reading.steps[*findings.unclosed_scope];

@@ -46,7 +46,9 @@ void note_unmeasured(Comparison& comparison, const std::string& why) {
 RoundingMeasure::RoundingMeasure(const RoundingRuns* runs, const Outputs& reference,
                                  const Outputs& expected, const CheckSpec& spec,
                                  const Policy& policy, size_t threads) {
-  why_not_ = runs ? why_unusable(*runs, reference, spec, threads) : kNoRoundingRuns;
+  why_not_ = runs ? why_unusable(*runs, reference, spec, threads)
+                  : "there are no rounding runs, which 'assay run' makes only under this policy, "
+                    "and only if no word or checksum differs";
   if (why_not_.empty() && &expected != &reference) {
     // A baseline may hold only some of the outputs.
     Outputs shared = reference;

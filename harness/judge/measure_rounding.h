@@ -11,10 +11,6 @@
 
 namespace assay {
 
-inline constexpr const char* kNoRoundingRuns =
-    "there are no rounding runs, as when words differ too, in `assay compare`, or in a run that "
-    "was made under another policy";
-
 void note_unmeasured(Comparison& comparison, const std::string& why);
 
 class RoundingMeasure {

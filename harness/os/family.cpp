@@ -225,6 +225,11 @@ bool Family::leader_has_ended() const {
 }
 
 bool Family::is_at_work() const {
+  // Reading every process is slow, and usually nothing is left of a family whose leader has ended.
+  const auto is_orphan = [&](pid_t child) {
+    return child != leader_ && ::getsid(child) == leader_;
+  };
+  if (leader_has_ended() && std::ranges::none_of(own_children(), is_orphan)) return false;
   return std::ranges::any_of(all_processes(), [&](const ProcessState& process) {
     return process.session == leader_ && (process.state == 'R' || process.state == 'D');
   });

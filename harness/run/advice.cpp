@@ -14,7 +14,7 @@ modes:
     outputs: [stdout, result.txt]
 # If words alone are the result, say so with: expect: {min_numbers: 0})";
 
-std::string next_command(const Observation& seen, const Mode& mode, const Plan& plan) {
+std::string next_command(const Observation& seen, const Plan& plan) {
   const std::string state = plan.project.state == plan.project.root / ".assay"
                                 ? ""
                                 : " --state " + shell_quote(plan.project.state.string());
@@ -33,9 +33,7 @@ std::string next_command(const Observation& seen, const Mode& mode, const Plan& 
       return "assay run " + name + sides;
     case Verdict::kCandidateFailed:
     case Verdict::kMismatch:
-      if (mode.build.command)
-        return "assay bisect " + shell_quote(label_of(seen.benchmark, seen.mode)) + state + sides;
-      return "assay run " + name + sides;
+      return "assay bisect " + shell_quote(label_of(seen.benchmark, seen.mode)) + state + sides;
     case Verdict::kUnstable:
       return "assay suggest " + name + " --write";
     case Verdict::kHiddenOutput:
@@ -64,7 +62,7 @@ std::string steps_for_what_moved(const ModeCaptures& captures, const Mode& mode)
 }  // namespace
 
 Advice advice_for(const Observation& seen, const ModeJudge& judge, const Plan& plan) {
-  Advice advice = {next_command(seen, judge.mode(), plan)};
+  Advice advice = {next_command(seen, plan)};
   const Verdict verdict = classify(seen);
   if (verdict == Verdict::kUnstable)
     advice.suggestion = steps_for_what_moved(judge.captures(), judge.mode());

@@ -57,6 +57,12 @@ Checkup examine_variant(const Project& project, const Variant& variant) {
             "install it, correct it in rules/suite.yaml, or give it 'optional: true' and a "
             "'version' there"};
   }
+  if (variant.version && probe_variant(project, variant).version != side.version) {
+    return {subject, Health::kNote,
+            "its 'version' prints something else each time, so drift will blame it, and shards "
+            "will not merge",
+            "keep only the lines that hold still, as in: version: $CXX --version | sed -n 1p"};
+  }
   if (variant.version) return {subject, Health::kOk, short_version(side.version)};
   return {subject, Health::kNote, "it has no 'version', so drift cannot tell of a new toolchain",
           "add, say: version: $CXX --version"};

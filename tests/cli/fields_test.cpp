@@ -33,12 +33,14 @@ TEST_F(FieldReports, ReviewProposesBoundsThatAbsorbTheDrift) {
   shell("cp moved.csv ref.csv; cp moved.csv new.csv");
   ASSERT_EQ(verdicts(), "baseline-drift");
   const std::string review = assay("baseline review").out;
+  EXPECT_THAT(review, ::testing::ContainsRegex("or, under fields: .*and under fields: "));
   std::string entries;
   for (size_t at = 0; (at = review.find("{name:", at)) != std::string::npos; ++at)
     entries += review.substr(at, review.find('}', at) + 1 - at) + ",";
   EXPECT_THAT(entries, ::testing::AllOf(HasSubstr("abs: 1.1e-17"), HasSubstr("rel: 0.11")));
   rule(read("rules/b.yaml") + "baseline: {policy: tolerance, fields: [" + entries + "]}\n");
   EXPECT_EQ(verdicts(), "pass");
+  EXPECT_THAT(assay("baseline review").out, HasSubstr("no baseline would change, by the run 2"));
 }
 
 TEST_F(FieldReports, ExplainListsTheFieldsAndWhichAreHidden) {

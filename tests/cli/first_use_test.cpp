@@ -27,6 +27,14 @@ TEST_F(Tooling, DoctorGoesOnAfterAFault) {
           "fault +variant odd: there is no program 'no-such-compiler'.*note +variant absent"));
 }
 
+TEST_F(Tooling, DoctorNotesAVersionThatDoesNotHoldStill) {
+  suite("  timed: {version: 'echo tool 1.0; date +%N'}\n  still: {version: echo tool 2.0}\n");
+  rule("run: echo 1\n");
+  const std::string out = assay("doctor").out;
+  EXPECT_THAT(out, ::testing::ContainsRegex("note +variant timed: .*something else each time"));
+  EXPECT_THAT(out, ::testing::ContainsRegex("ok +variant still: tool 2.0"));
+}
+
 TEST_F(Tooling, ListShowsEffectiveSettingsAndRunsNothing) {
   suite("defaults: {timeout: 7}\n");
   rule("run: touch $ASSAY_PROJECT/ran\nmodes: {small: {}, large: {timeout: 9}}\n");

@@ -108,6 +108,17 @@ TEST(Absorbing, ProposesBoundsFieldByField) {
             std::tuple(1.1e-17, std::nullopt));
 }
 
+TEST(TextTables, TitlesMayHoldABlankIfWiderGapsPartThem) {
+  const auto field_of = [](const std::string& titles) {
+    return compared(titles + "\n1 -2.5 300.0 8\n", titles + "\n1 -2.6 300.0 8\n").first->field;
+  };
+  EXPECT_EQ(field_of("#  Loop   Total Energy  T (K)   # Atoms"), "Total Energy");
+  EXPECT_EQ(field_of("Loop\tTotal Energy\tT\tN"), "Total Energy");
+  EXPECT_EQ(field_of("Loop  Total Energy  T"), "Total");
+  EXPECT_EQ(field_of("Loop Total Energy T N"), "");
+  EXPECT_EQ(compared("Total energy\n1.5\n", "Total energy\n1.6\n").first->field, "");
+}
+
 TEST(TextTables, ATableGoesOnAfterAWarning) {
   Policy policy = with_fields({{.name = "Mass", .bounds = {.rel = 1e-12}}});
   policy.bounds.rel = 0.1;

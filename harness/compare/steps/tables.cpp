@@ -40,6 +40,19 @@ bool is_remark(std::string_view line) {
   return word == "warning" || word.starts_with("note:") || word.starts_with("info:");
 }
 
+// Where only wider gaps part the titles, as in "Total Energy   # Atoms".
+std::vector<std::string> titles_with_blanks(std::string_view line, const std::vector<Span>& words) {
+  std::vector<std::string> titles;
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (i > 0 && Span{words[i - 1].end, words[i].begin}.of(line) == " ") {
+      titles.back().append(" ").append(words[i].of(line));
+    } else {
+      titles.emplace_back(words[i].of(line));
+    }
+  }
+  return titles;
+}
+
 bool starts_fused_number(std::string_view line, size_t begin, size_t at) {
   if (line[at] != '-' || !is_digit(line[at - 1])) return false;
   const size_t point = line.find_first_not_of("0123456789", at + 1);
@@ -139,7 +152,10 @@ bool TableTracker::continues_table(std::string_view line, const std::vector<Span
 }
 
 bool TableTracker::starts_table(std::string_view line, const std::vector<Span>& cells) {
-  if (titles_.empty() || cells.size() != titles_.size()) return false;
+  if (titles_.empty()) return false;
+  const bool has_blanks = cells.size() > 1 && cells.size() == titles_with_blanks_.size();
+  if (cells.size() != titles_.size() && !has_blanks) return false;
+  const std::vector<std::string>& titles = has_blanks ? titles_with_blanks_ : titles_;
   numeric_.clear();
   for (const Span& cell : cells)
     numeric_.push_back(cell.of(line) == kStoredMark || holds_a_number(cell.of(line)));
@@ -147,12 +163,12 @@ bool TableTracker::starts_table(std::string_view line, const std::vector<Span>& 
     return std::ranges::any_of(wanted_, [&](auto& name) { return Field{title}.is_named(name); });
   };
   const auto numbers = static_cast<size_t>(std::ranges::count(numeric_, true));
-  if (numbers == 0 || (2 * numbers <= cells.size() && std::ranges::none_of(titles_, is_wanted)))
+  if (numbers == 0 || (2 * numbers <= cells.size() && std::ranges::none_of(titles, is_wanted)))
     return false;
 
   TextTable table = {.position = position_};
   std::map<std::string, size_t> seen;
-  for (const std::string& title : titles_) {
+  for (const std::string& title : titles) {
     const std::string group = fmt::format("{} {}", title, seen[title]++);
     Column& column = columns_[group];
     if (!column.field) column.field = std::make_shared<Field>(Field{title, group});
@@ -163,17 +179,23 @@ bool TableTracker::starts_table(std::string_view line, const std::vector<Span>& 
     throw BadOutput(fmt::format("its tables have more than the limit of {} titles", kMostTitles));
   table_ = std::make_shared<TextTable>(std::move(table));
   titles_.clear();
+  titles_with_blanks_.clear();
   return true;
 }
 
-void TableTracker::note_titles(std::string_view line, const std::vector<Span>& cells) {
+void TableTracker::note_titles(std::string_view line, std::vector<Span> cells) {
   titles_.clear();
+  titles_with_blanks_.clear();
   const auto is_number = [&](Span cell) { return holds_a_number(cell.of(line)); };
-  if (std::ranges::none_of(line, is_letter) || std::ranges::any_of(cells, is_number)) return;
-  for (const Span& cell : cells) titles_.emplace_back(cell.of(line));
+  if (cells.empty() || std::ranges::none_of(line, is_letter) ||
+      std::ranges::any_of(cells, is_number))
+    return;
   // Titles are often written as a comment.
-  if (titles_.empty() || !(titles_[0].starts_with('#') || titles_[0] == "%")) return;
-  if (titles_[0].erase(0, 1).empty()) titles_.erase(titles_.begin());
+  if (cells[0].of(line).starts_with('#') || cells[0].of(line) == "%") {
+    if (++cells[0].begin == cells[0].end) cells.erase(cells.begin());
+  }
+  for (const Span& cell : cells) titles_.emplace_back(cell.of(line));
+  titles_with_blanks_ = titles_with_blanks(line, cells);
 }
 
 void TableTracker::end_table() {
