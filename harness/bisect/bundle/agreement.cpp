@@ -7,6 +7,7 @@
 #include "judge/compare_outputs.h"
 #include "os/host.h"
 #include "rules/steps_yaml.h"
+#include "store/outputs.h"
 
 namespace assay::bisect {
 namespace {
@@ -75,8 +76,10 @@ std::string agree_function(const Case& known) {
                   : "";
   text += "\n# agree RESULTS RESULTS\nagree() {\n";
   for (const OutputFile& file : known.expected.outputs.files) {
-    if (!known.mode.is_compared()) break;
-    const std::string files = fmt::format(R"("$1"/{0} "$2"/{0})", shell_quote(file.name));
+    const std::string kept = shell_quote(stored_path_of(file.name).string());
+    text += fmt::format("  [[ -f $1/{0} && -f $2/{0} ]] || return\n", kept);
+    if (!known.mode.is_compared()) continue;
+    const std::string files = fmt::format(R"("$1"/{0} "$2"/{0})", kept);
     text += needs_assay ? compare_lines(known, file.name, files)
                         : fmt::format("  cmp -s {} || return\n", files);
   }

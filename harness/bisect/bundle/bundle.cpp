@@ -171,7 +171,7 @@ std::string write_bundle(Prober& prober, const Culprits& culprits, const std::st
     }
     for (const std::string& file : files) remove_tree(draft / file);
   }
-  throw Unanswered("the preprocessed source does not show the fault outside the build" +
+  throw Unanswered("the script could not repeat the fault outside the build" +
                    (tried.output.empty() ? "" : ": " + one_line(tried.output)));
 }
 

@@ -1,12 +1,16 @@
 #include "bisect/bundle/script.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "base/glob.h"
 #include "base/text.h"
 #include "bisect/bundle/agreement.h"
 #include "execute/command_env.h"
+#include "execute/through.h"
 #include "os/host.h"
+#include "store/outputs.h"
 
 namespace assay::bisect {
 namespace {
@@ -18,6 +22,26 @@ source=$PWD
 scratch=$(mktemp -d) || exit
 trap 'rm -rf "$scratch"' EXIT
 work=$scratch/build
+)bash";
+
+// A link may lead out of the build, to data that is not the script's to remove.
+constexpr std::string_view kFileFunctions = R"bash(
+# match GLOB sets `found` to the files of the build that it names.
+match() {
+  local IFS= file
+  found=()
+  shopt -s globstar
+  for file in $1; do
+    if [[ -f $file && $(realpath -- "$file") == "$(realpath "$work")"/* ]]; then found+=("$file"); fi
+  done
+}
+
+# keep GLOB COPY copies the one file that it names.
+keep() {
+  match "$1"
+  ((${#found[@]} == 1)) && install -D -- "${found[0]}" "$scratch/$2" && return
+  echo "${#found[@]} files match the output $1" >&2
+}
 )bash";
 
 std::string script_word(const std::string& word) {
@@ -87,6 +111,27 @@ std::string run_line(const Workshop& workshop, const Case& known, const RunSpec&
                      env_line(workshop, known.candidate, levels), script_line(command));
 }
 
+// Puts the output among the results as the rule would read it. One that cannot be had is left out.
+std::string output_lines(const Workshop& workshop, const Case& known, const std::string& place,
+                         const std::string& name) {
+  const RunSpec& spec = known.mode.run;
+  const std::string kept = "\"$2\"/" + shell_quote(stored_path_of(name).string());
+  std::string text;
+  if (!is_stream(name)) {
+    const auto alias = std::ranges::find(spec.outputs, name, &OutputRule::as);
+    text =
+        fmt::format("  (cd {} && keep {} {})\n", place,
+                    shell_quote(alias == spec.outputs.end() ? glob_for(name) : alias->file), kept);
+  }
+  const std::optional<Command> through = through_of(name, spec.outputs);
+  if (!through) return text;
+  return text +
+         fmt::format(
+             "  (cd {0} && {1} \\\n    {2}) <{3} >filtered && mv filtered {3} || rm -f {3}\n",
+             place, env_line(workshop, known.candidate, levels_of(known.mode.build, spec)),
+             script_line(arguments_of(*through)), kept);
+}
+
 std::string run_function(const Workshop& workshop, const Case& known, const ScriptParts& parts) {
   const Build& build = known.candidate.build;
   const fs::path folder = (build.folder / known.mode.build.source.dir).lexically_normal();
@@ -99,14 +144,16 @@ std::string run_function(const Workshop& workshop, const Case& known, const Scri
   for (const RunSpec& earlier : known.earlier)
     text += fmt::format("  (cd {} && {}) </dev/null >/dev/null 2>&1\n", place,
                         run_line(workshop, known, earlier));
+  for (const OutputRule& rule : known.mode.run.outputs) {
+    if (!is_stream(rule.file))
+      text += fmt::format("  (cd {} && match {} && rm -f -- \"${{found[@]}}\")\n", place,
+                          shell_quote(rule.file));
+  }
   text += fmt::format("  (cd {} && {}) </dev/null >\"$2/stdout\" {}\n  local status=$?\n", place,
                       run_line(workshop, known, known.mode.run),
                       known.mode.run.merge_stderr ? "2>&1" : "2>\"$2/stderr\"");
-  for (const OutputFile& file : known.expected.outputs.files) {
-    if (!is_stream(file.name))
-      text += fmt::format("  install -D {}/{} \"$2\"/{} || status=1\n", place,
-                          shell_quote(file.name), shell_quote(file.name));
-  }
+  for (const OutputFile& file : known.expected.outputs.files)
+    text += output_lines(workshop, known, place, file.name);
   return text + "  return $status\n}\n";
 }
 
@@ -125,7 +172,8 @@ std::string interesting_script(const Workshop& workshop, const Case& known,
       text += fmt::format("grep -qF -- {} errors && exit 0\n", shell_quote(error));
     return text + (known.fault.errors.empty() ? "exit 0\n" : "exit 1\n");
   }
-  text += " || exit 1\n" + run_function(workshop, known, parts) + agree_function(known);
+  text += " || exit 1\n" + std::string(kFileFunctions) + run_function(workshop, known, parts) +
+          agree_function(known);
   const int right = known.mode.check.expect.exit;
   text += fmt::format(
       "\n# The reference runs twice, which rules out many programs that print garbage.\n"
