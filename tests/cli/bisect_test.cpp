@@ -185,6 +185,30 @@ TEST_F(Bisect, ABundleKeepsTheBoundsOfFields) {
   EXPECT_EQ(shell("cd bug; sed -i 's/0 + 2/1/' p.candidate.i; ./interesting.sh").status, 1);
 }
 
+TEST_F(Bisect, ABundleReadsOutputsAsTheRuleDoes) {
+  sides("CC: gcc, CFLAGS: -DN=1", "CC: gcc, CFLAGS: -DN=2");
+  write("benchmarks/b/p.c",
+        "int printf(const char*, ...);\nint main(void) { printf(\"sum %d.5\\n\", 0 + N); }\n");
+  write("benchmarks/b/out stale.txt", "sum 0.5\n");
+  write("rules/b.yaml",
+        "build: $CC $CFLAGS p.c -o p\nrun: (echo $$; ./p) > \"out $$.txt\"\n"
+        "outputs: [{file: 'out *.txt', as: result, through: grep sum}]\n");
+  EXPECT_EQ(answers("b --by file --bundle bug")["bundle"], "bug");
+  EXPECT_EQ(shell("cd bug; sed -i 's/0 + 2/1/' p.candidate.i; ./interesting.sh").status, 1);
+}
+
+TEST_F(Bisect, ABundleShowsACrashThatLeavesNoFile) {
+  program("__builtin_trap();", "run: ./p > part && mv part out\noutputs: [out]\n");
+  EXPECT_EQ(answers("b --by file --bundle bug")["bundle"], "bug");
+}
+
+TEST_F(Bisect, AProgramThatPrintsItsFlagsIsNoFaultOfTheToolchain) {
+  program("", "run: ./p; echo \"built by $CC $CFLAGS\"\n");
+  auto found = answers("b --by cause", 1);
+  EXPECT_FALSE(found.contains("cause")) << found;
+  EXPECT_THAT(found["skipped"][0]["reason"].dump(), HasSubstr("next: assay suggest b"));
+}
+
 TEST_F(Bisect, AReferenceThatFailsOrVariesIsTrouble) {
   sides("N: 1", "N: 2");
   for (const char* run : {"exit 3", "echo $$.5"}) {

@@ -2,6 +2,7 @@
 #include <chrono>
 
 #include "base/text.h"
+#include "bisect/questions/echo.h"
 #include "bisect/questions/questions.h"
 #include "bisect/questions/sanitizers.h"
 #include "os/interrupt.h"
@@ -63,6 +64,27 @@ RoundingEvidence weigh_rounding(Prober& prober) {
                              figures.uncertain)};
 }
 
+// Such a line differs whatever the compiler does, so it says nothing against it.
+void refuse_echoed_toolchain(Prober& prober) {
+  const Case& known = prober.known();
+  if (known.fault.kind != FaultKind::kMismatch) return;
+  const auto comparison =
+      check(known.expected, known.candidate_runs.front(), known.mode.check,
+            {.policy = &known.policy(), .rounding = known.rounding ? &*known.rounding : nullptr})
+          .comparison;
+  if (!comparison || !comparison->first) return;
+  const std::string expected = comparison->first->expected.value_or("");
+  const std::string actual = comparison->first->actual.value_or("");
+  if (!echo_their_toolchains({expected, known.reference.recipe.env},
+                             {actual, known.candidate.recipe.env}))
+    return;
+  throw Unanswered(fmt::format(
+      "where the sides first differ, the program only prints its toolchain (\"{}\" against "
+      "\"{}\"). Mask that line and run again; next: assay suggest {}",
+      one_line(trim(expected), 60), one_line(trim(actual), 60),
+      shell_quote(prober.workshop().benchmark().name)));
+}
+
 CauseAnswer cause_of_failed_build(const Fault& fault) {
   for (const std::string& error : fault.errors) {
     if (contains(error, "internal compiler error") || contains(error, "frontend command failed") ||
@@ -92,6 +114,7 @@ CauseAnswer find_cause(Prober& prober) {
   if (rounds)
     return {Cause::kRounding,
             "every difference is within what rounding alone does to the reference"};
+  refuse_echoed_toolchain(prober);
   if (sanitized.clean.empty())
     throw Unanswered("no sanitizer could check the program: " + sanitized.problem);
   if (known.spans_revisions())
