@@ -24,6 +24,10 @@ Json explained_output_json(const ExplainedOutput& output) {
   return {{"name", output.name},
           {"format", name_of(output.format)},
           {"steps", steps},
+          {"columns", json_list(output.columns,
+                                [](const LogColumn& column) {
+                                  return Json{{"name", column.name}, {"hidden", column.hidden}};
+                                })},
           {"line_count", output.line_count},
           {"lines", json_list(output.lines, explained_line_json)}};
 }

@@ -46,6 +46,16 @@ TEST_F(ExplainCommand, LeavesOutTheMiddleOfALongStretchUnlessAsked) {
   EXPECT_THAT(assay("explain bench --all").out, HasSubstr("| 50\n"));
 }
 
+TEST_F(ExplainCommand, ListsTheColumnsOfALogsTables) {
+  write("rules/bench.yaml", R"(run: printf 'Step Temp CPU\n1 2.5 0.1\n\nStep Press\n1 3.5\n'
+normalize: [{drop_field: CPU, why: a timer}]
+)");
+  ASSERT_EQ(assay("run").status, 0);
+  EXPECT_THAT(assay("explain bench").out, HasSubstr("4 fields: Step, Temp, CPU (hidden), Press\n"));
+  EXPECT_EQ(assay("explain bench --json -").json()["modes"][0]["outputs"][0]["columns"][2],
+            nlohmann::json({{"name", "CPU"}, {"hidden", true}}));
+}
+
 TEST_F(ExplainCommand, SaysWhatIsMissing) {
   const auto expect_refusal = [&](const std::string& arguments, const std::string& message) {
     const Outcome outcome = assay("explain " + arguments);

@@ -33,10 +33,14 @@ Explanation explain_capture(const Capture& capture, const Mode& mode, bool whole
   if (const auto failure = inspect(capture, mode.check, Nan::kIsCompared).failure) {
     explanation.failure = failure->reason;
   }
+  std::vector<std::string> named;
+  for (const Policy* policy : {&mode.check.current, &mode.check.baseline}) {
+    for (const FieldBounds& field : policy->fields) named.push_back(field.name);
+  }
   for (const OutputFile& file : declared_outputs(capture.outputs, mode.check).files) {
     explanation.outputs.push_back(explain_output(
         file.name, [&] { return open_output(file); },
-        reading_of(file.name, mode.check, capture.outputs.paths), whole));
+        reading_of(file.name, mode.check, capture.outputs.paths), whole, named));
   }
   return explanation;
 }

@@ -15,6 +15,7 @@ constexpr size_t kStretchEnd = 5;
 constexpr size_t kMostExplainedLines = 1000;
 constexpr size_t kLongestPart = 200;
 constexpr size_t kMostParts = 100;
+constexpr size_t kMostColumns = 100;
 
 // Both ends stay, since either may touch a mask.
 std::string shortened_part(std::string_view text) {
@@ -71,7 +72,8 @@ void explain_fields(Input& input, const Reading& reading, bool whole, ExplainedO
 }  // namespace
 
 ExplainedOutput explain_output(const std::string& name, const OpenOutput& open,
-                               const Reading& reading, bool whole) {
+                               const Reading& reading, bool whole,
+                               const std::vector<std::string>& named_fields) {
   ExplainedOutput output = {.name = name, .format = reading.format, .steps = reading.steps};
   const auto source = open();
   Input input(*source, reading);
@@ -83,6 +85,9 @@ ExplainedOutput explain_output(const std::string& name, const OpenOutput& open,
   const StepTrace trace = trace_steps(*open(), reading);
   output.lines_touched = trace.lines_touched;
   output.unclosed = trace.unclosed;
+  output.columns = columns_of_log(*open(), reading, named_fields);
+  output.column_count = output.columns.size();
+  if (!whole && output.columns.size() > kMostColumns) output.columns.resize(kMostColumns);
 
   const LineTrace untouched;
   const LineTrace* earlier = &untouched;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "audit/explain/log_columns.h"
 #include "audit/hidden_results.h"
 
 namespace assay {
@@ -28,6 +29,8 @@ struct ExplainedOutput {
   std::vector<size_t> unclosed;         // the steps whose `until` never matched
   uint64_t line_count = 0;
   std::vector<ExplainedLine> lines;  // unless it is plain text, one for each field
+  std::vector<LogColumn> columns;    // of the tables in plain text
+  uint64_t column_count = 0;
 };
 
 struct Explanation {
@@ -42,6 +45,7 @@ struct Explanation {
 // Unless `whole`, long lines are cut and the middle of a long stretch of lines that all fared alike
 // is left out. Throws BadOutput if the output is past a limit.
 ExplainedOutput explain_output(const std::string& name, const OpenOutput& open,
-                               const Reading& reading, bool whole);
+                               const Reading& reading, bool whole,
+                               const std::vector<std::string>& named_fields = {});
 
 }  // namespace assay

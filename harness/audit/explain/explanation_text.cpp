@@ -25,6 +25,18 @@ void add_step_legend(std::string& text, const ExplainedOutput& output, const Pal
   }
 }
 
+void add_columns(std::string& text, const ExplainedOutput& output) {
+  if (output.columns.empty()) return;
+  std::vector<std::string> names;
+  names.reserve(output.columns.size());
+  for (const LogColumn& column : output.columns)
+    names.push_back(one_line(column.name) + (column.hidden ? " (hidden)" : ""));
+  add_line(text, 2,
+           fmt::format("its tables have {}: {}{}", count_of(output.column_count, "field"),
+                       join(names, ", "),
+                       names.size() < output.column_count ? ", …; --all shows the rest" : ""));
+}
+
 // The margin is assay's alone, so a program that prints «these» cannot pass for masked.
 std::string margin_of(const ExplainedLine& line) {
   if (line.dropped_by) return fmt::format("drop {}", *line.dropped_by + 1);
@@ -81,6 +93,7 @@ std::string render_explanation(const Explanation& explanation, const Palette& pa
                fmt::format("its format is {}, with {}", name_of(output.format),
                            count_of(output.line_count, "field")));
     }
+    add_columns(text, output);
     add_step_legend(text, output, palette);
     text += '\n';
     if (output.line_count == 0) add_line(text, 2, palette.caution("it is empty"));

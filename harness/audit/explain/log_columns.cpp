@@ -1,0 +1,44 @@
+#include "audit/explain/log_columns.h"
+
+#include <map>
+
+#include "compare/steps/mask_mark.h"
+#include "compare/steps/normalizer.h"
+#include "compare/steps/tables.h"
+
+namespace assay {
+
+std::vector<LogColumn> columns_of_log(ByteSource& source, const Reading& reading,
+                                      std::vector<std::string> named) {
+  for (const Step& step : reading.steps) {
+    if (step.kind == StepKind::kDropField) named.push_back(step.pattern);
+  }
+  // No title is empty, but a tracker that wants one does not give up on a large log.
+  named.emplace_back();
+  TableTracker tracker(std::move(named));
+  const std::string mark = {kEscape, kMarkTag};
+  std::vector<LogColumn> columns;
+  std::map<std::string, size_t> places;
+  const auto add_rows = [&](const TextTable& table, std::string_view rows) {
+    std::vector<size_t> own;
+    for (const auto& field : table.columns) {
+      const auto [place, is_new] = places.emplace(field->name, columns.size());
+      if (is_new) columns.push_back({shown_line(field->name)});
+      own.push_back(place->second);
+    }
+    for (const std::string_view row : split(rows, '\n')) {
+      const std::vector<Span> cells = table_cells(row, mark);
+      for (size_t i = 0; i < cells.size() && i < own.size(); ++i) {
+        if (cells[i].of(row) != mark) columns[own[i]].hidden = false;
+      }
+    }
+  };
+  Normalizer(reading.steps, reading.paths).for_each_block(source, [&](const Lines& block) {
+    for (const TableRows& rows : tracker.scan(block.text()))
+      add_rows(*rows.table, rows.bytes.of(block.text()));
+    return true;
+  });
+  return columns;
+}
+
+}  // namespace assay

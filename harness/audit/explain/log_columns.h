@@ -1,0 +1,21 @@
+// The columns of a log's tables, under the names by which a rule can reach them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compare/options.h"
+
+namespace assay {
+
+struct LogColumn {
+  std::string name;
+  bool hidden = true;  // the steps leave none of its cells
+};
+
+// Each title once, from the top. `named` are the names and globs in the rule's `fields`, which make
+// a table even of rows that are mostly words. Throws BadOutput past a limit.
+std::vector<LogColumn> columns_of_log(ByteSource& source, const Reading& reading,
+                                      std::vector<std::string> named);
+
+}  // namespace assay
