@@ -6,6 +6,7 @@
 #include <functional>
 #include <random>
 
+#include "suggest/clock/response.h"
 #include "suggest/suggest.h"
 
 namespace assay {
@@ -120,6 +121,18 @@ TEST(ClockExperiment, NoneOfManySeededNumbersFitsByChance) {
       return text;
     });
     EXPECT_THAT(suggestion.steps, ::testing::IsEmpty()) << range;
+  }
+}
+
+TEST(ClockExperiment, FindsATimeThatMeetsOtherTicksInEachRun) {
+  for (unsigned longer = 0; longer < 1U << kClocks.size(); ++longer) {
+    ByClock<PrintedNumber> steady;
+    for (size_t place = 0; place < kClocks.size(); ++place) {
+      const double ticks = (longer >> place & 1) != 0 ? 127.0 / 64 : 1;
+      steady[place] = printed_number(
+          fmt::format("{:g}", ticks * static_cast<double>(kClocks[place].tick) * 1e-9));
+    }
+    EXPECT_EQ(response_of(steady, {}), Response::kTime) << longer;
   }
 }
 

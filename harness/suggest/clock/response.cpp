@@ -18,6 +18,9 @@ namespace {
 constexpr double kLooseFit = 0.25;
 constexpr double kCloseFit = 0.03;
 
+// One tick is up to twice as long as another, and a third to either side of each spans that.
+constexpr double kUnevenFit = 0.34;
+
 struct TickReading {
   double scale;  // what the number should be in proportion to
   PrintedNumber number;
@@ -62,6 +65,22 @@ bool follows_tick(const ByClock<PrintedNumber>& steady, int power) {
       return true;
   }
   return false;
+}
+
+// A program that polls the clock, as MPI does when it starts, meets other ticks in every run, so a
+// short section reads differently even under one clock. Three precise readings at rates that are
+// twenty times apart still tell a time from any result.
+bool follows_uneven_ticks(const ByClock<PrintedNumber>& steady, int power) {
+  std::vector<TickReading> readings;
+  size_t precise = 0;
+  for (size_t place = 0; place < steady.size(); ++place) {
+    const std::optional<PrintedNumber>& number = steady[place];
+    if (!number || place == kOtherRhythm) continue;
+    if (!std::isfinite(number->value)) return false;
+    readings.push_back({std::pow(static_cast<double>(kClocks[place].tick), power), *number});
+    if (place != kBaseAgain && place != kOtherDay && number->value > 15 * number->unit) ++precise;
+  }
+  return precise >= 3 && is_in_proportion(readings, kUnevenFit, 0);
 }
 
 bool are_within(const PrintedNumber& a, const PrintedNumber& b, double share, double units) {
@@ -134,6 +153,10 @@ Response response_of(const ByClock<PrintedNumber>& steady, const std::vector<Pri
   const std::optional<PrintedNumber>& base = steady[kBaseClock];
   const std::optional<PrintedNumber>& other_day = steady[kOtherDay];
   const std::optional<PrintedNumber>& again = steady[kBaseAgain];
+  if (!repeats_too_finely(real)) {
+    if (follows_uneven_ticks(steady, 1)) return Response::kTime;
+    if (follows_uneven_ticks(steady, -1) && !is_fixed_count(real)) return Response::kRate;
+  }
   // Threads that read the clock in turn make a timer vary a little.
   if (base && again && std::isfinite(base->value) && !are_within(*base, *again, kLooseFit, 0))
     return Response::kUnsteady;
