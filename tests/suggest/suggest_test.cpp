@@ -147,6 +147,7 @@ TEST(Suggest, GuessesWhatWillMoveTomorrow) {
            "Total time: <2~3> s\n",
            "hostname: <node17~login2.example.org>\nRunning on <node17~b2> with 4 threads\n",
            "Compiler ver = <12.2.0~Clang 14>\nCFLAGS = <-O2 -Werror~-O3>\n",
+           "  CC: <'/usr/bin/gcc'~'/usr/bin/clang'>\n  kernel release: <'6.1.0-13'~'6.8.2'>\n",
            "Compile options:\n  CC    = <g++~clang++>\n  C_LIB = <-lm~(none)>\n\nsum = 5\n",
            "starts on <25Dec2031~ 4Feb2032> at <12:21:40~01:00:00>\n",
            "Run date: <Friday~Monday> <2031-12-05~2031-12-08>\n",
@@ -334,7 +335,7 @@ TEST(Suggest, OffersTheTimeOfTheComputationAsATimer) {
 
 TEST(Suggest, LeavesAResultThatOnlyBeginsLikeAToolchainOrAHost) {
   for (const char* log : {"Built with 4096 nodes and 12288 edges\n", "Host: correct\n",
-                          "Compiled with gcc 12.2, pi = 3.14159265\n"}) {
+                          "kernel version: 2\n", "Compiled with gcc 12.2, pi = 3.14159265\n"}) {
     EXPECT_THAT(described(suggest_for(log)), IsEmpty()) << log;
   }
   expect_exactly_the_noise_hidden("Built with <gcc 12.2 -O2~clang 14.0 -O3>\nsum 17\n");

@@ -20,14 +20,15 @@ enum class NoiseKind {
   kMemory,
   kProcess,
   kHost,
-  kToolchain
+  kToolchain,
+  kSystem
 };
 
 // As a step's `why`.
 constexpr auto names_of(NoiseKind) {
   return names("measured time", "measured rate", "ratio of measured times", "date or time of day",
                "memory address", "generated name", "memory use", "process id", "host name",
-               "the toolchain under test");
+               "the toolchain under test", "release of the operating system");
 }
 
 // How far the words go for a value that has not been seen to move.

@@ -55,7 +55,10 @@ std::vector<ValueShape> make_value_shapes() {
       R"((?i)^\W*(?:[\w+]+ )?(?:compiler(?: (?:ver|version|name|id|flags|options|used))?|)"
       R"((?:compile|compilation|build|link|optimization) (?:flags|options)|\w*(?:c|xx|f|ld|link)flags|)"
       R"((?:openmp|mpi|cuda|driver|runtime|gcc|clang|nvcc) version)\s*[:=](\s*\S.*))");
-  add_toolchain(R"(^\W*(?:CC|CXX|FC|F77|F90|NVCC|LD)\s*[:=](\s*[A-Za-z/$].*))");
+  add_toolchain(R"(^\W*(?:CC|CXX|FC|F77|F90|NVCC|LD)\s*[:=](\s*['"]?[A-Za-z/$].*))");
+  // By its three parts, since a benchmark's own kernel may have a version too.
+  add(R"((?i)^\W*(?:kernel|os) (?:release|version)\s*[:=](\s*['"]?\d+\.\d+\.\d\S*)\s*$)",
+      kRestOfLine, NoiseKind::kSystem, Certainty::kFirm);
   add_toolchain(R"((?i)^\W*(?:compiled|built) (?:with|by|using)\b:?((?:.*\W)?(?:)" + compiler +
                 R"(|gnu|intel|llvm|msvc|cray|pgi|compiler|\B-[a-z]).*))");
   add_toolchain(R"((?i)^\W*(?:flags|options)\s*[:=](\s*-[a-z].*))");
