@@ -9,6 +9,7 @@
 #include "compare/fields/field_stream.h"
 #include "compare/steps/mask_mark.h"
 #include "judge/compare_outputs.h"
+#include "store/outputs.h"
 #include "suggest/noise/noise.h"
 #include "suggest/noise/words.h"
 
@@ -22,7 +23,8 @@ constexpr size_t kMostDroppedFields = 200;  // of one output
 struct FieldLog {
   std::string label;
   std::map<std::string, Field> fields;  // by name
-  OutputSamples lines;
+  OutputSamples lines;                  // none for an array in HDF5 or NetCDF
+  bool is_dataset = false;
   std::optional<SuggestedStep> mask;  // if all of it is noise
 };
 
@@ -41,11 +43,22 @@ std::string pattern_for_field(const std::string& name, Format format) {
   return in_list ? join(parts, ".") : name;
 }
 
+void add_cell(std::string& lines, const std::string& label, std::string_view cell) {
+  const std::string start = label + ": ";
+  const std::string line_end = {kEscape, kNewlineTag};
+  lines += start + replace_all(replace_all(cell, "\"", ""), line_end, '\n' + start) + '\n';
+}
+
+bool is_scalar(const Section& section) {
+  return section.unsupported.empty() && section.element.kind != Element::Kind::kOpaque &&
+         std::ranges::all_of(section.shape, [](uint64_t extent) { return extent == 1; });
+}
+
 // `text_in` says where the lines of this run go.
-void add_run(const std::string& bytes, const Reading& reading, FieldLogs& logs,
+void add_run(ByteSource& source, const Reading& reading, FieldLogs& logs,
              const std::function<std::string&(OutputSamples&)>& text_in) {
-  StringSource source(bytes);
   Input input(source, reading);
+  const bool is_dataset = input.format() == Format::kHdf5 || input.format() == Format::kNetcdf;
   FieldStream stream(input, reading);
   Rows rows;
   Cells cells;
@@ -57,32 +70,46 @@ void add_run(const std::string& bytes, const Reading& reading, FieldLogs& logs,
       if (log.fields.empty()) log.label = phrase_of_name(field.name);
       if (log.label.empty()) log.label = "field";
       log.fields.try_emplace(field.name, field);
+      log.is_dataset = is_dataset;
       columns[column] = &log;
     }
+    if (is_dataset && !is_scalar(*section)) continue;
+    const Element& element = section->element;
     while (stream.read(1024, rows), rows.count > 0) {
       RowWalk walk(rows.lines);
       for (size_t row = 0; row < rows.count; ++row) {
-        stream.split(walk, cells);
-        for (const auto& [column, log] : columns)
-          text_in(log->lines) +=
-              log->label + ": " + replace_all(cells[column].text, "\"", "") + '\n';
+        if (element.is_text()) stream.split(walk, cells);
+        for (const auto& [column, log] : columns) {
+          add_cell(text_in(log->lines), log->label,
+                   element.is_text()
+                       ? std::string(cells[column].text)
+                       : element.show(rows.bytes.view().data() + row * element.width));
+        }
       }
     }
   }
 }
 
-FieldLogs logs_of(const OutputSamples& output, const Reading& reading) {
+std::unique_ptr<ByteSource> open_sample(const std::string& bytes) {
+  return std::make_unique<StringSource>(bytes);
+}
+
+std::unique_ptr<ByteSource> open_sample(const OutputFile& file) { return open_output(file); }
+
+template <class Samples>
+FieldLogs logs_of(const Samples& output, const Reading& reading) {
   FieldLogs logs;
   for (size_t run = 0; run < output.runs.size(); ++run) {
-    add_run(output.runs[run], reading, logs, [&](OutputSamples& lines) -> std::string& {
-      lines.runs.resize(output.runs.size());
-      return lines.runs[run];
-    });
+    add_run(*open_sample(output.runs[run]), reading, logs,
+            [&](OutputSamples& lines) -> std::string& {
+              lines.runs.resize(output.runs.size());
+              return lines.runs[run];
+            });
   }
   for (size_t clock = 0; clock < output.steady.size(); ++clock) {
-    const std::optional<std::string>& bytes = output.steady[clock];
-    if (!bytes) continue;
-    add_run(*bytes, reading, logs, [&](OutputSamples& lines) -> std::string& {
+    const auto& sample = output.steady[clock];
+    if (!sample) continue;
+    add_run(*open_sample(*sample), reading, logs, [&](OutputSamples& lines) -> std::string& {
       std::optional<std::string>& text = lines.steady[clock];
       return text ? *text : text.emplace();
     });
@@ -119,10 +146,27 @@ bool is_masked_whole(const FieldLog& log, const std::string& run, const std::vec
   return true;
 }
 
-std::optional<SuggestedStep> mask_for(const FieldLog& log) {
+// By NetCDF's conventions, this attribute lists the commands that made the file, each with its
+// date. Its JSON forms keep it under "attributes".
+bool is_dated_history(const std::string& name, const FieldLog& log) {
+  static const Pattern history(R"((?i)(?:@|\battributes\.)history(?:_of_appended_files)?$)");
+  static const Pattern figure(any_of_words(Words::kResult) + R"((?: is| of)?[ :=]+[-+.]?\d)");
+  const ByClock<std::string>& steady = log.lines.steady;
+  return history.matches(name) && steady[kBaseClock] && steady[kOtherDay] &&
+         steady[kBaseClock] != steady[kOtherDay] &&
+         !figure.matches(replace_all(lower_case(log.lines.runs[0]), "\n", " "));
+}
+
+std::optional<SuggestedStep> mask_for(const std::string& name, const FieldLog& log) {
   if (!is_worth_a_look(log)) return std::nullopt;
   const Suggestion found = suggest_steps({log.lines}, {});
   if (found.steps.empty() || found.unexplained_count > 0) return std::nullopt;
+  if (is_dated_history(name, log))
+    return SuggestedStep{
+        {.why = "the dated list of commands that made the file; it follows the clock"}};
+  // In such a file "time" is nearly always that of the problem, so a label is not enough.
+  if (log.is_dataset && !std::ranges::all_of(found.steps, &SuggestedStep::by_clock))
+    return std::nullopt;
   const std::vector<Step> steps = found.plain_steps();
   const auto is_hidden = [&](const std::string& run) { return is_masked_whole(log, run, steps); };
   return std::ranges::all_of(log.lines.runs, is_hidden) ? std::optional(found.steps[0])
@@ -152,22 +196,26 @@ std::vector<SuggestedStep> without_needless(const std::vector<SuggestedStep>& st
 
 }  // namespace
 
-std::vector<SuggestedStep> suggest_dropped_fields(const std::vector<OutputSamples>& outputs,
-                                                  const CheckSpec& spec) {
+std::vector<SuggestedStep> suggest_dropped_fields(
+    const std::vector<OutputSamples>& outputs, const CheckSpec& spec,
+    const std::map<std::string, DatasetSamples>& datasets) {
   std::map<std::string, FieldLogs> by_output;
   std::vector<SuggestedStep> steps;
   for (const OutputSamples& output : outputs) {
     const size_t most = steps.size() + kMostDroppedFields;
     const Reading reading = reading_of(output.name, spec, output.paths);
-    if (reading.format == Format::kText || output.runs.empty()) continue;
+    const auto dataset = datasets.find(output.name);
+    const bool is_dataset = dataset != datasets.end();
+    if (!is_dataset && (reading.format == Format::kText || output.runs.empty())) continue;
     try {
-      by_output.emplace(output.name, logs_of(output, reading));
+      by_output.emplace(output.name,
+                        is_dataset ? logs_of(dataset->second, reading) : logs_of(output, reading));
     } catch (const BadOutput&) {
       continue;  // the comparison of the runs will say what is wrong with it
     }
     for (auto& [pattern, log] : by_output.at(output.name)) {
       if (pattern.empty() || steps.size() == most) continue;
-      log.mask = mask_for(log);
+      log.mask = mask_for(pattern, log);
       if (!log.mask) continue;
       steps.push_back({{.kind = StepKind::kDropField,
                         .pattern = pattern,

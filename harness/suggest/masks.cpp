@@ -39,6 +39,11 @@ std::string reason_for(const NoisyLine& line) {
                      line.read.under_label ? ", on the next line" : "", how);
 }
 
+bool is_all_by_clock(const NoisyLine* line) {
+  return std::ranges::all_of(line->hidden,
+                             [&](size_t place) { return line->read.values[place].by_clock; });
+}
+
 class MaskWriter {
  public:
   MaskWriter(const std::vector<RunLines>& runs, std::vector<Lines> blocks,
@@ -53,7 +58,8 @@ class MaskWriter {
       for (Step& step : ways_to_hide(draft)) {
         step.why = reason_for(*draft.lines[0]);
         if (!try_step(step, draft)) continue;
-        steps_.push_back({step, !draft.lines[0]->moved});
+        steps_.push_back(
+            {step, !draft.lines[0]->moved, std::ranges::all_of(draft.lines, is_all_by_clock)});
         break;
       }
     }

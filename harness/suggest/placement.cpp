@@ -70,6 +70,27 @@ struct Needer {
   }
 };
 
+// A step that several outputs need is written once, without `in`, if that changes no other output.
+void merge_across_outputs(Needer& needer, Suggestion& suggestion) {
+  for (size_t first = 0; first < suggestion.steps.size(); ++first) {
+    Suggestion merged = suggestion;
+    merged.steps[first].step.in.clear();
+    const Step shared = merged.steps[first].step;
+    const auto is_twin = [&](SuggestedStep other) {
+      other.step.in.clear();
+      return does_the_same(other.step, shared);
+    };
+    const auto later = merged.steps.begin() + static_cast<std::ptrdiff_t>(first) + 1;
+    merged.steps.erase(std::remove_if(later, merged.steps.end(), is_twin), merged.steps.end());
+    if (merged.steps.size() == suggestion.steps.size()) continue;
+    Needer next = needer;
+    next.unplaced = merged.plain_steps();
+    if (next.checksum() != next.wanted) continue;
+    needer = std::move(next);
+    suggestion = std::move(merged);
+  }
+}
+
 bool has_output(const Mode& mode, const Step& step) {
   return step.in.empty() || std::ranges::count(mode.check.outputs, step.in, &OutputRule::file) > 0;
 }
@@ -137,6 +158,7 @@ std::vector<PlacedSteps> place_steps(const std::vector<ModeRuns>& modes,
     Needer& needer =
         needers[i] = {.entry = &modes[i], .unplaced = suggestions[i].suggestion.plain_steps()};
     needer.wanted = needer.checksum();
+    merge_across_outputs(needer, suggestions[i].suggestion);
     const Benchmark& benchmark = *modes[i].benchmark;
     all.push_back(&needer);
     if (is_named(modes[i])) by_mode[modes[i].mode->name].push_back(&needer);

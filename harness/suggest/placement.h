@@ -1,5 +1,6 @@
-// Decides where in a rule the suggested steps go, so that one which several modes or cases need is
-// written once. A step is shared only if every run of every mode reads the same as with its own.
+// Decides where in a rule the suggested steps go, so that one which several outputs, modes or cases
+// need is written once. A step is shared only if every run of every mode reads the same as with its
+// own.
 #pragma once
 
 #include <string>

@@ -26,7 +26,8 @@ struct OutputSamples {
 
 struct SuggestedStep {
   Step step;
-  bool guess = false;  // what it hides did not move; its `why` says so too
+  bool guess = false;     // what it hides did not move; its `why` says so too
+  bool by_clock = false;  // the experiment showed all that a mask hides to follow the clock
 };
 
 // Something that differs between runs and is not known to be noise.

@@ -1,6 +1,7 @@
 #include "suggest/suggest_benchmark.h"
 
 #include <algorithm>
+#include <map>
 
 #include "compare/input.h"
 #include "judge/check.h"
@@ -51,10 +52,55 @@ std::optional<OutputSamples> samples_of(const std::string& name, const Mode& mod
   for (size_t place = 0; place < steady.size(); ++place) {
     if (steady[place]) samples.steady[place] = sample_of(*steady[place], samples, budget);
   }
-  samples.declared_as = std::ranges::find_if(mode.check.outputs, [&](auto& rule) {
-                          return rule.declares(name);
-                        })->file;
   return samples;
+}
+
+// Nothing unless every real run has it, as HDF5 or NetCDF.
+std::optional<DatasetSamples> dataset_of(const std::string& name, const Mode& mode,
+                                         const std::vector<Capture>& runs,
+                                         const ByClock<Capture>& steady, OutputSamples& samples) {
+  const Reading reading = reading_of(name, mode.check, {});
+  const auto file_of = [&](const Capture& run) -> std::optional<OutputFile> {
+    const auto file = std::ranges::find(run.outputs.files, name, &OutputFile::name);
+    if (file == run.outputs.files.end()) return std::nullopt;
+    const Format format = Input(*open_output(*file), reading).format();
+    if (format != Format::kHdf5 && format != Format::kNetcdf) return std::nullopt;
+    std::ranges::copy(run.outputs.paths, std::back_inserter(samples.paths));
+    return *file;
+  };
+  DatasetSamples dataset;
+  for (const Capture& run : runs) {
+    std::optional<OutputFile> file = file_of(run);
+    if (!file) return std::nullopt;
+    dataset.runs.push_back(std::move(*file));
+  }
+  for (size_t place = 0; place < steady.size(); ++place) {
+    if (const auto& run = steady[place]) dataset.steady[place] = file_of(*run);
+  }
+  return dataset;
+}
+
+// Empty unless named fields of the output are among what the policy rejects.
+std::string moving_fields(const Comparison& comparison, const FirstDifference& place) {
+  constexpr size_t kMostNamed = 8;
+  std::vector<std::string> names;
+  const auto add = [&](const std::string& field) {
+    std::string name = "'" + one_line(field, 40) + "'";
+    if (!field.empty() && std::ranges::count(names, name) == 0) names.push_back(std::move(name));
+  };
+  add(place.field);
+  for (const FieldFigures& field : comparison.fields) {
+    const bool fails = field.numbers.failing > 0 || field.texts > 0 || !field.note.empty();
+    if (fails && field.output == place.output) add(field.name);
+  }
+  if (names.empty()) return "";
+  if (names.size() == 1)
+    return fmt::format("the field {} differs; if it is no result, 'drop_field' can leave it out",
+                       names[0]);
+  const bool has_more = names.size() > kMostNamed || comparison.fields_left_out > 0;
+  names.resize(std::min(names.size(), kMostNamed));
+  return fmt::format("the fields {}{} differ; 'drop_field' can leave out those that are no results",
+                     join(names, ", "), has_more ? " and others" : "");
 }
 
 // What was not searched must agree as it is, or with the steps that were found elsewhere.
@@ -70,10 +116,11 @@ std::optional<Movement> movement_left(const Mode& mode, const std::vector<Captur
     if (comparison.agree) continue;
     const FirstDifference place = comparison.first.value_or(FirstDifference{.output = "outputs"});
     if (!comparison.note.empty()) return Movement{place.output, 0, comparison.note};
-    if (!place.field.empty())
-      return Movement{place.output, 0, fmt::format("the field '{}' differs", place.field)};
+    if (const std::string fields = moving_fields(comparison, place); !fields.empty())
+      return Movement{place.output, 0, fields};
     return Movement{place.output, 0,
-                    "it differs, and steps are sought only in text, CSV and JSON of up to " +
+                    "it differs, and steps are sought only in HDF5 and NetCDF, and in text, CSV "
+                    "and JSON of up to " +
                         format_bytes(kSuggestLimit)};
   }
   return std::nullopt;
@@ -83,15 +130,25 @@ Suggestion suggest_for_mode(const Mode& mode, const std::vector<Capture>& runs,
                             const ClockRuns& clocks) {
   const Outputs declared = declared_outputs(runs.at(0).outputs, mode.check);
   std::vector<OutputSamples> outputs;
+  std::map<std::string, DatasetSamples> datasets;
   uint64_t budget = kSuggestBudget;
   for (const OutputFile& file : declared.files) {
     // One that is not searched still counts, so that the steps for the others say `in`.
-    outputs.push_back(samples_of(file.name, mode, runs, clocks.captures, budget)
-                          .value_or(OutputSamples{file.name}));
+    OutputSamples& output = outputs.emplace_back(OutputSamples{file.name});
+    if (auto dataset = dataset_of(file.name, mode, runs, clocks.captures, output)) {
+      datasets.emplace(file.name, std::move(*dataset));
+    } else if (auto samples = samples_of(file.name, mode, runs, clocks.captures, budget)) {
+      output = std::move(*samples);
+    }
+    output.declared_as = std::ranges::find_if(mode.check.outputs, [&](auto& rule) {
+                           return rule.declares(file.name);
+                         })->file;
   }
-  const std::vector<SuggestedStep> for_fields = suggest_dropped_fields(outputs, mode.check);
+  const std::vector<SuggestedStep> for_fields =
+      suggest_dropped_fields(outputs, mode.check, datasets);
   for (OutputSamples& output : outputs) {
-    if (mode.check.format_of(output.name) != Format::kText) output = {output.name};
+    if (mode.check.format_of(output.name) != Format::kText || output.runs.empty())
+      output = {output.name};
   }
   Suggestion suggestion = suggest_steps(outputs, mode.check.normalize, mode.check.current);
   std::ranges::copy(for_fields, std::back_inserter(suggestion.steps));

@@ -12,7 +12,7 @@ namespace {
 
 std::string movement_comment(const Movement& movement) {
   const std::string output = one_line(movement.output);
-  if (movement.line == 0) return fmt::format("#   {}: {}\n", output, one_line(movement.one));
+  if (movement.line == 0) return fmt::format("#   {}: {}\n", output, one_line(movement.one, 500));
   const std::string place = fmt::format("{}:{}", output, movement.line);
   return fmt::format("#   {}  {}\n#   {:{}}  {}\n", place, one_line(movement.one), "", place.size(),
                      one_line(movement.other));

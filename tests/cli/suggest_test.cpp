@@ -133,6 +133,41 @@ int main(int argc, char** argv) {
   EXPECT_THAT(outcome.out, Not(HasSubstr("fixed")));
 }
 
+TEST_F(SuggestCommand, DropsTheDatesOfANetcdfFileAndNamesWhatElseMoves) {
+  SKIP_UNLESS("command -v ncgen", "netcdf-bin is missing");
+  write("benchmarks/bench/make", R"sh(ncgen -o out.nc <<END
+netcdf out {
+variables:
+  double time; int started; double sum;
+  :history = "$(date): make -n 2\n$(date): prepare";
+  :created = "$(date +%F)";
+  :comment = "converged on $(date)";
+data:
+  time = $(sh tick).5; started = $(date +%s); sum = 1.5;
+}
+END
+)sh");
+  write("rules/bench.yaml", "run: sh make\noutputs: [out.nc]\n");
+  const Outcome outcome = assay("suggest bench --json -");
+  EXPECT_EQ(outcome.status, 1) << outcome.err;
+  const auto found = outcome.json()["modes"][0];
+  std::vector<std::string> dropped;
+  for (const auto& step : found["steps"]) dropped.push_back(step["drop_field"]);
+  EXPECT_THAT(dropped, ::testing::UnorderedElementsAre("@history", "@created", "started"));
+  for (const char* part : {"'time'", "'@comment'", "'drop_field'"})
+    EXPECT_THAT(found["unexplained"].dump(), HasSubstr(part));
+}
+
+TEST_F(SuggestCommand, WritesAStepOnceUnlessItWouldReachAnotherOutput) {
+  const std::string run = "run: echo time 0.$(sh tick) | tee log; echo time 1.23456 > still\n";
+  write("rules/bench.yaml", run + "outputs: [stdout, log]\n");
+  const auto once = assay("suggest bench --json -").json()["modes"][0]["steps"];
+  ASSERT_EQ(once.size(), 1U) << once;
+  EXPECT_FALSE(once[0].contains("in"));
+  write("rules/bench.yaml", run + "outputs: [stdout, log, still]\n");
+  EXPECT_EQ(assay("suggest bench --json -").json()["modes"][0]["steps"].size(), 2U);
+}
+
 TEST_F(SuggestCommand, FallsBackToRealRunsWhenTheProgramWaitsForTheClock) {
   write("rules/bench.yaml",
         "run: until [ $(date +%Y) -gt 2020 ]; do sleep 1; done; echo 7 took $(sh tick) ms\n");

@@ -48,6 +48,22 @@ TEST(SuggestFields, KeepsAFieldThatHoldsMoreThanNoise) {
       IsEmpty());
 }
 
+TEST(SuggestFields, DropsADatedHistoryOnlyIfItIsAnAttributeWithNoResult) {
+  const auto dropped = [](const char* group, const char* entry) {
+    const auto on = [&](const char* date) {
+      return fmt::format(R"({{"{0}": {{"history": "{1}: {2}\n{1}: prepare"}}}})", group, date,
+                         entry);
+    };
+    OutputSamples samples = {"a", {on("Fri Dec  5 06:54:33 2031"), on("Fri Dec  5 06:54:35 2031")}};
+    samples.steady.fill(on("Wed Feb  4 05:06:07 2009"));
+    samples.steady[kOtherDay] = on("Sat Oct 21 19:38:49 2017");
+    return dropped_of(Format::kJson, {samples});
+  };
+  EXPECT_THAT(dropped("attributes", "ncwa -a time temp.nc"), ElementsAre("attributes.history"));
+  EXPECT_THAT(dropped("attributes", "residual = 0.25"), IsEmpty());
+  EXPECT_THAT(dropped("solver", "converged"), IsEmpty());
+}
+
 TEST(SuggestFields, RefusesAStepThatWouldReachAResult) {
   EXPECT_THAT(dropped_of(Format::kJson, {{"a",
                                           {R"([{"time": 1.5, "shock": {"time": 2.71828}}])",
