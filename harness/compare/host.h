@@ -16,6 +16,12 @@ class MissingLibrary : public Error {
   using Error::Error;
 };
 
+// No side is at fault: the file is sound, but has a field that assay cannot compare.
+class UnsupportedField : public BadOutput {
+ public:
+  using BadOutput::BadOutput;
+};
+
 class FieldHost {
  public:
   virtual ~FieldHost() = default;

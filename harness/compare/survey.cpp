@@ -40,7 +40,8 @@ std::optional<size_t> infinity_in(std::string_view line) {
   return find_token(line, [&](const Token& token) {
     if (!is_infinity(token)) return false;
     const auto end = static_cast<size_t>(token.text.data() - line.data()) + token.text.size();
-    return !trim(line.substr(end)).starts_with('=');
+    const std::string_view rest = trim(line.substr(end));
+    return !rest.starts_with('=') || rest.starts_with("==");
   });
 }
 

@@ -64,6 +64,7 @@ void BenchmarkBuilds::build(const std::vector<SideTask>& tasks) {
 std::optional<Capture> BenchmarkBuilds::own_timeout(const SideTask& task) {
   const auto timed_out = [](const Build& build, Stage stage, double timeout) {
     return Capture{.variant = build.variant.name,
+                   .folder = build.log.parent_path(),
                    .command = build.command,
                    .failure = Failure{fmt::format("did not {}: the command timed out after {}",
                                                   name_of(stage), format_seconds(timeout)),
@@ -74,8 +75,9 @@ std::optional<Capture> BenchmarkBuilds::own_timeout(const SideTask& task) {
   if (const auto& prepare = benchmark_.prepare; prepare &&
                                                 prepare->limits.timeout < inputs_->timeout &&
                                                 inputs_->seconds > prepare->limits.timeout)
-    return timed_out({.variant = pool_.reference().variant}, Stage::kPrepare,
-                     prepare->limits.timeout);
+    return timed_out(
+        {.variant = pool_.reference().variant, .command = inputs_->command, .log = inputs_->log},
+        Stage::kPrepare, prepare->limits.timeout);
   if (const double timeout = task.mode->build.limits.timeout;
       timeout < build.spec.limits.timeout && build.seconds > timeout)
     return timed_out(build, Stage::kBuild, timeout);

@@ -66,6 +66,7 @@ std::optional<Capture> Executor::run_build_command(Build& build, const fs::path&
   process.arguments = arguments_of(*spec.command);
   process.stdout_file = process.stderr_file = log;
   build.command = command_line_of(process);
+  build.log = log;
   let_ccache_ignore(build.parent, process.env);
 
   Capture failed = {
@@ -157,6 +158,8 @@ std::shared_ptr<Inputs> Executor::prepare(const Benchmark& benchmark, const Vari
         build_for(Stage::kPrepare, *benchmark.prepare, reference,
                   {.parent = inputs->preparation(), .log = log, .inputs = inputs});
     inputs->failure = prepared.failure;
+    inputs->command = prepared.command;
+    inputs->log = prepared.log;
     inputs->seconds = prepared.seconds;
     inputs->timeout = prepared.spec.limits.timeout;
   }

@@ -39,6 +39,7 @@ struct Build {
   fs::path original;        // the `parent` in which it was built, if this is a copy of that
   bool is_patched = false;  // and its files hold the new path for the old
   double seconds = 0;       // that its command took, however that ended
+  fs::path log;             // of that command
 
   // Whether sides must run one after another, so that one which changes a shared folder is found.
   bool takes_turns() const;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "execute/shared_folder.h"
@@ -15,8 +16,10 @@ struct Inputs {
   bool in_use = false;  // without a `prepare` or a mention in the rule, there is not even a folder
   std::optional<Capture> failure;  // of `prepare`
   SharedFolders shared;            // they, and what links in them lead to
-  double seconds = 0;              // that `prepare` took
-  double timeout = 0;              // and was given
+  std::string command;             // of `prepare`, as someone would type it
+  fs::path log;
+  double seconds = 0;  // that `prepare` took
+  double timeout = 0;  // and was given
 
   fs::path folder() const { return stem.string() + ".inputs"; }
   fs::path preparation() const { return stem.string() + ".prepare"; }

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "compare/compare.h"
+#include "compare/host.h"
 #include "compare/input.h"
 #include "judge/field_host.h"
 #include "judge/measure_rounding.h"
@@ -60,6 +61,8 @@ std::vector<Findings> findings_in(const Outputs& expected, const Outputs& actual
                                         *open_to_compare(*partner.mapped()),
                                         reading_of(file.name, spec, paths), policy, tuning,
                                         measure ? measure->bounds_of(file.name) : nullptr));
+    } catch (const UnsupportedField& field) {
+      fail("cannot compare '{}': {}", file.name, field.what());
     } catch (const BadOutput& bad) {
       findings.push_back({.output = file.name});
       findings.back().reject(Difference::kStructure, {}, bad.what());

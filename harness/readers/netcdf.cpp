@@ -16,6 +16,7 @@ using Name = std::array<char, NC_MAX_NAME + 1>;
 using Visit = std::function<void(const char* elements, uint64_t count)>;
 
 void check(int status) {
+  if (status == NC_ENOFILTER) throw Unsupported("needs a plugin for a filter, in HDF5_PLUGIN_PATH");
   if (status != NC_NOERR)
     throw Unreadable(std::string("cannot be read (") + nc_strerror(status) + ")");
 }
@@ -234,6 +235,11 @@ void send_variable(const Place& place, int group, int variable) {
       visit(bytes.data(), slab.elements);
     });
   };
+  // Only reading shows a missing filter, which must be known before the field is announced.
+  if (is_chunked && element_count(values.shape) > 0 && values.stride <= kLargestPiece) {
+    std::string first(values.stride, '\0');
+    check(nc_get_var1(group, variable, std::vector<size_t>(chunk.size()).data(), first.data()));
+  }
   send_part(values, {place, type});
   // Or each variable's cache would stay to the end.
   if (is_chunked) nc_set_var_chunk_cache(group, variable, 1, 1, 1);

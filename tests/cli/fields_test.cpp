@@ -132,12 +132,11 @@ TEST_F(LibraryFormats, WhatCannotBeComparedIsRefusedByNameUnlessItIsDropped) {
   if n == 'wide': f['odd'] = np.longdouble([1]))");
   for (const std::string name : {"link", "outside", "huge", "lists", "wide"}) {
     const std::string both = fmt::format("{0}.h5 {0}.h5 ", name);
-    for (const char* flag : {"--rel 1e-9", "--format hdf5"}) {
-      EXPECT_THAT(first_field(both + flag), HasSubstr("the field 'odd'")) << name;
-      EXPECT_EQ(first_field(both + flag + " --drop-field odd"), "agree") << name;
-    }
+    EXPECT_THAT(first_field(both + "--format hdf5"), HasSubstr("the field 'odd'")) << name;
+    EXPECT_EQ(first_field(both + "--format hdf5 --drop-field odd"), "agree") << name;
     const bool lies_in_the_file = name == "lists" || name == "wide";
-    EXPECT_THAT(first_field(both), HasSubstr(lies_in_the_file ? "agree" : "the field 'odd'"))
+    EXPECT_THAT(first_field(both + "--rel 1e-9"),
+                HasSubstr(lies_in_the_file ? "agree" : "the field 'odd'"))
         << name;
   }
 }
@@ -154,6 +153,26 @@ TEST_F(LibraryFormats, AFieldThatCountsOnlyAsBytesHidesNothingElse) {
   const Outcome outcome = assay("run");
   EXPECT_NE(outcome.status, 0);
   EXPECT_THAT(outcome.out, HasSubstr("element 0 of 'z'"));
+}
+
+TEST_F(LibraryFormats, AFieldThatCannotBeComparedBlamesNobody) {
+  make_hdf5("a b", " f['wide'] = np.longdouble([ord(n)])");
+  write("rules/suite.yaml", "reference: a\ncandidates: [b]\nvariants: {a: {}, b: {env: {B: 1}}}\n");
+  write("rules/b.yaml", "run: cp \"$ASSAY_PROJECT/$ASSAY_VARIANT.h5\" out.h5\noutputs: [out.h5]\n");
+  const Outcome outcome = assay("run");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.out, HasSubstr("cannot compare 'out.h5': the field 'wide'"));
+}
+
+TEST_F(LibraryFormats, DataThatNeedAMissingPluginCountAsBytes) {
+  make_hdf5("hdf5 netcdf", R"(
+  f.create_dataset('x', data=np.ones(1000), compression='lzf')
+  if n == 'netcdf': f.attrs['_NCProperties'] = np.bytes_('version=2'))");
+  for (const std::string name : {"hdf5", "netcdf"}) {
+    const std::string both = fmt::format("{0}.h5 {0}.h5", name);
+    EXPECT_EQ(first_field(both), "agree") << name;
+    EXPECT_THAT(first_field(both + " --format " + name), HasSubstr("'x' needs a plugin")) << name;
+  }
 }
 
 TEST_F(LibraryFormats, AFillValueWidensNoBound) {

@@ -108,15 +108,21 @@ TEST(Absorbing, ProposesBoundsFieldByField) {
             std::tuple(1.1e-17, std::nullopt));
 }
 
-TEST(TextTables, TitlesMayHoldABlankIfWiderGapsPartThem) {
-  const auto field_of = [](const std::string& titles) {
-    return compared(titles + "\n1 -2.5 300.0 8\n", titles + "\n1 -2.6 300.0 8\n").first->field;
+TEST(TextTables, ATitleMayHoldABlankIfItStandsOverOneCell) {
+  const auto field_of = [](const std::string& titles, const std::string& row,
+                           const Reading& reading = {}) {
+    const std::string expected = titles + "\n" + row + "\n";
+    return compared(expected, replace_all(expected, "-2.5", "-2.6"), {}, reading).first->field;
   };
-  EXPECT_EQ(field_of("#  Loop   Total Energy  T (K)   # Atoms"), "Total Energy");
-  EXPECT_EQ(field_of("Loop\tTotal Energy\tT\tN"), "Total Energy");
-  EXPECT_EQ(field_of("Loop  Total Energy  T"), "Total");
-  EXPECT_EQ(field_of("Loop Total Energy T N"), "");
-  EXPECT_EQ(compared("Total energy\n1.5\n", "Total energy\n1.6\n").first->field, "");
+  const std::string titles = "#  Loop   Total Energy  T (K)   # Atoms";
+  const std::string row = "      1           -2.5  300.0         8";
+  EXPECT_EQ(field_of(titles, row), "Total Energy");
+  EXPECT_EQ(field_of(titles, row, {.steps = {{StepKind::kDropField, "T (K)"}}}), "Total Energy");
+  EXPECT_EQ(field_of(titles, row, {.steps = {{StepKind::kDropField, "Loop"}}}), "");
+  EXPECT_EQ(field_of("Loop Total Energy T N", "1 -2.5 300.0 8"), "");
+  EXPECT_EQ(field_of("Total energy", "-2.5"), "");
+  EXPECT_EQ(field_of("Step Energy   Time   Note", "   1   -2.5   0.31"), "");
+  EXPECT_EQ(field_of("N   Change Energy   Time   Note", "1      0.5   -2.5   0.31"), "");
 }
 
 TEST(TextTables, ATableGoesOnAfterAWarning) {

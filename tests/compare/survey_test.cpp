@@ -52,6 +52,7 @@ TEST(Survey, AnInfinityIsAnOverflowAndNoNumber) {
 TEST(Survey, InfAsALabelIsNoOverflow) {
   EXPECT_EQ(surveyed("obj = 1.5 inf = 2.5\n").overflow, std::nullopt);
   EXPECT_TRUE(surveyed("obj = 1.5 inf = inf\n").overflow);
+  EXPECT_TRUE(surveyed("=== total inf ===\n").overflow);
 }
 
 TEST(Survey, AsterisksAreAnOverflowOnlyInANumbersPlace) {

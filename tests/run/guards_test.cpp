@@ -136,6 +136,7 @@ TEST_F(Guards, WhatIsSharedIsHeldToEachBenchmarksOwnTimeout) {
     EXPECT_EQ(verdicts(), "reference-failed no-baseline") << key;
     EXPECT_EQ(result().reason, "ref did not " + key + ": the command timed out after 50 ms");
     EXPECT_EQ(count("make:ref"), 1);
+    EXPECT_THAT(result().sides.at(0).command, ::testing::HasSubstr("make")) << key;
   }
 }
 

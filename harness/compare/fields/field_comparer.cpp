@@ -19,11 +19,9 @@ uint64_t count_rows(FieldStream& stream, Rows& rows) {
   return count;
 }
 
-// Where fields cannot be read, a rule that asks for neither fields nor bounds is answered by the
-// bytes.
+// Where fields cannot be read, a rule that does not ask for them may be answered by the bytes.
 bool bytes_suffice(const Input& expected, const Input& actual, const Terms& terms) {
-  return terms.reading.format == Format::kText && !is_tolerant(terms.policy.kind) &&
-         known_to_be_same(expected, actual, terms.tuning);
+  return terms.reading.format == Format::kText && known_to_be_same(expected, actual, terms.tuning);
 }
 
 class FieldComparer {
@@ -221,7 +219,7 @@ Findings compare_fields(Input& expected, Input& actual, const Terms& terms) {
   try {
     return compare_sections(expected, actual, terms);
   } catch (const MissingLibrary&) {
-    if (!bytes_suffice(expected, actual, terms)) throw;
+    if (is_tolerant(terms.policy.kind) || !bytes_suffice(expected, actual, terms)) throw;
   }
   Findings findings;
   findings.tokens = {*expected.size(), *actual.size()};

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "compare/formats/formats.h"
+#include "compare/host.h"
 #include "compare/steps/line_order.h"
 
 namespace assay {
@@ -94,7 +95,7 @@ void FieldStream::sort_rows(size_t step) {
 }
 
 void FieldStream::read(size_t count, Rows& rows) {
-  if (!section_.unsupported.empty()) throw BadOutput(side_ + section_.unsupported);
+  if (!section_.unsupported.empty()) throw UnsupportedField(section_.unsupported);
   rows.count = 0;
   rows.bytes.resize(0);
   rows.lines.clear();

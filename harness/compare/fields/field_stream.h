@@ -51,7 +51,7 @@ class FieldStream {
   // The same in an order that does not depend on the file's.
   std::vector<size_t> shown_by_title() const;
 
-  // Throws BadOutput if the section is unsupported.
+  // Throws UnsupportedField if the section is unsupported.
   void read(size_t count, Rows& rows);
 
   // The walk's next row. From any thread.

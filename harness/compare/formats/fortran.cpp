@@ -101,6 +101,8 @@ Markers find_markers(FileWindow& file) {
 // The low half of a double is random bits, unless the record really holds pairs of floats.
 class FloatPairs {
  public:
+  static constexpr size_t kFewest = 12;
+
   void add(std::string_view doubles) {
     for (size_t at = 0; at < doubles.size() && seen_ < kEnough; at += sizeof(double)) {
       const auto low = load_as<float>(doubles.data() + at);
@@ -115,7 +117,6 @@ class FloatPairs {
   bool are_likely() const { return seen_ >= kFewest && are_possible(); }
 
  private:
-  static constexpr size_t kFewest = 12;
   static constexpr size_t kEnough = 32;
 
   float last_ = 0;
@@ -123,21 +124,22 @@ class FloatPairs {
   size_t ordinary_ = 0;
 };
 
-// One record may be too short to tell, so this looks at the starts of the file's first records.
+// One record may be too short to tell, so this looks at the file's first short records together.
 FloatPairs first_float_pairs(FileWindow& file, Markers markers) {
   constexpr int kRecords = 256;
-  constexpr uint64_t kBytesOfEach = 256;
+  constexpr uint64_t kLongest = FloatPairs::kFewest * sizeof(double);
   FloatPairs pairs;
   uint64_t offset = 0;
   for (int i = 0; i < kRecords; ++i) {
     const std::optional<RecordPiece> piece = piece_at(file, markers, offset);
     if (!piece) break;
     offset = piece->begin + piece->size + markers.width;
-    if (piece->size % sizeof(double) != 0) continue;
-    std::string start(std::min(piece->size, kBytesOfEach), '\0');
-    file.read(piece->begin, start);
-    if (markers.big_endian) element_of(RecordType::kFloat64).swap_byte_order(start);
-    pairs.add(start);
+    if (piece->size % sizeof(double) != 0 || piece->size >= kLongest) continue;
+    std::string record(piece->size, '\0');
+    file.read(piece->begin, record);
+    if (markers.big_endian) element_of(RecordType::kFloat64).swap_byte_order(record);
+    const bool is_title = std::ranges::all_of(record, [](char c) { return c >= ' ' && c <= '~'; });
+    if (!is_title) pairs.add(record);
   }
   return pairs;
 }

@@ -41,16 +41,39 @@ bool is_remark(std::string_view line) {
 }
 
 // Where only wider gaps part the titles, as in "Total Energy   # Atoms".
-std::vector<std::string> titles_with_blanks(std::string_view line, const std::vector<Span>& words) {
-  std::vector<std::string> titles;
-  for (size_t i = 0; i < words.size(); ++i) {
-    if (i > 0 && Span{words[i - 1].end, words[i].begin}.of(line) == " ") {
-      titles.back().append(" ").append(words[i].of(line));
+std::vector<Span> titles_with_blanks(std::string_view line, const std::vector<Span>& words) {
+  std::vector<Span> titles;
+  for (const Span& word : words) {
+    if (!titles.empty() && Span{titles.back().end, word.begin}.of(line) == " ") {
+      titles.back().end = word.end;
     } else {
-      titles.emplace_back(words[i].of(line));
+      titles.push_back(word);
     }
   }
   return titles;
+}
+
+// Two titles may also be just one blank apart, and would then shift the names of all that follow.
+// So one with a blank must stand over its cell and no other, or the columns from there on have no
+// name. Behind a mask, the cells have left their places.
+std::vector<std::string> names_over_cells(std::string_view title_line, std::string_view row,
+                                          const std::vector<Span>& cells) {
+  const std::vector<Span> titles =
+      titles_with_blanks(title_line, table_cells(title_line, kStoredMark));
+  if (titles.size() != cells.size() || cells.size() < 2) return {};
+  std::vector<std::string> names;
+  for (size_t i = 0; i < cells.size(); ++i) {
+    const auto is_under = [&](size_t cell) {
+      return cell < cells.size() && cells[cell].begin < titles[i].end &&
+             titles[i].begin < cells[cell].end;
+    };
+    const bool stands_alone = is_under(i) && !is_under(i + 1) && (i == 0 || !is_under(i - 1)) &&
+                              !contains(row.substr(0, cells[i].end), kStoredMark);
+    if (contains(titles[i].of(title_line), " ") && !stands_alone) break;
+    names.emplace_back(titles[i].of(title_line));
+  }
+  if (!names.empty()) names.resize(cells.size());
+  return names;
 }
 
 bool starts_fused_number(std::string_view line, size_t begin, size_t at) {
@@ -153,9 +176,9 @@ bool TableTracker::continues_table(std::string_view line, const std::vector<Span
 
 bool TableTracker::starts_table(std::string_view line, const std::vector<Span>& cells) {
   if (titles_.empty()) return false;
-  const bool has_blanks = cells.size() > 1 && cells.size() == titles_with_blanks_.size();
-  if (cells.size() != titles_.size() && !has_blanks) return false;
-  const std::vector<std::string>& titles = has_blanks ? titles_with_blanks_ : titles_;
+  const std::vector<std::string> titles =
+      cells.size() == titles_.size() ? titles_ : names_over_cells(title_line_, line, cells);
+  if (titles.empty()) return false;
   numeric_.clear();
   for (const Span& cell : cells)
     numeric_.push_back(cell.of(line) == kStoredMark || holds_a_number(cell.of(line)));
@@ -179,23 +202,22 @@ bool TableTracker::starts_table(std::string_view line, const std::vector<Span>& 
     throw BadOutput(fmt::format("its tables have more than the limit of {} titles", kMostTitles));
   table_ = std::make_shared<TextTable>(std::move(table));
   titles_.clear();
-  titles_with_blanks_.clear();
+  title_line_.clear();
   return true;
 }
 
-void TableTracker::note_titles(std::string_view line, std::vector<Span> cells) {
+void TableTracker::note_titles(std::string_view line, const std::vector<Span>& cells) {
   titles_.clear();
-  titles_with_blanks_.clear();
   const auto is_number = [&](Span cell) { return holds_a_number(cell.of(line)); };
   if (cells.empty() || std::ranges::none_of(line, is_letter) ||
       std::ranges::any_of(cells, is_number))
     return;
+  title_line_ = line;
   // Titles are often written as a comment.
-  if (cells[0].of(line).starts_with('#') || cells[0].of(line) == "%") {
-    if (++cells[0].begin == cells[0].end) cells.erase(cells.begin());
-  }
-  for (const Span& cell : cells) titles_.emplace_back(cell.of(line));
-  titles_with_blanks_ = titles_with_blanks(line, cells);
+  if (cells[0].of(line).starts_with('#') || cells[0].of(line) == "%")
+    title_line_[cells[0].begin] = ' ';
+  for (const Span& cell : table_cells(title_line_, kStoredMark))
+    titles_.emplace_back(cell.of(title_line_));
 }
 
 void TableTracker::end_table() {

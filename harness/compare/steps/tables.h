@@ -75,15 +75,15 @@ class TableTracker {
   bool is_row(std::string_view line);
   bool continues_table(std::string_view line, const std::vector<Span>& cells) const;
   bool starts_table(std::string_view line, const std::vector<Span>& cells);
-  void note_titles(std::string_view line, std::vector<Span> cells);
+  void note_titles(std::string_view line, const std::vector<Span>& cells);
   void end_table();
 
   std::vector<std::string> wanted_;
   uint64_t position_ = 0;
   uint64_t bytes_ = 0;
   bool gave_up_ = false;
-  std::vector<std::string> titles_;              // of a table that may start on the next line
-  std::vector<std::string> titles_with_blanks_;  // the same line, if its rows have fewer cells
+  std::vector<std::string> titles_;  // of a table that may start on the next line
+  std::string title_line_;           // which holds them
   std::shared_ptr<const TextTable> table_;
   std::vector<bool> numeric_;
   std::map<std::string, Column> columns_;  // by group

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "compare/comparing.h"
 
 namespace assay::testing {
@@ -40,14 +42,17 @@ TEST(FortranFormat, RecordsAreFieldsOfTheDeclaredType) {
 TEST(FortranFormat, ShortRecordsOfFloatsAreKnownTogether) {
   const auto file = [](auto first) {
     using Float = decltype(first);
-    std::string bytes = record_of(packed<int>({30, 2}));
+    std::vector<float> grid(64);
+    std::iota(grid.begin(), grid.end(), 1.0F);
+    std::string bytes =
+        record_of("Title   ") + record_of(packed(grid)) + record_of(packed<int>({30, 2}));
     for (int i = 0; i < 30; ++i)
       bytes += record_of(packed<Float>({i == 0 ? first : static_cast<Float>(i / 7.0), 3}));
     return bytes;
   };
   const Comparison floats = compared(file(1.0F), file(900.0F), tolerance(1e-3), kFortran);
   EXPECT_FALSE(floats.agree);
-  EXPECT_THAT(floats.note, ::testing::HasSubstr("record 2 looks like float32"));
+  EXPECT_THAT(floats.note, ::testing::HasSubstr("record 4 looks like float32"));
   EXPECT_TRUE(compared(file(0.3), file(0.3 + 1e-15), tolerance(1e-3), kFortran).agree);
 }
 
