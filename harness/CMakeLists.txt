@@ -27,7 +27,8 @@ assay_folder(report USES base model LIBRARIES dep::pugixml)
 
 assay_folder(suggest USES base os model compare rules store execute judge)
 assay_folder(audit USES base os model compare rules store execute judge report suggest)
-assay_folder(bisect USES base os model timing rules store execute judge report LIBRARIES dep::dtl)
+assay_folder(bisect USES base os model compare timing rules store execute judge report
+             LIBRARIES dep::dtl)
 assay_folder(run USES base os model timing rules store execute judge suggest)
 assay_folder(baseline USES base os model compare rules store judge report)
 assay_folder(kernel USES base os model rules report inject LIBRARIES dep::dlpack)

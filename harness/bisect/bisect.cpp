@@ -83,8 +83,10 @@ class Inquiry {
   }
 
   void bundle(const std::string& folder) {
-    attempt("bundle",
-            [&] { answers_.bundle = write_bundle(prober_, culprits(kNeedsFile), folder); });
+    attempt("bundle", [&] {
+      refuse_echoed_toolchain(prober_);
+      answers_.bundle = write_bundle(prober_, culprits(kNeedsFile), folder);
+    });
   }
 
  private:

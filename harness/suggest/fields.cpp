@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/glob.h"
 #include "compare/fields/field_stream.h"
+#include "compare/host.h"
 #include "compare/steps/mask_mark.h"
 #include "judge/compare_outputs.h"
 #include "store/outputs.h"
@@ -150,7 +151,9 @@ bool is_masked_whole(const FieldLog& log, const std::string& run, const std::vec
 // date. Its JSON forms keep it under "attributes".
 bool is_dated_history(const std::string& name, const FieldLog& log) {
   static const Pattern history(R"((?i)(?:@|\battributes\.)history(?:_of_appended_files)?$)");
-  static const Pattern figure(any_of_words(Words::kResult) + R"((?: is| of)?[ :=]+[-+.]?\d)");
+  static const Pattern figure(any_of_words(Words::kResult) + R"((?: is| of)?[ :=]+[-+.]?\d|)" +
+                              any_of_words(Words::kVerdict) +
+                              R"(|\b(?:con|di)verged\b| = +[-+.]?\d|: +[-+]?\d*\.\d)");
   const ByClock<std::string>& steady = log.lines.steady;
   return history.matches(name) && steady[kBaseClock] && steady[kOtherDay] &&
          steady[kBaseClock] != steady[kOtherDay] &&
@@ -212,6 +215,8 @@ std::vector<SuggestedStep> suggest_dropped_fields(
                         is_dataset ? logs_of(dataset->second, reading) : logs_of(output, reading));
     } catch (const BadOutput&) {
       continue;  // the comparison of the runs will say what is wrong with it
+    } catch (const MissingLibrary&) {
+      continue;
     }
     for (auto& [pattern, log] : by_output.at(output.name)) {
       if (pattern.empty() || steps.size() == most) continue;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "compare/fields/field_stream.h"
+#include "compare/host.h"
 #include "judge/compare_outputs.h"
 #include "os/checksum.h"
 #include "store/outputs.h"
@@ -35,7 +36,11 @@ void add_output(const OutputFile& file, Reading reading, Checksum& sum) {
   const auto add_hidden = [&](const Section&, const Field& field, std::optional<size_t> step) {
     if (step) sum.add_field(field.name);
   };
-  for (FieldStream stream(input, reading, "", add_hidden); stream.next();) {
+  try {
+    for (FieldStream stream(input, reading, "", add_hidden); stream.next();) {
+    }
+  } catch (const MissingLibrary&) {
+    return;  // it then counts as bytes, which no step changes
   }
   if (input.format() != Format::kCsv) return;
   std::erase_if(reading.steps, [](const Step& step) { return step.kind == StepKind::kDropField; });
@@ -71,8 +76,11 @@ struct Needer {
 };
 
 // A step that several outputs need is written once, without `in`, if that changes no other output.
+// But a `sort` leaves an output that is in order as it is, and would still hide a change of that
+// order.
 void merge_across_outputs(Needer& needer, Suggestion& suggestion) {
   for (size_t first = 0; first < suggestion.steps.size(); ++first) {
+    if (suggestion.steps[first].step.kind == StepKind::kSort) continue;
     Suggestion merged = suggestion;
     merged.steps[first].step.in.clear();
     const Step shared = merged.steps[first].step;

@@ -16,6 +16,8 @@ TEST(EchoedToolchain, IsACompilerOrAFlagThatOnlyOneSideHasAndPrints) {
   EXPECT_TRUE(echoes("GCC 12", "unknown"));
   EXPECT_TRUE(echoes("flags -O2", "flags -O3"));
   EXPECT_FALSE(echoes("gcc and clang: sum 1.5", "gcc and clang: sum 2.5"));
+  EXPECT_TRUE(echoes("flags -O2 -DN=4", "flags -O3 -DN=5"));
+  EXPECT_FALSE(echoes("[-O2] checksum = -56000", "[-O3] checksum = 200000"));
   EXPECT_FALSE(echoes("found -g", "found none"));
   EXPECT_FALSE(echoes("sequence agcct n", "sequence agcat"));
 }

@@ -197,6 +197,18 @@ TEST_F(Bisect, ABundleReadsOutputsAsTheRuleDoes) {
   EXPECT_EQ(shell("cd bug; sed -i 's/0 + 2/1/' p.candidate.i; ./interesting.sh").status, 1);
 }
 
+TEST_F(Bisect, ABundleComparesAFormatByItsFields) {
+  sides("CC: gcc, CFLAGS: -DN=1", "CC: gcc, CFLAGS: -DN=2");
+  write("benchmarks/b/p.c",
+        "int printf(const char*, ...);\nint main(void) { printf(\"[%d.5]\", 0 + N); }\n");
+  write("rules/b.yaml",
+        "build: $CC $CFLAGS p.c -o p\nrun: ./p > out\noutputs: [{file: out, format: json}]\n");
+  EXPECT_EQ(answers("b --by file --bundle bug")["bundle"], "bug");
+  EXPECT_EQ(
+      shell("cd bug; sed -i 's/0 + 2/1/; s/%d.5/ %d.5/' p.candidate.i; ./interesting.sh").status,
+      1);
+}
+
 TEST_F(Bisect, ABundleShowsACrashThatLeavesNoFile) {
   program("__builtin_trap();", "run: ./p > part && mv part out\noutputs: [out]\n");
   EXPECT_EQ(answers("b --by file --bundle bug")["bundle"], "bug");
@@ -207,6 +219,8 @@ TEST_F(Bisect, AProgramThatPrintsItsFlagsIsNoFaultOfTheToolchain) {
   auto found = answers("b --by cause", 1);
   EXPECT_FALSE(found.contains("cause")) << found;
   EXPECT_THAT(found["skipped"][0]["reason"].dump(), HasSubstr("next: assay suggest b"));
+  EXPECT_THAT(answers("b --by cause --bundle bug", 2)["skipped"][1]["reason"].dump(),
+              HasSubstr("only prints its toolchain"));
 }
 
 TEST_F(Bisect, AReferenceThatFailsOrVariesIsTrouble) {

@@ -168,6 +168,29 @@ TEST_F(SuggestCommand, WritesAStepOnceUnlessItWouldReachAnotherOutput) {
   EXPECT_EQ(assay("suggest bench --json -").json()["modes"][0]["steps"].size(), 2U);
 }
 
+TEST_F(SuggestCommand, ASortReachesNoOutputThatIsInOrder) {
+  write("rules/bench.yaml", R"(run: |
+  seq -f 'thread %g done, sum = 1.5' 9 > ordered
+  shuf ordered | tee log
+outputs: [stdout, log, ordered]
+)");
+  const auto steps = assay("suggest bench --json -").json()["modes"][0]["steps"];
+  ASSERT_EQ(steps.size(), 2U) << steps;
+  for (const auto& step : steps) EXPECT_TRUE(step.contains("sort") && step.contains("in")) << step;
+}
+
+TEST_F(SuggestCommand, NeedsNoLibraryForAFileThatHoldsStill) {
+  write("rules/bench.yaml", R"(run: echo time 0.$(sh tick); printf 'CDF\001 and so on' > a.nc
+outputs: [stdout, a.nc]
+)");
+  shell(
+      "a=$(command -v assay); mkdir -p own/lib/assay; cp \"$a\" own/; cp "
+      "\"${a%/*}\"/lib/assay/*.so own/lib/assay");
+  const Outcome outcome = shell("own/assay suggest bench");
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, HasSubstr("mask"));
+}
+
 TEST_F(SuggestCommand, FallsBackToRealRunsWhenTheProgramWaitsForTheClock) {
   write("rules/bench.yaml",
         "run: until [ $(date +%Y) -gt 2020 ]; do sleep 1; done; echo 7 took $(sh tick) ms\n");

@@ -118,7 +118,11 @@ TEST(TextTables, ATitleMayHoldABlankIfItStandsOverOneCell) {
   const std::string row = "      1           -2.5  300.0         8";
   EXPECT_EQ(field_of(titles, row), "Total Energy");
   EXPECT_EQ(field_of(titles, row, {.steps = {{StepKind::kDropField, "T (K)"}}}), "Total Energy");
-  EXPECT_EQ(field_of(titles, row, {.steps = {{StepKind::kDropField, "Loop"}}}), "");
+  EXPECT_EQ(field_of(titles, row, {.steps = {{StepKind::kDropField, "Loop"}}}), "Total Energy");
+  EXPECT_EQ(field_of("N\tWall time\tE", "1\t0.123456789012\t-2.5"), "E");
+  EXPECT_EQ(field_of("N  Temp E", "1 300.0000000000 -2.5"), "E");
+  EXPECT_EQ(field_of("Wall time   Energy   Memory", "     0.12     -2.5    12 MB"), "");
+  EXPECT_EQ(field_of("   Energy   CPU time", "0    -2.5       0.12"), "");
   EXPECT_EQ(field_of("Loop Total Energy T N", "1 -2.5 300.0 8"), "");
   EXPECT_EQ(field_of("Total energy", "-2.5"), "");
   EXPECT_EQ(field_of("Step Energy   Time   Note", "   1   -2.5   0.31"), "");

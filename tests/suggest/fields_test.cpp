@@ -60,7 +60,8 @@ TEST(SuggestFields, DropsADatedHistoryOnlyIfItIsAnAttributeWithNoResult) {
     return dropped_of(Format::kJson, {samples});
   };
   EXPECT_THAT(dropped("attributes", "ncwa -a time temp.nc"), ElementsAre("attributes.history"));
-  EXPECT_THAT(dropped("attributes", "residual = 0.25"), IsEmpty());
+  for (const char* result : {"residual = 0.25", "drag = 0.30", "lift: 1.5", "PASSED", "converged"})
+    EXPECT_THAT(dropped("attributes", result), IsEmpty()) << result;
   EXPECT_THAT(dropped("solver", "converged"), IsEmpty());
 }
 

@@ -334,8 +334,10 @@ TEST(Suggest, OffersTheTimeOfTheComputationAsATimer) {
 }
 
 TEST(Suggest, LeavesAResultThatOnlyBeginsLikeAToolchainOrAHost) {
-  for (const char* log : {"Built with 4096 nodes and 12288 edges\n", "Host: correct\n",
-                          "kernel version: 2\n", "Compiled with gcc 12.2, pi = 3.14159265\n"}) {
+  for (const char* log :
+       {"Built with 4096 nodes and 12288 edges\n", "Host: correct\n", "kernel version: 2\n",
+        "CC: 'gcc 12.2 gave 0.834512'\n", "CC: \"gcc\" E = -76.241\n",
+        "Compiled with gcc 12.2, pi = 3.14159265\n"}) {
     EXPECT_THAT(described(suggest_for(log)), IsEmpty()) << log;
   }
   expect_exactly_the_noise_hidden("Built with <gcc 12.2 -O2~clang 14.0 -O3>\nsum 17\n");

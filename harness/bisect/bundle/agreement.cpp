@@ -4,6 +4,7 @@
 
 #include "base/json_writing.h"
 #include "base/text.h"
+#include "compare/input.h"
 #include "judge/compare_outputs.h"
 #include "os/host.h"
 #include "rules/steps_yaml.h"
@@ -70,7 +71,15 @@ std::string compare_lines(const Case& known, const std::string& output, const st
 }  // namespace
 
 std::string agree_function(const Case& known) {
-  const bool needs_assay = !known.mode.check.normalize.empty() || is_tolerant(known.policy().kind);
+  const auto has_fields = [&](const OutputFile& file) {
+    const Format format =
+        Input(*open_output(file), reading_of(file.name, known.mode.check, {})).format();
+    return format != Format::kText && format != Format::kBytes;
+  };
+  const bool needs_assay = !known.mode.check.normalize.empty() ||
+                           is_tolerant(known.policy().kind) ||
+                           (known.policy().kind != PolicyKind::kExact &&
+                            std::ranges::any_of(known.expected.outputs.files, has_fields));
   std::string text =
       needs_assay ? fmt::format("\nassay=${{ASSAY:-{}}}\n", shell_quote(own_program().string()))
                   : "";

@@ -64,7 +64,17 @@ RoundingEvidence weigh_rounding(Prober& prober) {
                              figures.uncertain)};
 }
 
-// Such a line differs whatever the compiler does, so it says nothing against it.
+CauseAnswer cause_of_failed_build(const Fault& fault) {
+  for (const std::string& error : fault.errors) {
+    if (contains(error, "internal compiler error") || contains(error, "frontend command failed") ||
+        contains(error, "error in backend"))
+      return {Cause::kToolchain, "the compiler itself failed: " + one_line(error)};
+  }
+  throw Unanswered("nothing can be run, and the compiler may be right to refuse the source");
+}
+
+}  // namespace
+
 void refuse_echoed_toolchain(Prober& prober) {
   const Case& known = prober.known();
   if (known.fault.kind != FaultKind::kMismatch) return;
@@ -84,17 +94,6 @@ void refuse_echoed_toolchain(Prober& prober) {
       one_line(trim(expected), 60), one_line(trim(actual), 60),
       shell_quote(prober.workshop().benchmark().name)));
 }
-
-CauseAnswer cause_of_failed_build(const Fault& fault) {
-  for (const std::string& error : fault.errors) {
-    if (contains(error, "internal compiler error") || contains(error, "frontend command failed") ||
-        contains(error, "error in backend"))
-      return {Cause::kToolchain, "the compiler itself failed: " + one_line(error)};
-  }
-  throw Unanswered("nothing can be run, and the compiler may be right to refuse the source");
-}
-
-}  // namespace
 
 CauseAnswer find_cause(Prober& prober) {
   const Case& known = prober.known();

@@ -12,7 +12,8 @@ struct PrintedLine {
   const Environment& built_with;
 };
 
-// Whether either names a compiler or a flag that only its own side has, and the other does not.
+// Whether either names a compiler or a flag that only its own side has, and the other does not, and
+// they show the same results.
 bool echo_their_toolchains(const PrintedLine& one, const PrintedLine& other);
 
 }  // namespace assay::bisect

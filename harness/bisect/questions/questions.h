@@ -28,4 +28,8 @@ FunctionAnswer find_functions(Prober& prober, const Culprits& culprits);
 PassAnswer find_pass(Prober& prober, const Culprits& culprits);
 LaunchAnswer find_launch(Prober& prober);
 
+// Throws Unanswered if the sides first differ where the program prints its toolchain. Such a line
+// differs whatever the compiler does, so it says nothing against it.
+void refuse_echoed_toolchain(Prober& prober);
+
 }  // namespace assay::bisect

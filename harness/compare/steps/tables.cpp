@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "compare/numbers/token.h"
+#include "compare/steps/column_names.h"
 #include "compare/steps/mask_mark.h"
 
 namespace assay {
@@ -38,42 +39,6 @@ bool is_remark(std::string_view line) {
   const size_t start = std::min(line.find_first_not_of(" \t*#[!"), line.size());
   const std::string word = lower_case(line.substr(start, 7));
   return word == "warning" || word.starts_with("note:") || word.starts_with("info:");
-}
-
-// Where only wider gaps part the titles, as in "Total Energy   # Atoms".
-std::vector<Span> titles_with_blanks(std::string_view line, const std::vector<Span>& words) {
-  std::vector<Span> titles;
-  for (const Span& word : words) {
-    if (!titles.empty() && Span{titles.back().end, word.begin}.of(line) == " ") {
-      titles.back().end = word.end;
-    } else {
-      titles.push_back(word);
-    }
-  }
-  return titles;
-}
-
-// Two titles may also be just one blank apart, and would then shift the names of all that follow.
-// So one with a blank must stand over its cell and no other, or the columns from there on have no
-// name. Behind a mask, the cells have left their places.
-std::vector<std::string> names_over_cells(std::string_view title_line, std::string_view row,
-                                          const std::vector<Span>& cells) {
-  const std::vector<Span> titles =
-      titles_with_blanks(title_line, table_cells(title_line, kStoredMark));
-  if (titles.size() != cells.size() || cells.size() < 2) return {};
-  std::vector<std::string> names;
-  for (size_t i = 0; i < cells.size(); ++i) {
-    const auto is_under = [&](size_t cell) {
-      return cell < cells.size() && cells[cell].begin < titles[i].end &&
-             titles[i].begin < cells[cell].end;
-    };
-    const bool stands_alone = is_under(i) && !is_under(i + 1) && (i == 0 || !is_under(i - 1)) &&
-                              !contains(row.substr(0, cells[i].end), kStoredMark);
-    if (contains(titles[i].of(title_line), " ") && !stands_alone) break;
-    names.emplace_back(titles[i].of(title_line));
-  }
-  if (!names.empty()) names.resize(cells.size());
-  return names;
 }
 
 bool starts_fused_number(std::string_view line, size_t begin, size_t at) {
@@ -177,8 +142,8 @@ bool TableTracker::continues_table(std::string_view line, const std::vector<Span
 bool TableTracker::starts_table(std::string_view line, const std::vector<Span>& cells) {
   if (titles_.empty()) return false;
   const std::vector<std::string> titles =
-      cells.size() == titles_.size() ? titles_ : names_over_cells(title_line_, line, cells);
-  if (titles.empty()) return false;
+      title_line_.empty() ? titles_ : column_names(title_line_, line, cells, kStoredMark);
+  if (titles.empty() || titles.size() != cells.size()) return false;
   numeric_.clear();
   for (const Span& cell : cells)
     numeric_.push_back(cell.of(line) == kStoredMark || holds_a_number(cell.of(line)));

@@ -118,7 +118,9 @@ bool is_plausible(const ValueShape& shape, std::string_view text) {
   // The rest of a line may go on to a result. A flag such as -Werror or -DSIZE=9 is not one.
   std::string rest;
   for (const std::string_view word : split(text, ' ')) {
-    if (!word.starts_with('-') && word != "version") rest.append(word).append(" ");
+    const bool is_flag =
+        word.size() > 1 && word[0] == '-' && (is_letter(word[1]) || word[1] == '-');
+    if (!is_flag && word != "version") rest.append(word).append(" ");
   }
   static const Pattern named_number(R"([^\d\s]\s*[:=]\s*[-+.]?\d)");
   if (shape.kind == NoiseKind::kToolchain && named_number.matches(rest)) return false;
@@ -129,10 +131,10 @@ bool is_plausible(const ValueShape& shape, std::string_view text) {
 
 bool holds_other_number(std::string_view name) {
   static const Pattern flag(R"(^\W*-+[A-Za-z])");
-  static const Pattern too_fine(R"((?:^|[^\d.])\d+\.(?:\d{4,7}|\d{9,}|\d+[eE][-+]\d+)[,;)\]]?$)");
-  static const Pattern number(R"(^[(\[]?[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?[,;.)\]]?$)");
+  static const Pattern too_fine(R"((?:^|[^\d.])\d+\.(?:\d{4,7}|\d{9,}|\d+[eE][-+]\d+)[,;)\]'"]*$)");
+  static const Pattern number(R"(^[(\[]?[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?[,;.)\]'"]*$)");
   static const Pattern version_or_date(
-      R"(^[(\[]?(?:(?:[1-9]\d?|20\d\d)(?:\.\d\d?)?|[1-9]\d\d\.\d\d|20\d{4}(?:\d\d)?)\W?$)");
+      R"(^[(\[]?(?:(?:[1-9]\d?|20\d\d)(?:\.\d\d?)?|[1-9]\d\d\.\d\d|20\d{4}(?:\d\d)?)\W*$)");
   bool after_flag = false;
   bool after_version = false;
   for (const std::string_view word : split(name, ' ')) {
