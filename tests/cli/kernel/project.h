@@ -80,7 +80,7 @@ class KernelProject : public Sandbox {
   void expect_not_run(const std::string& name, const std::string& reason) {
     ASSERT_TRUE(results_.contains(name)) << name;
     EXPECT_TRUE(results_[name]["correct"].is_null()) << name;
-    EXPECT_THAT(results_[name]["feedback"].get<std::string>(), HasSubstr(reason));
+    EXPECT_THAT(results_[name]["feedback"].get<std::string>(), ::testing::HasSubstr(reason));
   }
 
   static void expect_refusal(const Outcome& outcome, const std::string& message) {
