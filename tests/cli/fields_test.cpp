@@ -75,6 +75,14 @@ class LibraryFormats : public Sandbox {
     ASSERT_EQ(outcome.status, 0) << outcome.err;
   }
 
+  // The variants a and b each give a copy of `file` as their output, out.h5.
+  Outcome run_on_copies_of(const std::string& file) const {
+    write("rules/suite.yaml",
+          "reference: a\ncandidates: [b]\nvariants: {a: {}, b: {env: {B: 1}}}\n");
+    write("rules/b.yaml", "run: cp \"$ASSAY_PROJECT/" + file + "\" out.h5\noutputs: [out.h5]\n");
+    return assay("run");
+  }
+
   std::string first_field(const std::string& arguments) const {
     const Outcome outcome = assay("compare --json - " + arguments);
     if (outcome.status != 1) return outcome.status == 0 ? "agree" : outcome.err;
@@ -148,18 +156,14 @@ TEST_F(LibraryFormats, AFieldThatCountsOnlyAsBytesHidesNothingElse) {
   EXPECT_EQ(first_field("plain.h5 plain.h5"), "agree");
   EXPECT_THAT(first_field("plain.h5 other.h5"), HasSubstr("the field 'a'"));
   EXPECT_THAT(first_field("link.h5 link.h5"), HasSubstr("the field 'z'"));
-  write("rules/suite.yaml", "reference: a\ncandidates: [b]\nvariants: {a: {}, b: {env: {B: 1}}}\n");
-  write("rules/b.yaml", "run: cp \"$ASSAY_PROJECT/nan.h5\" .\noutputs: [nan.h5]\n");
-  const Outcome outcome = assay("run");
+  const Outcome outcome = run_on_copies_of("nan.h5");
   EXPECT_NE(outcome.status, 0);
   EXPECT_THAT(outcome.out, HasSubstr("element 0 of 'z'"));
 }
 
 TEST_F(LibraryFormats, AFieldThatCannotBeComparedBlamesNobody) {
   make_hdf5("a b", " f['wide'] = np.longdouble([ord(n)])");
-  write("rules/suite.yaml", "reference: a\ncandidates: [b]\nvariants: {a: {}, b: {env: {B: 1}}}\n");
-  write("rules/b.yaml", "run: cp \"$ASSAY_PROJECT/$ASSAY_VARIANT.h5\" out.h5\noutputs: [out.h5]\n");
-  const Outcome outcome = assay("run");
+  const Outcome outcome = run_on_copies_of("$ASSAY_VARIANT.h5");
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.out, HasSubstr("cannot compare 'out.h5': the field 'wide'"));
 }

@@ -1,7 +1,6 @@
 #include "compare/fields/field_comparer.h"
 
 #include <algorithm>
-#include <functional>
 #include <map>
 
 #include "compare/fields/section_evidence.h"
@@ -29,7 +28,8 @@ class FieldComparer {
   // With a surplus, a table's rows are realigned.
   FieldComparer(Input& expected, Input& actual, const Terms& terms, int64_t surplus)
       : terms_(terms),
-        bytes_suffice_([&] { return bytes_suffice(expected, actual, terms); }),
+        expected_input_(expected),
+        actual_input_(actual),
         finder_(terms.policy, terms.reading, terms.calibration),
         expected_(expected, terms.reading, "on the expected side, "),
         actual_(actual, terms.reading, "on the actual side, "),
@@ -99,7 +99,8 @@ class FieldComparer {
   }
 
   void compare(const Section& left, const Section& right) {
-    if (!left.unsupported.empty() && (has_same_bytes_ || bytes_suffice_())) {
+    if (!left.unsupported.empty() &&
+        (has_same_bytes_ || bytes_suffice(expected_input_, actual_input_, terms_))) {
       has_same_bytes_ = true;
       ++findings_.tokens.expected;
       ++findings_.tokens.actual;
@@ -169,7 +170,8 @@ class FieldComparer {
   }
 
   const Terms& terms_;
-  std::function<bool()> bytes_suffice_;
+  const Input& expected_input_;
+  const Input& actual_input_;
   bool has_same_bytes_ = false;
   BoundsFinder finder_;
   FieldStream expected_;

@@ -94,12 +94,16 @@ class NpyReader : public FieldReader {
     section_ = {.key = name.empty() ? "" : fmt::format("{:020}", number_),
                 .fields = {{name, name}}};
     order_ = read_dtype(dictionary, section_);
-    if (!order_ && is_declared_)
+    if (order_) {
+      elements_ = read_shape(dictionary, section_);
+    } else if (is_declared_) {
       refuse_npy(fmt::format("{}; the format 'bytes' compares any file", kOddDtype));
-    // Nothing tells where such an array ends, so it is all the rest of the file.
-    if (!order_) section_.element = {Element::Kind::kOpaque, 1};
-    if (!order_) section_.type_note = fmt::format("under the header {}", trim(dictionary));
-    elements_ = order_ ? read_shape(dictionary, section_) : UINT64_MAX;
+    } else {
+      // Nothing tells where such an array ends, so it is all the rest of the file.
+      section_.element = {Element::Kind::kOpaque, 1};
+      section_.type_note = fmt::format("under the header {}", trim(dictionary));
+      elements_ = UINT64_MAX;
+    }
     bytes_ = 0;
     ended_ = false;
     section = section_;
@@ -138,13 +142,11 @@ class NpyReader : public FieldReader {
   // Anything but another array is counted as a surplus of this one.
   void look_past_array() {
     std::string next(kNpyMagic.size(), '\0');
-    size_t size = source_.read(next);
+    const size_t size = source_.read(next);
     has_another_ = next == kNpyMagic;
     if (has_another_) return;
-    for (bytes_ += size; size == next.size(); bytes_ += size) {
-      next.resize(kBlockBytes);
-      size = source_.read(next);
-    }
+    bytes_ += size;
+    if (size == next.size()) bytes_ += read_in_pieces(source_, [](std::string_view) {});
   }
 
   ByteSource& source_;

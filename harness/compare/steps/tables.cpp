@@ -113,11 +113,12 @@ bool TableTracker::is_row(std::string_view line) {
   // Most lines of a large log are ruled out here.
   const std::string_view text = trim(line);
   const bool has_no_titles = text.empty() || (is_digit(text[0]) && is_digit(text.back()));
-  if (!table_ && titles_.empty() && has_no_titles) return false;
+  const bool awaits_table = !titles_.empty() || !title_line_.empty();
+  if (!table_ && !awaits_table && has_no_titles) return false;
 
   const std::vector<Span> cells = table_cells(line.size() > kLongestRow ? "" : line, kStoredMark);
   if (table_ && continues_table(line, cells)) return true;
-  if ((table_ || !titles_.empty()) && is_remark(line)) {
+  if ((table_ || awaits_table) && is_remark(line)) {
     if (table_) {
       for (const auto& column : table_->columns) titles_.push_back(column->name);
     }
@@ -125,8 +126,8 @@ bool TableTracker::is_row(std::string_view line) {
     return false;
   }
   end_table();
-  if (starts_table(line, cells)) return true;
-  if (titles_.empty() || !may_follow_titles(line, cells)) note_titles(line, cells);
+  if (awaits_table && starts_table(line, cells)) return true;
+  if (!awaits_table || !may_follow_titles(line, cells)) note_titles(line, cells);
   return false;
 }
 
@@ -140,7 +141,6 @@ bool TableTracker::continues_table(std::string_view line, const std::vector<Span
 }
 
 bool TableTracker::starts_table(std::string_view line, const std::vector<Span>& cells) {
-  if (titles_.empty()) return false;
   const std::vector<std::string> titles =
       title_line_.empty() ? titles_ : column_names(title_line_, line, cells, kStoredMark);
   if (titles.empty() || titles.size() != cells.size()) return false;
@@ -173,6 +173,7 @@ bool TableTracker::starts_table(std::string_view line, const std::vector<Span>& 
 
 void TableTracker::note_titles(std::string_view line, const std::vector<Span>& cells) {
   titles_.clear();
+  title_line_.clear();
   const auto is_number = [&](Span cell) { return holds_a_number(cell.of(line)); };
   if (cells.empty() || std::ranges::none_of(line, is_letter) ||
       std::ranges::any_of(cells, is_number))
@@ -181,8 +182,6 @@ void TableTracker::note_titles(std::string_view line, const std::vector<Span>& c
   // Titles are often written as a comment.
   if (cells[0].of(line).starts_with('#') || cells[0].of(line) == "%")
     title_line_[cells[0].begin] = ' ';
-  for (const Span& cell : table_cells(title_line_, kStoredMark))
-    titles_.emplace_back(cell.of(title_line_));
 }
 
 void TableTracker::end_table() {

@@ -82,8 +82,8 @@ class TableTracker {
   uint64_t position_ = 0;
   uint64_t bytes_ = 0;
   bool gave_up_ = false;
-  std::vector<std::string> titles_;  // of a table that may start on the next line
-  std::string title_line_;           // which holds them
+  std::vector<std::string> titles_;  // of a table that a remark has interrupted
+  std::string title_line_;           // of a table that may start on the next line
   std::shared_ptr<const TextTable> table_;
   std::vector<bool> numeric_;
   std::map<std::string, Column> columns_;  // by group
