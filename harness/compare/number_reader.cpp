@@ -35,7 +35,7 @@ class LogNumbers : public NumberReader {
       feed_.take_block(block_);
       rest_ = block_.text();
       if (rest_.empty()) return false;
-      tables_ = tracker_.scan(rest_);
+      tables_ = tracker_.scan(block_);
     }
     line_ = rest_.substr(0, rest_.find('\n'));
     rest_.remove_prefix(line_.size() + 1);

@@ -129,6 +129,70 @@ TEST(TextTables, ATitleMayHoldABlankIfItStandsOverOneCell) {
   EXPECT_EQ(field_of("N   Change Energy   Time   Note", "1      0.5   -2.5   0.31"), "");
 }
 
+struct LaidOutTable {
+  std::string titles;
+  std::string row;    // with 77 where a step may hide something, and -2.5 where a result differs
+  std::string field;  // of that result
+};
+
+// A mask takes blanks along, and other steps move lines from one block to another.
+TEST(TextTables, NamesGoByWhereTheCellsStoodWhenTheyWerePrinted) {
+  const std::vector<LaidOutTable> tables = {
+      {"  Loop   Total Energy   CPU time", "    77           -2.5       0.12", "Total Energy"},
+      {"  N   Wall time   Energy   Memory", " 77        0.12     -2.5    12 MB", ""},
+      {"  N   Change Energy   Time   Note", " 77      0.5   -2.5   0.31", ""},
+      {"  N   Memory   Energy   Note", " 77    12 MB     -2.5", ""},
+      {"  N   Energy   Memory", " 77     -2.5    12 MB", ""},
+      {"  N   \u0394\u0394\u0394\u0394   Total E", " 77    1.0   -2.5", "Total E"},
+      {"N\tWall time\tTotal Energy", "77\t 0.123456789012345678\t               -2.5",
+       "Total Energy"},
+      {"N\tWall time\tEnergy\tMemory", "77\t0.12\t-2.5\t12 MB", ""},
+      {"N\tMemory\tEnergy\tNote\tT", "77\t12 MB\t-2.5\t\t3", ""},
+      {"N\tChange  Energy\tTime Left\tNote", "77\t0.5\t-2.5\t0.1 0.3", ""},
+      {"N\tWall time\tE", "77\t0.12\t\t-2.5", "E"},
+      {"N Temp E", "77 300.0000000000 -2.5", "E"},
+  };
+  const Step mask = {StepKind::kMask, "(77)"};
+  const Scope rows = {.from = "-2"};
+  const std::vector<std::vector<Step>> readings = {
+      {},
+      {mask},
+      {{StepKind::kMask, "(7)7"}, {StepKind::kMask, "^\\s*(.7)"}},
+      {mask, {StepKind::kDrop, "^start"}},
+      {mask, {.kind = StepKind::kSort, .scope = rows}},
+      {mask, {.kind = StepKind::kKeep, .pattern = "2", .scope = rows, .last = 1}}};
+  for (const auto& [titles, row, field] : tables) {
+    const std::string log = fmt::format("start 77\n{}\n{}\n", titles, row);
+    for (size_t i = 0; i < readings.size(); ++i) {
+      for (const size_t block : {7, 4096}) {
+        const Comparison result =
+            compared(log, replace_all(log, "-2.5", "-2.6"), {}, {.steps = readings[i]}, {2, block});
+        EXPECT_EQ(result.first->field, field) << log << "with the steps at " << i;
+      }
+    }
+  }
+}
+
+TEST(TextTables, AJoinedRowIsNamedOnlyByTitlesThatAreSpacedAlike) {
+  const Reading joining = {
+      .steps = {{StepKind::kMask, "(77)"}, {.kind = StepKind::kJoin, .scope = {.from = "0.5"}}}};
+  const auto field_of = [&](const std::string& titles) {
+    return compared(titles + "\n77 0.5\n-2.5 1\n", titles + "\n77 0.5\n-2.6 1\n", {}, joining)
+        .first->field;
+  };
+  EXPECT_EQ(field_of("N T E P"), "E");
+  EXPECT_EQ(field_of("N   T   E   P"), "E");
+  EXPECT_EQ(field_of("N   Wall time   E"), "");
+}
+
+TEST(TextTables, AMaskThatMakesOneCellOfAValueAndItsUnitGivesTheTableItsNames) {
+  const std::string log = "  Wall time   Memory   Energy\n       0.12    12 MB     -2.5\n";
+  const Reading hiding = {
+      .steps = {{StepKind::kMask, R"((\d+ MB))"}, {StepKind::kDropField, "Wall time"}}};
+  EXPECT_TRUE(compared(log, replace_all(log, "0.12", "0.13"), {}, hiding).agree);
+  EXPECT_EQ(compared(log, replace_all(log, "-2.5", "-2.6"), {}, hiding).first->field, "Energy");
+}
+
 TEST(TextTables, ATableGoesOnAfterAWarning) {
   Policy policy = with_fields({{.name = "Mass", .bounds = {.rel = 1e-12}}});
   policy.bounds.rel = 0.1;

@@ -16,7 +16,6 @@ std::vector<LogColumn> columns_of_log(ByteSource& source, const Reading& reading
   // No title is empty, but a tracker that wants one does not give up on a large log.
   named.emplace_back();
   TableTracker tracker(std::move(named));
-  const std::string mark = {kEscape, kMarkTag};
   std::vector<LogColumn> columns;
   std::map<std::string, size_t> places;
   const auto add_rows = [&](const TextTable& table, std::string_view rows) {
@@ -27,14 +26,14 @@ std::vector<LogColumn> columns_of_log(ByteSource& source, const Reading& reading
       own.push_back(place->second);
     }
     for (const std::string_view row : split(rows, '\n')) {
-      const std::vector<Span> cells = table_cells(row, mark);
+      const std::vector<Span> cells = table_cells(row, kStoredMark);
       for (size_t i = 0; i < cells.size() && i < own.size(); ++i) {
-        if (cells[i].of(row) != mark) columns[own[i]].hidden = false;
+        if (cells[i].of(row) != kStoredMark) columns[own[i]].hidden = false;
       }
     }
   };
   Normalizer(reading.steps, reading.paths).for_each_block(source, [&](const Lines& block) {
-    for (const TableRows& rows : tracker.scan(block.text()))
+    for (const TableRows& rows : tracker.scan(block))
       add_rows(*rows.table, rows.bytes.of(block.text()));
     return true;
   });

@@ -2,81 +2,113 @@
 
 #include <algorithm>
 
+#include "compare/steps/mask_mark.h"
 #include "compare/steps/tables.h"
 
 namespace assay {
 namespace {
 
-// Words that are one blank apart, as in "Total Energy   # Atoms".
-std::vector<Span> phrases_of(std::string_view line, const std::vector<Span>& words) {
-  std::vector<Span> phrases;
-  for (const Span& word : words) {
-    if (!phrases.empty() && Span{phrases.back().end, word.begin}.of(line) == " ") {
-      phrases.back().end = word.end;
-    } else {
-      phrases.push_back(word);
-    }
+// Cells that are one blank apart, as in "Total Energy   # Atoms" or "-2.5   12 MB".
+struct Phrase {
+  Span columns;
+  Span cells;  // their places in the line
+
+  bool has_blank() const { return cells.end - cells.begin > 1; }
+};
+
+std::vector<Phrase> phrases_of(const std::vector<CellPlace>& places) {
+  std::vector<Phrase> phrases;
+  for (size_t i = 0; i < places.size(); ++i) {
+    if (!places[i].follows_closely) phrases.push_back({places[i].columns, {i, i}});
+    phrases.back().columns.end = places[i].columns.end;
+    ++phrases.back().cells.end;
   }
   return phrases;
 }
 
-// Those of `spans`, which are in order, that stand above or below `place`: from `begin` to `end`.
-Span in_line_with(Span place, const std::vector<Span>& spans) {
-  const auto first =
-      std::ranges::partition_point(spans, [&](Span span) { return span.end <= place.begin; });
-  const auto last =
-      std::ranges::partition_point(spans, [&](Span span) { return span.begin < place.end; });
-  return {static_cast<size_t>(first - spans.begin()), static_cast<size_t>(last - spans.begin())};
+// Those of `places` that stand above or below `phrase`: from `begin` to `end`.
+template <typename Place>
+Span in_line_with(const Phrase& phrase, const std::vector<Place>& places) {
+  const auto count_while = [&](auto holds) {
+    return static_cast<size_t>(std::ranges::partition_point(places, holds, &Place::columns) -
+                               places.begin());
+  };
+  return {count_while([&](Span span) { return span.end <= phrase.columns.begin; }),
+          count_while([&](Span span) { return span.begin < phrase.columns.end; })};
 }
 
 // Whether the row is set under its titles, and several words have one cell to themselves.
-bool has_title_with_blank(std::string_view line, const std::vector<Span>& phrases,
-                          const std::vector<Span>& cells) {
+bool has_title_with_blank(const std::vector<Phrase>& titles, const std::vector<CellPlace>& cells) {
   bool found = false;
   size_t next_cell = 0;
-  for (const Span& phrase : phrases) {
-    const Span under = in_line_with(phrase, cells);
+  for (const Phrase& title : titles) {
+    const Span under = in_line_with(title, cells);
     if (under.begin == under.end || under.begin < next_cell) return false;
     next_cell = under.end;
     // A row that is only wider than its titles has cells left after them.
-    const bool runs_on = &phrase == &phrases.back() && under.end < cells.size();
-    found = found || (under.end == under.begin + 1 && contains(phrase.of(line), " ") && !runs_on);
+    const bool runs_on = &title == &titles.back() && under.end < cells.size();
+    found = found || (under.end == under.begin + 1 && title.has_blank() && !runs_on);
   }
-  return found && phrases.size() > 1;
+  return found && titles.size() > 1;
 }
 
-// Two titles may also be just one blank apart, over a row with an empty cell. Only the cells before
-// `unmoved` can show that.
-bool stand_over_own_cells(std::string_view line, const std::vector<Span>& phrases,
-                          const std::vector<Span>& cells, size_t unmoved) {
-  for (size_t i = 0; i < cells.size() && cells[i].end <= unmoved; ++i) {
-    const Span under = in_line_with(phrases[i], cells);
-    if (contains(phrases[i].of(line), " ") &&
-        (under.begin != i || under.end == i || (under.end > i + 1 && cells[i + 1].end <= unmoved)))
-      return false;
+// Whether a value with a blank, such as "12 MB", makes up for an empty cell: each value stands
+// under one title, but not under the one that counting gives it.
+template <typename Place>
+bool has_shifted_value(const std::vector<Place>& titles, const std::vector<Phrase>& values) {
+  bool shifted = false;
+  size_t next_title = 0;
+  for (const Phrase& value : values) {
+    const Span above = in_line_with(value, titles);
+    if (above.end != above.begin + 1 || above.begin < next_title) return false;
+    next_title = above.end;
+    shifted = shifted || above.begin != value.cells.begin;
+  }
+  return shifted;
+}
+
+// Two titles may also be just one blank apart, over a row with an empty cell.
+bool stand_over_own_cells(const std::vector<Phrase>& titles, const std::vector<CellPlace>& cells) {
+  for (size_t i = 0; i < titles.size(); ++i) {
+    if (titles[i].has_blank() && in_line_with(titles[i], cells) != Span{i, i + 1}) return false;
   }
   return true;
 }
 
+// Which words make up each title. None if that is in doubt.
+std::vector<Span> words_of_titles(const TableLayout& layout) {
+  const std::vector<Phrase> phrases = phrases_of(layout.titles);
+  const std::vector<Phrase> values = phrases_of(layout.cells);
+  std::vector<Span> titles;
+  if (layout.titles.size() == layout.cells.size()) {
+    if (has_title_with_blank(phrases, layout.cells) || has_shifted_value(layout.titles, values))
+      return {};
+    for (size_t i = 0; i < layout.titles.size(); ++i) titles.push_back({i, i + 1});
+  } else if (phrases.size() == layout.cells.size() && phrases.size() > 1 &&
+             stand_over_own_cells(phrases, layout.cells) && !has_shifted_value(phrases, values)) {
+    for (const Phrase& phrase : phrases) titles.push_back(phrase.cells);
+  }
+  return titles;
+}
+
+// For a row whose layout is lost. Only titles that are spaced alike are sure to be one word each.
+std::optional<TableLayout> layout_by_counting(MaskedLine titles) {
+  std::optional<TableLayout> layout = layout_of(titles, titles);
+  const size_t phrases = layout ? phrases_of(layout->titles).size() : 0;
+  return phrases == 1 || (layout && phrases == layout->titles.size()) ? layout : std::nullopt;
+}
+
 }  // namespace
 
-std::vector<std::string> column_names(std::string_view title_line, std::string_view row,
-                                      const std::vector<Span>& cells, std::string_view mark) {
-  std::vector<Span> titles = table_cells(title_line, mark);
-  const std::vector<Span> phrases = phrases_of(title_line, titles);
-  // After a tab, or a mask that took its blanks, a cell's offset is not where it was shown.
-  const size_t unmoved = std::min(row.find(mark), contains(title_line, "\t") ? 0 : row.size());
-  if (titles.size() == cells.size()) {
-    if (unmoved == row.size() && has_title_with_blank(title_line, phrases, cells)) return {};
-  } else if (phrases.size() == cells.size() && cells.size() > 1 &&
-             stand_over_own_cells(title_line, phrases, cells, unmoved)) {
-    titles = phrases;
-  } else {
-    return {};
-  }
+std::vector<std::string> column_names(MaskedLine titles, MaskedLine row, size_t cell_count) {
+  const std::vector<Span> words = table_cells(titles.stored, kStoredMark);
+  if (words.size() < cell_count) return {};
+  std::optional<TableLayout> layout = layout_of(titles, row);
+  if (!layout && words.size() == cell_count) layout = layout_by_counting(titles);
+  if (!layout) return {};
   std::vector<std::string> names;
-  names.reserve(titles.size());
-  for (const Span& title : titles) names.emplace_back(title.of(title_line));
+  for (const Span& title : words_of_titles(*layout))
+    names.emplace_back(Span{words[title.begin].begin, words[title.end - 1].end}.of(titles.stored));
   return names;
 }
 

@@ -3,15 +3,13 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "base/text.h"
+#include "compare/steps/table_layout.h"
 
 namespace assay {
 
-// One for each of `cells`, or none. `mark` is how the lines spell a mask's mark.
-std::vector<std::string> column_names(std::string_view title_line, std::string_view row,
-                                      const std::vector<Span>& cells, std::string_view mark);
+// One for each of the row's `cell_count` cells, or none.
+std::vector<std::string> column_names(MaskedLine titles, MaskedLine row, size_t cell_count);
 
 }  // namespace assay

@@ -7,6 +7,8 @@ namespace assay {
 void Lines::clear() {
   buffer_.resize(0);
   stretches_.clear();
+  masked_.clear();
+  masked_text_.clear();
   count_ = 0;
 }
 
@@ -17,9 +19,29 @@ void Lines::append(std::string_view lines, uint64_t number, uint64_t count) {
   next_number_ = number + count;
 }
 
-void Lines::append_line(std::string_view without_newline, uint64_t number) {
+void Lines::append_line(std::string_view without_newline, uint64_t number,
+                        std::string_view masked) {
+  if (!masked.empty()) note_masked(buffer_.size(), masked);
   append(without_newline, number, 1);
   buffer_.append("\n");
+}
+
+void Lines::note_masked(size_t offset, std::string_view text) {
+  // The lines that are gathered for a sort may have lost any amount to masks.
+  constexpr size_t kMostKept = 16'000'000;
+  const size_t begin = masked_text_.size();
+  if (begin + text.size() > kMostKept) return;
+  masked_text_.append(text);
+  masked_.push_back({offset, {begin, masked_text_.size()}});
+}
+
+std::vector<Lines::Masked>::const_iterator Lines::masked_from(size_t offset) const {
+  return std::ranges::lower_bound(masked_, offset, {}, &Masked::offset);
+}
+
+std::string_view Lines::masked_at(size_t offset) const {
+  const auto found = masked_from(offset);
+  return found != masked_.end() && found->offset == offset ? found->text.of(masked_text_) : "";
 }
 
 void Lines::adopt(Buffer& buffer, uint64_t number, uint64_t count) {
@@ -34,6 +56,13 @@ LineCursor::LineCursor(const Lines& lines) : lines_(&lines) {
 
 uint64_t LineCursor::advance_to(size_t end, Lines* copy) {
   const auto& stretches = lines_->stretches_;
+  if (copy && offset_ < end) {
+    for (auto masked = lines_->masked_from(offset_);
+         masked != lines_->masked_.end() && masked->offset < end; ++masked) {
+      copy->note_masked(copy->text().size() + masked->offset - offset_,
+                        masked->text.of(lines_->masked_text_));
+    }
+  }
   uint64_t passed = 0;
   while (offset_ < end) {
     const bool has_next = stretch_ + 1 < stretches.size();

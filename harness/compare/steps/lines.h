@@ -53,7 +53,11 @@ class Lines {
 
   // Adds `count` lines that stood together in the raw file, the first of them at `number`.
   void append(std::string_view lines, uint64_t number, uint64_t count);
-  void append_line(std::string_view without_newline, uint64_t number);
+  void append_line(std::string_view without_newline, uint64_t number, std::string_view masked = {});
+
+  // What the marks of the line at `offset` stand for: readable text with its blanks, and a newline
+  // after each mark's. It shows where a table's cells stood. Empty if that is not known.
+  std::string_view masked_at(size_t offset) const;
 
   // Becomes the lines in `buffer`, which gets this block's old storage in return.
   void adopt(Buffer& buffer, uint64_t number, uint64_t count);
@@ -66,8 +70,18 @@ class Lines {
     uint64_t number;
   };
 
+  struct Masked {
+    size_t offset;  // of its line
+    Span text;      // in masked_text_
+  };
+
+  std::vector<Masked>::const_iterator masked_from(size_t offset) const;
+  void note_masked(size_t offset, std::string_view text);
+
   Buffer buffer_;
   std::vector<Stretch> stretches_;
+  std::vector<Masked> masked_;
+  std::string masked_text_;
   uint64_t count_ = 0;
   uint64_t next_number_ = 0;
 };
@@ -81,6 +95,7 @@ class LineCursor {
   uint64_t number() const { return number_; }
   bool at_end() const { return offset_ == lines_->text().size(); }
   std::string_view rest() const { return lines_->text().substr(offset_); }
+  std::string_view masked() const { return lines_->masked_at(offset_); }
 
   // Moves to `end`, adding the lines on the way to `copy` if there is one. Returns their count.
   uint64_t advance_to(size_t end, Lines* copy = nullptr);

@@ -13,6 +13,8 @@ namespace assay {
 inline constexpr char kEscape = '\x1a';
 inline constexpr char kMarkTag = '\x01';
 inline constexpr char kNewlineTag = '\x02';  // after kEscape: a line end inside a cell or a string
+inline constexpr std::string_view kStoredMark = "\x1a\x01";
+static_assert(kStoredMark[0] == kEscape && kStoredMark[1] == kMarkTag);
 inline constexpr std::string_view kReadableMark = "\xed\xa0\x80";
 
 // How a mark is shown to people.
@@ -35,6 +37,13 @@ class ReadableLine {
   std::string_view text_;
   bool latin1_ = false;
 };
+
+// Removes the first mark's text from what a line's marks stand for, and returns it.
+inline std::string_view take_masked(std::string_view& masked) {
+  const std::string_view text = masked.substr(0, masked.find('\n'));
+  masked.remove_prefix(text.size() + 1);
+  return text;
+}
 
 // Any text as one stored line.
 std::string stored_line_of(std::string_view text);

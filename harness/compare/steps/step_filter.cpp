@@ -30,6 +30,26 @@ std::string with_marks(std::string_view line, const std::vector<Span>& spans) {
   return masked.append(line.substr(at));
 }
 
+// What each mark stands for once `spans` are masked too, given what the `earlier` ones stand for.
+std::string masked_by(std::string_view line, const std::vector<Span>& spans,
+                      std::string_view earlier) {
+  std::string masked;
+  auto span = spans.begin();
+  size_t mark = line.find(kReadableMark);
+  while (span != spans.end() || mark != std::string_view::npos) {
+    const bool is_new = span != spans.end() && span->begin <= mark;
+    const Span part = is_new ? *span++ : Span{mark, mark + kReadableMark.size()};
+    size_t at = part.begin;
+    for (; mark < part.end; mark = line.find(kReadableMark, at)) {
+      if (earlier.empty()) return "";
+      masked.append(Span{at, mark}.of(line)).append(take_masked(earlier));
+      at = mark + kReadableMark.size();
+    }
+    masked.append(Span{at, part.end}.of(line)).push_back('\n');
+  }
+  return masked;
+}
+
 }  // namespace
 
 // Edits a block from front to back. A block that is not edited is not copied.
@@ -46,6 +66,7 @@ class StepFilter::Editor {
     return cursor_;
   }
 
+  const Lines& source() const { return lines_; }
   Lines& result() { return result_; }
 
   void finish() {
@@ -156,13 +177,13 @@ void StepFilter::replace_with_marks(Editor& editor, Span line, const ReadableLin
   include_blanks(spans, readable.text());
   LineCursor& cursor = editor.edit_at(line.begin);
   editor.result().append_line(readable.to_stored(with_marks(readable.text(), spans)),
-                              cursor.number());
+                              cursor.number(), masked_by(readable.text(), spans, cursor.masked()));
   if (observer_) observer_({index_, cursor.number(), readable.text(), false, std::move(spans)});
   touched_ += cursor.advance_to(line.end);
 }
 
 void StepFilter::drop_field(Editor& editor, std::string_view text) {
-  for (const TableRows& rows : tables_->scan(text)) {
+  for (const TableRows& rows : tables_->scan(editor.source())) {
     std::vector<size_t> hidden;
     for (size_t i = 0; i < rows.table->columns.size(); ++i) {
       if (rows.table->columns[i]->is_named(field_)) hidden.push_back(i);
@@ -184,7 +205,8 @@ void StepFilter::drop_field(Editor& editor, std::string_view text) {
 void StepFilter::keep_last(Editor& editor, std::string_view text, bool last) {
   const auto release = [&] {
     editor.edit_at(0);
-    for (const auto& [line, number] : latest_) editor.result().append_line(line, number);
+    for (const auto& [line, number, masked] : latest_)
+      editor.result().append_line(line, number, masked);
     latest_.clear();
     latest_bytes_ = 0;
   };
@@ -195,13 +217,15 @@ void StepFilter::keep_last(Editor& editor, std::string_view text, bool last) {
       remove(editor, {at, found->begin});
       LineCursor& cursor = editor.edit_at(found->begin);
       const uint64_t number = cursor.number();
-      latest_bytes_ += latest_.emplace_back(cursor.take_line(), number).first.size();
+      const std::string_view masked = cursor.masked();
+      latest_.push_back({std::string(cursor.take_line()), number, std::string(masked)});
+      latest_bytes_ += latest_.back().size();
       require_room(latest_bytes_ + sizeof latest_.front() * latest_.size());
       if (latest_.size() <= last_) continue;
-      const auto& [line, line_number] = latest_.front();
-      if (observer_) observer_({index_, line_number, ReadableLine(line).text(), true});
+      const HeldLine& oldest = latest_.front();
+      if (observer_) observer_({index_, oldest.number, ReadableLine(oldest.text).text(), true});
       ++touched_;
-      latest_bytes_ -= line.size();
+      latest_bytes_ -= oldest.size();
       latest_.pop_front();
     }
     remove(editor, {at, part.lines.end});
@@ -253,7 +277,10 @@ void StepFilter::release_sorted(Editor& editor) {
     return std::is_neq(order) ? std::is_lt(order) : a < b;
   });
   editor.edit_at(0);
-  for (const auto& [line, number] : lines) editor.result().append_line(line, number);
+  for (const auto& [line, number] : lines) {
+    const auto offset = static_cast<size_t>(line.data() - gathered_.text().data());
+    editor.result().append_line(line, number, gathered_.masked_at(offset));
+  }
 }
 
 }  // namespace assay

@@ -42,6 +42,14 @@ class StepFilter {
  private:
   class Editor;
 
+  struct HeldLine {
+    std::string text;
+    uint64_t number = 0;
+    std::string masked;
+
+    size_t size() const { return text.size() + masked.size(); }
+  };
+
   void drop(Editor& editor, std::string_view text);
   void keep(Editor& editor, std::string_view text);
   void mask(Editor& editor, std::string_view text);
@@ -66,7 +74,7 @@ class StepFilter {
   uint64_t still_to_drop_ = 0;  // of `following`, from the last block
   Lines gathered_;              // to be sorted or joined
   size_t last_;
-  std::deque<std::pair<std::string, uint64_t>> latest_;  // the lines that `last` may yet keep
+  std::deque<HeldLine> latest_;  // the lines that `last` may yet keep
   size_t latest_bytes_ = 0;
   std::string field_;
   std::optional<TableTracker> tables_;

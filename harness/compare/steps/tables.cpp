@@ -10,9 +10,6 @@
 namespace assay {
 namespace {
 
-constexpr std::string_view kStoredMark = "\x1a\x01";
-static_assert(kStoredMark[0] == kEscape && kStoredMark[1] == kMarkTag);
-
 constexpr uint64_t kWorthLabelling = 1'000'000;
 constexpr size_t kMostTitles = 100'000;
 constexpr size_t kLongestRow = 10'000'000;
@@ -91,13 +88,14 @@ TableCell RowCells::at(size_t offset) const {
           table_->first_index[column] + position_ - table_->position};
 }
 
-std::vector<TableRows> TableTracker::scan(std::string_view text) {
+std::vector<TableRows> TableTracker::scan(const Lines& block) {
+  const std::string_view text = block.text();
   std::vector<TableRows> found;
   for (size_t at = 0; at < text.size(); ++position_) {
     gave_up_ = wanted_.empty() && (bytes_ > kWorthLabelling || columns_.size() > kMostTitles);
     if (gave_up_) break;
     const size_t end = text.find('\n', at) + 1;
-    if (is_row(Span{at, end - 1}.of(text))) {
+    if (is_row({Span{at, end - 1}.of(text), block, at})) {
       if (found.empty() || found.back().table != table_)
         found.push_back({table_, position_, 0, {at}});
       found.back().end = position_ + 1;
@@ -109,7 +107,8 @@ std::vector<TableRows> TableTracker::scan(std::string_view text) {
   return found;
 }
 
-bool TableTracker::is_row(std::string_view line) {
+bool TableTracker::is_row(const BlockLine& whole) {
+  const std::string_view line = whole.text;
   // Most lines of a large log are ruled out here.
   const std::string_view text = trim(line);
   const bool has_no_titles = text.empty() || (is_digit(text[0]) && is_digit(text.back()));
@@ -126,8 +125,8 @@ bool TableTracker::is_row(std::string_view line) {
     return false;
   }
   end_table();
-  if (awaits_table && starts_table(line, cells)) return true;
-  if (!awaits_table || !may_follow_titles(line, cells)) note_titles(line, cells);
+  if (awaits_table && starts_table(whole, cells)) return true;
+  if (!awaits_table || !may_follow_titles(line, cells)) note_titles(whole, cells);
   return false;
 }
 
@@ -140,9 +139,12 @@ bool TableTracker::continues_table(std::string_view line, const std::vector<Span
   return true;
 }
 
-bool TableTracker::starts_table(std::string_view line, const std::vector<Span>& cells) {
+bool TableTracker::starts_table(const BlockLine& whole, const std::vector<Span>& cells) {
+  const std::string_view line = whole.text;
   const std::vector<std::string> titles =
-      title_line_.empty() ? titles_ : column_names(title_line_, line, cells, kStoredMark);
+      title_line_.empty()
+          ? titles_
+          : column_names({title_line_, title_masked_}, {line, whole.masked()}, cells.size());
   if (titles.empty() || titles.size() != cells.size()) return false;
   numeric_.clear();
   for (const Span& cell : cells)
@@ -171,7 +173,8 @@ bool TableTracker::starts_table(std::string_view line, const std::vector<Span>& 
   return true;
 }
 
-void TableTracker::note_titles(std::string_view line, const std::vector<Span>& cells) {
+void TableTracker::note_titles(const BlockLine& whole, const std::vector<Span>& cells) {
+  const std::string_view line = whole.text;
   titles_.clear();
   title_line_.clear();
   const auto is_number = [&](Span cell) { return holds_a_number(cell.of(line)); };
@@ -179,6 +182,7 @@ void TableTracker::note_titles(std::string_view line, const std::vector<Span>& c
       std::ranges::any_of(cells, is_number))
     return;
   title_line_ = line;
+  title_masked_ = whole.masked();
   // Titles are often written as a comment.
   if (cells[0].of(line).starts_with('#') || cells[0].of(line) == "%")
     title_line_[cells[0].begin] = ' ';

@@ -12,6 +12,7 @@
 
 #include "base/text.h"
 #include "compare/field.h"
+#include "compare/steps/lines.h"
 
 namespace assay {
 
@@ -62,7 +63,7 @@ class TableTracker {
   explicit TableTracker(std::vector<std::string> wanted) : wanted_(std::move(wanted)) {}
 
   // The rows in the next block of stored lines. Throws BadOutput past a limit on titles.
-  std::vector<TableRows> scan(std::string_view text);
+  std::vector<TableRows> scan(const Lines& block);
 
   bool gave_up() const { return gave_up_; }
 
@@ -72,10 +73,18 @@ class TableTracker {
     uint64_t rows = 0;
   };
 
-  bool is_row(std::string_view line);
+  struct BlockLine {
+    std::string_view text;
+    const Lines& block;
+    size_t offset;
+
+    std::string_view masked() const { return block.masked_at(offset); }
+  };
+
+  bool is_row(const BlockLine& whole);
   bool continues_table(std::string_view line, const std::vector<Span>& cells) const;
-  bool starts_table(std::string_view line, const std::vector<Span>& cells);
-  void note_titles(std::string_view line, const std::vector<Span>& cells);
+  bool starts_table(const BlockLine& whole, const std::vector<Span>& cells);
+  void note_titles(const BlockLine& whole, const std::vector<Span>& cells);
   void end_table();
 
   std::vector<std::string> wanted_;
@@ -84,6 +93,7 @@ class TableTracker {
   bool gave_up_ = false;
   std::vector<std::string> titles_;  // of a table that a remark has interrupted
   std::string title_line_;           // of a table that may start on the next line
+  std::string title_masked_;
   std::shared_ptr<const TextTable> table_;
   std::vector<bool> numeric_;
   std::map<std::string, Column> columns_;  // by group

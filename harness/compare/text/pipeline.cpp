@@ -58,7 +58,7 @@ class Pipeline {
     worker.ticket = next_ticket_++;
     if (!reading_expected_.wait_for(worker.ticket)) return false;
     expected_.take_block(worker.expected);
-    worker.tables = tracker_.scan(worker.expected.text());
+    worker.tables = tracker_.scan(worker.expected);
     worker.position = position_;
     position_ += worker.expected.count();
     reading_expected_.pass();

@@ -22,6 +22,7 @@ class LooseLines {
       if (cursor_.at_end()) return false;
     }
     row.line = cursor_.number();
+    row.raw = cursor_.masked();
     row.text = cursor_.take_line();
     return true;
   }
@@ -45,7 +46,7 @@ class AlignedLog {
                           actual ? std::optional(*actual) : std::nullopt});
     if (expected) {
       const LooseRow& partner = actual ? *actual : *expected;
-      expected_.append_line(expected->text, expected->line);
+      expected_.append_line(expected->text, expected->line, expected->raw);
       actual_.append_line(partner.text, partner.line);
     }
     if (expected_.text().size() + actual_.text().size() > kBlockBytes || pending_.size() > 1024)
@@ -61,7 +62,7 @@ class AlignedLog {
 
  private:
   void flush() {
-    const std::vector<TableRows> tables = tracker_.scan(expected_.text());
+    const std::vector<TableRows> tables = tracker_.scan(expected_);
     const BlockPair blocks = {expected_, actual_, position_, tables};
     figures_.add(blocks, comparer_.compare_blocks(blocks));
     uint64_t position = position_;

@@ -125,7 +125,7 @@ Findings compare_text(Input& expected, Input& actual, const Terms& terms) {
        at_start = false) {
     shared.feed(block, left.ended(), lines);
     position += lines.count();
-    tables.scan(lines.text());
+    tables.scan(lines);
     if (counts_numbers(policy)) findings.expected_numbers += count_numbers_in(lines.text());
     findings.tokens.actual = findings.tokens.expected += count_words(lines.text());
     if (left.ended()) {
