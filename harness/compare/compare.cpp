@@ -8,12 +8,7 @@ namespace assay {
 namespace {
 
 // A NetCDF-4 file is an HDF5 file.
-bool can_be_compared(Format a, Format b) {
-  const auto is_container = [](Format format) {
-    return format == Format::kHdf5 || format == Format::kNetcdf;
-  };
-  return a == b || (is_container(a) && is_container(b));
-}
+bool can_be_compared(Format a, Format b) { return a == b || (has_datasets(a) && has_datasets(b)); }
 
 Findings compare_inputs(Input& expected, Input& actual, const Reading& reading,
                         const Policy& policy, const Tuning& tuning, MeasuredBounds* measured) {

@@ -64,6 +64,11 @@ class Input : public ByteSource {
   std::unique_ptr<XXH3_state_s, DigestDeleter> digest_;
 };
 
+// Whether it holds datasets that a library reads.
+constexpr bool has_datasets(Format format) {
+  return format == Format::kHdf5 || format == Format::kNetcdf;
+}
+
 // The source that again() reads a second time, so that a host can tell which file it is.
 const ByteSource& origin_of(const ByteSource& source);
 

@@ -46,17 +46,12 @@ bool captures_a_number(const Pattern& pattern, const OutputFile& file, const Rea
   return found;
 }
 
-bool is_log(const OutputFile& file, const Reading& reading) {
-  const auto source = open_output(file);
-  return Input(*source, reading).format() == Format::kText;
-}
-
 std::optional<Warning> misplaced_lines(const LineBounds& entry, const Outputs& outputs,
                                        const CheckSpec& spec) {
   bool has_log = false;
   for (const OutputFile& file : outputs.files) {
     const Reading reading = reading_of(file.name, spec, outputs.paths);
-    if (!is_log(file, reading)) continue;
+    if (format_of(file, reading) != Format::kText) continue;
     has_log = true;
     if (std::ranges::count(reading.steps, StepKind::kJoin, &Step::kind) == 0) continue;
     return Warning{"whole-line",

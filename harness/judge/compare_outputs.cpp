@@ -89,6 +89,10 @@ Reading reading_of(const std::string& output, const CheckSpec& spec,
   return reading;
 }
 
+Format format_of(const OutputFile& file, const Reading& reading) {
+  return Input(*open_output(file), reading).format();
+}
+
 Outputs declared_outputs(const Outputs& outputs, const CheckSpec& spec) {
   Outputs declared = {.paths = outputs.paths};
   std::set<std::string> taken;

@@ -13,6 +13,9 @@ namespace assay {
 Reading reading_of(const std::string& output, const CheckSpec& spec,
                    std::vector<PrivatePath> paths);
 
+// The declared one or, in place of text, the one that its first bytes show.
+Format format_of(const OutputFile& file, const Reading& reading);
+
 // Of `outputs`, those that the mode declares, in the order in which it does.
 Outputs declared_outputs(const Outputs& outputs, const CheckSpec& spec);
 

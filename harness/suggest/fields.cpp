@@ -59,7 +59,7 @@ bool is_scalar(const Section& section) {
 void add_run(ByteSource& source, const Reading& reading, FieldLogs& logs,
              const std::function<std::string&(OutputSamples&)>& text_in) {
   Input input(source, reading);
-  const bool is_dataset = input.format() == Format::kHdf5 || input.format() == Format::kNetcdf;
+  const bool is_dataset = has_datasets(input.format());
   FieldStream stream(input, reading);
   Rows rows;
   Cells cells;

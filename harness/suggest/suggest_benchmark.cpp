@@ -63,8 +63,7 @@ std::optional<DatasetSamples> dataset_of(const std::string& name, const Mode& mo
   const auto file_of = [&](const Capture& run) -> std::optional<OutputFile> {
     const auto file = std::ranges::find(run.outputs.files, name, &OutputFile::name);
     if (file == run.outputs.files.end()) return std::nullopt;
-    const Format format = Input(*open_output(*file), reading).format();
-    if (format != Format::kHdf5 && format != Format::kNetcdf) return std::nullopt;
+    if (!has_datasets(format_of(*file, reading))) return std::nullopt;
     std::ranges::copy(run.outputs.paths, std::back_inserter(samples.paths));
     return *file;
   };

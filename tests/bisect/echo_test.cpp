@@ -14,6 +14,9 @@ TEST(EchoedToolchain, IsACompilerOrAFlagThatOnlyOneSideHasAndPrints) {
   EXPECT_TRUE(echoes("CXX: '/usr/bin/g++'", "CXX: 'c++'"));
   EXPECT_TRUE(echoes("version 12.2.0", "version Debian Clang 14.0.6"));
   EXPECT_TRUE(echoes("GCC 12", "unknown"));
+  EXPECT_TRUE(echoes("gcc v. 12", "clang v. 14"));
+  EXPECT_TRUE(echoes("gcc, OpenMP 201511", "clang, OpenMP 201811"));
+  EXPECT_FALSE(echoes("gcc: v = 12", "clang: v = 14"));
   EXPECT_TRUE(echoes("flags -O2", "flags -O3"));
   EXPECT_FALSE(echoes("gcc and clang: sum 1.5", "gcc and clang: sum 2.5"));
   EXPECT_TRUE(echoes("flags -O2 -DN=4", "flags -O3 -DN=5"));

@@ -4,11 +4,9 @@
 
 #include "base/json_writing.h"
 #include "base/text.h"
-#include "compare/input.h"
 #include "judge/compare_outputs.h"
 #include "os/host.h"
 #include "rules/steps_yaml.h"
-#include "store/outputs.h"
 
 namespace assay::bisect {
 namespace {
@@ -72,8 +70,7 @@ std::string compare_lines(const Case& known, const std::string& output, const st
 
 std::string agree_function(const Case& known) {
   const auto has_fields = [&](const OutputFile& file) {
-    const Format format =
-        Input(*open_output(file), reading_of(file.name, known.mode.check, {})).format();
+    const Format format = format_of(file, reading_of(file.name, known.mode.check, {}));
     return format != Format::kText && format != Format::kBytes;
   };
   const bool needs_assay = !known.mode.check.normalize.empty() ||

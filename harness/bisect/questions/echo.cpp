@@ -52,7 +52,7 @@ bool names_own_toolchain(const PrintedLine& own, const PrintedLine& other) {
 std::vector<std::string> results_in(std::string_view line) {
   static const Pattern number(R"(^[(\['"]?[-+]?\d+(?:\.\d+)?(?:e[-+]?\d+)?\W*$)");
   static const Pattern before_version(
-      R"(\b(?:ver\w*|gcc|gnu|gfortran|clang|llvm|nvcc|cuda|intel)\b|\+\+|\d\.\d+\.\d)");
+      R"(\b(?:ver\w*|gcc|gnu|gfortran|clang|llvm|nvcc|cuda|intel|_?openmp)\b|^v\.$|\+\+|\d\.\d+\.\d)");
   const std::string text = replace_all(lower_case(line), "=", " = ");
   std::vector<std::string> results;
   std::string_view label;

@@ -36,8 +36,7 @@ void try_everything(Prober& prober, const std::vector<Unit>& units, Culprits& fo
     throw Unanswered(
         "the fault stays with every compilation and link back at the reference's command, so it "
         "comes from something else, such as a variable, a library, a data file, a generated header "
-        "or a "
-        "compiler that the build names itself");
+        "or a compiler that the build names itself");
   }
   found.answer.link = without_links != Outcome::kNoEvidence;
   if (!found.answer.link)
