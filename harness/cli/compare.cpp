@@ -11,7 +11,7 @@ namespace {
 int compare_action(const CompareRequest& request, const Globals& globals) {
   discard_old_output(globals.json, {request.expected, request.actual});
   Console console(globals);
-  const Comparison comparison = compare_files(request);
+  const auto [comparison, warnings] = compare_files(request);
   const Palette& palette = console.palette();
   const std::string tolerance =
       comparison.tolerance.empty() ? "" : " (" + one_line(comparison.tolerance) + ")";
@@ -20,6 +20,8 @@ int compare_action(const CompareRequest& request, const Globals& globals) {
                             name_of(comparison.policy), tolerance, name_of(comparison.difference)));
   if (!comparison.agree || comparison.tolerated())
     console.print(render_comparison(comparison, palette, 2));
+  for (const Warning& warning : warnings)
+    console.note(fmt::format("assay: warning {}: {}", warning.kind, warning.message));
   console.write_json(to_json(comparison));
   return comparison.agree ? kStatusOk : kStatusFailed;
 }

@@ -10,7 +10,7 @@
 namespace assay {
 namespace {
 
-void mark_used_entries(const OutputFile& file, const Reading& reading, const Policy& policy,
+void mark_used_entries(const OpenOutput& open, const Reading& reading, const Policy& policy,
                        std::vector<bool>& used) {
   size_t unused = 0;
   for (size_t i = 0; i < used.size(); ++i)
@@ -18,13 +18,19 @@ void mark_used_entries(const OutputFile& file, const Reading& reading, const Pol
   if (unused == 0) return;
   const Calibration none;
   BoundsFinder finder(policy, reading, none);
-  const auto source = open_output(file);
+  const auto source = open();
   const auto numbers = read_numbers(*source, reading, finder);
   for (const OutputNumber* number = nullptr; unused > 0 && (number = numbers->next());) {
     if (!number->entry || used[*number->entry]) continue;
     used[*number->entry] = true;
     --unused;
   }
+}
+
+Warning unused_entry(const FieldBounds& entry, std::string_view ending) {
+  return {"dead-step",
+          printable(fmt::format("{}: the bounds for {} apply to no number{}",
+                                to_string(entry.where), describe_subject(entry), ending))};
 }
 
 bool captures_a_number(const Pattern& pattern, const OutputFile& file, const Reading& reading) {
@@ -73,14 +79,13 @@ std::vector<Warning> bounds_warnings(const Outputs& outputs, const CheckSpec& sp
                                      const Policy& policy) {
   std::vector<Warning> warnings;
   std::vector<bool> used(policy.fields.size());
-  for (const OutputFile& file : outputs.files)
-    mark_used_entries(file, reading_of(file.name, spec, outputs.paths), policy, used);
+  for (const OutputFile& file : outputs.files) {
+    mark_used_entries([&] { return open_output(file); }, reading_of(file.name, spec, outputs.paths),
+                      policy, used);
+  }
   for (size_t i = 0; i < used.size(); ++i) {
-    if (used[i]) continue;
-    warnings.push_back(
-        {"dead-step", printable(fmt::format(
-                          "{}: the bounds for {} apply to no number; fix the entry, or remove it",
-                          to_string(policy.fields[i].where), describe_subject(policy.fields[i])))});
+    if (!used[i])
+      warnings.push_back(unused_entry(policy.fields[i], "; fix the entry, or remove it"));
   }
   for (const LineBounds& entry : policy.lines) {
     if (const auto warning = misplaced_lines(entry, outputs, spec)) {
@@ -97,6 +102,18 @@ std::vector<Warning> bounds_warnings(const Outputs& outputs, const CheckSpec& sp
          printable(fmt::format("{}: '{}' loosens every number on its lines, not only the one that "
                                "it captures; for that, move the entry to 'fields'",
                                to_string(entry.where), entry.match))});
+  }
+  return warnings;
+}
+
+std::vector<Warning> unused_bounds(const OpenOutput& open, const Reading& reading,
+                                   const Policy& policy) {
+  std::vector<bool> used(policy.fields.size());
+  mark_used_entries(open, reading, policy, used);
+  std::vector<Warning> warnings;
+  for (size_t i = 0; i < used.size(); ++i) {
+    if (!used[i] && applies_to_output(policy.fields[i], reading))
+      warnings.push_back(unused_entry(policy.fields[i], " of this output"));
   }
   return warnings;
 }

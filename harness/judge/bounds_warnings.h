@@ -1,8 +1,12 @@
 // What a policy's `fields` and `lines` entries really apply to, in the reference's outputs.
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <vector>
 
+#include "base/byte_source.h"
+#include "compare/options.h"
 #include "model/capture.h"
 #include "model/check_spec.h"
 #include "model/report.h"
@@ -14,5 +18,12 @@ namespace assay {
 // reads nothing for a policy without such entries.
 std::vector<Warning> bounds_warnings(const Outputs& outputs, const CheckSpec& spec,
                                      const Policy& policy);
+
+using OpenOutput = std::function<std::unique_ptr<ByteSource>()>;
+
+// The entries of `fields` that apply to no number of one output. It is opened only if there are
+// any.
+std::vector<Warning> unused_bounds(const OpenOutput& open, const Reading& reading,
+                                   const Policy& policy);
 
 }  // namespace assay

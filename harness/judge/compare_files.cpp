@@ -5,6 +5,7 @@
 
 #include "compare/compare.h"
 #include "execute/through.h"
+#include "judge/bounds_warnings.h"
 #include "judge/compare_outputs.h"
 #include "judge/compared_side.h"
 #include "judge/measure_rounding.h"
@@ -89,7 +90,7 @@ Reading reading_from_flags(const CheckSpec& spec, const std::string& output,
 
 }  // namespace
 
-Comparison compare_files(const CompareRequest& request) {
+ComparedFiles compare_files(const CompareRequest& request) {
   require_two_readable(request.expected, request.actual);
   const Mode mode = mode_from_rule(request);
   const Policy policy = policy_from_flags(mode.check.current, request);
@@ -109,7 +110,7 @@ Comparison compare_files(const CompareRequest& request) {
   Comparison comparison = conclude({findings}, policy);
   if (comparison.rounding && comparison.numbers.failing > 0)
     note_unmeasured(comparison, "'assay compare' has no program with which to make rounding runs");
-  if (!comparison.agree) return comparison;
+  if (!comparison.agree) return {comparison};
   if (findings.unclosed_scope) {
     const Step& step = reading.steps[*findings.unclosed_scope];
     comparison.agree = false;
@@ -124,7 +125,9 @@ Comparison compare_files(const CompareRequest& request) {
         "both sides are blank after normalizing, so nothing was compared; --allow-empty accepts "
         "that";
   }
-  return comparison;
+  // An entry that misses its field leaves it to the general bounds, which may be looser.
+  if (!expected.can_be_read_again()) return {comparison};
+  return {comparison, unused_bounds([&] { return expected.open(); }, reading, policy)};
 }
 
 }  // namespace assay

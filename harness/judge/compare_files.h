@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/comparison.h"
+#include "model/report.h"
 
 namespace assay {
 
@@ -27,6 +28,11 @@ struct CompareRequest {
   bool allow_empty = false;
 };
 
-Comparison compare_files(const CompareRequest& request);
+struct ComparedFiles {
+  Comparison comparison;
+  std::vector<Warning> warnings;
+};
+
+ComparedFiles compare_files(const CompareRequest& request);
 
 }  // namespace assay

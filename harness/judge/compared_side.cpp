@@ -35,12 +35,10 @@ void require_two_readable(const std::string& expected, const std::string& actual
 
 ComparedSide::ComparedSide(const std::string& name, Format format,
                            const std::optional<Command>& through)
-    : source_(std::make_unique<FileSource>(name)) {
-  if (!through) {
-    if (name.ends_with(".zst") && format != Format::kBytes)
-      source_ = decompressed(std::move(source_), name);
-    return;
-  }
+    : file_(name),
+      is_compressed_(!through && name.ends_with(".zst") && format != Format::kBytes),
+      source_(open()) {
+  if (!through) return;
   const fs::path& folder = folder_.emplace().path();
   const Process process = {.arguments = arguments_of(*through),
                            .env = caller_environment(),
@@ -54,11 +52,14 @@ ComparedSide::ComparedSide(const std::string& name, Format format,
     fail("cannot pass {} through '{}': it {}{}", name, one_line(to_string(*through)),
          exit.description, log.empty() ? "" : ": " + log);
   }
-  if (fs::exists(process.stdout_file)) {
-    source_ = std::make_unique<FileSource>(process.stdout_file);
-  } else {
-    source_ = std::make_unique<StringSource>("");
-  }
+  file_ = process.stdout_file;
+  source_ = fs::exists(file_) ? open() : std::make_unique<StringSource>("");
+}
+
+std::unique_ptr<ByteSource> ComparedSide::open() const {
+  auto source = std::make_unique<FileSource>(file_);
+  if (is_compressed_) return decompressed(std::move(source), file_);
+  return source;
 }
 
 }  // namespace assay

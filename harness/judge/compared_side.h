@@ -20,7 +20,13 @@ class ComparedSide {
 
   ByteSource& source() const { return *source_; }
 
+  // A pipe and standard input cannot.
+  bool can_be_read_again() const { return file_ != "-" && fs::is_regular_file(file_); }
+  std::unique_ptr<ByteSource> open() const;
+
  private:
+  std::string file_;  // as named, or what the command printed
+  bool is_compressed_;
   std::optional<TemporaryFolder> folder_;
   std::unique_ptr<ByteSource> source_;
 };

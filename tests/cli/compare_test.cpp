@@ -35,6 +35,25 @@ TEST_F(CompareCommand, AScopeThatEndsOpenAgainOnOneSideOnlyDoesNotAgree) {
   EXPECT_THAT(outcome.out, HasSubstr("opened again"));
 }
 
+TEST_F(CompareCommand, WarnsOfBoundsThatFindNoNumber) {
+  const std::string bounds =
+      "current: {policy: tolerance, rel: 0.1, why: noise, fields: [{name: Energy, rel: 1e-9}]}\n";
+  write("rule.yaml", bounds);
+  write("through.yaml", bounds + "outputs: [{file: out, through: cat}]\n");
+  write("named", "Step Energy\n1 2.5\n");
+  write("in-doubt", "Step Energy Note\n1 2.5\n");
+  for (const std::string rule : {"rule.yaml", "through.yaml"}) {
+    EXPECT_EQ(assay("compare named named --rule " + rule).err, "");
+    const Outcome outcome = assay("compare in-doubt in-doubt --rule " + rule);
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, HasSubstr(rule + ":1: the bounds for")) << rule;
+  }
+  for (const std::string sides : {"- named <named", "<(cat named) named"}) {
+    const Outcome outcome = assay("compare --rule rule.yaml " + sides);
+    EXPECT_EQ(std::pair(outcome.status, outcome.err), std::pair(0, std::string())) << sides;
+  }
+}
+
 TEST_F(CompareCommand, PassesBothSidesThroughTheRulesCommand) {
   write("rule.yaml", "outputs: [{file: out.gz, through: gunzip}]\n");
   shell("echo 1.5 | gzip >a; echo 1.5001 | gzip >b; echo 1.5 >plain");

@@ -7,6 +7,7 @@
 #include "judge/compare_outputs.h"
 #include "os/host.h"
 #include "rules/steps_yaml.h"
+#include "store/outputs.h"
 
 namespace assay::bisect {
 namespace {
