@@ -12,6 +12,7 @@
 #include <array>
 #include <cerrno>
 #include <chrono>
+#include <csignal>
 #include <cstring>
 #include <optional>
 #include <system_error>
@@ -75,6 +76,15 @@ Descriptor open_input(const fs::path& path) {
   }
   if (input) ::fcntl(input.get(), F_SETFL, 0);
   return input;
+}
+
+// A batch system that cancels a job signals its processes one by one, and assay may be the last. A
+// program must not be blamed for a signal that was meant for all.
+constexpr std::chrono::milliseconds kSignalLag(250);
+
+bool was_told_to_end(int status) {
+  const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128;
+  return signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
 }
 
 class Supervisor {
@@ -175,6 +185,8 @@ class Supervisor {
     if (ended) let_helpers_finish(family);
     if (!ended && !wrote_too_much(false)) family.ask_to_end();
     const int status = family.end();
+    if (ended && was_told_to_end(status))
+      sleep_until(std::chrono::steady_clock::now() + kSignalLag);
     throw_if_interrupted();
     for (OutputPipe& pipe : pipes_) {
       while (!wrote_too_much(false) && pipe.pump()) {

@@ -28,8 +28,6 @@ Report run_benchmarks(Plan plan, const std::optional<std::string>& parent,
   RunOutcome outcome = run_plan(plan, folder.path(), listener, runner);
   report.results = std::move(outcome.results);
   report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  // Slurm may start an interrupted task again.
-  if (parent) throw_if_interrupted();
   store_run(plan, folder, outcome.captures, !parent, report);
   return report;
 }

@@ -47,6 +47,22 @@ TEST_F(MockSlurm, ATaskThatWasKilledOrEndedStartsAfreshWhenItIsRequeued) {
   }
 }
 
+// Slurm signals a task's processes one by one, so the program may die before assay hears of it.
+TEST_F(MockSlurm, ACancelledTaskKeepsItsVerdictsAndBlamesNoProgramThatItEnded) {
+  rule(
+      "run: |\n  echo 1.5\n  test $SIDE = ref && exit\n"
+      "  echo $$ >$ASSAY_PROJECT/pipe\n  exec sleep 20\n",
+      "cancelled");
+  sbatch(
+      "mkfifo pipe; setsid sh $script &>log & kill $(<pipe); sleep 0.02; kill -- -$!; wait; echo "
+      "7");
+  const Outcome outcome = submit("-j 1");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_EQ(outcome.json()["results"][0]["verdict"], "no-baseline") << outcome.err;
+  EXPECT_EQ(outcome.json()["results"][1]["verdict"], "error");
+  EXPECT_THAT(outcome.err, HasSubstr("left no result for cancelled;"));
+}
+
 TEST_F(MockSlurm, TheJobIsWatchedAndCancelledOnTheClusterThatTookIt) {
   sbatch("echo '7;far'");
   program("squeue", "echo \"$@\" >asked; echo 'CLUSTER: far'; echo RUNNING; kill -INT $(<pid)");
