@@ -51,7 +51,11 @@ Refresher::Refresher(const Project& project, const std::vector<std::string>& ben
   const History history(project.state);
   const auto latest =
       run ? std::map<ModeName, std::string>() : history.latest_runs(identity_of(project));
-  if (run) runs_.emplace(*run, load_stored_run(project, history, run));
+  if (run) {
+    runs_.emplace(*run, load_stored_run(project, history, run));
+  } else if (latest.empty()) {
+    refuse_runs_of_others(project, history);
+  }
   const std::set<std::string> named(benchmarks.begin(), benchmarks.end());
   for (const Benchmark& benchmark : benchmarks_) {
     const size_t before = entries_.size();

@@ -13,8 +13,10 @@ namespace {
 
 int history_action(const std::vector<std::string>& wanted, const Globals& globals) {
   Console console(globals);
+  const auto project =
+      find_project_root() ? std::optional(identity_of(find_project(globals.state))) : std::nullopt;
   std::vector<Timeline> timelines =
-      History(find_state(globals.state)).timelines(std::nullopt, SIZE_MAX);
+      History(find_state(globals.state)).timelines(project, std::nullopt, SIZE_MAX);
   std::set<ModeName> known;
   for (const Timeline& timeline : timelines) known.insert({timeline.benchmark, timeline.mode});
   const std::set<ModeName> picked = select_modes(known, wanted);

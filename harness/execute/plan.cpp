@@ -196,7 +196,7 @@ Report start_report(const Plan& plan) {
                    .hardware = hardware_of(plan.sides),
                    .reference = plan.reference().variant.name,
                    .shard = plan.request.shard,
-                   .project = identity_of(plan.project),
+                   .project = identity_of(plan.project).folder,
                    .against = plan.request.against.value_or(""),
                    .whole = plan.request.benchmarks.empty()};
   if (plan.project.state != plan.project.root / ".assay") report.state = plan.project.state;

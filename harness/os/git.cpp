@@ -44,6 +44,33 @@ std::optional<std::string> git_answer(const fs::path& folder,
   return std::string(lines.back());
 }
 
+// Without the scheme, the user with any password, the port and ".git".
+std::string plain_address(std::string_view url) {
+  const size_t scheme = url.find("://");
+  if (scheme != std::string_view::npos) url.remove_prefix(scheme + 3);
+  const size_t end_of_host = url.find(scheme == std::string_view::npos ? ':' : '/');
+  std::string_view host = url.substr(0, end_of_host);
+  host.remove_prefix(host.rfind('@') + 1);
+  std::string_view path = url.substr(std::min(end_of_host, url.size() - 1) + 1);
+  while (path.starts_with('/')) path.remove_prefix(1);
+  while (path.ends_with('/')) path.remove_suffix(1);
+  if (path.ends_with(".git")) path.remove_suffix(4);
+  return fmt::format("{}/{}", lower_case(host.substr(0, host.find(':'))), path);
+}
+
+// Follows a clone of a clone, for at most `steps`.
+std::optional<fs::path> origin_of_repository(const fs::path& top, int steps) {
+  std::optional<std::string> url = git_answer(top, {"config", "--get", "remote.origin.url"});
+  if (!url || url->empty() || steps == 0) return std::nullopt;
+  if (url->starts_with("file://")) url->erase(0, 7);
+  if (url->find(':') < url->find('/')) return plain_address(*url);
+  std::error_code ignored;
+  fs::path local = fs::weakly_canonical(top / *url, ignored);
+  if (local.filename() == ".git") local = local.parent_path();
+  if (!fs::is_directory(local, ignored)) return local;
+  return origin_of_repository(local, steps - 1).value_or(local);
+}
+
 // Git leaves an empty folder for each.
 void export_submodules(const GitSource& source, const fs::path& to) {
   const TreeState state(to / source.path);
@@ -61,6 +88,15 @@ void export_submodules(const GitSource& source, const fs::path& to) {
 }  // namespace
 
 std::string git_commit(const fs::path& folder) { return ask_git({"rev-parse", "HEAD"}, folder); }
+
+std::string git_origin(const fs::path& folder) {
+  constexpr int kMostSteps = 8;
+  const auto top = git_answer(folder, {"rev-parse", "--show-toplevel"});
+  const auto origin = top ? origin_of_repository(*top, kMostSteps) : std::nullopt;
+  if (!origin) return "";
+  const fs::path below = folder.lexically_relative(*top);
+  return printable((below == "." ? *origin : *origin / below).string());
+}
 
 std::string user_identity(const fs::path& folder) {
   const std::string name = ask_git({"config", "user.name"}, folder);

@@ -9,6 +9,11 @@ namespace assay {
 // Empty outside a repository.
 std::string git_commit(const std::filesystem::path& folder);
 
+// Where the folder was cloned from, alike for every clone and way of access:
+// "host/owner/name/folder", or the path of the first repository if that is on this machine. Empty
+// if it is no clone.
+std::string git_origin(const std::filesystem::path& folder);
+
 // "Name <address>" from git, or else the login name.
 std::string user_identity(const std::filesystem::path& folder);
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "os/files.h"
+#include "os/git.h"
 #include "os/tree.h"
 
 namespace assay {
@@ -39,11 +40,12 @@ void make_state_folder(const Project& project) {
   if (is_ours && !fs::exists(ignore)) write_file(ignore, "*\n");
 }
 
-std::string identity_of(const Project& project) {
-  return printable((is_inside(project.state, project.root)
-                        ? project.root.lexically_relative(project.state)
-                        : project.root)
-                       .string());
+ProjectIdentity identity_of(const Project& project) {
+  const fs::path folder = is_inside(project.state, project.root)
+                              ? project.root.lexically_relative(project.state)
+                              : project.root;
+  const bool may_share = !project.root.empty() && project.state != project.root / ".assay";
+  return {printable(folder.string()), may_share ? git_origin(project.root) : ""};
 }
 
 }  // namespace assay

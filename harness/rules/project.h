@@ -27,8 +27,19 @@ void make_state_folder(const Project& project);
 // Told what is going on, for the progress line.
 using Progress = std::function<void(const std::string&)>;
 
-// What a run records of its project: the way there from a state folder inside it, so that both can
-// move together, or else its path.
-std::string identity_of(const Project& project);
+// What tells projects apart that share a state folder.
+struct ProjectIdentity {
+  // The way there from a state folder inside it, so that both can move together, or else its path.
+  std::string folder;
+  std::string origin;  // its git_origin(), unless it has the state folder to itself
+
+  // Clones of one repository are one project.
+  bool is_same(const ProjectIdentity& other) const {
+    return folder == other.folder || home() == other.home();
+  }
+  const std::string& home() const { return origin.empty() ? folder : origin; }
+};
+
+ProjectIdentity identity_of(const Project& project);
 
 }  // namespace assay

@@ -52,13 +52,14 @@ void make_room(const Project& project, const Suite& suite) {
 void record_run(const Project& project, const Suite& suite, const Report& report) {
   make_state_folder(project);
   History history(project.state);
-  history.record(report, std::max(suite.keep_history, suite.keep_runs));
+  history.record(report, std::max(suite.keep_history, suite.keep_runs),
+                 identity_of(project).origin);
   if (!was_interrupted()) clear_old_runs(project.state, history, suite.keep_runs);
 }
 
 std::vector<std::string> failed_benchmarks(const Plan& plan, const RunListener& listener) {
   const History history(plan.project.state);
-  const std::string project = identity_of(plan.project);
+  const ProjectIdentity project = identity_of(plan.project);
   if (!history.latest_real_run(project))
     fail("--failed needs a stored run, and there is none; start with: assay run");
   std::set<ModeName> known;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "base/text.h"
 #include "os/zstd.h"
@@ -79,6 +80,45 @@ PastResult past_result_of(const Statement& row) {
   return past;
 }
 
+// The rows come latest first. Many runs of one benchmark must not push last night's out of its
+// timeline, so a run that some result of `up_to` follows on is kept for all.
+std::vector<Timeline> timelines_in(Statement& rows, const std::optional<std::string>& up_to,
+                                   size_t most_runs) {
+  std::map<std::tuple<std::string, std::string, std::string, std::string>, Timeline> by_key;
+  std::vector<std::pair<Timeline*, PastResult>> beyond;  // of one run
+  std::string kept_for_all;
+  while (rows.step()) {
+    Timeline& timeline = by_key[{rows.text(0), rows.text(1), rows.text(2), rows.text(3)}];
+    if (timeline.runs.empty()) {
+      timeline = {rows.text(0), rows.text(1), rows.text(2),
+                  rows.is_null(3) ? std::nullopt : std::optional(rows.text(3))};
+    }
+    const std::string run = rows.text(4);
+    if (!beyond.empty() && beyond.back().second.run != run) beyond.clear();
+    if (timeline.runs.size() == 1 && timeline.runs[0].run == up_to) {
+      kept_for_all = run;
+      for (auto& [full, past] : std::exchange(beyond, {})) full->runs.push_back(std::move(past));
+    }
+    if (timeline.runs.size() < most_runs || run == kept_for_all) {
+      timeline.runs.push_back(past_result_of(rows));
+    } else {
+      beyond.emplace_back(&timeline, past_result_of(rows));
+    }
+  }
+  std::vector<Timeline> all;
+  for (auto& [key, timeline] : by_key) {
+    std::ranges::reverse(timeline.runs);
+    all.push_back(std::move(timeline));
+  }
+  return all;
+}
+
+// The column holds the folder and, on a second line, any origin.
+ProjectIdentity stored_identity(const std::string& column) {
+  const std::vector<std::string_view> lines = split(column, '\n');
+  return {std::string(lines.front()), lines.size() > 1 ? std::string(lines.back()) : ""};
+}
+
 int64_t schema_version_of(const Database& database) {
   Statement version = database.query("PRAGMA user_version");
   version.step();
@@ -88,7 +128,8 @@ int64_t schema_version_of(const Database& database) {
 }  // namespace
 
 History::History(const std::filesystem::path& state)
-    : database_(std::filesystem::is_directory(state) ? state / "history.sqlite" : ":memory:") {
+    : state_(state),
+      database_(std::filesystem::is_directory(state) ? state / "history.sqlite" : ":memory:") {
   const int64_t version = schema_version_of(database_);
   if (version > kSchemaVersion) {
     fail(
@@ -103,7 +144,7 @@ History::History(const std::filesystem::path& state)
   database_.execute("COMMIT");
 }
 
-void History::record(const Report& report, int keep) {
+void History::record(const Report& report, int keep, const std::string& origin) {
   const Blob packed = {
       read_all(*compressed(std::make_unique<StringSource>(stored_report(report))))};
   database_.execute("BEGIN IMMEDIATE");
@@ -114,11 +155,11 @@ void History::record(const Report& report, int keep) {
   while (replaced.step()) place = replaced.integer(0);
   database_.query("DELETE FROM runs WHERE id = ?", {report.run}).step();
   database_
-      .query(
-          "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-          {place, report.run, report.started, report.commit, report.hardware, report.reference,
-           version_in(report, report.reference), int64_t{report.shard ? report.shard->index : 0},
-           int64_t{!report.rejudged.empty()}, join(report.folders, "\n"), packed, report.project})
+      .query("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+             {place, report.run, report.started, report.commit, report.hardware, report.reference,
+              version_in(report, report.reference), int64_t{report.shard ? report.shard->index : 0},
+              int64_t{!report.rejudged.empty()}, join(report.folders, "\n"), packed,
+              origin.empty() ? report.project : report.project + "\n" + origin})
       .step();
   Statement inserted = database_.query("SELECT last_insert_rowid()");
   inserted.step();
@@ -136,6 +177,8 @@ void History::record(const Report& report, int keep) {
       .step();
   database_.execute("COMMIT");
 }
+
+bool History::is_empty() const { return !database_.query("SELECT 1 FROM runs").step(); }
 
 Report History::load(const std::optional<std::string>& id) const {
   std::vector<Result> results;
@@ -162,43 +205,58 @@ Report History::load(const std::optional<std::string>& id,
   return parse_stored_report(read_all(*decompressed(std::move(packed), name)), name, take);
 }
 
-// A run whose project is unknown, as in schema 1, counts for any.
-std::string History::runs_of_project() const {
-  return schema_version_of(database_) == 1 ? "?1 = ?1" : "project IN ('', ?1)";
+std::optional<ProjectIdentity> History::project_of(const std::string& run) const {
+  if (schema_version_of(database_) == 1) return std::nullopt;
+  Statement row = database_.query("SELECT project FROM runs WHERE id = ? AND project != ''", {run});
+  return row.step() ? std::optional(stored_identity(row.text(0))) : std::nullopt;
 }
 
-std::optional<std::string> History::latest_real_run(const std::string& project) const {
+// A condition on `runs`.
+std::string History::runs_where(
+    const std::function<bool(const ProjectIdentity&)>& is_wanted) const {
+  if (schema_version_of(database_) == 1) return "1";
+  std::vector<std::string> others;
+  Statement rows = database_.query(
+      "SELECT project, group_concat(number) FROM runs WHERE project != '' GROUP BY project");
+  while (rows.step()) {
+    if (!is_wanted(stored_identity(rows.text(0)))) others.push_back(rows.text(1));
+  }
+  return fmt::format("number NOT IN ({})", join(others, ","));
+}
+
+std::string History::runs_of(const ProjectIdentity& project) const {
+  return runs_where([&](const ProjectIdentity& other) { return project.is_same(other); });
+}
+
+std::optional<std::string> History::latest_real_run(const ProjectIdentity& project) const {
   Statement rows = database_.query("SELECT id FROM runs WHERE NOT rejudged AND " +
-                                       runs_of_project() + " ORDER BY number DESC LIMIT 1",
-                                   {project});
+                                   runs_of(project) + " ORDER BY number DESC LIMIT 1");
   return rows.step() ? std::optional(rows.text(0)) : std::nullopt;
 }
 
 // A rejudged run is as old as its outputs, so it ranks right after the run that it shares them
 // with.
-std::string History::ranked_results() const {
+std::string History::ranked_results(const ProjectIdentity& project) const {
   return "(SELECT number, id, reference, min(number) OVER (PARTITION BY CASE folders WHEN '' THEN "
          "id ELSE folders END) * 1000000000 + number AS rank"
          " FROM runs WHERE " +
-         runs_of_project() + ") JOIN results ON run = number WHERE verdict != 'skipped'";
+         runs_of(project) + ") JOIN results ON run = number WHERE verdict != 'skipped'";
 }
 
-std::map<ModeName, std::string> History::latest_runs(const std::string& project) const {
+std::map<ModeName, std::string> History::latest_runs(const ProjectIdentity& project) const {
   // With max(), SQLite takes the other columns from the row that has the maximum.
   Statement rows = database_.query("SELECT benchmark, mode, id, max(rank) FROM " +
-                                       ranked_results() + " GROUP BY benchmark, mode",
-                                   {project});
+                                   ranked_results(project) + " GROUP BY benchmark, mode");
   std::map<ModeName, std::string> latest;
   while (rows.step()) latest[{rows.text(0), rows.text(1)}] = rows.text(2);
   return latest;
 }
 
-std::vector<History::LatestFailure> History::latest_failures(const std::string& project) const {
+std::vector<History::LatestFailure> History::latest_failures(const ProjectIdentity& project) const {
   const auto latest = latest_runs(project);
   Statement rows =
       database_.query("SELECT benchmark, mode, reference, candidate, status, id, max(rank) FROM " +
-                          ranked_results() + " GROUP BY benchmark, mode, reference, candidate",
-                      {project});
+                      ranked_results(project) + " GROUP BY benchmark, mode, reference, candidate");
   std::vector<LatestFailure> failures;
   while (rows.step()) {
     const ModeName name = {rows.text(0), rows.text(1)};
@@ -210,31 +268,26 @@ std::vector<History::LatestFailure> History::latest_failures(const std::string& 
   return failures;
 }
 
-std::vector<Timeline> History::timelines(const std::optional<std::string>& up_to,
+std::vector<Timeline> History::timelines(const std::optional<ProjectIdentity>& project,
+                                         const std::optional<std::string>& up_to,
                                          size_t most_runs) const {
+  const std::string runs = runs_where([&](const ProjectIdentity& other) {
+    // A copy that is gone, and was no clone, may have been of any project.
+    std::error_code ignored;
+    return !project || project->is_same(other) ||
+           (other.origin.empty() &&
+            !std::filesystem::exists(state_ / other.folder / "rules", ignored));
+  });
   Statement rows = database_.query(
-      "SELECT benchmark, mode, reference, candidate, id, started, git_commit, hardware, "
-      "candidate_version,"
-      " verdict, status, speedup, low, high, change, reference_value, candidate_value"
-      " FROM runs JOIN results ON run = number WHERE NOT shard AND NOT rejudged AND verdict != "
-      "'error'"
-      " AND number <= ifnull((SELECT number FROM runs WHERE id = ?), number) ORDER BY number DESC",
+      "SELECT benchmark, mode, reference, candidate, id, started, git_commit, hardware,"
+      " candidate_version, verdict, status, speedup, low, high, change, reference_value,"
+      " candidate_value FROM runs JOIN results ON run = number"
+      " WHERE NOT shard AND NOT rejudged AND verdict != 'error' AND " +
+          runs +
+          " AND number <= ifnull((SELECT number FROM runs WHERE id = ?), number) ORDER BY number "
+          "DESC",
       {or_sql_null(up_to)});
-  std::map<std::tuple<std::string, std::string, std::string, std::string>, Timeline> by_key;
-  while (rows.step()) {
-    Timeline& timeline = by_key[{rows.text(0), rows.text(1), rows.text(2), rows.text(3)}];
-    if (timeline.runs.empty()) {
-      timeline = {rows.text(0), rows.text(1), rows.text(2),
-                  rows.is_null(3) ? std::nullopt : std::optional(rows.text(3))};
-    }
-    if (timeline.runs.size() < most_runs) timeline.runs.push_back(past_result_of(rows));
-  }
-  std::vector<Timeline> all;
-  for (auto& [key, timeline] : by_key) {
-    std::ranges::reverse(timeline.runs);
-    all.push_back(std::move(timeline));
-  }
-  return all;
+  return timelines_in(rows, up_to, most_runs);
 }
 
 std::set<std::string> History::folders_in_use(int keep) const {

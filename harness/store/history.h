@@ -11,6 +11,7 @@
 
 #include "model/report.h"
 #include "model/timeline.h"
+#include "rules/project.h"
 #include "rules/selection.h"
 #include "store/database.h"
 
@@ -21,8 +22,10 @@ class History {
   // With no state folder yet, it is empty and writes nothing. Refuses a newer schema.
   explicit History(const std::filesystem::path& state);
 
-  // Replaces a run of the same id, and forgets all but the last `keep`.
-  void record(const Report& report, int keep);
+  // Replaces a run of the same id, and forgets all but the last `keep`. `origin` is its project's.
+  void record(const Report& report, int keep, const std::string& origin = "");
+
+  bool is_empty() const;
 
   // The latest, or the run whose id is or starts with `id`. Throws an Error if there is none.
   Report load(const std::optional<std::string>& id) const;
@@ -30,13 +33,16 @@ class History {
   // The same without its results, which go to `take` one by one.
   Report load(const std::optional<std::string>& id, const std::function<void(Result)>& take) const;
 
-  // These three look only at the runs of one project, by its identity_of().
+  // Nothing if it is not known, as in schema 1. Such a run counts for any project.
+  std::optional<ProjectIdentity> project_of(const std::string& run) const;
+
+  // These three look only at the runs of one project.
 
   // The latest that ran something, rather than judged another run's outputs again.
-  std::optional<std::string> latest_real_run(const std::string& project) const;
+  std::optional<std::string> latest_real_run(const ProjectIdentity& project) const;
 
   // For each mode, the latest run in which it was not merely skipped.
-  std::map<ModeName, std::string> latest_runs(const std::string& project) const;
+  std::map<ModeName, std::string> latest_runs(const ProjectIdentity& project) const;
 
   struct LatestFailure {
     ModeName name;
@@ -45,18 +51,22 @@ class History {
     bool is_newest = false;  // the mode has not run since, with any sides
   };
   // The results with a status other than 0 that are the latest of their mode and sides.
-  std::vector<LatestFailure> latest_failures(const std::string& project) const;
+  std::vector<LatestFailure> latest_failures(const ProjectIdentity& project) const;
 
   // Over whole runs: not shards, and not rejudged ones. With `up_to`, only as that run saw them.
-  std::vector<Timeline> timelines(const std::optional<std::string>& up_to, size_t most_runs) const;
+  // Each has its last `most_runs`, and any run that is the one before `up_to` for another result.
+  std::vector<Timeline> timelines(const std::optional<ProjectIdentity>& project,
+                                  const std::optional<std::string>& up_to, size_t most_runs) const;
 
   // The top folders under runs/ that the last `keep` runs use. Each shard number counts apart.
   std::set<std::string> folders_in_use(int keep) const;
 
  private:
-  std::string runs_of_project() const;
-  std::string ranked_results() const;
+  std::string runs_where(const std::function<bool(const ProjectIdentity&)>& is_wanted) const;
+  std::string runs_of(const ProjectIdentity& project) const;
+  std::string ranked_results(const ProjectIdentity& project) const;
 
+  std::filesystem::path state_;
   Database database_;
 };
 

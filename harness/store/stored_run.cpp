@@ -1,5 +1,6 @@
 #include "store/stored_run.h"
 
+#include "base/text.h"
 #include "store/runs.h"
 
 namespace assay {
@@ -9,11 +10,23 @@ const ModeCaptures* StoredRun::find(const std::string& benchmark, const std::str
   return found == captures.end() ? nullptr : &found->second;
 }
 
+void refuse_runs_of_others(const Project& project, const History& history) {
+  if (history.is_empty() || history.latest_real_run(identity_of(project))) return;
+  fail(
+      "the runs in {} are of other projects. A run counts for the folder that it was made in, and "
+      "for "
+      "clones of the same git repository; to make one here: assay run --state {}",
+      project.state.string(), shell_quote(project.state.string()));
+}
+
 StoredRun load_stored_run(const Project& project, const History& history,
                           const std::optional<std::string>& id) {
-  const std::string identity = identity_of(project);
+  const ProjectIdentity identity = identity_of(project);
   const auto wanted = id ? id : history.latest_real_run(identity);
-  if (!wanted) fail("no run is stored yet for this project; start with: assay run");
+  if (!wanted) {
+    refuse_runs_of_others(project, history);
+    fail("no run is stored yet for this project; start with: assay run");
+  }
   StoredRun run;
   run.report = history.load(wanted, [&](Result result) {
     const bool was_compared = result.verdict != Verdict::kPass || result.baseline;
@@ -21,9 +34,9 @@ StoredRun load_stored_run(const Project& project, const History& history,
         {result.candidate, result.verdict, std::move(result.reason), was_compared});
   });
   const Report& report = run.report;
-  if (!report.project.empty() && report.project != identity)
+  if (const auto owner = history.project_of(report.run); owner && !identity.is_same(*owner))
     fail("run {} is of another project, {}, which uses the same state folder", report.run,
-         (project.state / report.project).lexically_normal().string());
+         (project.state / owner->folder).lexically_normal().string());
   auto captures = load_captures(project.state, report);
   if (!captures) {
     fail(

@@ -26,8 +26,8 @@ TEST(History, ShardsAndRejudgedRunsAreStoredButAreNoPartOfATimeline) {
   for (const Report& report :
        {run_with("1", Verdict::kPass), shard, rejudged, run_with("4", Verdict::kUnstable)})
     history.record(report, 10);
-  EXPECT_EQ(history.timelines(std::nullopt, 10).at(0).runs.size(), 2);
-  EXPECT_EQ(history.timelines("3", 10).at(0).runs.back().run, "1");
+  EXPECT_EQ(history.timelines(std::nullopt, std::nullopt, 10).at(0).runs.size(), 2);
+  EXPECT_EQ(history.timelines(std::nullopt, "3", 10).at(0).runs.back().run, "1");
   EXPECT_TRUE(history.load("2").shard);
 }
 
@@ -36,8 +36,31 @@ TEST(History, OldRunsAreForgotten) {
   History history(state.path());
   for (const char* id : {"1", "2", "3"}) history.record(run_with(id, Verdict::kPass), 2);
   EXPECT_THROW(history.load("1"), Error);
-  EXPECT_EQ(history.timelines(std::nullopt, 10).at(0).runs.size(), 2);
+  EXPECT_EQ(history.timelines(std::nullopt, std::nullopt, 10).at(0).runs.size(), 2);
   EXPECT_EQ(history.folders_in_use(1), std::set<std::string>{"3"});
+}
+
+TEST(History, ManyRunsOfOneBenchmarkLeaveLastNightInItsTimeline) {
+  for (const auto& [busy, idle] : {std::pair("a", "b"), std::pair("b", "a")}) {
+    const TemporaryFolder state;
+    History history(state.path());
+    const auto night = [&](const std::string& id) {
+      Report report = run_with(id, Verdict::kPass, "a");
+      report.results.push_back(run_with(id, Verdict::kPass, "b").results[0]);
+      return report;
+    };
+    history.record(night("older night"), 100);
+    history.record(night("last night"), 100);
+    for (const char* id : {"1", "2", "3", "4"})
+      history.record(run_with(id, Verdict::kPass, busy), 100);
+    history.record(night("tonight"), 100);
+    std::map<std::string, std::string> runs;
+    for (const Timeline& timeline : history.timelines(std::nullopt, "tonight", 3)) {
+      for (const PastResult& past : timeline.runs) runs[timeline.benchmark] += past.run + ",";
+    }
+    EXPECT_EQ(runs[busy], "last night,3,4,tonight,");
+    EXPECT_EQ(runs[idle], "older night,last night,tonight,");
+  }
 }
 
 TEST(History, ANameIsOnlyEverAValue) {
@@ -46,7 +69,7 @@ TEST(History, ANameIsOnlyEverAValue) {
   const std::string name = "b'); DROP TABLE runs; --";
   history.record(run_with("11", Verdict::kPass, name), 10);
   history.record(run_with("12", Verdict::kSkipped, name), 10);
-  EXPECT_EQ(history.latest_runs("").at({name, kDefaultMode}), "11");
+  EXPECT_EQ(history.latest_runs({}).at({name, kDefaultMode}), "11");
   EXPECT_THROW(history.load("%"), Error);
   EXPECT_THROW(history.load("1"), Error) << "the start of two ids";
 }
