@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "base/text.h"
 #include "model/trend.h"
 #include "report/speed_change.h"
 #include "report/standing.h"
@@ -60,44 +61,98 @@ std::string describe_news(const Result& result, const PastResult* before) {
   return text;
 }
 
-void note_result(News& news, const Report& report, size_t index, Past past) {
-  const Result& result = report.results[index];
-  const bool still_skipped = result.verdict == Verdict::kSkipped && !past.empty() &&
-                             past.back().verdict == Verdict::kSkipped;
+struct Finding {
+  NewsKind kind;
+  std::string change;
+  const PastResult* before;
+};
+
+std::optional<Finding> change_of_verdict(const Result& result, Past past) {
+  if (result.verdict == Verdict::kSkipped && !past.empty() &&
+      past.back().verdict == Verdict::kSkipped)
+    return std::nullopt;
   const auto judged = std::find_if(past.rbegin(), past.rend(), was_judged);
   const PastResult* const before = judged == past.rend() ? nullptr : &*judged;
-  if (const auto kind = kind_of_news(result, before); kind && !still_skipped)
-    add_news(news, *kind, report, index, describe_news(result, before));
-
-  const PastResult* const timed = last_timed_on(past, report.hardware);
-  if (!result.timing || !timed) return;
-  const Estimate& now = result.timing->headline().estimate;
-  if (got_slower(*timed->estimate, now))
-    add_news(news, NewsKind::kSlower, report, index, describe_speed_change(*timed->estimate, now));
+  const auto kind = kind_of_news(result, before);
+  return kind ? std::optional(Finding{*kind, describe_news(result, before), before}) : std::nullopt;
 }
 
-// Only a run of the whole suite can tell that a benchmark has left it.
+std::optional<Finding> loss_of_speed(const Result& result, Past past, const std::string& hardware) {
+  const PastResult* const timed = last_timed_on(past, hardware);
+  if (!result.timing || !timed) return std::nullopt;
+  const Estimate& now = result.timing->headline().estimate;
+  if (!got_slower(*timed->estimate, now)) return std::nullopt;
+  return Finding{NewsKind::kSlower, describe_speed_change(*timed->estimate, now), timed};
+}
+
+// A run with fewer results may have come in between, such as a night that lost a shard. What was
+// well there, and is bad again, is news too.
+void note_result(News& news, const Report& report, size_t index, Past past,
+                 const PastResult& since) {
+  const Result& result = report.results[index];
+  const Past compared = past_up_to(past, since);
+  const auto note = [&](const auto& find) {
+    if (const std::optional<Finding> found = find(compared))
+      return add_news(news, found->kind, report, index, found->change);
+    const std::optional<Finding> relapse = find(past);
+    if (!relapse || !relapse->before || relapse->kind > NewsKind::kSlower) return;
+    // A run by day often has other flags, and so another status for the same verdict.
+    if (relapse->kind != NewsKind::kSlower && relapse->before->verdict == result.verdict) return;
+    add_news(news, relapse->kind, report, index,
+             fmt::format("{}; since run {}", relapse->change, one_line(relapse->before->run, 100)));
+  };
+  note([&](Past runs) { return change_of_verdict(result, runs); });
+  note([&](Past runs) { return loss_of_speed(result, runs, report.hardware); });
+}
+
+// What a timeline belongs to that the report lacks: a benchmark, a mode or a candidate.
+class Absence {
+ public:
+  explicit Absence(const Report& report) : report_(report) {
+    for (const Result& result : report.results) modes_[result.benchmark].insert(result.mode);
+  }
+
+  // A title, and what has become of it. A run may well leave out a candidate, so only one whose
+  // result was bad is named.
+  std::optional<std::pair<std::string, const char*>> of(const Timeline& timeline,
+                                                        const PastResult& last) const {
+    const auto modes = modes_.find(timeline.benchmark);
+    if (modes == modes_.end()) return {{whole_name(timeline.benchmark), "removed"}};
+    if (!modes->second.contains(timeline.mode))
+      return {{whole_name(timeline.benchmark + "/" + timeline.mode), "removed"}};
+    if (timeline.candidate && std::ranges::count(report_.candidates, *timeline.candidate) == 0 &&
+        standing_of(last.verdict, last.status) == Standing::kFailed)
+      return {{"the candidate " + whole_name(*timeline.candidate), "not in this run"}};
+    return std::nullopt;
+  }
+
+ private:
+  const Report& report_;
+  std::map<std::string_view, std::set<std::string_view>> modes_;
+};
+
+// Only a run of the whole suite can tell that something has left it.
 void note_removals(News& news, const Report& report, const std::vector<Timeline>& timelines) {
   if (!report.whole || report.shard || !report.rejudged.empty()) return;
-  std::set<std::string_view> present;
-  for (const Result& result : report.results) present.insert(result.benchmark);
-  std::map<std::string_view, const PastResult*> worst;
+  const Absence absence(report);
+  std::map<std::pair<std::string, std::string_view>, const PastResult*> worst;
   for (const Timeline& timeline : timelines) {
-    if (present.contains(timeline.benchmark)) continue;
     const Past past = past_in(timeline, report);
     const auto last = std::ranges::find(past, news.since->run, &PastResult::run);
-    if (last == past.end()) continue;
-    const PastResult*& kept = worst[timeline.benchmark];
+    const auto gone = last == past.end() ? std::nullopt : absence.of(timeline, *last);
+    if (!gone) continue;
+    const PastResult*& kept = worst[*gone];
     if (!kept ||
         standing_of(last->verdict, last->status) < standing_of(kept->verdict, kept->status))
       kept = &*last;
   }
   std::vector<NewsItem> removed;
   removed.reserve(worst.size());
-  for (const auto& [benchmark, last] : worst) {
-    removed.push_back({{},
-                       whole_name(benchmark),
-                       fmt::format("{} -> removed", verdict_word(last->verdict, last->status))});
+  for (const auto& [gone, last] : worst) {
+    removed.push_back(
+        {{},
+         gone.first,
+         fmt::format("{} -> {}", verdict_word(last->verdict, last->status), gone.second)});
   }
   std::vector<NewsItem>& items = items_in(news, NewsKind::kUnchecked);
   items.insert(items.begin(), removed.begin(), removed.end());
@@ -119,8 +174,7 @@ News news_of(const Report& report, const std::vector<Timeline>& timelines) {
   const PastResult* const since = run_to_compare_with(report, pasts);
   if (!since) return news;
   news.since = *since;
-  for (size_t i = 0; i < pasts.size(); ++i)
-    note_result(news, report, i, past_up_to(pasts[i], *since));
+  for (size_t i = 0; i < pasts.size(); ++i) note_result(news, report, i, pasts[i], *since);
   note_removals(news, report, timelines);
   std::ranges::stable_sort(items_in(news, NewsKind::kFailing), {}, [&](const NewsItem& item) {
     return allows_timing(report.results[item.results.front()].verdict);

@@ -20,7 +20,7 @@ constexpr auto names_of(NewsKind) {
 
 // One mode's results that changed in the same way. Its texts are printable.
 struct NewsItem {
-  std::vector<size_t> results;  // indices into the report's; none for a benchmark that is gone
+  std::vector<size_t> results;  // indices into the report's; none for what is gone
   std::string title;            // "nn [clang]", "hotspot [3 candidates]"
   std::string change;           // "pass -> mismatch; moved: candidate"
 };
@@ -29,7 +29,7 @@ struct NewsList {
   NewsKind kind = NewsKind::kFailing;
   std::vector<NewsItem> items;
 
-  // Of results, and of benchmarks that are gone.
+  // Of results, and of benchmarks, modes and candidates that are gone.
   size_t count() const;
 };
 

@@ -88,6 +88,48 @@ TEST(News, OnlyAWholeRunTellsThatABenchmarkIsGone) {
   EXPECT_EQ(told(news_of(report, timelines)), "no longer checked: mismatch -> removed");
 }
 
+TEST(News, AModeOrAFailingCandidateThatIsGoneIsNews) {
+  Report report = report_with({sample_result("nn", kPass)});
+  report.whole = true;
+  report.candidates = {"clang"};
+  const auto news_with = [&](const char* mode, const char* candidate, Verdict verdict) {
+    std::vector<Timeline> timelines = {timeline_of({kPass}), timeline_of({verdict})};
+    timelines[1].mode = mode;
+    timelines[1].candidate = candidate;
+    const News news = news_of(report, timelines);
+    const std::vector<NewsItem>& items = news.of(NewsKind::kUnchecked).items;
+    return items.empty() ? "" : items[0].title + ": " + items[0].change;
+  };
+  EXPECT_EQ(news_with("large", "clang", kMismatch), "nn/large: mismatch -> removed");
+  EXPECT_EQ(news_with("default", "icx", kMismatch),
+            "the candidate icx: mismatch -> not in this run");
+  EXPECT_EQ(news_with("default", "icx", kPass), "");
+}
+
+TEST(News, WhatWasWellInASmallerRunSinceAndIsBadAgainIsNews) {
+  const auto news = [](const Result& now, const Timeline& past) {
+    std::vector<Timeline> timelines = {past, timeline_of({kPass})};
+    timelines[1].benchmark = "lost last night";
+    return told(news_of(report_with({now, sample_result("lost last night", kPass)}), timelines));
+  };
+  EXPECT_EQ(news(sample_result("nn", kMismatch), timeline_of({kMismatch, kPass})),
+            "failing: pass -> mismatch; moved: candidate; since run old1");
+  EXPECT_EQ(news(sample_result("nn", kPass), timeline_of({kPass, kMismatch})), "");
+
+  Result slow = sample_result("nn", kPass);
+  slow.timing = sample_timing(1.1);
+  Timeline speeds = timeline_of({kPass, kPass});
+  speeds.runs[0].estimate = sample_estimate(1.1);
+  speeds.runs[1].estimate = sample_estimate(1.2);
+  EXPECT_THAT(news(slow, speeds), ::testing::EndsWith("[1.09, 1.11]; since run old1"));
+
+  Result gated = sample_result("nn", kNoBaseline);
+  Timeline flags = timeline_of({kNoBaseline, kNoBaseline});
+  gated.status = flags.runs[0].status = kStatusFailed;
+  flags.runs[1].status = kStatusOk;
+  EXPECT_EQ(news(gated, flags), "");
+}
+
 TEST(News, IgnoresRunsAgainstAnotherReference) {
   Timeline timeline = timeline_of({kPass});
   timeline.reference = "icx";
