@@ -1,5 +1,6 @@
 #include "execute/logs.h"
 
+#include "base/encoding.h"
 #include "base/text.h"
 #include "model/command.h"
 #include "os/files.h"
@@ -9,6 +10,24 @@ namespace assay {
 namespace {
 
 constexpr size_t kLogLines = 12;
+
+// A report would spell such a character out, and the pasted line would mean something else. Each
+// stands within single quotes, which are left for a moment.
+std::string with_escapes_for_bash(std::string_view line) {
+  std::string escaped;
+  while (!line.empty()) {
+    const bool is_plain = line[0] >= ' ' && line[0] <= '~';
+    const auto character = is_plain ? std::nullopt : first_character(line);
+    const std::string_view piece = line.substr(0, character ? character->size : 1);
+    if (is_plain || printable(piece) == piece) {
+      escaped += piece;
+    } else {
+      for (const unsigned char byte : piece) escaped += fmt::format(R"('$'\x{:02x}'')", byte);
+    }
+    line.remove_prefix(piece.size());
+  }
+  return escaped;
+}
 
 }  // namespace
 
@@ -40,7 +59,7 @@ std::string command_line_of(const Process& process) {
   }
   line += " " + to_string(Command{.words = process.arguments});
   if (!process.stdin_file.empty()) line += " < " + shell_quote(process.stdin_file.string());
-  return line + ")";
+  return with_escapes_for_bash(line + ")");
 }
 
 }  // namespace assay

@@ -2,12 +2,11 @@
 
 #include "base/text.h"
 #include "judge/classify.h"
-#include "timing/slowdown_gate.h"
 
 namespace assay {
 namespace {
 
-void add_evidence(Result& result, Observation seen) {
+void add_evidence(Result& result, Observation seen, bool breaks_gate) {
   const Verdict verdict = result.verdict;
   if (verdict == Verdict::kUnstable) result.rerun = std::move(seen.rerun);
   if (verdict == Verdict::kMismatch || verdict == Verdict::kKnownFailure) result.moved = seen.moved;
@@ -20,7 +19,7 @@ void add_evidence(Result& result, Observation seen) {
                         failure->stage};
   }
   if (allows_timing(verdict)) result.timing = std::move(seen.timing);
-  if (verdict != Verdict::kPass && verdict != Verdict::kNoBaseline)
+  if (breaks_gate || (verdict != Verdict::kPass && verdict != Verdict::kNoBaseline))
     result.sides = std::move(seen.sides);
   result.current = std::move(seen.current);
   result.baseline = std::move(seen.baseline);
@@ -45,6 +44,11 @@ int status_of(Verdict verdict, bool has_candidate, const Gates& gates) {
   return is_failure(verdict) ? kStatusFailed : kStatusOk;
 }
 
+std::optional<GateBreach> slowdown_breach(const Observation& seen, const Gates& gates) {
+  if (!gates.max_slowdown || !seen.timing || !allows_timing(classify(seen))) return std::nullopt;
+  return check_slowdown(*seen.timing, *gates.max_slowdown);
+}
+
 Result result_of(Observation seen, const Gates& gates, Advice advice) {
   const Verdict verdict = classify(seen);
   Result result = {.benchmark = seen.benchmark,
@@ -57,9 +61,9 @@ Result result_of(Observation seen, const Gates& gates, Advice advice) {
                    .pin = seen.pin ? seen.pin->why : "",
                    .suggestion = std::move(advice.suggestion),
                    .next = std::move(advice.next)};
-  if (verdict != Verdict::kSkipped) add_evidence(result, std::move(seen));
-  if (!result.timing || !gates.max_slowdown) return result;
-  if (const auto breach = check_slowdown(*result.timing, *gates.max_slowdown)) {
+  const std::optional<GateBreach> breach = slowdown_breach(seen, gates);
+  if (verdict != Verdict::kSkipped) add_evidence(result, std::move(seen), breach.has_value());
+  if (breach) {
     result.status = breach->status;
     result.reason += "; " + breach->reason;
   }

@@ -1,10 +1,12 @@
 // The one place in which a result is made.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "judge/observation.h"
 #include "model/report.h"
+#include "timing/slowdown_gate.h"
 
 namespace assay {
 
@@ -17,5 +19,8 @@ struct Advice {
 int status_of(Verdict verdict, bool has_candidate, const Gates& gates);
 
 Result result_of(Observation seen, const Gates& gates, Advice advice = {});
+
+// What --max-slowdown holds against it, if anything.
+std::optional<GateBreach> slowdown_breach(const Observation& seen, const Gates& gates);
 
 }  // namespace assay

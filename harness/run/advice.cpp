@@ -26,6 +26,11 @@ std::string next_command(const Observation& seen, const Plan& plan) {
   if (plan.request.against)
     sides = " --reference " + shell_quote(plan.reference().variant.rule_name()) + " --against " +
             shell_quote(*plan.request.against);
+  const std::string bisect =
+      "assay bisect " + shell_quote(label_of(seen.benchmark, seen.mode)) + state + sides;
+  if (const auto breach = slowdown_breach(seen, plan.request.gates);
+      breach && breach->status == kStatusFailed)
+    return bisect + " --slowdown";
   switch (classify(seen)) {
     case Verdict::kError:
     case Verdict::kReferenceFailed:
@@ -33,7 +38,7 @@ std::string next_command(const Observation& seen, const Plan& plan) {
       return "assay run " + name + sides;
     case Verdict::kCandidateFailed:
     case Verdict::kMismatch:
-      return "assay bisect " + shell_quote(label_of(seen.benchmark, seen.mode)) + state + sides;
+      return bisect;
     case Verdict::kUnstable:
       return "assay suggest " + name + " --write";
     case Verdict::kHiddenOutput:

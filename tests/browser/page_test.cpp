@@ -178,6 +178,22 @@ TEST_F(Page, LongNamesAreShownWhole) {
             Json::parse(R"([["-O2", "-O3", "xx1", "-O2", "xx1", "-O3", "xx1"], false, false])"));
 }
 
+TEST_F(Page, ALinkedResultIsNotUnderATallRowOfTitles) {
+  Report report = report_with({});
+  report.candidates = {std::string(150, 'x'), std::string(150, 'y')};
+  for (int i = 100; i < 200; ++i) {
+    for (const std::string& candidate : report.candidates) {
+      report.results.push_back(sample_result(std::to_string(i), Verdict::kMismatch));
+      report.results.back().candidate = candidate;
+    }
+  }
+  const Json answer = act(R"js(
+      const head = $(".head").getBoundingClientRect();
+      return [head.height > 50, document.activeElement.getBoundingClientRect().top >= head.bottom - 1];)js",
+                          "#result=150:default:" + report.candidates[0], report);
+  EXPECT_EQ(answer, Json::parse("[true, true]"));
+}
+
 TEST_F(Page, AGpuResultShowsItsKernelsAndTheRunInWhichItsSpeedupFell) {
   const Json answer = act(R"js(
       return [texts(".detail tr:nth-child(2) td"), texts("svg text.fall"), texts("p.fall")];)js",

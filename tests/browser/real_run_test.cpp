@@ -45,6 +45,17 @@ TEST_F(RealPage, ALongReproduceLineRunsFromAnotherFolder) {
   EXPECT_THAT(commands[1].dump(), HasSubstr("my state"));
 }
 
+TEST_F(RealPage, AReproduceLineKeepsControlCharacters) {
+  rule(R"(run_env: {ODD: "a\e[1m\r\u202e\u00e9"})"
+       "\nrun: echo 1.5 $SIDE \"$ODD\"\n");
+  ASSERT_EQ(assay("run --html page.html").status, 1);
+  const Json command = act_on(read("page.html"), R"js(
+      return shown("dt").find((e) => e.textContent === "reproduce new").nextSibling.textContent;)js",
+                              "#result=b:default:new");
+  EXPECT_EQ(shell(command.get<std::string>() + " | od -An -tx1 -j8").out,
+            " 61 1b 5b 31 6d 0d e2 80 ae c3 a9 0a\n");
+}
+
 TEST_F(RealPage, ATrailingBlankInADiffIsVisible) {
   rule(
       "run: if [ $SIDE = ref ]; then echo 'sum 1.5'; else echo 'sum 1.5 '; fi\n"

@@ -73,6 +73,8 @@ TEST_F(TimedRun, TheGateAppliesToTheTimerUnderAnotherHeadline) {
   EXPECT_EQ(gated.status, 1);
   EXPECT_THAT(gated.out, HasSubstr("slower by its timer"));
   EXPECT_THAT(gated.out, HasSubstr("reported 5 ms -> 1 s"));
+  EXPECT_THAT(gated.out, HasSubstr("reproduce new: (cd "));
+  EXPECT_THAT(gated.out, HasSubstr("next: assay bisect b --slowdown"));
 }
 
 TEST_F(TimedRun, AProgramThatTripsOverItsOwnFilesIsUnstableWhicheverSideGoesFirst) {

@@ -102,6 +102,9 @@
   }
 
   function moveTo(element, top) {
+    // Long names make the row of titles taller, and it would cover what is scrolled to.
+    const head = document.querySelector(".head");
+    document.documentElement.style.setProperty("--head", `${head?.offsetHeight ?? 0}px`);
     top.scrollIntoView();
     element.focus({ preventScroll: true });
   }
