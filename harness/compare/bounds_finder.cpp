@@ -45,6 +45,21 @@ std::vector<std::string> BoundsFinder::wanted_names() const {
   return names;
 }
 
+TableTracker BoundsFinder::table_tracker() const {
+  const bool has_plain_fallback = policy_.kind != PolicyKind::kRounding && is_uniform();
+  std::vector<FieldBounds> strict;
+  for (const Entry& entry : entries_) {
+    const FieldBounds& own = policy_.fields[entry.index];
+    const bool only_loosens = has_plain_fallback && own.bounds.abs >= policy_.bounds.abs &&
+                              own.bounds.rel >= policy_.bounds.rel &&
+                              (own.last_digit || !policy_.last_digit) &&
+                              (own.integers || !policy_.integers);
+    if (!only_loosens && own.name.find_first_not_of('*') != std::string::npos)
+      strict.push_back(own);
+  }
+  return TableTracker(wanted_names(), std::move(strict));
+}
+
 bool BoundsFinder::is_uniform() const {
   return line_patterns_.empty() && wanted_names().size() == entries_.size();
 }

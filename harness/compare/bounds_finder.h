@@ -11,6 +11,7 @@
 #include "compare/numbers/numbers.h"
 #include "compare/options.h"
 #include "compare/steps/pattern.h"
+#include "compare/steps/tables.h"
 
 namespace assay {
 
@@ -42,8 +43,8 @@ class BoundsFinder {
  public:
   BoundsFinder(const Policy& policy, const Reading& reading, const Calibration& calibration);
 
-  // The names and globs of the entries for this output.
-  std::vector<std::string> wanted_names() const;
+  // Finds the columns that the entries for this output name, and lets none lose tighter bounds.
+  TableTracker table_tracker() const;
 
   // Whether the policy's own bounds apply to all that is outside tables.
   bool is_uniform() const;
@@ -61,6 +62,8 @@ class BoundsFinder {
   Calibration::Key key_of(size_t entry, const Field* field) const;
 
  private:
+  std::vector<std::string> wanted_names() const;
+
   struct Entry {
     size_t index = 0;
     std::optional<Pattern> match;

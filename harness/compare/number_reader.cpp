@@ -12,7 +12,7 @@ class LogNumbers : public NumberReader {
       : input_(std::move(input)),
         normalizer_(reading.steps, reading.paths),
         finder_(finder),
-        tracker_(finder.wanted_names()) {}
+        tracker_(finder.table_tracker()) {}
 
   const OutputNumber* next() override {
     while (!(number_.token = next_token(line_, at_)).is_number()) {

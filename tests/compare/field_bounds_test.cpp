@@ -1,3 +1,5 @@
+#include <gmock/gmock.h>
+
 #include "compare/absorb.h"
 #include "compare/comparing.h"
 
@@ -150,6 +152,13 @@ TEST(TextTables, NamesGoByWhereTheCellsStoodWhenTheyWerePrinted) {
       {"N\tMemory\tEnergy\tNote\tT", "77\t12 MB\t-2.5\t\t3", ""},
       {"N\tChange  Energy\tTime Left\tNote", "77\t0.5\t-2.5\t0.1 0.3", ""},
       {"N\tWall time\tE", "77\t0.12\t\t-2.5", "E"},
+      {"N\t\tTotal Energy\t\tWall time", "77\t-2.5\t0.31", "Total Energy"},
+      {"#\tN\tWall time\tTotal Energy", "77\t\t300.0000\t\t-2.5\t", "Total Energy"},
+      {"N\tx y z\tE", "77\t0.1234 0.2345 0.3456\t-2.5", "E"},
+      {"N\tMemory\tEnergy\tNote", "77\t1234.5 MB\t-2.5\t", ""},
+      {"#   N      Memory     Energy     Time", "77         12 MB       -2.5", ""},
+      {"  N   \u0394\u0394\u0394\u0394\u0394\u0394\u0394\u0394   Total E",
+       " 77                1.0      -2.5", "Total E"},
       {"N Temp E", "77 300.0000000000 -2.5", "E"},
   };
   const Step mask = {StepKind::kMask, "(77)"};
@@ -171,6 +180,50 @@ TEST(TextTables, NamesGoByWhereTheCellsStoodWhenTheyWerePrinted) {
       }
     }
   }
+}
+
+TEST(TextTables, TheWidthOfAMaskedValueDoesNotMatter) {
+  const auto log = [](size_t width, double energy, double time) {
+    return fmt::format("Host       Total Energy   Wall time\n{:<8} {:>14} {:>11}\n",
+                       std::string(width, 'h'), energy, time);
+  };
+  const Reading hiding = {
+      .steps = {{StepKind::kMask, "^(h+)"}, {StepKind::kDropField, "Wall time"}}};
+  for (size_t width = 1; width < 40; ++width) {
+    EXPECT_TRUE(compared(log(5, -2.5, 0.31), log(width, -2.5, 0.35), {}, hiding).agree) << width;
+    EXPECT_EQ(compared(log(width, -2.5, 0.31), log(5, -2.6, 0.31), {}, hiding).first->field,
+              "Total Energy");
+  }
+}
+
+TEST(TextTables, ATableInDoubtIsRefusedIfItsColumnWouldGetLooserBounds) {
+  const auto compare_with = [](double rel, const std::string& second_table) {
+    Policy policy = with_fields({{.name = "Total Energy", .bounds = {.rel = rel}}});
+    policy.bounds.rel = 0.1;
+    const std::string log =
+        "N   Total Energy   Memory\n1           -1.5       12\n\n" + second_table;
+    return compared(log, replace_all(log, "-2.5", "-2.6"), policy).agree;
+  };
+  for (const char* row : {"2           -2.5    12 MB\n", "2           -2.5\n"}) {
+    const std::string table = std::string("N   Total Energy   Memory\n") + row;
+    EXPECT_THAT([&] { compare_with(1e-9, table); },
+                ::testing::ThrowsMessage<Error>(
+                    ::testing::HasSubstr("line 5 belongs to the title 'Total Energy'")));
+    EXPECT_TRUE(compare_with(0.5, table));
+  }
+  EXPECT_TRUE(compare_with(1e-9, "The Total Energy is made of\n1.0 -2.5\n"));
+  EXPECT_TRUE(compare_with(1e-9, "N   Heat Flux   Memory\n2        -2.5    12 MB\n"));
+}
+
+TEST(TextTables, AGreatSortLeavesTheNamesOfALaterTable) {
+  std::string log;
+  for (int i = 0; i < 2000; ++i) log += "row " + std::string(10'000, 'x') + "\n";
+  log += "end\n  N   Total Energy\n xx           -2.5\n";
+  const Reading reading = {
+      .steps = {{StepKind::kMask, "(x+)"},
+                {.kind = StepKind::kSort, .scope = {.from = "^row", .until = "^end"}}}};
+  EXPECT_EQ(compared(log, replace_all(log, "-2.5", "-2.6"), {}, reading).first->field,
+            "Total Energy");
 }
 
 TEST(TextTables, AJoinedRowIsNamedOnlyByTitlesThatAreSpacedAlike) {

@@ -52,50 +52,62 @@ bool has_title_with_blank(const std::vector<Phrase>& titles, const std::vector<C
   return found && titles.size() > 1;
 }
 
-// Whether a value with a blank, such as "12 MB", makes up for an empty cell: each value stands
-// under one title, but not under the one that counting gives it.
+// Whether a value with a blank, such as "12 MB", makes up for an empty cell: the values stand under
+// titles of their own, but one not under the title that counting gives it.
 template <typename Place>
 bool has_shifted_value(const std::vector<Place>& titles, const std::vector<Phrase>& values) {
   bool shifted = false;
   size_t next_title = 0;
   for (const Phrase& value : values) {
     const Span above = in_line_with(value, titles);
+    // A short value may stand beside a title that is set the other way.
+    if (above.begin == above.end && above.begin < titles.size()) continue;
     if (above.end != above.begin + 1 || above.begin < next_title) return false;
     next_title = above.end;
     shifted = shifted || above.begin != value.cells.begin;
   }
-  return shifted;
+  return shifted && std::ranges::any_of(values, &Phrase::has_blank);
 }
 
-// Two titles may also be just one blank apart, over a row with an empty cell.
+// Two titles may also be just one blank apart, over a row with an empty cell. A masked value that
+// is too long for its column pushes the row to the right, and its width must not matter.
 bool stand_over_own_cells(const std::vector<Phrase>& titles, const std::vector<CellPlace>& cells) {
+  const auto beyond = [](size_t column, size_t limit) { return column - std::min(column, limit); };
+  size_t most_pushed = 0;
   for (size_t i = 0; i < titles.size(); ++i) {
-    if (titles[i].has_blank() && in_line_with(titles[i], cells) != Span{i, i + 1}) return false;
+    const Span title = titles[i].columns;
+    const size_t needed = std::max(beyond(cells[i].columns.begin + 1, title.end),
+                                   i > 0 ? beyond(cells[i - 1].columns.end, title.begin) : 0);
+    const size_t pushed = std::min(needed, most_pushed);
+    if (titles[i].has_blank() &&
+        in_line_with({{title.begin + pushed, title.end + pushed}}, cells) != Span{i, i + 1})
+      return false;
+    if (cells[i].is_masked)
+      most_pushed = std::max(most_pushed, beyond(cells[i].columns.end, title.end));
   }
   return true;
 }
 
-// Which words make up each title. None if that is in doubt.
-std::vector<Span> words_of_titles(const TableLayout& layout) {
-  const std::vector<Phrase> phrases = phrases_of(layout.titles);
-  const std::vector<Phrase> values = phrases_of(layout.cells);
-  std::vector<Span> titles;
-  if (layout.titles.size() == layout.cells.size()) {
-    if (has_title_with_blank(phrases, layout.cells) || has_shifted_value(layout.titles, values))
-      return {};
-    for (size_t i = 0; i < layout.titles.size(); ++i) titles.push_back({i, i + 1});
-  } else if (phrases.size() == layout.cells.size() && phrases.size() > 1 &&
-             stand_over_own_cells(phrases, layout.cells) && !has_shifted_value(phrases, values)) {
-    for (const Phrase& phrase : phrases) titles.push_back(phrase.cells);
-  }
-  return titles;
+bool words_are_titles(const TableLayout& layout) {
+  return !has_title_with_blank(phrases_of(layout.titles), layout.cells) &&
+         !has_shifted_value(layout.titles, phrases_of(layout.cells));
 }
 
-// For a row whose layout is lost. Only titles that are spaced alike are sure to be one word each.
-std::optional<TableLayout> layout_by_counting(MaskedLine titles) {
-  std::optional<TableLayout> layout = layout_of(titles, titles);
-  const size_t phrases = layout ? phrases_of(layout->titles).size() : 0;
-  return phrases == 1 || (layout && phrases == layout->titles.size()) ? layout : std::nullopt;
+bool phrases_are_titles(const TableLayout& layout) {
+  const std::vector<Phrase> phrases = phrases_of(layout.titles);
+  return phrases.size() == layout.cells.size() && phrases.size() > 1 &&
+         stand_over_own_cells(phrases, layout.cells) &&
+         !has_shifted_value(phrases, phrases_of(layout.cells));
+}
+
+// Of a line by itself. None if it is not known what its marks stand for.
+std::vector<Phrase> phrases_of(MaskedLine titles) {
+  const std::vector<TableLayout> layouts = layouts_of(titles, titles);
+  return layouts.empty() ? std::vector<Phrase>() : phrases_of(layouts[0].titles);
+}
+
+std::string_view text_of(Span range, const std::vector<Span>& words, MaskedLine line) {
+  return Span{words[range.begin].begin, words[range.end - 1].end}.of(line.stored);
 }
 
 }  // namespace
@@ -103,12 +115,33 @@ std::optional<TableLayout> layout_by_counting(MaskedLine titles) {
 std::vector<std::string> column_names(MaskedLine titles, MaskedLine row, size_t cell_count) {
   const std::vector<Span> words = table_cells(titles.stored, kStoredMark);
   if (words.size() < cell_count) return {};
-  std::optional<TableLayout> layout = layout_of(titles, row);
-  if (!layout && words.size() == cell_count) layout = layout_by_counting(titles);
-  if (!layout) return {};
+  const std::vector<TableLayout> layouts = layouts_of(titles, row);
   std::vector<std::string> names;
-  for (const Span& title : words_of_titles(*layout))
-    names.emplace_back(Span{words[title.begin].begin, words[title.end - 1].end}.of(titles.stored));
+  if (words.size() == cell_count) {
+    if (!std::ranges::all_of(layouts, words_are_titles)) return {};
+    // Without a layout, only titles that are spaced alike are sure to be one word each.
+    const size_t phrases = layouts.empty() ? phrases_of(titles).size() : 1;
+    if (phrases != 1 && phrases != words.size()) return {};
+    for (const Span& word : words) names.emplace_back(word.of(titles.stored));
+  } else if (std::ranges::any_of(layouts, phrases_are_titles)) {
+    for (const Phrase& phrase : phrases_of(layouts[0].titles))
+      names.emplace_back(text_of(phrase.cells, words, titles));
+  }
+  return names;
+}
+
+std::vector<std::string> possible_titles(MaskedLine titles) {
+  constexpr size_t kMostWords = 5;
+  const std::vector<Span> words = table_cells(titles.stored, kStoredMark);
+  const std::vector<Phrase> phrases = phrases_of(titles);
+  std::vector<std::string> names;
+  if (phrases.size() < 2) return names;
+  for (const Phrase& phrase : phrases) {
+    for (size_t first = phrase.cells.begin; first < phrase.cells.end; ++first) {
+      for (size_t end = first + 1; end <= std::min(phrase.cells.end, first + kMostWords); ++end)
+        names.emplace_back(text_of({first, end}, words, titles));
+    }
+  }
   return names;
 }
 

@@ -12,4 +12,7 @@ namespace assay {
 // One for each of the row's `cell_count` cells, or none.
 std::vector<std::string> column_names(MaskedLine titles, MaskedLine row, size_t cell_count);
 
+// All that might be a title, in a line that tabs or wide gaps part. None in a line of prose.
+std::vector<std::string> possible_titles(MaskedLine titles);
+
 }  // namespace assay

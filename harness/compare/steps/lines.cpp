@@ -7,9 +7,13 @@ namespace assay {
 void Lines::clear() {
   buffer_.resize(0);
   stretches_.clear();
+  forget_masked();
+  count_ = 0;
+}
+
+void Lines::forget_masked() {
   masked_.clear();
   masked_text_.clear();
-  count_ = 0;
 }
 
 void Lines::append(std::string_view lines, uint64_t number, uint64_t count) {
@@ -27,10 +31,7 @@ void Lines::append_line(std::string_view without_newline, uint64_t number,
 }
 
 void Lines::note_masked(size_t offset, std::string_view text) {
-  // The lines that are gathered for a sort may have lost any amount to masks.
-  constexpr size_t kMostKept = 16'000'000;
   const size_t begin = masked_text_.size();
-  if (begin + text.size() > kMostKept) return;
   masked_text_.append(text);
   masked_.push_back({offset, {begin, masked_text_.size()}});
 }

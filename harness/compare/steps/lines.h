@@ -58,6 +58,8 @@ class Lines {
   // What the marks of the line at `offset` stand for: readable text with its blanks, and a newline
   // after each mark's. It shows where a table's cells stood. Empty if that is not known.
   std::string_view masked_at(size_t offset) const;
+  size_t masked_bytes() const { return masked_text_.size() + masked_.size() * sizeof(Masked); }
+  void forget_masked();
 
   // Becomes the lines in `buffer`, which gets this block's old storage in return.
   void adopt(Buffer& buffer, uint64_t number, uint64_t count);

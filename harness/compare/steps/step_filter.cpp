@@ -9,6 +9,10 @@
 namespace assay {
 namespace {
 
+// Masks may have hidden any amount of the lines that are gathered. Past this, all of it is
+// forgotten.
+constexpr size_t kMostMasked = 8'000'000;
+
 // Padding changes with the width of a value, so a mask takes it too.
 void include_blanks(std::vector<Span>& spans, std::string_view line) {
   for (size_t i = 0; i < spans.size(); ++i) {
@@ -245,9 +249,13 @@ void StepFilter::gather(Editor& editor, std::string_view text, bool last) {
   const auto release = [&] {
     kind_ == StepKind::kSort ? release_sorted(editor) : release_joined(editor);
     gathered_.clear();
+    gathered_masked_ = 0;
   };
   for (const auto& part : scope_.parts_of(text)) {
+    gathered_masked_ -= gathered_.masked_bytes();
     touched_ += editor.edit_at(part.lines.begin).advance_to(part.lines.end, &gathered_);
+    gathered_masked_ += gathered_.masked_bytes();
+    if (gathered_masked_ > kMostMasked) gathered_.forget_masked();
     // Each line also costs its place in the list that is sorted.
     require_room(gathered_.text().size() + 16 * gathered_.count());
     if (part.closes) release();

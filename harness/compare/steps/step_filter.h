@@ -73,6 +73,7 @@ class StepFilter {
   uint64_t touched_ = 0;
   uint64_t still_to_drop_ = 0;  // of `following`, from the last block
   Lines gathered_;              // to be sorted or joined
+  size_t gathered_masked_ = 0;  // bytes, forgotten ones included
   size_t last_;
   std::deque<HeldLine> latest_;  // the lines that `last` may yet keep
   size_t latest_bytes_ = 0;

@@ -1,8 +1,10 @@
 #include "compare/steps/table_layout.h"
 
 #include <algorithm>
+#include <optional>
 #include <string>
 
+#include "base/encoding.h"
 #include "compare/steps/mask_mark.h"
 #include "compare/steps/tables.h"
 
@@ -11,7 +13,7 @@ namespace {
 
 struct UnmaskedLine {
   std::string text;
-  std::vector<Span> cells;  // one for each cell of the masked line
+  std::vector<CellPlace> cells;  // in bytes of that text, one for each cell of the masked line
 };
 
 std::optional<UnmaskedLine> unmasked(MaskedLine line) {
@@ -21,69 +23,99 @@ std::optional<UnmaskedLine> unmasked(MaskedLine line) {
   size_t at = 0;
   for (const Span& cell : table_cells(text, kReadableMark)) {
     std::string_view printed = cell.of(text);
-    if (printed == kReadableMark) {
+    const bool is_masked = printed == kReadableMark;
+    if (is_masked) {
       if (line.masked.empty()) return std::nullopt;
       printed = take_masked(line.masked);
     }
     result.text += Span{at, cell.begin}.of(text);
     const auto blanks = std::ranges::find_if_not(printed, is_blank) - printed.begin();
     const size_t begin = result.text.size() + static_cast<size_t>(blanks);
-    result.cells.push_back({begin, begin + trim(printed).size()});
+    result.cells.push_back(
+        {.columns = {begin, begin + trim(printed).size()}, .is_masked = is_masked});
     result.text += printed;
     at = cell.end;
   }
+  result.text += text.substr(at);
   return result;
 }
 
-// Whether tabs alone say which title a cell belongs to, however wide the cell is.
-bool are_tab_separated(std::string_view titles, std::string_view row) {
-  const auto fields_of = [](std::string_view line) {
-    return split(line.substr(0, line.find_last_not_of(" \t") + 1), '\t');
-  };
-  const std::vector<std::string_view> fields = fields_of(titles);
+enum class Tabs {
+  kStops,       // every eight columns, as on a terminal
+  kSeparators,  // each starts a field, which may be empty
+  kGaps,        // one or more start a field
+};
+
+Tabs tabs_of(std::string_view titles, std::string_view row) {
+  const auto is_filled = [](std::string_view field) { return !trim(field).empty(); };
   const auto has_wide_gap = [](std::string_view field) { return contains(trim(field), "  "); };
-  return fields.size() > 1 && fields.size() == fields_of(row).size() &&
-         std::ranges::none_of(fields, has_wide_gap);
+  std::vector<std::string_view> above = split(titles, '\t');
+  const std::vector<std::string_view> below = split(row, '\t');
+  const auto named = std::ranges::count_if(above, is_filled);
+  if (named < 2 || std::ranges::any_of(above, has_wide_gap)) return Tabs::kStops;
+  if (named == std::ranges::count_if(below, is_filled)) return Tabs::kGaps;
+  // Either line may end with a tab of its own.
+  const auto last = std::find_if(above.rbegin(), above.rend(), is_filled);
+  const auto needed = static_cast<size_t>(above.rend() - last);
+  return below.size() == needed || below.size() == needed + 1 ? Tabs::kSeparators : Tabs::kStops;
 }
 
-// With a `field_width`, the text between two tabs starts at a multiple of it.
-std::vector<CellPlace> places_in(const UnmaskedLine& line, std::optional<size_t> field_width) {
-  const size_t stop = field_width.value_or(8);
+struct Ruler {
+  Tabs tabs;
+  size_t stop;  // between fields, wider than any of them
+  bool counts_letters;
+
+  size_t after(char c, size_t column) const {
+    const bool starts_field = tabs != Tabs::kStops && column % stop == 0;
+    if (c == '\t')
+      return starts_field && tabs == Tabs::kGaps ? column : column + stop - column % stop;
+    const bool continues_letter = counts_letters && (c & 0xc0) == 0x80;
+    return continues_letter || (starts_field && c == ' ') ? column : column + 1;
+  }
+};
+
+std::vector<CellPlace> places_in(const UnmaskedLine& line, const Ruler& ruler) {
   size_t at = 0;
   size_t column = 0;
   const auto column_at = [&](size_t offset) {
-    for (; at < offset; ++at) {
-      const char c = line.text[at];
-      const bool is_padding = field_width && c == ' ' && column % stop == 0;
-      const bool continues_letter = (c & 0xc0) == 0x80;
-      if (c == '\t') {
-        column += stop - column % stop;
-      } else if (!is_padding && !continues_letter) {
-        ++column;
-      }
-    }
+    for (; at < offset; ++at) column = ruler.after(line.text[at], column);
     return column;
   };
-  std::vector<CellPlace> places;
-  for (const Span& cell : line.cells) {
-    const std::string_view gap = Span{at, cell.begin}.of(line.text);
-    const size_t begin = column_at(cell.begin);
-    places.push_back(
-        {{begin, column_at(cell.end)}, !places.empty() && (gap.empty() || gap == " ")});
+  std::vector<CellPlace> places = line.cells;
+  for (CellPlace& place : places) {
+    const std::string_view gap = Span{at, place.columns.begin}.of(line.text);
+    place.follows_closely = &place != &places.front() && (gap.empty() || gap == " ");
+    const size_t begin = column_at(place.columns.begin);
+    place.columns = {begin, column_at(place.columns.end)};
   }
   return places;
 }
 
+// The last title of a field stands over all that is left of it.
+void fill_fields(std::vector<CellPlace>& titles, size_t stop) {
+  for (size_t i = 0; i < titles.size(); ++i) {
+    const size_t end = (titles[i].columns.begin / stop + 1) * stop;
+    if (i + 1 == titles.size() || titles[i + 1].columns.begin >= end) titles[i].columns.end = end;
+  }
+}
+
 }  // namespace
 
-std::optional<TableLayout> layout_of(MaskedLine titles, MaskedLine row) {
+std::vector<TableLayout> layouts_of(MaskedLine titles, MaskedLine row) {
   const std::optional<UnmaskedLine> above = unmasked(titles);
   const std::optional<UnmaskedLine> below = unmasked(row);
-  if (!above || !below) return std::nullopt;
-  std::optional<size_t> field_width;
-  if (are_tab_separated(above->text, below->text))
-    field_width = std::max(above->text.size(), below->text.size());
-  return TableLayout{places_in(*above, field_width), places_in(*below, field_width)};
+  if (!above || !below) return {};
+  const Tabs tabs = tabs_of(above->text, below->text);
+  const size_t stop =
+      tabs == Tabs::kStops ? 8 : 1 + std::max(above->text.size(), below->text.size());
+  std::vector<TableLayout> layouts;
+  for (const bool counts_letters : {true, false}) {
+    const Ruler ruler = {tabs, stop, counts_letters};
+    layouts.push_back({places_in(*above, ruler), places_in(*below, ruler)});
+    if (tabs != Tabs::kStops) fill_fields(layouts.back().titles, stop);
+    if (is_ascii(above->text) && is_ascii(below->text)) break;
+  }
+  return layouts;
 }
 
 }  // namespace assay

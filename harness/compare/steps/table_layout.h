@@ -1,8 +1,7 @@
 // Where the cells of a line of titles and of the row under it stood when they were printed: before
-// any mask took their blanks, and with tabs and letters of several bytes as a terminal shows them.
+// any mask took their blanks, and with each tab as wide as it was meant to be.
 #pragma once
 
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -18,6 +17,7 @@ struct MaskedLine {
 struct CellPlace {
   Span columns;
   bool follows_closely = false;  // one blank, or none, parts it from the cell before
+  bool is_masked = false;
 };
 
 struct TableLayout {
@@ -25,7 +25,8 @@ struct TableLayout {
   std::vector<CellPlace> cells;
 };
 
-// Nothing if it is not known what a mark stands for.
-std::optional<TableLayout> layout_of(MaskedLine titles, MaskedLine row);
+// None if it is not known what a mark stands for. Two if the lines are not ASCII, since some
+// programs pad by letters and others by bytes.
+std::vector<TableLayout> layouts_of(MaskedLine titles, MaskedLine row);
 
 }  // namespace assay

@@ -145,6 +145,7 @@ bool TableTracker::starts_table(const BlockLine& whole, const std::vector<Span>&
       title_line_.empty()
           ? titles_
           : column_names({title_line_, title_masked_}, {line, whole.masked()}, cells.size());
+  if (titles.empty()) refuse_lost_bounds(whole, cells);
   if (titles.empty() || titles.size() != cells.size()) return false;
   numeric_.clear();
   for (const Span& cell : cells)
@@ -171,6 +172,30 @@ bool TableTracker::starts_table(const BlockLine& whole, const std::vector<Span>&
   titles_.clear();
   title_line_.clear();
   return true;
+}
+
+void TableTracker::refuse_lost_bounds(const BlockLine& whole,
+                                      const std::vector<Span>& cells) const {
+  if (strict_.empty()) return;
+  const auto numbers = static_cast<size_t>(
+      std::ranges::count_if(cells, [&](Span cell) { return holds_a_number(cell.of(whole.text)); }));
+  const auto marks = static_cast<size_t>(
+      std::ranges::count_if(cells, [&](Span cell) { return cell.of(whole.text) == kStoredMark; }));
+  if (numbers == 0 || cells.size() < 2 || 2 * (numbers + marks) <= cells.size()) return;
+  for (const std::string& title : possible_titles({title_line_, title_masked_})) {
+    const auto entry = std::ranges::find_if(
+        strict_, [&](const FieldBounds& own) { return Field{title}.is_named(own.name); });
+    if (entry == strict_.end()) continue;
+    LineCursor cursor(whole.block);
+    cursor.advance_to(whole.offset);
+    fail(
+        "{}: these bounds cannot be applied, because it is in doubt which cell of the output's "
+        "line {} "
+        "belongs to the title '{}'. Mask any value there that holds a blank, or pick the number "
+        "with "
+        "'match' in place of 'name'",
+        to_string(entry->where), cursor.number(), shown_line(title));
+  }
 }
 
 void TableTracker::note_titles(const BlockLine& whole, const std::vector<Span>& cells) {

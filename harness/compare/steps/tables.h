@@ -13,6 +13,7 @@
 #include "base/text.h"
 #include "compare/field.h"
 #include "compare/steps/lines.h"
+#include "model/policy.h"
 
 namespace assay {
 
@@ -60,9 +61,11 @@ class TableTracker {
  public:
   // Most cells of a row must be numbers, unless a title is one of `wanted`. If none is wanted, the
   // titles only serve reports, which is not worth the time in a large log: it then gives up.
-  explicit TableTracker(std::vector<std::string> wanted) : wanted_(std::move(wanted)) {}
+  explicit TableTracker(std::vector<std::string> wanted, std::vector<FieldBounds> strict = {})
+      : wanted_(std::move(wanted)), strict_(std::move(strict)) {}
 
-  // The rows in the next block of stored lines. Throws BadOutput past a limit on titles.
+  // The rows in the next block of stored lines. Throws BadOutput past a limit on titles, and an
+  // Error if a table that gets no names has a title that one of the `strict` entries names.
   std::vector<TableRows> scan(const Lines& block);
 
   bool gave_up() const { return gave_up_; }
@@ -84,10 +87,12 @@ class TableTracker {
   bool is_row(const BlockLine& whole);
   bool continues_table(std::string_view line, const std::vector<Span>& cells) const;
   bool starts_table(const BlockLine& whole, const std::vector<Span>& cells);
+  void refuse_lost_bounds(const BlockLine& whole, const std::vector<Span>& cells) const;
   void note_titles(const BlockLine& whole, const std::vector<Span>& cells);
   void end_table();
 
   std::vector<std::string> wanted_;
+  std::vector<FieldBounds> strict_;
   uint64_t position_ = 0;
   uint64_t bytes_ = 0;
   bool gave_up_ = false;

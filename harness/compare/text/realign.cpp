@@ -37,8 +37,8 @@ class LooseLines {
 // Gives each expected line its partner, or else itself, and compares those as blocks.
 class AlignedLog {
  public:
-  AlignedLog(const Terms& terms, std::vector<std::string> wanted)
-      : comparer_(terms), tracker_(std::move(wanted)) {}
+  AlignedLog(const Terms& terms, TableTracker tracker)
+      : comparer_(terms), tracker_(std::move(tracker)) {}
 
   void add(const LooseRow* expected, const LooseRow* actual) {
     if (!window_.cut_short)
@@ -128,7 +128,7 @@ void realign_lines(const Input& expected, const Input& actual, const Terms& term
   LooseLines left_lines(*left, terms.reading);
   LooseLines right_lines(*right, terms.reading);
   AlignedLog log(terms,
-                 BoundsFinder(terms.policy, terms.reading, terms.calibration).wanted_names());
+                 BoundsFinder(terms.policy, terms.reading, terms.calibration).table_tracker());
   align({[&](LooseRow& row) { return left_lines.next(row); },
          [&](LooseRow& row) { return right_lines.next(row); }, surplus,
          [&](const LooseRow* one, const LooseRow* other) { log.add(one, other); }});

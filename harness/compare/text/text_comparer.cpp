@@ -118,7 +118,7 @@ Findings compare_text(Input& expected, Input& actual, const Terms& terms) {
   Findings findings;
   uint64_t position = 0;
   Lines lines;
-  TableTracker tables(BoundsFinder(policy, reading, terms.calibration).wanted_names());
+  TableTracker tables = BoundsFinder(policy, reading, terms.calibration).table_tracker();
   bool at_start = true;
   for (std::string_view block;
        !terms.calibration.negates && (block = left.next_block(bytes)) == right.next_block(bytes);
