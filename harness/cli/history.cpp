@@ -15,8 +15,11 @@ int history_action(const std::vector<std::string>& wanted, const Globals& global
   Console console(globals);
   const auto project =
       find_project_root() ? std::optional(identity_of(find_project(globals.state))) : std::nullopt;
-  std::vector<Timeline> timelines =
-      History(find_state(globals.state)).timelines(project, std::nullopt, SIZE_MAX);
+  const History history(find_state(globals.state));
+  std::vector<Timeline> timelines = history.timelines(project, std::nullopt, SIZE_MAX);
+  if (project && timelines.empty() && !history.is_empty() && !history.latest_real_run(*project))
+    console.note(
+        "assay: the stored runs are of other projects; run this outside any project to see them");
   std::set<ModeName> known;
   for (const Timeline& timeline : timelines) known.insert({timeline.benchmark, timeline.mode});
   const std::set<ModeName> picked = select_modes(known, wanted);

@@ -67,10 +67,8 @@ void ReportFiles::write(const Report& report, const std::optional<fs::path>& sta
                         Console& console) const {
   constexpr size_t kRunsInTrend = 60;
   std::vector<Timeline> past;
-  if (state && (html || markdown)) {
-    const History history(*state);
-    past = history.timelines(history.project_of(report.run), report.run, kRunsInTrend);
-  }
+  if (state && (html || markdown))
+    past = History(*state).timelines(project_of(report), report.run, kRunsInTrend);
   if (console.wants_json()) console.write_json(to_json(report));
   if (html) write_output(*html, render_html(report, past));
   if (junit) write_output(*junit, render_junit(report));

@@ -189,6 +189,7 @@ void probe_variants(Plan& plan) {
 }
 
 Report start_report(const Plan& plan) {
+  const ProjectIdentity identity = identity_of(plan.project);
   Report report = {.run = new_id(),
                    .started = utc_now(),
                    .assay_version = std::string(assay_version()),
@@ -196,7 +197,8 @@ Report start_report(const Plan& plan) {
                    .hardware = hardware_of(plan.sides),
                    .reference = plan.reference().variant.name,
                    .shard = plan.request.shard,
-                   .project = identity_of(plan.project).folder,
+                   .project = identity.folder,
+                   .origin = identity.origin,
                    .against = plan.request.against.value_or(""),
                    .whole = plan.request.benchmarks.empty()};
   if (plan.project.state != plan.project.root / ".assay") report.state = plan.project.state;

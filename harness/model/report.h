@@ -119,6 +119,7 @@ struct Report {
   std::vector<std::string> folders;  // under the state's runs/, that hold its outputs
   std::vector<Result> results;       // sorted by benchmark
   std::string project;   // tells projects apart that share a state folder; empty if unknown
+  std::string origin;    // where that project was cloned from, if it was
   std::string against;   // the revision of --against
   bool whole = false;    // no names narrowed it, so a benchmark that it lacks has left the rules
   std::string state;     // the --state that a command needs to find it; no part of its JSON

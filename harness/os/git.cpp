@@ -91,10 +91,18 @@ std::string git_commit(const fs::path& folder) { return ask_git({"rev-parse", "H
 
 std::string git_origin(const fs::path& folder) {
   constexpr int kMostSteps = 8;
-  const auto top = git_answer(folder, {"rev-parse", "--show-toplevel"});
-  const auto origin = top ? origin_of_repository(*top, kMostSteps) : std::nullopt;
+  const Captured answer = run_git(folder, {"rev-parse", "--git-common-dir", "--show-toplevel"});
+  const auto lines = split_lines(answer.output);
+  if (!answer.exit.exited_with(0) || lines.size() < 2) return "";
+  const fs::path top = lines.back();
+  std::optional<fs::path> origin = origin_of_repository(top, kMostSteps);
+  // A further working tree of a repository that has no remote.
+  std::error_code ignored;
+  const fs::path shared = fs::weakly_canonical(folder / lines[lines.size() - 2], ignored);
+  if (!origin && shared.filename() == ".git" && shared.parent_path() != top)
+    origin = shared.parent_path();
   if (!origin) return "";
-  const fs::path below = folder.lexically_relative(*top);
+  const fs::path below = folder.lexically_relative(top);
   return printable((below == "." ? *origin : *origin / below).string());
 }
 

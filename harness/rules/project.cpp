@@ -44,8 +44,26 @@ ProjectIdentity identity_of(const Project& project) {
   const fs::path folder = is_inside(project.state, project.root)
                               ? project.root.lexically_relative(project.state)
                               : project.root;
-  const bool may_share = !project.root.empty() && project.state != project.root / ".assay";
-  return {printable(folder.string()), may_share ? git_origin(project.root) : ""};
+  return {printable(folder.string()), git_origin(project.root)};
+}
+
+fs::path path_of(const ProjectIdentity& project, const fs::path& state) {
+  if (project.folder.empty()) return {};
+  const fs::path path = (state / project.folder).lexically_normal();
+  return path.has_filename() ? path : path.parent_path();
+}
+
+bool is_same_project(const ProjectIdentity& one, const ProjectIdentity& other,
+                     const fs::path& state) {
+  const auto is_clone = [&](const ProjectIdentity& clone, const ProjectIdentity& original) {
+    return !clone.origin.empty() && clone.origin == path_of(original, state);
+  };
+  if (is_clone(one, other) || is_clone(other, one)) return true;
+  const bool same_folder = !one.folder.empty() && path_of(one, state) == path_of(other, state);
+  // A state folder inside a project stays with it when its remote changes.
+  if (one.origin.empty() || other.origin.empty() || fs::path(one.folder).is_relative())
+    return same_folder || (!one.origin.empty() && one.origin == other.origin);
+  return one.origin == other.origin;
 }
 
 }  // namespace assay

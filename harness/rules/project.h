@@ -31,14 +31,15 @@ using Progress = std::function<void(const std::string&)>;
 struct ProjectIdentity {
   // The way there from a state folder inside it, so that both can move together, or else its path.
   std::string folder;
-  std::string origin;  // its git_origin(), unless it has the state folder to itself
-
-  // Clones of one repository are one project.
-  bool is_same(const ProjectIdentity& other) const {
-    return folder == other.folder || home() == other.home();
-  }
-  const std::string& home() const { return origin.empty() ? folder : origin; }
+  std::string origin;  // its git_origin()
 };
+
+// Clones of one repository are one project. Clones of two are not, even if they had the same path.
+bool is_same_project(const ProjectIdentity& one, const ProjectIdentity& other,
+                     const std::filesystem::path& state);
+
+// Empty if the folder is not known.
+std::filesystem::path path_of(const ProjectIdentity& project, const std::filesystem::path& state);
 
 ProjectIdentity identity_of(const Project& project);
 

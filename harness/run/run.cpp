@@ -52,8 +52,7 @@ void make_room(const Project& project, const Suite& suite) {
 void record_run(const Project& project, const Suite& suite, const Report& report) {
   make_state_folder(project);
   History history(project.state);
-  history.record(report, std::max(suite.keep_history, suite.keep_runs),
-                 identity_of(project).origin);
+  history.record(report, std::max(suite.keep_history, suite.keep_runs));
   if (!was_interrupted()) clear_old_runs(project.state, history, suite.keep_runs);
 }
 

@@ -127,6 +127,11 @@ int64_t schema_version_of(const Database& database) {
 
 }  // namespace
 
+std::optional<ProjectIdentity> project_of(const Report& report) {
+  if (report.project.empty() && report.origin.empty()) return std::nullopt;
+  return ProjectIdentity{report.project, report.origin};
+}
+
 History::History(const std::filesystem::path& state)
     : state_(state),
       database_(std::filesystem::is_directory(state) ? state / "history.sqlite" : ":memory:") {
@@ -144,7 +149,7 @@ History::History(const std::filesystem::path& state)
   database_.execute("COMMIT");
 }
 
-void History::record(const Report& report, int keep, const std::string& origin) {
+void History::record(const Report& report, int keep) {
   const Blob packed = {
       read_all(*compressed(std::make_unique<StringSource>(stored_report(report))))};
   database_.execute("BEGIN IMMEDIATE");
@@ -159,7 +164,7 @@ void History::record(const Report& report, int keep, const std::string& origin) 
              {place, report.run, report.started, report.commit, report.hardware, report.reference,
               version_in(report, report.reference), int64_t{report.shard ? report.shard->index : 0},
               int64_t{!report.rejudged.empty()}, join(report.folders, "\n"), packed,
-              origin.empty() ? report.project : report.project + "\n" + origin})
+              report.origin.empty() ? report.project : report.project + "\n" + report.origin})
       .step();
   Statement inserted = database_.query("SELECT last_insert_rowid()");
   inserted.step();
@@ -205,12 +210,6 @@ Report History::load(const std::optional<std::string>& id,
   return parse_stored_report(read_all(*decompressed(std::move(packed), name)), name, take);
 }
 
-std::optional<ProjectIdentity> History::project_of(const std::string& run) const {
-  if (schema_version_of(database_) == 1) return std::nullopt;
-  Statement row = database_.query("SELECT project FROM runs WHERE id = ? AND project != ''", {run});
-  return row.step() ? std::optional(stored_identity(row.text(0))) : std::nullopt;
-}
-
 // A condition on `runs`.
 std::string History::runs_where(
     const std::function<bool(const ProjectIdentity&)>& is_wanted) const {
@@ -225,7 +224,8 @@ std::string History::runs_where(
 }
 
 std::string History::runs_of(const ProjectIdentity& project) const {
-  return runs_where([&](const ProjectIdentity& other) { return project.is_same(other); });
+  return runs_where(
+      [&](const ProjectIdentity& other) { return is_same_project(project, other, state_); });
 }
 
 std::optional<std::string> History::latest_real_run(const ProjectIdentity& project) const {
@@ -274,9 +274,9 @@ std::vector<Timeline> History::timelines(const std::optional<ProjectIdentity>& p
   const std::string runs = runs_where([&](const ProjectIdentity& other) {
     // A copy that is gone, and was no clone, may have been of any project.
     std::error_code ignored;
-    return !project || project->is_same(other) ||
+    return !project || is_same_project(*project, other, state_) ||
            (other.origin.empty() &&
-            !std::filesystem::exists(state_ / other.folder / "rules", ignored));
+            !std::filesystem::exists(path_of(other, state_) / "rules", ignored));
   });
   Statement rows = database_.query(
       "SELECT benchmark, mode, reference, candidate, id, started, git_commit, hardware,"

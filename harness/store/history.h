@@ -17,13 +17,16 @@
 
 namespace assay {
 
+// Nothing if it is not known, as in the runs of 0.1.0. Such a run counts for any project.
+std::optional<ProjectIdentity> project_of(const Report& report);
+
 class History {
  public:
   // With no state folder yet, it is empty and writes nothing. Refuses a newer schema.
   explicit History(const std::filesystem::path& state);
 
-  // Replaces a run of the same id, and forgets all but the last `keep`. `origin` is its project's.
-  void record(const Report& report, int keep, const std::string& origin = "");
+  // Replaces a run of the same id, and forgets all but the last `keep`.
+  void record(const Report& report, int keep);
 
   bool is_empty() const;
 
@@ -32,9 +35,6 @@ class History {
 
   // The same without its results, which go to `take` one by one.
   Report load(const std::optional<std::string>& id, const std::function<void(Result)>& take) const;
-
-  // Nothing if it is not known, as in schema 1. Such a run counts for any project.
-  std::optional<ProjectIdentity> project_of(const std::string& run) const;
 
   // These three look only at the runs of one project.
 

@@ -34,9 +34,10 @@ StoredRun load_stored_run(const Project& project, const History& history,
         {result.candidate, result.verdict, std::move(result.reason), was_compared});
   });
   const Report& report = run.report;
-  if (const auto owner = history.project_of(report.run); owner && !identity.is_same(*owner))
+  if (const auto owner = project_of(report);
+      owner && !is_same_project(identity, *owner, project.state))
     fail("run {} is of another project, {}, which uses the same state folder", report.run,
-         (project.state / owner->folder).lexically_normal().string());
+         owner->origin.empty() ? path_of(*owner, project.state).string() : owner->origin);
   auto captures = load_captures(project.state, report);
   if (!captures) {
     fail(

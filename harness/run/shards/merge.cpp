@@ -131,11 +131,15 @@ Report merge_files(const std::vector<std::string>& files) {
   return whole;
 }
 
-std::optional<fs::path> record_merged_run(const Report& report,
-                                          const std::optional<std::string>& state) {
+std::optional<fs::path> record_merged_run(Report& report, const std::optional<std::string>& state) {
   const auto root = find_project_root();
   if (!root && !state) return std::nullopt;
   const Project project = {root.value_or(fs::path()), find_state(state)};
+  // The way from the shards' state folder to their project leads nowhere from another one.
+  const bool has_shards_here =
+      !report.folders.empty() && is_present(project.state / "runs" / report.folders.front());
+  if (!has_shards_here && !report.project.empty() && fs::path(report.project).is_relative())
+    report.project = root ? identity_of(project).folder : "";
   // Without the suite's own limits, nothing may be cleared away.
   const Suite keep_all = {.keep_runs = INT_MAX, .keep_history = INT_MAX};
   record_run(project, root && fs::exists(*root / "rules") ? load_rules(project).suite : keep_all,

@@ -26,7 +26,7 @@ Report merge_files(const std::vector<std::string>& files);
 
 // Records the run in the project's history, or in that of --state, and returns where. Outside a
 // project there may be neither.
-std::optional<std::filesystem::path> record_merged_run(const Report& report,
+std::optional<std::filesystem::path> record_merged_run(Report& report,
                                                        const std::optional<std::string>& state);
 
 }  // namespace assay

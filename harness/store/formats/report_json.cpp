@@ -93,6 +93,7 @@ Json head_json(const Report& report) {
   put_unless_empty(json, "rejudged", report.rejudged);
   put_unless_empty(json, "folders", report.folders);
   put_unless_empty(json, "project", report.project);
+  put_unless_empty(json, "origin", report.origin);
   put_unless_empty(json, "against", report.against);
   put_unless_empty(json, "whole", report.whole);
   json["summary"] = verdict_counts_json(report);
@@ -126,6 +127,7 @@ Report read_report(const Json& document, const std::string& file) {
                    .rejudged = json.optional("rejudged", read_run_folder).value_or(""),
                    .folders = json.list("folders", read_run_folder),
                    .project = json.text_or_empty("project"),
+                   .origin = json.text_or_empty("origin"),
                    .against = json.text_or_empty("against"),
                    .whole = json.optional("whole", &JsonReader::flag).value_or(false)};
   for (const JsonReader& result : json.at("results").items()) {
