@@ -46,7 +46,11 @@ std::vector<std::string> BoundsFinder::wanted_names() const {
 }
 
 TableTracker BoundsFinder::table_tracker() const {
-  const bool has_plain_fallback = policy_.kind != PolicyKind::kRounding && is_uniform();
+  const auto takes_all = [&](const Entry& entry) {
+    return !entry.match && policy_.fields[entry.index].name.empty();
+  };
+  const bool has_plain_fallback =
+      policy_.kind != PolicyKind::kRounding && std::ranges::none_of(entries_, takes_all);
   std::vector<FieldBounds> strict;
   for (const Entry& entry : entries_) {
     const FieldBounds& own = policy_.fields[entry.index];
@@ -54,8 +58,7 @@ TableTracker BoundsFinder::table_tracker() const {
                               own.bounds.rel >= policy_.bounds.rel &&
                               (own.last_digit || !policy_.last_digit) &&
                               (own.integers || !policy_.integers);
-    if (!only_loosens && own.name.find_first_not_of('*') != std::string::npos)
-      strict.push_back(own);
+    if (!only_loosens && !own.name.empty()) strict.push_back(own);
   }
   return TableTracker(wanted_names(), std::move(strict));
 }

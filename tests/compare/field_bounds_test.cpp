@@ -159,6 +159,7 @@ TEST(TextTables, NamesGoByWhereTheCellsStoodWhenTheyWerePrinted) {
       {"#   N      Memory     Energy     Time", "77         12 MB       -2.5", ""},
       {"  N   \u0394\u0394\u0394\u0394\u0394\u0394\u0394\u0394   Total E",
        " 77                1.0      -2.5", "Total E"},
+      {"N    dt     Memory    Press", "77     11.25 12.123456    -2.5", "Press"},
       {"N Temp E", "77 300.0000000000 -2.5", "E"},
   };
   const Step mask = {StepKind::kMask, "(77)"};
@@ -204,13 +205,16 @@ TEST(TextTables, ATableInDoubtIsRefusedIfItsColumnWouldGetLooserBounds) {
         "N   Total Energy   Memory\n1           -1.5       12\n\n" + second_table;
     return compared(log, replace_all(log, "-2.5", "-2.6"), policy).agree;
   };
-  for (const char* row : {"2           -2.5    12 MB\n", "2           -2.5\n"}) {
+  for (const char* row : {"2           -2.5    12 MB\n", "2           -2.5\n",
+                          "H        -2.5 eV    12 MB\n", "            -2.5\n"}) {
     const std::string table = std::string("N   Total Energy   Memory\n") + row;
     EXPECT_THAT([&] { compare_with(1e-9, table); },
                 ::testing::ThrowsMessage<Error>(
                     ::testing::HasSubstr("line 5 belongs to the title 'Total Energy'")));
     EXPECT_TRUE(compare_with(0.5, table));
   }
+  EXPECT_TRUE(compare_with(1e-9, "[INFO]  Total Energy has converged\n1.0 -2.5\n"));
+  EXPECT_TRUE(compare_with(1e-9, "N   Total Energy   Memory\nnone of it was computed, see -2.5\n"));
   EXPECT_TRUE(compare_with(1e-9, "The Total Energy is made of\n1.0 -2.5\n"));
   EXPECT_TRUE(compare_with(1e-9, "N   Heat Flux   Memory\n2        -2.5    12 MB\n"));
 }

@@ -55,10 +55,14 @@ bool has_title_with_blank(const std::vector<Phrase>& titles, const std::vector<C
 // Whether a value with a blank, such as "12 MB", makes up for an empty cell: the values stand under
 // titles of their own, but one not under the title that counting gives it.
 template <typename Place>
-bool has_shifted_value(const std::vector<Place>& titles, const std::vector<Phrase>& values) {
+bool has_shifted_value(const std::vector<Place>& titles, const std::vector<CellPlace>& cells) {
+  const auto joins_value = [](const CellPlace& before, const CellPlace& cell) {
+    return cell.follows_closely && !(before.is_plain_number && cell.is_plain_number);
+  };
+  if (std::ranges::adjacent_find(cells, joins_value) == cells.end()) return false;
   bool shifted = false;
   size_t next_title = 0;
-  for (const Phrase& value : values) {
+  for (const Phrase& value : phrases_of(cells)) {
     const Span above = in_line_with(value, titles);
     // A short value may stand beside a title that is set the other way.
     if (above.begin == above.end && above.begin < titles.size()) continue;
@@ -66,7 +70,7 @@ bool has_shifted_value(const std::vector<Place>& titles, const std::vector<Phras
     next_title = above.end;
     shifted = shifted || above.begin != value.cells.begin;
   }
-  return shifted && std::ranges::any_of(values, &Phrase::has_blank);
+  return shifted;
 }
 
 // Two titles may also be just one blank apart, over a row with an empty cell. A masked value that
@@ -90,14 +94,13 @@ bool stand_over_own_cells(const std::vector<Phrase>& titles, const std::vector<C
 
 bool words_are_titles(const TableLayout& layout) {
   return !has_title_with_blank(phrases_of(layout.titles), layout.cells) &&
-         !has_shifted_value(layout.titles, phrases_of(layout.cells));
+         !has_shifted_value(layout.titles, layout.cells);
 }
 
 bool phrases_are_titles(const TableLayout& layout) {
   const std::vector<Phrase> phrases = phrases_of(layout.titles);
   return phrases.size() == layout.cells.size() && phrases.size() > 1 &&
-         stand_over_own_cells(phrases, layout.cells) &&
-         !has_shifted_value(phrases, phrases_of(layout.cells));
+         stand_over_own_cells(phrases, layout.cells) && !has_shifted_value(phrases, layout.cells);
 }
 
 // Of a line by itself. None if it is not known what its marks stand for.
@@ -130,19 +133,25 @@ std::vector<std::string> column_names(MaskedLine titles, MaskedLine row, size_t 
   return names;
 }
 
-std::vector<std::string> possible_titles(MaskedLine titles) {
+std::vector<PossibleTitle> possible_titles(MaskedLine titles, MaskedLine row) {
   constexpr size_t kMostWords = 5;
   const std::vector<Span> words = table_cells(titles.stored, kStoredMark);
-  const std::vector<Phrase> phrases = phrases_of(titles);
-  std::vector<std::string> names;
-  if (phrases.size() < 2) return names;
+  const std::vector<TableLayout> layouts = layouts_of(titles, row);
+  const std::vector<Phrase> phrases =
+      layouts.empty() ? phrases_of(titles) : phrases_of(layouts[0].titles);
+  std::vector<PossibleTitle> found;
+  if (phrases.size() < 2) return found;
   for (const Phrase& phrase : phrases) {
-    for (size_t first = phrase.cells.begin; first < phrase.cells.end; ++first) {
+    const Span under = layouts.empty() ? Span() : in_line_with(phrase, layouts[0].cells);
+    found.push_back({std::string(text_of(phrase.cells, words, titles)), under});
+    // Titles may run together. But one wide gap is also found in prose, as after "[INFO]".
+    for (size_t first = phrase.cells.begin; first < phrase.cells.end && phrases.size() > 2;
+         ++first) {
       for (size_t end = first + 1; end <= std::min(phrase.cells.end, first + kMostWords); ++end)
-        names.emplace_back(text_of({first, end}, words, titles));
+        found.push_back({std::string(text_of({first, end}, words, titles)), under});
     }
   }
-  return names;
+  return found;
 }
 
 }  // namespace assay

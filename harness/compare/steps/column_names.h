@@ -12,7 +12,12 @@ namespace assay {
 // One for each of the row's `cell_count` cells, or none.
 std::vector<std::string> column_names(MaskedLine titles, MaskedLine row, size_t cell_count);
 
+struct PossibleTitle {
+  std::string name;
+  Span under;  // the places of the row's cells that stand under it
+};
+
 // All that might be a title, in a line that tabs or wide gaps part. None in a line of prose.
-std::vector<std::string> possible_titles(MaskedLine titles);
+std::vector<PossibleTitle> possible_titles(MaskedLine titles, MaskedLine row);
 
 }  // namespace assay

@@ -16,6 +16,11 @@ struct UnmaskedLine {
   std::vector<CellPlace> cells;  // in bytes of that text, one for each cell of the masked line
 };
 
+bool is_plain_number(std::string_view cell) {
+  return std::ranges::any_of(cell, is_digit) &&
+         cell.find_first_not_of("0123456789.+-eEdD") == std::string_view::npos;
+}
+
 std::optional<UnmaskedLine> unmasked(MaskedLine line) {
   const ReadableLine readable(line.stored);
   const std::string_view text = readable.text();
@@ -31,8 +36,9 @@ std::optional<UnmaskedLine> unmasked(MaskedLine line) {
     result.text += Span{at, cell.begin}.of(text);
     const auto blanks = std::ranges::find_if_not(printed, is_blank) - printed.begin();
     const size_t begin = result.text.size() + static_cast<size_t>(blanks);
-    result.cells.push_back(
-        {.columns = {begin, begin + trim(printed).size()}, .is_masked = is_masked});
+    result.cells.push_back({.columns = {begin, begin + trim(printed).size()},
+                            .is_masked = is_masked,
+                            .is_plain_number = is_plain_number(trim(printed))});
     result.text += printed;
     at = cell.end;
   }

@@ -18,6 +18,7 @@ struct CellPlace {
   Span columns;
   bool follows_closely = false;  // one blank, or none, parts it from the cell before
   bool is_masked = false;
+  bool is_plain_number = false;  // not a unit, a time of day or the like
 };
 
 struct TableLayout {

@@ -1,6 +1,7 @@
 #include "compare/steps/tables.h"
 
 #include <algorithm>
+#include <span>
 
 #include "base/error.h"
 #include "compare/numbers/token.h"
@@ -177,12 +178,19 @@ bool TableTracker::starts_table(const BlockLine& whole, const std::vector<Span>&
 void TableTracker::refuse_lost_bounds(const BlockLine& whole,
                                       const std::vector<Span>& cells) const {
   if (strict_.empty()) return;
-  const auto numbers = static_cast<size_t>(
-      std::ranges::count_if(cells, [&](Span cell) { return holds_a_number(cell.of(whole.text)); }));
-  const auto marks = static_cast<size_t>(
-      std::ranges::count_if(cells, [&](Span cell) { return cell.of(whole.text) == kStoredMark; }));
-  if (numbers == 0 || cells.size() < 2 || 2 * (numbers + marks) <= cells.size()) return;
-  for (const std::string& title : possible_titles({title_line_, title_masked_})) {
+  const auto is_number = [&](Span cell) { return holds_a_number(cell.of(whole.text)); };
+  const auto is_figure = [&](Span cell) {
+    return is_number(cell) || cell.of(whole.text) == kStoredMark;
+  };
+  if (std::ranges::none_of(cells, is_number)) return;
+  const bool is_mostly_figures =
+      cells.size() > 1 && 2 * std::ranges::count_if(cells, is_figure) > std::ssize(cells);
+  for (const PossibleTitle& possible :
+       possible_titles({title_line_, title_masked_}, {whole.text, whole.masked()})) {
+    const std::string& title = possible.name;
+    const auto under =
+        std::span(cells).subspan(possible.under.begin, possible.under.end - possible.under.begin);
+    if (!is_mostly_figures && std::ranges::none_of(under, is_number)) continue;
     const auto entry = std::ranges::find_if(
         strict_, [&](const FieldBounds& own) { return Field{title}.is_named(own.name); });
     if (entry == strict_.end()) continue;
