@@ -9,6 +9,7 @@
 #include "bisect/lab/reproduce.h"
 #include "bisect/questions/questions.h"
 #include "os/interrupt.h"
+#include "rules/selection.h"
 
 namespace assay::bisect {
 namespace {
@@ -26,9 +27,14 @@ Plan plan_for(const Project& project, const Request& request, Words& wanted) {
   catch_interrupts();
   probe_variants(plan);
   const Benchmark picked = plan.benchmarks.front();
+  // A performance mode has brought the compared ones with it, whose speed was not asked about.
+  std::set<ModeName> known;
+  for (const Mode& mode : picked.modes) known.insert({picked.name, mode.name});
+  const std::set<ModeName> named = select_modes(known, request.run.benchmarks);
   std::string why_none = "it has no timed mode; give one 'purpose: performance' or 'purpose: both'";
   for (const Mode& mode : picked.modes) {
-    if (request.slowdown && !mode.is_timed()) continue;
+    if (request.slowdown && !(mode.is_timed() && named.contains({picked.name, mode.name})))
+      continue;
     const auto skipped = plan.skip_reason(mode, 0);
     if (!skipped) wanted.push_back(mode.name);
     why_none = skipped.value_or("");

@@ -158,6 +158,16 @@ TEST_F(Bisect, AProbeThatIsFastBecauseItIsWrongIsNoCure) {
   EXPECT_THAT(found["skipped"][0]["reason"].get<std::string>(), HasSubstr("(a.c, b.c)"));
 }
 
+TEST_F(Bisect, ASlowdownIsSoughtInTheModeThatWasNamed) {
+  sides("TOOK: 300", "TOOK: 900");
+  write("rules/b.yaml",
+        "run: echo 1.5; echo took $TOOK\nnormalize: [drop: ^took]\ntimer: {match: 'took (.*)', "
+        "unit: ms}\n"
+        "timing: {metric: reported, min_runs: 6, max_runs: 6}\n"
+        "modes: {big: {purpose: both}, perf: {purpose: performance}}\n");
+  EXPECT_THAT(assay("bisect b/perf --slowdown --by flag").out, HasSubstr("b/perf"));
+}
+
 TEST_F(Bisect, FindsAnEditSinceARevisionAndDoesNotBlameTheToolchain) {
   program("");
   ASSERT_EQ(shell("git init -q; git add .; git -c user.name=a -c user.email=a@b commit -qm first; "
