@@ -26,7 +26,7 @@ std::string next_command(const Observation& seen, const Plan& plan) {
   if (plan.request.against)
     sides = " --reference " + shell_quote(plan.reference().variant.rule_name()) + " --against " +
             shell_quote(*plan.request.against);
-  const std::string bisect =
+  std::string bisect =
       "assay bisect " + shell_quote(label_of(seen.benchmark, seen.mode)) + state + sides;
   if (const auto breach = slowdown_breach(seen, plan.request.gates);
       breach && breach->status == kStatusFailed)

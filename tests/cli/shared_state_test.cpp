@@ -1,4 +1,6 @@
 // One state folder for several checkouts of a project, and for several projects.
+#include <fmt/format.h>
+
 #include "support/two_sides.h"
 
 namespace assay::testing {
