@@ -3,17 +3,13 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <memory>
 #include <string>
 #include <vector>
 
+#include "compare/input.h"
 #include "compare/options.h"
 
 namespace assay {
-
-// One output of one run. It is read twice.
-using OpenOutput = std::function<std::unique_ptr<ByteSource>()>;
 
 struct HiddenResults {
   size_t step = 0;
@@ -23,7 +19,8 @@ struct HiddenResults {
   std::string text;  // of that line; printable
 };
 
-// In the order of the steps. The runs after the first `real_runs` were under made-up clocks.
+// In the order of the steps. Each run's output is read twice. The runs after the first `real_runs`
+// were under made-up clocks.
 std::vector<HiddenResults> find_hidden_results(const std::vector<OpenOutput>& runs,
                                                const Reading& reading, size_t real_runs = SIZE_MAX);
 

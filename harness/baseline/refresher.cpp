@@ -49,12 +49,13 @@ Refresher::Refresher(const Project& project, const std::vector<std::string>& ben
       force_(force),
       benchmarks_(select_benchmarks(load_rules(project).benchmarks, benchmarks)) {
   const History history(project.state);
-  const auto latest =
-      run ? std::map<ModeName, std::string>() : history.latest_runs(identity_of(project));
+  std::map<ModeName, std::string> latest;
   if (run) {
     runs_.emplace(*run, load_stored_run(project, history, run));
-  } else if (latest.empty()) {
-    refuse_runs_of_others(project, history);
+  } else {
+    const ProjectIdentity identity = identity_of(project);
+    latest = history.latest_runs(identity);
+    if (latest.empty() && history.has_only_others_than(identity)) fail_on_runs_of_others(project);
   }
   const std::set<std::string> named(benchmarks.begin(), benchmarks.end());
   for (const Benchmark& benchmark : benchmarks_) {

@@ -17,7 +17,7 @@ int history_action(const std::vector<std::string>& wanted, const Globals& global
       find_project_root() ? std::optional(identity_of(find_project(globals.state))) : std::nullopt;
   const History history(find_state(globals.state));
   std::vector<Timeline> timelines = history.timelines(project, std::nullopt, SIZE_MAX);
-  if (project && timelines.empty() && !history.is_empty() && !history.latest_real_run(*project))
+  if (project && timelines.empty() && history.has_only_others_than(*project))
     console.note(
         "assay: the stored runs are of other projects; run this outside any project to see them");
   std::set<ModeName> known;

@@ -2,6 +2,7 @@
 // be read a second time.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,6 +13,9 @@
 struct XXH3_state_s;
 
 namespace assay {
+
+// Gives one output from its start, each time that it is called.
+using OpenOutput = std::function<std::unique_ptr<ByteSource>()>;
 
 // A source that has no size, but can be opened afresh: a compressed file.
 class ReopenableSource : public ByteSource {

@@ -1,11 +1,9 @@
 // What a policy's `fields` and `lines` entries really apply to, in the reference's outputs.
 #pragma once
 
-#include <functional>
-#include <memory>
 #include <vector>
 
-#include "base/byte_source.h"
+#include "compare/input.h"
 #include "compare/options.h"
 #include "model/capture.h"
 #include "model/check_spec.h"
@@ -18,8 +16,6 @@ namespace assay {
 // reads nothing for a policy without such entries.
 std::vector<Warning> bounds_warnings(const Outputs& outputs, const CheckSpec& spec,
                                      const Policy& policy);
-
-using OpenOutput = std::function<std::unique_ptr<ByteSource>()>;
 
 // The entries of `fields` that apply to no number of one output. It is opened only if there are
 // any.

@@ -125,8 +125,8 @@ ComparedFiles compare_files(const CompareRequest& request) {
         "both sides are blank after normalizing, so nothing was compared; --allow-empty accepts "
         "that";
   }
-  // An entry that misses its field leaves it to the general bounds, which may be looser.
   if (!expected.can_be_read_again()) return {comparison};
+  // An entry that misses its field leaves it to the general bounds, which may be looser.
   return {comparison, unused_bounds([&] { return expected.open(); }, reading, policy)};
 }
 

@@ -78,12 +78,16 @@ Descriptor open_input(const fs::path& path) {
   return input;
 }
 
+// A shell reports a child's death by a signal as 128 more than its number. Else this is 0.
+int signal_in_exit_status(int status) { return status > 128 && status < 160 ? status - 128 : 0; }
+
 // A batch system that cancels a job signals its processes one by one, and assay may be the last. A
 // program must not be blamed for a signal that was meant for all.
 constexpr std::chrono::milliseconds kSignalLag(250);
 
 bool was_told_to_end(int status) {
-  const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128;
+  const int signal =
+      WIFSIGNALED(status) ? WTERMSIG(status) : signal_in_exit_status(WEXITSTATUS(status));
   return signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
 }
 
@@ -244,11 +248,10 @@ Exit run_process(const Process& process) {
   return exit;
 }
 
-// A shell reports a child's death by a signal as 128 more than its number.
 std::string describe_exit_status(int status) {
-  const bool from_signal = status > 128 && status < 160;
+  const int signal = signal_in_exit_status(status);
   return fmt::format("exited with status {}{}", status,
-                     from_signal ? " (" + signal_name(status - 128) + ")" : "");
+                     signal != 0 ? " (" + signal_name(signal) + ")" : "");
 }
 
 Captured capture_process(std::vector<std::string> arguments, Environment env,

@@ -94,6 +94,7 @@ void note_result(News& news, const Report& report, size_t index, Past past,
   const auto note = [&](const auto& find) {
     if (const std::optional<Finding> found = find(compared))
       return add_news(news, found->kind, report, index, found->change);
+    if (compared.size() == past.size()) return;
     const std::optional<Finding> relapse = find(past);
     if (!relapse || !relapse->before || relapse->kind > NewsKind::kSlower) return;
     // A run by day often has other flags, and so another status for the same verdict.

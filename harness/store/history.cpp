@@ -126,8 +126,6 @@ void History::record(const Report& report, int keep) {
   database_.execute("COMMIT");
 }
 
-bool History::is_empty() const { return !database_.query("SELECT 1 FROM runs").step(); }
-
 Report History::load(const std::optional<std::string>& id) const {
   std::vector<Result> results;
   Report report = load(id, [&](Result result) { results.push_back(std::move(result)); });
@@ -175,6 +173,10 @@ std::optional<std::string> History::latest_real_run(const ProjectIdentity& proje
   Statement rows = database_.query("SELECT id FROM runs WHERE NOT rejudged AND " +
                                    runs_of(project) + " ORDER BY number DESC LIMIT 1");
   return rows.step() ? std::optional(rows.text(0)) : std::nullopt;
+}
+
+bool History::has_only_others_than(const ProjectIdentity& project) const {
+  return database_.query("SELECT 1 FROM runs").step() && !latest_real_run(project);
 }
 
 // A rejudged run is as old as its outputs, so it ranks right after the run that it shares them

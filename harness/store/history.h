@@ -28,13 +28,14 @@ class History {
   // Replaces a run of the same id, and forgets all but the last `keep`.
   void record(const Report& report, int keep);
 
-  bool is_empty() const;
-
   // The latest, or the run whose id is or starts with `id`. Throws an Error if there is none.
   Report load(const std::optional<std::string>& id) const;
 
   // The same without its results, which go to `take` one by one.
   Report load(const std::optional<std::string>& id, const std::function<void(Result)>& take) const;
+
+  // Whether there are runs, but no real one of this project.
+  bool has_only_others_than(const ProjectIdentity& project) const;
 
   // These three look only at the runs of one project.
 

@@ -10,12 +10,10 @@ const ModeCaptures* StoredRun::find(const std::string& benchmark, const std::str
   return found == captures.end() ? nullptr : &found->second;
 }
 
-void refuse_runs_of_others(const Project& project, const History& history) {
-  if (history.is_empty() || history.latest_real_run(identity_of(project))) return;
+void fail_on_runs_of_others(const Project& project) {
   fail(
       "the runs in {} are of other projects. A run counts for the folder that it was made in, and "
-      "for "
-      "clones of the same git repository; to make one here: assay run --state {}",
+      "for clones of the same git repository; to make one here: assay run --state {}",
       project.state.string(), shell_quote(project.state.string()));
 }
 
@@ -24,7 +22,7 @@ StoredRun load_stored_run(const Project& project, const History& history,
   const ProjectIdentity identity = identity_of(project);
   const auto wanted = id ? id : history.latest_real_run(identity);
   if (!wanted) {
-    refuse_runs_of_others(project, history);
+    if (history.has_only_others_than(identity)) fail_on_runs_of_others(project);
     fail("no run is stored yet for this project; start with: assay run");
   }
   StoredRun run;

@@ -33,7 +33,7 @@ struct StoredRun {
 StoredRun load_stored_run(const Project& project, const History& history,
                           const std::optional<std::string>& id);
 
-// Throws an Error if the history has runs, but none of this project.
-void refuse_runs_of_others(const Project& project, const History& history);
+// For a state folder that has runs, but none of this project.
+[[noreturn]] void fail_on_runs_of_others(const Project& project);
 
 }  // namespace assay

@@ -249,13 +249,12 @@ void StepFilter::gather(Editor& editor, std::string_view text, bool last) {
   const auto release = [&] {
     kind_ == StepKind::kSort ? release_sorted(editor) : release_joined(editor);
     gathered_.clear();
-    gathered_masked_ = 0;
+    forgets_masked_ = false;
   };
   for (const auto& part : scope_.parts_of(text)) {
-    gathered_masked_ -= gathered_.masked_bytes();
     touched_ += editor.edit_at(part.lines.begin).advance_to(part.lines.end, &gathered_);
-    gathered_masked_ += gathered_.masked_bytes();
-    if (gathered_masked_ > kMostMasked) gathered_.forget_masked();
+    forgets_masked_ = forgets_masked_ || gathered_.masked_bytes() > kMostMasked;
+    if (forgets_masked_) gathered_.forget_masked();
     // Each line also costs its place in the list that is sorted.
     require_room(gathered_.text().size() + 16 * gathered_.count());
     if (part.closes) release();

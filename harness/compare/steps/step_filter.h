@@ -71,9 +71,9 @@ class StepFilter {
   std::optional<Pattern> pattern_;
   ScopeTracker scope_;
   uint64_t touched_ = 0;
-  uint64_t still_to_drop_ = 0;  // of `following`, from the last block
-  Lines gathered_;              // to be sorted or joined
-  size_t gathered_masked_ = 0;  // bytes, forgotten ones included
+  uint64_t still_to_drop_ = 0;   // of `following`, from the last block
+  Lines gathered_;               // to be sorted or joined
+  bool forgets_masked_ = false;  // of those lines, past kMostMasked
   size_t last_;
   std::deque<HeldLine> latest_;  // the lines that `last` may yet keep
   size_t latest_bytes_ = 0;

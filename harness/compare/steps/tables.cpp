@@ -198,10 +198,8 @@ void TableTracker::refuse_lost_bounds(const BlockLine& whole,
     cursor.advance_to(whole.offset);
     fail(
         "{}: these bounds cannot be applied, because it is in doubt which cell of the output's "
-        "line {} "
-        "belongs to the title '{}'. Mask any value there that holds a blank, or pick the number "
-        "with "
-        "'match' in place of 'name'",
+        "line {} belongs to the title '{}'. Mask any value there that holds a blank, or pick the "
+        "number with 'match' in place of 'name'",
         to_string(entry->where), cursor.number(), shown_line(title));
   }
 }
