@@ -4,7 +4,6 @@ project(assay VERSION 0.2.0 LANGUAGES C CXX
 
 option(ASSAY_FUZZ "Build the libFuzzer targets; needs clang and ASSAY_TESTS" OFF)
 option(ASSAY_PORTABLE "Link every library but libc statically, for hosts that lack them" OFF)
-option(ASSAY_SHARED_FMT "Link libfmt, which compiles faster than its header-only form" OFF)
 option(ASSAY_TESTS "Build the tests" OFF)
 option(ASSAY_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -19,9 +18,11 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE)
-  # With a base directory, a second checkout reuses what the first compiled.
+  # With a base directory, a second checkout reuses what the first compiled. Without the sloppiness,
+  # ccache would pass over all that uses a precompiled header.
   set(CMAKE_CXX_COMPILER_LAUNCHER
-      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+      CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
@@ -32,6 +33,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/Precompiled.cmake)
 add_subdirectory(harness)
 include(cmake/Sanitizers.cmake)
 include(cmake/Packaging.cmake)

@@ -29,6 +29,7 @@ assay_dependency(cli11 CLI/CLI.hpp libcli11-dev)
 assay_dependency(dlpack dlpack/dlpack.h libdlpack-dev)
 assay_dependency(dtl dtl/dtl.hpp libdtl-dev)
 assay_dependency(fast_float fast_float/fast_float.h libfast-float-dev)
+assay_dependency(fmt fmt/format-inl.h libfmt-dev) # compiled in harness/base/fmt.cpp
 assay_dependency(json nlohmann/json.hpp nlohmann-json3-dev)
 assay_dependency(md md5.h libmd-dev md)
 assay_dependency(pugixml pugixml.hpp libpugixml-dev pugixml)
@@ -37,14 +38,6 @@ assay_dependency(sqlite sqlite3.h libsqlite3-dev sqlite3)
 assay_dependency(xxhash xxhash.h libxxhash-dev xxhash)
 assay_dependency(yaml yaml-cpp/yaml.h libyaml-cpp-dev yaml-cpp)
 assay_dependency(zstd zstd.h libzstd-dev zstd)
-
-# Debian ships no static fmt for the portable build, whose objects the release build shares.
-if(ASSAY_SHARED_FMT)
-  assay_dependency(fmt fmt/format.h libfmt-dev fmt)
-else()
-  assay_dependency(fmt fmt/format.h libfmt-dev)
-  target_compile_definitions(dep::fmt INTERFACE FMT_HEADER_ONLY)
-endif()
 
 # RE2 releases after 2023 need Abseil, which only pkg-config knows about.
 find_package(PkgConfig REQUIRED)

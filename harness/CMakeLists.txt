@@ -1,8 +1,10 @@
-# assay_folder(FOLDER [USES folder...] [LIBRARIES library...]) makes the folder's sources a target.
+# assay_folder(FOLDER [HOT] [USES folder...] [LIBRARIES library...]) makes the folder's sources a
+# target. A HOT folder has loops over the bytes of outputs. The others mostly wait for commands, so
+# an optimized build gives them -O1, which compiles in two thirds of the time.
 # A folder may include only from itself and from those that it USES; scripts/check-layers reads
 # that from here.
 function(assay_folder folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "USES;LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   # These are programs of their own.
   list(FILTER sources EXCLUDE REGEX "/harness/(bisect/stand_in|cli/main|kernel/worker)/")
@@ -10,13 +12,19 @@ function(assay_folder folder)
   target_include_directories(assay_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   list(TRANSFORM arg_USES PREPEND assay_)
   target_link_libraries(assay_${folder} PUBLIC ${arg_USES} ${arg_LIBRARIES})
+  if(NOT arg_HOT AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[23]")
+    target_compile_options(assay_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+  target_precompile_headers(assay_${folder} REUSE_FROM assay_precompiled)
 endfunction()
 
-assay_folder(base LIBRARIES dep::fmt dep::json dep::yaml Threads::Threads)
-assay_folder(os USES base LIBRARIES dep::md dep::xxhash dep::zstd ${CMAKE_DL_LIBS})
+assay_precompiled(assay_precompiled)
+
+assay_folder(base HOT LIBRARIES dep::fmt dep::json dep::yaml Threads::Threads)
+assay_folder(os HOT USES base LIBRARIES dep::md dep::xxhash dep::zstd ${CMAKE_DL_LIBS})
 assay_folder(model USES base)
 include(${PROJECT_SOURCE_DIR}/cmake/FieldLibraries.cmake)
-assay_folder(compare USES base model readers
+assay_folder(compare HOT USES base model readers
                      LIBRARIES dep::boost dep::dtl dep::fast_float dep::re2 dep::xxhash)
 assay_folder(timing USES base model compare)
 assay_folder(rules USES base os model compare)
@@ -31,12 +39,15 @@ assay_folder(bisect USES base os model compare timing rules store execute judge 
              LIBRARIES dep::dtl)
 assay_folder(run USES base os model timing rules store execute judge suggest)
 assay_folder(baseline USES base os model compare rules store judge report)
-assay_folder(kernel USES base os model rules report inject LIBRARIES dep::dlpack)
+assay_folder(kernel HOT USES base os model rules report inject LIBRARIES dep::dlpack)
 assay_folder(setup USES base os model rules store execute judge baseline kernel)
 assay_folder(cli USES base os model rules store execute judge report
                       suggest audit bisect run baseline kernel setup LIBRARIES dep::cli11)
 
-target_compile_definitions(assay_base PRIVATE ASSAY_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(base/version.cpp PROPERTIES
+                            COMPILE_DEFINITIONS ASSAY_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(base/fmt.cpp base/version.cpp PROPERTIES
+                            SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 assay_embed(assay_report report/html/report.css kReportCss)

@@ -4,6 +4,9 @@ include(GoogleTest)
 # Tests are compiled unoptimized whatever the preset: they spend their time in the product.
 add_compile_options(-O0)
 
+assay_precompiled(test_precompiled <gmock/gmock.h> <gtest/gtest.h>)
+target_link_libraries(test_precompiled PRIVATE GTest::gmock)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -26,6 +29,7 @@ foreach(folder IN LISTS folders)
   list(FILTER sources EXCLUDE REGEX "/programs/") # which the tests compile as a user would
   add_executable(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE test_support GTest::gmock_main)
+  target_precompile_headers(test_${folder} REUSE_FROM test_precompiled)
   if(TARGET assay_${folder} AND NOT folder STREQUAL "cli")
     set(label unit)
     target_link_libraries(test_${folder} PRIVATE assay_${folder})

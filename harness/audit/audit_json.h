@@ -5,7 +5,7 @@
 
 #include "audit/audit.h"
 #include "audit/explain/explanation.h"
-#include "base/json.h"
+#include "base/json_fwd.h"
 
 namespace assay {
 

@@ -6,10 +6,9 @@
 #include <string_view>
 
 #include "base/error.h"
+#include "base/json_fwd.h"
 
 namespace assay {
-
-using Json = nlohmann::ordered_json;
 
 // Ends with a newline. Bytes that are not UTF-8 become U+FFFD. An indent of -1 gives one line.
 std::string json_text(const Json& json, int indent = 2);

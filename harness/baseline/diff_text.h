@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "base/json.h"
+#include "base/json_fwd.h"
 #include "baseline/diff.h"
 #include "report/terminal/palette.h"
 

@@ -3,6 +3,7 @@
 #include "audit/audit_benchmark.h"
 #include "audit/audit_json.h"
 #include "audit/audit_text.h"
+#include "base/json.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "judge/reference_lab.h"

@@ -1,5 +1,6 @@
 #include "cli/baseline.h"
 
+#include "base/json.h"
 #include "baseline/decision_log.h"
 #include "cli/commands.h"
 

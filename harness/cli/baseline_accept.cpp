@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/json.h"
 #include "baseline/refresh_json.h"
 #include "baseline/review.h"
 #include "cli/baseline.h"

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/json.h"
 #include "baseline/diff_text.h"
 #include "cli/baseline.h"
 

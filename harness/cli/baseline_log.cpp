@@ -1,3 +1,4 @@
+#include "base/json.h"
 #include "baseline/decision_log.h"
 #include "baseline/upkeep.h"
 #include "cli/baseline.h"

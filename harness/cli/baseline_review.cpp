@@ -4,6 +4,7 @@
 #include <iostream>
 #include <set>
 
+#include "base/json.h"
 #include "baseline/refresh_json.h"
 #include "baseline/review.h"
 #include "cli/baseline.h"

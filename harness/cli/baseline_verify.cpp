@@ -1,3 +1,4 @@
+#include "base/json.h"
 #include "baseline/upkeep.h"
 #include "cli/baseline.h"
 

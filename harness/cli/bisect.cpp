@@ -1,5 +1,6 @@
 #include "bisect/bisect.h"
 
+#include "base/json.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"

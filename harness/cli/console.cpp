@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "os/files.h"
 #include "os/interrupt.h"

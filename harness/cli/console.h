@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/json.h"
+#include "base/json_fwd.h"
 #include "cli/arguments.h"
 #include "report/terminal/palette.h"
 

@@ -2,6 +2,7 @@
 
 #include "audit/audit_json.h"
 #include "audit/audit_text.h"
+#include "base/json.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/json.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "report/terminal/terminal.h"

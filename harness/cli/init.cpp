@@ -1,5 +1,6 @@
 #include "setup/init.h"
 
+#include "base/json.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "model/verdict.h"

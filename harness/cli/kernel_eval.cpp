@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/kernel.h"

@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/kernel.h"

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/json.h"
+#include "base/json_fwd.h"
 #include "base/yaml_field.h"
 #include "model/step.h"
 #include "rules/rule_keys.h"

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/json.h"
 #include "execute/build_key.h"
 #include "kernel/definition/catalog.h"
 #include "setup/settings_json.h"

@@ -1,5 +1,6 @@
 #include "setup/settings_json.h"
 
+#include "base/json.h"
 #include "base/text.h"
 #include "os/process.h"
 

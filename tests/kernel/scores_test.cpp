@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/json.h"
 #include "kernel/scores/feedback.h"
 
 namespace assay::kernel {

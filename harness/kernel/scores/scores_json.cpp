@@ -1,3 +1,4 @@
+#include "base/json.h"
 #include "kernel/scores/feedback.h"
 #include "kernel/scores/score.h"
 #include "kernel/scores/scores.h"

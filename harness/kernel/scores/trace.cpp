@@ -1,5 +1,6 @@
 #include "kernel/scores/trace.h"
 
+#include "base/json.h"
 #include "base/text.h"
 #include "os/file.h"
 #include "os/files.h"

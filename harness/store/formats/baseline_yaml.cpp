@@ -3,6 +3,7 @@
 #include <boost/algorithm/hex.hpp>
 
 #include "base/encoding.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "base/yaml_field.h"
 #include "rules/rule_values.h"
