@@ -7,7 +7,7 @@ function(assay_folder folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "USES;LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   # These are programs of their own.
-  list(FILTER sources EXCLUDE REGEX "/harness/(bisect/stand_in|cli/main|kernel/worker)/")
+  list(FILTER sources EXCLUDE REGEX "/harness/(bisect/stand_in|cli/main|kernel/worker|os/watchdog)/")
   add_library(assay_${folder} STATIC ${sources})
   target_include_directories(assay_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   list(TRANSFORM arg_USES PREPEND assay_)
@@ -31,18 +31,20 @@ assay_folder(rules USES base os model compare)
 assay_folder(store USES base os model compare rules LIBRARIES dep::sqlite)
 assay_folder(execute USES base os model compare rules store)
 assay_folder(judge USES base os model compare timing rules store execute)
+assay_folder(lab USES base os model timing rules store execute judge)
 assay_folder(report USES base model LIBRARIES dep::pugixml)
 
-assay_folder(suggest USES base os model compare rules store execute judge)
-assay_folder(audit USES base os model compare rules store execute judge report suggest)
-assay_folder(bisect USES base os model compare timing rules store execute judge report
+assay_folder(suggest USES base os model compare rules store execute judge lab)
+assay_folder(audit USES base os model compare rules store execute judge lab report suggest)
+assay_folder(bisect USES base os model compare timing rules store execute judge lab report
              LIBRARIES dep::dtl)
-assay_folder(run USES base os model timing rules store execute judge suggest)
+assay_folder(reproduce USES base os model rules store execute judge lab)
+assay_folder(run USES base os model timing rules store execute judge lab suggest)
 assay_folder(baseline USES base os model compare rules store judge report)
 assay_folder(kernel HOT USES base os model rules report inject LIBRARIES dep::dlpack)
 assay_folder(setup USES base os model rules store execute judge baseline kernel)
-assay_folder(cli USES base os model rules store execute judge report
-                      suggest audit bisect run baseline kernel setup LIBRARIES dep::cli11)
+assay_folder(cli USES base os model rules store execute judge lab report
+                      suggest audit bisect reproduce run baseline kernel setup LIBRARIES dep::cli11)
 
 set_source_files_properties(base/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS ASSAY_VERSION="${PROJECT_VERSION}")
@@ -65,3 +67,4 @@ add_subdirectory(inject/clock)
 add_subdirectory(inject/launches)
 add_subdirectory(bisect/stand_in)
 add_subdirectory(kernel/worker)
+add_subdirectory(os/watchdog)

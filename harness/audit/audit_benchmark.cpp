@@ -12,21 +12,25 @@
 namespace assay {
 namespace {
 
-void require_stable_reference(const ReferenceLab& lab, const Benchmark& benchmark) {
-  for (const ModeRuns& entry : lab.modes()) {
-    if (entry.first.unclosed_scope) continue;  // which is reported as what it is, further on
+void require_stable_reference(const ReferenceRuns& reference) {
+  for (const Expectation& entry : reference.modes()) {
+    if (entry.first.scopes.unclosed) continue;  // which is reported as what it is, further on
     if (const auto reason = why_not_repeated(entry, entry.runs.back())) {
-      lab.fail_with(*entry.mode, {"is unstable: run again, it " + *reason,
-                                  "try: assay suggest " + shell_quote(benchmark.name)});
+      const Bench& bench = reference.bench_of(entry);
+      const Plan& plan = reference.plan();
+      const std::string next = plan.project.command(
+          "suggest " + shell_quote(entry.benchmark->name) + plan.reference_flag());
+      throw ReferenceFailed(bench, *entry.mode,
+                            {"is unstable: run again, it " + *reason, "next: " + next});
     }
   }
 }
 
-void require_shown_results(const ReferenceLab& lab) {
-  for (const ModeRuns& entry : lab.modes()) {
+void require_shown_results(const ReferenceRuns& reference) {
+  for (const Expectation& entry : reference.modes()) {
     const Mode& mode = *entry.mode;
     if (const auto hidden = why_hidden(entry.first, mode.check)) {
-      lab.fail_with(mode, {"does not pass: " + hidden->reason});
+      throw ReferenceFailed(reference.bench_of(entry), mode, {"does not pass: " + hidden->reason});
     }
   }
 }
@@ -55,38 +59,40 @@ std::vector<Acceptance> apply_acceptances(std::vector<Acceptance> acceptances,
 }
 
 // A timer that is too coarse for real runs to move, moves under these.
-std::vector<std::vector<Capture>> steady_runs(ReferenceLab& lab) {
+std::vector<std::vector<Capture>> steady_runs(ReferenceRuns& reference) {
   constexpr std::array kMovingClocks = {kOtherDay, kLongestTick, kOtherRhythm};
   std::vector<std::vector<Capture>> runs;
-  for (const ModeRuns& entry : lab.modes()) runs.push_back(run_under(lab, entry, kMovingClocks));
+  for (const Expectation& entry : reference.modes())
+    runs.push_back(run_under(reference, entry, kMovingClocks));
   return runs;
 }
 
-void examine_rule(const Plan& plan, const Benchmark& benchmark, size_t mutants,
-                  const Progress& progress, BenchmarkAudit& audit) {
-  ReferenceLab lab(plan, benchmark, progress);
-  lab.run_again();
-  lab.run_again();
-  require_stable_reference(lab, benchmark);
-  audit.findings = findings_of(lab.modes());
+void examine_rule(Lab& lab, size_t index, size_t mutants, const Progress& progress,
+                  BenchmarkAudit& audit) {
+  const Benchmark& benchmark = lab.plan().benchmarks[index];
+  ReferenceRuns reference(lab, {index});
+  reference.run_again();
+  require_stable_reference(reference);
+  audit.findings = findings_of(reference.modes());
   if (std::ranges::count(audit.findings, FindingKind::kHidesStableNumbers, &AuditFinding::kind) >
       0) {
     // Two runs can agree on a number by chance.
-    lab.run_again();
-    require_stable_reference(lab, benchmark);
-    audit.findings = findings_of(lab.modes(), steady_runs(lab));
+    reference.run_again();
+    require_stable_reference(reference);
+    audit.findings = findings_of(reference.modes(), steady_runs(reference));
   }
   const std::vector<Acceptance> left = apply_acceptances(acceptances_of(benchmark), audit);
 
   // When the steps leave nothing to compare, the finding that names them is the better answer.
-  const bool mutates = mutants > 0 && std::ranges::any_of(lab.modes(), [](const ModeRuns& entry) {
-                         return !entry.mode->audit.mutate.empty();
-                       });
-  if (mutates || audit.open_ids().empty()) require_shown_results(lab);
+  const bool mutates =
+      mutants > 0 && std::ranges::any_of(reference.modes(), [](const Expectation& entry) {
+        return !entry.mode->audit.mutate.empty();
+      });
+  if (mutates || audit.open_ids().empty()) require_shown_results(reference);
 
   audit.mutated = mutates;
   const std::set<std::string> untried =
-      try_mutants(plan, lab, mutates ? mutants : 0, progress, audit);
+      try_mutants(reference, mutates ? mutants : 0, progress, audit);
   audit.stale = apply_acceptances(left, audit);
   // One under `defaults` may be meant for another benchmark.
   std::erase_if(audit.stale, [&](const Acceptance& entry) {
@@ -96,12 +102,12 @@ void examine_rule(const Plan& plan, const Benchmark& benchmark, size_t mutants,
 
 }  // namespace
 
-BenchmarkAudit audit_benchmark(const Plan& plan, const Benchmark& benchmark, size_t mutants,
-                               const Progress& progress) {
-  BenchmarkAudit audit = {benchmark.name, benchmark.file, why_not_compared(plan, benchmark)};
+BenchmarkAudit audit_benchmark(Lab& lab, size_t index, size_t mutants, const Progress& progress) {
+  const Benchmark& benchmark = lab.plan().benchmarks[index];
+  BenchmarkAudit audit = {benchmark.name, benchmark.file, why_not_compared(lab.plan(), benchmark)};
   if (audit.skipped) return audit;
   try {
-    examine_rule(plan, benchmark, mutants, progress, audit);
+    examine_rule(lab, index, mutants, progress, audit);
   } catch (const Error& error) {
     return {
         .benchmark = benchmark.name, .rule_file = benchmark.file, .error = printable(error.what())};

@@ -19,7 +19,7 @@ void add_finding_once(std::vector<AuditFinding>& findings, AuditFinding finding)
   }
 }
 
-void find_hiding_steps(const ModeRuns& entry, const std::vector<Capture>& steady,
+void find_hiding_steps(const Expectation& entry, const std::vector<Capture>& steady,
                        std::vector<AuditFinding>& findings) {
   const Mode& mode = *entry.mode;
   for (const OutputFile& file : declared_outputs(entry.runs[0].outputs, mode.check).files) {
@@ -37,7 +37,7 @@ void find_hiding_steps(const ModeRuns& entry, const std::vector<Capture>& steady
   }
 }
 
-void find_loose_tolerance(const ModeRuns& entry, const char* key, const Policy& policy,
+void find_loose_tolerance(const Expectation& entry, const char* key, const Policy& policy,
                           std::vector<AuditFinding>& findings) {
   const Mode& mode = *entry.mode;
   const Outputs outputs = declared_outputs(entry.runs[0].outputs, mode.check);
@@ -99,11 +99,11 @@ std::vector<HiddenResults> hidden_results_in(const std::string& name, const Mode
   return found;
 }
 
-std::vector<AuditFinding> findings_of(const std::vector<ModeRuns>& modes,
+std::vector<AuditFinding> findings_of(const std::vector<Expectation>& modes,
                                       const std::vector<std::vector<Capture>>& steady) {
   std::vector<AuditFinding> findings;
   for (size_t i = 0; i < modes.size(); ++i) {
-    const ModeRuns& entry = modes[i];
+    const Expectation& entry = modes[i];
     const Mode& mode = *entry.mode;
     const std::vector<Policy> policies = current_policies(mode);
     const auto uses_steps = [](const Policy& policy) { return policy.kind != PolicyKind::kExact; };

@@ -5,7 +5,7 @@
 
 #include "audit/audit.h"
 #include "audit/hidden_results.h"
-#include "judge/reference_lab.h"
+#include "lab/reference_runs.h"
 
 namespace assay {
 
@@ -19,7 +19,7 @@ std::vector<HiddenResults> hidden_results_in(const std::string& name, const Mode
                                              const std::vector<Capture>& steady = {});
 
 // Each once, however many modes and outputs show it. `steady` is empty, or has runs for each mode.
-std::vector<AuditFinding> findings_of(const std::vector<ModeRuns>& modes,
+std::vector<AuditFinding> findings_of(const std::vector<Expectation>& modes,
                                       const std::vector<std::vector<Capture>>& steady = {});
 
 }  // namespace assay

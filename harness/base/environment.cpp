@@ -50,32 +50,46 @@ std::optional<VariableUse> read_variable_use(std::string_view text) {
 
 }  // namespace
 
-Expansion expand_variables(std::string_view text, const Environment& variables) {
-  Expansion result;
-  for (size_t dollar = 0; (dollar = text.find('$')) != std::string_view::npos;) {
-    result.text += text.substr(0, dollar);
-    text.remove_prefix(dollar + 1);
-    const auto use = read_variable_use(text);
-    if (!use) {
-      result.text += '$';
-      if (text.starts_with('$')) text.remove_prefix(1);
+std::vector<ValuePart> parts_of(std::string_view value) {
+  std::vector<ValuePart> parts;
+  const auto add_text = [&](std::string_view text) {
+    if (text.empty()) return;
+    if (parts.empty() || !parts.back().variable.empty()) parts.emplace_back();
+    parts.back().text += text;
+  };
+  for (size_t dollar = 0; (dollar = value.find('$')) != std::string_view::npos;) {
+    add_text(value.substr(0, dollar));
+    value.remove_prefix(dollar + 1);
+    if (const auto use = read_variable_use(value)) {
+      parts.push_back({"", use->name, use->fallback});
+      value.remove_prefix(use->size);
       continue;
     }
-    text.remove_prefix(use->size);
-    result.used.push_back(use->name);
-    const auto found = variables.find(use->name);
-    if (found != variables.end() && !(found->second.empty() && use->fallback)) {
+    add_text("$");
+    if (value.starts_with('$')) value.remove_prefix(1);
+  }
+  add_text(value);
+  return parts;
+}
+
+Expansion expand_variables(std::string_view text, const Environment& variables) {
+  Expansion result;
+  for (const auto& [plain, name, fallback] : parts_of(text)) {
+    result.text += plain;
+    if (name.empty()) continue;
+    result.used.push_back(name);
+    const auto found = variables.find(name);
+    if (found != variables.end() && !(found->second.empty() && fallback)) {
       result.text += found->second;
-    } else if (use->fallback) {
-      const Expansion fallback = expand_variables(*use->fallback, variables);
-      result.text += fallback.text;
-      result.used.insert(result.used.end(), fallback.used.begin(), fallback.used.end());
-      result.unset.insert(result.unset.end(), fallback.unset.begin(), fallback.unset.end());
+    } else if (fallback) {
+      const Expansion inner = expand_variables(*fallback, variables);
+      result.text += inner.text;
+      result.used.insert(result.used.end(), inner.used.begin(), inner.used.end());
+      result.unset.insert(result.unset.end(), inner.unset.begin(), inner.unset.end());
     } else {
-      result.unset.push_back(use->name);
+      result.unset.push_back(name);
     }
   }
-  result.text += text;
   return result;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,15 @@ struct Assignment {
 };
 
 using EnvironmentLevel = std::vector<Assignment>;
+
+// A piece of a value: plain text, or the use of a variable.
+struct ValuePart {
+  std::string text;
+  std::string variable;
+  std::optional<std::string_view> fallback;  // points into the value
+};
+
+std::vector<ValuePart> parts_of(std::string_view value);
 
 struct Expansion {
   std::string text;

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <filesystem>
+#include <set>
 
 namespace assay {
 namespace {
@@ -34,6 +35,30 @@ bool path_matches(const std::string& pattern, const std::string& path) {
 bool name_or_group_matches(const std::string& pattern, const std::string& name) {
   return name_matches(pattern, name) ||
          name.starts_with(pattern.ends_with('/') ? pattern : pattern + "/");
+}
+
+void NamePatterns::add(const std::string& pattern) {
+  const size_t place = as_written_.size();
+  as_written_.emplace(pattern, place);
+  if (is_glob(pattern) || pattern.find('\\') != std::string::npos)
+    globs_.emplace_back(pattern, place);
+}
+
+std::vector<size_t> NamePatterns::matching(const std::string& name) const {
+  std::set<size_t> places;
+  const auto add_written = [&](size_t size) {
+    const auto [first, last] = as_written_.equal_range(std::string_view(name).substr(0, size));
+    for (auto entry = first; entry != last; ++entry) places.insert(entry->second);
+  };
+  add_written(name.size());
+  for (size_t slash = name.find('/'); slash != name.npos; slash = name.find('/', slash + 1)) {
+    add_written(slash);
+    add_written(slash + 1);
+  }
+  for (const auto& [glob, place] : globs_) {
+    if (name_matches(glob, name)) places.insert(place);
+  }
+  return {places.begin(), places.end()};
 }
 
 std::string glob_for(std::string_view text) {

@@ -1,8 +1,10 @@
 // The one glob matcher. As in the shell, `*` and `?` pass over `/` and a leading dot in a path.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace assay {
 
@@ -21,5 +23,18 @@ bool name_or_group_matches(const std::string& pattern, const std::string& name);
 
 // A glob that matches `text` and nothing else.
 std::string glob_for(std::string_view text);
+
+// Many patterns for name_or_group_matches(). Only those that are globs are tried one by one.
+class NamePatterns {
+ public:
+  void add(const std::string& pattern);
+
+  // The places, in the order of add(), of those that match.
+  std::vector<size_t> matching(const std::string& name) const;
+
+ private:
+  std::multimap<std::string, size_t, std::less<>> as_written_;
+  std::vector<std::pair<std::string, size_t>> globs_;
+};
 
 }  // namespace assay

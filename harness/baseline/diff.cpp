@@ -21,7 +21,7 @@ std::string export_baselines(const Baselines& now, const std::string& revision,
   const bool present = is_present(now.root());
   GitSource source = find_in_git(present ? now.root() : now.root().parent_path(), revision);
   if (!present) source.path = (source.path / now.root().filename()).lexically_normal();
-  if (export_from_git(source, folder / "tree"))
+  if (!export_from_git(source, folder / "tree").empty())
     fs::create_directory_symlink(folder / "tree" / source.path, Baselines(folder).root());
   return source.commit;
 }

@@ -66,15 +66,16 @@ Refresher::Refresher(const Project& project, const std::vector<std::string>& ben
         add_entry(benchmark, mode, history, run ? *run : found->second);
     }
     if (entries_.size() == before && (named.contains(benchmark.name) || !benchmark.has_all_modes)) {
-      fail("{} compared outputs of '{}'; first: assay run {}",
+      fail("{} compared outputs of '{}'; first: {}",
            run ? "run " + *run + " has no" : "no stored run has", benchmark.name,
-           shell_quote(benchmark.name));
+           project_.command("run " + shell_quote(benchmark.name)));
     }
   }
   if (entries_.empty())
     fail(
-        "no stored run has compared outputs of these benchmarks; first: assay run\n"
-        "to see what someone else has accepted since a git revision: assay baseline diff REF");
+        "no stored run has compared outputs of these benchmarks; first: {}\n"
+        "to see what someone else has accepted since a git revision: {}",
+        project_.command("run"), project_.command("baseline diff REF"));
 }
 
 void Refresher::add_entry(const Benchmark& benchmark, const Mode& mode, const History& history,

@@ -7,6 +7,7 @@
 
 #include "base/json_fwd.h"
 #include "base/names.h"
+#include "base/secrets.h"
 
 namespace assay::bisect {
 
@@ -87,6 +88,7 @@ struct Answers {
   std::optional<std::string> bundle;
   std::vector<Skipped> skipped;
   size_t builds = 0;
+  Secrets secrets;  // that the texts above may hold
 
   bool has_answer() const { return cause || flag || file || function || pass || launch; }
 };

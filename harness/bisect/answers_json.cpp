@@ -2,6 +2,15 @@
 #include "bisect/answers.h"
 
 namespace assay::bisect {
+namespace {
+
+void hide_in(Json& json, const Secrets& secrets) {
+  if (json.is_string()) json = secrets.hidden(json.get_ref<const std::string&>());
+  if (!json.is_structured()) return;
+  for (Json& inner : json) hide_in(inner, secrets);
+}
+
+}  // namespace
 
 Json to_json(const Answers& answers) {
   Json json = {{"benchmark", answers.benchmark},
@@ -46,6 +55,7 @@ Json to_json(const Answers& answers) {
     return Json{{"by", one.by}, {"reason", one.reason}};
   });
   json["builds"] = answers.builds;
+  hide_in(json, answers.secrets);
   return json;
 }
 

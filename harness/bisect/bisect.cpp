@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "bisect/bundle/bundle.h"
-#include "bisect/lab/reproduce.h"
+#include "bisect/probe/find_fault.h"
 #include "bisect/questions/questions.h"
 #include "os/interrupt.h"
 #include "rules/selection.h"
@@ -14,7 +14,6 @@
 namespace assay::bisect {
 namespace {
 
-// The plan has all the benchmark's modes, since one may read what an earlier one wrote.
 Plan plan_for(const Project& project, const Request& request, Words& wanted) {
   if (request.run.against && request.run.candidates)
     fail("--against has its own candidate; choose the toolchain with --reference");
@@ -26,13 +25,14 @@ Plan plan_for(const Project& project, const Request& request, Words& wanted) {
          plan.candidates().size());
   catch_interrupts();
   probe_variants(plan);
-  const Benchmark picked = plan.benchmarks.front();
+  const Benchmark& picked = plan.benchmarks.front();
   // A performance mode has brought the compared ones with it, whose speed was not asked about.
   std::set<ModeName> known;
   for (const Mode& mode : picked.modes) known.insert({picked.name, mode.name});
   const std::set<ModeName> named = select_modes(known, request.run.benchmarks);
   std::string why_none = "it has no timed mode; give one 'purpose: performance' or 'purpose: both'";
   for (const Mode& mode : picked.modes) {
+    if (mode.is_supporting) continue;
     if (request.slowdown && !(mode.is_timed() && named.contains({picked.name, mode.name})))
       continue;
     const auto skipped = plan.skip_reason(mode, 0);
@@ -40,11 +40,6 @@ Plan plan_for(const Project& project, const Request& request, Words& wanted) {
     why_none = skipped.value_or("");
   }
   if (wanted.empty()) fail("{} cannot be bisected: {}", picked.name, why_none);
-  if (!picked.has_all_modes) {
-    RunRequest whole = request.run;
-    whole.benchmarks = {picked.name};
-    plan.benchmarks = make_plan(project, whole).benchmarks;
-  }
   return plan;
 }
 
@@ -131,35 +126,41 @@ Answers run_bisect(const Project& project, const Request& request, const Listene
   if (request.bundle) check_bundle_folder(*request.bundle, request.slowdown);
   Words wanted;
   const Plan plan = plan_for(project, request, wanted);
-  make_state_folder(project);
   Answers answers = {.benchmark = plan.benchmarks.front().name,
                      .reference = plan.reference().variant.name,
                      .candidate = plan.candidates().front().variant.name};
   listener.progress("building and running both sides");
-  Workshop workshop(plan, plan.benchmarks.front(), request.slowdown, listener.progress);
-  const std::unique_ptr<Case> known = reproduce(workshop, wanted, request.slowdown);
+  Lab lab(plan, {.runner = listener.runner},
+          ScratchUse{request.slowdown ? FileLock::Kind::kExclusive : FileLock::Kind::kShared});
+  Bench bench(lab, 0);
+  ProbeBuilder builder(bench);
+  answers.secrets = builder.secrets();
+  const auto print = [&](const std::string& text) {
+    listener.print(builder.secrets().hidden(text));
+  };
+  const std::unique_ptr<Case> known = find_fault(builder, wanted, request.slowdown);
   if (!known) {
     answers.description = fmt::format(
         "{} {} {}", answers.candidate,
         request.slowdown ? "is not surely slower than" : "agrees with", answers.reference);
-    listener.print(render_fault(answers));
+    print(render_fault(answers));
     return answers;
   }
-  answers.mode = known->mode.name;
+  answers.mode = known->mode().name;
   answers.fault = known->fault.kind;
   answers.description = known->fault.description;
-  listener.print(render_fault(answers));
+  print(render_fault(answers));
 
-  Prober prober(workshop, *known, listener.progress);
+  Prober prober(builder, *known, listener.progress);
   Inquiry inquiry(prober, answers);
   const std::vector<Question>& asked =
       request.questions.empty() ? questions_for(*known) : request.questions;
   for (const Question question : std::set(asked.begin(), asked.end())) {
     inquiry.ask(question);
-    listener.print(render_answer(answers, question));
+    print(render_answer(answers, question));
   }
   if (request.bundle) inquiry.bundle(*request.bundle);
-  listener.print(render_ending(answers));
+  print(render_ending(answers));
   return answers;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bisect/answers.h"
+#include "execute/command_runner.h"
 #include "execute/plan.h"
 
 namespace assay::bisect {
@@ -21,6 +22,7 @@ struct Request {
 struct Listener {
   std::function<void(const std::string&)> print;
   Progress progress;
+  CommandRunner* runner = nullptr;  // as for the lab
 };
 
 // After Ctrl-C it returns what is known so far, and the other questions as skipped. Throws an Error

@@ -6,7 +6,7 @@
 #include "base/json.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "judge/reference_lab.h"
+#include "lab/reference_runs.h"
 
 namespace assay {
 namespace {
@@ -28,10 +28,12 @@ int audit_action(const AuditArguments& arguments, const Globals& globals) {
 
   Console console(globals);
   std::vector<BenchmarkAudit> audits;
-  for (const Benchmark& benchmark : plan.benchmarks) {
+  const Progress progress = [&](const std::string& text) { console.show_progress(text); };
+  Lab lab(plan, {progress});
+  for (size_t index = 0; index < plan.benchmarks.size(); ++index) {
     const BenchmarkAudit& audit = audits.emplace_back(
-        audit_benchmark(plan, benchmark, static_cast<size_t>(arguments.mutants),
-                        [&](const std::string& text) { console.show_progress(text); }));
+        audit_benchmark(lab, index, static_cast<size_t>(arguments.mutants), progress));
+    lab.count_benchmark_done();
     console.show_progress("");
     console.print(render_audit(audit, width, console.palette()));
     if (audit.error) console.note(*audit.error);

@@ -17,9 +17,9 @@ Json show_faults(const std::vector<BaselineFault>& faults, const std::string& ki
 }
 
 int verify_action(const Globals& globals) {
+  const Project project = find_project(globals.state);
   Console console(globals);
-  const auto [checked, damaged, orphans, unfinished] =
-      verify_baselines(find_project(globals.state));
+  const auto [checked, damaged, orphans, unfinished] = verify_baselines(project);
   const Json json = {{"checked", checked},
                      {"damaged", show_faults(damaged, "damaged", console)},
                      {"orphans", show_faults(orphans, "orphan ", console)},
@@ -27,8 +27,10 @@ int verify_action(const Globals& globals) {
   console.print(fmt::format("{} checked: {} damaged, {} without a rule\n",
                             count_of(checked, "baseline"), damaged.size(), orphans.size()));
   if (!damaged.empty())
-    console.print("next: restore them from git, or: assay run; assay baseline review\n");
-  if (!orphans.empty()) console.print("next: assay baseline prune --why '…'\n");
+    console.print(fmt::format("next: restore them from git, or: {}; {}\n", project.command("run"),
+                              project.command("baseline review")));
+  if (!orphans.empty())
+    console.print("next: " + project.command("baseline prune --why '…'") + "\n");
   if (!unfinished.empty())
     console.print("next: any accept, import or prune first finishes that decision\n");
   console.write_json(json);

@@ -7,6 +7,7 @@ namespace assay {
 
 Subcommand run_command();
 Subcommand bisect_command();
+Subcommand reproduce_command();
 Subcommand compare_command();
 Subcommand baseline_command();
 Subcommand kernel_command();

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "model/verdict.h"
+#include "rules/project.h"
 
 namespace assay {
 namespace {
@@ -13,7 +14,7 @@ int init_action(const Globals& globals) {
   const auto [written, kept] = init_project(std::filesystem::current_path());
   for (const std::string& file : written) console.print("wrote " + file + "\n");
   for (const std::string& file : kept) console.print("kept  " + file + "\n");
-  console.print("next: assay run\n");
+  console.print("next: " + find_project(globals.state).command("run") + "\n");
   console.write_json({{"written", written}, {"kept", kept}});
   return kStatusOk;
 }

@@ -23,7 +23,8 @@ int run_kernel_new(const KernelNewArguments& arguments, const Globals& globals) 
     files.push_back(display_path(file));
     console.print("wrote " + printable(files.back()) + "\n");
   }
-  console.print("next: assay kernel eval " + arguments.name + "\n");
+  console.print("next: " + find_project(globals.state).command("kernel eval " + arguments.name) +
+                "\n");
   console.write_json({{"kernel", arguments.name}, {"files", files}});
   return kStatusOk;
 }

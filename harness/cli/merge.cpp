@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/report_files.h"
 #include "report/terminal/terminal.h"
+#include "rules/project.h"
 
 namespace assay {
 namespace {
@@ -18,9 +19,10 @@ int merge_action(const MergeArguments& arguments, const Globals& globals) {
   Console console(globals, arguments.files.takes_stdout());
   Report report = merge_files(arguments.shards);
   const auto state = record_merged_run(report, globals.state);
-  if (globals.state) report.state = std::filesystem::absolute(*globals.state);
+  const std::filesystem::path root = find_project_root().value_or(report.invocation.folder);
+  set_invocation(report, invocation_for(root, globals.state));
   console.print(render_terminal(report, console.palette()));
-  arguments.files.write(report, state, console);
+  arguments.files.write(report, root, state, console);
   return final_status(report, console);
 }
 

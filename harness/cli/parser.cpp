@@ -9,6 +9,7 @@
 #include "cli/console.h"
 #include "model/verdict.h"
 #include "os/file.h"
+#include "os/host.h"
 
 namespace assay {
 namespace {
@@ -110,6 +111,7 @@ int parse_and_run(const Subcommand& program, int argc, const char* const* argv) 
   }
   const Subcommand* command = chosen_subcommand(app, program);
   if (!command) return kStatusTrouble;
+  starting_folder();
   if (folder && ::chdir(folder->c_str()) != 0) fail_on("enter", *folder);
   return command->action(globals);
 }

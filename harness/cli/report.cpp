@@ -32,12 +32,17 @@ int report_action(const ReportArguments& arguments, const Globals& globals) {
   const std::filesystem::path state = find_state(globals.state);
   Console console(globals, arguments.files.takes_stdout());
   Report report = History(state).load(arguments.run);
-  if (globals.state) report.state = std::filesystem::absolute(state);
+  // A shared state folder may hold the run of another project than the one that this is started in.
+  const auto owner = project_of(report);
+  std::filesystem::path root = find_project_root().value_or("");
+  if (owner && (root.empty() || !is_same_project(*owner, identity_of({root, state}), state)))
+    root = path_of(*owner, state);
+  set_invocation(report, invocation_for(root, globals.state));
   console.print(
       arguments.all || !arguments.only.empty()
           ? render_in_full(report, results_named(report, arguments.only), console.palette())
           : render_terminal(report, console.palette()));
-  arguments.files.write(report, state, console);
+  arguments.files.write(report, root, state, console);
   return kStatusOk;
 }
 

@@ -64,9 +64,10 @@ void ReportFiles::discard_old(const Globals& globals,
   if (!is_lit_folder(lit)) discard_old_output(lit, inputs);
 }
 
-void ReportFiles::write(const Report& report, const std::optional<fs::path>& state,
+void ReportFiles::write(Report& report, const fs::path& root, const std::optional<fs::path>& state,
                         Console& console) const {
   constexpr size_t kRunsInTrend = 60;
+  set_invocation(report, {root, report.invocation.state});
   std::vector<Timeline> past;
   if (state && (html || markdown))
     past = History(*state).timelines(project_of(report), report.run, kRunsInTrend);

@@ -28,8 +28,9 @@ struct ReportFiles {
   void discard_old(const Globals& globals, const std::vector<std::string>& inputs = {}) const;
 
   // `state` is where the history is, if there is one.
-  void write(const Report& report, const std::optional<std::filesystem::path>& state,
-             Console& console) const;
+  // The commands in the files start in `root`, so that they work from any folder.
+  void write(Report& report, const std::filesystem::path& root,
+             const std::optional<std::filesystem::path>& state, Console& console) const;
 };
 
 // The exit status of `run` and `merge`, with a word on why if nothing ran.

@@ -44,7 +44,6 @@ Shard parse_shard(const std::string& text) {
 
 RunRequest request_of(const RunArguments& arguments) {
   RunRequest request = arguments.request;
-  request.with_earlier_modes = true;
   if (!arguments.candidates.empty()) request.candidates = arguments.candidates;
   if (arguments.shards.value_or(1) < 1) fail("--shards must be 1 or more");
   request.jobs = job_count(arguments.jobs);
@@ -112,7 +111,7 @@ int run_and_report(const RunArguments& arguments, const Globals& globals,
   const Project project = find_project(globals.state);
   Console console(globals, arguments.files.takes_stdout());
   RunPrinter printer(console);
-  const std::optional<Report> report = start_run(arguments, project, printer.listener());
+  std::optional<Report> report = start_run(arguments, project, printer.listener());
   console.show_progress("");
   if (!report) {
     console.note("nothing failed when it last ran, so there is nothing to run");
@@ -120,8 +119,9 @@ int run_and_report(const RunArguments& arguments, const Globals& globals,
     return sought ? kGitSkip : kStatusOk;
   }
   printer.finish(*report);
-  arguments.files.write(
-      *report, report->unstored.empty() ? std::optional(project.state) : std::nullopt, console);
+  arguments.files.write(*report, project.root,
+                        report->unstored.empty() ? std::optional(project.state) : std::nullopt,
+                        console);
   throw_if_interrupted();
   const int status = final_status(*report, console);
   const bool gate_is_unmet = arguments.request.gates.max_slowdown && !has_timing(*report);

@@ -1,7 +1,7 @@
 #include "base/json.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "judge/reference_lab.h"
+#include "lab/reference_runs.h"
 #include "suggest/suggest_benchmark.h"
 #include "suggest/suggestion_text.h"
 
@@ -32,7 +32,7 @@ int suggest_action(const SuggestArguments& arguments, const Globals& globals) {
   }
   const Plan plan = make_reference_plan(find_project(globals.state), arguments.request);
   const RuleSuggestion suggestion =
-      suggest_for_rule(plan, [&](const std::string& text) { console.show_progress(text); });
+      suggest_for_rule(plan, {[&](const std::string& text) { console.show_progress(text); }});
   console.show_progress("");
   console.print(suggestion_yaml(suggestion));
 

@@ -6,6 +6,7 @@
 #include "execute/logs.h"
 #include "execute/trouble.h"
 #include "os/checksum.h"
+#include "os/compiled_files.h"
 #include "os/executables.h"
 #include "os/files.h"
 #include "os/tree.h"
@@ -13,18 +14,10 @@
 namespace assay {
 namespace {
 
-// So that ccache gets hits, although every run builds in a new folder.
-void let_ccache_ignore(const fs::path& folder, Environment& env) {
-  env.try_emplace("CCACHE_BASEDIR", folder.string());
-  if (!env.contains("CCACHE_HASHDIR")) env.try_emplace("CCACHE_NOHASHDIR", "1");
-}
-
-// `source` is the folder that was copied, whose own executables the build did not make.
-Executables executables_of(const Build& build, const TreeState& state, const fs::path& source) {
-  Executables found = executables_in(build.folder, state, [&](const TreeEntry& entry) {
-    std::error_code absent;
-    return source.empty() || fs::last_write_time(source / entry.name, absent) !=
-                                 fs::last_write_time(build.folder / entry.name);
+Executables executables_of(const Build& build, const TreeState& state) {
+  // One that still has the time of its copy came with the source.
+  Executables found = executables_in(build.folder, state, [](const TreeEntry& entry) {
+    return entry.modified != kCompiledFileTime * 1'000'000'000;
   });
   // A program in a linked folder is the same for every side.
   for (const auto& shared : build.shared) {
@@ -48,11 +41,13 @@ bool Build::takes_turns() const {
 Process Executor::process_for(const Build& build, const std::vector<EnvironmentLevel>& levels,
                               const Limits& limits) const {
   const std::string& dir = build.spec.source.dir;
-  Process process = {
-      .env = command_environment(project_, build.variant, levels, build.inputs->folder()),
-      .folder = dir.empty() || dir == "." ? build.folder : build.folder / dir,
-      .timeout = limits.timeout,
-      .max_output = limits.max_output};
+  Process process = {.env = command_environment(build.variant, levels,
+                                                {sources_.project_at(build.variant.revision),
+                                                 build.inputs->folder(), build.temporary->path()},
+                                                build.parent),
+                     .folder = dir.empty() || dir == "." ? build.folder : build.folder / dir,
+                     .timeout = limits.timeout,
+                     .max_output = limits.max_output};
   process.env["PWD"] = process.folder.string();
   return process;
 }
@@ -65,12 +60,9 @@ std::optional<Capture> Executor::run_build_command(Build& build, const fs::path&
                   {spec.limits.timeout, std::max(spec.limits.max_output, Limits().max_output)});
   process.arguments = arguments_of(*spec.command);
   process.stdout_file = process.stderr_file = log;
-  build.command = command_line_of(process);
   build.log = log;
-  let_ccache_ignore(build.parent, process.env);
 
-  Capture failed = {
-      .variant = build.variant.name, .folder = log.parent_path(), .command = build.command};
+  Capture failed = {.variant = build.variant.name, .folder = log.parent_path()};
   Visit visit(with_inputs(build));
   failed.failure = visit.refusal();
   if (failed.failure) return failed;
@@ -101,7 +93,8 @@ std::optional<Capture> Executor::run_build_command(Build& build, const fs::path&
 
 void Executor::copy_and_build(Build& build, const BuildOptions& options, Stage stage) {
   const Source& source = build.spec.source;
-  const fs::path copied = sources_.copy(source, build.variant.revision, build.folder);
+  build.temporary = run_.new_temporary_folder();
+  sources_.copy(source, build.variant.revision, build.folder);
   if (options.after_copy) options.after_copy(build.folder);
   if (source.folder.empty() && !build.spec.command) return;
 
@@ -109,18 +102,20 @@ void Executor::copy_and_build(Build& build, const BuildOptions& options, Stage s
   if (options.record_source && !source.folder.empty())
     build.source_checksum = sources_.checksum(source, build.folder, state);
   // `prepare` may well fill a linked folder, since no side has started yet.
-  if (stage == Stage::kBuild) build.shared = linked_from(build, state);
+  if (stage == Stage::kBuild) build.shared = linked_from(build, build.folder, state.entries());
   const int64_t start = file_clock_now();
   if (build.spec.command) build.failure = run_build_command(build, options.log, stage);
   if (build.failure || stage == Stage::kPrepare) return;
 
   if (build.spec.command) {
+    build.temporary->clear();
     state = TreeState(build.folder);
-    const SharedFolders before = std::exchange(build.shared, linked_from(build, state));
+    const SharedFolders before =
+        std::exchange(build.shared, linked_from(build, build.folder, state.entries()));
     if (const auto failure = sources_.written_through_new_link(before, build.shared, start))
       build.failure = Capture{.variant = build.variant.name, .failure = failure};
   }
-  const Executables executables = executables_of(build, state, copied);
+  const Executables executables = executables_of(build, state);
   build.executables = executables.checksum;
   if (build.figures) {
     build.figures = {build.figures->seconds, executables.code_bytes, executables.checksum,
@@ -133,6 +128,7 @@ Build Executor::build_for(Stage stage, const BuildSpec& spec, const Variant& var
   Build build = {spec,           variant,
                  options.parent, sources_.copy_folder_in(options.parent, spec.source),
                  options.inputs, options.inputs->failure};
+  if (build.failure) build.failure->variant = variant.name;
   try {
     if (!build.failure) copy_and_build(build, options, stage);
   } catch (const std::runtime_error& error) {
@@ -146,7 +142,7 @@ Build Executor::build(const BuildSpec& spec, const Variant& variant, const Build
   return build_for(Stage::kBuild, spec, variant, options);
 }
 
-std::shared_ptr<Inputs> Executor::prepare(const Benchmark& benchmark, const Variant& reference,
+std::shared_ptr<Inputs> Executor::prepare(const Benchmark& benchmark, const Variant& variant,
                                           const fs::path& stem, const fs::path& log) {
   auto inputs = std::make_shared<Inputs>(Inputs{stem, uses_inputs(benchmark)});
   if (!inputs->in_use) return inputs;
@@ -155,17 +151,17 @@ std::shared_ptr<Inputs> Executor::prepare(const Benchmark& benchmark, const Vari
   make_folders(folder);
   if (benchmark.prepare) {
     const Build prepared =
-        build_for(Stage::kPrepare, *benchmark.prepare, reference,
+        build_for(Stage::kPrepare, *benchmark.prepare, variant,
                   {.parent = inputs->preparation(), .log = log, .inputs = inputs});
     inputs->failure = prepared.failure;
-    inputs->command = prepared.command;
+    if (prepared.temporary) inputs->paths.push_back({prepared.temporary->path(), "<tmp>"});
     inputs->log = prepared.log;
     inputs->seconds = prepared.seconds;
     inputs->timeout = prepared.spec.limits.timeout;
   }
   if (inputs->failure) return inputs;
   wait_for_file_clock();
-  inputs->shared = sources_.linked_from(folder, TreeState(folder), folder);
+  inputs->shared = sources_.linked_from(folder, TreeState(folder).entries(), {folder});
   inputs->shared.push_back(std::make_shared<SharedFolder>(SharedFolder::Kind::kInputs, folder,
                                                           TreeWatch(), inputs->spare()));
   return inputs;
@@ -177,10 +173,10 @@ SharedFolders Executor::with_inputs(const Build& build) {
   return all;
 }
 
-SharedFolders Executor::linked_from(const Build& build, const TreeState& state) {
-  SharedFolders shared = sources_.linked_from(build.folder, state, build.inputs->folder());
-  std::erase_if(shared, [&](const auto& one) { return is_inside(one->folder(), build.parent); });
-  return shared;
+SharedFolders Executor::linked_from(const Build& build, const fs::path& root,
+                                    const std::vector<TreeEntry>& entries) {
+  return sources_.linked_from(root, entries,
+                              {build.inputs->folder(), build.parent, build.temporary->path()});
 }
 
 }  // namespace assay

@@ -1,6 +1,7 @@
 #include "execute/command_env.h"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 #include <utility>
 
@@ -12,14 +13,96 @@
 namespace assay {
 namespace {
 
-Environment base_environment(const Project& project, const Variant& variant,
-                             const std::filesystem::path& inputs) {
+Environment base_environment(const Variant& variant, const CommandFolders& folders = {}) {
   Environment env = caller_environment();
   env["LC_ALL"] = "C";
-  env["ASSAY_PROJECT"] = project.root.string();
+  env[kProjectVariable] = folders.project.string();
   env["ASSAY_VARIANT"] = variant.rule_name();
-  env["ASSAY_INPUTS"] = inputs.string();
+  env["ASSAY_INPUTS"] = folders.inputs.string();
+  if (!folders.temporary.empty()) env["TMPDIR"] = folders.temporary.string();
+  env.try_emplace("TMPDIR", "/tmp");
   return with_level(std::move(env), variant.variables);
+}
+
+std::set<std::string> names_set_by(const Variant& variant,
+                                   const std::vector<EnvironmentLevel>& levels) {
+  std::set<std::string> names;
+  const auto add = [&](const EnvironmentLevel& level) {
+    for (const Assignment& assignment : level) names.insert(assignment.name);
+  };
+  add(variant.variables);
+  add(variant.env);
+  std::ranges::for_each(levels, add);
+  return names;
+}
+
+bool is_locale_variable(const std::string& name) {
+  return name == "LANG" || name.starts_with("LC_");
+}
+
+// LC_ALL=C would beat any locale that an `env` asks for, and so would some of the caller's.
+Overrides locale_overrides(const std::set<std::string>& assigned) {
+  if (std::ranges::none_of(assigned, is_locale_variable)) return {{"LC_ALL", "C"}};
+  Overrides overrides = {{"LC_ALL", std::nullopt}};
+  for (const auto& [name, value] : caller_environment()) {
+    if (is_locale_variable(name)) overrides[name] = std::nullopt;
+  }
+  for (const std::string& name : assigned) overrides.erase(name);
+  return overrides;
+}
+
+// A cache knows a compiler only by its driver, which need not change when the compiler does.
+Overrides cache_overrides(const Variant& variant, const std::filesystem::path& parent) {
+  if (!variant.cache) {
+    return {{"CCACHE_DISABLE", "1"},
+            {"CCACHE_NODISABLE", std::nullopt},
+            {"SCCACHE_RECACHE", "1"},
+            {"BUILDCACHE_DISABLE", "true"}};
+  }
+  const std::string own =
+      "assay-" + checksum_of(variant.name + '\0' + describe_environment(variant, {}));
+  // The last two give hits although every run builds in a new folder. buildcache has no namespaces.
+  return {{"CCACHE_NAMESPACE", own},
+          {"SCCACHE_C_CUSTOM_CACHE_BUSTER", own},
+          {"BUILDCACHE_DISABLE", "true"},
+          {"CCACHE_BASEDIR", parent.string()},
+          {"CCACHE_NOHASHDIR", "1"}};
+}
+
+Environment with_overrides(Environment env, const Overrides& overrides) {
+  for (const auto& [name, value] : overrides) {
+    if (value) {
+      env[name] = *value;
+    } else {
+      env.erase(name);
+    }
+  }
+  return env;
+}
+
+// Calls `take` with each variable of the caller that the levels use, or the scripts after them.
+void for_each_from_caller(const std::vector<EnvironmentLevel>& levels,
+                          const std::vector<std::string>& scripts,
+                          const std::function<void(const Environment::value_type&)>& take) {
+  std::set<std::string> set_here = {kProjectVariable, "ASSAY_VARIANT", "ASSAY_INPUTS", "TMPDIR"};
+  const auto look_in = [&](const std::string& text) {
+    for (const std::string& name : expand_variables(text, {}).used) {
+      const auto variable = caller_environment().find(name);
+      if (!set_here.contains(name) && variable != caller_environment().end()) take(*variable);
+    }
+  };
+  for (const EnvironmentLevel& level : levels) {
+    for (const Assignment& assignment : level) look_in(assignment.value);
+    for (const Assignment& assignment : level) set_here.insert(assignment.name);
+  }
+  set_here.insert("PWD");
+  std::ranges::for_each(scripts, look_in);
+}
+
+std::vector<EnvironmentLevel> all_levels_of(const Variant& variant, const Mode& mode) {
+  std::vector<EnvironmentLevel> levels = {variant.variables, variant.env};
+  std::ranges::copy(levels_of(mode.build, mode.run), std::back_inserter(levels));
+  return levels;
 }
 
 // A variable that extends itself, as in `PATH: /opt/bin:$PATH`, may well start out unset.
@@ -109,24 +192,48 @@ std::vector<EnvironmentLevel> levels_of(const BuildSpec& build, const RunSpec& r
 
 void check_environment(const Variant& variant, const std::vector<Environment>& of_variants,
                        Mistakes& mistakes) {
-  check_siblings(variant.env, base_environment({}, variant, {}), of_variants, mistakes);
+  check_siblings(variant.env, base_environment(variant), of_variants, mistakes);
 }
 
-Environment variant_environment(const Project& project, const Variant& variant,
-                                const std::filesystem::path& inputs) {
-  return with_level(base_environment(project, variant, inputs), variant.env);
+Environment variant_environment(const Variant& variant, const CommandFolders& folders) {
+  return with_overrides(with_level(base_environment(variant, folders), variant.env),
+                        locale_overrides(names_set_by(variant, {})));
 }
 
-Environment command_environment(const Project& project, const Variant& variant,
-                                const std::vector<EnvironmentLevel>& levels,
-                                const std::filesystem::path& inputs) {
-  Environment env = variant_environment(project, variant, inputs);
+Overrides overrides_for(const Variant& variant, const std::vector<EnvironmentLevel>& levels,
+                        const std::filesystem::path& parent) {
+  const std::set<std::string> assigned = names_set_by(variant, levels);
+  Overrides overrides = cache_overrides(variant, parent);
+  if (assigned.contains("CCACHE_BASEDIR")) overrides.erase("CCACHE_BASEDIR");
+  if (assigned.contains("CCACHE_HASHDIR")) overrides.erase("CCACHE_NOHASHDIR");
+  overrides.merge(locale_overrides(assigned));
+  return overrides;
+}
+
+Environment command_environment(const Variant& variant, const std::vector<EnvironmentLevel>& levels,
+                                const CommandFolders& folders,
+                                const std::filesystem::path& parent) {
+  Environment env = with_level(base_environment(variant, folders), variant.env);
   for (const EnvironmentLevel& level : levels) env = with_level(std::move(env), level);
-  return env;
+  return with_overrides(std::move(env), overrides_for(variant, levels, parent));
+}
+
+Environment taken_from_caller(const Variant& variant, const Benchmark& benchmark) {
+  Environment taken;
+  for (const Mode& mode : benchmark.modes) {
+    std::vector<std::string> scripts = {mode.run.command.script};
+    for (const auto& command : {mode.build.command, variant.launcher,
+                                benchmark.prepare ? benchmark.prepare->command : std::nullopt}) {
+      if (command) scripts.push_back(command->script);
+    }
+    for_each_from_caller(all_levels_of(variant, mode), scripts,
+                         [&](const auto& variable) { taken.insert(variable); });
+  }
+  return taken;
 }
 
 std::optional<std::string> unset_in_variant(const Project& project, const Variant& variant) {
-  const Environment above = base_environment(project, variant, {});
+  const Environment above = base_environment(variant, {project.root});
   for (const Assignment& assignment : variant.env) {
     const std::vector<std::string> unset = unset_in(assignment, above);
     if (!unset.empty())
@@ -147,22 +254,16 @@ void check_environment(const Mode& mode, const std::vector<Environment>& of_vari
 }
 
 std::string describe_environment(const Variant& variant, const Mode& mode) {
-  std::vector<EnvironmentLevel> levels = {variant.variables, variant.env};
-  std::ranges::copy(levels_of(mode.build, mode.run), std::back_inserter(levels));
+  const std::vector<EnvironmentLevel> levels = all_levels_of(variant, mode);
   std::vector<std::string> lines;
-  std::set<std::string> set_here = {"ASSAY_PROJECT", "ASSAY_VARIANT", "ASSAY_INPUTS"};
-  std::string from_caller;
   for (const EnvironmentLevel& level : levels) {
-    for (const Assignment& assignment : level) {
+    for (const Assignment& assignment : level)
       lines.push_back(assignment.name + "=" + shell_quote(assignment.value));
-      for (const std::string& name : expand_variables(assignment.value, {}).used) {
-        const auto value = caller_environment().find(name);
-        if (!set_here.contains(name) && value != caller_environment().end())
-          from_caller += name + "=" + value->second + "\n";
-      }
-    }
-    for (const Assignment& assignment : level) set_here.insert(assignment.name);
   }
+  std::string from_caller;
+  for_each_from_caller(levels, {}, [&](const auto& variable) {
+    from_caller += variable.first + "=" + variable.second + "\n";
+  });
   if (!from_caller.empty())
     lines.push_back("(the caller's values: " + checksum_of(from_caller).substr(0, 8) + ")");
   return lines.empty() ? kNotSet : join(lines, " ");

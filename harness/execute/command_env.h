@@ -12,16 +12,33 @@
 
 namespace assay {
 
-Environment variant_environment(const Project& project, const Variant& variant,
-                                const std::filesystem::path& inputs = {});
+inline constexpr const char* kProjectVariable = "ASSAY_PROJECT";
+
+// What $ASSAY_PROJECT, $ASSAY_INPUTS and $TMPDIR are.
+struct CommandFolders {
+  std::filesystem::path project;
+  std::filesystem::path inputs;
+  std::filesystem::path temporary;  // empty for a command that is no part of a benchmark
+};
+
+Environment variant_environment(const Variant& variant, const CommandFolders& folders);
 
 // The levels that a build sees below the variant's, and those that a run of it sees.
 std::vector<EnvironmentLevel> levels_of(const BuildSpec& build);
 std::vector<EnvironmentLevel> levels_of(const BuildSpec& build, const RunSpec& run);
 
-Environment command_environment(const Project& project, const Variant& variant,
-                                const std::vector<EnvironmentLevel>& levels,
-                                const std::filesystem::path& inputs);
+// `parent` is that of the build.
+Environment command_environment(const Variant& variant, const std::vector<EnvironmentLevel>& levels,
+                                const CommandFolders& folders, const std::filesystem::path& parent);
+
+// What assay itself sets after the variant's and the other levels: the locale, and the switches of
+// compiler caches. A variable without a value is removed.
+using Overrides = std::map<std::string, std::optional<std::string>>;
+Overrides overrides_for(const Variant& variant, const std::vector<EnvironmentLevel>& levels,
+                        const std::filesystem::path& parent);
+
+// Those of the caller's variables that the variant's `env`, or the rule, takes a value from.
+Environment taken_from_caller(const Variant& variant, const Benchmark& benchmark);
 
 // What is wrong if the variant's `env` uses a variable that the caller has not set.
 std::optional<std::string> unset_in_variant(const Project& project, const Variant& variant);

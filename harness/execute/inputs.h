@@ -11,15 +11,17 @@
 
 namespace assay {
 
+inline constexpr const char* kInputsVariable = "ASSAY_INPUTS";
+
 struct Inputs {
   fs::path stem;        // its folders are this with endings
   bool in_use = false;  // without a `prepare` or a mention in the rule, there is not even a folder
   std::optional<Capture> failure;  // of `prepare`
   SharedFolders shared;            // they, and what links in them lead to
-  std::string command;             // of `prepare`, as someone would type it
-  fs::path log;
-  double seconds = 0;  // that `prepare` took
-  double timeout = 0;  // and was given
+  fs::path log;                    // of `prepare`
+  std::vector<PrivatePath> paths;  // that they may mention, beside their own folders
+  double seconds = 0;              // that `prepare` took
+  double timeout = 0;              // and was given
 
   fs::path folder() const { return stem.string() + ".inputs"; }
   fs::path preparation() const { return stem.string() + ".prepare"; }
@@ -32,7 +34,6 @@ struct Inputs {
   void remove() const;
 };
 
-bool mentions_inputs(const Command& command);
 bool uses_inputs(const Benchmark& benchmark);
 
 }  // namespace assay

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "model/capture.h"
-#include "os/process.h"
+#include "os/file.h"
 
 namespace assay {
 
@@ -13,8 +13,5 @@ std::string log_of(const Capture& capture);
 
 // The end of a build's log, and its first error.
 std::string build_log_of(const fs::path& log);
-
-// What someone would type to run the process again.
-std::string command_line_of(const Process& process);
 
 }  // namespace assay

@@ -6,6 +6,16 @@
 #include "store/outputs.h"
 
 namespace assay {
+namespace {
+
+// Of the file that a link leads to, since a write through the link shows only there.
+TreeState state_behind(const fs::path& path) {
+  std::error_code broken;
+  const fs::path real = fs::canonical(path, broken);
+  return TreeState(broken ? path : real);
+}
+
+}  // namespace
 
 std::vector<std::string> OutputFiles::matches(const OutputRule& rule, FolderLinks links) const {
   if (is_stream(rule.file)) return {};
@@ -13,7 +23,8 @@ std::vector<std::string> OutputFiles::matches(const OutputRule& rule, FolderLink
       find_matches(copy_, (fs::path(source_.dir) / rule.file).string(), links);
   std::erase_if(found, [&](const std::string& match) {
     std::error_code ignored;
-    return std::ranges::count(source_.link, match) > 0 || fs::is_directory(copy_ / match, ignored);
+    return std::ranges::count(source_.link, match) > 0 ||
+           fs::is_directory(copy_ / match, ignored) || is_left_over(match);
   });
   return found;
 }
@@ -39,8 +50,27 @@ std::optional<std::string> OutputFiles::match_only_behind_link(const OutputRule&
   return std::nullopt;
 }
 
-void OutputFiles::remove() const {
-  for (const std::string& match : present()) remove_tree(copy_ / match);
+bool OutputFiles::is_left_over(const std::string& match) const {
+  const auto before = before_.find(match);
+  return before != before_.end() && before->second == state_behind(copy_ / match).entries();
+}
+
+void OutputFiles::begin_run() {
+  for (const OutputRule& rule : rules_) {
+    if (is_glob(rule.file)) continue;
+    for (const std::string& match : matches(rule)) remove_tree(copy_ / match);
+  }
+  for (const OutputRule& rule : rules_) {
+    if (!is_glob(rule.file)) continue;
+    for (const std::string& match : matches(rule, FolderLinks::kFollowInside)) note(match);
+    for (const std::string& match : matches(rule)) note(match);
+  }
+}
+
+void OutputFiles::note(const std::string& match) {
+  const TreeState state = state_behind(copy_ / match);
+  state.wait_for_next_tick();
+  before_[match] = state.entries();
 }
 
 uint64_t OutputFiles::bytes() const {
@@ -92,7 +122,7 @@ std::optional<std::string> OutputFiles::collect(const fs::path& folder, Outputs&
       const fs::file_status status = fs::status(copy_ / source_.dir / rule.file, absent);
       if (fs::is_directory(status))
         return fmt::format("left '{0}' as a folder; for its files, write '{0}/*'", rule.file);
-      const bool is_behind_link = fs::is_regular_file(status);
+      const bool is_behind_link = fs::is_regular_file(status) && !is_glob(rule.file);
       return fmt::format(
           "wrote no file '{}'{}", rule.file,
           is_behind_link ? ", except through a link, which assay does not follow" : "");

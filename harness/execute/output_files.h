@@ -1,6 +1,7 @@
 // The files that a mode declares as outputs, in one variant's copy of the source.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -9,6 +10,7 @@
 #include "model/capture.h"
 #include "model/rule.h"
 #include "os/tree.h"
+#include "os/tree_state.h"
 
 namespace assay {
 
@@ -18,11 +20,10 @@ class OutputFiles {
               std::filesystem::path copy)
       : source_(source), rules_(rules), copy_(std::move(copy)) {}
 
-  // Relative to the copy.
-  std::set<std::string> present() const;
-
-  // So that one from the source, or from an earlier run, is never taken for a result.
-  void remove() const;
+  // Sees to it that a file from the source, or from an earlier run, is never taken for a result.
+  // One that is named is removed. One that a glob matches may be an input, so it stays, and counts
+  // only if this run writes it.
+  void begin_run();
 
   uint64_t bytes() const;
 
@@ -30,6 +31,9 @@ class OutputFiles {
   std::optional<std::string> collect(const std::filesystem::path& folder, Outputs& outputs) const;
 
  private:
+  std::set<std::string> present() const;
+  void note(const std::string& match);
+  bool is_left_over(const std::string& match) const;
   // Relative to the copy.
   std::vector<std::string> matches(const OutputRule& rule,
                                    FolderLinks links = FolderLinks::kPassOver) const;
@@ -40,6 +44,7 @@ class OutputFiles {
   const Source& source_;
   const std::vector<OutputRule>& rules_;
   std::filesystem::path copy_;
+  std::map<std::string, std::vector<TreeEntry>> before_;  // what the globs matched
 };
 
 }  // namespace assay

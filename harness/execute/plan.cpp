@@ -6,8 +6,10 @@
 
 #include "base/version.h"
 #include "execute/command_env.h"
+#include "execute/revision.h"
 #include "execute/shards.h"
 #include "os/checksum.h"
+#include "os/file.h"
 #include "os/git.h"
 #include "os/host.h"
 
@@ -19,9 +21,7 @@ void choose_variants(Plan& plan) {
   const Variant& reference = plan.suite.variant(request.reference.value_or(plan.suite.reference));
   plan.sides = {{reference}};
   if (request.against) {
-    Variant& earlier = plan.sides.front().variant;
-    earlier.stands_for = std::exchange(earlier.name, reference.name + "@" + *request.against);
-    earlier.revision = *request.against;
+    plan.sides.front().variant = at_revision(reference, *request.against);
     plan.sides.push_back({reference, 1});
     plan.sides.back().variant.revision.clear();
     return;
@@ -61,23 +61,6 @@ std::vector<const Mode*> modes_with_distinct_levels(const std::vector<Benchmark>
   return modes;
 }
 
-void check_environments(const Plan& plan) {
-  Mistakes mistakes;
-  std::vector<Environment> of_sides;
-  for (const Side& side : plan.sides)
-    of_sides.push_back(variant_environment(plan.project, side.variant));
-  for (const Side& side : plan.sides) check_environment(side.variant, of_sides, mistakes);
-  for (const Mode* mode : modes_with_distinct_levels(plan.benchmarks)) {
-    std::vector<Environment> of_variants;
-    for (const Side& side : plan.sides) {
-      if (mode->applies_to(side.variant.rule_name()))
-        of_variants.push_back(variant_environment(plan.project, side.variant));
-    }
-    check_environment(*mode, of_variants, mistakes);
-  }
-  mistakes.throw_if_any();
-}
-
 bool has_timed_mode(const std::vector<Benchmark>& benchmarks) {
   return std::ranges::any_of(benchmarks, [](const Benchmark& benchmark) {
     return std::ranges::any_of(benchmark.modes,
@@ -87,17 +70,12 @@ bool has_timed_mode(const std::vector<Benchmark>& benchmarks) {
 
 // Throws an Error for a source that is not in git, or lacks the revision.
 std::string commits_of(const Plan& plan, const std::string& revision) {
-  std::set<std::string> folders;
-  for (const Benchmark& benchmark : plan.benchmarks) {
-    for (const Mode& mode : benchmark.modes) {
-      if (!mode.skip && !mode.build.source.folder.empty()) folders.insert(mode.build.source.folder);
-    }
-  }
+  const std::set<fs::path> folders = plan.source_folders();
   if (folders.empty() && !plan.request.shard)
     fail("no benchmark has a source, so the revision '{}' would change nothing", revision);
   std::set<std::string> commits;
-  for (const std::string& folder : folders)
-    commits.insert(find_in_git(plan.project.root / folder, revision).commit.substr(0, 12));
+  for (const GitSource& repository : repositories_at(revision, plan.project, folders))
+    commits.insert(repository.commit.substr(0, 12));
   return join({commits.begin(), commits.end()}, ", ");
 }
 
@@ -146,15 +124,62 @@ std::optional<std::string> Plan::skip_reason(const Mode& mode, size_t pairing) c
   return std::nullopt;
 }
 
+Secrets Plan::secrets_of(const Benchmark& benchmark) const {
+  Environment taken;
+  for (const Side& side : sides) taken.merge(taken_from_caller(side.variant, benchmark));
+  return Secrets(taken);
+}
+
+std::string Plan::reference_flag() const {
+  return request.reference ? " --reference " + shell_quote(*request.reference) : "";
+}
+
+std::set<fs::path> Plan::source_folders() const {
+  std::set<std::string> written;
+  for (const Benchmark& benchmark : benchmarks) {
+    for (const Mode& mode : benchmark.modes) {
+      if (mode.skip) continue;
+      if (const auto folder = versioned_folder(mode)) written.insert(*folder);
+      if (benchmark.prepare && !benchmark.prepare->source.folder.empty())
+        written.insert(benchmark.prepare->source.folder);
+    }
+  }
+  std::set<fs::path> folders;
+  for (const std::string& folder : written) folders.insert(fs::canonical(project.root / folder));
+  return folders;
+}
+
+std::optional<std::string> versioned_folder(const Mode& mode) {
+  if (!mode.build.source.folder.empty()) return mode.build.source.folder;
+  return mode.mentions(kProjectVariable) ? std::optional<std::string>(".") : std::nullopt;
+}
+
+void check_environments(const Plan& plan) {
+  Mistakes mistakes;
+  std::vector<Environment> of_sides;
+  for (const Side& side : plan.sides)
+    of_sides.push_back(variant_environment(side.variant, {plan.project.root}));
+  for (const Side& side : plan.sides) check_environment(side.variant, of_sides, mistakes);
+  for (const Mode* mode : modes_with_distinct_levels(plan.benchmarks)) {
+    std::vector<Environment> of_variants;
+    for (const Side& side : plan.sides) {
+      if (mode->applies_to(side.variant.rule_name()))
+        of_variants.push_back(variant_environment(side.variant, {plan.project.root}));
+    }
+    check_environment(*mode, of_variants, mistakes);
+  }
+  mistakes.throw_if_any();
+}
+
 Plan make_plan(const Project& project, const RunRequest& request) {
   Rules rules = load_rules(project);
   if (request.gates.max_slowdown && !has_timed_mode(rules.benchmarks))
     fail(
         "--max-slowdown would pass with nothing timed: give a mode 'purpose: performance' or "
         "'purpose: both'");
-  Plan plan = {project, rules.suite, request,
-               select_benchmarks(std::move(rules.benchmarks), request.benchmarks,
-                                 request.with_earlier_modes)};
+  Plan plan = {
+      project, rules.suite, request,
+      select_benchmarks(std::move(rules.benchmarks), request.benchmarks, request.further_modes)};
   choose_variants(plan);
   if (request.gates.max_slowdown && plan.candidates().empty())
     fail("--max-slowdown would pass with nothing timed: this run has no candidate");
@@ -201,12 +226,13 @@ Report start_report(const Plan& plan) {
                    .origin = identity.origin,
                    .against = plan.request.against.value_or(""),
                    .whole = plan.request.benchmarks.empty()};
-  if (plan.project.state != plan.project.root / ".assay") report.state = plan.project.state;
+  report.invocation = plan.project.invocation;
   for (const Side& candidate : plan.candidates())
     report.candidates.push_back(candidate.variant.name);
   for (const Side& side : plan.sides) {
     const Variant& variant = side.variant;
-    const std::string version = short_version(side.version);
+    const Secrets secrets(taken_from_caller(variant, {.modes = {Mode()}}));
+    const std::string version = short_version(secrets.hidden(side.version));
     const bool has_env = !variant.env.empty() || !variant.variables.empty();
     report.toolchains.push_back(
         {variant.name,

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "base/secrets.h"
 #include "execute/side.h"
 #include "model/report.h"
 #include "rules/rules.h"
@@ -22,7 +24,7 @@ struct RunRequest {
   bool no_timing = false;
   Gates gates;
   std::optional<std::string> against;  // a revision
-  bool with_earlier_modes = false;     // as in select_benchmarks()
+  FurtherModes further_modes;
 };
 
 struct Plan {
@@ -44,7 +46,22 @@ struct Plan {
 
   // Why the mode is not run for this pairing.
   std::optional<std::string> skip_reason(const Mode& mode, size_t pairing) const;
+
+  // What its variants and the benchmark's rule take from the caller.
+  Secrets secrets_of(const Benchmark& benchmark) const;
+
+  // " --reference V" if the request names one, for a command that is to use the same.
+  std::string reference_flag() const;
+
+  // The real paths of what a revision must have.
+  std::set<std::filesystem::path> source_folders() const;
 };
+
+// What a revision changes for the mode: its source, or else the project if the mode reads that.
+std::optional<std::string> versioned_folder(const Mode& mode);
+
+// Throws an Error for an `env` that uses what is not set, or makes the sides alike.
+void check_environments(const Plan& plan);
 
 // Reads and checks the rules. Runs nothing.
 Plan make_plan(const Project& project, const RunRequest& request);

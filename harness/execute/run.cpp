@@ -18,32 +18,6 @@
 namespace assay {
 namespace {
 
-Capture start_capture(const Build& build, const RunSpec& spec, const Process& process) {
-  Capture capture = {.variant = build.variant.name,
-                     .folder = process.stdout_file.parent_path(),
-                     .command = command_line_of(process),
-                     .build = build.figures};
-  std::vector<fs::path> folders = {build.folder};
-  if (!build.original.empty()) {
-    // The copy is used again for other benchmarks, and the original is kept.
-    capture.command = replace_all(capture.command, build.parent.string(), build.original.string());
-    folders.emplace_back(
-        replace_all(build.folder.string(), build.parent.string(), build.original.string()));
-  }
-  if (!build.command.empty()) capture.command = build.command + "; " + capture.command;
-  for (const fs::path& folder : folders)
-    capture.outputs.paths.push_back({folder.string(), "<work>"});
-  std::ranges::copy(build.inputs->private_paths(), std::back_inserter(capture.outputs.paths));
-  for (const fs::path& folder : folders) {
-    if (build.spec.source.folder.empty())
-      capture.outputs.paths.push_back({folder.filename().string(), "<work>"});
-  }
-  for (const OutputRule& rule : spec.outputs) {
-    if (is_glob(rule.file)) capture.globs.push_back(rule.file);
-  }
-  return capture;
-}
-
 // A stream's file is made only once there is something in it, so a missing one may be either.
 void add_streams(Capture& capture, const Exit& exit) {
   uint64_t bytes = 0;
@@ -79,12 +53,31 @@ void warn_of_unwatched(const SharedFolders& folders, Capture& capture) {
 
 }  // namespace
 
+Capture Executor::start_capture(const Build& build, const RunSpec& spec, const fs::path& folder) {
+  Capture capture = {.variant = build.variant.name, .folder = folder, .build = build.figures};
+  std::vector<PrivatePath>& paths = capture.outputs.paths;
+  for (const fs::path& work : {build.folder, build.original}) {
+    if (work.empty()) continue;
+    paths.push_back({work.string(), "<work>"});
+    if (build.spec.source.folder.empty()) paths.push_back({work.filename().string(), "<work>"});
+  }
+  paths.push_back({build.temporary->path().string(), "<tmp>"});
+  std::ranges::copy(build.inputs->private_paths(), std::back_inserter(paths));
+  // A path in the mirror then reads as the same path in the working tree does.
+  if (const Revision* revision = sources_.revision(build.variant.revision))
+    paths.push_back({revision->mirror().string() + "/", "/"});
+  for (const OutputRule& rule : spec.outputs) {
+    if (is_glob(rule.file)) capture.globs.push_back(rule.file);
+  }
+  return capture;
+}
+
 Capture Executor::capture(const Build& build, const RunSpec& spec, const RunOptions& options) {
   if (!fs::exists(build.parent)) fail("{} has vanished", build.parent.string());
   remove_tree(options.folder);
   make_folders(options.folder);
-  const OutputFiles files(build.spec.source, spec.outputs, build.folder);
-  files.remove();
+  OutputFiles files(build.spec.source, spec.outputs, build.folder);
+  files.begin_run();
 
   Process process = process_for(build, levels_of(build.spec, spec), spec.limits);
   process.arguments = launch_arguments(spec.command, build.variant.launcher, process.env);
@@ -93,7 +86,7 @@ Capture Executor::capture(const Build& build, const RunSpec& spec, const RunOpti
   process.stdout_file = options.folder / kStdout;
   process.stderr_file = spec.merge_stderr ? process.stdout_file : options.folder / kStderr;
   process.other_output = [&] { return files.bytes(); };
-  Capture capture = start_capture(build, spec, process);
+  Capture capture = start_capture(build, spec, options.folder);
   const Process plain =
       std::ranges::any_of(spec.outputs,
                           [](const OutputRule& rule) { return rule.through.has_value(); })
@@ -128,23 +121,19 @@ Capture Executor::capture(const Build& build, const RunSpec& spec, const RunOpti
   return capture;
 }
 
-Capture Executor::run(const Build& build, const RunSpec& spec, const RunOptions& options) {
-  if (build.failure) return *build.failure;
+Capture Executor::run(Workspace& workspace, const RunSpec& spec, const RunOptions& options) {
+  const Build& build = workspace.build();
   try {
     const Jobs::Slot slot(jobs_, fmt::format("{} ({})", options.doing, build.variant.name));
     const SharedFolders shared = with_inputs(build);
     Visit visit(shared);
     if (visit.refusal()) return {.variant = build.variant.name, .failure = visit.refusal()};
+    workspace.begin_run();
     const int64_t start = file_clock_now();
     Capture result = capture(build, spec, options);
-    const SharedFolders linked =
-        options.find_new_links ? linked_from(build, TreeState(build.folder)) : SharedFolders();
+    workspace.end_run();
+    const SharedFolders linked = linked_from(build, build.parent, workspace.new_links());
     for (const SharedFolders* folders : {&shared, &linked}) warn_of_unwatched(*folders, result);
-    if (!build.variant.revision.empty() && build.spec.source.folder.empty())
-      result.warnings.push_back(
-          {"same-variant", printable(fmt::format(
-                               "the rule has no source, so the revision '{}' changes nothing in it",
-                               build.variant.revision))});
     if (const auto damage = visit.inspect()) {
       result.failure = damage->failure;
       result.worth_repeating = damage->worth_repeating;

@@ -19,19 +19,23 @@ void copy_as_it_is(const fs::path& from, const fs::path& to) {
 }  // namespace
 
 SharedFolder::SharedFolder(Kind kind, fs::path folder, TreeWatch watch, fs::path spare)
-    : kind_(kind),
-      folder_(std::move(folder)),
-      watch_(std::move(watch)),
-      spare_(std::move(spare)),
-      state_(folder_, watch_),
-      is_watched_(state_.is_whole()) {
+    : kind_(kind), folder_(std::move(folder)), watch_(std::move(watch)), spare_(std::move(spare)) {
   constexpr uint64_t kLargestSpare = 256'000'000;
+  watch_.is_looked_at_often = true;
+  const TreeState state = start_watching();
+  is_watched_ = state.is_whole();
   if (!is_watched_) return;
-  if (kind_ == Kind::kLink) links_ = outward_links(folder_, state_);
+  if (kind_ == Kind::kLink) links_ = outward_links(folder_, state.entries());
   if (kind_ == Kind::kInputs) checksum_ = tree_checksum(folder_);
-  if (state_.bytes() > kLargestSpare) spare_.clear();
+  if (state.bytes() > kLargestSpare) spare_.clear();
   if (!spare_.empty()) copy_as_it_is(folder_, spare_);
-  state_.wait_for_next_tick();
+}
+
+TreeState SharedFolder::start_watching() {
+  TreeState state(folder_, watch_);
+  watcher_.emplace(folder_, state, watch_);
+  state.wait_for_next_tick();
+  return state;
 }
 
 std::string SharedFolder::name() const {
@@ -39,18 +43,15 @@ std::string SharedFolder::name() const {
 }
 
 bool SharedFolder::has_changed() {
-  TreeState now(folder_, watch_);
-  const std::vector<std::string> differing = state_.differences(now);
-  if (differing.empty()) return false;
-  const bool only_files_were_written = std::ranges::all_of(differing, [&](const std::string& name) {
-    const TreeEntry* before = state_.find(name);
-    const TreeEntry* after = now.find(name);
+  const std::vector<TreeChange> changes = watcher_->take_changes();
+  if (changes.empty()) return false;
+  const bool only_files_were_written = std::ranges::all_of(changes, [](const TreeChange& change) {
+    const auto& [name, before, after] = change;
     return before && after && S_ISREG(before->mode) && before->mode == after->mode;
   });
   if (kind_ != Kind::kInputs || !only_files_were_written || tree_checksum(folder_) != checksum_)
     return true;
-  state_ = std::move(now);
-  state_.wait_for_next_tick();
+  start_watching();
   return false;
 }
 
@@ -62,8 +63,7 @@ void SharedFolder::put_back() {
   } catch (const std::exception&) {
     return;
   }
-  state_ = TreeState(folder_, watch_);
-  state_.wait_for_next_tick();
+  start_watching();
   spoiled_ = tree_checksum(folder_) != checksum_;
 }
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "model/capture.h"
-#include "os/tree_state.h"
+#include "os/tree_watcher.h"
 
 namespace assay {
 
@@ -32,6 +32,7 @@ class SharedFolder {
  private:
   friend class Visit;
 
+  TreeState start_watching();
   bool has_changed();
   void put_back();
   std::string name() const;
@@ -40,8 +41,8 @@ class SharedFolder {
   fs::path folder_;
   TreeWatch watch_;
   fs::path spare_;
-  TreeState state_;
-  bool is_watched_;
+  std::optional<TreeWatcher> watcher_;
+  bool is_watched_ = false;
   std::vector<fs::path> links_;
   std::string checksum_;  // of inputs, which may be written again as they were
 

@@ -18,10 +18,10 @@ Side probe_variant(const Project& project, const Variant& variant, size_t number
   if (variant.gpu && !variant.launcher && !has_gpu())
     side.unavailable = "it needs a GPU, and this machine has none";
   if (variant.gpu && !side.unavailable && has_gpu())
-    side.gpu = gpu_model(variant_environment(project, variant));
+    side.gpu = gpu_model(variant_environment(variant, {project.root}));
   if (side.unavailable || !variant.version) return side;
-  const Captured answer = capture_process(arguments_of(*variant.version),
-                                          variant_environment(project, variant), project.root);
+  const Captured answer = capture_process(
+      arguments_of(*variant.version), variant_environment(variant, {project.root}), project.root);
   if (answer.exit.exited_with(0)) {
     side.version = printable(trim(replace_all(answer.output, "\r", "").substr(0, kLongestVersion)));
   } else {

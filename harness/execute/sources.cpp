@@ -6,9 +6,9 @@
 
 #include "base/error.h"
 #include "base/glob.h"
+#include "execute/command_env.h"
 #include "os/checksum.h"
 #include "os/files.h"
-#include "os/git.h"
 #include "os/tree.h"
 
 namespace assay {
@@ -18,16 +18,39 @@ fs::path Sources::copy_folder_in(const fs::path& parent, const Source& source) c
   return parent / (project_.root / source.folder / "").lexically_normal().parent_path().filename();
 }
 
-fs::path Sources::folder_at(const fs::path& folder, const std::string& revision) {
+const Revision* Sources::revision(const std::string& name) {
+  if (name.empty()) return nullptr;
   const std::lock_guard lock(mutex_);
-  if (const auto known = revisions_.find({folder, revision}); known != revisions_.end())
-    return known->second;
-  const GitSource source = find_in_git(folder, revision);
-  const fs::path to = scratch_ / std::to_string(revisions_.size());
-  remove_tree(to);
-  if (!export_from_git(source, to))
-    fail("the revision '{}' has no {}", revision, display_path(folder));
-  return revisions_[{folder, revision}] = to / source.path;
+  const fs::path mirror = scratch_ / kRevisionsFolder / std::to_string(revisions_.size());
+  return &revisions_.try_emplace(name, name, project_, folders_, mirror).first->second;
+}
+
+fs::path Sources::project_at(const std::string& name) {
+  return name.empty() ? project_.root : revision(name)->mirrored(project_.root);
+}
+
+std::string Sources::version_of(const BuildSpec& prepare, const std::string& name) {
+  const bool reads_project = prepare.mentions(kProjectVariable);
+  if (name.empty() || (prepare.source.folder.empty() && !reads_project)) return "";
+  const Revision& earlier = *revision(name);
+  const auto difference_in = [&](const std::string& written) {
+    const fs::path folder = fs::canonical(project_.root / written);
+    const std::lock_guard lock(mutex_);
+    if (!versions_.contains({folder, name}))
+      versions_[{folder, name}] = earlier.difference_in(folder);
+    return versions_[{folder, name}];
+  };
+  return (prepare.source.folder.empty() ? "" : difference_in(prepare.source.folder)) +
+         (reads_project ? difference_in(".") : "");
+}
+
+fs::path Sources::folder_at(const Source& source, const std::string& name) {
+  fs::path working = fs::canonical(project_.root / source.folder);
+  const Revision* const earlier = revision(name);
+  if (!earlier) return working;
+  if (!earlier->has_source(working))
+    fail("the revision '{}' has no {}", name, display_path(working));
+  return earlier->mirrored(working);
 }
 
 // Each case of a large folder asks for the same headers.
@@ -38,36 +61,37 @@ std::vector<std::string> Sources::matches(const fs::path& folder, const std::str
   const std::lock_guard lock(mutex_);
   if (const auto known = matches_.find({folder, glob}); known != matches_.end())
     return known->second;
-  return matches_[{folder, glob}] = find_matches(fs::canonical(folder), glob, FolderLinks::kFollow);
+  return matches_[{folder, glob}] = find_matches(folder, glob, FolderLinks::kFollow);
 }
 
-fs::path Sources::copy(const Source& source, const std::string& revision, const fs::path& to) {
-  if (source.folder.empty()) {
-    make_folders(to);
-    return {};
+std::optional<std::vector<std::string>> Sources::chosen_paths(const Source& source,
+                                                              const std::string& name) {
+  if (source.copy.empty() || std::ranges::count(source.copy, ".") > 0) return std::nullopt;
+  const fs::path folder = folder_at(source, name);
+  std::vector<std::string> chosen;
+  for (const std::string& glob : source.copy) {
+    const std::vector<std::string> found = matches(folder, glob);
+    if (found.empty() && !is_glob(glob))
+      fail("the source has no '{}'{}", glob, name.empty() ? "" : " at the revision '" + name + "'");
+    chosen.insert(chosen.end(), found.begin(), found.end());
   }
-  const fs::path working = project_.root / source.folder;
-  fs::path folder = revision.empty() ? working : folder_at(working, revision);
+  return chosen;
+}
+
+void Sources::copy(const Source& source, const std::string& name, const fs::path& to) {
+  if (source.folder.empty()) return make_folders(to);
   CopyOptions options = {.link = source.link,
-                         .leave_out = {project_.state, project_.root / ".assay"}};
-  for (const std::string& link : revision.empty() ? std::vector<std::string>() : source.link) {
-    // Large data is seldom all in git, so the working tree's serves unless git knows it to differ.
-    if (!differs_from_git(find_in_git(working, revision), link))
-      options.link_targets[link] = fs::canonical(working) / link;
+                         .leave_out = {project_.state, project_.root / ".assay", scratch_},
+                         .only = chosen_paths(source, name),
+                         .time = CopyTime::kCompiledIsOldest};
+  if (const Revision* const earlier = revision(name)) {
+    options.grafts = &earlier->grafts();
+    options.link_targets[".git"] = folder_at(source, "") / ".git";
+    for (const fs::path& own : {project_.state, scratch_})
+      options.leave_out.push_back(earlier->mirrored(own));
   }
-  if (!source.copy.empty() && std::ranges::count(source.copy, ".") == 0) {
-    options.only.emplace();
-    for (const std::string& glob : source.copy) {
-      const std::vector<std::string> found = matches(folder, glob);
-      if (found.empty() && !is_glob(glob))
-        fail("the source has no '{}'{}", glob,
-             revision.empty() ? "" : " at the revision '" + revision + "'");
-      options.only->insert(options.only->end(), found.begin(), found.end());
-    }
-  }
-  copy_tree(folder, to, options);
+  copy_tree(folder_at(source, name), to, options);
   if (!source.dir.empty()) make_folders(to / source.dir);
-  return folder;
 }
 
 std::string Sources::checksum(const Source& source, const fs::path& copy,
@@ -88,15 +112,16 @@ std::string Sources::checksum(const Source& source, const fs::path& copy,
   return links.empty() ? files : files + "+" + checksum_of(links).substr(0, 8);
 }
 
-SharedFolders Sources::linked_from(const fs::path& folder, const TreeState& state,
-                                   const fs::path& inputs) {
+SharedFolders Sources::linked_from(const fs::path& folder, const std::vector<TreeEntry>& entries,
+                                   const std::vector<fs::path>& own) {
   SharedFolders found;
-  std::vector<fs::path> targets = outward_links(folder, state);
+  std::vector<fs::path> targets = outward_links(folder, entries);
   while (!targets.empty()) {
     const fs::path target = std::move(targets.back());
     targets.pop_back();
+    const auto holds_it = [&](const fs::path& one) { return is_inside(target, one); };
     // Git refreshes its index even when it is only asked something.
-    if (is_inside(target, inputs) || target.filename() == ".git") continue;
+    if (std::ranges::any_of(own, holds_it) || target.filename() == ".git") continue;
     const std::lock_guard lock(mutex_);
     auto& shared = linked_[target];
     if (!shared)

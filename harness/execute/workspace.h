@@ -1,49 +1,52 @@
-// Copies of one build, each of which a benchmark can use as if the build were its own.
+// A build in which runs take place, and the record of what they wrote there.
 #pragma once
 
-#include <map>
+#include <memory>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "execute/executor.h"
-#include "os/tree_state.h"
+#include "execute/build.h"
+#include "execute/snapshot.h"
+#include "os/tree_watcher.h"
 
 namespace assay {
 
-// A finished build in which nothing runs, so that it can be copied.
-class BuildTree {
+class Workspace {
  public:
-  explicit BuildTree(const Build& build);
+  // `as_made` is what the build is put back from. Without one, no run can be undone.
+  Workspace(Build build, std::shared_ptr<const Snapshot> as_made, const TreeWatch& watch = {});
 
   const Build& build() const { return build_; }
 
-  bool mentions_its_path() const { return !mentions_.empty(); }
+  // Executor::run calls these around each run.
+  void begin_run();
+  void end_run();
 
-  // Copies `name` and all below it into `to`, whose path must be as long as the build's. Wherever a
-  // file holds the build's own path, as a Makefile or an rpath does, the copy holds `to`.
-  void copy(const std::string& name, const fs::path& to) const;
+  // The links that runs have made since the last reset().
+  std::vector<TreeEntry> new_links() const;
 
- private:
-  Build build_;
-  TreeState state_;
-  std::map<std::string, std::vector<uint64_t>> mentions_;  // of its path, by file
-  std::map<std::string, std::string> hard_links_;          // to the first name of each file
-};
+  // Undoes all runs, by copying only what they touched, and empties $TMPDIR. False if it cannot.
+  bool reset();
 
-class Workspace {
- public:
-  // The tree must outlive this.
-  Workspace(const BuildTree& tree, const fs::path& parent);
+  // Undoes only the last run, and leaves $TMPDIR alone. False if it cannot: that run changed a file
+  // of an earlier one, and no checkpoint() was made before it.
+  bool undo_last_run();
+  void checkpoint();
 
-  Build& build() { return build_; }
-
-  // Undoes what runs have done, by copying only what they touched.
-  void reset();
+  static fs::path checkpoint_of(const fs::path& parent) { return parent.string() + ".checkpoint"; }
 
  private:
-  const BuildTree& tree_;
+  void restore(const std::set<std::string>& names, const Snapshot& from);
+
   Build build_;
-  TreeState state_;
+  std::shared_ptr<const Snapshot> as_made_;
+  std::optional<Snapshot> checkpoint_;
+  TreeWatcher watcher_;
+  std::set<std::string> written_earlier_;
+  std::set<std::string> written_last_;
+  std::map<std::string, TreeEntry> links_;
 };
 
 }  // namespace assay

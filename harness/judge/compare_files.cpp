@@ -9,6 +9,7 @@
 #include "judge/compare_outputs.h"
 #include "judge/compared_side.h"
 #include "judge/measure_rounding.h"
+#include "judge/open_scopes.h"
 #include "os/host.h"
 #include "rules/rule_yaml.h"
 #include "rules/rules.h"
@@ -111,14 +112,12 @@ ComparedFiles compare_files(const CompareRequest& request) {
   if (comparison.rounding && comparison.numbers.failing > 0)
     note_unmeasured(comparison, "'assay compare' has no program with which to make rounding runs");
   if (!comparison.agree) return {comparison};
-  if (findings.unclosed_scope) {
-    const Step& step = reading.steps[*findings.unclosed_scope];
+  OpenScopes open;  // the findings name a scope that opened again only if just one side has it
+  if (findings.unclosed_scope) open.unclosed = &reading.steps[*findings.unclosed_scope];
+  if (findings.reopened_scope) open.reopened[output] = &reading.steps[*findings.reopened_scope];
+  if (const auto why = why_scopes_spoil(open, {})) {
     comparison.agree = false;
-    comparison.note = describe_unclosed_scope(step);
-  } else if (findings.reopened_scope) {
-    comparison.agree = false;
-    comparison.note =
-        "on one side, " + describe_reopened_scope(reading.steps[*findings.reopened_scope]);
+    comparison.note = *why;
   } else if (findings.tokens.expected == 0 && !request.allow_empty) {
     comparison.agree = false;
     comparison.note =

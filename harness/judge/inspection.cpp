@@ -71,9 +71,8 @@ void survey_into(Inspection& side, const OutputFile& file, const CheckSpec& spec
   for (size_t i = 0; i < spec.normalize.size(); ++i) {
     if (!spec.step_applies(spec.normalize[i], file.name)) continue;
     side.lines_touched[i] += survey.lines_touched[applied];
-    if (survey.reopened_scope == applied)
-      side.reopened_scope = side.reopened_scopes[file.name] = &spec.normalize[i];
-    if (survey.unclosed_scope == applied++) side.unclosed_scope = &spec.normalize[i];
+    if (survey.reopened_scope == applied) side.scopes.reopened[file.name] = &spec.normalize[i];
+    if (survey.unclosed_scope == applied++) side.scopes.unclosed = &spec.normalize[i];
   }
   if (survey.emptied) side.emptied.push_back(file.name);
   if (survey.overflow && !side.overflow) side.overflow = file.name + ", " + *survey.overflow;
@@ -107,9 +106,8 @@ Inspection inspect(const Capture& capture, const CheckSpec& spec, Nan nan) {
 }
 
 std::optional<HiddenOutput> why_hidden(const Inspection& side, const CheckSpec& spec) {
-  if (side.unclosed_scope)
-    return HiddenOutput{HiddenOutput::Cause::kOpenScope,
-                        describe_unclosed_scope(*side.unclosed_scope)};
+  if (auto why = why_scopes_spoil(side.scopes, side.scopes))
+    return HiddenOutput{HiddenOutput::Cause::kOpenScope, std::move(*why)};
   const uint64_t least = spec.expect.min_numbers.value_or(1);
   if (side.numbers >= least) return std::nullopt;
   if (side.numbers == 0)

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/open_scopes.h"
 #include "model/capture.h"
 #include "model/check_spec.h"
 
@@ -26,11 +27,9 @@ struct Inspection {
   Outputs outputs;       // those that the mode declares
   uint64_t numbers = 0;  // counted only as far as matters
   bool only_integers = true;
-  const Step* unclosed_scope = nullptr;
-  std::vector<uint64_t> lines_touched;                 // by each of the mode's steps
-  const Step* reopened_scope = nullptr;                // the last of these:
-  std::map<std::string, const Step*> reopened_scopes;  // by output
-  std::vector<std::string> with_nans;                  // outputs, as is `emptied`
+  OpenScopes scopes;
+  std::vector<uint64_t> lines_touched;  // by each of the mode's steps
+  std::vector<std::string> with_nans;   // outputs, as is `emptied`
   std::vector<std::string> emptied;
   std::optional<std::string> overflow;  // where the first is
 };

@@ -142,13 +142,16 @@ Comparison ModeBaseline::compare(const Capture& side, const Policy& policy, Scop
   return compare_outputs(outputs_, actual, spec_, policy, threads_, rounding_, &reference_outputs_);
 }
 
-bool ModeBaseline::has_reopened(const Step& step) const {
-  return std::ranges::any_of(outputs_.files, [&](const OutputFile& file) {
-    if (!spec_.step_applies(step, file.name)) return false;
+std::optional<std::string> ModeBaseline::why_scopes_spoil(const OpenScopes& reference) const {
+  OpenScopes own = reference;  // for the outputs that it lacks
+  for (const OutputFile& file : outputs_.files) {
+    const auto open = own.reopened.find(file.name);
+    if (open == own.reopened.end()) continue;
     const Reading reading = reading_of(file.name, spec_, outputs_.paths);
     const auto reopened = survey_output(*open_output(file), reading, 1).reopened_scope;
-    return reopened && reading.steps[*reopened] == step;
-  });
+    if (!reopened || reading.steps[*reopened] != *open->second) own.reopened.erase(open);
+  }
+  return assay::why_scopes_spoil(reference, own);
 }
 
 std::optional<Moved> find_who_moved(const ModeBaseline& baseline, const Capture& reference,

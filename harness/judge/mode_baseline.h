@@ -43,8 +43,8 @@ class ModeBaseline {
   Comparison compare(const Capture& side, const Policy& policy,
                      Scope scope = Scope::kAllOutputs) const;
 
-  // Whether that step's scope is open at its end too.
-  bool has_reopened(const Step& step) const;
+  // Why a scope that is open at the end of the reference's outputs spoils their agreement with it.
+  std::optional<std::string> why_scopes_spoil(const OpenScopes& reference) const;
 
  private:
   bool is_saved() const { return saved_.state == SavedBaseline::State::kWhole; }

@@ -22,10 +22,10 @@ void ModeJudge::add_sides(const Pairing& pairing, Observation& seen) const {
     for (const Warning& warning : side->warnings) add_once(seen.warnings, warning);
     if (const auto warning = sanitizer_warning(*side, mode_.run.merge_stderr))
       add_once(seen.warnings, *warning);
-    if (side->command.empty()) continue;
+    if (side->folder.empty()) continue;
     const bool is_rerun = rerun_is_at_fault && side != &captures_->reference;
-    seen.sides.push_back({side->variant + (is_rerun ? ", run again" : ""),
-                          display_path(side->folder), is_rerun ? "" : side->command});
+    seen.sides.push_back(
+        {side->variant + (is_rerun ? ", run again" : ""), display_path(side->folder)});
   }
 }
 

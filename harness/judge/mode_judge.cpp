@@ -165,10 +165,10 @@ void ModeJudge::observe_baseline(const ModeBaseline& baseline) {
     seen.baseline = comparison;
     seen.baseline_is_partial = baseline.is_partial();
     seen.changed = changes_between(baseline.saved().provenance, captures_->provenance);
-    if (const Step* step = reference_.reopened_scope;
-        step && comparison.agree && !seen.hidden && !baseline.has_reopened(*step))
-      seen.hidden = {HiddenOutput::Cause::kOpenScope,
-                     "unlike in the baseline, " + describe_reopened_scope(*step)};
+    if (const auto why = comparison.agree && !seen.hidden
+                             ? baseline.why_scopes_spoil(reference_.scopes)
+                             : std::nullopt)
+      seen.hidden = {HiddenOutput::Cause::kOpenScope, "against the baseline, " + *why};
     if (!seen.current || !pairing.capture) continue;
     if (!seen.current->agree) {
       seen.moved = find_who_moved(baseline, reference, captures_->candidates[*pairing.capture],

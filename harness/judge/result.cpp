@@ -63,6 +63,7 @@ Result result_of(Observation seen, const Gates& gates, Advice advice) {
                    .next = std::move(advice.next)};
   const std::optional<GateBreach> breach = slowdown_breach(seen, gates);
   if (verdict != Verdict::kSkipped) add_evidence(result, std::move(seen), breach.has_value());
+  for (Reproduction& side : result.sides) side.command = advice.reproduce[side.variant];
   if (breach) {
     result.status = breach->status;
     result.reason += "; " + breach->reason;

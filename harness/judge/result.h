@@ -1,6 +1,7 @@
 // The one place in which a result is made.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -12,8 +13,9 @@ namespace assay {
 
 // What to do about a result.
 struct Advice {
-  std::string next;        // the command to type
-  std::string suggestion;  // lines for the rule
+  std::string next;                              // the command to type
+  std::string suggestion;                        // lines for the rule
+  std::map<std::string, std::string> reproduce;  // the command for each side
 };
 
 int status_of(Verdict verdict, bool has_candidate, const Gates& gates);

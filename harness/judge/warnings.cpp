@@ -11,10 +11,10 @@ namespace assay {
 
 std::vector<Warning> output_warnings(const Inspection& reference, const Inspection* candidate) {
   std::vector<Warning> warnings;
-  if (reference.reopened_scope &&
-      (!candidate || candidate->reopened_scope == reference.reopened_scope))
-    warnings.push_back(
-        {"open-scope", printable(describe_reopened_scope(*reference.reopened_scope))});
+  if (!candidate || !why_scopes_spoil(reference.scopes, candidate->scopes)) {
+    for (const auto& [output, step] : reference.scopes.reopened)
+      add_once(warnings, {"open-scope", printable(describe_reopened_scope(*step))});
+  }
   std::vector<std::string> emptied = reference.emptied;
   if (candidate)
     std::ranges::copy_if(

@@ -25,7 +25,10 @@ struct BuildSpec {
   std::optional<Command> command;
   std::vector<EnvironmentLevel> env;  // of defaults, rule and mode, where they have one
   Limits limits;
-  EnvironmentLevel variables;  // those of the case that it names; they come before `env`
+  EnvironmentLevel variables;  // those of the case that it sees; they come before `env`
+
+  // Whether the word stands in its command or its variables.
+  bool mentions(std::string_view word) const;
 
   // Whether both give the same build. The limits only decide how long it is waited for.
   bool operator==(const BuildSpec& other) const {

@@ -42,7 +42,6 @@ struct Outputs {
 struct Capture {
   std::string variant;
   std::filesystem::path folder;
-  std::string command;             // that reproduces it
   std::optional<Failure> failure;  // one that no change to `expect` would undo
   std::optional<int> exit_status;  // if the run came to its end; 128 more than a signal
   Outputs outputs;                 // both streams, then the declared files

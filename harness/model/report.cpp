@@ -17,6 +17,15 @@ const Comparison* Result::evidence() const {
   return mismatched && current && !current->agree ? &*current : nullptr;
 }
 
+void set_invocation(Report& report, const Invocation& invocation) {
+  for (Result& result : report.results) {
+    result.next = invocation.adopt(result.next, report.invocation);
+    for (Reproduction& side : result.sides)
+      side.command = invocation.adopt(side.command, report.invocation);
+  }
+  report.invocation = invocation;
+}
+
 std::map<Verdict, size_t> summary_of(const Report& report) {
   std::map<Verdict, size_t> counts;
   for (const Result& result : report.results) ++counts[result.verdict];

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "model/comparison.h"
+#include "model/invocation.h"
 #include "model/provenance.h"
 #include "model/timing.h"
 #include "model/verdict.h"
@@ -118,13 +119,16 @@ struct Report {
   std::string rejudged;              // the run whose outputs were judged again, if so
   std::vector<std::string> folders;  // under the state's runs/, that hold its outputs
   std::vector<Result> results;       // sorted by benchmark
-  std::string project;   // tells projects apart that share a state folder; empty if unknown
-  std::string origin;    // where that project was cloned from, if it was
-  std::string against;   // the revision of --against
-  bool whole = false;    // no names narrowed it, so a benchmark that it lacks has left the rules
-  std::string state;     // the --state that a command needs to find it; no part of its JSON
-  std::string unstored;  // why this run could not be stored; no part of its JSON
+  std::string project;    // tells projects apart that share a state folder; empty if unknown
+  std::string origin;     // where that project was cloned from, if it was
+  std::string against;    // the revision of --against
+  bool whole = false;     // no names narrowed it, so a benchmark that it lacks has left the rules
+  Invocation invocation;  // of the commands in its results
+  std::string unstored;   // why this run could not be stored; no part of its JSON
 };
+
+// Rewrites its commands for where they will be typed.
+void set_invocation(Report& report, const Invocation& invocation);
 
 // How many results have each verdict.
 std::map<Verdict, size_t> summary_of(const Report& report);

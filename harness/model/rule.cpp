@@ -2,7 +2,18 @@
 
 #include <algorithm>
 
+#include "base/text.h"
+
 namespace assay {
+namespace {
+
+bool any_value_holds(const std::vector<EnvironmentLevel>& levels, std::string_view word) {
+  return std::ranges::any_of(levels, [&](const EnvironmentLevel& level) {
+    return std::ranges::any_of(level, [&](auto& entry) { return contains(entry.value, word); });
+  });
+}
+
+}  // namespace
 
 bool Mode::applies_to(const std::string& variant) const {
   return variants.empty() || std::ranges::count(variants, variant) > 0;
@@ -14,6 +25,15 @@ std::vector<Pin> Mode::pins_for(const std::string& candidate) const {
     return pin.candidates.empty() || std::ranges::count(pin.candidates, candidate) > 0;
   });
   return own;
+}
+
+bool BuildSpec::mentions(std::string_view word) const {
+  return (command && contains(to_string(*command), word)) || any_value_holds(env, word);
+}
+
+bool Mode::mentions(std::string_view word) const {
+  return build.mentions(word) || contains(to_string(run.command), word) ||
+         contains(run.stdin_file, word) || any_value_holds(run.env, word);
 }
 
 const Policy& Mode::policy_for(const std::string& candidate) const {

@@ -64,6 +64,13 @@ struct Mode {
   bool applies_to(const std::string& variant) const;
   std::vector<Pin> pins_for(const std::string& candidate) const;
   bool uses_rounding() const;
+  // Of two modes of one benchmark. They run in the order of the rule, the performance modes last.
+  bool runs_before(const Mode& other) const {
+    return std::pair(purpose == Purpose::kPerformance, this) <
+           std::pair(other.purpose == Purpose::kPerformance, &other);
+  }
+  // Whether the word stands in one of its commands or variables, or in its `stdin`.
+  bool mentions(std::string_view word) const;
   const Policy& policy_for(const std::string& candidate) const;
 };
 

@@ -7,6 +7,13 @@
 
 namespace assay {
 
+Variant at_revision(Variant variant, const std::string& revision) {
+  variant.stands_for = variant.name;
+  variant.name += "@" + revision;
+  variant.revision = revision;
+  return variant;
+}
+
 std::vector<std::string> Suite::variant_names() const {
   std::vector<std::string> all;
   std::ranges::transform(variants, std::back_inserter(all), &Variant::name);

@@ -17,6 +17,7 @@ struct Variant {
   std::optional<Command> launcher;
   bool gpu = false;
   bool optional = false;
+  bool cache = false;  // compiler caches may serve its builds
   std::string baselines = "default";
   EnvironmentLevel variables;  // of its case in a matrix; they come before `env`
   std::string revision;    // of git, from which its sources are taken; empty means the working tree
@@ -25,6 +26,9 @@ struct Variant {
   // The name by which rules know it.
   const std::string& rule_name() const { return stands_for.empty() ? name : stands_for; }
 };
+
+// The variant with its sources from git, by the name VARIANT@REVISION.
+Variant at_revision(Variant variant, const std::string& revision);
 
 struct SlurmSettings {
   int shards = 4;

@@ -16,18 +16,25 @@
 #include <fstream>
 #include <map>
 #include <mutex>
-#include <sstream>
 #include <system_error>
 #include <thread>
 
 #include "base/text.h"
 #include "os/files.h"
 #include "os/host.h"
+#include "os/process_table.h"
+#include "os/watchdog.h"
 
 namespace assay {
 namespace {
 
 constexpr std::string_view kFamilyVariable = "ASSAY_FAMILY=";
+
+// Of one length, since the size of the environment moves a program's stack and so its speed.
+std::string mark_of_this_assay() { return fmt::format("{}{:08}-", kFamilyVariable, ::getpid()); }
+std::string family_mark(uint64_t number) {
+  return fmt::format("{}{:010}", mark_of_this_assay(), number);
+}
 
 // The families that have not ended, by number. A leader is 0 while it is being started.
 struct Families {
@@ -39,63 +46,19 @@ struct Families {
   std::mutex mutex;
   uint64_t next_number = 0;
   std::map<uint64_t, pid_t> leaders;
+  Watchdog watchdog{mark_of_this_assay()};
+
+  void tell_watchdog() const {
+    std::vector<pid_t> sessions;
+    sessions.reserve(leaders.size() + 1);
+    for (const auto& [number, leader] : leaders) sessions.push_back(leader);
+    watchdog.set_sessions(std::move(sessions));
+  }
 };
 
 Families& families() {
   static Families all;
   return all;
-}
-
-// Of one length, since the size of the environment moves a program's stack and so its speed.
-std::string family_mark(uint64_t number) {
-  return fmt::format("{}{:08}-{:010}", kFamilyVariable, ::getpid(), number);
-}
-
-std::string read_proc(const std::string& path) {
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  std::string text;
-  char piece[4096];
-  for (ssize_t count = 0; (count = ::read(file.get(), piece, sizeof piece)) > 0;) {
-    text.append(piece, static_cast<size_t>(count));
-  }
-  return text;
-}
-
-struct ProcessState {
-  pid_t id = 0;
-  char state = 0;
-  pid_t parent = 0;
-  pid_t group = 0;
-  pid_t session = 0;
-};
-
-std::vector<ProcessState> all_processes() {
-  std::vector<ProcessState> processes;
-  for (const std::string& name : list_folder("/proc")) {
-    if (!is_digit(name[0])) continue;
-    const std::string stat = read_proc("/proc/" + name + "/stat");
-    std::istringstream fields(stat.substr(stat.rfind(')') + 1));
-    ProcessState process = {std::stoi(name)};
-    if (fields >> process.state >> process.parent >> process.group >> process.session)
-      processes.push_back(process);
-  }
-  return processes;
-}
-
-// Orphans go to the main thread, so its list of children holds them all.
-std::vector<pid_t> own_children() {
-  static const std::string kList = fmt::format("/proc/self/task/{}/children", ::getpid());
-  static const bool kListed = ::access(kList.c_str(), R_OK) == 0;
-  std::vector<pid_t> children;
-  if (kListed) {
-    std::istringstream list(read_proc(kList));
-    for (pid_t child = 0; list >> child;) children.push_back(child);
-    return children;
-  }
-  for (const ProcessState& process : all_processes()) {
-    if (process.parent == ::getpid()) children.push_back(process.id);
-  }
-  return children;
 }
 
 // Whether `child` belongs to a family that has not ended. When it cannot be told whose it is, it
@@ -107,13 +70,13 @@ bool has_living_family(pid_t child, pid_t ended_session, const Families& all) {
   for (const auto& [number, leader] : all.leaders) {
     if (leader == session) return true;
   }
-  const std::string env = read_proc(fmt::format("/proc/{}/environ", child));
+  const std::string env = environment_of(child);
   if (!contains(env, kFamilyVariable)) return !all.leaders.empty();
   const auto marked = [&](const auto& family) { return contains(env, family_mark(family.first)); };
   const auto starting = [](const auto& family) { return family.second == 0; };
   // Before its exec, a new leader still shows the environment of assay, which may have a mark too.
   const bool may_be_starting = session == child && std::ranges::any_of(all.leaders, starting) &&
-                               !contains(env, family_mark(0).substr(0, kFamilyVariable.size() + 8));
+                               !contains(env, mark_of_this_assay());
   return may_be_starting || std::ranges::any_of(all.leaders, marked);
 }
 
@@ -208,6 +171,7 @@ Family::Family(const std::vector<std::string>& arguments, const Environment& env
     throw std::system_error(error, std::generic_category());
   }
   all.leaders[number_] = leader_;
+  all.tell_watchdog();
 }
 
 Family::~Family() {
@@ -249,6 +213,7 @@ int Family::end() {
   Families& all = families();
   const std::lock_guard lock(all.mutex);
   all.leaders.erase(number_);
+  all.tell_watchdog();
   end_orphans(std::exchange(leader_, 0), all);
   return status;
 }

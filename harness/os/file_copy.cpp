@@ -8,9 +8,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
+#include "os/compiled_files.h"
 #include "os/interrupt.h"
 
 namespace assay {
@@ -25,9 +27,16 @@ void close_and_wait_for_heirs(Descriptor file, const fs::path& path) {
   if (reader) ::flock(reader.get(), LOCK_SH);
 }
 
+// Some archives and package stores date all their files to 1970, so those move up.
+timespec time_in_source_copy(const fs::path& file, timespec own) {
+  constexpr int64_t kOldestOther = kCompiledFileTime + 24 * 60 * 60;
+  if (is_compiled_file(file)) return {kCompiledFileTime, 0};
+  return own.tv_sec < kOldestOther ? timespec{kOldestOther, 0} : own;
+}
+
 }  // namespace
 
-void copy_file_with_times(const fs::path& from, const fs::path& to, const Patch& patch) {
+void copy_file_with_times(const fs::path& from, const fs::path& to, CopyTime time) {
   constexpr size_t kPiece = 64 << 20;
   const Descriptor original(::open(from.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status = {};
@@ -40,33 +49,26 @@ void copy_file_with_times(const fs::path& from, const fs::path& to, const Patch&
     count = ::sendfile(copy.get(), original.get(), nullptr, kPiece);
     if (count < 0 && errno != EINTR) fail_on("write", to);
   }
-  for (const uint64_t offset : patch.offsets) {
-    if (::pwrite(copy.get(), patch.text.data(), patch.text.size(), static_cast<off_t>(offset)) !=
-        static_cast<ssize_t>(patch.text.size()))
-      fail_on("write", to);
-  }
-  const std::array<timespec, 2> times = {status.st_atim, status.st_mtim};
+  std::array<timespec, 2> times = {status.st_atim, status.st_mtim};
+  if (time == CopyTime::kCompiledIsOldest) times[1] = time_in_source_copy(from, status.st_mtim);
   if (::futimens(copy.get(), times.data()) != 0) fail_on("write", to);
   if ((mode & S_IXUSR) != 0) close_and_wait_for_heirs(std::move(copy), to);
 }
 
-std::vector<uint64_t> find_in_file(const fs::path& path, const std::string& text) {
+bool file_holds_any(const fs::path& path, const std::vector<std::string>& texts) {
   constexpr uint64_t kPiece = 1 << 20;
+  const size_t overlap = std::ranges::max(texts, {}, &std::string::size).size();
   const FileSource file(path);
   const uint64_t size = file.size().value_or(0);
-  std::vector<uint64_t> offsets;
   std::string piece;
-  for (uint64_t start = 0; start + text.size() <= size; start += kPiece) {
-    piece.resize(std::min(kPiece + text.size() - 1, size - start));
+  for (uint64_t start = 0; start < size; start += kPiece) {
+    piece.resize(std::min(kPiece + overlap, size - start));
     file.read_at(start, piece);
-    for (size_t at = 0; const void* found = ::memmem(piece.data() + at, piece.size() - at,
-                                                     text.data(), text.size());
-         ++at) {
-      at = static_cast<size_t>(static_cast<const char*>(found) - piece.data());
-      offsets.push_back(start + at);
+    for (const std::string& text : texts) {
+      if (::memmem(piece.data(), piece.size(), text.data(), text.size())) return true;
     }
   }
-  return offsets;
+  return false;
 }
 
 }  // namespace assay

@@ -1,7 +1,6 @@
 // Copies one file, by sharing its blocks where the file system can.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -9,16 +8,17 @@
 
 namespace assay {
 
-// The same text, written at several places of a file.
-struct Patch {
-  std::vector<uint64_t> offsets;
-  std::string text;
+// The time that make will see on a copy.
+enum class CopyTime {
+  kSame,
+  // As kSame, but a compiled file is older than all else, so that make compiles it again if it can.
+  kCompiledIsOldest
 };
 
-// The copy is writable, keeps the time that make goes by, and can be started at once.
-void copy_file_with_times(const fs::path& from, const fs::path& to, const Patch& patch = {});
+// The copy is writable, and can be started at once.
+void copy_file_with_times(const fs::path& from, const fs::path& to,
+                          CopyTime time = CopyTime::kSame);
 
-// Where `text` stands in a file.
-std::vector<uint64_t> find_in_file(const fs::path& path, const std::string& text);
+bool file_holds_any(const fs::path& path, const std::vector<std::string>& texts);
 
 }  // namespace assay

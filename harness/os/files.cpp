@@ -13,6 +13,8 @@
 namespace assay {
 namespace {
 
+constexpr std::string_view kRandomPart = "XXXXXX";
+
 // Such a name may lead to a regular file, which the shell has opened and others write to as well.
 bool names_a_descriptor(const std::string& path) {
   return path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/") ||
@@ -139,11 +141,27 @@ std::string display_path(const fs::path& path) {
   return relative.empty() || *relative.begin() == ".." ? path.string() : relative.string();
 }
 
-TemporaryFolder::TemporaryFolder(const fs::path& parent) {
-  make_folders(parent);
-  std::string pattern = (fs::absolute(parent) / "assay-XXXXXX").string();
+TemporaryFolder::TemporaryFolder(const fs::path& parent, const std::string& prefix) {
+  std::error_code absent;
+  fs::path real = fs::canonical(parent, absent);
+  if (absent) {
+    make_folders(parent);
+    real = fs::canonical(parent);
+  }
+  std::string pattern = (real / (prefix + std::string(kRandomPart))).string();
   if (::mkdtemp(pattern.data()) == nullptr) fail_on("make a folder in", parent);
-  path_ = fs::canonical(pattern);
+  path_ = pattern;
+}
+
+std::unique_ptr<TemporaryFolder> TemporaryFolder::sibling() const {
+  const std::string name = path_.filename();
+  return std::make_unique<TemporaryFolder>(path_.parent_path(),
+                                           name.substr(0, name.size() - kRandomPart.size()));
+}
+
+void TemporaryFolder::clear() const {
+  remove_tree(path_);
+  if (::mkdir(path_.c_str(), 0700) != 0) fail_on("make the folder", path_);
 }
 
 TemporaryFolder::~TemporaryFolder() {

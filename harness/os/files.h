@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,6 +41,8 @@ void remove_tree(const fs::path& path);
 // The names in a folder, sorted. None if there is no such folder.
 std::vector<std::string> list_folder(const fs::path& folder);
 
+bool is_new_or_empty_folder(const fs::path& path);
+
 // All that is not a folder below `root`, relative to it and sorted. Links are listed, not followed.
 // A name may be too long for the system to open.
 std::vector<std::string> list_tree(const fs::path& root);
@@ -54,12 +57,18 @@ std::string display_path(const fs::path& path);
 // A new folder that is removed with this object.
 class TemporaryFolder {
  public:
-  explicit TemporaryFolder(const fs::path& parent = fs::temp_directory_path());
+  // Its name is `prefix` and six random characters.
+  explicit TemporaryFolder(const fs::path& parent = fs::temp_directory_path(),
+                           const std::string& prefix = "assay-");
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder();
 
   const fs::path& path() const { return path_; }
+  // Another one beside it, with the same prefix.
+  std::unique_ptr<TemporaryFolder> sibling() const;
+  // Leaves it empty, whatever was done to it.
+  void clear() const;
 
  private:
   fs::path path_;

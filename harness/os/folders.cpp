@@ -122,6 +122,11 @@ std::vector<std::string> list_folder(const fs::path& folder) {
   return found;
 }
 
+bool is_new_or_empty_folder(const fs::path& path) {
+  return !path.empty() &&
+         (!is_present(path) || (fs::is_directory(path) && list_folder(path).empty()));
+}
+
 std::vector<std::string> list_tree(const fs::path& root) {
   std::vector<std::string> found;
   if (Descriptor top = open_if_folder(root)) {

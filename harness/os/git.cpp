@@ -21,19 +21,41 @@ std::string ask_git(std::vector<std::string> arguments, const fs::path& folder) 
   return answer.exit.exited_with(0) && !lines.empty() ? one_line(lines.back()) : "";
 }
 
+Process git_process(const fs::path& folder, const std::vector<std::string>& words) {
+  constexpr double kPatience = 3600;
+  Process process = {.arguments = {"git", "--literal-pathspecs", "-c", "core.hooksPath=/dev/null",
+                                   "-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false",
+                                   "-c", "submodule.recurse=false"},
+                     .env = caller_environment(),
+                     .folder = folder,
+                     .timeout = kPatience};
+  process.arguments.insert(process.arguments.end(), words.begin(), words.end());
+  // Inside a hook these name the user's own repository and index, whatever the folder.
+  for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}) process.env.erase(name);
+  return process;
+}
+
 Captured run_git(const fs::path& folder, const std::vector<std::string>& words,
                  const fs::path& index = {}) {
-  constexpr double kPatience = 3600;
-  std::vector<std::string> arguments = {
-      "git", "--literal-pathspecs",       "-c", "core.hooksPath=/dev/null",
-      "-c",  "core.sparseCheckout=false", "-c", "core.splitIndex=false",
-      "-c",  "submodule.recurse=false"};
-  arguments.insert(arguments.end(), words.begin(), words.end());
-  Environment env = caller_environment();
-  // Inside a hook these name the user's own repository and index, whatever the folder.
-  for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}) env.erase(name);
-  if (!index.empty()) env["GIT_INDEX_FILE"] = index.string();
-  return capture_process(std::move(arguments), env, folder, kPatience);
+  Process process = git_process(folder, words);
+  if (!index.empty()) process.env["GIT_INDEX_FILE"] = index.string();
+  return capture_process(process.arguments, process.env, folder, process.timeout);
+}
+
+// For a command with -z, whose answer may be long.
+std::vector<std::string> git_list(const fs::path& top, const std::vector<std::string>& words) {
+  const TemporaryFolder scratch;
+  Process process = git_process(top, words);
+  process.stdout_file = scratch.path() / "names";
+  process.stderr_file = scratch.path() / "log";
+  if (const Exit exit = run_process(process); !exit.exited_with(0)) {
+    fail("cannot list the files in {}: git {}: {}", top.string(), exit.description,
+         one_line(read_tail(process.stderr_file, 3), 600));
+  }
+  if (!is_present(process.stdout_file)) return {};
+  const std::string text = read_file(process.stdout_file, UINT32_MAX);
+  const std::vector<std::string_view> names = split(text, '\0');
+  return {names.begin(), names.end() - 1};
 }
 
 std::optional<std::string> git_answer(const fs::path& folder,
@@ -44,14 +66,19 @@ std::optional<std::string> git_answer(const fs::path& folder,
   return std::string(lines.back());
 }
 
-// Without the scheme, the user with any password, the port and ".git".
+// Without the scheme, the credentials, the port, the query and ".git".
 std::string plain_address(std::string_view url) {
   const size_t scheme = url.find("://");
   if (scheme != std::string_view::npos) url.remove_prefix(scheme + 3);
-  const size_t end_of_host = url.find(scheme == std::string_view::npos ? ':' : '/');
-  std::string_view host = url.substr(0, end_of_host);
-  host.remove_prefix(host.rfind('@') + 1);
-  std::string_view path = url.substr(std::min(end_of_host, url.size() - 1) + 1);
+  // A password may hold any character, and a query an "@". A path that has one loses its start.
+  const size_t query = url.find_first_of("?#", std::min(url.find('/'), url.size()));
+  url = url.substr(0, url.find('@', query) < url.find('=', query) ? url.size() : query);
+  url.remove_prefix(url.rfind('@') + 1);
+  url = url.substr(0, url.find_first_of("?#"));
+  const size_t end_of_host =
+      std::min(url.find(scheme == std::string_view::npos ? ':' : '/'), url.size());
+  const std::string_view host = url.substr(0, end_of_host);
+  std::string_view path = url.substr(std::min(end_of_host + 1, url.size()));
   while (path.starts_with('/')) path.remove_prefix(1);
   while (path.ends_with('/')) path.remove_suffix(1);
   if (path.ends_with(".git")) path.remove_suffix(4);
@@ -72,16 +99,20 @@ std::optional<fs::path> origin_of_repository(const fs::path& top, int steps) {
 }
 
 // Git leaves an empty folder for each.
-void export_submodules(const GitSource& source, const fs::path& to) {
+void export_submodules(const GitSource& source, const fs::path& to,
+                       std::vector<GitSource>& written) {
   const TreeState state(to / source.path);
   for (const TreeEntry& entry : state.entries()) {
     const fs::path path = (source.path / entry.name).lexically_normal();
     if (!S_ISDIR(entry.mode) || entry.name.empty() || !list_folder(to / path).empty()) continue;
     const auto commit = git_answer(
         source.top, {"rev-parse", "--verify", "--quiet", source.commit + ":" + path.string()});
-    if (commit && fs::exists(source.top / path / ".git") &&
-        !export_from_git({source.top / path, ".", *commit}, to / path))
+    if (!commit || !fs::exists(source.top / path / ".git")) continue;
+    const std::vector<GitSource> inner =
+        export_from_git({source.top / path, ".", *commit}, to / path);
+    if (inner.empty())
       fail("the submodule {} lacks the commit {}; fetch it", (source.top / path).string(), *commit);
+    written.insert(written.end(), inner.begin(), inner.end());
   }
 }
 
@@ -106,6 +137,14 @@ std::string git_origin(const fs::path& folder) {
   return printable((below == "." ? *origin : *origin / below).string());
 }
 
+std::string without_query(std::string_view origin) {
+  const size_t query = origin.find('?');
+  if (query == origin.npos || origin.starts_with('/')) return std::string(origin);
+  // The folder below the repository came after it.
+  const std::string_view below = origin.substr(std::min(origin.find('/', query), origin.size()));
+  return plain_address("https://" + std::string(origin.substr(0, query))) + std::string(below);
+}
+
 std::string user_identity(const fs::path& folder) {
   const std::string name = ask_git({"config", "user.name"}, folder);
   const std::string address = ask_git({"config", "user.email"}, folder);
@@ -128,10 +167,10 @@ GitSource find_in_git(const fs::path& folder, const std::string& revision) {
   return {*top, real.lexically_relative(*top), *commit};
 }
 
-bool export_from_git(const GitSource& source, const fs::path& to) {
+std::vector<GitSource> export_from_git(const GitSource& source, const fs::path& to) {
   const std::string path = source.path == "." ? "" : source.path.string();
   if (!git_answer(source.top, {"rev-parse", "--verify", "--quiet", source.commit + ":" + path}))
-    return false;
+    return {};
   make_folders(to);
   const TemporaryFolder scratch;
   const Captured answer = run_git(source.top,
@@ -140,7 +179,8 @@ bool export_from_git(const GitSource& source, const fs::path& to) {
                                   scratch.path() / "index");
   if (!answer.exit.exited_with(0))
     fail("cannot take {} from git: {}", (source.top / path).string(), one_line(answer.output, 600));
-  export_submodules(source, to);
+  std::vector<GitSource> written = {source};
+  export_submodules(source, to, written);
 
   // An absolute link into the working tree would make the revision that tree again.
   const TreeState state(to / source.path);
@@ -156,17 +196,26 @@ bool export_from_git(const GitSource& source, const fs::path& to) {
     fs::create_symlink(to / inner, link);
   }
   const fs::path exported = fs::weakly_canonical(to / source.path);
-  for (const fs::path& target : outward_links(exported, state)) {
+  for (const fs::path& target : outward_links(exported, state.entries())) {
     if (is_inside(target, to) && !fs::exists(fs::symlink_status(target)))
       export_from_git({source.top, target.lexically_relative(to), source.commit}, to);
   }
-  return true;
+  return written;
 }
 
-bool differs_from_git(const GitSource& source, const fs::path& below) {
-  const std::string path = (source.path / below).lexically_normal().string();
-  return !run_git(source.top, {"--no-optional-locks", "diff", "--quiet", source.commit, "--", path})
-              .exit.exited_with(0);
+bool records_submodule(const GitSource& source, const fs::path& folder) {
+  const auto entry = git_answer(
+      source.top, {"ls-tree", source.commit, "--", folder.lexically_relative(source.top)});
+  return entry && entry->starts_with("160000 ");
+}
+
+std::vector<std::string> tracked_files(const fs::path& top) {
+  return git_list(top, {"ls-files", "-z"});
+}
+
+std::vector<std::string> files_changed_since(const GitSource& source) {
+  return git_list(source.top, {"--no-optional-locks", "diff", "--name-only", "--no-renames",
+                               "--ignore-submodules=dirty", "-z", source.commit, "--"});
 }
 
 }  // namespace assay

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 namespace assay {
 
@@ -13,6 +14,9 @@ std::string git_commit(const std::filesystem::path& folder);
 // "host/owner/name/folder", or the path of the first repository if that is on this machine. Empty
 // if it is no clone.
 std::string git_origin(const std::filesystem::path& folder);
+
+// An origin that 0.2 stored may still have the query of its address, and a token in it.
+std::string without_query(std::string_view origin);
 
 // "Name <address>" from git, or else the login name.
 std::string user_identity(const std::filesystem::path& folder);
@@ -28,10 +32,15 @@ struct GitSource {
 GitSource find_in_git(const std::filesystem::path& folder, const std::string& revision);
 
 // Writes the folder as it was, with its submodules and what its links lead to, to `to`/`path`. It
-// touches neither the working tree nor the index. False if the revision has no such folder.
-bool export_from_git(const GitSource& source, const std::filesystem::path& to);
+// touches neither the working tree nor the index. Returns what it wrote: the folder, and then each
+// submodule. Nothing if the revision has no such folder.
+std::vector<GitSource> export_from_git(const GitSource& source, const std::filesystem::path& to);
 
-// Whether a path below the folder has files in git that are otherwise in the working tree.
-bool differs_from_git(const GitSource& source, const std::filesystem::path& below);
+// Whether the commit has a submodule in that folder of the working tree.
+bool records_submodule(const GitSource& source, const std::filesystem::path& folder);
+
+// These give paths from the top of the working tree, and do not look into submodules.
+std::vector<std::string> tracked_files(const std::filesystem::path& top);
+std::vector<std::string> files_changed_since(const GitSource& source);
 
 }  // namespace assay

@@ -30,6 +30,12 @@ const Environment& caller_environment() {
   return kCaller;
 }
 
+const fs::path& starting_folder() {
+  static std::error_code gone;
+  static const fs::path kFolder = fs::current_path(gone);
+  return kFolder;
+}
+
 std::optional<fs::path> find_program(const std::string& name, const Environment& env) {
   const auto path = env.find("PATH");
   const std::string folders = path == env.end() ? "/usr/bin:/bin" : path->second;

@@ -11,6 +11,9 @@ namespace assay {
 
 const Environment& caller_environment();
 
+// The current folder when this was first called, which is before -C. Empty if that was gone.
+const std::filesystem::path& starting_folder();
+
 // By the PATH in `env`.
 std::optional<std::filesystem::path> find_program(const std::string& name, const Environment& env);
 

@@ -61,7 +61,8 @@ class TreeCopier {
     if (std::ranges::count(options_.link, relative.string()) > 0) return;
     if (relative.filename() == ".git" || std::ranges::count(options_.leave_out, original) > 0)
       return;
-    const fs::file_status status = fs::symlink_status(original);
+    const bool is_graft = options_.grafts && options_.grafts->contains(original);
+    const fs::file_status status = is_graft ? fs::status(original) : fs::symlink_status(original);
     // Two of the chosen paths may overlap.
     if (options_.only && !fs::is_directory(status) &&
         fs::exists(fs::symlink_status(to_ / relative)))
@@ -88,7 +89,7 @@ class TreeCopier {
   }
 
   void copy_regular(const fs::path& relative) const {
-    copy_file_with_times(from_ / relative, to_ / relative);
+    copy_file_with_times(from_ / relative, to_ / relative, options_.time);
   }
 
   fs::path from_;

@@ -3,10 +3,12 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "os/file.h"
+#include "os/file_copy.h"
 
 namespace assay {
 
@@ -16,6 +18,9 @@ struct CopyOptions {
   // Relative paths of the files and folders to copy, if not all. A link among them is followed.
   std::optional<std::vector<std::string>> only;
   std::map<std::string, fs::path> link_targets;  // of those that do not lead into the original
+  // Absolute paths of links that are copied as if what they lead to stood in their place.
+  const std::set<fs::path>* grafts = nullptr;
+  CopyTime time = CopyTime::kSame;
 };
 
 // The copy is writable and keeps the times that make goes by; `.git` is left out unless it is

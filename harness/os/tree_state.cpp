@@ -77,20 +77,6 @@ uint64_t TreeState::bytes() const {
   return total;
 }
 
-std::vector<std::string> TreeState::differences(const TreeState& now) const {
-  std::vector<std::string> found;
-  if (entries_ == now.entries_) return found;
-  for (const TreeEntry& entry : entries_) {
-    if (const TreeEntry* other = now.find(entry.name); !other || *other != entry)
-      found.push_back(entry.name);
-  }
-  for (const TreeEntry& entry : now.entries_) {
-    if (!find(entry.name)) found.push_back(entry.name);
-  }
-  std::ranges::sort(found);
-  return found;
-}
-
 void TreeState::wait_for_next_tick() const {
   constexpr int64_t kLongestTick = 10'000'000;
   const bool has_whole_seconds = newest_ % kSecond == 0;
@@ -103,9 +89,9 @@ void TreeState::wait_for_next_tick() const {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
 }
 
-std::vector<fs::path> outward_links(const fs::path& root, const TreeState& state) {
+std::vector<fs::path> outward_links(const fs::path& root, const std::vector<TreeEntry>& entries) {
   std::vector<fs::path> targets;
-  for (const TreeEntry& entry : state.entries()) {
+  for (const TreeEntry& entry : entries) {
     if (!S_ISLNK(entry.mode)) continue;
     std::error_code broken;
     const fs::path link = root / entry.name;

@@ -26,6 +26,7 @@ struct TreeWatch {
   std::vector<fs::path> leave_out;  // absolute
   // Making a hard link to a file moves its ctime, and changes nothing.
   bool allow_hard_links = false;
+  bool is_looked_at_often = false;  // by a TreeWatcher, for which inotify then pays
 };
 
 class TreeState {
@@ -41,9 +42,6 @@ class TreeState {
   const std::vector<TreeEntry>& entries() const { return entries_; }
   const TreeEntry* find(const std::string& name) const;
   uint64_t bytes() const;
-
-  // The sorted names of what is new, gone or changed in `now`.
-  std::vector<std::string> differences(const TreeState& now) const;
 
   // A file's times move in ticks. Waits, if need be, until a write would get a later one.
   void wait_for_next_tick() const;
@@ -64,6 +62,6 @@ int64_t file_clock_now();
 void wait_for_file_clock();
 
 // Where the links in a folder lead, if that is outside it, whether or not anything is there yet.
-std::vector<fs::path> outward_links(const fs::path& root, const TreeState& state);
+std::vector<fs::path> outward_links(const fs::path& root, const std::vector<TreeEntry>& entries);
 
 }  // namespace assay

@@ -16,9 +16,8 @@ std::string short_hash(std::string_view text) {
   return fmt::format("{:08x}", static_cast<uint32_t>(hash ^ (hash >> 32)));
 }
 
-std::string report_command_start(const Report& report) {
-  return "assay report " + shell_quote(one_line(report.run, 100)) +
-         (report.state.empty() ? "" : " --state " + printable(shell_quote(report.state)));
+std::string report_command_with(const Report& report, const std::string& flags) {
+  return report.invocation.command("report " + shell_quote(one_line(report.run, 100)) + flags);
 }
 
 }  // namespace
@@ -158,12 +157,12 @@ std::string describe_origin(const Report& report) {
   return join(parts, "; ");
 }
 
-std::string report_command(const Report& report) { return report_command_start(report) + " --all"; }
+std::string report_command(const Report& report) { return report_command_with(report, " --all"); }
 
 std::string report_command(const Report& report, const Result& result) {
   const std::string label = label_of(result.benchmark, result.mode);
   if (whole_name(label) != label || label.starts_with('-')) return report_command(report);
-  return report_command_start(report) + " --only " + shell_quote(label);
+  return report_command_with(report, " --only " + shell_quote(label));
 }
 
 std::string list_some(const std::vector<std::string>& names, size_t most) {

@@ -27,15 +27,29 @@ bool names_variable(std::string_view text, const std::string& name) {
   return false;
 }
 
-bool build_names(const BuildSpec& build, const std::string& name) {
-  const auto names_it = [&](const std::string& text) { return names_variable(text, name); };
-  const auto in_level = [&](const EnvironmentLevel& level) {
-    return std::ranges::any_of(level, names_it, &Assignment::value);
-  };
-  return (build.command && (names_it(build.command->script) ||
-                            std::ranges::any_of(build.command->words, names_it))) ||
-         std::ranges::any_of(build.env, in_level) ||
-         std::ranges::any_of(build.source.copy, names_it);
+void add_texts(const std::optional<Command>& command, std::vector<std::string>& texts) {
+  if (!command) return;
+  texts.push_back(command->script);
+  texts.insert(texts.end(), command->words.begin(), command->words.end());
+}
+
+void add_texts(const std::vector<EnvironmentLevel>& levels, std::vector<std::string>& texts) {
+  for (const EnvironmentLevel& level : levels)
+    std::ranges::transform(level, std::back_inserter(texts), &Assignment::value);
+}
+
+std::vector<std::string> texts_of(const BuildSpec& build) {
+  std::vector<std::string> texts = build.source.copy;
+  add_texts(build.command, texts);
+  add_texts(build.env, texts);
+  return texts;
+}
+
+// A case's name is made of all its values, so $ASSAY_CASE names them all.
+bool any_names(const std::vector<std::string>& texts, const std::string& name) {
+  return std::ranges::any_of(texts, [&](const std::string& text) {
+    return names_variable(text, name) || names_variable(text, kCaseVariable);
+  });
 }
 
 // With `as_glob`, a value matches only itself, whatever it holds.
@@ -64,10 +78,37 @@ void bind_inner_path(std::string& path, const Case& one, const Location& where, 
 
 }  // namespace
 
+std::vector<std::string> unnamed_variables(const Case& one, const std::optional<Command>& prepare,
+                                           const std::vector<ModeDraft>& modes) {
+  std::vector<std::string> texts;
+  add_texts(prepare, texts);
+  for (const ModeDraft& draft : modes) {
+    const Mode& mode = draft.mode;
+    std::ranges::move(texts_of(mode.build), std::back_inserter(texts));
+    std::ranges::copy(draft.golden, std::back_inserter(texts));
+    texts.insert(texts.end(), {mode.build.source.dir, mode.run.stdin_file});
+    add_texts(mode.run.command, texts);
+    add_texts(mode.run.env, texts);
+    for (const OutputRule& output : mode.check.outputs) {
+      texts.insert(texts.end(), {output.file, output.as});
+      add_texts(output.through, texts);
+    }
+  }
+  std::vector<std::string> unnamed;
+  for (const Assignment& variable : one.variables) {
+    if (variable.name != kCaseVariable && !any_names(texts, variable.name))
+      unnamed.push_back(variable.name);
+  }
+  return unnamed;
+}
+
 void bind_case(const Case& one, BuildSpec& build, const ModeDraft& draft, Mistakes& mistakes) {
-  std::ranges::copy_if(
-      one.variables, std::back_inserter(build.variables),
-      [&](const Assignment& variable) { return build_names(build, variable.name); });
+  const std::vector<std::string> texts = texts_of(build);
+  std::ranges::copy_if(one.variables, std::back_inserter(build.variables),
+                       [&](const Assignment& variable) {
+                         return any_names(texts, variable.name) ||
+                                std::ranges::count(one.unnamed, variable.name) > 0;
+                       });
   if (!build.source.dir.empty())
     bind_inner_path(build.source.dir, one, draft.set_at.at("dir"), mistakes);
   for (std::string& path : build.source.copy)

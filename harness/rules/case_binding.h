@@ -6,6 +6,11 @@
 
 namespace assay {
 
+// Those of the case's variables that the rule names nowhere. Something else must read them, and
+// that may be a Makefile.
+std::vector<std::string> unnamed_variables(const Case& one, const std::optional<Command>& prepare,
+                                           const std::vector<ModeDraft>& modes);
+
 // Gives the build those variables that it names, and expands them in its paths.
 void bind_case(const Case& one, BuildSpec& build, const ModeDraft& draft, Mistakes& mistakes);
 

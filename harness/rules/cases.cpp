@@ -154,7 +154,7 @@ std::vector<Case> read_cases(const YamlField& each, const std::string& folder,
   std::vector<Case> cases(1);
   for (const YamlField& variable : each.entries()) {
     check_variable_name(variable, variable.key());
-    if (variable.key() == "ASSAY_CASE") variable.complain("assay sets ASSAY_CASE itself");
+    if (variable.key() == kCaseVariable) variable.complain("assay sets ASSAY_CASE itself");
     const std::vector<CaseValue> values = ValueReader(folder, files).read(variable);
     if (cases.size() * values.size() > kMostCases) {
       each.complain(fmt::format("'each' gives more than the limit of {} cases", kMostCases));

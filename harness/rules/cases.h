@@ -12,9 +12,12 @@ namespace assay {
 
 inline constexpr size_t kMostCases = 100'000;
 
+inline constexpr const char* kCaseVariable = "ASSAY_CASE";
+
 struct Case {
   std::string name;
-  EnvironmentLevel variables;  // spelt so that expanding them gives the values as they are
+  EnvironmentLevel variables;        // spelt so that expanding them gives the values as they are
+  std::vector<std::string> unnamed;  // of those, the ones that the rule names nowhere
 };
 
 // Globs start in `folder`; where that is empty there is nothing to match. The names differ, and are

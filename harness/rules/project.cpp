@@ -4,12 +4,13 @@
 #include "base/text.h"
 #include "os/files.h"
 #include "os/git.h"
+#include "os/host.h"
 #include "os/tree.h"
 
 namespace assay {
 
-std::optional<fs::path> find_project_root() {
-  for (fs::path folder = fs::current_path();; folder = folder.parent_path()) {
+std::optional<fs::path> find_project_root(fs::path folder) {
+  for (;; folder = folder.parent_path()) {
     std::error_code ignored;
     if (fs::is_directory(folder / "rules", ignored) ||
         fs::is_directory(folder / "kernels", ignored)) {
@@ -19,13 +20,19 @@ std::optional<fs::path> find_project_root() {
   }
 }
 
+Invocation invocation_for(const fs::path& root, const std::optional<std::string>& state) {
+  return {find_project_root(starting_folder()) == root ? "" : root.string(),
+          state ? find_state(state).string() : ""};
+}
+
 Project find_project(const std::optional<std::string>& state) {
   const auto root = find_project_root();
   if (!root) {
     fail("no rules/ or kernels/ in {} or above it; start a project with: assay init",
          fs::current_path().string());
   }
-  return {*root, state ? find_state(state) : fs::weakly_canonical(*root / ".assay")};
+  return {*root, state ? find_state(state) : fs::weakly_canonical(*root / ".assay"),
+          invocation_for(*root, state)};
 }
 
 fs::path find_state(const std::optional<std::string>& state) {

@@ -6,14 +6,24 @@
 #include <optional>
 #include <string>
 
+#include "model/invocation.h"
+
 namespace assay {
 
 struct Project {
   std::filesystem::path root;
   std::filesystem::path state;  // builds, runs and history; .assay unless --state says otherwise
+  Invocation invocation;        // for the terminal
+
+  std::string command(std::string_view arguments) const { return invocation.command(arguments); }
 };
 
-std::optional<std::filesystem::path> find_project_root();
+std::optional<std::filesystem::path> find_project_root(
+    std::filesystem::path folder = std::filesystem::current_path());
+
+// For commands that are typed where this assay was started. `root` is empty if it is not known.
+Invocation invocation_for(const std::filesystem::path& root,
+                          const std::optional<std::string>& state);
 
 // Throws an Error that points to `assay init` if there is none. Writes nothing.
 Project find_project(const std::optional<std::string>& state);

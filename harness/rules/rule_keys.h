@@ -28,8 +28,8 @@ inline const Keys kAcceptanceKeys = {"id", "why"};
 
 inline const Keys kSuiteKeys = {"reference", "candidates",   "variants", "defaults",
                                 "keep_runs", "keep_history", "slurm"};
-inline const Keys kVariantKeys = {"env",       "version",  "gpu",  "launcher",
-                                  "baselines", "optional", "each", "revision"};
+inline const Keys kVariantKeys = {"env",      "version", "gpu",      "launcher", "baselines",
+                                  "optional", "each",    "revision", "cache"};
 inline const Keys kSlurmKeys = {"shards", "options"};
 
 }  // namespace assay

@@ -54,22 +54,23 @@ class RuleReader {
     if (overrides) overrides_ = overrides->entries();
     const std::string source = draft_with({}).shared.mode.build.source.folder;
 
+    NamePatterns patterns;
+    for (const YamlField& entry : overrides_) patterns.add(entry.key());
     std::vector<Benchmark> benchmarks;
     std::vector<bool> is_used(overrides_.size());
     std::vector<std::string> case_names;
     for (Case& one : each&& context_.needs_run ? read_cases(*each, source, context_.files)
                                                : std::vector<Case>(1)) {
-      std::vector<size_t> matching;
-      for (size_t i = 0; i < overrides_.size() && !one.name.empty(); ++i) {
-        if (!name_or_group_matches(overrides_[i].key(), one.name)) continue;
-        matching.push_back(i);
-        is_used[i] = true;
-      }
+      const std::vector<size_t> matching =
+          one.name.empty() ? std::vector<size_t>() : patterns.matching(one.name);
+      for (const size_t index : matching) is_used[index] = true;
       if (!one.name.empty()) {
-        one.variables.push_back({"ASSAY_CASE", literal_value(one.name), each->where()});
+        one.variables.push_back({kCaseVariable, literal_value(one.name), each->where()});
         case_names.push_back(one.name);
       }
-      benchmarks.push_back(bind(draft_with(matching), one));
+      const RuleDraft& draft = draft_with(matching);
+      one.unnamed = unnamed_variables(one, draft.prepare, draft.modes);
+      benchmarks.push_back(bind(draft, one));
     }
     for (size_t i = 0; i < overrides_.size() && !case_names.empty(); ++i) {
       const std::string& key = overrides_[i].key();

@@ -65,7 +65,7 @@ std::set<ModeName> select_modes(const std::set<ModeName>& known,
 
 std::vector<Benchmark> select_benchmarks(std::vector<Benchmark> all,
                                          const std::vector<std::string>& wanted,
-                                         bool with_earlier_modes) {
+                                         FurtherModes further) {
   if (all.empty())
     fail("there are no benchmarks; write rules/NAME.yaml with a line such as 'run: ./program'");
   if (wanted.empty()) return all;
@@ -78,21 +78,23 @@ std::vector<Benchmark> select_benchmarks(std::vector<Benchmark> all,
     const auto is_picked = [&](const Mode& mode) {
       return picked.contains({benchmark.name, mode.name});
     };
-    const bool needs_checks = std::ranges::any_of(
-        benchmark.modes, [&](const Mode& mode) { return !mode.is_compared() && is_picked(mode); });
+    const bool needs_checks =
+        further.checks && std::ranges::any_of(benchmark.modes, [&](const Mode& mode) {
+          return !mode.is_compared() && is_picked(mode);
+        });
     std::vector<Mode> kept;
     for (auto mode = benchmark.modes.begin(); mode != benchmark.modes.end(); ++mode) {
       const bool is_wanted = is_picked(*mode) || (needs_checks && mode->is_compared());
-      const auto follows_it = [&](const Mode& later) {
-        return is_picked(later) && later.build == mode->build;
+      const auto follows_it = [&](const Mode& other) {
+        const bool is_later = mode->runs_before(other);
+        return is_later && is_picked(other) && other.build == mode->build;
       };
       benchmark.has_all_modes = benchmark.has_all_modes && is_wanted;
-      if (!is_wanted && !(with_earlier_modes && mode->is_compared() &&
-                          std::any_of(mode, benchmark.modes.end(), follows_it)))
+      if (!is_wanted && !(further.earlier && std::ranges::any_of(benchmark.modes, follows_it)))
         continue;
       kept.push_back(*mode);
       kept.back().is_supporting = !is_wanted;
-      if (!is_wanted) kept.back().purpose = Purpose::kCorrectness;
+      if (!is_wanted && mode->is_compared()) kept.back().purpose = Purpose::kCorrectness;
     }
     benchmark.modes = std::move(kept);
   }

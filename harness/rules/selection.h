@@ -9,15 +9,18 @@
 
 namespace assay {
 
+// The modes that come with those that are named.
+struct FurtherModes {
+  bool checks = true;  // a performance mode's compared ones: a time counts only for a right answer
+  bool earlier =
+      true;  // those that run before it in its build, as supporting: it may read their files
+};
+
 // No names pick all. A name that is known means only itself, and a group's name all that is in it.
-// Throws an Error for one that picks nothing.
-//
-// A name may also be BENCHMARK/MODE. A performance mode brings the compared ones with it, since a
-// time counts only for a right answer. `with_earlier_modes` keeps, as supporting, those before a
-// picked one in its build, whose files it may read.
+// A name may also be BENCHMARK/MODE. Throws an Error for one that picks nothing.
 std::vector<Benchmark> select_benchmarks(std::vector<Benchmark> all,
                                          const std::vector<std::string>& wanted,
-                                         bool with_earlier_modes = false);
+                                         FurtherModes further = {.earlier = false});
 
 // For a command that takes one. Throws an Error if a glob or a group picked more.
 Benchmark only_benchmark(std::vector<Benchmark> picked);

@@ -17,6 +17,7 @@ Variant read_variant(const YamlField& field) {
   if (const auto launcher = field.find("launcher")) variant.launcher = read_command(*launcher);
   if (const auto gpu = field.find("gpu")) variant.gpu = gpu->flag();
   if (const auto optional = field.find("optional")) variant.optional = optional->flag();
+  if (const auto cache = field.find("cache")) variant.cache = cache->flag();
   if (const auto revision = field.find("revision")) variant.revision = revision->text();
   if (const auto set = field.find("baselines")) {
     variant.baselines = set->text();

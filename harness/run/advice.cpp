@@ -1,5 +1,7 @@
 #include "run/advice.h"
 
+#include <algorithm>
+
 #include "suggest/suggest_benchmark.h"
 #include "suggest/suggestion_text.h"
 
@@ -14,42 +16,42 @@ modes:
     outputs: [stdout, result.txt]
 # If words alone are the result, say so with: expect: {min_numbers: 0})";
 
-std::string next_command(const Observation& seen, const Plan& plan) {
-  const std::string state = plan.project.state == plan.project.root / ".assay"
-                                ? ""
-                                : " --state " + shell_quote(plan.project.state.string());
-  const std::string name = shell_quote(seen.benchmark) + state;
-  std::string sides =
-      plan.request.reference ? " --reference " + shell_quote(*plan.request.reference) : "";
-  if (seen.candidate && (plan.request.candidates || plan.pairings() > 1))
-    sides += " --candidate " + shell_quote(*seen.candidate);
-  if (plan.request.against)
-    sides = " --reference " + shell_quote(plan.reference().variant.rule_name()) + " --against " +
-            shell_quote(*plan.request.against);
-  std::string bisect =
-      "assay bisect " + shell_quote(label_of(seen.benchmark, seen.mode)) + state + sides;
+// The flags by which another command gets this result's sides.
+std::string side_flags(const Observation& seen, const Plan& plan) {
+  if (plan.request.against) {
+    return " --reference " + shell_quote(plan.reference().variant.rule_name()) + " --against " +
+           shell_quote(*plan.request.against);
+  }
+  const bool names_candidate = seen.candidate && (plan.request.candidates || plan.pairings() > 1);
+  return plan.reference_flag() +
+         (names_candidate ? " --candidate " + shell_quote(*seen.candidate) : "");
+}
+
+// Empty if there is nothing to do.
+std::string next_arguments(const Observation& seen, const Plan& plan) {
+  const std::string name = shell_quote(seen.benchmark);
+  const std::string label = shell_quote(label_of(seen.benchmark, seen.mode));
   if (const auto breach = slowdown_breach(seen, plan.request.gates);
       breach && breach->status == kStatusFailed)
-    return bisect + " --slowdown";
+    return "bisect " + label + side_flags(seen, plan) + " --slowdown";
   switch (classify(seen)) {
     case Verdict::kError:
     case Verdict::kReferenceFailed:
     case Verdict::kUnexpectedPass:
-      return "assay run " + name + sides;
+      return "run " + name + side_flags(seen, plan);
     case Verdict::kCandidateFailed:
     case Verdict::kMismatch:
-      return bisect;
+      return "bisect " + label + side_flags(seen, plan);
     case Verdict::kUnstable:
-      return "assay suggest " + name + " --write";
+      return "suggest " + name + plan.reference_flag() + " --write";
     case Verdict::kHiddenOutput:
-      return seen.sides.empty() ? "assay list " + name : "assay explain " + name;
+      return (seen.sides.empty() ? "list " : "explain ") + name;
     case Verdict::kBadBaseline:
     case Verdict::kBaselineDrift:
-      return "assay baseline review " + name;
+      return "baseline review " + name;
     case Verdict::kNoBaseline:
-      return seen.candidate && !plan.request.gates.require_baseline
-                 ? ""
-                 : "assay baseline accept " + name + " --why 'first baseline'";
+      if (seen.candidate && !plan.request.gates.require_baseline) break;
+      return "baseline accept " + name + " --why 'first baseline'";
     case Verdict::kSkipped:
     case Verdict::kKnownFailure:
     case Verdict::kPass:
@@ -67,7 +69,16 @@ std::string steps_for_what_moved(const ModeCaptures& captures, const Mode& mode)
 }  // namespace
 
 Advice advice_for(const Observation& seen, const ModeJudge& judge, const Plan& plan) {
-  Advice advice = {next_command(seen, plan)};
+  Advice advice;
+  if (const std::string next = next_arguments(seen, plan); !next.empty())
+    advice.next = plan.project.command(next);
+  for (const Side& side : plan.sides) {
+    const std::string& variant = side.variant.name;
+    if (std::ranges::count(seen.sides, variant, &Reproduction::variant) == 0) continue;
+    advice.reproduce[variant] = plan.project.command(
+        fmt::format("reproduce {} --variant {}{}", shell_quote(label_of(seen.benchmark, seen.mode)),
+                    shell_quote(variant), plan.reference_flag()));
+  }
   const Verdict verdict = classify(seen);
   if (verdict == Verdict::kUnstable)
     advice.suggestion = steps_for_what_moved(judge.captures(), judge.mode());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/hide_secrets.h"
 #include "run/advice.h"
 
 namespace assay {
@@ -91,6 +92,8 @@ std::vector<Result> BenchmarkJudge::results() const {
       all.push_back(result_of(std::move(seen), plan_.request.gates, std::move(advice)));
     }
   }
+  const Secrets secrets = plan_.secrets_of(benchmark_);
+  for (Result& result : all) hide_secrets(secrets, result);
   return all;
 }
 

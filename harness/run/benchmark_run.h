@@ -6,14 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "execute/benchmark_builds.h"
 #include "run/benchmark_judge.h"
+#include "run/side_runs.h"
 
 namespace assay {
 
 class BenchmarkRun {
  public:
-  BenchmarkRun(const Plan& plan, size_t index, BuildPool& pool);
+  BenchmarkRun(Lab& lab, size_t index);
 
   // Builds, runs and compares the compared modes.
   void check();
@@ -31,7 +31,7 @@ class BenchmarkRun {
   // What has not come to its end gets the verdict `error`.
   void give_up(const std::string& reason);
 
-  // Keeps the builds only if a result may have to be reproduced.
+  // Keeps the builds only if a result needs looking into.
   std::vector<Result> finish();
 
   const BenchmarkJudge& judge() const { return judge_; }
@@ -39,19 +39,17 @@ class BenchmarkRun {
  private:
   std::vector<SideTask> tasks_of(const ModeJudge& mode) const;
   std::vector<SideTask> compared_tasks() const;
-  std::vector<SideTask> reference_tasks(bool fresh) const;
-  void measure_rounding(ModeJudge& mode);
+  void measure_rounding(ModeJudge& judge);
   void repeat_candidates(std::vector<SideTask>& tasks, std::vector<Capture>& captures);
   bool is_to_be_timed(const ModeJudge& mode, size_t pairing) const;
   void time_pairing(ModeJudge& mode, size_t pairing);
 
   const Plan& plan_;
   const Benchmark& benchmark_;
-  Executor& executor_;
-  BenchmarkBuilds builds_;
+  Lab& lab_;
+  SideRuns sides_;
   BenchmarkJudge judge_;
   std::chrono::steady_clock::time_point checked_;
-  bool gave_back_copies_ = false;
   std::set<const ModeJudge*> timed_;
 };
 

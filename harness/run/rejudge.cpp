@@ -48,8 +48,8 @@ void keep_what_ran(Plan& plan, const StoredRun& stored) {
   };
   for (const Benchmark& benchmark : plan.benchmarks) {
     if (!has_run(benchmark) && std::ranges::count(plan.request.benchmarks, benchmark.name) > 0)
-      fail("run {} has no outputs of '{}'; name another run, or: assay run {}", stored.report.run,
-           benchmark.name, shell_quote(benchmark.name));
+      fail("run {} has no outputs of '{}'; name another run, or: {}", stored.report.run,
+           benchmark.name, plan.project.command("run " + shell_quote(benchmark.name)));
   }
   if (plan.request.benchmarks.empty()) std::erase_if(plan.benchmarks, std::not_fn(has_run));
 }
@@ -68,7 +68,7 @@ Report rejudge_run(const Project& project, const std::optional<std::string>& id,
   if (!old.against.empty()) request.against = old.against;
   request.reference = reference;
   request.no_timing = true;
-  request.with_earlier_modes = false;
+  request.further_modes.earlier = false;
 
   Plan plan = make_plan(project, request);
   keep_what_ran(plan, stored);

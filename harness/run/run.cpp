@@ -25,7 +25,7 @@ Report run_benchmarks(Plan plan, const std::optional<std::string>& parent,
       parent ? fmt::format("{}/shard-{}", *parent, report.shard->index) : report.run);
   report.folders = {folder.name()};
   listener.started(plan, report);
-  RunOutcome outcome = run_plan(plan, folder.path(), listener, runner);
+  RunOutcome outcome = run_plan(plan, folder, listener, runner);
   report.results = std::move(outcome.results);
   report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   store_run(plan, folder, outcome.captures, !parent, report);
@@ -42,13 +42,6 @@ void store_run(const Plan& plan, const RunFolder& folder, const std::vector<Mode
   }
 }
 
-void make_room(const Project& project, const Suite& suite) {
-  make_state_folder(project);
-
-  // A history that cannot be used should say so now, not after hours of work.
-  clear_old_runs(project.state, History(project.state), suite.keep_runs);
-}
-
 void record_run(const Project& project, const Suite& suite, const Report& report) {
   make_state_folder(project);
   History history(project.state);
@@ -60,7 +53,8 @@ std::vector<std::string> failed_benchmarks(const Plan& plan, const RunListener& 
   const History history(plan.project.state);
   const ProjectIdentity project = identity_of(plan.project);
   if (!history.latest_real_run(project))
-    fail("--failed needs a stored run, and there is none; start with: assay run");
+    fail("--failed needs a stored run, and there is none; start with: {}",
+         plan.project.command("run"));
   std::set<ModeName> known;
   for (const Benchmark& benchmark : plan.benchmarks) {
     for (const Mode& mode : benchmark.modes) {
@@ -89,9 +83,8 @@ std::vector<std::string> failed_benchmarks(const Plan& plan, const RunListener& 
   }
   for (const std::string& flags : other_sides)
     listener.note(
-        printable("something failed between other sides than this run has; to try that again: "
-                  "assay run --failed " +
-                  flags));
+        printable("something failed between other sides than this run has; to try that again: " +
+                  plan.project.command("run --failed " + flags)));
   return {names.begin(), names.end()};
 }
 

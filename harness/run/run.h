@@ -30,9 +30,6 @@ Report rejudge_run(const Project& project, const std::optional<std::string>& id,
 Report run_on_slurm(const Plan& plan, std::optional<int> shards,
                     const std::vector<std::string>& options, const RunListener& listener);
 
-// Readies the state folder, and clears away what runs that were cut short have left in it.
-void make_room(const Project& project, const Suite& suite);
-
 // Saves a finished run's captures and, with `record`, the run. A failure goes into its `unstored`,
 // so that the report is still shown.
 void store_run(const Plan& plan, const RunFolder& folder, const std::vector<ModeCaptures>& captures,

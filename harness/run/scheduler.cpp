@@ -16,13 +16,11 @@ namespace {
 
 class Scheduler {
  public:
-  Scheduler(const Plan& plan, const fs::path& folder, const RunListener& listener,
+  Scheduler(const Plan& plan, const RunFolder& folder, const RunListener& listener,
             CommandRunner& runner)
       : plan_(plan),
         listener_(listener),
-        jobs_(plan.request.jobs, plan.benchmarks.size(), listener.progress),
-        executor_(plan.project, folder, runner, jobs_),
-        pool_(executor_, folder, plan.reference(), plan.benchmarks),
+        lab_(plan, {listener.progress, &runner}, folder),
         waiting_(plan.benchmarks.size()),
         results_(plan.benchmarks.size()) {}
 
@@ -52,10 +50,10 @@ class Scheduler {
     std::vector<size_t> order(waiting_.size());
     std::iota(order.begin(), order.end(), 0);
     std::stable_partition(order.begin(), order.end(),
-                          [&](size_t index) { return pool_.leads_others(index); });
+                          [&](size_t index) { return lab_.leads_others(index); });
     parallel_for(order.size(), plan_.request.jobs, [&](size_t place) {
       throw_if_interrupted();
-      waiting_[order[place]] = std::make_unique<BenchmarkRun>(plan_, order[place], pool_);
+      waiting_[order[place]] = std::make_unique<BenchmarkRun>(lab_, order[place]);
       advance(order[place], &BenchmarkRun::check);
     });
     // Last, so that the second which each must wait has mostly passed.
@@ -93,7 +91,7 @@ class Scheduler {
   void give_up_the_rest(const std::string& reason) {
     for (size_t index = 0; index < waiting_.size(); ++index) {
       if (!results_[index].empty()) continue;
-      if (!waiting_[index]) waiting_[index] = std::make_unique<BenchmarkRun>(plan_, index, pool_);
+      if (!waiting_[index]) waiting_[index] = std::make_unique<BenchmarkRun>(lab_, index);
       waiting_[index]->give_up(reason);
       finish(index);
     }
@@ -102,7 +100,7 @@ class Scheduler {
   void finish(size_t index) {
     const std::unique_ptr<BenchmarkRun> run = std::move(waiting_[index]);
     results_[index] = run->finish();
-    jobs_.count_benchmark_done();
+    lab_.count_benchmark_done();
     const std::lock_guard lock(mutex_);
     for (const ModeJudge& mode : run->judge().modes()) {
       if (mode.was_observed()) outcome_.captures.push_back(mode.captures());
@@ -116,9 +114,7 @@ class Scheduler {
 
   const Plan& plan_;
   const RunListener& listener_;
-  Jobs jobs_;
-  Executor executor_;
-  BuildPool pool_;
+  Lab lab_;
   std::vector<std::unique_ptr<BenchmarkRun>> waiting_;
   std::vector<std::vector<Result>> results_;
 
@@ -129,7 +125,7 @@ class Scheduler {
 
 }  // namespace
 
-RunOutcome run_plan(const Plan& plan, const fs::path& folder, const RunListener& listener,
+RunOutcome run_plan(const Plan& plan, const RunFolder& folder, const RunListener& listener,
                     CommandRunner& runner) {
   return Scheduler(plan, folder, listener, runner).run();
 }

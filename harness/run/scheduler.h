@@ -7,6 +7,7 @@
 #include "execute/plan.h"
 #include "model/capture.h"
 #include "run/listener.h"
+#include "store/runs.h"
 
 namespace assay {
 
@@ -16,7 +17,7 @@ struct RunOutcome {
 };
 
 // After an interrupt, or trouble with one benchmark, what did not finish has the verdict `error`.
-RunOutcome run_plan(const Plan& plan, const fs::path& folder, const RunListener& listener,
+RunOutcome run_plan(const Plan& plan, const RunFolder& folder, const RunListener& listener,
                     CommandRunner& runner);
 
 }  // namespace assay

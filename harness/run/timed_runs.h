@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "execute/benchmark_builds.h"
 #include "judge/mode_judge.h"
+#include "run/side_runs.h"
 
 namespace assay {
 
@@ -17,6 +17,6 @@ struct TimedPairing {
 
 // Times one mode, and tells the judge the timing or the run that went wrong. The caller sees to it
 // that nothing else is running.
-void time_mode(const TimedPairing& pairing, BenchmarkBuilds& builds, ModeJudge& judge);
+void time_mode(const TimedPairing& pairing, SideRuns& sides, ModeJudge& judge);
 
 }  // namespace assay

@@ -29,7 +29,7 @@ Checkup examine(const std::string& subject, const std::string& fix, Check check)
 
 // Without a `version` nothing else would notice a compiler or a launcher that is not there.
 std::optional<std::string> missing_program(const Project& project, const Variant& variant) {
-  const Environment env = variant_environment(project, variant);
+  const Environment env = variant_environment(variant, {project.root});
   std::vector<std::string> commands;
   if (variant.launcher) commands.push_back(to_string(*variant.launcher));
   for (const Assignment& assignment : variant.env) {

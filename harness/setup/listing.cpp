@@ -58,7 +58,9 @@ Json list_project(const Project& project, const RunRequest& request) {
   listing["kernels"] = request.benchmarks.empty() ? list_kernels(project) : Json::array();
   if (!listing["kernels"].empty() && !std::filesystem::exists(project.root / "rules"))
     return listing;
-  const Plan plan = make_plan(project, request);
+  RunRequest only_named = request;
+  only_named.further_modes.earlier = false;
+  const Plan plan = make_plan(project, only_named);
   listing["reference"] = plan.reference().variant.name;
   for (const Side& candidate : plan.candidates())
     listing["candidates"].push_back(candidate.variant.name);

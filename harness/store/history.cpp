@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "os/git.h"
 #include "os/zstd.h"
 #include "store/formats/report_json.h"
 
@@ -59,7 +60,7 @@ std::vector<SqlValue> row_of(const Result& result, const Report& report, int64_t
 // The column holds the folder and, on a second line, any origin.
 ProjectIdentity stored_identity(const std::string& column) {
   const std::vector<std::string_view> lines = split(column, '\n');
-  return {std::string(lines.front()), lines.size() > 1 ? std::string(lines.back()) : ""};
+  return {std::string(lines.front()), lines.size() > 1 ? without_query(lines.back()) : ""};
 }
 
 int64_t schema_version_of(const Database& database) {

@@ -19,6 +19,8 @@ constexpr const char* kCapturesFile = "captures.json";
 // Holds "HOST PID" while the run is at work, and then kEnded. Assay 0.1 wrote only the host.
 constexpr const char* kLockFile = "lock";
 constexpr const char* kEnded = "(ended)";
+// Holds the start of the paths of the run's temporary folders.
+constexpr const char* kTemporaryFile = "temporary";
 constexpr const char* kDiscarded = ".assay-discarded-";
 
 // The lock alone cannot tell: a file system may have none, or show only those of this machine.
@@ -43,6 +45,33 @@ bool has_shard_at_work(const fs::path& folder) {
   });
 }
 
+// A socket's path has at most 107 bytes. This leaves a program 39 of them.
+fs::path new_temporary_stem() {
+  constexpr size_t kLongestParent = 48;
+  const auto callers = caller_environment().find("TMPDIR");
+  std::error_code absent;
+  fs::path parent =
+      callers == caller_environment().end() ? "" : fs::canonical(callers->second, absent);
+  if (parent.empty() || parent.native().size() > kLongestParent) parent = "/tmp";
+  const std::string id = new_id();
+  return parent / ("assay-" + id.substr(id.rfind('-') + 1));
+}
+
+void remove_temporary_folders(const fs::path& folder) {
+  for (const std::string& name : list_folder(folder)) {
+    if (name.starts_with("shard-")) remove_temporary_folders(folder / name);
+  }
+  if (!is_present(folder / kTemporaryFile)) return;
+  const fs::path stem = read_file(folder / kTemporaryFile, 1000);
+  const std::string prefix = stem.filename();
+  constexpr size_t kPrefixSize = 12;
+  if (!prefix.starts_with("assay-") || prefix.size() != kPrefixSize) return;
+  for (const std::string& name : list_folder(stem.parent_path())) {
+    if (name.starts_with(prefix) && name.size() == kPrefixSize + 6)
+      remove_tree(stem.parent_path() / name);
+  }
+}
+
 // On NFS a folder cannot be removed while a file in it is open, its lock included. It can be
 // renamed.
 void discard(const fs::path& folder, const fs::path& runs) {
@@ -62,7 +91,7 @@ void clearing(Step step) {
 }  // namespace
 
 RunFolder::RunFolder(const fs::path& state, const std::string& name)
-    : name_(name), path_(state / "runs" / name) {
+    : name_(name), path_(state / "runs" / name), temporary_stem_(new_temporary_stem()) {
   make_folders(state / "runs");
   // Keeps clear_old_runs() from finding the folder before it is locked.
   const FileLock no_clearing(state / "runs", FileLock::Kind::kShared);
@@ -70,14 +99,21 @@ RunFolder::RunFolder(const fs::path& state, const std::string& name)
   make_folders(path_);
   write_file(path_ / kLockFile, fmt::format("{} {}", host_name(), ::getpid()));
   lock_.emplace(path_ / kLockFile, FileLock::Kind::kShared);
+  write_file(path_ / kTemporaryFile, temporary_stem_.native());
 }
 
 RunFolder::~RunFolder() {
   try {
+    fs::remove(path_ / kTemporaryFile);
     write_file(path_ / kLockFile, kEnded);
   } catch (const std::exception&) {
     // It is then cleared away as a killed run is.
   }
+}
+
+std::unique_ptr<TemporaryFolder> RunFolder::new_temporary_folder() const {
+  return std::make_unique<TemporaryFolder>(temporary_stem_.parent_path(),
+                                           temporary_stem_.filename());
 }
 
 void RunFolder::save(const std::vector<ModeCaptures>& captures) const {
@@ -124,9 +160,18 @@ void clear_old_runs(const fs::path& state, const History& history, int keep) {
   });
   clearing([&] {
     for (const std::string& name : list_folder(runs)) {
-      if (name.starts_with(kDiscarded)) clearing([&] { remove_tree(runs / name); });
+      if (!name.starts_with(kDiscarded)) continue;
+      clearing([&] { remove_temporary_folders(runs / name); });
+      clearing([&] { remove_tree(runs / name); });
     }
   });
+}
+
+void make_room(const Project& project, const Suite& suite) {
+  make_state_folder(project);
+
+  // A history that cannot be used should say so now, not after hours of work.
+  clear_old_runs(project.state, History(project.state), suite.keep_runs);
 }
 
 }  // namespace assay

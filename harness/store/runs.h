@@ -1,12 +1,16 @@
 // The folders under the state's runs/, which hold each run's builds and outputs.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "model/capture.h"
+#include "model/suite.h"
 #include "os/file.h"
+#include "os/files.h"
+#include "rules/project.h"
 #include "store/history.h"
 
 namespace assay {
@@ -24,11 +28,16 @@ class RunFolder {
   const std::string& name() const { return name_; }
   const fs::path& path() const { return path_; }
 
+  // An empty folder for a command's $TMPDIR. It is not in this one, whose path may be too long for
+  // a socket and whose disk may be slow, but it is cleared away with it if this process is killed.
+  std::unique_ptr<TemporaryFolder> new_temporary_folder() const;
+
   void save(const std::vector<ModeCaptures>& captures) const;
 
  private:
   std::string name_;
   fs::path path_;
+  fs::path temporary_stem_;
   std::optional<FileLock> lock_;
 };
 
@@ -38,5 +47,8 @@ std::optional<std::vector<ModeCaptures>> load_captures(const fs::path& state, co
 // Removes the folders that none of the last `keep` runs uses, and in which none is at work. One
 // that cannot be removed is a notice, never an Error, and is tried again the next time.
 void clear_old_runs(const fs::path& state, const History& history, int keep);
+
+// Readies the state folder, and clears away what commands that were cut short have left in it.
+void make_room(const Project& project, const Suite& suite);
 
 }  // namespace assay

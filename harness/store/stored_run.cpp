@@ -13,8 +13,8 @@ const ModeCaptures* StoredRun::find(const std::string& benchmark, const std::str
 void fail_on_runs_of_others(const Project& project) {
   fail(
       "the runs in {} are of other projects. A run counts for the folder that it was made in, and "
-      "for clones of the same git repository; to make one here: assay run --state {}",
-      project.state.string(), shell_quote(project.state.string()));
+      "for clones of the same git repository; to make one here: {}",
+      project.state.string(), project.command("run"));
 }
 
 StoredRun load_stored_run(const Project& project, const History& history,
@@ -23,7 +23,7 @@ StoredRun load_stored_run(const Project& project, const History& history,
   const auto wanted = id ? id : history.latest_real_run(identity);
   if (!wanted) {
     if (history.has_only_others_than(identity)) fail_on_runs_of_others(project);
-    fail("no run is stored yet for this project; start with: assay run");
+    fail("no run is stored yet for this project; start with: {}", project.command("run"));
   }
   StoredRun run;
   run.report = history.load(wanted, [&](Result result) {

@@ -49,7 +49,7 @@ void add_output(const OutputFile& file, Reading reading, Checksum& sum) {
 
 // One mode of one case. A rule's steps come before a mode's own.
 struct Needer {
-  const ModeRuns* entry = nullptr;
+  const Expectation* entry = nullptr;
   std::vector<Step> at_top;
   std::vector<Step> in_mode;
   std::vector<Step> unplaced;
@@ -104,7 +104,7 @@ bool has_output(const Mode& mode, const Step& step) {
 }
 
 // Whether the rule has `modes`, so that this one has keys of its own.
-bool is_named(const ModeRuns& entry) {
+bool is_named(const Expectation& entry) {
   const Benchmark& benchmark = *entry.benchmark;
   return benchmark.modes.size() > 1 || !benchmark.has_all_modes ||
          entry.mode->name != kDefaultMode ||
@@ -154,7 +154,7 @@ void share_steps(const RulePath& path, const Needers& group, size_t least_modes,
 
 }  // namespace
 
-std::vector<PlacedSteps> place_steps(const std::vector<ModeRuns>& modes,
+std::vector<PlacedSteps> place_steps(const std::vector<Expectation>& modes,
                                      std::vector<ModeSuggestion>& suggestions, bool has_all_cases) {
   if (std::ranges::all_of(suggestions, [](auto& entry) { return entry.suggestion.steps.empty(); }))
     return {};

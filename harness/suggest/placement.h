@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/reference_lab.h"
+#include "lab/reference_runs.h"
 #include "suggest/suggest.h"
 
 namespace assay {
@@ -14,7 +14,7 @@ namespace assay {
 // `suggestions` go with `modes`, one by one. Steps reach no case and no compared mode that
 // is not among them. Those for the whole rule come first. A mode with a step that has no
 // place is marked as unexplained.
-std::vector<PlacedSteps> place_steps(const std::vector<ModeRuns>& modes,
+std::vector<PlacedSteps> place_steps(const std::vector<Expectation>& modes,
                                      std::vector<ModeSuggestion>& suggestions, bool has_all_cases);
 
 }  // namespace assay

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "compare/input.h"
 #include "judge/check.h"
 #include "judge/compare_outputs.h"
-#include "judge/reference_lab.h"
+#include "lab/reference_runs.h"
 #include "os/files.h"
 #include "os/zstd.h"
 #include "rules/rule_editor.h"
@@ -179,7 +180,7 @@ Suggestion suggest_from_captures(const Mode& mode, const std::vector<Capture>& r
   return suggest_for_mode(mode, runs, {});
 }
 
-RuleSuggestion suggest_for_rule(const Plan& plan, const Progress& progress) {
+RuleSuggestion suggest_for_rule(const Plan& plan, const LabOptions& options) {
   const std::vector<Benchmark>& benchmarks = plan.benchmarks;
   const auto is_of_one_rule = [&](const Benchmark& one) { return one.rule == benchmarks[0].rule; };
   if (benchmarks.empty() || !std::ranges::all_of(benchmarks, is_of_one_rule))
@@ -190,21 +191,24 @@ RuleSuggestion suggest_for_rule(const Plan& plan, const Progress& progress) {
     fail("there is nothing to run for '{}': {}", benchmarks[0].name,
          *why_not_compared(plan, benchmarks[0]));
   }
-  ReferenceLab lab(plan, benchmarks, progress);
-  lab.run_again();
+  Lab lab(plan, options);
+  std::vector<size_t> all(benchmarks.size());
+  std::iota(all.begin(), all.end(), 0);
+  ReferenceRuns reference(lab, all);
   // These fill the time that must pass before the next real run.
   std::vector<ClockRuns> clocks;
-  for (const ModeRuns& entry : lab.modes()) clocks.push_back(run_under_clocks(lab, entry));
-  for (int run = 1; run < kSuggestRuns; ++run) lab.run_again();
+  for (const Expectation& entry : reference.modes())
+    clocks.push_back(run_under_clocks(reference, entry));
+  for (int run = 1; run < kSuggestRuns; ++run) reference.run_again();
 
   RuleSuggestion suggestion;
   for (size_t i = 0; i < clocks.size(); ++i) {
-    const ModeRuns& entry = lab.modes()[i];
+    const Expectation& entry = reference.modes()[i];
     suggestion.modes.push_back({entry.mode->name,
                                 suggest_for_mode(*entry.mode, entry.runs, clocks[i]),
                                 entry.benchmark->name});
   }
-  suggestion.placed = place_steps(lab.modes(), suggestion.modes, names_all_cases(plan));
+  suggestion.placed = place_steps(reference.modes(), suggestion.modes, names_all_cases(plan));
   return suggestion;
 }
 
@@ -232,7 +236,7 @@ std::optional<std::string> write_suggestions(const Plan& plan, const RuleSuggest
 
 std::string suggestion_outcome(const Plan& plan, const RuleSuggestion& suggestion, bool written) {
   const std::string& file = plan.benchmarks.front().file;
-  const std::string name = shell_quote(plan.request.benchmarks.front());
+  const std::string name = shell_quote(plan.request.benchmarks.front()) + plan.reference_flag();
   size_t steps = 0;
   for (const PlacedSteps& placed : suggestion.placed) steps += placed.steps.size();
   const std::string added = fmt::format("added {} to {}", count_of(steps, "step"), file);
@@ -252,8 +256,9 @@ std::string suggestion_outcome(const Plan& plan, const RuleSuggestion& suggestio
   });
   const char* caveat =
       is_exact ? "steps do nothing under 'current: exact'; use 'normalized'\n" : "";
-  return written ? fmt::format("{}{}; next: assay run {}", caveat, added, name)
-                 : fmt::format("{}next: assay suggest {} --write", caveat, name);
+  return written ? fmt::format("{}{}; next: {}", caveat, added, plan.project.command("run " + name))
+                 : fmt::format("{}next: {}", caveat,
+                               plan.project.command("suggest " + name + " --write"));
 }
 
 }  // namespace assay

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "execute/plan.h"
+#include "lab/lab.h"
 #include "model/capture.h"
 #include "suggest/suggest.h"
 
@@ -16,7 +16,7 @@ Suggestion suggest_from_captures(const Mode& mode, const std::vector<Capture>& r
 
 // Builds and runs the reference several times, under the real clock and made-up ones, in each
 // compared mode of the plan's benchmarks. Throws an Error unless they are of one rule.
-RuleSuggestion suggest_for_rule(const Plan& plan, const Progress& progress);
+RuleSuggestion suggest_for_rule(const Plan& plan, const LabOptions& options);
 
 // From saved outputs of one program.
 RuleSuggestion suggest_from_files(const std::vector<std::string>& files);

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "bisect/lab/prober.h"
+#include "bisect/probe/prober.h"
 
 namespace assay::bisect {
 namespace {

@@ -10,7 +10,7 @@ namespace assay {
 namespace {
 
 // Without the step the clean runs still agree, and this one does not.
-bool only_this_step_hides(size_t step, const ModeRuns& clean, const Capture& capture,
+bool only_this_step_hides(size_t step, const Expectation& clean, const Capture& capture,
                           const Policy& policy) {
   CheckSpec without = clean.mode->check;
   without.normalize.erase(without.normalize.begin() + static_cast<ptrdiff_t>(step));
@@ -24,7 +24,7 @@ bool only_this_step_hides(size_t step, const ModeRuns& clean, const Capture& cap
 
 // A step that hides a timer as well cannot be left out, but the results among what it hides can be
 // counted.
-std::optional<Step> step_hiding_a_changed_result(const ModeRuns& clean, const Capture& capture) {
+std::optional<Step> step_hiding_a_changed_result(const Expectation& clean, const Capture& capture) {
   const Mode& mode = *clean.mode;
   std::vector<Capture> with_mutant = clean.runs;
   with_mutant.push_back(capture);
@@ -41,14 +41,11 @@ std::optional<Step> step_hiding_a_changed_result(const ModeRuns& clean, const Ca
 
 }  // namespace
 
-std::optional<std::string> why_rejected(const ModeRuns& clean, const Capture& capture,
-                                        const Policy& policy, const RoundingRuns* rounding) {
-  const Check checked =
-      check(clean.first, capture, clean.mode->check, {.policy = &policy, .rounding = rounding});
+std::optional<std::string> why_rejected(const Expectation& clean, const Capture& capture,
+                                        const Policy& policy) {
+  const Check checked = clean.check(capture, policy);
   if (checked.actual.failure) return checked.actual.failure->reason;
-  if (checked.actual.unclosed_scope ||
-      checked.actual.reopened_scopes != clean.first.reopened_scopes)
-    return "leaves a scope open";
+  if (why_scopes_spoil(clean.first.scopes, checked.actual.scopes)) return "leaves a scope open";
   const Comparison& comparison = *checked.comparison;
   if (comparison.agree) return std::nullopt;
   const auto& first = comparison.first;
@@ -58,15 +55,16 @@ std::optional<std::string> why_rejected(const ModeRuns& clean, const Capture& ca
              : "prints something else than in the first run";
 }
 
-std::optional<std::string> why_not_repeated(const ModeRuns& clean, const Capture& capture) {
+std::optional<std::string> why_not_repeated(const Expectation& clean, const Capture& capture) {
   return why_rejected(clean, capture, repeat_policy(clean.mode->check.current));
 }
 
-std::optional<HiddenChange> what_hid_change(const ModeRuns& clean, const Capture& capture,
-                                            const Policy& policy, const RoundingRuns* rounding) {
+std::optional<HiddenChange> what_hid_change(const Expectation& clean, const Capture& capture,
+                                            const Policy& policy) {
   const CheckSpec& spec = clean.mode->check;
-  const Comparison comparison = compare_outputs(
-      clean.first.outputs, declared_outputs(capture.outputs, spec), spec, policy, 1, rounding);
+  const Comparison comparison =
+      compare_outputs(clean.first.outputs, declared_outputs(capture.outputs, spec), spec, policy, 1,
+                      clean.rounding.get());
   if (comparison.tolerated()) {
     return {{Cover::kTolerance, fmt::format("the output changed (max abs {:.3g}, max rel {:.3g}), "
                                             "and the tolerance at {} hid it: {}",

@@ -5,17 +5,16 @@
 #include <string>
 
 #include "audit/audit.h"
-#include "judge/reference_lab.h"
+#include "lab/reference_runs.h"
 
 namespace assay {
 
 // Why this run would fail as a candidate under `policy`, if it would.
-std::optional<std::string> why_rejected(const ModeRuns& clean, const Capture& capture,
-                                        const Policy& policy,
-                                        const RoundingRuns* rounding = nullptr);
+std::optional<std::string> why_rejected(const Expectation& clean, const Capture& capture,
+                                        const Policy& policy);
 
 // The same for another run of the reference itself.
-std::optional<std::string> why_not_repeated(const ModeRuns& clean, const Capture& capture);
+std::optional<std::string> why_not_repeated(const Expectation& clean, const Capture& capture);
 
 struct HiddenChange {
   Cover cover = Cover::kNotShown;
@@ -23,7 +22,7 @@ struct HiddenChange {
 };
 
 // For a run that `policy` did not reject: the step or the tolerance that hid a change, if any.
-std::optional<HiddenChange> what_hid_change(const ModeRuns& clean, const Capture& capture,
-                                            const Policy& policy, const RoundingRuns* rounding);
+std::optional<HiddenChange> what_hid_change(const Expectation& clean, const Capture& capture,
+                                            const Policy& policy);
 
 }  // namespace assay

@@ -8,7 +8,6 @@
 #include "audit/mutants/mutant_judge.h"
 #include "audit/mutants/mutants.h"
 #include "base/parallel.h"
-#include "judge/rounding_runs.h"
 #include "os/files.h"
 #include "os/tree.h"
 
@@ -35,7 +34,7 @@ struct MutantFate {
 
 // The modes that share one build.
 struct MutatedBuild {
-  std::vector<const ModeRuns*> modes;
+  std::vector<const Expectation*> modes;
   std::string clean_executables;
 
   const Mode& settings() const { return *modes[0]->mode; }
@@ -63,10 +62,10 @@ std::vector<std::string> files_to_mutate(const fs::path& root, const Mode& mode,
 }
 
 // By id.
-std::map<std::string, SourceMutant> all_mutants(const Plan& plan, const ReferenceLab& lab,
+std::map<std::string, SourceMutant> all_mutants(const Plan& plan, const ReferenceRuns& reference,
                                                 const std::string& rule_file) {
   std::map<std::string, SourceMutant> mutants;
-  for (const ModeRuns& entry : lab.modes()) {
+  for (const Expectation& entry : reference.modes()) {
     const Mode& mode = *entry.mode;
     if (mode.audit.mutate.empty()) continue;
     const fs::path root = plan.project.root / mode.build.source.folder;
@@ -89,7 +88,7 @@ void plant_mutant(const fs::path& copy, const Mutant& mutant) {
   write_file(file, with_mutant(read_file(file, kLargestMutatedFile), mutant));
 }
 
-Mode with_mutant_limits(const ModeRuns& clean) {
+Mode with_mutant_limits(const Expectation& clean) {
   Mode mode = *clean.mode;
   double seconds = 0;
   for (const Capture& run : clean.runs) seconds = std::max(seconds, run.seconds);
@@ -103,17 +102,11 @@ Mode with_mutant_limits(const ModeRuns& clean) {
 
 class MutantTrials {
  public:
-  explicit MutantTrials(ReferenceLab& lab) : lab_(lab) {
-    for (const ModeRuns& entry : lab.modes()) {
-      groups_[lab.benchmark().build_group(*entry.mode)].modes.push_back(&entry);
-      if (!entry.mode->uses_rounding()) continue;
-      rounding_[&entry] =
-          measure_rounding([&](const std::optional<Preload>& preload, std::string_view) {
-            return preload ? lab.run_with(entry, *preload,
-                                          rounding_timeout(entry.runs.front(), entry.mode->run))
-                           : entry.runs.back();
-          });
-    }
+  explicit MutantTrials(ReferenceRuns& reference)
+      : bench_(reference.bench_of(reference.modes().front())) {
+    reference.measure_rounding();
+    for (const Expectation& entry : reference.modes())
+      groups_[bench_.benchmark().build_group(*entry.mode)].modes.push_back(&entry);
     try_clean_sources();
   }
 
@@ -125,51 +118,65 @@ class MutantTrials {
     MutantFate fate;
     for (const auto& [index, group] : groups_) {
       if (fate.killed || group.settings().build.source.folder != planted.folder) continue;
-      const Build build = lab_.build_anew(
-          group.settings(), [&](const fs::path& copy) { plant_mutant(copy, planted.mutant); });
-      if (!build.failure &&
-          (group.clean_executables.empty() || build.executables != group.clean_executables)) {
+      const BuildRef build =
+          build_anew(group, [&](const fs::path& copy) { plant_mutant(copy, planted.mutant); });
+      const Build& made = build->made();
+      if (!made.failure &&
+          (group.clean_executables.empty() || made.executables != group.clean_executables)) {
         fate.counts = true;
         run_mutant(build, group, fate);
       }
-      remove_tree(build.parent);
     }
     return fate;
   }
 
  private:
+  // Trouble must not pass for a fault of a mutant.
+  void require_no_trouble(const Mode& mode, const Capture& capture) const {
+    if (capture.failure && capture.failure->blameless)
+      throw ReferenceFailed(bench_, mode, *capture.failure);
+  }
+
+  BuildRef build_anew(const MutatedBuild& group, std::function<void(const fs::path&)> edit) const {
+    BuildRef build = bench_.build(
+        group.settings(), {.side = &bench_.lab().plan().reference(), .edit = std::move(edit)});
+    if (const auto& failed = build->made().failure) require_no_trouble(group.settings(), *failed);
+    return build;
+  }
+
+  Capture run(const BuildRef& build, const Expectation& clean) const {
+    Capture capture = bench_.run(build, with_mutant_limits(clean), {.is_impatient = true});
+    require_no_trouble(*clean.mode, capture);
+    return capture;
+  }
+
   // Built, run and judged just as a mutant will be.
   void try_clean_source(MutatedBuild& group) {
-    const Build build = lab_.build_anew(group.settings());
-    if (build.failure) lab_.fail_with(group.settings(), *build.failure->failure);
-    group.clean_executables = build.executables;
-    for (const ModeRuns* clean : group.modes) {
-      const auto reason = why_not_repeated(*clean, lab_.run(build, with_mutant_limits(*clean)));
-      if (reason) lab_.fail_with(*clean->mode, {*reason + ", when it is built again"});
+    const BuildRef build = build_anew(group, {});
+    if (const auto& failed = build->made().failure)
+      throw ReferenceFailed(bench_, group.settings(), *failed->failure);
+    group.clean_executables = build->made().executables;
+    for (const Expectation* clean : group.modes) {
+      if (const auto reason = why_not_repeated(*clean, run(build, *clean)))
+        throw ReferenceFailed(bench_, *clean->mode, {*reason + ", when it is built again"});
     }
-    remove_tree(build.parent);
   }
 
   // It survives a mode if the policy of any candidate lets it through.
-  void run_mutant(const Build& build, const MutatedBuild& group, MutantFate& fate) const {
-    for (const ModeRuns* clean : group.modes) {
-      const Capture capture = lab_.run(build, with_mutant_limits(*clean));
-      const RoundingRuns* rounding = rounding_.contains(clean) ? &rounding_.at(clean) : nullptr;
+  void run_mutant(const BuildRef& build, const MutatedBuild& group, MutantFate& fate) const {
+    for (const Expectation* clean : group.modes) {
+      const Capture capture = run(build, *clean);
       const std::vector<Policy> policies = current_policies(*clean->mode);
-      const auto lenient = std::ranges::find_if(policies, [&](const Policy& policy) {
-        return !why_rejected(*clean, capture, policy, rounding);
-      });
+      const auto lenient = std::ranges::find_if(
+          policies, [&](const Policy& policy) { return !why_rejected(*clean, capture, policy); });
       fate.killed = lenient == policies.end();
-      if (!fate.killed && !fate.hidden)
-        fate.hidden = what_hid_change(*clean, capture, *lenient, rounding);
-      remove_tree(capture.folder);
+      if (!fate.killed && !fate.hidden) fate.hidden = what_hid_change(*clean, capture, *lenient);
       if (fate.killed) return;
     }
   }
 
-  ReferenceLab& lab_;
+  Bench& bench_;
   std::map<size_t, MutatedBuild> groups_;
-  std::map<const ModeRuns*, RoundingRuns> rounding_;
 };
 
 void record_fate(const Mutant& mutant, const MutantFate& fate, BenchmarkAudit& audit) {
@@ -183,12 +190,13 @@ void record_fate(const Mutant& mutant, const MutantFate& fate, BenchmarkAudit& a
 
 }  // namespace
 
-std::set<std::string> try_mutants(const Plan& plan, ReferenceLab& lab, size_t wanted,
-                                  const Progress& progress, BenchmarkAudit& audit) {
-  const std::map<std::string, SourceMutant> mutants = all_mutants(plan, lab, audit.rule_file);
+std::set<std::string> try_mutants(ReferenceRuns& reference, size_t wanted, const Progress& progress,
+                                  BenchmarkAudit& audit) {
+  const Plan& plan = reference.plan();
+  const std::map<std::string, SourceMutant> mutants = all_mutants(plan, reference, audit.rule_file);
   auto next = mutants.begin();
   if (wanted > 0) {
-    MutantTrials trials(lab);
+    MutantTrials trials(reference);
     const auto counted = [&] { return audit.killed + audit.survivors.size(); };
     // Never more at once than are still needed, so that the sample does not depend on -j.
     while (counted() < wanted && next != mutants.end()) {

@@ -52,7 +52,7 @@ Json tolerance_json(Policy policy, const Words& names) {
 // The rule's own file would lack the suite's defaults, so each output gets one in which it is the
 // standard output. That is written as JSON, which is YAML too.
 std::string compare_lines(const Case& known, const std::string& output, const std::string& files) {
-  auto reading = reading_of(output, known.mode.check, {});
+  auto reading = reading_of(output, known.mode().check, {});
   for (Step& step : reading.steps) step.in.clear();
   Json rule = Json::object();
   put_unless_empty(rule, "normalize", json_list(reading.steps, rule_step_json));
@@ -71,21 +71,21 @@ std::string compare_lines(const Case& known, const std::string& output, const st
 
 std::string agree_function(const Case& known) {
   const auto has_fields = [&](const OutputFile& file) {
-    const Format format = format_of(file, reading_of(file.name, known.mode.check, {}));
+    const Format format = format_of(file, reading_of(file.name, known.mode().check, {}));
     return format != Format::kText && format != Format::kBytes;
   };
-  const bool needs_assay = !known.mode.check.normalize.empty() ||
+  const bool needs_assay = !known.mode().check.normalize.empty() ||
                            is_tolerant(known.policy().kind) ||
                            (known.policy().kind != PolicyKind::kExact &&
-                            std::ranges::any_of(known.expected.outputs.files, has_fields));
+                            std::ranges::any_of(known.expected.first.outputs.files, has_fields));
   std::string text =
       needs_assay ? fmt::format("\nassay=${{ASSAY:-{}}}\n", shell_quote(own_program().string()))
                   : "";
   text += "\n# agree RESULTS RESULTS\nagree() {\n";
-  for (const OutputFile& file : known.expected.outputs.files) {
+  for (const OutputFile& file : known.expected.first.outputs.files) {
     const std::string kept = shell_quote(stored_path_of(file.name).string());
     text += fmt::format("  [[ -f $1/{0} && -f $2/{0} ]] || return\n", kept);
-    if (!known.mode.is_compared()) continue;
+    if (!known.mode().is_compared()) continue;
     const std::string files = fmt::format(R"("$1"/{0} "$2"/{0})", kept);
     text += needs_assay ? compare_lines(known, file.name, files)
                         : fmt::format("  cmp -s {} || return\n", files);

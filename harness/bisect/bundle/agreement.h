@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "bisect/lab/case.h"
+#include "bisect/probe/case.h"
 
 namespace assay::bisect {
 

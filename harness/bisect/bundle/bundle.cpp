@@ -31,11 +31,11 @@ Words compile_words(const Record& record, const std::string& file, const Words& 
 }
 
 std::string preprocessed(Prober& prober, const Toolchain& side, const Record& record) {
-  const fs::path file = prober.workshop().new_path("code");
+  const fs::path file = prober.builder().new_path("code");
   const std::string ending = fs::path(record.source).extension();
   if (is_fortran(record.source) && ending == lower_case(ending) &&
       std::ranges::count(record.options, "-cpp") == 0)
-    return read_file(replace_all(record.source_path(), kWork, side.build.parent.string()),
+    return read_file(replace_all(record.source_path(), kWork, side.made().parent.string()),
                      kLargestObject);
   const ToolResult result = run_as(prober, side, record, record.command({"-E", "-P"}, file));
   if (!result.succeeded)
@@ -75,7 +75,8 @@ ScriptParts copy_build(Prober& prober, const Culprits& culprits, const Record& r
     if (record.succeeded) throw Unanswered("the source compiles, and it is the link that fails");
     return {};
   }
-  const Build build = prober.build(culprits.all_but_first(known));
+  const BuildRef rest = prober.build(culprits.all_but_first(known));
+  const Build& build = rest->made();
   if (build.failure) throw Unanswered("the program could not be built again");
   ScriptParts parts = {.object = record.output};
   for (const Record& link : known.candidate.records) {
@@ -85,8 +86,7 @@ ScriptParts copy_build(Prober& prober, const Culprits& culprits, const Record& r
   }
   trace_object(build.parent, parts);
   copy_tree(build.parent, draft / "build");
-  if (prober.workshop().inputs().in_use)
-    copy_tree(prober.workshop().inputs().folder(), draft / "build/.inputs");
+  if (build.inputs->in_use) copy_tree(build.inputs->folder(), draft / "build/.inputs");
   return parts;
 }
 
@@ -101,7 +101,7 @@ void copy_modules(const Toolchain& side, const fs::path& to) {
 std::string readme(Prober& prober, const Unit& unit, const Record& record, const Words& files) {
   const Case& known = prober.known();
   std::string text = fmt::format("{} is at fault in {}: {}\n", unit.name,
-                                 label_of(prober.workshop().benchmark().name, known.mode.name),
+                                 label_of(prober.builder().benchmark().name, known.mode().name),
                                  known.fault.description);
   for (const auto& [side, own] :
        {std::pair(&known.reference, &unit.reference), std::pair(&known.candidate, &record)}) {
@@ -129,8 +129,7 @@ std::vector<Words> strictness(Prober& prober, const Record& record) {
 
 void check_bundle_folder(const std::string& folder, bool slowdown) {
   if (slowdown) fail("--bundle needs a wrong result, so it does not go with --slowdown");
-  if (folder.empty() ||
-      (is_present(folder) && (!fs::is_directory(folder) || !list_folder(folder).empty())))
+  if (!is_new_or_empty_folder(folder))
     fail("--bundle needs a new or empty folder, and '{}' is not one", folder);
 }
 
@@ -139,7 +138,7 @@ std::string write_bundle(Prober& prober, const Culprits& culprits, const std::st
   const Case& known = prober.known();
   const Unit& unit = culprits.units.front();
   const Record record = unit.candidate.value_or(Record());
-  const fs::path draft = prober.workshop().new_path("bundle");
+  const fs::path draft = prober.builder().new_path("bundle");
   make_folders(draft);
   ScriptParts parts = copy_build(prober, culprits, record, draft);
   if (is_fortran(unit.name)) copy_modules(known.candidate, draft / "modules");
@@ -158,14 +157,15 @@ std::string write_bundle(Prober& prober, const Culprits& culprits, const std::st
       parts.compile_reference = compile_words(unit.reference, files.front(), warnings);
       parts.compile_candidate = compile_words(
           record, files.back(), known.fault.kind == FaultKind::kBuild ? Words() : Words{"-w"});
-      write_file(draft / "interesting.sh", interesting_script(prober.workshop(), known, parts));
+      write_file(draft / "interesting.sh", interesting_script(prober.builder(), known, parts));
       fs::permissions(draft / "interesting.sh",
                       fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
                       fs::perm_options::add);
-      tried = prober.workshop().run_tool({"bash", "./interesting.sh"}, caller_environment(), draft,
-                                         known.mode.build.limits.timeout);
+      tried = prober.builder().run_tool({"bash", "./interesting.sh"}, caller_environment(), draft,
+                                        known.mode().build.limits.timeout);
       if (!tried.succeeded) continue;
-      write_file(draft / "README.txt", readme(prober, unit, record, files));
+      write_file(draft / "README.txt",
+                 prober.builder().secrets().hidden(readme(prober, unit, record, files)));
       copy_tree(draft, fs::absolute(folder));
       return folder;
     }

@@ -8,8 +8,8 @@
 #include "base/text.h"
 #include "bisect/bundle/agreement.h"
 #include "execute/command_env.h"
+#include "execute/shell_text.h"
 #include "execute/through.h"
-#include "os/host.h"
 #include "store/outputs.h"
 
 namespace assay::bisect {
@@ -32,7 +32,8 @@ match() {
   found=()
   shopt -s globstar
   for file in $1; do
-    if [[ -f $file && $(realpath -- "$file") == "$(realpath "$work")"/* ]]; then found+=("$file"); fi
+    if [[ -f $file && $(stat -Lc %Y -- "$file") != 0 &&
+      $(realpath -- "$file") == "$(realpath "$work")"/* ]]; then found+=("$file"); fi
   done
 }
 
@@ -44,77 +45,101 @@ keep() {
 }
 )bash";
 
-std::string script_word(const std::string& word) {
+std::string script_word(const std::string& word, const Secrets& secrets = Secrets()) {
   std::string text;
-  bool is_first = true;
-  for (const std::string_view part : split(word, kWork[0])) {
-    if (!std::exchange(is_first, false)) text += "\"$work\"";
-    if (!part.empty()) text += shell_quote(part);
+  const auto add_plain = [&](std::string_view plain) {
+    bool is_first = true;
+    for (const std::string_view part : split(plain, kWork[0])) {
+      if (!std::exchange(is_first, false)) text += "\"$work\"";
+      if (!part.empty()) text += shell_quote(part);
+    }
+  };
+  size_t done = 0;
+  for (const auto& [span, name] : secrets.find_in(word)) {
+    add_plain(Span{done, span.begin}.of(word));
+    text += fmt::format("\"${{{}}}\"", name);
+    done = span.end;
   }
+  add_plain(std::string_view(word).substr(done));
   return text.empty() ? "''" : text;
 }
 
-std::string script_line(Words words) {
-  for (std::string& word : words) word = script_word(word);
+std::string script_line(Words words, const Secrets& secrets = Secrets()) {
+  for (std::string& word : words) word = script_word(word, secrets);
   return join(words, " ");
 }
 
-// `env` with what the variant and the rule set.
-std::string env_line(const Workshop& workshop, const Toolchain& side,
-                     const std::vector<EnvironmentLevel>& levels) {
-  Environment env = side.recipe.env;
-  for (const EnvironmentLevel& level : levels) env = with_level(env, level);
-  std::string line = "env";
-  for (const auto& [name, value] : env) {
-    const auto own = caller_environment().find(name);
-    if (name != "LC_ALL" && own != caller_environment().end() && own->second == value) continue;
-    line += " " + script_word(replace_all(name + "=" + value, workshop.inputs().folder().string(),
-                                          kWork + std::string("/.inputs")));
-  }
-  return line;
+// A function of that name, which runs its arguments with what the variant and the rule set.
+std::string env_function(const std::string& name, const Toolchain& side,
+                         const std::vector<EnvironmentLevel>& levels) {
+  return fmt::format("{}() (\n  {}\n  exec \"$@\"\n)\n", name,
+                     join(export_commands(side.recipe.variant, levels), "\n  "));
+}
+
+std::string run_function_name(const ProbeBuilder& builder, const Mode& mode) {
+  const Benchmark& benchmark = builder.benchmark();
+  return fmt::format("as_run_{}", benchmark.find_mode(mode.name) - benchmark.modes.data() + 1);
+}
+
+std::vector<const Mode*> earlier_modes(const ProbeBuilder& builder, const Case& known) {
+  return builder.bench().earlier_modes(known.mode(), known.candidate.recipe.side->number);
+}
+
+std::string env_functions(const ProbeBuilder& builder, const Case& known) {
+  const BuildSpec& build = known.mode().build;
+  std::string text =
+      fmt::format("export ASSAY_PROJECT={} ASSAY_INPUTS=$work/.inputs TMPDIR=$scratch/tmp\n",
+                  shell_quote(builder.plan().project.root.string())) +
+      "mkdir \"$TMPDIR\" || exit\n" +
+      env_function("as_reference", known.reference, levels_of(build)) +
+      env_function("as_candidate", known.candidate, levels_of(build));
+  std::vector<const Mode*> modes = earlier_modes(builder, known);
+  modes.push_back(&known.mode());
+  for (const Mode* mode : modes)
+    text += env_function(run_function_name(builder, *mode), known.candidate,
+                         levels_of(build, mode->run));
+  return text;
 }
 
 // The source is the last word.
-std::string compile_line(const Workshop& workshop, const Case& known, const Toolchain& side,
-                         Words words, const char* role) {
+std::string compile_line(const ProbeBuilder& builder, Words words, const char* role) {
   const std::string name = words.back();
   words.pop_back();
-  return fmt::format("{} \\\n  {} \"$source\"/{} -o {}.o",
-                     env_line(workshop, side, levels_of(known.mode.build)), script_line(words),
-                     shell_quote(name), role);
+  return fmt::format("as_{0} {1} \"$source\"/{2} -o {0}.o", role,
+                     script_line(words, builder.secrets()), shell_quote(name));
 }
 
-std::string link_lines(const Workshop& workshop, const Case& known, const ScriptParts& parts) {
+std::string link_lines(const ProbeBuilder& builder, const Case& known, const ScriptParts& parts) {
   std::string text = fmt::format("  cp \"$1.o\" {} || exit 1\n", script_word(parts.object));
   for (const std::string& archive : parts.archives)
     text +=
         fmt::format("  ar rs {} {} || exit 1\n", script_word(archive), script_word(parts.object));
   for (const Record& link : parts.links) {
-    const Toolchain& side =
-        link.work == known.reference.build.parent ? known.reference : known.candidate;
-    text += fmt::format("  (cd {} && {} \\\n    {}) || exit 1\n", script_word(link.folder),
-                        env_line(workshop, side, levels_of(known.mode.build)),
-                        script_line(link.compiler + link.options));
+    text += fmt::format("  (cd {} && as_{} {}) || exit 1\n", script_word(link.folder),
+                        link.work == known.reference.made().parent ? "reference" : "candidate",
+                        script_line(link.compiler + link.options, builder.secrets()));
   }
   for (const auto& [from, to] : parts.copies)
     text += fmt::format("  cp {} {} || exit 1\n", script_word(from), script_word(to));
   return text;
 }
 
-std::string run_line(const Workshop& workshop, const Case& known, const RunSpec& spec) {
-  const auto levels = levels_of(known.mode.build, spec);
+std::string run_line(const ProbeBuilder& builder, const Case& known, const Mode& mode) {
+  const RunSpec& spec = mode.run;
   Words command = arguments_of(spec.command, known.candidate.recipe.variant.launcher);
   // The name may use the variables.
   if (!spec.stdin_file.empty())
     command = Words{"bash", "-c", fmt::format(R"("$@" <"{}")", spec.stdin_file), "run"} + command;
-  return fmt::format("timeout {} {} \\\n    {}", std::ceil(known.probe_timeout()),
-                     env_line(workshop, known.candidate, levels), script_line(command));
+  return fmt::format(
+      "{} timeout {} {}", run_function_name(builder, mode),
+      std::ceil(&mode == &known.mode() ? known.probe_timeout() : spec.limits.timeout),
+      script_line(command));
 }
 
 // Puts the output among the results as the rule would read it. One that cannot be had is left out.
-std::string output_lines(const Workshop& workshop, const Case& known, const std::string& place,
+std::string output_lines(const ProbeBuilder& builder, const Case& known, const std::string& place,
                          const std::string& name) {
-  const RunSpec& spec = known.mode.run;
+  const RunSpec& spec = known.mode().run;
   const std::string kept = "\"$2\"/" + shell_quote(stored_path_of(name).string());
   std::string text;
   if (!is_stream(name)) {
@@ -128,53 +153,56 @@ std::string output_lines(const Workshop& workshop, const Case& known, const std:
   return text +
          fmt::format(
              "  (cd {0} && {1} \\\n    {2}) <{3} >filtered && mv filtered {3} || rm -f {3}\n",
-             place, env_line(workshop, known.candidate, levels_of(known.mode.build, spec)),
-             script_line(arguments_of(*through)), kept);
+             place, run_function_name(builder, known.mode()), script_line(arguments_of(*through)),
+             kept);
 }
 
-std::string run_function(const Workshop& workshop, const Case& known, const ScriptParts& parts) {
-  const Build& build = known.candidate.build;
-  const fs::path folder = (build.folder / known.mode.build.source.dir).lexically_normal();
+std::string run_function(const ProbeBuilder& builder, const Case& known, const ScriptParts& parts) {
+  const Build& build = known.candidate.made();
+  const fs::path folder = (build.folder / known.mode().build.source.dir).lexically_normal();
   std::string text =
       "\n# run OBJECT RESULTS links the program with that object, runs it, and returns its "
       "status.\nrun() {\n";
-  text += "  rm -rf \"$work\" && cp -a \"$here/build\" \"$work\" && mkdir \"$2\" || exit 1\n" +
-          link_lines(workshop, known, parts);
+  text +=
+      "  rm -rf \"$work\" \"$TMPDIR\" && cp -a \"$here/build\" \"$work\" && mkdir \"$2\" "
+      "\"$TMPDIR\" || exit 1\n" +
+      link_lines(builder, known, parts);
   const std::string place = script_word(replace_all(folder.string(), build.parent.string(), kWork));
-  for (const RunSpec& earlier : known.earlier)
+  for (const Mode* earlier : earlier_modes(builder, known))
     text += fmt::format("  (cd {} && {}) </dev/null >/dev/null 2>&1\n", place,
-                        run_line(workshop, known, earlier));
-  for (const OutputRule& rule : known.mode.run.outputs) {
+                        run_line(builder, known, *earlier));
+  for (const OutputRule& rule : known.mode().run.outputs) {
+    // What a glob matches may be an input, so it only gets a time by which `keep` passes over it.
     if (!is_stream(rule.file))
-      text += fmt::format("  (cd {} && match {} && rm -f -- \"${{found[@]}}\")\n", place,
-                          shell_quote(rule.file));
+      text += fmt::format("  (cd {} && match {} && {} -- \"${{found[@]}}\") 2>/dev/null\n", place,
+                          shell_quote(rule.file), is_glob(rule.file) ? "touch -d @0" : "rm -f");
   }
   text += fmt::format("  (cd {} && {}) </dev/null >\"$2/stdout\" {}\n  local status=$?\n", place,
-                      run_line(workshop, known, known.mode.run),
-                      known.mode.run.merge_stderr ? "2>&1" : "2>\"$2/stderr\"");
-  for (const OutputFile& file : known.expected.outputs.files)
-    text += output_lines(workshop, known, place, file.name);
+                      run_line(builder, known, known.mode()),
+                      known.mode().run.merge_stderr ? "2>&1" : "2>\"$2/stderr\"");
+  for (const OutputFile& file : known.expected.first.outputs.files)
+    text += output_lines(builder, known, place, file.name);
   return text + "  return $status\n}\n";
 }
 
 }  // namespace
 
-std::string interesting_script(const Workshop& workshop, const Case& known,
+std::string interesting_script(const ProbeBuilder& builder, const Case& known,
                                const ScriptParts& parts) {
   std::string text = std::string(kOpening) + "cd \"$scratch\" || exit\n";
-  text += "if [[ -d $here/modules ]]; then cp \"$here\"/modules/* .; fi\n\n";
-  text += compile_line(workshop, known, known.reference, parts.compile_reference, "reference") +
-          " || exit 1\n";
-  text += compile_line(workshop, known, known.candidate, parts.compile_candidate, "candidate");
+  text += "if [[ -d $here/modules ]]; then cp \"$here\"/modules/* .; fi\n";
+  text += env_functions(builder, known) + "\n";
+  text += compile_line(builder, parts.compile_reference, "reference") + " || exit 1\n";
+  text += compile_line(builder, parts.compile_candidate, "candidate");
   if (parts.object.empty()) {
     text += " 2>errors && exit 1\n";
     for (const std::string& error : known.fault.errors)
       text += fmt::format("grep -qF -- {} errors && exit 0\n", shell_quote(error));
     return text + (known.fault.errors.empty() ? "exit 0\n" : "exit 1\n");
   }
-  text += " || exit 1\n" + std::string(kFileFunctions) + run_function(workshop, known, parts) +
+  text += " || exit 1\n" + std::string(kFileFunctions) + run_function(builder, known, parts) +
           agree_function(known);
-  const int right = known.mode.check.expect.exit;
+  const int right = known.mode().check.expect.exit;
   text += fmt::format(
       "\n# The reference runs twice, which rules out many programs that print garbage.\n"
       "run reference first\n(($? == {0})) || exit 1\nrun reference second\n(($? == {0})) && agree "

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "bisect/lab/mixture.h"
+#include "bisect/probe/mixture.h"
 
 namespace assay::bisect {
 
@@ -18,7 +18,7 @@ struct ScriptParts {
   std::vector<std::pair<std::string, std::string>> copies;  // of a link's output, and where to
 };
 
-std::string interesting_script(const Workshop& workshop, const Case& known,
+std::string interesting_script(const ProbeBuilder& builder, const Case& known,
                                const ScriptParts& parts);
 
 }  // namespace assay::bisect

@@ -18,9 +18,10 @@ std::optional<std::string> flakiness(Prober& prober) {
   if (known.fault.kind == FaultKind::kHang) return std::nullopt;
 
   // What goes by the clock agrees with itself within a second.
-  sleep_until(std::chrono::steady_clock::now() + kRerunDelay);
+  prober.builder().bench().lab().wait_until(std::chrono::steady_clock::now() + kRerunDelay);
   const auto again = [&](const Toolchain& side) {
-    Capture capture = prober.run(side.build, known.mode.run.limits.timeout, side.build.variant.gpu);
+    Capture capture =
+        prober.run(side.build, known.mode().run.limits.timeout, side.made().variant.gpu);
     if (capture.failure && capture.failure->blameless)
       throw Unanswered(capture.variant + " " + capture.failure->reason);
     return capture;
@@ -29,7 +30,7 @@ std::optional<std::string> flakiness(Prober& prober) {
   for (const Capture& run : runs) {
     const auto moved = known.disagreement(runs.front(), run);
     if (!moved) continue;
-    if (known.disagreement(known.reference_run, again(known.reference)))
+    if (known.disagreement(known.reference_run(), again(known.reference)))
       throw Unanswered(
           "the reference disagrees with itself too; 'assay suggest' can find what varies");
     return "two runs of the candidate disagree: " + *moved;
@@ -47,14 +48,14 @@ RoundingEvidence weigh_rounding(Prober& prober) {
   if (known.fault.kind != FaultKind::kMismatch) return {};
   const Capture& candidate = known.candidate_runs.front();
   const auto plain =
-      check(known.expected, candidate, known.mode.check, {&known.policy()}).comparison;
+      check(known.expected.first, candidate, known.mode().check, {&known.policy()}).comparison;
   if (!plain || plain->difference != Difference::kNumeric) return {};
 
-  const RoundingRuns runs =
-      known.rounding ? *known.rounding : run_under_other_rounding(prober.workshop(), known);
-  const Policy policy = {.kind = PolicyKind::kRounding};
-  const Check checked =
-      check(known.expected, candidate, known.mode.check, {.policy = &policy, .rounding = &runs});
+  Expectation measured = known.expected;
+  if (!measured.rounding)
+    measured.rounding = measure_rounding(prober.builder().bench(), known.reference.build,
+                                         known.mode(), known.reference_run());
+  const Check checked = measured.check(candidate, {.kind = PolicyKind::kRounding});
   if (checked.agreement() == Agreement::kAgrees) return {true};
   if (!checked.comparison || !checked.comparison->rounding) return {};
   const RoundingFigures& figures = *checked.comparison->rounding;
@@ -79,20 +80,20 @@ void refuse_echoed_toolchain(Prober& prober) {
   const Case& known = prober.known();
   if (known.fault.kind != FaultKind::kMismatch) return;
   const auto comparison =
-      check(known.expected, known.candidate_runs.front(), known.mode.check,
-            {.policy = &known.policy(), .rounding = known.rounding ? &*known.rounding : nullptr})
-          .comparison;
+      known.expected.check(known.candidate_runs.front(), known.policy()).comparison;
   if (!comparison || !comparison->first) return;
   const std::string expected = comparison->first->expected.value_or("");
   const std::string actual = comparison->first->actual.value_or("");
   if (!echo_their_toolchains({expected, known.reference.recipe.env},
                              {actual, known.candidate.recipe.env}))
     return;
+  const Plan& plan = prober.builder().plan();
   throw Unanswered(fmt::format(
       "where the sides first differ, the program only prints its toolchain (\"{}\" against "
-      "\"{}\"). Mask that line and run again; next: assay suggest {}",
+      "\"{}\"). Mask that line and run again; next: {}",
       one_line(trim(expected), 60), one_line(trim(actual), 60),
-      shell_quote(prober.workshop().benchmark().name)));
+      plan.project.command("suggest " + shell_quote(prober.builder().benchmark().name) +
+                           plan.reference_flag())));
 }
 
 CauseAnswer find_cause(Prober& prober) {

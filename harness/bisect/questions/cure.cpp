@@ -51,7 +51,7 @@ Words parts_of(Prober& prober, const Differences& differences, size_t item) {
   const Environment& env = prober.known().candidate.recipe.env;
   Words compiler = compiler_given(prober.known().candidate, piece.label);
   if (compiler.empty()) return {};
-  const CompilerFamily family = prober.workshop().family_of(compiler, env);
+  const CompilerFamily family = prober.builder().family_of(compiler, env);
   if (family == CompilerFamily::kLlvm) return llvm_parts(piece.label);
   if (family != CompilerFamily::kGcc) return {};
 
@@ -61,7 +61,7 @@ Words parts_of(Prober& prober, const Differences& differences, size_t item) {
     std::erase_if(flags, [](const std::string& flag) {
       return !flag.starts_with("-O") && !flag.starts_with("-f");
     });
-    return prober.workshop()
+    return prober.builder()
         .run_tool(compiler + flags + Words{"-Q", "--help=optimizers"}, env, {}, 60)
         .output;
   };

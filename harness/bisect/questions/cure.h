@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "bisect/lab/prober.h"
+#include "bisect/probe/prober.h"
 #include "bisect/questions/differences.h"
 
 namespace assay::bisect {

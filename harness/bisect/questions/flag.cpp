@@ -48,7 +48,12 @@ Minimal smallest(size_t count, const std::function<Reply(const Subset&)>& ask,
 FlagAnswer find_flags(Prober& prober) {
   const Recipe& reference = prober.known().reference.recipe;
   const Recipe& candidate = prober.known().candidate.recipe;
-  const Differences differences(reference.env, candidate.env);
+  // At one revision, or all the variables that name the project would differ.
+  const auto differences_at = [&](const std::string& revision) {
+    return Differences(prober.builder().recipe_of(*reference.side, revision).env,
+                       prober.builder().recipe_of(*candidate.side, revision).env);
+  };
+  const Differences differences = differences_at(candidate.variant.revision);
   const std::vector<Trait> traits = traits_of(reference.variant, candidate.variant);
   Words labels;
   for (const Piece& piece : differences.pieces()) labels.push_back(piece.label);
@@ -57,12 +62,13 @@ FlagAnswer find_flags(Prober& prober) {
   if (labels.empty()) throw Unanswered("the variants do not differ");
 
   const auto moved = [&](const Subset& items) {
-    Recipe recipe = {reference.variant, differences.apply(items), reference.stands_in};
+    Recipe recipe = {reference.side, reference.variant, {}, reference.stands_in};
     recipe.variant.gpu =
         candidate.variant.gpu && (reference.variant.gpu || items.size() == labels.size());
     for (const size_t item : items) {
       if (item >= pieces) traits[item - pieces].move(recipe.variant);
     }
+    recipe.env = differences_at(recipe.variant.revision).apply(items);
     return prober.probe(recipe);
   };
   if (moved({}) != Outcome::kAgrees)

@@ -2,7 +2,7 @@
 #include <deque>
 
 #include "base/text.h"
-#include "bisect/lab/splice.h"
+#include "bisect/probe/splice.h"
 #include "bisect/questions/questions.h"
 
 namespace assay::bisect {

@@ -11,11 +11,11 @@ constexpr const char* kInjectionPath = "CUDA_INJECTION64_PATH";
 fs::path launch_library() { return support_folder() / "libassay_launches.so"; }
 
 std::vector<Launch> trace_launches(Prober& prober, const Toolchain& side) {
-  const fs::path log = prober.workshop().new_path("launches");
-  RunSpec spec = prober.known().mode.run;
-  spec.env.push_back({{kInjectionPath, replace_all(launch_library().string(), "$", "$$")},
-                      {"ASSAY_LAUNCH_LOG", replace_all(log.string(), "$", "$$")}});
-  const Capture capture = prober.workshop().run(side.build, spec, false);
+  const fs::path log = prober.builder().new_path("launches");
+  Mode traced = prober.known().mode();
+  traced.run.env.push_back({{kInjectionPath, replace_all(launch_library().string(), "$", "$$")},
+                            {"ASSAY_LAUNCH_LOG", replace_all(log.string(), "$", "$$")}});
+  const Capture capture = prober.builder().bench().run(side.build, traced, {.observe_gpu = false});
   if (capture.failure && capture.failure->blameless)
     throw Unanswered(capture.variant + " " + capture.failure->reason);
   // Waiting for each kernel can hide a race, and then the launches say nothing about it.

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/text.h"
-#include "bisect/lab/prober.h"
+#include "bisect/probe/prober.h"
 
 namespace assay::bisect {
 namespace {

@@ -30,7 +30,7 @@ class PassProbes {
     return !is_slowdown() && prober_.known().fault.kind != FaultKind::kBuild;
   }
   CompilerFamily family() const { return family_of(prober_, prober_.known().candidate, record_); }
-  fs::path new_output() const { return prober_.workshop().new_path("code").string() + ".o"; }
+  fs::path new_output() const { return prober_.builder().new_path("code").string() + ".o"; }
 
   ToolResult compile(const Words& how, const fs::path& to) const {
     return run_as(prober_, prober_.known().candidate, record_, record_.command(how, to));

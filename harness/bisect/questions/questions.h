@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bisect/answers.h"
-#include "bisect/lab/mixture.h"
+#include "bisect/probe/mixture.h"
 
 namespace assay::bisect {
 

@@ -27,7 +27,7 @@ std::string start_of(const fs::path& file) {
 }
 
 Sanitized sanitize(Prober& prober, const Toolchain& side, const Sanitizer& sanitizer) {
-  const fs::path logs = prober.workshop().new_path("sanitizer");
+  const fs::path logs = prober.builder().new_path("sanitizer");
   make_folders(logs);
   Recipe recipe = side.recipe;
   recipe.store.clear();
@@ -38,24 +38,24 @@ Sanitized sanitize(Prober& prober, const Toolchain& side, const Sanitizer& sanit
   recipe.env["ASAN_OPTIONS"] =
       log_path +
       ":detect_leaks=0:protect_shadow_gap=0:verify_asan_link_order=0:allocator_may_return_null=1";
-  const Build build = prober.build(recipe);
-  const Capture capture = prober.run(build, prober.known().mode.run.limits.timeout);
+  const BuildRef build = prober.build(recipe);
+  const Capture capture = prober.run(build, prober.known().mode().run.limits.timeout);
 
   std::string log = capture.folder.empty() ? "" : start_of(capture.folder / kStderr);
   for (const std::string& name : list_folder(logs)) log += "\n" + start_of(logs / name);
   const std::string& variant = side.recipe.variant.name;
-  const auto failure = inspect(capture, prober.known().mode.check, Nan::kIsCompared).failure;
+  const auto failure = inspect(capture, prober.known().mode().check, Nan::kIsCompared).failure;
   Sanitized result;
-  if (const auto report = sanitizer_report_in(replace_all(log, build.folder.string() + "/", ""))) {
+  if (const auto report =
+          sanitizer_report_in(replace_all(log, build->made().folder.string() + "/", ""))) {
     result.report = fmt::format("{} ({}, {} at -O0)", *report, sanitizer.name, variant);
   } else if (failure) {
     result.problem = fmt::format("with {}, {} {}", sanitizer.flag, variant, failure->reason);
-  } else if (!Workshop::has_stood_in(build)) {
+  } else if (!ProbeBuilder::has_stood_in(build->made())) {
     result.problem = kNoSourceSeen;
   } else {
     result.clean = {sanitizer.name};
   }
-  Workshop::discard(build);
   return result;
 }
 

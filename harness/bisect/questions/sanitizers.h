@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "bisect/lab/prober.h"
+#include "bisect/probe/prober.h"
 
 namespace assay::bisect {
 

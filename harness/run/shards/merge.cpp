@@ -84,6 +84,7 @@ Report join_shards(std::vector<ShardReport> shards) {
   std::ranges::stable_sort(shards, {},
                            [](const ShardReport& shard) { return shard.report.shard->index; });
   check_toolchains(shards, why_versions_differ);
+  for (ShardReport& shard : shards) set_invocation(shard.report, shards.front().report.invocation);
   Report whole = shards.front().report;
   whole.shard.reset();
   whole.results.clear();

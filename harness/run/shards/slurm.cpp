@@ -87,7 +87,7 @@ class SlurmRun {
   Report finish(const Report& start, const JobArray& array) const {
     Report whole = shards_.empty() ? start : join_shards(shards_);
     whole.run = start.run;
-    whole.state = start.state;
+    set_invocation(whole, start.invocation);
     whole.whole = start.whole;
     whole.started = start.started;
     whole.folders.push_back(folder_.name());
@@ -104,14 +104,20 @@ class SlurmRun {
         shards_, [&](const ShardReport& shard) { return shard.report.shard->index == task; });
   }
 
+  const Report& add_shard(const fs::path& file) {
+    Report& report = shards_.emplace_back(read_shard(file.string())).report;
+    set_invocation(report, plan_.project.invocation);
+    listener_.judged(report.results);
+    return report;
+  }
+
   // Returns whether all are in. Listing the folder makes NFS look afresh.
   bool collect() {
     const std::vector<std::string> files = list_folder(folder_.path());
     for (int task = 1; task <= count_; ++task) {
       const std::string file = fmt::format("shard-{}.json", task);
       if (has_shard(task) || !std::ranges::binary_search(files, file)) continue;
-      shards_.push_back(read_shard((folder_.path() / file).string()));
-      listener_.judged(shards_.back().report.results);
+      add_shard(folder_.path() / file);
     }
     return shards_.size() == static_cast<size_t>(count_);
   }
@@ -120,8 +126,7 @@ class SlurmRun {
   void collect_cut_short(int task, const JobArray& array) {
     const fs::path file = folder_.path() / fmt::format("shard-{}.json.part", task);
     if (!is_present(file) || fs::is_empty(file)) return;
-    const Report& report = shards_.emplace_back(read_shard(file.string())).report;
-    listener_.judged(report.results);
+    const Report& report = add_shard(file);
     std::set<std::string> unjudged;
     for (const Result& result : report.results) {
       if (result.verdict == Verdict::kError) unjudged.insert(result.benchmark);
@@ -150,7 +155,7 @@ class SlurmRun {
           seen.error =
               fmt::format("no result: Slurm task {}_{} was lost or cancelled", array.id(), task);
           lost.push_back(result_of(std::move(seen), plan_.request.gates,
-                                   {"assay run " + shell_quote(benchmark.name)}));
+                                   {plan_.project.command("run " + shell_quote(benchmark.name))}));
         }
       }
     }

@@ -8,7 +8,7 @@
 namespace assay {
 namespace {
 
-constexpr int kCapturesFormat = 2;
+constexpr int kCapturesFormat = 3;
 
 // JSON has only Unicode, and a file's name need not be that.
 Json name_to_json(const std::string& name) {
@@ -27,7 +27,6 @@ Json capture_to_json(const Capture& capture, const std::string& root) {
   };
   Json json = {{"variant", capture.variant},
                {"folder", relative(capture.folder)},
-               {"command", capture.command},
                {"exit", or_null(capture.exit_status)},
                {"seconds", capture.seconds}};
   if (capture.failure)
@@ -65,7 +64,6 @@ Failure failure_from_json(const Json& json) {
 Capture capture_from_json(const Json& json, const std::filesystem::path& root) {
   Capture capture = {.variant = json.at("variant"),
                      .folder = root / name_from_json(json.at("folder")),
-                     .command = json.at("command"),
                      .seconds = json.at("seconds")};
   if (!json.at("exit").is_null()) capture.exit_status = json.at("exit").get<int>();
   if (json.contains("failure")) capture.failure = failure_from_json(json["failure"]);

@@ -4,6 +4,7 @@
 
 #include "base/json_writing.h"
 #include "model/build_summary.h"
+#include "os/git.h"
 #include "store/formats/long_json.h"
 #include "store/formats/result_json.h"
 
@@ -94,6 +95,8 @@ Json head_json(const Report& report) {
   put_unless_empty(json, "folders", report.folders);
   put_unless_empty(json, "project", report.project);
   put_unless_empty(json, "origin", report.origin);
+  put_unless_empty(json, "commands_folder", report.invocation.folder);
+  put_unless_empty(json, "commands_state", report.invocation.state);
   put_unless_empty(json, "against", report.against);
   put_unless_empty(json, "whole", report.whole);
   json["summary"] = verdict_counts_json(report);
@@ -114,22 +117,24 @@ Report read_report(const Json& document, const std::string& file) {
   const JsonReader json(document, file);
   if (!document.contains("format")) fail("{}: not the JSON of a run: it has no 'format'", file);
   check_format(json.at("format"), file);
-  Report report = {.run = read_run_folder(json.at("run")),
-                   .started = json.text_or_empty("started"),
-                   .seconds = json.number_or_zero("seconds"),
-                   .assay_version = json.text_or_empty("assay_version"),
-                   .commit = json.text_or_empty("commit"),
-                   .hardware = json.text_or_empty("hardware"),
-                   .reference = json.at("reference").text(),
-                   .candidates = json.list("candidates", &JsonReader::text),
-                   .toolchains = json.list("toolchains", read_toolchain),
-                   .shard = json.optional("shard", read_shard),
-                   .rejudged = json.optional("rejudged", read_run_folder).value_or(""),
-                   .folders = json.list("folders", read_run_folder),
-                   .project = json.text_or_empty("project"),
-                   .origin = json.text_or_empty("origin"),
-                   .against = json.text_or_empty("against"),
-                   .whole = json.optional("whole", &JsonReader::flag).value_or(false)};
+  Report report = {
+      .run = read_run_folder(json.at("run")),
+      .started = json.text_or_empty("started"),
+      .seconds = json.number_or_zero("seconds"),
+      .assay_version = json.text_or_empty("assay_version"),
+      .commit = json.text_or_empty("commit"),
+      .hardware = json.text_or_empty("hardware"),
+      .reference = json.at("reference").text(),
+      .candidates = json.list("candidates", &JsonReader::text),
+      .toolchains = json.list("toolchains", read_toolchain),
+      .shard = json.optional("shard", read_shard),
+      .rejudged = json.optional("rejudged", read_run_folder).value_or(""),
+      .folders = json.list("folders", read_run_folder),
+      .project = json.text_or_empty("project"),
+      .origin = without_query(json.text_or_empty("origin")),
+      .against = json.text_or_empty("against"),
+      .whole = json.optional("whole", &JsonReader::flag).value_or(false),
+      .invocation = {json.text_or_empty("commands_folder"), json.text_or_empty("commands_state")}};
   for (const JsonReader& result : json.at("results").items()) {
     report.results.push_back(read_result(result));
   }

@@ -7,20 +7,21 @@ namespace assay {
 namespace {
 
 // A program that waits for the clock may never end.
-Capture run_under_clock(ReferenceLab& lab, const ModeRuns& entry, const SteadyClock& clock) {
+Capture run_under_clock(ReferenceRuns& reference, const Expectation& entry,
+                        const SteadyClock& clock) {
   const Preload preload = {
       "libassay_clock.so",
       {{"ASSAY_CLOCK", fmt::format("{} {} {}", clock.start, clock.tick, clock.rhythm)}}};
   const double longest = std::ranges::max(entry.runs, {}, &Capture::seconds).seconds;
-  return lab.run_with(entry, preload, std::ceil(3 + 5 * longest));
+  return reference.run_with(entry, preload, std::ceil(3 + 5 * longest));
 }
 
 }  // namespace
 
-ClockRuns run_under_clocks(ReferenceLab& lab, const ModeRuns& entry) {
+ClockRuns run_under_clocks(ReferenceRuns& reference, const Expectation& entry) {
   ClockRuns runs;
   for (size_t place = 0; place < kClocks.size(); ++place) {
-    Capture capture = run_under_clock(lab, entry, kClocks[place]);
+    Capture capture = run_under_clock(reference, entry, kClocks[place]);
     if (!capture.failure) {
       runs.captures[place] = std::move(capture);
     } else if (place <= kBaseAgain) {
@@ -36,11 +37,11 @@ ClockRuns run_under_clocks(ReferenceLab& lab, const ModeRuns& entry) {
   return runs;
 }
 
-std::vector<Capture> run_under(ReferenceLab& lab, const ModeRuns& entry,
+std::vector<Capture> run_under(ReferenceRuns& reference, const Expectation& entry,
                                std::span<const ClockPlace> clocks) {
   std::vector<Capture> captures;
   for (const ClockPlace place : clocks) {
-    Capture capture = run_under_clock(lab, entry, kClocks[place]);
+    Capture capture = run_under_clock(reference, entry, kClocks[place]);
     if (!capture.failure) captures.push_back(std::move(capture));
   }
   return captures;

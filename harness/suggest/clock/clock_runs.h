@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/reference_lab.h"
+#include "lab/reference_runs.h"
 #include "suggest/clock/clocks.h"
 
 namespace assay {
@@ -16,10 +16,10 @@ struct ClockRuns {
 };
 
 // Under all clocks, or under none if the base clock fails. `entry` must have had a real run.
-ClockRuns run_under_clocks(ReferenceLab& lab, const ModeRuns& entry);
+ClockRuns run_under_clocks(ReferenceRuns& reference, const Expectation& entry);
 
 // Those of the runs that did not fail.
-std::vector<Capture> run_under(ReferenceLab& lab, const ModeRuns& entry,
+std::vector<Capture> run_under(ReferenceRuns& reference, const Expectation& entry,
                                std::span<const ClockPlace> clocks);
 
 }  // namespace assay

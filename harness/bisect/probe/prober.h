@@ -1,0 +1,70 @@
+// A probe is one build, run and check, which tells whether the fault is still there.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <stdexcept>
+#include <string>
+
+#include "bisect/probe/case.h"
+#include "bisect/search.h"
+
+namespace assay::bisect {
+
+// Why a question has no answer. The other questions go on.
+class Unanswered : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+enum class Outcome {
+  kAgrees,
+  kFault,
+  kLesserFault,  // a wrong answer in place of a crash, or a small part of a slowdown
+  kNoEvidence    // it did not build, or broke in a way that the candidate does not
+};
+
+Reply is_cured(Outcome outcome);
+Reply is_faulty(Outcome outcome);
+
+// Throws Unanswered unless the last build of a search gave what the search found.
+void confirm(bool is_as_found);
+
+// May be used from several threads.
+class Prober {
+ public:
+  Prober(ProbeBuilder& builder, const Case& known, Progress progress);
+
+  ProbeBuilder& builder() const { return builder_; }
+  const Case& known() const { return known_; }
+  size_t builds() const { return builds_; }
+  size_t threads() const;
+
+  Outcome probe(const Recipe& recipe);
+
+  // The parts of a probe, for a question that looks at the run itself.
+  BuildRef build(const Recipe& recipe, BuildUse use = BuildUse::kOnce);
+  Capture run(const BuildRef& build, double timeout, bool observe_gpu = false);
+
+  // For a build or a compilation that failed with this log.
+  Outcome outcome_of_errors(std::string_view log) const;
+
+  // For the progress line, and for what is known after Ctrl-C.
+  void show(const std::string& doing);
+  SearchOptions searching(const std::string& noun, size_t count);
+  const std::string& doing() const { return doing_; }
+
+ private:
+  Outcome outcome_of(const BuildRef& build);
+  Outcome outcome_of_timing(const BuildRef& build);
+  std::optional<Fault> fault_in(Capture capture) const;
+  size_t runs_to_trust() const;
+
+  ProbeBuilder& builder_;
+  const Case& known_;
+  Progress progress_;
+  std::atomic<size_t> builds_ = 0;
+  std::string doing_;
+};
+
+}  // namespace assay::bisect

@@ -1,0 +1,127 @@
+#include "execute/revision.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/error.h"
+#include "os/checksum.h"
+#include "os/files.h"
+#include "os/tree.h"
+#include "os/tree_state.h"
+
+namespace assay {
+namespace {
+
+// The working trees that hold a folder, the innermost first.
+std::vector<fs::path> working_trees_around(fs::path folder) {
+  std::vector<fs::path> tops;
+  for (;; folder = folder.parent_path()) {
+    if (std::error_code unreadable; fs::exists(folder / ".git", unreadable)) tops.push_back(folder);
+    if (!folder.has_relative_path()) return tops;
+  }
+}
+
+void insert_with_parents(fs::path folder, std::set<fs::path>& folders) {
+  while (folders.insert(folder).second) folder = folder.parent_path();
+}
+
+}  // namespace
+
+std::vector<GitSource> repositories_at(const std::string& revision, const Project& project,
+                                       const std::set<fs::path>& sources) {
+  std::map<fs::path, GitSource> found;
+  std::optional<GitSource> own;
+  try {
+    own = find_in_git(project.root, revision);
+    found[own->top] = {own->top, ".", own->commit};
+  } catch (const Error&) {
+    // The revision may be meant for a source that has a repository of its own.
+  }
+  for (const fs::path& source : sources) {
+    const std::vector<fs::path> tops = working_trees_around(source);
+    if (!tops.empty() && found.contains(tops.front())) continue;
+    const auto outer = own ? std::ranges::find(tops, own->top) : tops.end();
+    if (outer != tops.end() && records_submodule(*own, *std::prev(outer))) continue;
+    const GitSource other = find_in_git(source, revision);
+    found[other.top] = {other.top, ".", other.commit};
+  }
+  std::vector<GitSource> repositories;
+  repositories.reserve(found.size());
+  for (auto& [top, repository] : found) repositories.push_back(std::move(repository));
+  return repositories;
+}
+
+struct Revision::WorkingTree {
+  std::set<fs::path> tracked;   // files, and the folders that hold them
+  std::set<fs::path> starts;    // the project, the repositories, and all folders above them
+  std::set<fs::path> left_out;  // assay's own
+};
+
+Revision::Revision(const std::string& name, const Project& project,
+                   const std::set<fs::path>& sources, fs::path mirror)
+    : mirror_(std::move(mirror)) {
+  remove_tree(mirror_);
+  for (const GitSource& repository : repositories_at(name, project, sources)) {
+    std::ranges::copy(export_from_git(repository, mirrored(repository.top)),
+                      std::back_inserter(checkouts_));
+  }
+  std::ranges::copy_if(sources, std::inserter(sources_, sources_.end()),
+                       [&](const fs::path& source) { return fs::is_directory(mirrored(source)); });
+
+  WorkingTree working = {.left_out = {project.state, project.root / ".assay"}};
+  insert_with_parents(project.root, working.starts);
+  for (const GitSource& checkout : checkouts_) {
+    insert_with_parents(checkout.top, working.starts);
+    for (const std::string& file : tracked_files(checkout.top))
+      insert_with_parents(checkout.top / file, working.tracked);
+    for (const std::string& file : files_changed_since(checkout))
+      changed_.insert(checkout.top / file);
+  }
+  for (const fs::path& start : working.starts) make_folders(mirrored(start));
+  for (const fs::path& start : working.starts) graft_untracked(start, working);
+}
+
+void Revision::graft_untracked(const fs::path& folder, const WorkingTree& working) {
+  // A folder far above the project may be closed to its user.
+  std::error_code unreadable;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
+    const fs::path& real = entry.path();
+    if (real.filename() == ".git" || working.left_out.contains(real) ||
+        working.starts.contains(real))
+      continue;
+    const fs::path place = mirrored(real);
+    const fs::file_status there = fs::symlink_status(place);
+    const bool is_link = entry.is_symlink(unreadable);
+    if (fs::exists(there) || working.tracked.contains(real)) {
+      if (!is_link && entry.is_directory(unreadable) &&
+          (fs::is_directory(there) || !fs::exists(there)))
+        graft_untracked(real, working);
+      continue;
+    }
+    make_folders(place.parent_path());
+    // A link that is relative then leads to what the revision has there.
+    fs::create_symlink(is_link ? fs::read_symlink(real, unreadable) : real, place, unreadable);
+    if (!is_link) grafts_.insert(place);
+  }
+}
+
+std::string Revision::difference_in(const fs::path& folder) const {
+  const fs::path root = mirrored(folder);
+  // Through a link, the folder may have any file of its repository.
+  const bool reaches_others =
+      std::ranges::any_of(outward_links(root, TreeState(root).entries()),
+                          [&](const fs::path& target) { return is_inside(target, mirror_); });
+  Checksum checksum;
+  bool differs = false;
+  for (const fs::path& file : changed_) {
+    if (!reaches_others && !is_inside(file, folder)) continue;
+    differs = true;
+    checksum.add_field(file.native());
+    if (!fs::is_regular_file(mirrored(file))) continue;
+    FileSource source(mirrored(file));
+    checksum.add_field(std::to_string(checksum.add(source)));
+  }
+  return differs ? checksum.hex() : "";
+}
+
+}  // namespace assay

@@ -1,0 +1,49 @@
+// Runs one benchmark's modes on the sides of a run, as many at once as is safe, and names the
+// folders of their outputs.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "lab/bench.h"
+
+namespace assay {
+
+// One mode on one side.
+struct SideTask {
+  const Mode* mode;
+  const Side* side;
+  Generation generation = Generation::kFirst;
+};
+
+// Why a task is run, which names the folder of its outputs below that of its first run.
+enum class RunKind { kFirst, kRepeat, kRerun, kTimed };
+constexpr auto names_of(RunKind) { return names("", "repeat", "again", "timed"); }
+
+class SideRuns {
+ public:
+  SideRuns(Lab& lab, size_t index);
+
+  Bench& bench() { return bench_; }
+
+  // Returns the build of each task.
+  std::vector<BuildRef> build(const std::vector<SideTask>& tasks);
+
+  // Side by side, except those that share a build or take turns. From 2 on, a `round` keeps the
+  // outputs apart from those of others of its kind.
+  std::vector<Capture> run_all(const std::vector<SideTask>& tasks, RunKind kind, int round = 1);
+
+  // One run among the timed ones, or of their warm-up.
+  Capture run_timed(const SideTask& task, RunKind kind, bool observe_gpu);
+
+  // Adds `same-binary` to the capture of a candidate whose build has the reference's code.
+  void warn_of_same_binary(const SideTask& task, Capture& capture);
+
+ private:
+  fs::path outputs_of(const SideTask& task, RunKind kind, int round) const;
+
+  Bench bench_;
+  size_t threads_;
+};
+
+}  // namespace assay
