@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <set>
-#include <vector>
 
 #include "base/text.h"
 #include "bisect/compiler/command_line.h"
 #include "bisect/compiler/family.h"
-#include "compare/steps/pattern.h"
+#include "compare/banner.h"
 
 namespace assay::bisect {
 namespace {
@@ -48,29 +47,17 @@ bool names_own_toolchain(const PrintedLine& own, const PrintedLine& other) {
   });
 }
 
-// Those that are not part of a version, which follows such a word or another part.
-std::vector<std::string> results_in(std::string_view line) {
-  static const Pattern number(R"(^[(\['"]?[-+]?\d+(?:\.\d+)?(?:e[-+]?\d+)?\W*$)");
-  static const Pattern before_version(
-      R"(\b(?:ver\w*|gcc|gnu|gfortran|clang|llvm|nvcc|cuda|intel|_?openmp)\b|^v\.$|\+\+|\d\.\d+\.\d)");
-  const std::string text = replace_all(lower_case(line), "=", " = ");
-  std::vector<std::string> results;
-  std::string_view label;
-  for (const std::string_view word : split(text, ' ')) {
-    if (word.empty() || word == "=" || word == ":") continue;
-    const bool is_flag = label.size() > 1 && label[0] == '-' && is_letter(label[1]);
-    if (number.matches(word) && !is_flag && !before_version.matches(label))
-      results.emplace_back(word);
-    label = word;
-  }
-  return results;
+bool show_same_results(std::string_view one, std::string_view other) {
+  return std::ranges::equal(
+      results_in_banner(one), results_in_banner(other),
+      [&](const Span& left, const Span& right) { return left.of(one) == right.of(other); });
 }
 
 }  // namespace
 
 bool echo_their_toolchains(const PrintedLine& one, const PrintedLine& other) {
   return (names_own_toolchain(one, other) || names_own_toolchain(other, one)) &&
-         results_in(one.text) == results_in(other.text);
+         show_same_results(one.text, other.text);
 }
 
 }  // namespace assay::bisect

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ctime>
 
+#include "compare/banner.h"
 #include "compare/numbers/token.h"
 #include "compare/steps/mask_mark.h"
 #include "suggest/noise/shapes.h"
@@ -158,7 +159,7 @@ bool may_hold_still(const LineValue& value, std::string_view text) {
 std::optional<LineValue> setting_on(std::string_view line) {
   static const Pattern setting(R"(^\s*[A-Za-z]\w*\s*[:=](.*))");
   const std::vector<Span> found = setting.captures(line);
-  if (found.empty() || contains(line, kReadableMark) || holds_other_number(found[0].of(line)))
+  if (found.empty() || contains(line, kReadableMark) || holds_result(line, found[0]))
     return std::nullopt;
   return LineValue{.span = found[0],
                    .shape = std::string(kRestOfLine),

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
+#include "compare/banner.h"
 #include "compare/steps/mask_mark.h"
 #include "suggest/noise/words.h"
 
@@ -110,9 +110,10 @@ std::vector<ValueShape> make_value_shapes() {
   return shapes;
 }
 
-bool is_plausible(const ValueShape& shape, std::string_view text) {
+bool is_plausible(const ValueShape& shape, std::string_view line, Span span) {
+  const std::string_view text = span.of(line);
   const bool is_name = shape.kind == NoiseKind::kHost || shape.kind == NoiseKind::kToolchain;
-  if (is_name && holds_other_number(text)) return false;
+  if (is_name && holds_result(line, span)) return false;
   if (shape.kind == NoiseKind::kHost) return !words(Words::kNotAHost).matches(lower_case(text));
   if (shape.written != kRestOfLine) return true;
   // The rest of a line may go on to a result. A flag such as -Werror or -DSIZE=9 is not one.
@@ -128,27 +129,6 @@ bool is_plausible(const ValueShape& shape, std::string_view text) {
 }
 
 }  // namespace
-
-bool holds_other_number(std::string_view name) {
-  static const Pattern flag(R"(^\W*-+[A-Za-z])");
-  static const Pattern too_fine(R"((?:^|[^\d.])\d+\.(?:\d{4,7}|\d{9,}|\d+[eE][-+]\d+)[,;)\]'"]*$)");
-  static const Pattern number(R"(^[(\[]?[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?[,;.)\]'"]*$)");
-  static const Pattern version_or_date(
-      R"(^[(\[]?(?:(?:[1-9]\d?|20\d\d)(?:\.\d\d?)?|[1-9]\d\d\.\d\d|20\d{4}(?:\d\d)?)\W*$)");
-  bool after_flag = false;
-  bool after_version = false;
-  for (const std::string_view word : split(name, ' ')) {
-    if (word.empty()) continue;
-    const bool is_flag = flag.matches(word);
-    const bool may_be_argument = std::exchange(after_flag, is_flag);
-    if (is_flag) continue;
-    if (too_fine.matches(word)) return true;
-    if (after_version && !may_be_argument && number.matches(word) && !version_or_date.matches(word))
-      return true;
-    after_version = after_version || std::ranges::any_of(word, is_digit);
-  }
-  return false;
-}
 
 std::vector<LineValue> shaped_values(std::string_view line) {
   static const std::vector<ValueShape> shapes = make_value_shapes();
@@ -166,7 +146,7 @@ std::vector<LineValue> shaped_values(std::string_view line) {
         return span.begin < other.span.end && other.span.begin < span.end;
       });
       if (taken || contains(span.of(line), kReadableMark)) continue;
-      if (!is_plausible(shape, span.of(line))) continue;
+      if (!is_plausible(shape, line, span)) continue;
       values.push_back({.span = span,
                         .shape = std::string(shape.written),
                         .meaning = {.noise = shape.kind, .certainty = shape.certainty}});

@@ -11,7 +11,4 @@ namespace assay {
 // In order, and apart from each other. `line` is readable text.
 std::vector<LineValue> shaped_values(std::string_view line);
 
-// Whether the name of a toolchain or a host runs on into a number that is no version, date or flag.
-bool holds_other_number(std::string_view name);
-
 }  // namespace assay
