@@ -54,6 +54,12 @@ void write_output(const std::string& destination, std::string_view text) {
   replace_file(destination, text);
 }
 
+void write_output(const std::string& destination,
+                  const std::function<void(const WritePiece&)>& fill) {
+  if (destination == "-") return fill(print_result);
+  replace_file(destination, fill);
+}
+
 Console::Console(const Globals& globals, bool stdout_taken)
     : json_(globals.json),
       quiet_(stdout_taken || json_ == "-"),

@@ -7,6 +7,7 @@
 
 #include "base/json_fwd.h"
 #include "cli/arguments.h"
+#include "os/files.h"
 #include "report/terminal/palette.h"
 
 namespace assay {
@@ -15,6 +16,8 @@ void print_error(std::string_view text);
 
 // "-" is standard output.
 void write_output(const std::string& destination, std::string_view text);
+void write_output(const std::string& destination,
+                  const std::function<void(const WritePiece&)>& fill);
 
 // For the start of work that may fail or be killed: an earlier report must not pass for its own.
 // The file is emptied, unless it is one of `inputs`.

@@ -77,22 +77,31 @@ void empty_file(const fs::path& path) {
 }
 
 void replace_file(const fs::path& path, std::string_view bytes) {
+  replace_file(path, [&](const WritePiece& write) { write(bytes); });
+}
+
+void replace_file(const fs::path& path, const std::function<void(const WritePiece&)>& fill) {
   std::error_code error;
   const fs::file_status old = fs::status(path, error);
   if (fs::exists(old) && (!fs::is_regular_file(old) || names_a_descriptor(path))) {
     FileWriter device(path, FileWriter::Existing::kAppend);
-    return device.write(bytes);
+    return fill([&](std::string_view piece) { device.write(piece); });
   }
   const fs::path target = fs::exists(old) ? fs::canonical(path) : path;
   if (target.has_parent_path()) fs::create_directories(target.parent_path(), error);
   const fs::path temporary = fmt::format("{}.{}.tmp", target.string(), ::getpid());
   try {
-    write_file(temporary, bytes);
+    FileWriter file(temporary);
+    fill([&](std::string_view piece) { file.write(piece); });
+    file.close();
     if (fs::exists(old)) fs::permissions(temporary, old.permissions(), error);
     if (::rename(temporary.c_str(), target.c_str()) != 0) fail_on("write", path);
   } catch (const Error& failure) {
     fs::remove(temporary, error);
     throw SystemError(replace_all(failure.what(), temporary.string(), path.string()));
+  } catch (...) {
+    fs::remove(temporary, error);
+    throw;
   }
 }
 

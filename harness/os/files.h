@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -23,6 +24,10 @@ void write_file(const fs::path& path, ByteSource& source);
 // Through a temporary file and a rename, so that a reader sees the old or the new, never a part.
 // Makes the folder. A device or a pipe is written to directly.
 void replace_file(const fs::path& path, std::string_view bytes);
+
+// The same for content that is too large to hold: `fill` hands it over piece by piece.
+using WritePiece = std::function<void(std::string_view)>;
+void replace_file(const fs::path& path, const std::function<void(const WritePiece&)>& fill);
 
 // Only if it is a regular file, and not one that a name such as /dev/stdout stands for.
 void empty_file(const fs::path& path);
