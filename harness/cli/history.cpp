@@ -1,13 +1,10 @@
 #include "store/history.h"
 
-#include <algorithm>
-
-#include "base/json.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "report/terminal/terminal.h"
+#include "report/terminal/history.h"
 #include "rules/rules.h"
-#include "store/formats/report_json.h"
+#include "store/formats/history_json.h"
 
 namespace assay {
 namespace {
@@ -16,19 +13,27 @@ int history_action(const std::vector<std::string>& wanted, const Globals& global
   Console console(globals);
   const auto project =
       find_project_root() ? std::optional(identity_of(find_project(globals.state))) : std::nullopt;
-  const History history(find_state(globals.state));
-  std::vector<Timeline> timelines = history.timelines(project, std::nullopt, SIZE_MAX);
-  if (project && timelines.empty() && history.has_only_others_than(*project))
+  History history(find_state(globals.state));
+  const std::set<ModeName> known = history.modes_with_timelines(project);
+  if (project && known.empty() && history.has_only_others_than(*project))
     console.note(
         "assay: the stored runs are of other projects; run this outside any project to see them");
-  std::set<ModeName> known;
-  for (const Timeline& timeline : timelines) known.insert({timeline.benchmark, timeline.mode});
   const std::set<ModeName> picked = select_modes(known, wanted);
-  std::erase_if(timelines, [&](const Timeline& timeline) {
-    return !picked.contains({timeline.benchmark, timeline.mode});
-  });
-  console.print(render_history(timelines, console.palette()));
-  console.write_json(to_json(timelines));
+
+  HistoryText text(console.palette());
+  if (globals.json) {
+    write_output(*globals.json, [&](const WritePiece& write) {
+      HistoryJson json;
+      history.each_timeline(project, picked, [&](const Timeline& timeline) {
+        text.add(timeline);
+        write(json.add(timeline));
+      });
+      write(json.finish());
+    });
+  } else {
+    history.each_timeline(project, picked, [&](const Timeline& timeline) { text.add(timeline); });
+  }
+  console.print(text.finish());
   return kStatusOk;
 }
 

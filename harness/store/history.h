@@ -59,12 +59,21 @@ class History {
   std::vector<Timeline> timelines(const std::optional<ProjectIdentity>& project,
                                   const std::optional<std::string>& up_to, size_t most_runs) const;
 
+  // The modes that have such a timeline.
+  std::set<ModeName> modes_with_timelines(const std::optional<ProjectIdentity>& project) const;
+
+  // The whole timelines of `modes`, sorted by name. Only one of them is in memory at a time, and
+  // the history is not locked while `take` works, so a slow reader holds up no run.
+  void each_timeline(const std::optional<ProjectIdentity>& project, const std::set<ModeName>& modes,
+                     const std::function<void(const Timeline&)>& take);
+
   // The top folders under runs/ that the last `keep` runs use. Each shard number counts apart.
   std::set<std::string> folders_in_use(int keep) const;
 
  private:
   std::string runs_where(const std::function<bool(const ProjectIdentity&)>& is_wanted) const;
   std::string runs_of(const ProjectIdentity& project) const;
+  std::string timeline_results(const std::optional<ProjectIdentity>& project) const;
   std::string ranked_results(const ProjectIdentity& project) const;
 
   std::filesystem::path state_;

@@ -16,6 +16,23 @@ Enum stored_name(const std::string& name) {
   return *value;
 }
 
+// What timeline_of() and past_result_of() read.
+constexpr const char* kSelectTimelineColumns =
+    "SELECT benchmark, mode, reference, candidate, id, started, git_commit, hardware,"
+    " candidate_version, verdict, status, speedup, low, high, change, reference_value,"
+    " candidate_value FROM ";
+
+// With no runs yet.
+Timeline timeline_of(const Statement& row) {
+  return {row.text(0), row.text(1), row.text(2),
+          row.is_null(3) ? std::nullopt : std::optional(row.text(3))};
+}
+
+bool follow_same_result(const Timeline& one, const Timeline& other) {
+  return std::tie(one.benchmark, one.mode, one.reference, one.candidate) ==
+         std::tie(other.benchmark, other.mode, other.reference, other.candidate);
+}
+
 PastResult past_result_of(const Statement& row) {
   PastResult past = {row.text(4),
                      row.text(5),
@@ -40,10 +57,7 @@ std::vector<Timeline> timelines_in(Statement& rows, const std::optional<std::str
   std::string kept_for_all;
   while (rows.step()) {
     Timeline& timeline = by_key[{rows.text(0), rows.text(1), rows.text(2), rows.text(3)}];
-    if (timeline.runs.empty()) {
-      timeline = {rows.text(0), rows.text(1), rows.text(2),
-                  rows.is_null(3) ? std::nullopt : std::optional(rows.text(3))};
-    }
+    if (timeline.runs.empty()) timeline = timeline_of(rows);
     const std::string run = rows.text(4);
     if (!beyond.empty() && beyond.back().second.run != run) beyond.clear();
     if (timeline.runs.size() == 1 && timeline.runs[0].run == up_to) {
@@ -66,9 +80,8 @@ std::vector<Timeline> timelines_in(Statement& rows, const std::optional<std::str
 
 }  // namespace
 
-std::vector<Timeline> History::timelines(const std::optional<ProjectIdentity>& project,
-                                         const std::optional<std::string>& up_to,
-                                         size_t most_runs) const {
+// Tables and a condition, to follow FROM.
+std::string History::timeline_results(const std::optional<ProjectIdentity>& project) const {
   const std::string runs = runs_where([&](const ProjectIdentity& other) {
     // A copy that is gone, and was no clone, may have been of any project.
     std::error_code ignored;
@@ -76,16 +89,66 @@ std::vector<Timeline> History::timelines(const std::optional<ProjectIdentity>& p
            (other.origin.empty() &&
             !std::filesystem::exists(path_of(other, state_) / "rules", ignored));
   });
-  Statement rows = database_.query(
-      "SELECT benchmark, mode, reference, candidate, id, started, git_commit, hardware,"
-      " candidate_version, verdict, status, speedup, low, high, change, reference_value,"
-      " candidate_value FROM runs JOIN results ON run = number"
-      " WHERE NOT shard AND NOT rejudged AND verdict != 'error' AND " +
-          runs +
-          " AND number <= ifnull((SELECT number FROM runs WHERE id = ?), number) ORDER BY number "
-          "DESC",
-      {or_sql_null(up_to)});
+  return "runs JOIN results ON run = number"
+         " WHERE NOT shard AND NOT rejudged AND verdict != 'error' AND " +
+         runs;
+}
+
+std::vector<Timeline> History::timelines(const std::optional<ProjectIdentity>& project,
+                                         const std::optional<std::string>& up_to,
+                                         size_t most_runs) const {
+  Statement rows =
+      database_.query(kSelectTimelineColumns + timeline_results(project) +
+                          " AND number <= ifnull((SELECT number FROM runs WHERE id = ?), number)"
+                          " ORDER BY number DESC",
+                      {or_sql_null(up_to)});
   return timelines_in(rows, up_to, most_runs);
+}
+
+std::set<ModeName> History::modes_with_timelines(
+    const std::optional<ProjectIdentity>& project) const {
+  Statement rows =
+      database_.query("SELECT DISTINCT benchmark, mode FROM " + timeline_results(project));
+  std::set<ModeName> modes;
+  while (rows.step()) modes.insert({rows.text(0), rows.text(1)});
+  return modes;
+}
+
+// The results are stored run by run. SQLite sorts a copy of them in temporary files, and reading
+// that copy takes no lock. What a run's results share is joined afterwards, to keep it small.
+void History::each_timeline(const std::optional<ProjectIdentity>& project,
+                            const std::set<ModeName>& modes,
+                            const std::function<void(const Timeline&)>& take) {
+  database_.execute(R"(
+    PRAGMA temp_store = FILE;
+    BEGIN;
+    DROP TABLE IF EXISTS temp.wanted;
+    DROP TABLE IF EXISTS temp.known_runs;
+    DROP TABLE IF EXISTS temp.sorted;
+    CREATE TEMP TABLE wanted (name TEXT, mode_name TEXT, PRIMARY KEY (name, mode_name));
+    CREATE TEMP TABLE known_runs (number INTEGER PRIMARY KEY, id, started, git_commit, hardware);
+    INSERT INTO known_runs SELECT number, id, started, git_commit, hardware FROM runs)");
+  Statement want = database_.query("INSERT INTO wanted VALUES (?, ?)");
+  for (const ModeName& name : modes) want.bind({name.benchmark, name.mode}).step();
+  database_
+      .query("CREATE TEMP TABLE sorted AS SELECT reference, results.* FROM " +
+             timeline_results(project) +
+             " AND EXISTS (SELECT 1 FROM wanted WHERE name = benchmark AND mode_name = mode)"
+             " ORDER BY benchmark, mode, reference, candidate, run")
+      .step();
+  database_.execute("COMMIT");
+
+  Statement rows =
+      database_.query(std::string(kSelectTimelineColumns) +
+                      "sorted CROSS JOIN known_runs ON run = number ORDER BY sorted.rowid");
+  for (bool has_row = rows.step(); has_row;) {
+    Timeline timeline = timeline_of(rows);
+    do {
+      timeline.runs.push_back(past_result_of(rows));
+      has_row = rows.step();
+    } while (has_row && follow_same_result(timeline, timeline_of(rows)));
+    take(timeline);
+  }
 }
 
 }  // namespace assay

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "report/terminal/history.h"
 #include "support/sample_report.h"
 
 namespace assay::testing {
@@ -106,8 +107,14 @@ TEST(Terminal, AShortenedDiffKeepsBothSidesOfTheFirstDifference) {
   EXPECT_THAT(text, Not(HasSubstr("22  - ")));
 }
 
+std::string history_text(const std::vector<Timeline>& timelines) {
+  HistoryText text((Palette()));
+  for (const Timeline& timeline : timelines) text.add(timeline);
+  return text.finish();
+}
+
 TEST(History, NamesTheRunOfEachChangeAndWhatFlips) {
-  const std::string text = render_history(sample_history(sample_report()), Palette());
+  const std::string text = history_text(sample_history(sample_report()));
   EXPECT_THAT(text, HasSubstr("r12  pass -> mismatch; commit 3f9c2d1e07ab"));
   EXPECT_THAT(text, HasSubstr("r12  1.02x faster -> 1.06x slower"));
   EXPECT_THAT(text, ::testing::EndsWith("flipping back and forth: bfs (gcc vs clang, 6 flips)\n"));
@@ -117,7 +124,7 @@ TEST(History, DoesNotCompareTimesAcrossHardware) {
   Timeline timeline = {"nn", "default", "gcc", "clang"};
   timeline.runs = {{.run = "a", .hardware = "one", .estimate = sample_estimate(2)},
                    {.run = "b", .hardware = "two", .estimate = sample_estimate(1)}};
-  const std::string text = render_history({timeline}, Palette());
+  const std::string text = history_text({timeline});
   EXPECT_THAT(text, HasSubstr("on other hardware: two"));
   EXPECT_THAT(text, Not(HasSubstr("2.00x faster ->")));
 }

@@ -63,6 +63,41 @@ TEST(History, ManyRunsOfOneBenchmarkLeaveLastNightInItsTimeline) {
   }
 }
 
+TEST(History, TimelinesComeOneAtATimeWholeAndInOrder) {
+  const TemporaryFolder state;
+  History history(state.path());
+  Report other_reference = run_with("5", Verdict::kPass, "a");
+  other_reference.reference = "other";
+  for (const Report& report :
+       {run_with("1", Verdict::kPass, "b"), run_with("2", Verdict::kPass, "a"),
+        run_with("3", Verdict::kMismatch, "b"), run_with("4", Verdict::kError, "c"),
+        other_reference})
+    history.record(report, 10);
+  const auto told = [&](const std::set<ModeName>& modes) {
+    std::string text;
+    history.each_timeline(std::nullopt, modes, [&](const Timeline& timeline) {
+      text += timeline.benchmark + " " + timeline.reference;
+      for (const PastResult& past : timeline.runs) text += " " + past.run;
+      text += ";";
+    });
+    return text;
+  };
+  EXPECT_EQ(told(history.modes_with_timelines(std::nullopt)), "a other 5;a ref 2;b ref 1 3;");
+  EXPECT_EQ(told({{"b", "default"}}), "b ref 1 3;");
+}
+
+TEST(History, ARunCanBeRecordedWhileTimelinesAreRead) {
+  const TemporaryFolder state;
+  History history(state.path());
+  for (const char* name : {"a", "b"}) history.record(run_with(name, Verdict::kPass, name), 10);
+  history.each_timeline(std::nullopt, history.modes_with_timelines(std::nullopt),
+                        [&](const Timeline& timeline) {
+                          EXPECT_EQ(timeline.runs.size(), 1);
+                          History(state.path()).record(run_with("new", Verdict::kPass), 10);
+                        });
+  EXPECT_EQ(history.load(std::nullopt).run, "new");
+}
+
 TEST(History, ANameIsOnlyEverAValue) {
   const TemporaryFolder state;
   History history(state.path());

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "store/formats/comparison_json.h"
+#include "store/formats/history_json.h"
 #include "support/sample_report.h"
 
 namespace assay::testing {
@@ -168,7 +169,13 @@ TEST(HistoryJson, NamesTheRunThatBeganTheVerdictAndCountsFlips) {
                              .verdict = verdict,
                              .status = sample_result("", verdict).status});
   }
-  const Json entry = to_json(std::vector{timeline}).at("history").at(0);
+  HistoryJson json;
+  EXPECT_EQ(json.finish(), json_text({{"history", Json::array()}}));
+  std::string text = json.add(timeline);
+  text += json.add(timeline);
+  text += json.finish();
+  EXPECT_EQ(json_text(Json::parse(text)), text);
+  const Json entry = Json::parse(text).at("history").at(1);
   EXPECT_EQ(entry["verdict"], "mismatch");
   EXPECT_EQ(entry["since"], "4");
   EXPECT_EQ(entry["flips"], 2);

@@ -1,3 +1,5 @@
+#include "report/terminal/history.h"
+
 #include <algorithm>
 
 #include "model/rule.h"
@@ -65,39 +67,42 @@ void add_events(std::string& text, const Timeline& timeline, const Palette& pale
 
 }  // namespace
 
-std::string render_history(const std::vector<Timeline>& timelines, const Palette& palette) {
-  if (timelines.empty()) return "no runs are recorded yet\n";
-  std::vector<std::string> titles, sides, flipping;
-  for (const Timeline& timeline : timelines) {
-    titles.push_back(timeline_title(timeline));
-    sides.push_back(timeline_sides(timeline));
+void HistoryText::add(const Timeline& timeline) {
+  const PastResult& latest = timeline.runs.back();
+  const Trend trend = trend_of(timeline);
+  Entry entry = {.verdict = verdict_column(verdict_word(latest.verdict, latest.status),
+                                           standing_of(latest.verdict, latest.status), palette_),
+                 .title = timeline_title(timeline),
+                 .sides = timeline_sides(timeline),
+                 .since = fmt::format(
+                     "since {} ({} of {})", one_line(timeline.runs[trend.since].run),
+                     timeline.runs.size() - trend.since, count_of(timeline.runs.size(), "run"))};
+  if (const auto& estimate = latest.estimate)
+    entry.since += "  " + paint_change(estimate->change, describe_speedup(*estimate), palette_);
+  add_events(entry.events, timeline, palette_);
+  if (trend.flips_back_and_forth())
+    flipping_.push_back(fmt::format("{} ({}, {} flips)", entry.title, entry.sides, trend.flips));
+  entries_.push_back(std::move(entry));
+}
+
+std::string HistoryText::finish() const {
+  if (entries_.empty()) return "no runs are recorded yet\n";
+  std::vector<std::string> titles, sides;
+  for (const Entry& entry : entries_) {
+    titles.push_back(entry.title);
+    sides.push_back(entry.sides);
   }
   const Columns columns = columns_for(titles, sides);
   std::string text;
-  for (const Timeline& timeline : timelines) {
-    const PastResult& latest = timeline.runs.back();
-    const Trend trend = trend_of(timeline);
-    std::string line =
-        fmt::format("{}  {}  {}  since {} ({} of {})",
-                    verdict_column(verdict_word(latest.verdict, latest.status),
-                                   standing_of(latest.verdict, latest.status), palette),
-                    padded(timeline_title(timeline), columns.label),
-                    padded(timeline_sides(timeline), columns.candidate),
-                    one_line(timeline.runs[trend.since].run), timeline.runs.size() - trend.since,
-                    count_of(timeline.runs.size(), "run"));
-    if (const auto& estimate = latest.estimate) {
-      line += "  " + paint_change(estimate->change, describe_speedup(*estimate), palette);
-    }
-    add_line(text, 2, line);
-    add_events(text, timeline, palette);
-    if (trend.flips_back_and_forth()) {
-      flipping.push_back(fmt::format("{} ({}, {} flips)", timeline_title(timeline),
-                                     timeline_sides(timeline), trend.flips));
-    }
+  for (const Entry& entry : entries_) {
+    add_line(text, 2,
+             fmt::format("{}  {}  {}  {}", entry.verdict, padded(entry.title, columns.label),
+                         padded(entry.sides, columns.candidate), entry.since));
+    text += entry.events;
   }
-  if (flipping.empty()) return text;
-  return text + "\n" + palette.caution("flipping back and forth:") + " " + list_some(flipping, 20) +
-         "\n";
+  if (flipping_.empty()) return text;
+  return text + "\n" + palette_.caution("flipping back and forth:") + " " +
+         list_some(flipping_, 20) + "\n";
 }
 
 }  // namespace assay

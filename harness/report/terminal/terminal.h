@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "model/report.h"
-#include "model/timeline.h"
 #include "report/terminal/palette.h"
 
 namespace assay {
@@ -48,7 +47,5 @@ std::string render_in_full(const Report& report, const std::vector<const Result*
 
 // The figures, the note and the diff.
 std::string render_comparison(const Comparison& comparison, const Palette& palette, int indent);
-
-std::string render_history(const std::vector<Timeline>& timelines, const Palette& palette);
 
 }  // namespace assay

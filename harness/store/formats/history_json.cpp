@@ -1,6 +1,8 @@
+#include "store/formats/history_json.h"
+
 #include "base/json_writing.h"
+#include "base/text.h"
 #include "model/trend.h"
-#include "store/formats/report_json.h"
 #include "store/formats/timing_json.h"
 
 namespace assay {
@@ -32,8 +34,15 @@ Json timeline_json(const Timeline& timeline) {
 
 }  // namespace
 
-Json to_json(const std::vector<Timeline>& timelines) {
-  return {{"history", json_list(timelines, timeline_json)}};
+std::string HistoryJson::add(const Timeline& timeline) {
+  const std::string before = is_empty_ ? "{\n  \"history\": [\n" : ",\n";
+  is_empty_ = false;
+  const std::string entry = json_text(timeline_json(timeline));
+  return before + "    " + replace_all(trim(entry), "\n", "\n    ");
+}
+
+std::string HistoryJson::finish() const {
+  return is_empty_ ? "{\n  \"history\": []\n}\n" : "\n  ]\n}\n";
 }
 
 }  // namespace assay

@@ -4,11 +4,9 @@
 #include <functional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "base/json_fwd.h"
 #include "model/report.h"
-#include "model/timeline.h"
 
 namespace assay {
 
@@ -24,8 +22,5 @@ Report parse_report(std::string_view bytes, const std::string& file);
 std::string stored_report(const Report& report);
 Report parse_stored_report(std::string_view bytes, const std::string& name,
                            const std::function<void(Result)>& take);
-
-// What `assay history` writes.
-Json to_json(const std::vector<Timeline>& timelines);
 
 }  // namespace assay

@@ -1,0 +1,21 @@
+// What `assay history --json` writes. The whole can be hundreds of megabytes, so it is made a
+// timeline at a time.
+#pragma once
+
+#include <string>
+
+#include "model/timeline.h"
+
+namespace assay {
+
+// What its calls return, joined in order, is one JSON object.
+class HistoryJson {
+ public:
+  std::string add(const Timeline& timeline);
+  std::string finish() const;
+
+ private:
+  bool is_empty_ = true;
+};
+
+}  // namespace assay
