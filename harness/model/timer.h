@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/names.h"
+#include "model/metric.h"
 #include "model/step.h"
 
 namespace assay {
@@ -19,16 +20,12 @@ struct Timer {
   bool reads_unit = false;  // from a second group; the readings are then in seconds
 };
 
-// What `timing.metric` can make the headline.
-enum class Headline { kKernels, kGpu, kSpan, kReported, kWall };
-constexpr auto names_of(Headline) { return names("kernels", "gpu", "span", "reported", "wall"); }
-
 struct TimingLimits {
   int min_runs = 5;
   int max_runs = 50;
   double max_seconds = 60;
-  double threshold = 1;  // percent
-  std::optional<Headline> metric;
+  double threshold = 1;          // percent
+  std::optional<Metric> metric;  // the headline
 };
 
 }  // namespace assay

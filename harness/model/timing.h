@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/names.h"
+#include "model/metric.h"
 
 namespace assay {
 
@@ -22,17 +23,6 @@ struct Estimate {
   double reference = 0;  // typical values, whose ratio is the speedup
   double candidate = 0;
 };
-
-// kGpu is the sum of kGpuKernels and kGpuCopies.
-enum class Metric { kGpu, kReported, kWall, kGpuKernels, kGpuCopies, kSpan };
-constexpr auto names_of(Metric) {
-  return names("gpu", "reported", "wall", "gpu-kernels", "gpu-copies", "span");
-}
-
-// What a metric's values are. With kRate more is faster, so the speedup is candidate over
-// reference.
-enum class Quantity { kSeconds, kTicks, kRate };
-constexpr auto names_of(Quantity) { return names("seconds", "ticks", "rate"); }
 
 struct MetricTiming {
   Metric metric = Metric::kWall;
@@ -74,7 +64,7 @@ struct Timing {
   const MetricTiming& headline() const { return metrics.front(); }
 
   // Null if it was not measured.
-  const MetricTiming* find(Metric metric) const {
+  const MetricTiming* find(const Metric& metric) const {
     for (const MetricTiming& timing : metrics) {
       if (timing.metric == metric) return &timing;
     }

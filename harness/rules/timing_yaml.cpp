@@ -3,10 +3,25 @@
 #include <algorithm>
 
 #include "compare/steps/pattern.h"
+#include "model/metric_table.h"
 #include "rules/rule_values.h"
 #include "rules/steps_yaml.h"
 
 namespace assay {
+namespace {
+
+Metric read_headline(const YamlField& field) {
+  std::vector<Metric> metrics;
+  std::vector<std::string> words;
+  for (const MetricDefinition& row : metric_table()) {
+    if (row.in_rules.empty()) continue;
+    metrics.push_back(row.metric);
+    words.emplace_back(row.in_rules);
+  }
+  return metrics[field.index_in(words)];
+}
+
+}  // namespace
 
 Timer read_timer_rule(const YamlField& field) {
   field.allow_keys(kTimerKeys);
@@ -40,7 +55,7 @@ void merge_timing(const YamlField& field, TimingLimits& timing) {
   timing.min_runs = std::min(timing.min_runs, timing.max_runs);
   if (const auto seconds = field.find("max_seconds")) timing.max_seconds = seconds->number();
   if (const auto threshold = field.find("threshold")) timing.threshold = threshold->number();
-  if (const auto metric = field.find("metric")) timing.metric = metric->choice<Headline>();
+  if (const auto metric = field.find("metric")) timing.metric = read_headline(*metric);
 }
 
 }  // namespace assay

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "model/metric_table.h"
 #include "os/process.h"
 
 namespace assay {
@@ -84,7 +85,7 @@ Json settings_of(const Benchmark& benchmark, const Mode& mode) {
                       {"max_runs", timing.max_runs},
                       {"max_seconds", timing.max_seconds},
                       {"threshold", timing.threshold}};
-    if (timing.metric) json["timing"]["metric"] = name_of(*timing.metric);
+    if (timing.metric) json["timing"]["metric"] = definition_of(*timing.metric).in_rules;
     if (mode.timer && mode.timer->reads_unit) json["timer"].erase("unit");
   }
   for (const Pin& pin : mode.pins) {

@@ -6,41 +6,33 @@
 #include <functional>
 #include <set>
 
+#include "model/metric_table.h"
 #include "timing/speedup.h"
 
 namespace assay {
 namespace {
 
-using ValueOfSample = std::function<double(const Sample&)>;
-
-Quantity quantity_of(TimerUnit unit) {
-  if (unit == TimerUnit::kTicks) return Quantity::kTicks;
-  return unit == TimerUnit::kRate ? Quantity::kRate : Quantity::kSeconds;
-}
-
-double in_base_unit(double value, TimerUnit unit) {
-  if (unit == TimerUnit::kMilliseconds) return value / 1e3;
-  if (unit == TimerUnit::kMicroseconds) return value / 1e6;
-  return unit == TimerUnit::kNanoseconds ? value / 1e9 : value;
-}
+using ValueOfSample = std::function<std::optional<MetricValue>(const Sample&)>;
 
 struct Measurer {
   const std::vector<SamplePair>& pairs;
   double alpha;
   double threshold;
 
-  // Nothing unless every value is positive.
-  std::optional<MetricTiming> measure(Metric metric, Quantity quantity,
-                                      const ValueOfSample& value_of) const {
-    MetricTiming timing = {metric, quantity};
+  // Nothing unless every sample has a positive value.
+  std::optional<MetricTiming> measure(const Metric& metric, const ValueOfSample& value_of) const {
+    MetricTiming timing = {metric};
     for (const SamplePair& pair : pairs) {
-      timing.reference_samples.push_back(value_of(pair.reference));
-      timing.candidate_samples.push_back(value_of(pair.candidate));
-      if (timing.reference_samples.back() <= 0 || timing.candidate_samples.back() <= 0)
+      const auto reference = value_of(pair.reference);
+      const auto candidate = value_of(pair.candidate);
+      if (!reference || !candidate || reference->value <= 0 || candidate->value <= 0)
         return std::nullopt;
+      timing.quantity = reference->quantity;
+      timing.reference_samples.push_back(reference->value);
+      timing.candidate_samples.push_back(candidate->value);
     }
-    timing.estimate = estimate_speedup(timing.reference_samples, timing.candidate_samples, quantity,
-                                       alpha, threshold);
+    timing.estimate = estimate_speedup(timing.reference_samples, timing.candidate_samples,
+                                       timing.quantity, alpha, threshold);
     return timing;
   }
 
@@ -60,9 +52,9 @@ struct Measurer {
   KernelTiming measure_kernel(const std::string& name) const {
     KernelTiming kernel = {name, typical_use(name, &SamplePair::reference),
                            typical_use(name, &SamplePair::candidate)};
-    const auto timing = measure(Metric::kGpuKernels, Quantity::kSeconds, [&](const Sample& sample) {
+    const auto timing = measure(Metric::kGpuKernels, [&](const Sample& sample) {
       const auto found = sample.gpu->kernels.find(name);
-      return found == sample.gpu->kernels.end() ? 0 : found->second.seconds;
+      return MetricValue{found == sample.gpu->kernels.end() ? 0 : found->second.seconds};
     });
     if (timing) {
       kernel.estimate = timing->estimate;
@@ -92,16 +84,10 @@ std::vector<KernelTiming> kernel_timings(const Measurer& measurer) {
   return kernels;
 }
 
-Metric metric_of(Headline headline) {
-  constexpr std::array kMetrics = {Metric::kGpuKernels, Metric::kGpu, Metric::kSpan,
-                                   Metric::kReported, Metric::kWall};
-  return kMetrics.at(static_cast<size_t>(headline));
-}
-
 void choose_headline(Timing& timing, const Mode& mode, bool on_gpu) {
   std::optional<Metric> wanted;
   if (on_gpu) wanted = Metric::kGpu;
-  if (mode.timing.metric) wanted = metric_of(*mode.timing.metric);
+  if (mode.timing.metric) wanted = mode.timing.metric;
   if (wanted) {
     const auto found = std::ranges::find(timing.metrics, *wanted, &MetricTiming::metric);
     if (found == timing.metrics.end()) {
@@ -129,31 +115,17 @@ Timing timing_of(const std::vector<SamplePair>& pairs, const Mode& mode, double 
                  bool on_gpu) {
   const Measurer measurer = {pairs, alpha, mode.timing.threshold};
   Timing timing;
-  const auto add = [&](Metric metric, Quantity quantity, const ValueOfSample& value_of) {
-    if (auto measured = measurer.measure(metric, quantity, value_of))
+  for (const MetricDefinition& row : metric_table()) {
+    const auto value_of = [&](const Sample& sample) { return row.read(sample, mode.timer); };
+    if (auto measured = measurer.measure(row.metric, value_of))
       timing.metrics.push_back(std::move(*measured));
-  };
+  }
   const SamplePair& first = pairs.front();
   if (first.reference.gpu) {
-    // A launch that took no measurable time still counts, so that there is always a headline.
-    constexpr double kNanosecond = 1e-9;
-    add(Metric::kGpu, Quantity::kSeconds, [&](auto& sample) {
-      return std::max(sample.gpu->kernel_seconds() + sample.gpu->copy_seconds, kNanosecond);
-    });
-    add(Metric::kGpuKernels, Quantity::kSeconds,
-        [](auto& sample) { return sample.gpu->kernel_seconds(); });
-    add(Metric::kGpuCopies, Quantity::kSeconds,
-        [](auto& sample) { return sample.gpu->copy_seconds; });
-    add(Metric::kSpan, Quantity::kSeconds, [](auto& sample) { return sample.gpu->span_seconds(); });
     timing.kernels = kernel_timings(measurer);
     timing.reference_gpu = fmt::to_string(fmt::join(first.reference.gpu->devices, ", "));
     timing.candidate_gpu = fmt::to_string(fmt::join(first.candidate.gpu->devices, ", "));
   }
-  if (mode.timer) {
-    add(Metric::kReported, quantity_of(mode.timer->unit),
-        [&](auto& sample) { return in_base_unit(sample.timer->sum, mode.timer->unit); });
-  }
-  add(Metric::kWall, Quantity::kSeconds, &Sample::wall);
   choose_headline(timing, mode, on_gpu || first.reference.gpu);
   if (timing.find(Metric::kReported)) timing.uneven_timer = uneven_timer_in(pairs);
   return timing;

@@ -1,22 +1,14 @@
 // From the samples of a mode's timed runs to what is reported of them.
 #pragma once
 
-#include <optional>
 #include <vector>
 
-#include "model/gpu_activity.h"
 #include "model/rule.h"
+#include "model/sample.h"
 #include "model/timing.h"
 #include "timing/timer.h"
 
 namespace assay {
-
-// One side's turn. Injection distorts the program's own clocks, so `gpu` comes from a run apart.
-struct Sample {
-  double wall = 0;
-  std::optional<TimerReading> timer;
-  std::optional<GpuActivity> gpu;
-};
 
 struct SamplePair {
   Sample reference;

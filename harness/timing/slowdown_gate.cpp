@@ -1,6 +1,7 @@
 #include "timing/slowdown_gate.h"
 
 #include "base/error.h"
+#include "model/metric_table.h"
 #include "timing/speedup.h"
 
 namespace assay {
@@ -8,8 +9,8 @@ namespace assay {
 std::optional<GateBreach> check_slowdown(const Timing& timing, double percent) {
   if (!timing.unmeasured.empty()) {
     return GateBreach{kStatusTrouble,
-                      fmt::format("--max-slowdown needs {} time, which could not be measured",
-                                  name_of(timing.unmeasured.front()))};
+                      fmt::format("--max-slowdown needs {}, which could not be measured",
+                                  definition_of(timing.unmeasured.front()).noun)};
   }
   for (const MetricTiming* gated : {&timing.headline(), timing.find(Metric::kReported)}) {
     if (!gated || !is_surely_slower_than(gated->estimate, percent)) continue;

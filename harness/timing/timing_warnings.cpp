@@ -3,26 +3,22 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "model/metric_table.h"
 #include "timing/speedup.h"
 
 namespace assay {
 namespace {
 
-// Below this, much of a run's wall time goes to starting the process.
-constexpr double kShortestWallSeconds = 0.02;
-
-Warning unmeasured_warning(Metric missing, const Timing& timing, const Mode& mode) {
-  const std::string_view used = name_of(timing.headline().metric);
+Warning unmeasured_warning(const Metric& missing, const Timing& timing, const Mode& mode) {
+  const std::string_view used = definition_of(timing.headline().metric).noun;
   if (missing == Metric::kReported && mode.timer) {
-    return {"zero-timer", fmt::format("the timer read zero, so {} time is used; give the mode more "
+    return {"zero-timer", fmt::format("the timer read zero, so {} is used; give the mode more "
                                       "work, or print more digits",
                                       used)};
   }
-  return {"unmeasured-metric",
-          fmt::format("{} time could not be measured, so {} time is used; it needs {}",
-                      name_of(missing), used,
-                      missing == Metric::kReported ? "a 'timer' in the rule"
-                                                   : "two gpu variants that can be observed")};
+  const MetricDefinition wanted = definition_of(missing);
+  return {"unmeasured-metric", fmt::format("{} could not be measured, so {} is used; it needs {}",
+                                           wanted.noun, used, wanted.needs)};
 }
 
 bool any_reading(const std::vector<SamplePair>& pairs, bool TimerReading::*flag) {
@@ -61,9 +57,9 @@ void warn_of_disagreement(const Timing& timing, std::vector<Warning>& warnings) 
   if (headline.estimate.change == Change::kSlower) return;
   std::vector<std::string> slower;
   for (const MetricTiming& other : timing.metrics) {
-    // The copies are a part of the GPU's time, and may be a tiny one.
-    if (other.estimate.change != Change::kSlower || other.metric == Metric::kGpuCopies) continue;
-    if (other.metric == Metric::kWall && other.estimate.candidate < kShortestWallSeconds) continue;
+    const MetricDefinition definition = definition_of(other.metric);
+    if (other.estimate.change != Change::kSlower || !definition.can_contradict_headline) continue;
+    if (other.estimate.candidate < definition.shortest) continue;
     slower.push_back(fmt::format("{} ({:.3g}x)", name_of(other.metric), other.estimate.speedup));
   }
   if (slower.empty()) return;
@@ -81,14 +77,14 @@ std::vector<Warning> timing_warnings(const std::vector<SamplePair>& pairs, const
   constexpr double kNoisyPercent = 3;
   std::vector<Warning> warnings;
   warnings.reserve(timing.unmeasured.size());
-  for (const Metric missing : timing.unmeasured)
+  for (const Metric& missing : timing.unmeasured)
     warnings.push_back(unmeasured_warning(missing, timing, mode));
   if (timing.find(Metric::kReported)) warn_of_timer(pairs, timing, mode, warnings);
   warn_of_disagreement(timing, warnings);
 
   const MetricTiming& headline = timing.headline();
   const double shorter = std::min(headline.estimate.reference, headline.estimate.candidate);
-  if (headline.metric == Metric::kWall && shorter < kShortestWallSeconds) {
+  if (shorter < definition_of(headline.metric).shortest) {
     warnings.push_back({"short-runs", fmt::format("a run takes only {}, much of it in starting the "
                                                   "process; give the mode more work, or a 'timer'",
                                                   format_seconds(shorter))});

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "base/json.h"
+#include "model/metric_table.h"
 #include "rules/output_yaml.h"
 #include "rules/policy_yaml.h"
 #include "rules/rule_keys.h"
@@ -151,6 +152,11 @@ TEST(RuleYaml, TheSchemasHaveTheParsersKeys) {
   EXPECT_EQ(choices("output", "format"), all_names<Format>());
   EXPECT_EQ(choices("tolerance", "policy"), all_names<PolicyKind>());
   EXPECT_EQ(choices("timer", "unit"), all_names<TimerUnit>());
+  Keys headlines;
+  for (const MetricDefinition& row : metric_table()) {
+    if (!row.in_rules.empty()) headlines.emplace_back(row.in_rules);
+  }
+  EXPECT_THAT(choices("timing", "metric"), ::testing::UnorderedElementsAreArray(headlines));
 }
 
 }  // namespace

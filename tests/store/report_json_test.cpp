@@ -92,6 +92,18 @@ TEST(ReportJson, GivesSecondsOnlyForAHeadlineInSeconds) {
   EXPECT_TRUE(timing.at("candidate_seconds").is_null());
 }
 
+TEST(ReportJson, KeepsAMetricThatThisReleaseDoesNotMeasure) {
+  Report report = report_with({sample_result("nn", Verdict::kPass)});
+  Timing& timing = report.results[0].timing.emplace(sample_timing(2));
+  timing.metrics[0].metric = {"cache-misses"};
+  timing.unmeasured = {{"energy"}};
+  const Report read = parse_report(json_text(to_json(report)), "r.json");
+  EXPECT_EQ(read.results[0].timing->headline().metric.name, "cache-misses");
+  EXPECT_EQ(read.results[0].timing->unmeasured, timing.unmeasured);
+  timing.metrics[0].metric = {"\x1b[2J"};
+  EXPECT_THROW(parse_report(json_text(to_json(report)), "r.json"), Error);
+}
+
 TEST(ReportJson, KeepsMarksOnTheirTokensAfterStrayBytes) {
   Report report = report_with({sample_result("nn", Verdict::kMismatch)});
   report.results[0].current->diff = {{DiffSign::kAdded, 1, "caf\xe9 12", {{5, 7}}}};

@@ -7,7 +7,7 @@
 namespace assay::testing {
 namespace {
 
-MetricTiming sample_metric(Metric metric, double speedup, double seconds) {
+MetricTiming sample_metric(const Metric& metric, double speedup, double seconds) {
   Estimate estimate = sample_estimate(speedup);
   estimate.reference = seconds;
   estimate.candidate = seconds / speedup;
@@ -19,7 +19,7 @@ Timing sample_gpu_timing() {
   return {
       .metrics = {sample_metric(Metric::kGpu, 0.94, 0.0026), sample_metric(Metric::kWall, 1, 0.31),
                   sample_metric(Metric::kGpuKernels, 0.92, 0.002),
-                  sample_metric(Metric::kGpuCopies, 1, 0.0006)},
+                  sample_metric({"gpu-copies"}, 1, 0.0006)},
       .kernels = {{"diffuse(float*, int)", KernelUse{200, 0.0014, 32, 0},
                    KernelUse{200, 0.00156, 40, 16}, sample_estimate(0.9)},
                   {"gradient(float const*, float*)", KernelUse{200, 0.0006, 24, 0},

@@ -41,14 +41,14 @@ TEST(Samples, TheRulePicksTheHeadline) {
   pair.reference.gpu->first_ns = pair.candidate.gpu->first_ns = 1000;
   pair.reference.gpu->last_ns = 4000;
   pair.candidate.gpu->last_ns = 2000;
-  const auto speedup = [&](Headline metric) {
+  const auto speedup = [&](const Metric& metric) {
     const Mode mode = {.timing = {.metric = metric}};
     return timing_of(std::vector(5, pair), mode, 0.05).headline().estimate.speedup;
   };
-  EXPECT_DOUBLE_EQ(speedup(Headline::kKernels), 2);
-  EXPECT_DOUBLE_EQ(speedup(Headline::kGpu), 8.0 / 7);
-  EXPECT_DOUBLE_EQ(speedup(Headline::kSpan), 3);
-  EXPECT_DOUBLE_EQ(speedup(Headline::kWall), 1);
+  EXPECT_DOUBLE_EQ(speedup(Metric::kGpuKernels), 2);
+  EXPECT_DOUBLE_EQ(speedup(Metric::kGpu), 8.0 / 7);
+  EXPECT_DOUBLE_EQ(speedup({"span"}), 3);
+  EXPECT_DOUBLE_EQ(speedup(Metric::kWall), 1);
 }
 
 TEST(Samples, ACommaThatIsReadInTwoWaysGetsAWarning) {

@@ -30,7 +30,7 @@ TEST(Sampling, ASlowerTimerIsSeenBesideEqualKernels) {
   EXPECT_EQ(timing.headline().metric, Metric::kGpu);
   EXPECT_EQ(timing.headline().estimate.change, Change::kSame);
   EXPECT_EQ(timing.candidate_gpu, "NVIDIA H100");
-  for (const Metric metric : {Metric::kReported, Metric::kWall}) {
+  for (const Metric& metric : {Metric::kReported, Metric::kWall}) {
     EXPECT_DOUBLE_EQ(timing.find(metric)->estimate.speedup, 0.075 / 0.191) << "without injection";
   }
   ASSERT_EQ(warnings.size(), 1);

@@ -31,10 +31,11 @@ std::string html_lines(std::string_view title, std::string_view text, size_t mos
 }
 
 std::string html_timing(const Timing& timing) {
+  constexpr size_t kMostMetrics = 12;
   constexpr size_t kMostKernels = 20;
   std::vector<IntervalRow> rows;
   for (const MetricTiming& metric : timing.metrics) {
-    if (rows.size() == names_of(Metric()).size()) break;
+    if (rows.size() == kMostMetrics) break;
     rows.push_back({html_text(describe_metric(metric)), metric.estimate});
   }
   std::string html = html_figure("Speedup, with its 95% interval", plot_intervals(rows));

@@ -1,6 +1,9 @@
 #include "store/formats/timing_json.h"
 
+#include <algorithm>
+
 #include "base/json_writing.h"
+#include "model/metric_table.h"
 
 namespace assay {
 namespace {
@@ -17,6 +20,16 @@ Estimate read_estimate(const JsonReader& json, const char* reference, const char
   return estimate;
 }
 
+// Any name will do, since a later release may have stored it. Reports print it as it is.
+Metric read_metric_name(const JsonReader& json) {
+  constexpr size_t kLongest = 40;
+  const std::string name = json.text();
+  const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || c == '-'; };
+  if (name.empty() || name.size() > kLongest || !std::ranges::all_of(name, is_plain))
+    json.refuse("must be the name of a metric, such as 'wall'");
+  return {name};
+}
+
 Json metric_json(const MetricTiming& timing) {
   Json json = {{"metric", name_of(timing.metric)}, {"quantity", name_of(timing.quantity)}};
   json.update(estimate_json(timing.estimate));
@@ -28,7 +41,7 @@ Json metric_json(const MetricTiming& timing) {
 }
 
 MetricTiming read_metric(const JsonReader& json) {
-  MetricTiming timing = {.metric = json.at("metric").choice<Metric>(),
+  MetricTiming timing = {.metric = read_metric_name(json.at("metric")),
                          .quantity = json.at("quantity").choice<Quantity>(),
                          .estimate = read_estimate(json, "reference", "candidate"),
                          .reference_samples = json.list("reference_samples", &JsonReader::number),
@@ -93,15 +106,15 @@ Json to_json(const Timing& timing) {
   const auto seconds = [&](double value) {
     return headline.quantity == Quantity::kSeconds ? Json(json_figure(value)) : Json();
   };
-  const bool kernels = headline.metric == Metric::kGpuKernels;  // as the rule named it
-  Json json = {{"metric", kernels ? "kernels" : name_of(headline.metric)}};
+  Json json = {{"metric", definition_of(headline.metric).in_rules}};
   json.update(estimate_json(headline.estimate));
   json["samples"] = headline.reference_samples.size();
   json["reference_seconds"] = seconds(headline.estimate.reference);
   json["candidate_seconds"] = seconds(headline.estimate.candidate);
   json["kernels"] = json_list(timing.kernels, kernel_timing_json);
   json["metrics"] = json_list(timing.metrics, metric_json);
-  json["unmeasured"] = json_list(timing.unmeasured, [](Metric metric) { return name_of(metric); });
+  json["unmeasured"] =
+      json_list(timing.unmeasured, [](const Metric& metric) { return metric.name; });
   if (!timing.reference_gpu.empty()) json["reference_gpu"] = timing.reference_gpu;
   if (!timing.candidate_gpu.empty()) json["candidate_gpu"] = timing.candidate_gpu;
   return json;
@@ -110,9 +123,7 @@ Json to_json(const Timing& timing) {
 Timing read_timing(const JsonReader& json) {
   Timing timing = {json.list("metrics", read_metric), json.list("kernels", read_kernel_timing)};
   if (timing.metrics.empty()) json.refuse("must have at least one entry in 'metrics'");
-  if (json.find("unmeasured")) {
-    timing.unmeasured = json.list("unmeasured", &JsonReader::choice<Metric>);
-  }
+  timing.unmeasured = json.list("unmeasured", read_metric_name);
   timing.reference_gpu = json.optional("reference_gpu", &JsonReader::text).value_or("");
   timing.candidate_gpu = json.optional("candidate_gpu", &JsonReader::text).value_or("");
   return timing;

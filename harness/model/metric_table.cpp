@@ -1,0 +1,93 @@
+#include "model/metric_table.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace assay {
+namespace {
+
+using RuleTimer = std::optional<Timer>;
+
+std::optional<MetricValue> read_reported(const Sample& sample, const RuleTimer& timer) {
+  if (!timer || !sample.timer) return std::nullopt;
+  const double sum = sample.timer->sum;
+  switch (timer->unit) {
+    case TimerUnit::kSeconds:
+      break;
+    case TimerUnit::kMilliseconds:
+      return MetricValue{sum / 1e3};
+    case TimerUnit::kMicroseconds:
+      return MetricValue{sum / 1e6};
+    case TimerUnit::kNanoseconds:
+      return MetricValue{sum / 1e9};
+    case TimerUnit::kTicks:
+      return MetricValue{sum, Quantity::kTicks};
+    case TimerUnit::kRate:
+      return MetricValue{sum, Quantity::kRate};
+  }
+  return MetricValue{sum};
+}
+
+std::optional<MetricValue> read_wall(const Sample& sample, const RuleTimer& /*timer*/) {
+  return MetricValue{sample.wall};
+}
+
+template <auto kSeconds>
+std::optional<MetricValue> read_gpu(const Sample& sample, const RuleTimer& /*timer*/) {
+  if (!sample.gpu) return std::nullopt;
+  return MetricValue{std::invoke(kSeconds, *sample.gpu)};
+}
+
+// A launch that took no measurable time still counts, so that there is always a headline.
+double kernel_and_copy_seconds(const GpuActivity& gpu) {
+  constexpr double kNanosecond = 1e-9;
+  return std::max(gpu.kernel_seconds() + gpu.copy_seconds, kNanosecond);
+}
+
+}  // namespace
+
+const std::vector<MetricDefinition>& metric_table() {
+  constexpr std::string_view kObservedGpu = "two gpu variants that can be observed";
+  static const std::vector<MetricDefinition> table = {
+      {.metric = Metric::kGpu,
+       .in_rules = "gpu",
+       .noun = "gpu time",
+       .needs = kObservedGpu,
+       .read = read_gpu<kernel_and_copy_seconds>},
+      {.metric = Metric::kGpuKernels,
+       .in_rules = "kernels",
+       .noun = "gpu-kernels time",
+       .needs = kObservedGpu,
+       .read = read_gpu<&GpuActivity::kernel_seconds>},
+      // The copies are a part of the GPU's time, and may be a tiny one.
+      {.metric = {"gpu-copies"},
+       .noun = "gpu-copies time",
+       .needs = kObservedGpu,
+       .read = read_gpu<&GpuActivity::copy_seconds>,
+       .can_contradict_headline = false},
+      {.metric = {"span"},
+       .in_rules = "span",
+       .noun = "span time",
+       .needs = kObservedGpu,
+       .read = read_gpu<&GpuActivity::span_seconds>},
+      {.metric = Metric::kReported,
+       .in_rules = "reported",
+       .noun = "reported time",
+       .needs = "a 'timer' in the rule",
+       .read = read_reported},
+      {.metric = Metric::kWall,
+       .in_rules = "wall",
+       .noun = "wall time",
+       .read = read_wall,
+       .shortest = 0.02},
+  };
+  return table;
+}
+
+MetricDefinition definition_of(const Metric& metric) {
+  const auto found = std::ranges::find(metric_table(), metric, &MetricDefinition::metric);
+  if (found != metric_table().end()) return *found;
+  return {.metric = metric, .in_rules = metric.name, .noun = metric.name};
+}
+
+}  // namespace assay

@@ -1,0 +1,42 @@
+// All that assay knows of each metric. Rules, sampling, warnings and reports read it from here, so
+// a new metric is one more row.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "model/metric.h"
+#include "model/sample.h"
+#include "model/timer.h"
+
+namespace assay {
+
+struct MetricValue {
+  double value = 0;
+  Quantity quantity = Quantity::kSeconds;
+};
+
+struct MetricDefinition {
+  Metric metric;
+  std::string_view in_rules;  // the value of `timing.metric`; empty if it cannot be the headline
+  std::string_view noun;      // for a sentence: "wall time"
+  std::string_view needs;     // what the user must supply, if it was not measured
+
+  // Nothing if the sample lacks it. `timer` is the rule's.
+  std::optional<MetricValue> (*read)(const Sample& sample,
+                                     const std::optional<Timer>& timer) = nullptr;
+
+  // Whether a slowdown by this metric is worth a warning when the headline shows none.
+  bool can_contradict_headline = true;
+  // Below this, much of the value goes to starting the process.
+  double shortest = 0;
+};
+
+// In the order of reports. By default the headline is the first that was measured.
+const std::vector<MetricDefinition>& metric_table();
+
+// One that has no row is called by its name, and has no `read`. The result may point into `metric`.
+MetricDefinition definition_of(const Metric& metric);
+
+}  // namespace assay
