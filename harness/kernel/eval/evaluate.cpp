@@ -171,15 +171,11 @@ class Evaluator {
 
   // It may import torch through a module of its own, where it was not seen beforehand.
   void excuse_missing_package(SolutionResult& solution) const {
-    for (const std::string package : {"torch", "triton"}) {
-      const Evaluation& first = solution.evaluations.front();
-      if (equipment_.machine.python.contains(package) || first.passed() ||
-          !first.reason.ends_with("No module named '" + package + "'")) {
-        continue;
-      }
-      solution.not_run = lacks_package(package, equipment_);
-      return solution.evaluations.clear();
-    }
+    const std::string package = solution.evaluations.front().missing_module;
+    if (package != "torch" && package != "triton") return;
+    if (equipment_.machine.python.contains(package)) return;
+    solution.not_run = lacks_package(package, equipment_);
+    solution.evaluations.clear();
   }
 
   void give_up(const Task& task, const Group& group, const Verdicts& verdicts,

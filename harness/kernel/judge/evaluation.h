@@ -51,6 +51,7 @@ struct Evaluation {
   double reference_seconds = 0;
   double noise = 0;  // the factor by which the speedup may be off; 0 on a GPU
   std::string timestamp;
+  std::string missing_module;  // that Python could not find, if that is why it failed
 
   bool passed() const { return status == Status::kPassed; }
   bool has_correctness() const { return passed() || status == Status::kIncorrectNumerical; }

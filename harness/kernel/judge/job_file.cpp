@@ -32,7 +32,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, cpu, gpu, why_no_gpu, architecture, 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Correctness, max_abs, max_rel, compared, failing, non_finite,
                                    gave_infinity, gave_nan)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Evaluation, status, reason, log, warnings, correctness, seconds,
-                                   reference_seconds, noise, timestamp)
+                                   reference_seconds, noise, timestamp, missing_module)
 
 namespace {
 

@@ -60,6 +60,7 @@ Evaluation judge_solution(const Job& job, const Workload& workload, const Answer
   } catch (const CallFailure& failure) {
     evaluation.status = failure.status;
     evaluation.reason = moment + failure.reason;
+    evaluation.missing_module = failure.missing_module;
   }
   for (const Correctness& figures : checker.figures()) accumulate(evaluation.correctness, figures);
   if (turns) turns->finish();

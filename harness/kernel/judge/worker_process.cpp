@@ -93,7 +93,8 @@ Reply WorkerProcess::ask(Request request, int descriptor) {
   if (reply.status < Status::kIncorrectShape || reply.status > Status::kCompileError) {
     fail_protocol();
   }
-  throw CallFailure{reply.status, one_line(get_text(reply.reason), 400)};
+  throw CallFailure{reply.status, one_line(get_text(reply.reason), 400),
+                    get_text(reply.missing_module)};
 }
 
 // If it cannot be sent then no reply comes, and the wait tells why.

@@ -59,9 +59,10 @@ void send_reply(Reply reply) {
   }
 }
 
-void send_failure(Status status, std::string_view reason) {
+void send_failure(Status status, std::string_view reason, std::string_view missing_module) {
   Reply reply = {.status = status};
   put_text(reply.reason, reason);
+  put_text(reply.missing_module, missing_module);
   send_reply(reply);
 }
 

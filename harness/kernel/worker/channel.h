@@ -21,6 +21,6 @@ std::optional<Received> receive_request();
 
 // To the latest request. Both are safe in a signal handler.
 void send_reply(Reply reply);
-void send_failure(Status status, std::string_view reason);
+void send_failure(Status status, std::string_view reason, std::string_view missing_module = "");
 
 }  // namespace assay::kernel

@@ -95,6 +95,7 @@ struct Reply {
   uint64_t nonce;
   Status status;
   WireText reason;
+  WireText missing_module;
   CallTimes times;
   GpuDescription gpu;
 };
@@ -115,6 +116,7 @@ std::string get_text(const std::array<char, kSize>& from) {
 struct CallFailure {
   Status status;
   std::string reason;
+  std::string missing_module;  // that Python could not find, if that was the failure
 };
 
 }  // namespace assay::kernel

@@ -49,7 +49,7 @@ void serve(Code& code) {
     try {
       send_reply(answer(*received, code, device, session));
     } catch (const CallFailure& failure) {
-      send_failure(failure.status, failure.reason);
+      send_failure(failure.status, failure.reason, failure.missing_module);
     }
   }
   ::_exit(0);  // without the solution's destructors, which could hang

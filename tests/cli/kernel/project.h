@@ -32,10 +32,12 @@ class KernelProject : public Sandbox {
   }
 
   // Debian's, which is the one that sees the package python3-numpy.
-  static std::string with_python() {
+  static std::string python_program() {
     const char* const chosen = std::getenv("ASSAY_TEST_PYTHON");  // NOLINT(concurrency-mt-unsafe)
-    return "--python " + shell_quote(chosen ? chosen : "/usr/bin/python3") + " ";
+    return shell_quote(chosen ? chosen : "/usr/bin/python3");
   }
+
+  static std::string with_python() { return "--python " + python_program() + " "; }
 
   void edit(const std::string& file, std::string_view from, std::string_view to) const {
     const std::string text = read("kernels/scale/" + file);

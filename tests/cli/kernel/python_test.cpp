@@ -119,6 +119,17 @@ TEST_F(KernelPython, WhatCannotRunIsListedWithItsReason) {
   expect_refusal(evaluate("--python no-such-python"), "--python cannot be used");
 }
 
+TEST_F(KernelPython, OnlyAPackageThatIsReallyMissingExcusesASolution) {
+  if (shell(python_program() + " -c 'import triton'").status == 0)
+    GTEST_SKIP() << "this Python has Triton";
+  write("kernels/scale/solutions/_shared.py", "import triton.language\n");
+  python("needs_it", "return a * x", "import _shared");
+  python("quotes_it", "raise ValueError(\"No module named 'triton'\")");
+  EXPECT_EQ(evaluate_python().status, 1);
+  expect_not_run("needs_it", "triton");
+  expect_verdict("quotes_it", "RUNTIME_ERROR");
+}
+
 TEST_F(KernelPython, ADataSetIsReadInPlaceAndGoesOnPastWhatIsAbsent) {
   const auto definition = [&](const std::string& name, const std::string& reference) {
     const nlohmann::json tensor = {{"shape", {"n"}}, {"dtype", "float32"}, {"optional", true}};

@@ -55,13 +55,15 @@ class Worker:
             self.fail(*refusal.args)
         except BaseException as error:  # sys.exit() too
             summary = self.log_error(error)
+            missing = error.name if isinstance(error, ModuleNotFoundError) else None
             if step == LOAD:
-                self.fail("COMPILE_ERROR", f"it does not import: {summary}")
+                self.fail("COMPILE_ERROR", f"it does not import: {summary}", missing)
             else:
-                self.fail("RUNTIME_ERROR", f"raised {summary}")
+                self.fail("RUNTIME_ERROR", f"raised {summary}", missing)
 
-    def fail(self, status: str, reason: str) -> None:
-        self.bridge.assay_fail(status.encode(), reason.encode(errors="replace"))
+    def fail(self, status: str, reason: str, missing_module: str | None = None) -> None:
+        texts = (status, reason, str(missing_module or ""))
+        self.bridge.assay_fail(*(text.encode(errors="replace") for text in texts))
 
     def log_error(self, error: BaseException) -> str:
         """Prints the solution's part of the traceback, and returns the error in one line."""

@@ -58,8 +58,9 @@ void assay_serve(PythonHook hook) {
 }
 
 // `status` is its name, such as RUNTIME_ERROR.
-void assay_fail(const char* status, const char* reason) {
-  pending_failure = {from_name<Status>(status).value_or(Status::kRuntimeError), reason};
+void assay_fail(const char* status, const char* reason, const char* missing_module) {
+  pending_failure = {from_name<Status>(status).value_or(Status::kRuntimeError), reason,
+                     missing_module};
 }
 
 void assay_adopt(size_t output, char* data, const int64_t* byte_strides) {
