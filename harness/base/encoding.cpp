@@ -1,16 +1,55 @@
 #include "base/encoding.h"
 
-#include <algorithm>
+#include <iconv.h>
+
+#include <cstdint>
 #include <utility>
 
+#include "base/error.h"
 #include "base/text.h"
 
 namespace assay {
 namespace {
 
+constexpr std::string_view kUtf8Mark = "\xef\xbb\xbf";
+constexpr std::string_view kLittleEndianMark = "\xff\xfe";
+constexpr std::string_view kBigEndianMark = "\xfe\xff";
+
 constexpr bool is_continuation(char c) { return (c & 0xc0) == 0x80; }
-constexpr bool is_high_surrogate(char32_t unit) { return unit >= 0xd800 && unit < 0xdc00; }
-constexpr bool is_low_surrogate(char32_t unit) { return unit >= 0xdc00 && unit < 0xe000; }
+constexpr bool is_surrogate(char32_t code) { return code >= 0xd800 && code < 0xe000; }
+
+// What iconv calls the encoding of `bytes`, by their mark. Null unless that is UTF-16.
+const char* utf16_of(std::string_view bytes) {
+  if (bytes.starts_with(kLittleEndianMark)) return "UTF-16LE";
+  return bytes.starts_with(kBigEndianMark) ? "UTF-16BE" : nullptr;
+}
+
+class Iconv {
+ public:
+  Iconv(const char* from, const char* to) : handle_(::iconv_open(to, from)) {
+    if (reinterpret_cast<intptr_t>(handle_) == -1)
+      fail("this system's iconv cannot convert {} to {}; install libc's gconv modules", from, to);
+  }
+  Iconv(const Iconv&) = delete;
+  Iconv& operator=(const Iconv&) = delete;
+  ~Iconv() { ::iconv_close(handle_); }
+
+  // Moves text from `input` to `output`, up to the first character that is invalid or cut short.
+  void convert(std::string_view& input, std::string& output) const {
+    // Among UTF-8, UTF-16 and Latin-1, no character more than doubles in size.
+    size_t room = 2 * input.size();
+    output.resize(output.size() + room);
+    char* to = output.data() + output.size() - room;
+    char* from = const_cast<char*>(input.data());
+    size_t left = input.size();
+    ::iconv(handle_, &from, &left, &to, &room);
+    input.remove_prefix(input.size() - left);
+    output.resize(output.size() - room);
+  }
+
+ private:
+  iconv_t handle_;
+};
 
 }  // namespace
 
@@ -26,9 +65,7 @@ std::optional<Character> first_character(std::string_view text) {
     code = code << 6 | (text[i] & 0x3f);
   }
   const bool overlong = (size == 3 && code < 0x800) || (size == 4 && code < 0x10000);
-  if (overlong || code > 0x10ffff || is_high_surrogate(code) || is_low_surrogate(code)) {
-    return std::nullopt;
-  }
+  if (overlong || code > 0x10ffff || is_surrogate(code)) return std::nullopt;
   return Character{code, size};
 }
 
@@ -54,68 +91,61 @@ bool is_utf8(std::string_view text) {
   return true;
 }
 
-void append_utf8(std::string& text, char32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  int rest = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>(0xff80U >> rest | code >> (6 * rest));
-  while (rest-- > 0) text += static_cast<char>(0x80 | (code >> (6 * rest) & 0x3f));
-}
-
 std::string latin1_to_utf8(std::string_view text) {
+  thread_local const Iconv latin1("ISO-8859-1", "UTF-8");  // kept, since this is called by the line
   std::string result;
-  for (const char c : text) append_utf8(result, static_cast<unsigned char>(c));
+  latin1.convert(text, result);
   return result;
 }
 
 size_t byte_order_mark_size(std::string_view bytes) {
-  if (bytes.starts_with("\xef\xbb\xbf")) return 3;
-  return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ? 2 : 0;
+  if (bytes.starts_with(kUtf8Mark)) return kUtf8Mark.size();
+  return utf16_of(bytes) ? kLittleEndianMark.size() : 0;
 }
 
 std::string StreamDecoder::decode(std::string_view piece, bool last) {
   pending_ += piece;
-  if (encoding_ == Encoding::kUnknown) read_mark(last);
-  if (encoding_ == Encoding::kUnknown) return "";
-  return encoding_ == Encoding::kBytes ? std::exchange(pending_, "") : take_utf16(last);
-}
-
-void StreamDecoder::read_mark(bool last) {
-  if (pending_.size() < kLongestByteOrderMark && !last) return;
-  const size_t size = byte_order_mark_size(pending_);
-  encoding_ = size != 2               ? Encoding::kBytes
-              : pending_[0] == '\xff' ? Encoding::kUtf16Little
-                                      : Encoding::kUtf16Big;
-  pending_.erase(0, size);
-}
-
-// Broken UTF-16 keeps its identity: a lone surrogate is encoded as itself and an odd last byte
-// follows a byte that UTF-8 never has, so that different files never decode alike.
-std::string StreamDecoder::take_utf16(bool last) {
-  const size_t high = encoding_ == Encoding::kUtf16Little ? 1 : 0;
-  const auto unit_at = [&](size_t at) -> char32_t {
-    return static_cast<unsigned char>(pending_[at + high]) << 8 |
-           static_cast<unsigned char>(pending_[at + 1 - high]);
-  };
-  std::string text;
-  size_t at = 0;
-  for (; at + 2 <= pending_.size(); at += 2) {
-    char32_t code = unit_at(at);
-    if (is_high_surrogate(code)) {
-      const bool complete = at + 4 <= pending_.size();
-      if (!complete && !last) break;
-      if (complete && is_low_surrogate(unit_at(at + 2))) {
-        at += 2;
-        code = 0x10000 + ((code - 0xd800) << 10) + (unit_at(at) - 0xdc00);
-      }
-    }
-    append_utf8(text, code);
+  if (!has_started_) {
+    if (pending_.size() < kLongestByteOrderMark && !last) return "";
+    has_started_ = true;
+    utf16_ = utf16_of(pending_);
+    pending_.erase(0, byte_order_mark_size(pending_));
   }
-  pending_.erase(0, at);
-  if (last && !pending_.empty()) text += "\xff" + std::exchange(pending_, "");
+  return utf16_ ? take_utf16(last) : std::exchange(pending_, "");
+}
+
+// A unit that is no character is spelled out after a byte that UTF-8 never has, so that different
+// files never decode alike.
+std::string StreamDecoder::take_utf16(bool last) {
+  constexpr size_t kUnit = 2;
+  constexpr size_t kSurrogatePair = 2 * kUnit;
+  // In slices, so that a file of many such units does not take quadratic time.
+  constexpr size_t kSlice = 4096;
+  const Iconv utf16(utf16_, "UTF-8");
+  std::string text;
+  std::string_view rest = pending_;
+  while (rest.size() >= (last ? 1 : kUnit)) {
+    std::string_view slice = rest.substr(0, kSlice);
+    const size_t offered = slice.size();
+    utf16.convert(slice, text);
+    rest.remove_prefix(offered - slice.size());
+    if (slice.size() < offered) continue;
+    if (rest.size() < kSurrogatePair && !last) break;
+    const std::string_view unit = rest.substr(0, kUnit);
+    text += '\xff';
+    for (const char byte : unit) text += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+    rest.remove_prefix(unit.size());
+  }
+  pending_ = std::string(rest);
   return text;
+}
+
+std::string encoded_like(std::string_view original, std::string_view text) {
+  std::string bytes(original.substr(0, byte_order_mark_size(original)));
+  const char* const utf16 = utf16_of(original);
+  if (!utf16) return bytes.append(text);
+  Iconv("UTF-8", utf16).convert(text, bytes);
+  return bytes;
 }
 
 std::string decode_document(std::string_view bytes) {
@@ -123,10 +153,7 @@ std::string decode_document(std::string_view bytes) {
   const bool cr_only = !contains(decoded, "\n");
   const std::string text = cr_only ? replace_all(decoded, "\r", "\n") : decoded;
   std::string result;
-  for (const std::string_view line : split_lines(text)) {
-    result += is_utf8(line) ? std::string(line) : latin1_to_utf8(line);
-    result += '\n';
-  }
+  for (const std::string_view line : split_lines(text)) result.append(line).push_back('\n');
   return result;
 }
 

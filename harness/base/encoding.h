@@ -20,7 +20,6 @@ size_t character_start(std::string_view text, size_t offset);
 
 bool is_ascii(std::string_view text);
 bool is_utf8(std::string_view text);
-void append_utf8(std::string& text, char32_t code);
 std::string latin1_to_utf8(std::string_view text);
 
 // The size of the byte-order mark that `bytes` start with, or 0.
@@ -31,22 +30,24 @@ inline constexpr size_t kLongestByteOrderMark = 3;
 class StreamDecoder {
  public:
   // Whether decode() would return further pieces unchanged, so that it can be skipped.
-  bool passes_through() const { return encoding_ == Encoding::kBytes; }
+  bool passes_through() const { return has_started_ && !utf16_; }
 
   std::string decode(std::string_view piece, bool last);
 
  private:
-  enum class Encoding { kUnknown, kBytes, kUtf16Little, kUtf16Big };
-
-  void read_mark(bool last);
   std::string take_utf16(bool last);
 
-  Encoding encoding_ = Encoding::kUnknown;
+  bool has_started_ = false;     // enough has come to tell whether there is a mark
+  const char* utf16_ = nullptr;  // iconv's name for the encoding, if the mark was that of UTF-16
   std::string pending_;
 };
 
-// A whole file that a person wrote, as UTF-8 with LF line ends. A line that is not UTF-8 is read as
-// Latin-1.
+// The reverse: `text` in the encoding, and with the mark, of `original`. As UTF-16 it ends at the
+// first byte that is not UTF-8.
+std::string encoded_like(std::string_view original, std::string_view text);
+
+// A whole file that a person wrote, with LF line ends. Only a byte-order mark tells its encoding:
+// without one, its bytes stay as they are.
 std::string decode_document(std::string_view bytes);
 
 }  // namespace assay

@@ -11,29 +11,6 @@
 namespace assay {
 namespace {
 
-constexpr std::string_view kUtf16LittleMark = "\xff\xfe";
-constexpr std::string_view kUtf16BigMark = "\xfe\xff";
-constexpr std::string_view kUtf8ByteOrderMark = "\xef\xbb\xbf";
-
-// `text` in the encoding, and with the mark, of `original`.
-std::string encoded_like(std::string_view original, std::string_view text) {
-  if (original.starts_with(kUtf8ByteOrderMark)) return std::string(kUtf8ByteOrderMark).append(text);
-  const bool little = original.starts_with(kUtf16LittleMark);
-  if (!little && !original.starts_with(kUtf16BigMark)) return std::string(text);
-  std::string bytes(original.substr(0, 2));
-  const auto put = [&](char32_t unit) {
-    bytes += static_cast<char>(little ? unit & 0xff : unit >> 8);
-    bytes += static_cast<char>(little ? unit >> 8 : unit & 0xff);
-  };
-  while (!text.empty()) {
-    const Character next = first_character(text).value_or(Character{0xfffd, 1});
-    if (next.code > 0xffff) put(0xd800 + ((next.code - 0x10000) >> 10));
-    put(next.code > 0xffff ? 0xdc00 + (next.code & 0x3ff) : next.code);
-    text.remove_prefix(next.size);
-  }
-  return bytes;
-}
-
 const YamlNode::Entry* entry_named(const YamlNode& map, const std::string& key) {
   const auto found = std::ranges::find(map.entries, key, &YamlNode::Entry::key);
   return found == map.entries.end() ? nullptr : &*found;

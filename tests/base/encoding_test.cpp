@@ -9,12 +9,36 @@ namespace {
 
 using namespace std::string_literals;
 
-TEST(Encoding, CharactersOfEachLengthReadBack) {
-  for (const char32_t code : {0x0, 0x7f, 0x80, 0x7ff, 0x800, 0xd7ff, 0xffff, 0x10000, 0x10ffff}) {
-    std::string text;
-    append_utf8(text, code);
+TEST(Encoding, CharactersOfEachLengthAreRead) {
+  const std::pair<std::string, char32_t> rows[] = {
+      {"\0"s, 0},         {"\x7f", 0x7f},          {"\u0080", 0x80},
+      {"\u07ff", 0x7ff},  {"\u0800", 0x800},       {"\ud7ff", 0xd7ff},
+      {"\uffff", 0xffff}, {"\U00010000", 0x10000}, {"\U0010ffff", 0x10ffff}};
+  for (const auto& [text, code] : rows) {
     EXPECT_EQ(first_character(text).value().code, code);
     EXPECT_EQ(first_character(text).value().size, text.size());
+  }
+}
+
+TEST(Encoding, EachLatin1ByteIsTheCharacterOfItsNumber) {
+  EXPECT_EQ(latin1_to_utf8("a\0\x80\xb5\xff"s), "a\0\u0080µÿ"s);
+  EXPECT_EQ(latin1_to_utf8(""), "");
+}
+
+TEST(Encoding, ALongTextIsWrittenAndReadBackUnderEachMark) {
+  std::string text = "a";
+  for (int i = 0; i < 5000; ++i) text += "😀€";
+  for (const char* mark : {"", "\ufeff", "\xff\xfe", "\xfe\xff"})
+    EXPECT_EQ(StreamDecoder().decode(encoded_like(mark, text), true), text);
+  EXPECT_EQ(encoded_like("\xfe\xff", "a€"), "\xfe\xff\0a\x20\xac"s);
+}
+
+TEST(Encoding, TextGoesOnAfterALoneSurrogate) {
+  const std::string bytes = "\xff\xfex\0\1\xd8y\0\2\xdcz\0"s;
+  for (size_t cut = 0; cut <= bytes.size(); ++cut) {
+    StreamDecoder decoder;
+    const std::string head = decoder.decode(bytes.substr(0, cut), false);
+    EXPECT_EQ(head + decoder.decode(bytes.substr(cut), true), "x\37701d8y\37702dcz");
   }
 }
 
@@ -42,9 +66,13 @@ TEST(Encoding, DifferentBrokenUtf16NeverDecodesAlike) {
 }
 
 TEST(Encoding, ADocumentBecomesUtf8WithPlainLineEnds) {
-  for (const char* bytes : {"µ\nb", "\ufeffµ\r\nb\r\n", "\xb5\nb\n", "µ\rb\r"}) {
+  for (const char* bytes : {"µ\nb", "\ufeffµ\r\nb\r\n", "µ\rb\r"}) {
     EXPECT_EQ(decode_document(bytes), "µ\nb\n");
   }
+}
+
+TEST(Encoding, TheEncodingOfADocumentIsNotGuessed) {
+  EXPECT_EQ(decode_document("caf\xe9"), "caf\xe9\n");
 }
 
 }  // namespace
