@@ -102,6 +102,8 @@ class TreeBuilder : public YAML::EventHandler {
     } else if (from(mark).starts_with('!') && !tag.starts_with("tag:")) {
       mistakes_.add({file_, line},
                     "YAML takes a leading '!' for a tag; put the value in single quotes");
+    } else if (!is_utf8(value)) {
+      mistakes_.add({file_, line}, "this value is not UTF-8; save the file as UTF-8");
     }
     // Whoever reads an alias copies its text, so a long one weighs as much as many short ones.
     constexpr size_t kBytesOfOneValue = 100;

@@ -45,11 +45,12 @@ TEST(YamlTree, ScalarsStayAsWritten) {
 TEST(YamlTree, ReadsFilesAsPeopleSaveThem) {
   using namespace std::string_literals;
   for (const std::string& text :
-       {"a: µ\r\n"s, "\ufeffa: µ"s, "\ufeff\ufeffa: µ"s, "a: \xb5"s, "\xff\xfe\x61\0:\0 \0\xb5\0"s,
-        "---\na: µ\n...\n"s, "a: µ\n---\n"s}) {
+       {"a: µ\r\n"s, "\ufeffa: µ"s, "\ufeff\ufeffa: µ"s, "a: µ # \xb5"s,
+        "\xff\xfe\x61\0:\0 \0\xb5\0"s, "---\na: µ\n...\n"s, "a: µ\n---\n"s}) {
     EXPECT_EQ(yaml_outline(text), "{a=µ}");
   }
   EXPECT_EQ(yaml_outline("# nothing\n"), "");
+  expect_yaml_refused("a: 1\nb: \xb5s", "f:2: this value is not UTF-8");
 }
 
 TEST(YamlTree, OwnKeysOutrankMergedOnesAndEarlierMergesLaterOnes) {
