@@ -28,6 +28,7 @@ assay_dependency(boost boost/math/distributions/students_t.hpp libboost-dev)
 assay_dependency(cli11 CLI/CLI.hpp libcli11-dev)
 assay_dependency(dlpack dlpack/dlpack.h libdlpack-dev)
 assay_dependency(dtl dtl/dtl.hpp libdtl-dev)
+assay_dependency(elf gelf.h libelf-dev elf)
 assay_dependency(fast_float fast_float/fast_float.h libfast-float-dev)
 assay_dependency(fmt fmt/format-inl.h libfmt-dev) # compiled in harness/base/fmt.cpp
 assay_dependency(json nlohmann/json.hpp nlohmann-json3-dev)
@@ -39,17 +40,23 @@ assay_dependency(xxhash xxhash.h libxxhash-dev xxhash)
 assay_dependency(yaml yaml-cpp/yaml.h libyaml-cpp-dev yaml-cpp)
 assay_dependency(zstd zstd.h libzstd-dev zstd)
 
-# RE2 releases after 2023 need Abseil, which only pkg-config knows about.
+# assay_needs_of(NAME LIBRARY PACKAGE) links what only pkg-config knows that the library needs.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(RE2 REQUIRED re2)
-list(REMOVE_ITEM RE2_LIBRARIES re2)
-if(ASSAY_PORTABLE)
-  set(RE2_LIBRARIES ${RE2_STATIC_LIBRARIES})
-  list(REMOVE_ITEM RE2_LIBRARIES re2 c m dl rt pthread)
-  list(TRANSFORM RE2_LIBRARIES REPLACE "^.+$" "-l:lib\\0.a")
-endif()
-target_link_directories(dep::re2 INTERFACE ${RE2_LIBRARY_DIRS})
-target_link_libraries(dep::re2 INTERFACE ${RE2_LIBRARIES})
+function(assay_needs_of name library package)
+  pkg_check_modules(${name}_PC REQUIRED ${package})
+  set(needs ${${name}_PC_LIBRARIES})
+  list(REMOVE_ITEM needs ${library})
+  if(ASSAY_PORTABLE)
+    set(needs ${${name}_PC_STATIC_LIBRARIES})
+    list(REMOVE_ITEM needs ${library} c m dl rt pthread)
+    list(TRANSFORM needs REPLACE "^.+$" "-l:lib\\0.a")
+  endif()
+  target_link_directories(dep::${name} INTERFACE ${${name}_PC_LIBRARY_DIRS})
+  target_link_libraries(dep::${name} INTERFACE ${needs})
+endfunction()
+
+assay_needs_of(elf elf libelf) # zlib, and zstd in later releases
+assay_needs_of(re2 re2 re2) # Abseil, in releases after 2023
 
 # dtl 1.20 assigns to a member in a const function, which only older compilers overlook.
 if(dtl_INCLUDE_DIR AND NOT DTL_COMPILES)

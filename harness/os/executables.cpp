@@ -1,39 +1,75 @@
 #include "os/executables.h"
 
-#include <elf.h>
+#include <fcntl.h>
+#include <gelf.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <cstring>
+#include <memory>
+#include <optional>
+#include <vector>
 
+#include "base/error.h"
 #include "base/text.h"
 #include "os/checksum.h"
 
 namespace assay {
 namespace {
 
-template <class Record>
-Record record_at(const FileSource& file, uint64_t offset) {
-  Record record = {};
-  if (offset < *file.size() && sizeof record <= *file.size() - offset) {
-    file.read_at(offset, {reinterpret_cast<char*>(&record), sizeof record});
+using ElfHandle = std::unique_ptr<Elf, int (*)(Elf*)>;
+
+// Null unless it is an executable or a shared library. The file is read, not mapped, since one that
+// shrinks meanwhile would be a crash.
+ElfHandle open_program(const Descriptor& file) {
+  static const bool is_ready = elf_version(EV_CURRENT) != EV_NONE;
+  if (!is_ready) fail("cannot use libelf: {}", elf_errmsg(-1));
+  ElfHandle elf(elf_begin(file.get(), ELF_C_READ, nullptr), elf_end);
+  GElf_Ehdr header;
+  if (!gelf_getehdr(elf.get(), &header) || (header.e_type != ET_EXEC && header.e_type != ET_DYN))
+    elf.reset();
+  return elf;
+}
+
+// A section that is in memory when the program runs.
+struct LoadedSection {
+  uint64_t offset = 0;
+  uint64_t size = 0;
+  bool is_in_file = true;  // unlike .bss
+  bool is_text = false;
+};
+
+// Nothing if the table of sections is damaged, or was stripped.
+std::optional<std::vector<LoadedSection>> loaded_sections(Elf* elf, uint64_t file_size) {
+  size_t names = 0;
+  if (elf_getshdrstrndx(elf, &names) != 0) return std::nullopt;
+  std::vector<LoadedSection> sections;
+  for (Elf_Scn* each = elf_nextscn(elf, nullptr); each; each = elf_nextscn(elf, each)) {
+    GElf_Shdr header;
+    if (!gelf_getshdr(each, &header)) return std::nullopt;
+    if ((header.sh_flags & SHF_ALLOC) == 0 || header.sh_type == SHT_NOTE) continue;
+    const char* const name = elf_strptr(elf, names, header.sh_name);
+    const LoadedSection section = {.offset = header.sh_offset,
+                                   .size = header.sh_size,
+                                   .is_in_file = header.sh_type != SHT_NOBITS,
+                                   .is_text = name && std::string_view(name) == ".text"};
+    const bool fits = section.offset <= file_size && section.size <= file_size - section.offset;
+    if (section.is_in_file && !fits) return std::nullopt;
+    sections.push_back(section);
   }
-  return record;
+  if (sections.empty()) return std::nullopt;
+  return sections;
 }
 
 // __FILE__ puts the folder into the data, so it is blanked: the folders of all sides are as long.
-void add_section(const FileSource& file, const Elf64_Shdr& section, const std::string& folder,
+void add_section(const FileSource& file, const LoadedSection& section, const std::string& folder,
                  Checksum& checksum) {
   constexpr uint64_t kPiece = 4 << 20;
-  if (section.sh_offset > *file.size() || section.sh_size > *file.size() - section.sh_offset)
-    return;
+  checksum.add_field(std::to_string(section.size));
+  if (!section.is_in_file) return;
   std::string held;
-  for (uint64_t done = 0; done < section.sh_size; done += kPiece) {
-    std::string piece(std::min(kPiece, section.sh_size - done), '\0');
-    file.read_at(section.sh_offset + done, piece);
+  for (uint64_t done = 0; done < section.size; done += kPiece) {
+    std::string piece(std::min(kPiece, section.size - done), '\0');
+    file.read_at(section.offset + done, piece);
     held = replace_all(held + piece, folder, std::string(folder.size(), '\0'));
     const size_t ready = held.size() - std::min(held.size(), folder.size());
     checksum.add(std::string_view(held).substr(0, ready));
@@ -41,56 +77,6 @@ void add_section(const FileSource& file, const Elf64_Shdr& section, const std::s
   }
   checksum.add(held);
 }
-
-template <class Header, class Section>
-class ElfFile {
- public:
-  explicit ElfFile(const FileSource& file) : file_(file), header_(record_at<Header>(file, 0)) {}
-
-  bool is_program() const {
-    return native(header_.e_type) == ET_EXEC || native(header_.e_type) == ET_DYN;
-  }
-
-  // Returns the size of .text.
-  uint64_t add_to(Checksum& checksum, const std::string& folder) const {
-    const uint64_t count = native(header_.e_shnum);
-    if (count == 0) add_section(file_, {.sh_size = file_.size().value_or(0)}, folder, checksum);
-    const uint64_t names = section(native(header_.e_shstrndx)).sh_offset;
-    uint64_t code = 0;
-    for (uint64_t i = 0; i < count; ++i) {
-      const Elf64_Shdr one = section(i);
-      if ((one.sh_flags & SHF_ALLOC) == 0 || one.sh_type == SHT_NOTE) continue;
-      checksum.add_field(std::to_string(one.sh_size));
-      if (one.sh_type != SHT_NOBITS) add_section(file_, one, folder, checksum);
-      if ((one.sh_flags & SHF_EXECINSTR) != 0 &&
-          record_at<std::array<char, 6>>(file_, names + one.sh_name) == std::to_array(".text"))
-        code += one.sh_size;
-    }
-    return code;
-  }
-
- private:
-  template <class Number>
-  Number native(Number value) const {
-    if ((header_.e_ident[EI_DATA] == ELFDATA2MSB) == (std::endian::native == std::endian::big))
-      return value;
-    auto bytes = std::bit_cast<std::array<char, sizeof value>>(value);
-    std::ranges::reverse(bytes);
-    return std::bit_cast<Number>(bytes);
-  }
-
-  Elf64_Shdr section(uint64_t index) const {
-    const auto raw = record_at<Section>(file_, native(header_.e_shoff) + index * sizeof(Section));
-    return {.sh_name = native(raw.sh_name),
-            .sh_type = native(raw.sh_type),
-            .sh_flags = native(raw.sh_flags),
-            .sh_offset = native(raw.sh_offset),
-            .sh_size = native(raw.sh_size)};
-  }
-
-  const FileSource& file_;
-  Header header_;
-};
 
 }  // namespace
 
@@ -105,20 +91,17 @@ Executables executables_in(const fs::path& folder, const TreeState& state,
         contains(entry.name, "CMakeFiles/"))
       continue;
     const fs::path path = entry.name.empty() ? folder : folder / entry.name;
-    if (::access(path.c_str(), R_OK) != 0) continue;
+    const Descriptor descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    const ElfHandle elf = descriptor ? open_program(descriptor) : ElfHandle(nullptr, elf_end);
+    if (!elf) continue;
+    any = true;
     const FileSource file(path);
-    const auto start = record_at<Elf64_Ehdr>(file, 0);
-    if (std::memcmp(start.e_ident, ELFMAG, SELFMAG) != 0) continue;
-    const auto add = [&](const auto& elf) {
-      if (!elf.is_program()) return;
-      any = true;
-      const uint64_t code = elf.add_to(checksum, folder.string());
-      if (is_made(entry)) found.code_bytes += code;
-    };
-    if (start.e_ident[EI_CLASS] == ELFCLASS64) {
-      add(ElfFile<Elf64_Ehdr, Elf64_Shdr>(file));
-    } else {
-      add(ElfFile<Elf32_Ehdr, Elf32_Shdr>(file));
+    const uint64_t size = file.size().value_or(0);
+    // Where the sections are unknown all bytes count, so that two programs never pass for one.
+    const std::vector<LoadedSection> whole_file = {{.size = size}};
+    for (const LoadedSection& section : loaded_sections(elf.get(), size).value_or(whole_file)) {
+      add_section(file, section, folder.string(), checksum);
+      if (section.is_text && is_made(entry)) found.code_bytes += section.size;
     }
   }
   if (any) found.checksum = checksum.hex();
