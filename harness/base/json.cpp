@@ -3,26 +3,20 @@
 #include <algorithm>
 
 #include "base/encoding.h"
-#include "base/text.h"
+#include "base/json_guard.h"
 
 namespace assay {
 namespace {
 
-// Copying or comparing a value recurses, so depth is bounded. The parser's own callback could do
-// it, but makes reading a list of objects take quadratic time. The parser also takes a NUL for the
-// end of the text, and would ignore the rest.
-void refuse_depth_and_nul(std::string_view text, Location where) {
+Json parse_guarded(std::string_view text) {
   constexpr int kDeepest = 64;
-  int depth = 0;
-  bool quoted = false;
-  bool escaped = false;
-  for (const char c : text) {
-    if (c == '\0') fail("{}: not valid JSON: it holds a NUL byte", to_string(where));
-    where.line += c == '\n';
-    if (c == '"' && !escaped) quoted = !quoted;
-    escaped = c == '\\' && !escaped;
-    if (!quoted) depth += (c == '[' || c == '{') - (c == ']' || c == '}');
-    if (depth > kDeepest) fail("{}: nested more than {} levels deep", to_string(where), kDeepest);
+  guard_json(text, kDeepest);
+  try {
+    return Json::parse(text);
+  } catch (const Json::parse_error& error) {
+    refuse_json(text, error.byte, error);
+  } catch (const Json::exception& error) {
+    refuse_json(text, 0, error);
   }
 }
 
@@ -33,21 +27,11 @@ std::string json_text(const Json& json, int indent) {
 }
 
 Json parse_json(std::string_view bytes, const Location& start) {
-  const std::string text = decode_document(bytes);
-  Location where = {start.file, std::max(start.line, 1)};
-  refuse_depth_and_nul(text, where);
   try {
-    return Json::parse(text);
-  } catch (const Json::exception& error) {
-    std::string_view cause = error.what();
-    cause.remove_prefix(cause.find("] ") + 2);
-    if (const auto* syntax = dynamic_cast<const Json::parse_error*>(&error)) {
-      const size_t before = std::min(syntax->byte, text.size());
-      where.line +=
-          static_cast<int>(std::count(text.data(), text.data() + before - (before > 0), '\n'));
-      cause.remove_prefix(cause.find(": ") + 2);
-    }
-    fail("{}: not valid JSON: {}", to_string(where), one_line(cause));
+    return parse_guarded(decode_document(bytes));
+  } catch (const BadJson& bad) {
+    const Location where = {start.file, std::max(start.line, 1) + bad.line() - 1};
+    fail("{}: {}", to_string(where), bad.what());
   }
 }
 

@@ -8,6 +8,7 @@
 #include <deque>
 
 #include "base/encoding.h"
+#include "base/json_guard.h"
 #include "compare/formats/formats.h"
 
 namespace assay {
@@ -15,7 +16,7 @@ namespace {
 
 constexpr size_t kLargestJson = 256'000'000;
 constexpr size_t kMostJsonValues = 20'000'000;
-constexpr size_t kDeepestJson = 256;
+constexpr int kDeepestJson = 256;
 constexpr size_t kLongestJsonPath = 4096;
 
 struct JsonNode {
@@ -39,7 +40,6 @@ std::deque<const char*> take_out_non_finite(std::string& text) {
   bool quoted = false;
   for (size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
-    if (c == '\0') throw BadOutput("not valid JSON: it holds a NUL byte");
     at += quoted && c == '\\';
     quoted ^= c == '"';
     if (quoted || !(c == 'n' || c == 'N' || c == 'I' || c == '-')) continue;
@@ -60,8 +60,13 @@ class JsonTree : public nlohmann::json_sax<Json> {
  public:
   JsonTree(std::string text, const std::vector<PrivatePath>& paths)
       : paths_(paths), text_(std::move(text)) {
-    nulls_ = take_out_non_finite(text_);
-    Json::sax_parse(text_, this);
+    try {
+      guard_json(text_, kDeepestJson);
+      nulls_ = take_out_non_finite(text_);
+      Json::sax_parse(text_, this);
+    } catch (const BadJson& bad) {
+      throw BadOutput(fmt::format("line {} is {}", bad.line(), bad.what()));
+    }
     text_ = std::string();
   }
 
@@ -102,12 +107,7 @@ class JsonTree : public nlohmann::json_sax<Json> {
   }
   bool parse_error(size_t offset, const std::string& /*token*/,
                    const Json::exception& error) override {
-    std::string_view cause = error.what();
-    cause.remove_prefix(cause.find("] ") + 2);
-    if (cause.starts_with("parse error")) cause.remove_prefix(cause.find(": ") + 2);
-    const std::string_view before = std::string_view(text_).substr(0, offset - (offset > 0));
-    throw BadOutput(
-        fmt::format("line {} is not valid JSON: {}", count_newlines(before) + 1, one_line(cause)));
+    refuse_json(text_, offset, error);
   }
 
  private:
@@ -123,9 +123,6 @@ class JsonTree : public nlohmann::json_sax<Json> {
     return true;
   }
   bool open(std::string_view if_empty, JsonNode::Kind kind) {
-    if (open_.size() == kDeepestJson)
-      throw BadOutput(
-          fmt::format("the JSON is nested more than the limit of {} levels deep", kDeepestJson));
     open_.push_back(nodes_.size());
     return add(if_empty, kind);
   }

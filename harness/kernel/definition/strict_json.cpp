@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/json_guard.h"
 #include "base/text.h"
 
 namespace assay::kernel {
@@ -12,6 +13,8 @@ namespace {
 // is quadratic in a file of many tensors.
 class StrictReader : public nlohmann::json::json_sax_t {
  public:
+  explicit StrictReader(std::string_view text) : text_(text) {}
+
   bool null() override { return true; }
   bool boolean(bool) override { return true; }
   bool number_integer(int64_t) override { return true; }
@@ -29,17 +32,13 @@ class StrictReader : public nlohmann::json::json_sax_t {
     return true;
   }
 
-  bool parse_error(size_t, const std::string&, const nlohmann::json::exception& error) override {
-    std::string_view cause = error.what();
-    cause.remove_prefix(cause.find("] ") + 2);
-    if (cause.starts_with("parse error")) cause.remove_prefix(cause.find(": ") + 2);
-    fail("not valid JSON: {}", one_line(cause));
+  bool parse_error(size_t bytes_read, const std::string&,
+                   const nlohmann::json::exception& error) override {
+    refuse_json(text_, bytes_read, error);
   }
 
  private:
   bool enter() {
-    constexpr size_t kDeepest = 16;
-    if (keys_.size() == kDeepest) fail("nested more than {} levels deep", kDeepest);
     keys_.emplace_back();
     return true;
   }
@@ -49,6 +48,7 @@ class StrictReader : public nlohmann::json::json_sax_t {
     return true;
   }
 
+  std::string_view text_;
   std::vector<std::set<std::string>> keys_;
 };
 
@@ -59,9 +59,9 @@ void require_object(const nlohmann::json& value, std::string_view subject) {
 }  // namespace
 
 nlohmann::json parse_strict_json(std::string_view text) {
-  // The library would take it for the end, and ignore the rest.
-  if (text.find('\0') != std::string_view::npos) fail("not valid JSON: it holds a NUL");
-  StrictReader reader;
+  constexpr int kDeepest = 16;
+  guard_json(text, kDeepest);
+  StrictReader reader(text);
   nlohmann::json::sax_parse(text, &reader);
   return nlohmann::json::parse(text);
 }
