@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "compare/diff.h"
+#include "compare/numbers/comma.h"
 #include "compare/numbers/decimal.h"
 #include "compare/numbers/token.h"
 #include "compare/steps/mask_mark.h"
@@ -22,11 +23,9 @@ std::string number_around(std::string_view line, Span captured) {
     if (token.is_number() && span.begin < captured.end && span.end > captured.begin)
       whole = {std::min(whole.begin, span.begin), std::max(whole.end, span.end)};
   }
-  // With a decimal comma, what is on either side of it is not the number.
-  const auto digit_at = [&](size_t at) { return at < line.size() && is_digit(line[at]); };
-  if (whole.end < line.size() && line[whole.end] == ',' && digit_at(whole.end + 1) &&
-      whole.of(line).find_first_of(".eE") == std::string_view::npos)
-    whole.end += 2;
+  // What stands before a comma may be only the start of the number, as the 0 of "0,25" is.
+  const std::string_view with_comma = leading_comma_number(trim(line.substr(whole.begin)));
+  if (with_comma.size() > trim(whole.of(line)).size()) return std::string(with_comma);
   return std::string(trim(whole.of(line)));
 }
 

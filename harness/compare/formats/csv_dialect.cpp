@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "base/error.h"
+#include "compare/numbers/comma.h"
 #include "compare/steps/mask_mark.h"
 #include "compare/steps/normalizer.h"
 
@@ -32,41 +33,17 @@ bool has_leading_zeros(std::string_view text) {
          !contains(text, ".");
 }
 
-// Whether the whole part is digits in threes after the first few, with `mark` between them.
-bool is_grouped(std::string_view whole, char mark) {
-  if (whole.starts_with('-') || whole.starts_with('+')) whole.remove_prefix(1);
-  if (whole.size() < 5 || whole.size() % 4 == 0 || whole[0] == '0') return false;
-  for (size_t i = 0; i < whole.size(); ++i) {
-    if ((whole.size() - i) % 4 == 0 ? whole[i] != mark : !is_digit(whole[i])) return false;
-  }
-  return true;
-}
-
 // Rewrites the cell, which lies in writable storage, as C would print its number.
-Cell with_decimal_point(std::span<char> bytes, bool decimal_comma) {
+Cell plain_cell(std::span<char> bytes, bool decimal_comma) {
   const std::string_view text(bytes.data(), bytes.size());
-  const size_t comma = text.find(',');
-  const size_t point = text.find('.');
-  if (comma == std::string_view::npos && (point == std::string_view::npos || !decimal_comma))
-    return {text, has_leading_zeros(text)};
-  if (text.find_first_not_of("0123456789+-.,eE") != std::string_view::npos) return {text};
-  const char group = comma < point ? ',' : '.';
-  const char decimal = comma < point ? '.' : ',';
-  const std::string_view whole = text.substr(0, text.find(decimal));
-  const bool grouped = is_grouped(whole, group);
-  const bool is_ambiguous =
-      grouped && whole.size() == text.size() && std::ranges::count(text, group) == 1;
-  if (is_ambiguous && !(decimal_comma && group == ',')) return {text, true};
-
-  std::string plain(text);
-  if (grouped && !is_ambiguous) {
-    plain.assign(whole);
-    std::erase(plain, group);
-    if (whole.size() < text.size()) plain.append(".").append(text.substr(whole.size() + 1));
-  } else if (point == std::string_view::npos && is_digit(text.back())) {
-    plain[comma] = '.';
+  Comma comma = comma_in(text);
+  if (comma == Comma::kEither && !decimal_comma) return {text, true};
+  if (comma == Comma::kNone) {
+    if (!decimal_comma || !is_grouped(text, '.')) return {text, has_leading_zeros(text)};
+    if (std::ranges::count(text, '.') == 1) return {text, true};
   }
-  if (plain == text || !whole_number(plain).is_number()) return {text};
+  if (comma != Comma::kGroups) comma = Comma::kDecimal;
+  const std::string plain = with_decimal_point(text, comma);
   plain.copy(bytes.data(), plain.size());
   return {text.substr(0, plain.size())};
 }
@@ -105,15 +82,6 @@ Cell with_decimal_point(std::span<char> bytes, bool decimal_comma) {
 
 }  // namespace
 
-bool shows_decimal_comma(std::string_view cell) {
-  const size_t comma = cell.find(',');
-  if (comma == std::string_view::npos || is_grouped(cell, ',') || !is_digit(cell.back()))
-    return false;
-  std::string plain(cell);
-  plain[comma] = '.';
-  return whole_number(plain).is_number();
-}
-
 void split_record(std::string_view record, const CsvDialect& dialect, Cells& cells) {
   cells.clear();
   if (split_plain(record, dialect, cells)) return;
@@ -140,7 +108,7 @@ void split_record(std::string_view record, const CsvDialect& dialect, Cells& cel
     const std::string_view text = trim({begin, out});
     char* const start = text.empty() ? begin : begin + (text.data() - begin);
     *out++ = '\n';
-    cells.push_back(with_decimal_point({start, text.size()}, dialect.decimal_comma));
+    cells.push_back(plain_cell({start, text.size()}, dialect.decimal_comma));
   }
 }
 

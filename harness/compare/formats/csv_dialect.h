@@ -18,9 +18,6 @@ struct CsvDialect {
 // BadOutput for stray text after a quote.
 void split_record(std::string_view record, const CsvDialect& dialect, Cells& cells);
 
-// Whether a cell as it is written can only be a number with a decimal comma.
-bool shows_decimal_comma(std::string_view cell);
-
 // Turns lines into records, a block at a time: a line end in quotes stays inside its record, a lone
 // CR ends one, and those with nothing in any cell go.
 class CsvRecords {

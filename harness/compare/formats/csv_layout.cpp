@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "compare/numbers/comma.h"
 #include "compare/steps/mask_mark.h"
 
 namespace assay {
@@ -85,7 +86,7 @@ bool has_decimal_comma(const Lines& start, char separator) {
       std::string_view cell = trim(piece);
       if (cell.size() > 1 && cell.starts_with('"') && cell.ends_with('"'))
         cell = cell.substr(1, cell.size() - 2);
-      if (!cell.empty() && cell[0] != ',' && shows_decimal_comma(cell)) return true;
+      if (!cell.empty() && cell[0] != ',' && comma_in(cell) == Comma::kDecimal) return true;
       has_point = has_point || (contains(cell, ".") && whole_number(cell).is_number());
     }
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compare/numbers/decimal_comma.h"
+#include "compare/numbers/comma.h"
 #include "compare/rounding/measured_bounds.h"
 #include "compare/text/skim.h"
 

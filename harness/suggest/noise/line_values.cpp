@@ -4,6 +4,7 @@
 #include <ctime>
 
 #include "compare/banner.h"
+#include "compare/numbers/comma.h"
 #include "compare/numbers/token.h"
 #include "compare/steps/mask_mark.h"
 #include "suggest/noise/shapes.h"
@@ -15,10 +16,17 @@ namespace {
 // A clock that is read to this many digits often repeats itself.
 constexpr size_t kCoarseDigits = 3;
 
+// Of the number with commas at `begin`, unless it may as well be a part of a list. Else 0.
+size_t size_with_commas(std::string_view text, size_t begin) {
+  static const Pattern ending(R"(^(?:\s|$|[mnu]?s\b))");
+  const char before = begin > 0 ? text[begin - 1] : '\n';
+  const std::string_view number = before == ',' ? "" : leading_comma_number(text.substr(begin));
+  if (number.empty() || (comma_in(number) == Comma::kDecimal && before != ' ')) return 0;
+  return ending.matches(text.substr(begin + number.size(), 4)) ? number.size() : 0;
+}
+
 // Beyond what is compared as a number, a timer may print 1,234,567 or 0,25 or 12ms or ...0.5s.
 void add_numbers(std::string_view line, Span stretch, std::vector<LineValue>& values) {
-  static const Pattern grouped(R"(^(\d{1,3}(?:,\d{3})+(?:\.\d+)?)(?:\s|$))");
-  static const Pattern decimal_comma(R"(^(\d+,\d+)(?:\s|$|[mnu]?s\b))");
   static const Pattern in_word(
       R"(^(\d+(?:\.\d+)?(?:e[-+]\d+)?)(?:[mnu]?s|µs|[mnu]?sec|[kKMG]i?B|user|system)\b)");
   const std::string_view text = line.substr(0, stretch.end);
@@ -29,12 +37,7 @@ void add_numbers(std::string_view line, Span stretch, std::vector<LineValue>& va
     if (text.substr(begin).starts_with("..")) {  // a leader, whose last dot is no decimal point
       at = std::min(text.find_first_not_of('.', begin), text.size());
     } else if (token.is_number()) {
-      if (text.substr(at).starts_with(',') && (begin == 0 || text[begin - 1] != ',')) {
-        auto whole = grouped.captures(text.substr(begin, 40));
-        if (whole.empty() && begin > 0 && text[begin - 1] == ' ')
-          whole = decimal_comma.captures(text.substr(begin, 40));
-        if (!whole.empty()) at = begin + whole[0].end;
-      }
+      at = std::max(at, begin + size_with_commas(text, begin));
       values.push_back({.span = {begin, at}});
     } else if (const size_t leader = token.text.find(".."); leader != text.npos) {
       at = begin + leader;
