@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compare/numbers/comma.h"
 #include "compare/numbers/decimal.h"
 #include "compare/numbers/token.h"
 #include "compare/steps/mask_mark.h"
@@ -11,20 +12,13 @@
 namespace assay {
 namespace {
 
-// A comma is dropped only between groups of three digits. Any other is a decimal comma.
-std::string with_decimal_point(std::string_view text, TimerReading& reading) {
-  static const Pattern grouped(R"(^\+?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?$)");
-  static const Pattern grouped_by_points(R"(^\+?[1-9]\d{0,2}(?:\.\d{3})+,\d+$)");
+std::string plain_time(std::string_view text, TimerReading& reading) {
   // A pattern such as ([\d.]+) also takes the full stop after a number.
   while (text.ends_with(',') || text.ends_with('.')) text.remove_suffix(1);
-  const auto commas = std::ranges::count(text, ',');
-  if (commas == 0) return std::string(text);
-  if (grouped.matches(text)) {
-    reading.doubtful_comma |= commas == 1 && !contains(text, ".");
-    return replace_all(text, ",", "");
-  }
-  reading.decimal_comma = true;
-  return replace_all(grouped_by_points.matches(text) ? replace_all(text, ".", "") : text, ",", ".");
+  const Comma comma = comma_in(text);
+  reading.doubtful_comma |= comma == Comma::kEither;
+  reading.decimal_comma |= comma == Comma::kDecimal;
+  return with_decimal_point(text, comma);
 }
 
 double seconds_in(std::string_view printed) {
@@ -56,7 +50,7 @@ std::string_view with_exponent(std::string_view line, Span span) {
 }
 
 void add_time(std::string_view captured, double scale, TimerReading& reading) {
-  const std::string text = with_decimal_point(trim(captured), reading);
+  const std::string text = plain_time(trim(captured), reading);
   size_t at = 0;
   const Token token = next_token(text, at);
   // Anything beyond these is garbage, such as an unset variable, and ratios of it would overflow.

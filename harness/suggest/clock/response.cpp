@@ -8,6 +8,7 @@
 #include <string>
 
 #include "base/text.h"
+#include "compare/numbers/comma.h"
 #include "compare/numbers/token.h"
 
 namespace assay {
@@ -123,12 +124,11 @@ bool repeats_too_finely(const std::vector<PrintedNumber>& real) {
 }  // namespace
 
 PrintedNumber printed_number(std::string_view text, double scale) {
-  // Three digits after a comma may be a group or decimals; without it, either keeps its
-  // proportions.
-  const size_t comma = text.find(',');
-  const bool is_decimal = comma != text.npos && comma == text.rfind(',') &&
-                          text.size() - comma != 4 && !contains(text, ".");
-  const std::string plain = replace_all(text, ",", is_decimal ? "." : "");
+  // Three digits after a comma may be a group or decimals. A timer that prints "0,125" under one
+  // clock prints "1,250" under another, and without the comma both keep their proportions.
+  const bool ends_in_three_digits = text.size() > 3 && text[text.size() - 4] == ',';
+  const std::string plain =
+      with_decimal_point(text, ends_in_three_digits ? Comma::kEither : comma_in(text));
   size_t at = 0;
   const Token token = next_token(plain, at);
   if (!token.is_number()) return {std::numeric_limits<double>::quiet_NaN()};
