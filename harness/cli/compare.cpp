@@ -21,7 +21,7 @@ int compare_action(const CompareRequest& request, const Globals& globals) {
   if (!comparison.agree || comparison.tolerated())
     console.print(render_comparison(comparison, palette, 2));
   for (const Warning& warning : warnings)
-    console.note(fmt::format("assay: warning {}: {}", warning.kind, warning.message));
+    console.note(fmt::format("assay: warning {}: {}", name_of(warning.kind), warning.message));
   console.write_json(to_json(comparison));
   return comparison.agree ? kStatusOk : kStatusFailed;
 }

@@ -8,6 +8,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "model/rule.h"
+#include "model/run_status.h"
 #include "os/file.h"
 #include "report/ci/junit.h"
 #include "report/ci/lit.h"
@@ -83,20 +84,16 @@ void ReportFiles::write(Report& report, const fs::path& root, const std::optiona
 }
 
 int final_status(const Report& report, Console& console) {
-  const int status = exit_status(report);
   const auto trouble = std::ranges::find(report.results, kStatusTrouble, &Result::status);
-  if (!report.unstored.empty()) {
-    console.note("assay: this run could not be stored: " + printable(report.unstored));
+  if (const auto with_run = trouble_with_run(report)) {
+    console.note("assay: " + *with_run);
   } else if (trouble != report.results.end()) {
     const auto count =
         static_cast<uint64_t>(std::ranges::count(report.results, kStatusTrouble, &Result::status));
     console.note(fmt::format("assay: {} could not be judged; {}: {}", count_of(count, "result"),
                              label_of(trouble->benchmark, trouble->mode), trouble->reason));
-  } else if (status == kStatusTrouble) {
-    console.note("assay: everything was skipped, so nothing was checked" +
-                 (report.results.empty() ? "" : ": " + report.results.front().reason));
   }
-  return status;
+  return exit_status(report);
 }
 
 }  // namespace assay

@@ -22,7 +22,6 @@ struct RunArguments {
   std::optional<std::string> shard;
   std::optional<std::string> rejudge;
   bool slurm = false;
-  bool failed = false;
   std::optional<std::string> git_bisect;
   std::optional<int> shards;
   std::vector<std::string> sbatch;
@@ -62,7 +61,7 @@ RunRequest request_of(const RunArguments& arguments) {
   if (request.against && (request.candidates || arguments.rejudge))
     fail("--against has its own candidate, so it takes neither --candidate nor --rejudge");
   if (request.against == "") fail("--against needs a git revision, such as HEAD");
-  if (arguments.failed && (arguments.shard || arguments.rejudge))
+  if (request.only_failed && (arguments.shard || arguments.rejudge))
     fail("--failed goes with neither --shard nor --rejudge");
   if (arguments.task_of && !arguments.shard) fail("--task-of needs --shard");
   return request;
@@ -80,7 +79,7 @@ std::optional<Report> start_run(const RunArguments& arguments, const Project& pr
     return rejudge_run(project, is_id ? arguments.rejudge : std::nullopt, request, listener);
   }
   Plan plan = make_plan(project, request);
-  if (arguments.failed) {
+  if (request.only_failed) {
     request.benchmarks = failed_benchmarks(plan, listener);
     if (request.benchmarks.empty()) return std::nullopt;
     plan = make_plan(project, request);
@@ -88,20 +87,6 @@ std::optional<Report> start_run(const RunArguments& arguments, const Project& pr
   if (arguments.slurm) return run_on_slurm(plan, arguments.shards, arguments.sbatch, listener);
   CommandRunner runner;
   return run_benchmarks(std::move(plan), arguments.task_of, listener, runner);
-}
-
-bool has_timing(const Report& report) {
-  return std::ranges::any_of(report.results,
-                             [](const Result& result) { return result.timing.has_value(); });
-}
-
-// It has the flags of a whole suite, and need not have one of its timed modes. CTest runs a suite
-// as one benchmark after another.
-bool is_part_of_a_run(const RunArguments& arguments, const Report& report) {
-  return arguments.shard || arguments.failed ||
-         std::ranges::all_of(report.results, [&](const Result& result) {
-           return arguments.request.benchmarks == std::vector{result.benchmark};
-         });
 }
 
 int run_and_report(const RunArguments& arguments, const Globals& globals,
@@ -124,16 +109,7 @@ int run_and_report(const RunArguments& arguments, const Globals& globals,
                         console);
   throw_if_interrupted();
   const int status = final_status(*report, console);
-  const bool gate_is_unmet = arguments.request.gates.max_slowdown && !has_timing(*report);
-  if (gate_is_unmet)
-    console.note("assay: nothing was timed, so --max-slowdown has checked nothing");
-  if (sought) {
-    const int for_git = git_bisect_status(*report, *sought);
-    return gate_is_unmet && for_git == kGitGood ? kGitSkip : for_git;
-  }
-  return gate_is_unmet && status != kStatusFailed && !is_part_of_a_run(arguments, *report)
-             ? kStatusTrouble
-             : status;
+  return sought ? git_bisect_status(*report, *sought) : status;
 }
 
 int run_action(RunArguments arguments, const Globals& globals) {
@@ -142,7 +118,7 @@ int run_action(RunArguments arguments, const Globals& globals) {
   const auto sought = from_name<BadCommit>(*arguments.git_bisect);
   if (!sought && !arguments.git_bisect->empty())
     arguments.request.benchmarks.push_back(*arguments.git_bisect);
-  // What the baseline says decides nothing here, so a status of 1 beside agreement is a slowdown.
+  // What the baseline says decides nothing here.
   arguments.request.gates.require_baseline = arguments.request.gates.fail_on_drift = false;
   return run_and_report(arguments, globals, sought.value_or(BadCommit::kRun));
 }
@@ -161,7 +137,7 @@ Subcommand run_command() {
            &arguments->candidates},
           {"--against", "REF", "Compare the working tree with this git revision", &request.against},
           {"--failed", "", "Only the benchmarks that failed when they last ran",
-           &arguments->failed},
+           &request.only_failed},
           {"-j,--jobs", "N", "Commands to run at once; the cores by default", &arguments->jobs},
           {"--no-timing", "", "Leave out timed runs and performance modes", &request.no_timing},
           {"--max-slowdown", "PERCENT", "Fail what is surely slower than this",

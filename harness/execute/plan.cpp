@@ -226,6 +226,7 @@ Report start_report(const Plan& plan) {
                    .origin = identity.origin,
                    .against = plan.request.against.value_or(""),
                    .whole = plan.request.benchmarks.empty()};
+  report.needs_timing = plan.request.gates.max_slowdown && !plan.request.only_failed;
   report.invocation = plan.project.invocation;
   for (const Side& candidate : plan.candidates())
     report.candidates.push_back(candidate.variant.name);

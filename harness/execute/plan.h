@@ -23,6 +23,7 @@ struct RunRequest {
   bool jobs_chosen = false;  // by the user, and so for Slurm's nodes too
   bool no_timing = false;
   Gates gates;
+  bool only_failed = false;            // `benchmarks` are those that failed when they last ran
   std::optional<std::string> against;  // a revision
   FurtherModes further_modes;
 };

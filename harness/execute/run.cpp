@@ -44,10 +44,11 @@ void warn_of_unwatched(const SharedFolders& folders, Capture& capture) {
         ::access(shared->folder().c_str(), W_OK) != 0)
       continue;
     capture.warnings.push_back(
-        {"shared-folder",
+        {WarningKind::kSharedFolder,
          printable(fmt::format("all sides reach {}, which is too large or closed to be watched; "
                                "one that writes there could decide what another reads",
-                               display_path(shared->folder())))});
+                               display_path(shared->folder()))),
+         printable(shared->folder().native())});
   }
 }
 

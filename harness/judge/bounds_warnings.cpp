@@ -28,9 +28,10 @@ void mark_used_entries(const OpenOutput& open, const Reading& reading, const Pol
 }
 
 Warning unused_entry(const FieldBounds& entry, std::string_view ending) {
-  return {"dead-step",
+  return {WarningKind::kDeadStep,
           printable(fmt::format("{}: the bounds for {} apply to no number{}",
-                                to_string(entry.where), describe_subject(entry), ending))};
+                                to_string(entry.where), describe_subject(entry), ending)),
+          to_string(entry.where)};
 }
 
 bool captures_a_number(const Pattern& pattern, const OutputFile& file, const Reading& reading) {
@@ -60,17 +61,19 @@ std::optional<Warning> misplaced_lines(const LineBounds& entry, const Outputs& o
     if (format_of(file, reading) != Format::kText) continue;
     has_log = true;
     if (std::ranges::count(reading.steps, StepKind::kJoin, &Step::kind) == 0) continue;
-    return Warning{"whole-line",
+    return Warning{WarningKind::kWholeLine,
                    printable(fmt::format("{}: after 'join', '{}' loosens every number that was "
                                          "joined; use 'fields' with 'match'",
-                                         to_string(entry.where), entry.match))};
+                                         to_string(entry.where), entry.match)),
+                   to_string(entry.where)};
   }
   if (has_log) return std::nullopt;
   return Warning{
-      "dead-step",
+      WarningKind::kDeadStep,
       printable(fmt::format(
           "{}: 'lines' applies only to text, and no output is read as text; use 'fields'",
-          to_string(entry.where)))};
+          to_string(entry.where))),
+      to_string(entry.where)};
 }
 
 }  // namespace
@@ -98,10 +101,11 @@ std::vector<Warning> bounds_warnings(const Outputs& outputs, const CheckSpec& sp
     };
     if (pattern.group_count() == 0 || std::ranges::none_of(outputs.files, captures)) continue;
     warnings.push_back(
-        {"whole-line",
+        {WarningKind::kWholeLine,
          printable(fmt::format("{}: '{}' loosens every number on its lines, not only the one that "
                                "it captures; for that, move the entry to 'fields'",
-                               to_string(entry.where), entry.match))});
+                               to_string(entry.where), entry.match)),
+         to_string(entry.where)});
   }
   return warnings;
 }

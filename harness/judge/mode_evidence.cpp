@@ -37,12 +37,12 @@ Observation ModeJudge::in_full(size_t pairing) const {
   seen.warnings = pair.timing_warnings;
   std::ranges::copy(pair.warnings, std::back_inserter(seen.warnings));
   if (seen.candidate == seen.reference)
-    seen.warnings.push_back(
-        {"same-variant", "the candidate is the reference, so this shows only the noise"});
+    seen.warnings.push_back({WarningKind::kSameVariant,
+                             "the candidate is the reference, so this shows only the noise"});
   add_sides(pair, seen);
   for (const Capture& repeat : captures_->candidates) {
     if (seen.runs == 1 || repeat.variant != seen.candidate ||
-        std::ranges::count(seen.warnings, "sanitizer", &Warning::kind) > 0)
+        std::ranges::count(seen.warnings, WarningKind::kSanitizer, &Warning::kind) > 0)
       continue;
     if (const auto warning = sanitizer_warning(repeat, mode_.run.merge_stderr))
       seen.warnings.push_back(*warning);

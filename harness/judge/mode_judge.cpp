@@ -209,9 +209,10 @@ void ModeJudge::find_outvoted() {
       return pairing->seen.candidate.value_or("");
     });
     const Warning warning = {
-        "outvoted", fmt::format("{} agree with each other, and no candidate with {}; the reference "
-                                "may be the one that is wrong",
-                                one_line(join(variants, ", ")), camp.front()->seen.reference)};
+        WarningKind::kOutvoted,
+        fmt::format("{} agree with each other, and no candidate with {}; the reference "
+                    "may be the one that is wrong",
+                    one_line(join(variants, ", ")), camp.front()->seen.reference)};
     for (Pairing* pairing : camp) pairing->warnings.push_back(warning);
   }
 }

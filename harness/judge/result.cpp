@@ -66,6 +66,7 @@ Result result_of(Observation seen, const Gates& gates, Advice advice) {
   for (Reproduction& side : result.sides) side.command = advice.reproduce[side.variant];
   if (breach) {
     result.status = breach->status;
+    result.is_too_slow = breach->status == kStatusFailed;
     result.reason += "; " + breach->reason;
   }
   return result;

@@ -13,7 +13,8 @@ std::vector<Warning> output_warnings(const Inspection& reference, const Inspecti
   std::vector<Warning> warnings;
   if (!candidate || !why_scopes_spoil(reference.scopes, candidate->scopes)) {
     for (const auto& [output, step] : reference.scopes.reopened)
-      add_once(warnings, {"open-scope", printable(describe_reopened_scope(*step))});
+      add_once(warnings, {WarningKind::kOpenScope, printable(describe_reopened_scope(*step)),
+                          to_string(step->where)});
   }
   std::vector<std::string> emptied = reference.emptied;
   if (candidate)
@@ -22,15 +23,15 @@ std::vector<Warning> output_warnings(const Inspection& reference, const Inspecti
         [&](const std::string& name) { return std::ranges::count(reference.emptied, name) == 0; });
   if (!emptied.empty()) {
     warnings.push_back(
-        {"emptied-output",
+        {WarningKind::kEmptiedOutput,
          fmt::format(
              "the steps remove all of {}, so nothing in it is compared; limit them with 'in'",
              one_line(join(emptied, ", ")))});
   }
   if (reference.overflow && (!candidate || candidate->overflow)) {
-    warnings.push_back(
-        {"overflow", fmt::format("a number has overflowed ({}), and any two that did look alike",
-                                 one_line(*reference.overflow))});
+    warnings.push_back({WarningKind::kOverflow,
+                        fmt::format("a number has overflowed ({}), and any two that did look alike",
+                                    one_line(*reference.overflow))});
   }
   return warnings;
 }
@@ -38,7 +39,7 @@ std::vector<Warning> output_warnings(const Inspection& reference, const Inspecti
 std::optional<Warning> thin_output_warning(const Inspection& reference, const CheckSpec& spec) {
   if (spec.expect.min_numbers || !reference.only_integers || reference.numbers >= kThinOutput)
     return std::nullopt;
-  return Warning{"thin-output",
+  return Warning{WarningKind::kThinOutput,
                  fmt::format("all that agreed is {}, which may be just the program's "
                              "settings; if that is the result, set expect.min_numbers",
                              count_of(reference.numbers, "integer"))};
@@ -52,8 +53,9 @@ std::optional<Warning> sanitizer_warning(const Capture& capture, bool streams_ar
       R"((?:\d|>|\)): runtime error: |(?:ERROR|WARNING|SUMMARY): \w+Sanitizer|^=+ ERROR SUMMARY: [1-9]|^==\d+== ERROR SUMMARY: [1-9])");
   const auto line = find_line(report, stream, *open_output(*file));
   if (!line) return std::nullopt;
-  return Warning{"sanitizer", printable(fmt::format("a sanitizer reports a fault in {}: {}",
-                                                    capture.variant, *line))};
+  return Warning{
+      WarningKind::kSanitizer,
+      printable(fmt::format("a sanitizer reports a fault in {}: {}", capture.variant, *line))};
 }
 
 }  // namespace assay

@@ -182,7 +182,7 @@ Capture Lease::run_here(const Mode& mode, const HowToRun& how) {
 
   if (!build.variant.revision.empty() && !versioned_folder(mode)) {
     capture.warnings.push_back(
-        {"same-variant",
+        {WarningKind::kSameVariant,
          printable(fmt::format("the rule has no source, so the revision '{}' changes nothing in it",
                                build.variant.revision))});
   }

@@ -49,16 +49,4 @@ std::map<std::string, MeanSpeedup> speedups_of(const Report& report) {
   return means;
 }
 
-int exit_status(const Report& report) {
-  const auto any = [&](int status) {
-    return std::ranges::count(report.results, status, &Result::status) > 0;
-  };
-  const bool only_skips = std::ranges::all_of(
-      report.results, [](const Result& result) { return result.verdict == Verdict::kSkipped; });
-  if (any(kStatusTrouble) || !report.unstored.empty() || (only_skips && !report.shard))
-    return kStatusTrouble;
-  if (any(kStatusFailed)) return kStatusFailed;
-  return any(kStatusDrift) ? kStatusDrift : kStatusOk;
-}
-
 }  // namespace assay

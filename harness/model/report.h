@@ -14,19 +14,9 @@
 #include "model/provenance.h"
 #include "model/timing.h"
 #include "model/verdict.h"
+#include "model/warning.h"
 
 namespace assay {
-
-struct Warning {
-  std::string kind;
-  std::string message;
-
-  bool operator==(const Warning&) const = default;
-};
-
-inline void add_once(std::vector<Warning>& warnings, const Warning& warning) {
-  if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
-}
 
 // A normalizing step, and how many lines it touched on each side.
 struct StepUse {
@@ -84,6 +74,7 @@ struct Result {
   std::optional<FailedSide> failure;
   std::optional<BuildFigures> reference_build;
   std::optional<BuildFigures> candidate_build;
+  bool is_too_slow = false;  // for --max-slowdown
 
   // The comparison that the verdict rests on, if it found a difference worth showing.
   const Comparison* evidence() const;
@@ -124,7 +115,8 @@ struct Report {
   std::string against;    // the revision of --against
   bool whole = false;     // no names narrowed it, so a benchmark that it lacks has left the rules
   Invocation invocation;  // of the commands in its results
-  std::string unstored;   // why this run could not be stored; no part of its JSON
+  bool needs_timing = false;  // --max-slowdown was given, and is to have checked something
+  std::string unstored;       // why this run could not be stored; no part of its JSON
 };
 
 // Rewrites its commands for where they will be typed.
@@ -141,7 +133,5 @@ struct MeanSpeedup {
 
 // For each candidate that has a mode to be timed.
 std::map<std::string, MeanSpeedup> speedups_of(const Report& report);
-
-int exit_status(const Report& report);
 
 }  // namespace assay

@@ -19,6 +19,7 @@ struct PastResult {
   Verdict verdict = Verdict::kPass;
   int status = kStatusOk;
   std::optional<Estimate> estimate;  // comparable only with those of the same `hardware`
+  bool is_too_slow = false;
 };
 
 // Runs with another reference answer another question, and so form another timeline.

@@ -12,8 +12,7 @@ Trend trend_of(const Timeline& timeline) {
   for (size_t i = 0; i < timeline.runs.size(); ++i) {
     const PastResult& past = timeline.runs[i];
     const PastResult& first = timeline.runs[trend.since];
-    // --max-slowdown fails a result that still passes.
-    if (past.verdict != first.verdict ||
+    if (past.verdict != first.verdict || past.is_too_slow != first.is_too_slow ||
         (past.verdict == Verdict::kPass && past.status != first.status))
       trend.since = i;
     if (!was_judged(past)) continue;

@@ -5,17 +5,6 @@
 #include "report/wording.h"
 
 namespace assay {
-namespace {
-
-// Warnings that differ only in their figures, and the plurals after them, are one warning.
-std::string gist_of(const Remark& remark) {
-  std::string gist = remark.text;
-  if (remark.kind == RemarkKind::kWarning && remark.label != "warning dead-step")
-    std::erase_if(gist, [](char c) { return is_digit(c) || c == '.' || c == 's'; });
-  return gist;
-}
-
-}  // namespace
 
 std::string describe_subjects(const DigestEntry& entry) {
   if (entry.titles.size() == 1) return entry.titles.front();
@@ -27,7 +16,8 @@ std::string describe_remark(const DigestEntry& entry) {
 }
 
 void Digest::add(const Remark& remark, const std::string& title) {
-  DigestEntry& entry = by_label_and_text_[remark.label][gist_of(remark)];
+  const std::string& gist = remark.kind == RemarkKind::kWarning ? remark.subject : remark.text;
+  DigestEntry& entry = by_label_and_text_[remark.label][gist];
   if (entry.titles.empty()) entry.remark = remark;
   entry.texts_differ |= remark.text != entry.remark.text;
   entry.titles.push_back(title);

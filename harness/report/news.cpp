@@ -51,7 +51,7 @@ std::optional<NewsKind> kind_of_news(const Result& result, const PastResult* bef
 
 std::string describe_news(const Result& result, const PastResult* before) {
   const std::string_view now = verdict_word(result);
-  const std::string_view was = before ? verdict_word(before->verdict, before->status) : "";
+  const std::string_view was = before ? verdict_word(*before) : "";
   std::string text = !before      ? fmt::format("{}, not judged before", now)
                      : was == now ? fmt::format("{}: {}", now, describe_outcome(result))
                                   : fmt::format("{} -> {}", was, now);
@@ -150,10 +150,7 @@ void note_removals(News& news, const Report& report, const std::vector<Timeline>
   std::vector<NewsItem> removed;
   removed.reserve(worst.size());
   for (const auto& [gone, last] : worst) {
-    removed.push_back(
-        {{},
-         gone.first,
-         fmt::format("{} -> {}", verdict_word(last->verdict, last->status), gone.second)});
+    removed.push_back({{}, gone.first, fmt::format("{} -> {}", verdict_word(*last), gone.second)});
   }
   std::vector<NewsItem>& items = items_in(news, NewsKind::kUnchecked);
   items.insert(items.begin(), removed.begin(), removed.end());

@@ -43,9 +43,9 @@ std::vector<Remark> blame_for(const Result& result) {
 std::vector<Remark> caveats_of(const Result& result) {
   std::vector<Remark> remarks;
   for (size_t i = 0; i < std::min(result.warnings.size(), kMostWarnings); ++i) {
-    const auto& [kind, message] = result.warnings[i];
-    remarks.push_back(
-        {"warning " + one_line(kind, 40), one_line(message, kLongestRemark), RemarkKind::kWarning});
+    const auto& [kind, message, subject] = result.warnings[i];
+    remarks.push_back({fmt::format("warning {}", name_of(kind)), one_line(message, kLongestRemark),
+                       RemarkKind::kWarning, subject});
   }
   if (result.warnings.size() > kMostWarnings) {
     remarks.push_back(

@@ -17,6 +17,7 @@ struct Remark {
   std::string label;
   std::string text;
   RemarkKind kind = RemarkKind::kFact;
+  std::string subject;  // of a warning
 };
 
 // Who failed or moved, and what changed.

@@ -1,8 +1,14 @@
 #include "report/standing.h"
 
-#include "base/text.h"
-
 namespace assay {
+namespace {
+
+std::string_view word_for(Verdict verdict, int status, bool is_too_slow) {
+  if (allows_timing(verdict) && status == kStatusTrouble) return "not-timed";
+  return is_too_slow ? "too-slow" : name_of(verdict);
+}
+
+}  // namespace
 
 Standing standing_of(Verdict verdict, int status) {
   if (status == kStatusTrouble || verdict == Verdict::kError) return Standing::kUnjudged;
@@ -20,16 +26,12 @@ bool is_slower(const Result& result) {
   return result.timing && result.timing->headline().estimate.change == Change::kSlower;
 }
 
-std::string_view verdict_word(Verdict verdict, int status) {
-  if (allows_timing(verdict) && status == kStatusTrouble) return "not-timed";
-  return verdict == Verdict::kPass && status == kStatusFailed ? "too-slow" : name_of(verdict);
+std::string_view verdict_word(const Result& result) {
+  return word_for(result.verdict, result.status, result.is_too_slow);
 }
 
-std::string_view verdict_word(const Result& result) {
-  // Other flags fail no-baseline and baseline-drift too, and only the reason tells which one did.
-  const bool too_slow = allows_timing(result.verdict) && result.status == kStatusFailed &&
-                        contains(result.reason, "--max-slowdown");
-  return verdict_word(too_slow ? Verdict::kPass : result.verdict, result.status);
+std::string_view verdict_word(const PastResult& past) {
+  return word_for(past.verdict, past.status, past.is_too_slow);
 }
 
 }  // namespace assay

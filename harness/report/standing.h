@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "model/report.h"
+#include "model/timeline.h"
 
 namespace assay {
 
@@ -25,7 +26,7 @@ bool is_slower(const Result& result);
 
 // The verdict's name. Where --max-slowdown failed the result it is "too-slow", and where that flag
 // lacked a time it is "not-timed".
-std::string_view verdict_word(Verdict verdict, int status);
+std::string_view verdict_word(const PastResult& past);
 std::string_view verdict_word(const Result& result);
 
 }  // namespace assay

@@ -5,6 +5,7 @@
 
 #include "base/encoding.h"
 #include "model/rule.h"
+#include "model/run_status.h"
 #include "report/remarks.h"
 
 namespace assay {
@@ -87,6 +88,8 @@ std::string describe_status(const Report& report) {
     parts.push_back(
         fmt::format("{}{} {}", count(standing), parts.empty() ? " of " + results : "", words));
   }
+  if (const auto trouble = trouble_with_run(report); trouble && parts.empty())
+    return fmt::format("No failure in {}, but {}", results, one_line(*trouble));
   if (parts.empty()) return "No failure in " + results;
   if (parts.size() > 1) parts.back().insert(0, "and ");
   return join(parts, ", ");

@@ -98,9 +98,10 @@ std::vector<Result> BenchmarkJudge::results() const {
 }
 
 Warning dead_step_warning(const Step& step) {
-  return {"dead-step",
+  return {WarningKind::kDeadStep,
           printable(fmt::format("{}: {} touched nothing; fix its pattern, or remove it",
-                                to_string(step.where), describe(step)))};
+                                to_string(step.where), describe(step))),
+          to_string(step.where)};
 }
 
 Observation unobserved(const Plan& plan, const Benchmark& benchmark, const Mode& mode,

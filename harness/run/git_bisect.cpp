@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/run_status.h"
+
 namespace assay {
 namespace {
 
@@ -28,7 +30,7 @@ int git_status_of(const Result& result, BadCommit sought) {
       if (result.status == kStatusTrouble ||
           (!result.candidate && result.verdict == Verdict::kNoBaseline))
         return kGitSkip;
-      return result.status == kStatusFailed ? wrong_answer : kGitGood;  // by --max-slowdown
+      return result.is_too_slow ? wrong_answer : kGitGood;
     case Verdict::kUnexpectedPass:
     case Verdict::kKnownFailure:
       return kGitGood;
@@ -60,8 +62,10 @@ int git_bisect_status(const Report& report, BadCommit sought) {
       return result.candidate == candidate && result.verdict != Verdict::kSkipped;
     });
   };
-  return any_good && !any_unknown && std::ranges::all_of(report.candidates, was_judged) ? kGitGood
-                                                                                        : kGitSkip;
+  return any_good && !any_unknown && !trouble_with_run(report) &&
+                 std::ranges::all_of(report.candidates, was_judged)
+             ? kGitGood
+             : kGitSkip;
 }
 
 }  // namespace assay

@@ -39,7 +39,7 @@ class Scheduler {
     for (std::vector<Result>& results : results_)
       std::ranges::move(std::exchange(results, {}), std::back_inserter(outcome_.results));
     for (const Warning& warning : warnings_.apply(plan_, outcome_.results))
-      listener_.note(fmt::format("warning {}: {}", warning.kind, warning.message));
+      listener_.note(fmt::format("warning {}: {}", name_of(warning.kind), warning.message));
     return std::move(outcome_);
   }
 

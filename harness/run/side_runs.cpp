@@ -71,9 +71,10 @@ void SideRuns::warn_of_same_binary(const SideTask& task, Capture& capture) {
   const std::string& own = bench_.build(*task.mode, *task.side)->made().executables;
   if (own.empty() || own != bench_.build(*task.mode, reference)->made().executables) return;
   capture.warnings.push_back(
-      {"same-binary", fmt::format("{} and {} have the same executables, so this may validate "
-                                  "nothing; does the build use the variants' variables?",
-                                  reference.variant.name, capture.variant)});
+      {WarningKind::kSameBinary,
+       fmt::format("{} and {} have the same executables, so this may validate "
+                   "nothing; does the build use the variants' variables?",
+                   reference.variant.name, capture.variant)});
 }
 
 }  // namespace assay

@@ -11,8 +11,10 @@ namespace assay {
 void SuiteWarnings::add(const Benchmark& benchmark, const BenchmarkJudge& judge) {
   for (const auto& [step, used] : judge.step_uses()) {
     if (is_own_step(*step, benchmark)) continue;
-    SharedStep& shared = steps_[dead_step_warning(*step).message];
-    shared = {step->where.file == benchmark.file ? benchmark.rule : "", shared.is_used || used};
+    const Warning warning = dead_step_warning(*step);
+    SharedStep& shared = steps_[warning.message];
+    shared = {warning, step->where.file == benchmark.file ? benchmark.rule : "",
+              shared.is_used || used};
   }
   if (benchmark.rule == benchmark.name) return;
   for (const ModeJudge& judged : judge.modes()) {
@@ -43,15 +45,14 @@ std::vector<Warning> SuiteWarnings::apply(const Plan& plan, std::vector<Result>&
     const auto first = std::ranges::find_if(results, [&](const Result& result) {
       return !result.steps.empty() && result.benchmark.starts_with(group);
     });
-    if (first != results.end())
-      first->warnings.push_back(all.emplace_back(Warning{"dead-step", message}));
+    if (first != results.end()) first->warnings.push_back(all.emplace_back(step.warning));
   }
   for (const auto& [key, cases] : cases_) {
     if (cases.benchmarks.size() < 2) continue;
-    all.push_back(
-        {"same-output", fmt::format("all {} cases of {} that share a build print the same; does "
-                                    "'run' use the variables of 'each'?",
-                                    cases.benchmarks.size(), key.substr(0, key.find('\n')))});
+    all.push_back({WarningKind::kSameOutput,
+                   fmt::format("all {} cases of {} that share a build print the same; does "
+                               "'run' use the variables of 'each'?",
+                               cases.benchmarks.size(), key.substr(0, key.find('\n')))});
     for (Result& result : results) {
       if (result.mode == cases.mode->name && cases.benchmarks.contains(result.benchmark))
         result.warnings.push_back(all.back());

@@ -26,6 +26,7 @@ class SuiteWarnings {
   };
 
   struct SharedStep {
+    Warning warning;
     std::string rule;  // empty for one of `defaults`
     bool is_used = false;
   };

@@ -50,7 +50,7 @@ class TimedRuns {
     if (is_first) sides_.warn_of_same_binary(task, capture);
     if (!is_first && !is_right) {
       capture.warnings.push_back(
-          {"timed-run",
+          {WarningKind::kTimedRun,
            fmt::format("{} went wrong in a timed run, after its first run had been right",
                        capture.variant)});
     }

@@ -10,7 +10,7 @@
 namespace assay {
 namespace {
 
-constexpr int kSchemaVersion = 2;
+constexpr int kSchemaVersion = 3;
 
 constexpr const char* kSchema = R"(
   CREATE TABLE IF NOT EXISTS runs (
@@ -29,6 +29,13 @@ constexpr const char* kSchema = R"(
 // Only when a run is added, so that a history that cannot be written to still opens.
 constexpr const char* kFromSchema1 =
     "ALTER TABLE runs ADD COLUMN project TEXT NOT NULL DEFAULT ''; PRAGMA user_version = 2";
+
+// Schema 2 shows what was too slow only where nothing else can have failed it.
+constexpr const char* kWasTooSlow = "(verdict = 'pass' AND status = 1)";
+constexpr const char* kFromSchema2 = R"(
+  ALTER TABLE results ADD COLUMN too_slow INTEGER NOT NULL DEFAULT 0;
+  UPDATE results SET too_slow = 1 WHERE {};
+  PRAGMA user_version = 3)";
 
 std::string version_in(const Report& report, const std::string& variant) {
   const auto found = std::ranges::find(report.toolchains, variant, &Toolchain::variant);
@@ -52,8 +59,9 @@ std::vector<SqlValue> row_of(const Result& result, const Report& report, int64_t
                {estimate.speedup, estimate.low, estimate.high,
                 std::string(name_of(estimate.change)), estimate.reference, estimate.candidate});
   }
-  constexpr size_t kColumns = 15;
-  row.resize(kColumns);
+  constexpr size_t kColumnsUpToTiming = 15;
+  row.resize(kColumnsUpToTiming);
+  row.emplace_back(int64_t{result.is_too_slow});
   return row;
 }
 
@@ -98,6 +106,8 @@ void History::record(const Report& report, int keep) {
       read_all(*compressed(std::make_unique<StringSource>(stored_report(report))))};
   database_.execute("BEGIN IMMEDIATE");
   if (schema_version_of(database_) == 1) database_.execute(kFromSchema1);
+  if (schema_version_of(database_) == 2)
+    database_.execute(fmt::format(kFromSchema2, kWasTooSlow).c_str());
   // Merging old shards once more must not make them the latest run.
   Statement replaced = database_.query("SELECT number FROM runs WHERE id = ?", {report.run});
   SqlValue place;
@@ -114,8 +124,8 @@ void History::record(const Report& report, int keep) {
   inserted.step();
   const int64_t number = inserted.integer(0);
   inserted.step();
-  Statement insert =
-      database_.query("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  Statement insert = database_.query(
+      "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   for (const Result& result : report.results) insert.bind(row_of(result, report, number)).step();
   // Shards and rejudged runs do not push whole ones out.
   database_
@@ -150,6 +160,12 @@ Report History::load(const std::optional<std::string>& id,
   if (id && found != *id && runs.step())
     fail("'{}' could be {} or {}; give more of the id", *id, found, runs.text(0));
   return parse_stored_report(read_all(*decompressed(std::move(packed), name)), name, take);
+}
+
+// With the columns of today's schema.
+std::string History::results_table() const {
+  if (schema_version_of(database_) >= 3) return "results";
+  return fmt::format("(SELECT *, {} AS too_slow FROM results) AS results", kWasTooSlow);
 }
 
 // A condition on `runs`.

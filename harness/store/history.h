@@ -71,6 +71,7 @@ class History {
   std::set<std::string> folders_in_use(int keep) const;
 
  private:
+  std::string results_table() const;
   std::string runs_where(const std::function<bool(const ProjectIdentity&)>& is_wanted) const;
   std::string runs_of(const ProjectIdentity& project) const;
   std::string timeline_results(const std::optional<ProjectIdentity>& project) const;

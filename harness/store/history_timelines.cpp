@@ -20,7 +20,7 @@ Enum stored_name(const std::string& name) {
 constexpr const char* kSelectTimelineColumns =
     "SELECT benchmark, mode, reference, candidate, id, started, git_commit, hardware,"
     " candidate_version, verdict, status, speedup, low, high, change, reference_value,"
-    " candidate_value FROM ";
+    " candidate_value, too_slow FROM ";
 
 // With no runs yet.
 Timeline timeline_of(const Statement& row) {
@@ -45,6 +45,7 @@ PastResult past_result_of(const Statement& row) {
     past.estimate = {row.real(11), row.real(12), row.real(13), stored_name<Change>(row.text(14)),
                      row.real(15), row.real(16)};
   }
+  past.is_too_slow = row.integer(17) != 0;
   return past;
 }
 
@@ -89,7 +90,8 @@ std::string History::timeline_results(const std::optional<ProjectIdentity>& proj
            (other.origin.empty() &&
             !std::filesystem::exists(path_of(other, state_) / "rules", ignored));
   });
-  return "runs JOIN results ON run = number"
+  return "runs JOIN " + results_table() +
+         " ON run = number"
          " WHERE NOT shard AND NOT rejudged AND verdict != 'error' AND " +
          runs;
 }

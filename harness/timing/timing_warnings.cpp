@@ -12,13 +12,15 @@ namespace {
 Warning unmeasured_warning(const Metric& missing, const Timing& timing, const Mode& mode) {
   const std::string_view used = definition_of(timing.headline().metric).noun;
   if (missing == Metric::kReported && mode.timer) {
-    return {"zero-timer", fmt::format("the timer read zero, so {} is used; give the mode more "
-                                      "work, or print more digits",
-                                      used)};
+    return {WarningKind::kZeroTimer,
+            fmt::format("the timer read zero, so {} is used; give the mode more "
+                        "work, or print more digits",
+                        used)};
   }
   const MetricDefinition wanted = definition_of(missing);
-  return {"unmeasured-metric", fmt::format("{} could not be measured, so {} is used; it needs {}",
-                                           wanted.noun, used, wanted.needs)};
+  return {WarningKind::kUnmeasuredMetric,
+          fmt::format("{} could not be measured, so {} is used; it needs {}", wanted.noun, used,
+                      wanted.needs)};
 }
 
 bool any_reading(const std::vector<SamplePair>& pairs, bool TimerReading::*flag) {
@@ -31,21 +33,21 @@ void warn_of_timer(const std::vector<SamplePair>& pairs, const Timing& timing, c
                    std::vector<Warning>& warnings) {
   const TimerReading& reading = *pairs.front().reference.timer;
   if (const auto& uneven = timing.uneven_timer) {
-    warnings.push_back(
-        {"uneven-timer", fmt::format("the timer is the sum of {} for the reference and of {} for "
-                                     "the candidate, so they may not measure the same work",
-                                     count_of(uneven->reference, "reading"), uneven->candidate)});
+    warnings.push_back({WarningKind::kUnevenTimer,
+                        fmt::format("the timer is the sum of {} for the reference and of {} for "
+                                    "the candidate, so they may not measure the same work",
+                                    count_of(uneven->reference, "reading"), uneven->candidate)});
   }
   if (any_reading(pairs, &TimerReading::decimal_comma) &&
       any_reading(pairs, &TimerReading::doubtful_comma)) {
-    warnings.push_back({"uneven-timer",
+    warnings.push_back({WarningKind::kUnevenTimer,
                         "the timer has a decimal comma in some readings, but one such as 1,250 is "
                         "read as 1250; run under LC_NUMERIC=C, or print another number of digits"});
   }
   const double step = 100 * reading.resolution / reading.sum;
   if (step > std::max(mode.timing.threshold, 1.0)) {
     warnings.push_back(
-        {"short-runs",
+        {WarningKind::kShortRuns,
          fmt::format("the timer moves in steps of {:.3g}% of its value, so a smaller change "
                      "cannot be seen; give the mode more work, or print more digits",
                      step)});
@@ -64,7 +66,7 @@ void warn_of_disagreement(const Timing& timing, std::vector<Warning>& warnings) 
   }
   if (slower.empty()) return;
   warnings.push_back(
-      {"metrics-disagree",
+      {WarningKind::kMetricsDisagree,
        fmt::format("the candidate is slower by {}, but not by the headline, {}; 'timing: {{metric: "
                    "…}}' picks the one that matters",
                    join(slower, " and "), name_of(headline.metric))});
@@ -85,15 +87,16 @@ std::vector<Warning> timing_warnings(const std::vector<SamplePair>& pairs, const
   const MetricTiming& headline = timing.headline();
   const double shorter = std::min(headline.estimate.reference, headline.estimate.candidate);
   if (shorter < definition_of(headline.metric).shortest) {
-    warnings.push_back({"short-runs", fmt::format("a run takes only {}, much of it in starting the "
-                                                  "process; give the mode more work, or a 'timer'",
-                                                  format_seconds(shorter))});
+    warnings.push_back(
+        {WarningKind::kShortRuns, fmt::format("a run takes only {}, much of it in starting the "
+                                              "process; give the mode more work, or a 'timer'",
+                                              format_seconds(shorter))});
   }
   const double spread =
       std::max(spread_of(headline.reference_samples), spread_of(headline.candidate_samples));
   if (headline.estimate.change == Change::kInconclusive && spread > kNoisyPercent) {
     warnings.push_back(
-        {"noisy",
+        {WarningKind::kNoisy,
          fmt::format("runs vary by {:.0f}%, which hides smaller changes; quiet the machine, pin "
                      "cores with a 'launcher', or raise timing.max_runs and max_seconds",
                      spread)});

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "kernel/worker/gpu_time.h"
+#include "model/run_status.h"
 
 namespace assay::kernel {
 namespace {

@@ -58,7 +58,8 @@ TEST(RunView, EvidenceThatCandidatesShareIsShownOnce) {
 TEST(RunView, ALargeRunShowsWhatNeedsAttentionAndARepeatedWarningOnce) {
   Report report = report_with({});
   add_many(report, "fine", 104, Verdict::kPass);
-  for (Result& result : report.results) result.warnings = {{"thin-output", "only 2 integers"}};
+  for (Result& result : report.results)
+    result.warnings = {{WarningKind::kThinOutput, "only 2 integers"}};
   report.results[50].timing = sample_timing(0.5);
   add_many(report, "moved", 200, Verdict::kBaselineDrift);
   add_many(report, "waits", 60, Verdict::kSkipped);

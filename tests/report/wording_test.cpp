@@ -74,7 +74,7 @@ TEST(Wording, ACommandIsWholeOrAComment) {
 
 TEST(Wording, ACommandToPasteNamesTheStateFolder) {
   Report report = report_with({sample_result("a b", Verdict::kPass)});
-  report.state = "/my state";
+  report.invocation.state = "/my state";
   EXPECT_EQ(report_command(report, report.results[0]),
             "assay report r12 --state '/my state' --only 'a b'");
 }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/text.h"
+#include "model/run_status.h"
 #include "os/files.h"
 #include "run/run.h"
 

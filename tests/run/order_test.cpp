@@ -58,7 +58,7 @@ TEST_F(Order, ACandidateThatGoesWrongInATimedRunLosesItsTiming) {
   answer([](const Call& call) { return call.count >= 4 ? wrong_candidate(call) : Answer(); });
   EXPECT_EQ(verdicts(), "mismatch");
   EXPECT_FALSE(result().timing);
-  EXPECT_EQ(result().warnings.at(0).kind, "timed-run");
+  EXPECT_EQ(result().warnings.at(0).kind, WarningKind::kTimedRun);
 }
 
 TEST_F(Order, ChangedInputsArePutBackForTheNextSide) {

@@ -198,7 +198,7 @@ Report sample_report() {
   };
   add("b+tree", "default", kUnstable, kUnstable);
   add("bfs", "default", kPass, kPass, 1)->warnings = {
-      {"dead-step", "drop '^debug' touched no line"}};
+      {WarningKind::kDeadStep, "drop '^debug' touched no line"}};
   add("gaussian", "default", kUnexpectedPass, kKnownFailure);
   add("heartwall", "default", kNoBaseline, kCandidateFailed);
   add("hotspot", "check", kBaselineDrift, kBaselineDrift);
@@ -285,7 +285,7 @@ Report report_saying(const std::string& text) {
                      .status = kStatusFailed,
                      .reason = text,
                      .changed = {{text, text, text}},
-                     .warnings = {{text, text}},
+                     .warnings = {{WarningKind::kSanitizer, text, text}},
                      .current = comparison,
                      .timing = timing,
                      .pin = text,

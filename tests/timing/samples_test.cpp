@@ -15,7 +15,7 @@ std::vector<std::string> warning_kinds(const SamplePair& pair, const Mode& mode)
   const std::vector pairs(5, pair);
   std::vector<std::string> kinds;
   for (const Warning& warning : timing_warnings(pairs, timing_of(pairs, mode, 0.05), mode))
-    kinds.push_back(warning.kind);
+    kinds.emplace_back(name_of(warning.kind));
   return kinds;
 }
 

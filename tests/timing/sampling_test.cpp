@@ -34,7 +34,7 @@ TEST(Sampling, ASlowerTimerIsSeenBesideEqualKernels) {
     EXPECT_DOUBLE_EQ(timing.find(metric)->estimate.speedup, 0.075 / 0.191) << "without injection";
   }
   ASSERT_EQ(warnings.size(), 1);
-  EXPECT_EQ(warnings[0].kind, "metrics-disagree");
+  EXPECT_EQ(warnings[0].kind, WarningKind::kMetricsDisagree);
   EXPECT_EQ(check_slowdown(timing, 5).value().status, kStatusFailed);
   EXPECT_FALSE(check_slowdown(timing, 200));
 }
@@ -58,7 +58,7 @@ TEST(Sampling, RecordsLostInOneRunVoidTheGpusTimeAndTheGate) {
   });
   EXPECT_EQ(timing.headline().metric, Metric::kReported);
   EXPECT_FALSE(timing.find(Metric::kGpu));
-  EXPECT_EQ(warnings.at(0).kind, "unmeasured-metric");
+  EXPECT_EQ(warnings.at(0).kind, WarningKind::kUnmeasuredMetric);
   EXPECT_EQ(check_slowdown(timing, 5).value().status, kStatusTrouble);
 }
 
@@ -83,7 +83,7 @@ TEST(Sampling, AGateDoesNotTrustSumsOfUnequalLength) {
       sample_pairs(kTimedByItself, {false, false, 5}, take, coin).value();
   EXPECT_EQ(check_slowdown(timing, 5).value().status, kStatusTrouble);
   ASSERT_EQ(warnings.size(), 1);
-  EXPECT_EQ(warnings[0].kind, "uneven-timer");
+  EXPECT_EQ(warnings[0].kind, WarningKind::kUnevenTimer);
   EXPECT_TRUE(timing.unmeasured.empty());
 }
 

@@ -11,8 +11,8 @@ void add_gpu_activity(Capture& capture, const GpuActivity& activity) {
     capture.failure = {describe(*activity.failure), log_of(capture)};
   } else if (activity.unobserved) {
     capture.warnings.push_back(
-        {"gpu-unobserved", fmt::format("what {} did on the GPU could not be seen: {}",
-                                       capture.variant, *activity.unobserved)});
+        {WarningKind::kGpuUnobserved, fmt::format("what {} did on the GPU could not be seen: {}",
+                                                  capture.variant, *activity.unobserved)});
   } else if (!activity.kernels.empty()) {
     capture.gpu = activity;
   } else if (!capture.failure) {

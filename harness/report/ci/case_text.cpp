@@ -1,5 +1,7 @@
 #include "report/ci/case_text.h"
 
+#include "model/rule.h"
+#include "model/run_status.h"
 #include "report/order.h"
 #include "report/remarks.h"
 #include "report/terminal/terminal.h"
@@ -27,6 +29,16 @@ std::vector<std::string> case_texts(const Report& report) {
     texts[i] = std::move(text);
   }
   return texts;
+}
+
+std::optional<Result> result_for_trouble(const Report& report) {
+  const auto trouble = trouble_with_run(report);
+  if (!trouble) return std::nullopt;
+  return Result{.benchmark = "(the run as a whole)",
+                .mode = kDefaultMode,
+                .verdict = Verdict::kError,
+                .status = kStatusTrouble,
+                .reason = printable(*trouble)};
 }
 
 }  // namespace assay

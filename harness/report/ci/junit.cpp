@@ -110,6 +110,14 @@ std::string render_junit(const Report& report) {
     set_attribute(suite, "skipped", std::to_string(counts.elements["skipped"]));
     if (!report.started.empty()) set_attribute(suite, "timestamp", report.started);
   }
+  if (const auto trouble = result_for_trouble(report)) {
+    const pugi::xml_node suite = root.append_child("testsuite");
+    set_attribute(suite, "name", "assay");
+    add_case(suite, *trouble, trouble->reason);
+    CaseCounts counts;
+    for (CaseCounts* sum : {&counts, &total}) sum->add(junit_element(*trouble), *trouble);
+    counts.write_to(suite);
+  }
   total.write_to(root);
 
   std::ostringstream text;

@@ -101,6 +101,13 @@ std::string lit_path(const std::string& variant) {
   return join(parts, "/") + ".json";
 }
 
+std::string lit_text(const Report& report, Json tests) {
+  if (const auto trouble = result_for_trouble(report))
+    tests.push_back(
+        lit_test(trouble->benchmark, lit_code(*trouble), trouble->reason, Json::object()));
+  return json_text({{"elapsed", report.seconds}, {"tests", std::move(tests)}});
+}
+
 }  // namespace
 
 std::string render_lit(const Report& report) {
@@ -114,7 +121,7 @@ std::string render_lit(const Report& report) {
     test["elapsed"] = result.seconds;
     tests.push_back(std::move(test));
   }
-  return json_text({{"elapsed", report.seconds}, {"tests", std::move(tests)}});
+  return lit_text(report, std::move(tests));
 }
 
 std::vector<LitFile> render_lit_files(const Report& report) {
@@ -138,8 +145,7 @@ std::vector<LitFile> render_lit_files(const Report& report) {
   std::vector<LitFile> files;
   files.reserve(tests.size());
   for (auto& [variant, own] : tests) {
-    files.push_back(
-        {lit_path(variant), json_text({{"elapsed", report.seconds}, {"tests", std::move(own)}})});
+    files.push_back({lit_path(variant), lit_text(report, std::move(own))});
   }
   return files;
 }

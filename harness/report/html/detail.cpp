@@ -17,7 +17,7 @@ namespace {
 
 std::string html_remarks(const std::vector<Remark>& remarks) {
   std::string html;
-  for (const auto& [label, text, kind] : remarks) {
+  for (const auto& [label, text, kind, subject] : remarks) {
     html += fmt::format(
         "<dt>{}</dt><dd>{}</dd>", html_text(label),
         kind == RemarkKind::kCommand ? "<code>" + html_text(text) + "</code>" : html_text(text));

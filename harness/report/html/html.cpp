@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "model/run_status.h"
 #include "report/build_text.h"
 #include "report/html/markup.h"
 #include "report/html/matrix.h"
@@ -77,7 +78,7 @@ std::string html_header(const Report& report, const std::vector<Past>& pasts) {
   if (report.seconds > 0) run += " · " + format_seconds(report.seconds);
   return fmt::format(
       R"(<header><p class="run"><b>assay</b> {}</p><h1 class="{}">{}</h1><div class="overview">{}{}</div></header>)",
-      html_text(run), name_of(worst), describe_status(report), html_facts(report),
+      html_text(run), name_of(worst), html_text(describe_status(report)), html_facts(report),
       html_figure("Failures (solid) and drift (hollow), run by run", plot_failures(report, pasts)));
 }
 
@@ -131,7 +132,7 @@ std::string render_html(const Report& report, const std::vector<Timeline>& timel
       html_section("speedups", "Speedups, with 95% intervals", html_speedups(report)) +
       html_section("builds", "Compile time and code size", html_builds(report)) + "<footer>assay " +
       html_text(one_line(report.assay_version)) + "</footer>\n";
-  return fmt::format(kHtmlPage, fmt::arg("title", describe_status(report)),
+  return fmt::format(kHtmlPage, fmt::arg("title", html_text(describe_status(report))),
                      fmt::arg("style", kReportCss), fmt::arg("body", body),
                      fmt::arg("script", kReportJs));
 }

@@ -107,8 +107,7 @@ std::string plot_trend(Past past, const PastResult& now) {
     const double height = kHeights.at(static_cast<size_t>(standing));
     drawing.bar({run_position(i, runs.size()) - width / 2, base - height}, {width, height},
                 name_of(standing),
-                fmt::format("{}: {}", describe_run(runs[i]),
-                            verdict_word(runs[i].verdict, runs[i].status)));
+                fmt::format("{}: {}", describe_run(runs[i]), verdict_word(runs[i])));
   }
   draw_run_axis(drawing, base, runs.front().started);
   return drawing.finish();

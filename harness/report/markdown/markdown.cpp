@@ -26,7 +26,8 @@ std::string markdown_item(const std::string& title, std::string_view text) {
 
 std::string markdown_heading(const Report& report) {
   MarkdownSection facts(
-      fmt::format("## assay: {}\n\n{}\n\n", describe_status(report), describe_counts(report)),
+      fmt::format("## assay: {}\n\n{}\n\n", markdown_inline(describe_status(report)),
+                  describe_counts(report)),
       4000);
   const auto means = speedups_of(report);
   const auto add_variant = [&](const char* role, const std::string& variant, std::string text) {

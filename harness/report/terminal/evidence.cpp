@@ -16,7 +16,7 @@ constexpr size_t kTerminalSteps = 12;
 
 void add_remarks(std::string& text, const std::vector<Remark>& remarks, const Palette& palette,
                  size_t indent) {
-  for (const auto& [label, remark, kind] : remarks) {
+  for (const auto& [label, remark, kind, subject] : remarks) {
     const std::string lead =
         kind == RemarkKind::kWarning ? palette.caution(label + ":") : palette.faint(label + ":");
     // A command's later lines are not indented, which would change a quoted string or a

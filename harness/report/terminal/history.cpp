@@ -28,8 +28,8 @@ std::string describe_event(const Timeline& timeline, size_t i) {
   const PastResult& now = timeline.runs[i];
   const std::span<const PastResult> past(timeline.runs.data(), i);
   std::vector<std::string> parts;
-  const std::string_view word = verdict_word(now.verdict, now.status);
-  const std::string_view was = i == 0 ? "" : verdict_word(past.back().verdict, past.back().status);
+  const std::string_view word = verdict_word(now);
+  const std::string_view was = i == 0 ? "" : verdict_word(past.back());
   if (word != was) parts.push_back(i == 0 ? std::string(word) : fmt::format("{} -> {}", was, word));
   if (now.estimate) {
     const PastResult* before = last_timed_on(past, now.hardware);
@@ -70,7 +70,7 @@ void add_events(std::string& text, const Timeline& timeline, const Palette& pale
 void HistoryText::add(const Timeline& timeline) {
   const PastResult& latest = timeline.runs.back();
   const Trend trend = trend_of(timeline);
-  Entry entry = {.verdict = verdict_column(verdict_word(latest.verdict, latest.status),
+  Entry entry = {.verdict = verdict_column(verdict_word(latest),
                                            standing_of(latest.verdict, latest.status), palette_),
                  .title = timeline_title(timeline),
                  .sides = timeline_sides(timeline),

@@ -44,7 +44,7 @@ class RunView {
   std::set<ResultKey> shown_;
   std::map<Cause, size_t> causes_;            // of errors and skips
   std::map<std::string_view, size_t> lines_;  // by the word that they begin with
-  std::set<std::pair<std::string, std::string>> warnings_shown_;
+  std::set<std::pair<WarningKind, std::string>> warnings_shown_;
   std::string last_evidence_;
   std::string last_candidate_;
   Digest remarks_;

@@ -88,6 +88,7 @@ class SlurmRun {
     Report whole = shards_.empty() ? start : join_shards(shards_);
     whole.run = start.run;
     set_invocation(whole, start.invocation);
+    whole.needs_timing = start.needs_timing;
     whole.whole = start.whole;
     whole.started = start.started;
     whole.folders.push_back(folder_.name());

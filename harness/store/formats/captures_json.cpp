@@ -41,8 +41,8 @@ Json capture_to_json(const Capture& capture, const std::string& root) {
   for (const auto& [path, stand_in] : capture.outputs.paths)
     json["paths"].push_back(Json::array({name_to_json(path), stand_in}));
   if (!capture.globs.empty()) json["globs"] = capture.globs;
-  for (const auto& [kind, message] : capture.warnings)
-    json["warnings"].push_back(Json::array({kind, message}));
+  for (const auto& [kind, message, subject] : capture.warnings)
+    json["warnings"].push_back(Json::array({name_of(kind), message, subject}));
   return json;
 }
 
@@ -80,7 +80,8 @@ Capture capture_from_json(const Json& json, const std::filesystem::path& root) {
     capture.outputs.paths.push_back({name_from_json(path.at(0)), path.at(1)});
   capture.globs = json.value("globs", capture.globs);
   for (const Json& warning : json.value("warnings", Json()))
-    capture.warnings.push_back({warning.at(0), warning.at(1)});
+    capture.warnings.push_back({JsonReader(warning.at(0), root.native()).choice<WarningKind>(),
+                                warning.at(1), warning.size() > 2 ? warning.at(2) : ""});
   return capture;
 }
 

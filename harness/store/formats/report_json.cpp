@@ -4,6 +4,7 @@
 
 #include "base/json_writing.h"
 #include "model/build_summary.h"
+#include "model/run_status.h"
 #include "os/git.h"
 #include "store/formats/long_json.h"
 #include "store/formats/result_json.h"
@@ -99,6 +100,9 @@ Json head_json(const Report& report) {
   put_unless_empty(json, "commands_state", report.invocation.state);
   put_unless_empty(json, "against", report.against);
   put_unless_empty(json, "whole", report.whole);
+  put_unless_empty(json, "needs_timing", report.needs_timing);
+  json["status"] = exit_status(report);
+  put_unless_empty(json, "trouble", trouble_with_run(report).value_or(""));
   json["summary"] = verdict_counts_json(report);
   json["speedups"] = mean_speedups_json(report);
   json["builds"] = mean_builds_json(report);
@@ -134,7 +138,8 @@ Report read_report(const Json& document, const std::string& file) {
       .origin = without_query(json.text_or_empty("origin")),
       .against = json.text_or_empty("against"),
       .whole = json.optional("whole", &JsonReader::flag).value_or(false),
-      .invocation = {json.text_or_empty("commands_folder"), json.text_or_empty("commands_state")}};
+      .invocation = {json.text_or_empty("commands_folder"), json.text_or_empty("commands_state")},
+      .needs_timing = json.optional("needs_timing", &JsonReader::flag).value_or(false)};
   for (const JsonReader& result : json.at("results").items()) {
     report.results.push_back(read_result(result));
   }

@@ -21,11 +21,14 @@ Changed read_changed(const JsonReader& json) {
 }
 
 Json warning_json(const Warning& warning) {
-  return {{"kind", warning.kind}, {"message", warning.message}};
+  Json json = {{"kind", name_of(warning.kind)}, {"message", warning.message}};
+  put_unless_empty(json, "subject", warning.subject);
+  return json;
 }
 
 Warning read_warning(const JsonReader& json) {
-  return {json.at("kind").text(), json.at("message").text()};
+  return {json.at("kind").choice<WarningKind>(), json.at("message").text(),
+          json.text_or_empty("subject")};
 }
 
 Json step_use_json(const StepUse& use) {
@@ -59,6 +62,12 @@ std::optional<BuildFigures> read_build_of(const JsonReader& result, const char* 
   return build ? build->optional(side, read_build_figures) : std::nullopt;
 }
 
+bool read_too_slow(const JsonReader& result) {
+  if (const auto flag = result.optional("too_slow", &JsonReader::flag)) return *flag;
+  // 0.2 stored this only in words.
+  return result.find("timing") && contains(result.at("reason").text(), "--max-slowdown forbids");
+}
+
 }  // namespace
 
 Json to_json(const Result& result) {
@@ -82,6 +91,7 @@ Json to_json(const Result& result) {
                       ? Json{{"reference", json_or_null(result.reference_build)},
                              {"candidate", json_or_null(result.candidate_build)}}
                       : Json();
+  if (result.status == kStatusFailed && result.timing) json["too_slow"] = result.is_too_slow;
   put_unless_empty(json, "wants_timing", result.wants_timing);
   put_unless_empty(json, "rerun", json_or_null(result.rerun));
   put_unless_empty(json, "changes", json_list(result.changed, changed_json));
@@ -120,7 +130,8 @@ Result read_result(const JsonReader& json) {
           .candidate_baseline = json.optional("candidate_baseline", read_comparison),
           .failure = json.optional("failure", read_failed_side),
           .reference_build = read_build_of(json, "reference"),
-          .candidate_build = read_build_of(json, "candidate")};
+          .candidate_build = read_build_of(json, "candidate"),
+          .is_too_slow = read_too_slow(json)};
 }
 
 Json to_json(const BuildFigures& figures) {
