@@ -47,5 +47,7 @@ endforeach()
 
 add_dependencies(test_browser assay)
 target_link_libraries(test_browser PRIVATE assay_report assay_os)
+target_link_libraries(test_baseline PRIVATE assay_run) # which makes the stored runs
+target_link_libraries(test_lab PRIVATE assay_audit assay_bisect assay_reproduce)
 target_link_libraries(test_cli PRIVATE util)
 target_link_libraries(test_compare PRIVATE rapidcheck)

@@ -56,7 +56,7 @@ TEST_F(BaselineDiffCommand, ACloneWithoutRunsShowsFiguresAndDecisions) {
     EXPECT_THAT(text, Not(HasSubstr("- took")));
   }
   EXPECT_EQ(shell("git -C clone status --porcelain --ignored").out, "");
-  EXPECT_THAT(shell("assay -C clone baseline review").err, HasSubstr("assay baseline diff"));
+  EXPECT_THAT(shell("assay -C clone baseline review").err, HasSubstr("/clone baseline diff"));
 }
 
 TEST_F(BaselineDiffCommand, TellsAddedRemovedAndResavedApart) {

@@ -114,9 +114,9 @@ TEST_F(Blame, ALibraryWithoutTheExecuteBitCountsAsABinary) {
 TEST_F(Blame, TheLineThatReproducesAResultBuildsAndRunsFromAnywhere) {
   rule("build: echo $SIDE 1.5 > value; echo built\nrun: cat value\n");
   const auto result = one();
-  EXPECT_EQ(shell("cd /; " + result["sides"][1]["command"].get<std::string>()).out,
-            "built\nnew 1.5\n");
-  EXPECT_THAT(result["next"].get<std::string>(), HasSubstr("assay bisect b"));
+  EXPECT_EQ(shell("cd /; " + result["sides"][1]["command"].get<std::string>()).out, "new 1.5\n");
+  EXPECT_THAT(result["next"].get<std::string>(),
+              HasSubstr("assay -C " + root().string() + " bisect b"));
 }
 
 }  // namespace

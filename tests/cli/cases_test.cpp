@@ -99,14 +99,21 @@ TEST_F(Cases, ShardsKeepABuildTogether) {
     EXPECT_EQ(all("--shard " + std::to_string(shard) + "/4").size(), shard <= 2 ? 2 : 1);
 }
 
-TEST_F(Cases, CcacheGetsHitsFromOneRunToTheNext) {
-  if (shell("command -v ccache").status != 0) GTEST_SKIP() << "ccache is not installed";
+TEST_F(Cases, CcacheServesOnlyAVariantThatAsksForItAndOnlyWithItsOwnObjects) {
+  SKIP_UNLESS("command -v ccache", "ccache is not installed");
   write("benchmarks/b/p.c", "int main(void) { return 0; }\n");
   rule("build: ccache cc -g -c $PWD/p.c\nrun: echo 1.5\n");
-  EXPECT_EQ(shell("export CCACHE_DIR=$PWD/cache; (assay run -j 1; assay run -j 1) >&2; ccache "
-                  "--print-stats | grep ^cache_miss")
-                .out,
-            "cache_miss\t1\n");
+  const auto misses_and_hits = [&] {
+    return shell(
+               "export CCACHE_DIR=$PWD/cache; (assay run -j 1; assay run -j 1) >&2; ccache "
+               "--print-stats | awk '/^cache_miss/ { m = $2 } /_cache_hit/ { h += $2 } END { "
+               "print m, h }'")
+        .out;
+  };
+  EXPECT_EQ(misses_and_hits(), "0 0\n");
+  write("rules/suite.yaml",
+        "reference: a\ncandidates: [b]\nvariants: {a: {cache: true}, b: {cache: true}}\n");
+  EXPECT_EQ(misses_and_hits(), "2 2\n");
 }
 
 TEST_F(Cases, ABuildWithChecksumsAndHardLinksWorksAsIfItWereTheirOwn) {

@@ -202,11 +202,16 @@ TEST_F(FalsePass, AGateThatTimedNothingPassesOnlyAsAPartOfARun) {
   rule("run: echo 1.5\npurpose: both\nvariants: [ref]\n", "timed");
   for (const auto& [arguments, status] :
        {std::pair("", 2), std::pair("'pl*'", 2), std::pair("plain --git-bisect", 125),
-        std::pair("plain", 0), std::pair("--shard 1/2", 0)}) {
+        std::pair("plain", 2), std::pair("--shard 1/2", 0)}) {
     const Outcome outcome = assay(std::string("run --max-slowdown 5 ") + arguments);
     EXPECT_EQ(outcome.status, status) << arguments;
-    EXPECT_THAT(outcome.err, HasSubstr("nothing was timed")) << arguments;
+    EXPECT_EQ(outcome.err.find("nothing was timed") != std::string::npos, status != 0) << arguments;
   }
+  assay(
+      "run --max-slowdown 5 --json r.json --html r.html --junit r.xml --markdown r.md --lit r.lit");
+  for (const char* file : {"r.json", "r.html", "r.xml", "r.md", "r.lit"})
+    EXPECT_THAT(read(file), HasSubstr("nothing was timed, so")) << file;
+  EXPECT_EQ(nlohmann::json::parse(read("r.json"))["status"], 2);
 }
 
 TEST_F(FalsePass, DriftDoesNotHideASlowdownFromGit) {

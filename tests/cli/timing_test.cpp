@@ -9,7 +9,8 @@ using TimedRun = TwoSides;
 TEST_F(TimedRun, AWrongAnswerInOneModesTimedRunsVoidsEveryTime) {
   rule(
       "purpose: both\ntiming: {max_runs: 3}\nmodes:\n  steady: {run: echo 1}\n"
-      "  tiring: {run: 'echo . >> calls; [ $SIDE = new ] && [ $(wc -l < calls) -gt 2 ] && echo 2 "
+      "  tiring: {run: 'cd $TMPDIR; echo . >> calls; [ $SIDE = new ] && [ $(wc -l < calls) -gt 2 ] "
+      "&& echo 2 "
       "|| echo 1'}\n"
       "  fast: {purpose: performance, run: echo 1}\n");
   const auto all = results();
@@ -22,7 +23,7 @@ TEST_F(TimedRun, AScopeThatRunsAwayOnlyInATimedRunHidesTheOutput) {
   for (const std::string side : {"ref", "new"}) {
     rule(
         "purpose: both\nnormalize: [{drop: ., from: ^begin, until: ^end}]\n"
-        "run: echo 1.5; echo begin; test -e ran." +
+        "run: cd $TMPDIR; echo 1.5; echo begin; test -e ran." +
         side + " || echo end; touch ran.$SIDE\n");
     const auto result = results()[0];
     EXPECT_EQ(result["verdict"], "hidden-output") << side;
@@ -34,7 +35,8 @@ TEST_F(TimedRun, AReferenceThatFailsLaterVoidsTheTimesOfEveryCandidate) {
   suite("  last: {env: {SIDE: last}}\n");
   rule(
       "timing: {max_runs: 2}\nmodes:\n  check: {run: echo 1.5}\n"
-      "  bench: {purpose: performance, run: echo >> n; test $SIDE != ref -o $(wc -l < n) -lt 5}\n");
+      "  bench: {purpose: performance, run: cd $TMPDIR; echo >> n; test $SIDE != ref -o $(wc -l < "
+      "n) -lt 5}\n");
   const auto all = results("--candidate new --candidate last");
   EXPECT_EQ(all[2]["verdict"], "reference-failed");
   EXPECT_TRUE(all[2]["timing"].is_null());
@@ -73,13 +75,31 @@ TEST_F(TimedRun, TheGateAppliesToTheTimerUnderAnotherHeadline) {
   EXPECT_EQ(gated.status, 1);
   EXPECT_THAT(gated.out, HasSubstr("slower by its timer"));
   EXPECT_THAT(gated.out, HasSubstr("reported 5 ms -> 1 s"));
-  EXPECT_THAT(gated.out, HasSubstr("reproduce new: (cd "));
+  EXPECT_THAT(gated.out, HasSubstr("reproduce new: assay reproduce b --variant new"));
   EXPECT_THAT(gated.out, HasSubstr("next: assay bisect b --slowdown"));
 }
 
-TEST_F(TimedRun, AProgramThatTripsOverItsOwnFilesIsUnstableWhicheverSideGoesFirst) {
+TEST_F(TimedRun, NoRunFindsTheFilesOfTheOneBefore) {
+  rule("purpose: both\ntiming: {max_runs: 5}\nrun: echo 1.5 >> log; cat log\n");
+  const auto result = results()[0];
+  EXPECT_EQ(result["verdict"], "no-baseline");
+  EXPECT_FALSE(result["timing"].is_null());
+}
+
+TEST_F(TimedRun, WhatIsTooSlowWithoutABaselineIsSoInTheHistoryToo) {
+  rule(
+      "purpose: both\ntimer: {match: 'time (.*)', unit: ms}\n"
+      "run: echo 1.5; echo time $([ $SIDE = ref ] && echo 5 || echo 50) >&2\n");
+  EXPECT_EQ(assay("run --max-slowdown 5").status, 1);
+  EXPECT_THAT(assay("history").out, HasSubstr("too-slow"));
+  EXPECT_THAT(assay("report").out, HasSubstr("too-slow"));
+  EXPECT_EQ(assay("run --require-baseline").status, 1);
+  EXPECT_THAT(assay("report").out, ::testing::Not(HasSubstr("too-slow")));
+}
+
+TEST_F(TimedRun, AProgramThatTripsOverItsTemporaryFilesIsUnstableWhicheverSideGoesFirst) {
   for (const std::string name : {"a", "b", "c", "d"}) {
-    rule("purpose: both\nrun: echo >> log; echo 1.5 $(($(wc -l < log) > 3))\n", name);
+    rule("purpose: both\nrun: cd $TMPDIR; echo >> log; echo 1.5 $(($(wc -l < log) > 3))\n", name);
   }
   EXPECT_EQ(verdicts(), "unstable unstable unstable unstable");
 }

@@ -58,7 +58,8 @@ TEST_F(RunWarnings, AStepOfTheDefaultsIsDeadOnlyIfNoBenchmarkNeedsIt) {
 TEST_F(RunWarnings, ASideThatGoesWrongOnlyInATimedRunIsNamed) {
   rule(
       "purpose: both\ntiming: {max_runs: 3}\n"
-      "run: if [ $SIDE = new -a -e ran ]; then echo 2.5; else echo 1.5; fi; touch ran.$SIDE; "
+      "run: cd $TMPDIR; if [ $SIDE = new -a -e ran ]; then echo 2.5; else echo 1.5; fi; touch "
+      "ran.$SIDE; "
       "test $SIDE = ref || touch ran\n");
   const auto all = results();
   EXPECT_EQ(all[0]["verdict"], "mismatch");

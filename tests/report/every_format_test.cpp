@@ -63,6 +63,7 @@ TEST_P(EveryFormat, CallsAResultThatBrokeTheSlowdownLimitTooSlow) {
   Result result = sample_result("nn", Verdict::kPass);
   result.timing = sample_timing(0.5);
   result.status = kStatusFailed;
+  result.is_too_slow = true;
   const std::string text = GetParam().render(report_with({result}));
   EXPECT_TRUE(contains(text, "too-slow"));
   for (const char* part : {"1 pass", "pass:", ">pass<", "*pass*", "  pass  "})

@@ -76,7 +76,7 @@ TEST(Wording, ACommandToPasteNamesTheStateFolder) {
   Report report = report_with({sample_result("a b", Verdict::kPass)});
   report.invocation.state = "/my state";
   EXPECT_EQ(report_command(report, report.results[0]),
-            "assay report r12 --state '/my state' --only 'a b'");
+            "assay report r12 --only 'a b' --state '/my state'");
 }
 
 TEST(Wording, TheMeanSaysWhatItLeftOut) {

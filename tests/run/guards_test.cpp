@@ -82,9 +82,9 @@ TEST_F(Guards, ARerunFromBeforeTheTimedRunsDoesNotVouchForThem) {
 }
 
 TEST_F(Guards, CasesSideBySideShareOneBuildAndOnePreparation) {
-  rule("{each: {N: 1..40}, prepare: fill, build: make, run: go}");
+  rule("{each: {N: 1..40}, prepare: fill, build: make, run: go $N}");
   answer([](const Call& call) {
-    if (call.command != "go") return Answer();
+    if (call.command != "go $N") return Answer();
     const bool is_clean = fs::create_directory(call.process.folder / "left");
     return Answer{call.process.env.at("N") + ".5\n", is_clean ? 0 : 1};
   });
@@ -136,7 +136,7 @@ TEST_F(Guards, WhatIsSharedIsHeldToEachBenchmarksOwnTimeout) {
     EXPECT_EQ(verdicts(), "reference-failed no-baseline") << key;
     EXPECT_EQ(result().reason, "ref did not " + key + ": the command timed out after 50 ms");
     EXPECT_EQ(count("make:ref"), 1);
-    EXPECT_THAT(result().sides.at(0).command, ::testing::HasSubstr("make")) << key;
+    EXPECT_EQ(result().sides.at(0).command, "assay reproduce a --variant ref") << key;
   }
 }
 

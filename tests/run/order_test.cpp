@@ -12,7 +12,7 @@ Answer wrong_candidate(const Call& call) { return {call.variant == "new" ? "2.5\
 TEST_F(Order, InputsThenAllBuildsThenTheRuns) {
   rule("{prepare: fill, build: make, modes: {a: {run: one}, b: {run: two}}}");
   EXPECT_EQ(verdicts(), "no-baseline no-baseline");
-  EXPECT_EQ(order(), "fill:ref make:ref make:new one:ref one:new two:ref two:new");
+  EXPECT_EQ(order(), "fill:ref make:ref make:new one:ref two:ref one:new two:new");
 }
 
 TEST_F(Order, SeveralCandidatesShareOneRunOfTheReference) {

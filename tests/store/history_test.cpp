@@ -111,7 +111,7 @@ TEST(History, ANameIsOnlyEverAValue) {
 
 TEST(History, ANewerSchemaIsRefused) {
   const TemporaryFolder state;
-  Database(state.path() / "history.sqlite").execute("PRAGMA user_version = 3");
+  Database(state.path() / "history.sqlite").execute("PRAGMA user_version = 4");
   EXPECT_THROW(History{state.path()}, Error);
 }
 
