@@ -20,7 +20,7 @@ install(FILES ${PROJECT_BINARY_DIR}/assay.1 DESTINATION share/man/man1)
 install(FILES ${PROJECT_BINARY_DIR}/assay.bash DESTINATION share/bash-completion/completions
         RENAME assay)
 install(DIRECTORY schema DESTINATION share/assay)
-install(FILES README.md LICENSE DESTINATION share/doc/assay)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/assay)
 install(DIRECTORY docs DESTINATION share/doc/assay)
 
 execute_process(COMMAND getconf GNU_LIBC_VERSION OUTPUT_VARIABLE libc ERROR_QUIET)

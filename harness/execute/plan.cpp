@@ -61,13 +61,6 @@ std::vector<const Mode*> modes_with_distinct_levels(const std::vector<Benchmark>
   return modes;
 }
 
-bool has_timed_mode(const std::vector<Benchmark>& benchmarks) {
-  return std::ranges::any_of(benchmarks, [](const Benchmark& benchmark) {
-    return std::ranges::any_of(benchmark.modes,
-                               [](const Mode& mode) { return mode.is_timed() && !mode.skip; });
-  });
-}
-
 // Throws an Error for a source that is not in git, or lacks the revision.
 std::string commits_of(const Plan& plan, const std::string& revision) {
   const std::set<fs::path> folders = plan.source_folders();
@@ -173,7 +166,8 @@ void check_environments(const Plan& plan) {
 
 Plan make_plan(const Project& project, const RunRequest& request) {
   Rules rules = load_rules(project);
-  if (request.gates.max_slowdown && !has_timed_mode(rules.benchmarks))
+  if (request.gates.max_slowdown &&
+      std::ranges::none_of(rules.benchmarks, &Benchmark::has_timed_mode))
     fail(
         "--max-slowdown would pass with nothing timed: give a mode 'purpose: performance' or "
         "'purpose: both'");

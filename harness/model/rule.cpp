@@ -43,6 +43,10 @@ const Policy& Mode::policy_for(const std::string& candidate) const {
   return named == policies.end() ? check.current : *named;
 }
 
+bool Benchmark::has_timed_mode() const {
+  return std::ranges::any_of(modes, [](const Mode& mode) { return mode.is_timed() && !mode.skip; });
+}
+
 const Mode* Benchmark::find_mode(const std::string& mode) const {
   const auto found = std::ranges::find(modes, mode, &Mode::name);
   return found == modes.end() ? nullptr : &*found;

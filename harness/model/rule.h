@@ -83,6 +83,7 @@ struct Benchmark {
   std::string rule;           // the name that its cases have in common, or its own
   bool has_all_modes = true;  // false if only some were asked for
 
+  bool has_timed_mode() const;  // that is not skipped
   const Mode* find_mode(const std::string& mode) const;
 
   // The index of the first mode that shares its build with this one.

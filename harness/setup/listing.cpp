@@ -1,5 +1,6 @@
 #include "setup/listing.h"
 
+#include <functional>
 #include <set>
 
 #include "base/json.h"
@@ -52,7 +53,7 @@ std::string setting_text(const Json& value, std::string_view between_items = ", 
 
 }  // namespace
 
-Json list_project(const Project& project, const RunRequest& request) {
+Json list_project(const Project& project, const RunRequest& request, bool only_timed) {
   Json listing = {
       {"reference", nullptr}, {"candidates", Json::array()}, {"benchmarks", Json::array()}};
   listing["kernels"] = request.benchmarks.empty() ? list_kernels(project) : Json::array();
@@ -60,7 +61,8 @@ Json list_project(const Project& project, const RunRequest& request) {
     return listing;
   RunRequest only_named = request;
   only_named.further_modes.earlier = false;
-  const Plan plan = make_plan(project, only_named);
+  Plan plan = make_plan(project, only_named);
+  if (only_timed) std::erase_if(plan.benchmarks, std::not_fn(&Benchmark::has_timed_mode));
   listing["reference"] = plan.reference().variant.name;
   for (const Side& candidate : plan.candidates())
     listing["candidates"].push_back(candidate.variant.name);
