@@ -95,11 +95,25 @@ void Refresher::add_entry(const Benchmark& benchmark, const Mode& mode, const Hi
   }
 }
 
+std::string Refresher::newest_run_of(const std::string& decision) const {
+  const auto [known, is_new] = newest_runs_.try_emplace(decision);
+  try {
+    if (is_new) {
+      for (const std::string& run : baselines_.decision(decision).runs)
+        known->second = std::max(known->second, run);
+    }
+  } catch (const Error&) {
+    // `baseline verify` and `baseline log` tell of a decision that is gone or damaged.
+  }
+  return known->second;
+}
+
 Refresh Refresher::against_baseline(const Entry& entry,
                                     const std::vector<BaselineKey>& existing) const {
   Refresh refresh = entry.refresh;
   if (refresh.kind == RefreshKind::kRefused) return refresh;
-  weigh_refresh(refresh, *entry.run, *entry.mode, project_, force_);
+  weigh_refresh(refresh, *entry.run, *entry.mode, project_, force_,
+                [this](const std::string& decision) { return newest_run_of(decision); });
   if (const BaselineKey* other = overlapping_baseline(refresh.key, existing))
     refuse(refresh,
            fmt::format("it would share a folder with baselines/{}; see: assay baseline verify",

@@ -50,6 +50,7 @@ class Refresher {
 
   void add_entry(const Benchmark& benchmark, const Mode& mode, const History& history,
                  const std::string& run);
+  std::string newest_run_of(const std::string& decision) const;
   Refresh against_baseline(const Entry& entry, const std::vector<BaselineKey>& existing) const;
 
   Project project_;
@@ -59,6 +60,7 @@ class Refresher {
   std::map<std::string, StoredRun> runs_;
   std::map<std::string, std::string> gone_;  // for each run whose outputs are, the message
   std::vector<Entry> entries_;
+  mutable std::map<std::string, std::string> newest_runs_;  // by decision
 };
 
 }  // namespace assay

@@ -119,7 +119,7 @@ std::optional<Refresh> refresh_from_run(const StoredRun& run, const std::string&
 }
 
 void weigh_refresh(Refresh& refresh, const StoredRun& run, const Mode& mode, const Project& project,
-                   bool force) {
+                   bool force, const NewestRunOf& newest_run_of) {
   const ModeCaptures& captures = *run.find(refresh.key.benchmark, mode.name);
   refresh.saved_folder = display_path(Baselines(project.root).root() / refresh.key.path());
   refresh.new_folder = display_path(captures.reference.folder);
@@ -150,6 +150,15 @@ void weigh_refresh(Refresh& refresh, const StoredRun& run, const Mode& mode, con
                      : force                                ? RefreshKind::kForced
                                                             : RefreshKind::kUnchanged;
       break;
+  }
+  if (refresh.kind == RefreshKind::kDrifted && !force) {
+    const std::string newer = newest_run_of(judge.baseline_decision());
+    if (is_older_id(run.report.rejudged.empty() ? run.report.run : run.report.rejudged, newer))
+      return refuse(
+          refresh,
+          fmt::format(
+              "the baseline comes from the later run {}; run again, or give --force to go back",
+              one_line(newer)));
   }
   // What an imported file vouched for, a saved run does not.
   if (refresh.would_change() && mode.golden.empty()) {

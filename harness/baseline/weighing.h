@@ -1,6 +1,7 @@
 // What accepting a stored run would do to one mode's baseline, by today's rule.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "baseline/refresh.h"
@@ -14,9 +15,12 @@ namespace assay {
 std::optional<Refresh> refresh_from_run(const StoredRun& run, const std::string& benchmark,
                                         const Mode& mode);
 
+// The newest run that each decision took its baselines from. Empty if that is not known.
+using NewestRunOf = std::function<std::string(const std::string& decision)>;
+
 // Judges the outputs again, against the baseline as it is now. The caller holds its lock.
 void weigh_refresh(Refresh& refresh, const StoredRun& run, const Mode& mode, const Project& project,
-                   bool force);
+                   bool force, const NewestRunOf& newest_run_of);
 
 // A golden file stands for stdout, and is never written.
 Outputs outputs_to_save(const ModeCaptures& captures, const Mode& mode);

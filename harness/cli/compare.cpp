@@ -1,9 +1,13 @@
+#include "base/json_writing.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "judge/compare_files.h"
+#include "judge/doubts.h"
 #include "model/rule.h"
+#include "report/remarks.h"
 #include "report/terminal/terminal.h"
 #include "store/formats/comparison_json.h"
+#include "store/formats/result_json.h"
 
 namespace assay {
 namespace {
@@ -11,19 +15,28 @@ namespace {
 int compare_action(const CompareRequest& request, const Globals& globals) {
   discard_old_output(globals.json, {request.expected, request.actual});
   Console console(globals);
-  const auto [comparison, warnings] = compare_files(request);
+  const ComparedFiles compared = compare_files(request);
+  const auto& [comparison, warnings] = compared;
+  const int status = status_of(compared);
   const Palette& palette = console.palette();
   const std::string tolerance =
       comparison.tolerance.empty() ? "" : " (" + one_line(comparison.tolerance) + ")";
-  console.print(fmt::format("{} under the policy {}{}; difference: {}\n",
-                            comparison.agree ? palette.good("agree") : palette.bad("differ"),
+  std::string word = comparison.agree ? palette.good("agree") : palette.bad("differ");
+  if (status == kStatusTrouble) word = palette.caution("unproven");
+  console.print(fmt::format("{} under the policy {}{}; difference: {}\n", word,
                             name_of(comparison.policy), tolerance, name_of(comparison.difference)));
   if (!comparison.agree || comparison.tolerated())
     console.print(render_comparison(comparison, palette, 2));
-  for (const Warning& warning : warnings)
-    console.note(fmt::format("assay: warning {}: {}", name_of(warning.kind), warning.message));
-  console.write_json(to_json(comparison));
-  return comparison.agree ? kStatusOk : kStatusFailed;
+  for (const Warning& warning : warnings) {
+    const std::string text =
+        &warning == open_doubt(warnings) ? describe_doubt(warning) : describe_warning(warning);
+    console.note(fmt::format("assay: warning {}: {}", name_of(warning.kind), text));
+  }
+  Json json = to_json(comparison);
+  json["status"] = status;
+  json["warnings"] = json_list(warnings, [](const Warning& warning) { return to_json(warning); });
+  console.write_json(json);
+  return status;
 }
 
 }  // namespace

@@ -49,13 +49,20 @@ bool ReportFiles::takes_stdout() const {
   return html == "-" || junit == "-" || markdown == "-" || lit == "-";
 }
 
+std::vector<std::string> ReportFiles::destinations(const Globals& globals) const {
+  std::vector<std::string> files;
+  for (const auto& file : {globals.json, html, junit, markdown, lit}) {
+    if (file) files.push_back(*file);
+  }
+  return files;
+}
+
 void ReportFiles::check(const Globals& globals) const {
   std::set<std::string> taken;
-  for (const auto& file : {globals.json, html, junit, markdown, lit}) {
-    if (!file) continue;
-    check_writable(file == lit && is_lit_folder(lit) ? *file + "VARIANT.json" : *file);
-    if (!taken.insert(*file).second && *file != "/dev/null")
-      fail("two reports would be written to '{}'", *file);
+  for (const std::string& file : destinations(globals)) {
+    check_writable(file == lit && is_lit_folder(lit) ? file + "VARIANT.json" : file);
+    if (!taken.insert(file).second && file != "/dev/null")
+      fail("two reports would be written to '{}'", file);
   }
 }
 

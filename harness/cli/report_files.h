@@ -20,6 +20,7 @@ struct ReportFiles {
   std::vector<Option> with_options(std::vector<Option> own);
 
   bool takes_stdout() const;
+  std::vector<std::string> destinations(const Globals& globals) const;
 
   // Throws now for a file that could not be written after the run.
   void check(const Globals& globals) const;

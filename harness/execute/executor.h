@@ -39,6 +39,7 @@ struct RunOptions {
   fs::path folder;           // for the outputs; it is emptied first
   bool observe_gpu = false;  // then a run that launches no kernel fails
   std::optional<Preload> preload;
+  bool is_judged = false;  // so that its other files and outside programs are worth a look
 };
 
 // May be used from several threads, each with its own Workspace. Trouble of assay's own, such as a
@@ -72,6 +73,7 @@ class Executor {
   const RunFolder& run_;
   CommandRunner& runner_;
   Jobs& jobs_;
+  int64_t started_ = file_clock_now();
 };
 
 }  // namespace assay

@@ -8,6 +8,7 @@
 #include "execute/command_env.h"
 #include "execute/revision.h"
 #include "execute/shards.h"
+#include "execute/source_state.h"
 #include "os/checksum.h"
 #include "os/file.h"
 #include "os/git.h"
@@ -92,6 +93,7 @@ void keep_shard(Plan& plan, const std::string& rules_checksum) {
   Shard& shard = *plan.request.shard;
   shard.plan = whole.hex();
   shard.variables = variables.hex();
+  shard.sources = checksum_of_sources(plan);
 
   const std::vector<int> shards = shards_of(plan.benchmarks, shard.count);
   std::vector<Benchmark> own;
@@ -198,6 +200,10 @@ void probe_variants(Plan& plan) {
       if (!side.variant.optional) throw;
       side.unavailable = error.what();
     }
+    if (side.unavailable && side.variant.optional && plan.request.candidates &&
+        std::ranges::count(*plan.request.candidates, side.variant.name) > 0)
+      fail("the variant '{}', which --candidate names, is unavailable: {}", side.variant.name,
+           *side.unavailable);
     if (side.unavailable && !side.variant.optional) {
       fail(
           "the variant '{}' is unavailable: {}\nfix it in rules/suite.yaml, or give it 'optional: "

@@ -12,15 +12,6 @@
 namespace assay {
 namespace {
 
-// The working trees that hold a folder, the innermost first.
-std::vector<fs::path> working_trees_around(fs::path folder) {
-  std::vector<fs::path> tops;
-  for (;; folder = folder.parent_path()) {
-    if (std::error_code unreadable; fs::exists(folder / ".git", unreadable)) tops.push_back(folder);
-    if (!folder.has_relative_path()) return tops;
-  }
-}
-
 void insert_with_parents(fs::path folder, std::set<fs::path>& folders) {
   while (folders.insert(folder).second) folder = folder.parent_path();
 }
@@ -117,9 +108,7 @@ std::string Revision::difference_in(const fs::path& folder) const {
     if (!reaches_others && !is_inside(file, folder)) continue;
     differs = true;
     checksum.add_field(file.native());
-    if (!fs::is_regular_file(mirrored(file))) continue;
-    FileSource source(mirrored(file));
-    checksum.add_field(std::to_string(checksum.add(source)));
+    if (fs::is_regular_file(mirrored(file))) checksum.add_field(file_checksum(mirrored(file)));
   }
   return differs ? checksum.hex() : "";
 }

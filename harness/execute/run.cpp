@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/glob.h"
 #include "base/text.h"
 #include "execute/command_env.h"
 #include "execute/executor.h"
@@ -11,8 +12,11 @@
 #include "execute/launch.h"
 #include "execute/logs.h"
 #include "execute/output_files.h"
+#include "execute/outside_programs.h"
 #include "execute/through.h"
 #include "execute/trouble.h"
+#include "os/checksum.h"
+#include "os/compiled_files.h"
 #include "os/files.h"
 
 namespace assay {
@@ -46,16 +50,43 @@ void warn_of_unwatched(const SharedFolders& folders, Capture& capture) {
     capture.warnings.push_back(
         {WarningKind::kSharedFolder,
          printable(fmt::format("all sides reach {}, which is too large or closed to be watched; "
-                               "one that writes there could decide what another reads",
+                               "one that writes there could decide what another reads. Link only "
+                               "the part that is read, or make it read-only",
                                display_path(shared->folder()))),
          printable(shared->folder().native())});
   }
 }
 
+std::map<std::string, std::string> other_files_in(const Workspace& workspace, const RunSpec& spec) {
+  constexpr size_t kMostFiles = 100;
+  const Build& build = workspace.build();
+  const fs::path start = (build.folder / build.spec.source.dir).lexically_normal();
+  std::map<std::string, std::string> checksums;
+  for (const std::string& written : workspace.written_by_last_run()) {
+    const fs::path path = build.parent / written;
+    const std::string name = path.lexically_relative(start);
+    const auto is_output = [&](const OutputRule& rule) {
+      return !is_stream(rule.file) &&
+             path_matches(glob_for(start.native()) + "/" + rule.file, path.native());
+    };
+    std::error_code unreadable;
+    if (!fs::is_regular_file(fs::symlink_status(path, unreadable)) ||
+        ::access(path.c_str(), R_OK) != 0 || std::ranges::any_of(spec.outputs, is_output) ||
+        is_compiled_file(path))
+      continue;
+    checksums[name] = file_checksum(path);
+    if (checksums.size() == kMostFiles) break;
+  }
+  return checksums;
+}
+
 }  // namespace
 
 Capture Executor::start_capture(const Build& build, const RunSpec& spec, const fs::path& folder) {
-  Capture capture = {.variant = build.variant.name, .folder = folder, .build = build.figures};
+  Capture capture = {.variant = build.variant.name,
+                     .folder = folder,
+                     .build = build.figures,
+                     .executables = build.executables};
   std::vector<PrivatePath>& paths = capture.outputs.paths;
   for (const fs::path& work : {build.folder, build.original}) {
     if (work.empty()) continue;
@@ -98,6 +129,10 @@ Capture Executor::capture(const Build& build, const RunSpec& spec, const RunOpti
   const fs::path gpu_logs = options.folder / "gpu";
   const auto unobserved = options.observe_gpu ? inject(process.env, gpu_logs) : std::nullopt;
   const Exit exit = runner_.run(process);
+  if (options.is_judged) {
+    capture.outside_programs = changed_programs(
+        spec.command, process, {run_.path(), build.parent, build.temporary->path()}, started_);
+  }
   add_streams(capture, exit);
   require_free_space(options.folder);
   capture.seconds = exit.seconds;
@@ -133,6 +168,7 @@ Capture Executor::run(Workspace& workspace, const RunSpec& spec, const RunOption
     const int64_t start = file_clock_now();
     Capture result = capture(build, spec, options);
     workspace.end_run();
+    if (options.is_judged && !result.failure) result.other_files = other_files_in(workspace, spec);
     const SharedFolders linked = linked_from(build, build.parent, workspace.new_links());
     for (const SharedFolders* folders : {&shared, &linked}) warn_of_unwatched(*folders, result);
     if (const auto damage = visit.inspect()) {

@@ -15,7 +15,8 @@ namespace assay {
 
 class Workspace {
  public:
-  // `as_made` is what the build is put back from. Without one, no run can be undone.
+  // `as_made` is what the build is put back from. Without one, runs can be undone only if they
+  // did no more than add files.
   Workspace(Build build, std::shared_ptr<const Snapshot> as_made, const TreeWatch& watch = {});
 
   const Build& build() const { return build_; }
@@ -23,6 +24,8 @@ class Workspace {
   // Executor::run calls these around each run.
   void begin_run();
   void end_run();
+
+  const std::set<std::string>& written_by_last_run() const { return written_last_; }
 
   // The links that runs have made since the last reset().
   std::vector<TreeEntry> new_links() const;
@@ -38,7 +41,10 @@ class Workspace {
   static fs::path checkpoint_of(const fs::path& parent) { return parent.string() + ".checkpoint"; }
 
  private:
-  void restore(const std::set<std::string>& names, const Snapshot& from);
+  Workspace(Build&& build, std::shared_ptr<const Snapshot> as_made, const TreeState& state,
+            const TreeWatch& watch);
+  bool can_be_restored() const;
+  void restore(const std::set<std::string>& names, const Snapshot* from);
 
   Build build_;
   std::shared_ptr<const Snapshot> as_made_;
@@ -47,6 +53,10 @@ class Workspace {
   std::set<std::string> written_earlier_;
   std::set<std::string> written_last_;
   std::map<std::string, TreeEntry> links_;
+
+  // Without `as_made_`:
+  bool has_changed_the_build_ = false;
+  std::map<std::string, std::string> newest_files_;  // their checksums
 };
 
 }  // namespace assay

@@ -27,14 +27,13 @@ void mark_used_entries(const OpenOutput& open, const Reading& reading, const Pol
   }
 }
 
-Warning unused_entry(const FieldBounds& entry, std::string_view ending) {
-  return {WarningKind::kDeadStep,
-          printable(fmt::format("{}: the bounds for {} apply to no number{}",
-                                to_string(entry.where), describe_subject(entry), ending)),
-          to_string(entry.where)};
+// A whole rule may stand on one line.
+std::string subject_of(const FieldBounds& entry) {
+  return printable(to_string(entry.where) + ": the bounds for " + describe_subject(entry));
 }
 
-bool captures_a_number(const Pattern& pattern, const OutputFile& file, const Reading& reading) {
+bool captures_only_some_numbers(const Pattern& pattern, const OutputFile& file,
+                                const Reading& reading) {
   const auto source = open_output(file);
   Input input(*source, reading);
   if (input.format() != Format::kText) return false;
@@ -45,8 +44,13 @@ bool captures_a_number(const Pattern& pattern, const OutputFile& file, const Rea
     for (auto span = finder.next(0, text.size()); span && !found;
          span = finder.next(span->end, text.size())) {
       const std::string_view line = without_newline(text, *span);
-      found = std::ranges::any_of(captures_in_stored(pattern, line),
-                                  [&](Span group) { return count_numbers_in(group.of(line)) > 0; });
+      uint64_t captured = 0;
+      size_t counted_until = 0;  // since one group may lie in another
+      for (const Span group : captures_in_stored(pattern, line)) {
+        if (group.begin >= counted_until) captured += count_numbers_in(group.of(line));
+        counted_until = std::max(counted_until, group.end);
+      }
+      found = captured > 0 && count_numbers_in(line) > captured;
     }
     return !found;
   });
@@ -78,17 +82,23 @@ std::optional<Warning> misplaced_lines(const LineBounds& entry, const Outputs& o
 
 }  // namespace
 
-std::vector<Warning> bounds_warnings(const Outputs& outputs, const CheckSpec& spec,
-                                     const Policy& policy) {
-  std::vector<Warning> warnings;
+BoundsUse find_bounds_use(const Outputs& outputs, const CheckSpec& spec, const Policy& policy) {
+  BoundsUse use;
+  std::vector<Warning>& warnings = use.warnings;
   std::vector<bool> used(policy.fields.size());
   for (const OutputFile& file : outputs.files) {
     mark_used_entries([&] { return open_output(file); }, reading_of(file.name, spec, outputs.paths),
                       policy, used);
   }
   for (size_t i = 0; i < used.size(); ++i) {
-    if (!used[i])
-      warnings.push_back(unused_entry(policy.fields[i], "; fix the entry, or remove it"));
+    const std::string subject = subject_of(policy.fields[i]);
+    if (used[i]) {
+      use.found_fields.push_back(subject);
+      continue;
+    }
+    use.dead_fields.push_back(&policy.fields[i]);
+    warnings.push_back({WarningKind::kDeadStep,
+                        subject + " apply to no number; fix the entry, or remove it", subject});
   }
   for (const LineBounds& entry : policy.lines) {
     if (const auto warning = misplaced_lines(entry, outputs, spec)) {
@@ -97,7 +107,7 @@ std::vector<Warning> bounds_warnings(const Outputs& outputs, const CheckSpec& sp
     }
     const Pattern pattern(entry.match);
     const auto captures = [&](const OutputFile& file) {
-      return captures_a_number(pattern, file, reading_of(file.name, spec, outputs.paths));
+      return captures_only_some_numbers(pattern, file, reading_of(file.name, spec, outputs.paths));
     };
     if (pattern.group_count() == 0 || std::ranges::none_of(outputs.files, captures)) continue;
     warnings.push_back(
@@ -107,19 +117,24 @@ std::vector<Warning> bounds_warnings(const Outputs& outputs, const CheckSpec& sp
                                to_string(entry.where), entry.match)),
          to_string(entry.where)});
   }
-  return warnings;
+  return use;
 }
 
-std::vector<Warning> unused_bounds(const OpenOutput& open, const Reading& reading,
-                                   const Policy& policy) {
-  std::vector<bool> used(policy.fields.size());
-  mark_used_entries(open, reading, policy, used);
-  std::vector<Warning> warnings;
-  for (size_t i = 0; i < used.size(); ++i) {
-    if (!used[i] && applies_to_output(policy.fields[i], reading))
-      warnings.push_back(unused_entry(policy.fields[i], " of this output"));
+std::vector<Warning> dead_field_doubts(const BoundsUse& use, const Policy& policy,
+                                       const Comparison& comparison, const CompareUnder& compare) {
+  if (use.dead_fields.empty() || !comparison.tolerated()) return {};
+  const Policy only_entries = {
+      .kind = PolicyKind::kTolerance, .lines = policy.lines, .fields = policy.fields};
+  if (compare(only_entries).agree) return {};
+  std::vector<Warning> doubts;
+  for (const FieldBounds* entry : use.dead_fields) {
+    const std::string subject = subject_of(*entry);
+    doubts.push_back({WarningKind::kDeadField,
+                      subject + " apply to no number, and the general bounds absorbed a "
+                                "difference; fix the entry, or remove it",
+                      subject});
   }
-  return warnings;
+  return doubts;
 }
 
 }  // namespace assay

@@ -1,25 +1,33 @@
 // What a policy's `fields` and `lines` entries really apply to, in the reference's outputs.
 #pragma once
 
+#include <functional>
 #include <vector>
 
-#include "compare/input.h"
-#include "compare/options.h"
 #include "model/capture.h"
 #include "model/check_spec.h"
 #include "model/report.h"
 
 namespace assay {
 
-// `dead-step` for each entry of `fields` that applies to no number, and `whole-line` for each of
-// `lines` whose pattern captures one. The outputs are declared ones that passed inspection. It
-// reads nothing for a policy without such entries.
-std::vector<Warning> bounds_warnings(const Outputs& outputs, const CheckSpec& spec,
-                                     const Policy& policy);
+struct BoundsUse {
+  // `dead-step` for each entry of `fields` that applies to no number, and `whole-line` for each of
+  // `lines` that loosens more numbers than its pattern captures.
+  std::vector<Warning> warnings;
+  std::vector<const FieldBounds*> dead_fields;
+  std::vector<std::string> found_fields;  // the subjects that warnings about the others would have
+};
 
-// The entries of `fields` that apply to no number of one output. It is opened only if there are
-// any.
-std::vector<Warning> unused_bounds(const OpenOutput& open, const Reading& reading,
-                                   const Policy& policy);
+// The outputs are declared ones that passed inspection. It reads nothing for a policy without such
+// entries.
+BoundsUse find_bounds_use(const Outputs& outputs, const CheckSpec& spec, const Policy& policy);
+
+// Makes a comparison again, under another policy.
+using CompareUnder = std::function<Comparison(const Policy&)>;
+
+// A `dead-field` for each dead entry, if the comparison agrees only thanks to the general bounds.
+// The number that the entry was meant for may be among those that they absorbed.
+std::vector<Warning> dead_field_doubts(const BoundsUse& use, const Policy& policy,
+                                       const Comparison& comparison, const CompareUnder& compare);
 
 }  // namespace assay

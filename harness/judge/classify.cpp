@@ -1,5 +1,9 @@
 #include "judge/classify.h"
 
+#include <algorithm>
+
+#include "judge/doubts.h"
+
 namespace assay {
 namespace {
 
@@ -81,6 +85,7 @@ Verdict classify(const Observation& seen) {
   if (disagrees(seen.rerun)) return Verdict::kUnstable;
   if (disagrees(seen.current) && !pinned(Verdict::kMismatch)) return Verdict::kMismatch;
   if (seen.hidden) return Verdict::kHiddenOutput;
+  if (open_doubt(seen.warnings) && !candidate_is_wrong) return Verdict::kUnproven;
   if (seen.bad_baseline) return Verdict::kBadBaseline;
   if (seen.pin && seen.compared && !candidate_is_wrong) return Verdict::kUnexpectedPass;
   if (disagrees(seen.baseline) || candidate_drifted(seen)) return Verdict::kBaselineDrift;
@@ -106,6 +111,8 @@ std::string reason_for(Verdict verdict, const Observation& seen) {
              of_its_runs(seen);
     case Verdict::kHiddenOutput:
       return seen.hidden->reason;
+    case Verdict::kUnproven:
+      return describe_doubt(*open_doubt(seen.warnings));
     case Verdict::kBadBaseline:
       return *seen.bad_baseline;
     case Verdict::kUnexpectedPass:
@@ -123,6 +130,10 @@ std::string reason_for(Verdict verdict, const Observation& seen) {
   return "";
 }
 
+std::string why_not_timed(const std::string& mode, Verdict verdict) {
+  return fmt::format("not timed, because the mode '{}' ended {}", mode, name_of(verdict));
+}
+
 bool needs_rerun(const Observation& seen) {
   const Verdict verdict = classify(seen);
   const bool is_settled = verdict == Verdict::kSkipped || verdict == Verdict::kError ||
@@ -133,7 +144,8 @@ bool needs_rerun(const Observation& seen) {
   const bool unvouched =
       !seen.current && (!seen.baseline || seen.baseline_is_partial) && !seen.hidden;
   return disagrees(seen.current) || disagrees(seen.baseline) || candidate_drifted(seen) ||
-         unvouched;
+         unvouched ||
+         std::ranges::count(seen.warnings, WarningKind::kUncomparedFile, &Warning::kind) > 0;
 }
 
 std::optional<Moved> who_moved(AgreesWithBaseline agrees) {

@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compare/bounds_finder.h"
 #include "compare/compare.h"
 #include "execute/through.h"
 #include "judge/bounds_warnings.h"
 #include "judge/compare_outputs.h"
 #include "judge/compared_side.h"
+#include "judge/doubts.h"
 #include "judge/measure_rounding.h"
 #include "judge/open_scopes.h"
+#include "judge/warnings.h"
 #include "os/host.h"
 #include "rules/rule_yaml.h"
 #include "rules/rules.h"
@@ -89,6 +92,46 @@ Reading reading_from_flags(const CheckSpec& spec, const std::string& output,
   return reading;
 }
 
+// Whether finding the doubts takes another look at the files.
+bool may_raise_doubts(const Policy& policy, const Reading& reading) {
+  return !policy.fields.empty() || !policy.lines.empty() ||
+         std::ranges::any_of(reading.steps,
+                             [](auto& step) { return step.scope.until.has_value(); });
+}
+
+// A spec under which the output is read as the rule and the flags together say.
+CheckSpec spec_for(const std::string& output, const Reading& reading) {
+  CheckSpec spec = {.outputs = {}, .normalize = reading.steps};
+  for (const std::string& name : reading.names)
+    spec.outputs.push_back(
+        {.file = name, .format = reading.format, .as = output, .dtype = reading.dtype});
+  for (Step& step : spec.normalize) step.in.clear();
+  return spec;
+}
+
+// The expected file stands for a golden one, so it vouches for an overflow.
+std::vector<Warning> warnings_about(const OutputFile& expected, const OutputFile& actual,
+                                    const Reading& reading, Policy policy,
+                                    const Comparison& comparison) {
+  // Those are for the rule's other outputs.
+  std::erase_if(policy.fields, [&](auto& entry) { return !applies_to_output(entry, reading); });
+  const CheckSpec spec = spec_for(expected.name, reading);
+  const Outputs outputs = {{expected}};
+  BoundsUse use = find_bounds_use(outputs, spec, policy);
+  const std::vector<Warning> doubts =
+      dead_field_doubts(use, policy, comparison, [&](const Policy& stricter) {
+        return compare_outputs(outputs, {{actual}}, spec, stricter, core_count());
+      });
+  std::vector<Warning> warnings = std::move(use.warnings);
+  for (const Warning& doubt : doubts)
+    std::ranges::replace(warnings, doubt.subject, doubt, &Warning::subject);
+
+  Inspection seen = inspect({.outputs = outputs}, spec, Nan::kIsCompared);
+  seen.emptied.clear();  // which has failed the comparison, unless --allow-empty was given
+  std::ranges::move(output_warnings(seen, nullptr), std::back_inserter(warnings));
+  return warnings;
+}
+
 }  // namespace
 
 ComparedFiles compare_files(const CompareRequest& request) {
@@ -98,8 +141,9 @@ ComparedFiles compare_files(const CompareRequest& request) {
   const std::string output = output_from_flags(mode.check, request);
   const Reading reading = reading_from_flags(mode.check, output, request);
   const std::optional<Command> through = through_of(output, mode.check.outputs);
-  const ComparedSide expected(request.expected, reading.format, through);
-  const ComparedSide actual(request.actual, reading.format, through);
+  const bool is_read_again = may_raise_doubts(policy, reading);
+  const ComparedSide expected(request.expected, reading.format, through, is_read_again);
+  const ComparedSide actual(request.actual, reading.format, through, is_read_again);
   Findings findings;
   try {
     findings = compare_output(output, expected.source(), actual.source(), reading, policy,
@@ -124,9 +168,16 @@ ComparedFiles compare_files(const CompareRequest& request) {
         "both sides are blank after normalizing, so nothing was compared; --allow-empty accepts "
         "that";
   }
-  if (!expected.can_be_read_again()) return {comparison};
-  // An entry that misses its field leaves it to the general bounds, which may be looser.
-  return {comparison, unused_bounds([&] { return expected.open(); }, reading, policy)};
+  if (!comparison.agree || !is_read_again) return {comparison};
+  std::vector<Warning> warnings =
+      warnings_about(expected.file(output), actual.file(output), reading, policy, comparison);
+  apply_allowances(mode.check.allow, warnings);
+  return {comparison, warnings};
+}
+
+int status_of(const ComparedFiles& compared) {
+  if (!compared.comparison.agree) return kStatusFailed;
+  return open_doubt(compared.warnings) ? kStatusTrouble : kStatusOk;
 }
 
 }  // namespace assay

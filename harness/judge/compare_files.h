@@ -35,4 +35,7 @@ struct ComparedFiles {
 
 ComparedFiles compare_files(const CompareRequest& request);
 
+// Files that agree, but meet a doubt, could not be judged.
+int status_of(const ComparedFiles& compared);
+
 }  // namespace assay

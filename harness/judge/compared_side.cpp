@@ -34,10 +34,16 @@ void require_two_readable(const std::string& expected, const std::string& actual
 }
 
 ComparedSide::ComparedSide(const std::string& name, Format format,
-                           const std::optional<Command>& through)
+                           const std::optional<Command>& through, bool is_read_again)
     : file_(name),
       is_compressed_(!through && name.ends_with(".zst") && format != Format::kBytes),
       source_(open()) {
+  if (!through && is_read_again && (name == "-" || !fs::is_regular_file(name))) {
+    file_ = folder_.emplace().path() / "copy";
+    write_file(file_, *source_);
+    is_compressed_ = false;
+    source_ = open();
+  }
   if (!through) return;
   const fs::path& folder = folder_.emplace().path();
   const Process process = {.arguments = arguments_of(*through),

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "model/capture.h"
 #include "model/output.h"
 #include "os/files.h"
 
@@ -16,15 +17,19 @@ void require_two_readable(const std::string& expected, const std::string& actual
 class ComparedSide {
  public:
   // A file, a pipe, "-", or a compressed baseline. It goes through the command, if there is one.
-  ComparedSide(const std::string& name, Format format, const std::optional<Command>& through);
+  ComparedSide(const std::string& name, Format format, const std::optional<Command>& through,
+               bool is_read_again);
 
   ByteSource& source() const { return *source_; }
 
-  // A pipe and standard input cannot.
-  bool can_be_read_again() const { return file_ != "-" && fs::is_regular_file(file_); }
-  std::unique_ptr<ByteSource> open() const;
+  // For one that was to be read again. A pipe has then been copied to a file.
+  OutputFile file(const std::string& output) const {
+    return {output, file_, fs::exists(file_) ? fs::file_size(file_) : 0, is_compressed_};
+  }
 
  private:
+  std::unique_ptr<ByteSource> open() const;
+
   std::string file_;  // as named, or what the command printed
   bool is_compressed_;
   std::optional<TemporaryFolder> folder_;

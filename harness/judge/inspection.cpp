@@ -75,7 +75,7 @@ void survey_into(Inspection& side, const OutputFile& file, const CheckSpec& spec
     if (survey.unclosed_scope == applied++) side.scopes.unclosed = &spec.normalize[i];
   }
   if (survey.emptied) side.emptied.push_back(file.name);
-  if (survey.overflow && !side.overflow) side.overflow = file.name + ", " + *survey.overflow;
+  if (survey.overflow) side.overflows[file.name] = *survey.overflow;
   if (survey.nan) side.with_nans.push_back(file.name);
   if (survey.nan && nan_fails && !side.failure &&
       std::ranges::count(spec.expect.vouched_nans, file.name) == 0) {

@@ -31,7 +31,7 @@ struct Inspection {
   std::vector<uint64_t> lines_touched;  // by each of the mode's steps
   std::vector<std::string> with_nans;   // outputs, as is `emptied`
   std::vector<std::string> emptied;
-  std::optional<std::string> overflow;  // where the first is
+  std::map<std::string, std::string> overflows;  // by output, where its first is
 };
 
 // Fewer integers than this are often just the program's settings.

@@ -95,6 +95,17 @@ bool ModeBaseline::has_same_nans(const std::string& output) const {
   return comparison.difference <= Difference::kNumeric && comparison.numbers.non_finite == 0;
 }
 
+bool ModeBaseline::shows_overflow(const std::string& output) const {
+  const auto file = std::ranges::find(vouching_, output, &OutputFile::name);
+  if (!exists() || file == vouching_.end()) return false;
+  try {
+    return survey_output(*open_output(*file), reading_of(output, spec_, outputs_.paths), 1)
+        .overflow.has_value();
+  } catch (const BadOutput&) {
+    return false;
+  }
+}
+
 CheckSpec ModeBaseline::vouched_spec() const {
   CheckSpec spec = spec_;
   if (!vouches()) return spec;

@@ -34,6 +34,9 @@ class ModeBaseline {
   // The mode's spec, in which what it vouches for is no fault: a lack of numbers, a NaN, a status.
   CheckSpec vouched_spec() const;
 
+  // Whether it vouches for that output, and has an infinity or a field of asterisks in it too.
+  bool shows_overflow(const std::string& output) const;
+
   // For a golden file that is only a hash, which then tells the right status too.
   bool has_hash_of(const Capture& side) const {
     return golden_ && !golden_->md5.empty() && golden_->hash_matches(side);

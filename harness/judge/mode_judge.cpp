@@ -46,6 +46,13 @@ bool ModeJudge::reference_repeats(const Capture& capture) const {
   return true;
 }
 
+bool ModeJudge::candidate_repeats(const Capture& capture, size_t pairing) const {
+  const Policy policy = repeat_policy(policy_of(seen(pairing)));
+  const Check checked =
+      check(pairings_[pairing].candidate, capture, *spec_, {&policy, Nan::kIsCompared, threads_});
+  return checked.comparison && checked.comparison->agree;
+}
+
 void ModeJudge::observe(ModeCaptures captures) {
   was_observed_ = false;
   captures_ = std::move(captures);
@@ -56,6 +63,7 @@ void ModeJudge::observe(ModeCaptures captures) {
                               baseline_.project, mode_, captures_->reference, threads_,
                               captures_->rounding.get());
   baseline_state_ = baseline.saved().state;
+  baseline_decision_ = baseline.saved().decision;
   is_vouched_for_ = baseline.vouches();
   spec_ = std::make_unique<CheckSpec>(baseline.vouched_spec());
 
@@ -78,6 +86,10 @@ void ModeJudge::observe(ModeCaptures captures) {
   if (!reference_.failure && mode_.is_compared()) {
     observe_baseline(baseline);
     find_outvoted();
+  }
+  bounds_uses_.clear();
+  for (Pairing& pairing : pairings_) {
+    if (!pairing.seen.skipped) observe_warnings(pairing, baseline);
   }
   if (!reference_.failure && captures_->rerun) observe_repeat(*captures_->rerun, false);
   if (!reference_.failure && captures_->rounding) observe_repeat(captures_->rounding->again, true);
@@ -213,7 +225,7 @@ void ModeJudge::find_outvoted() {
         fmt::format("{} agree with each other, and no candidate with {}; the reference "
                     "may be the one that is wrong",
                     one_line(join(variants, ", ")), camp.front()->seen.reference)};
-    for (Pairing* pairing : camp) pairing->warnings.push_back(warning);
+    for (Pairing* pairing : camp) pairing->seen.warnings.push_back(warning);
   }
 }
 
@@ -246,6 +258,7 @@ bool ModeJudge::needs_rounding() const {
 void ModeJudge::observe_rerun(Capture rerun) {
   observe_repeat(rerun, false);
   captures_->rerun = std::move(rerun);
+  for (Pairing& pairing : pairings_) observe_uncompared_file(pairing);
 }
 
 // The run that goes with the rounding runs is of the first build, so it can show the reference to

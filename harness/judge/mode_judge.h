@@ -6,9 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "judge/bounds_warnings.h"
 #include "judge/check.h"
 #include "judge/classify.h"
 #include "judge/mode_baseline.h"
+#include "os/checksum.h"
 #include "store/baselines.h"
 
 namespace assay {
@@ -49,12 +51,19 @@ class ModeJudge {
   // it.
   bool reference_repeats(const Capture& capture) const;
 
+  // Whether a further run of a candidate that mismatched agrees with the run that did.
+  bool candidate_repeats(const Capture& capture, size_t pairing) const;
+
+  // Adds what the reference printed.
+  void add_fingerprint(Checksum& checksum) const;
+
   void add_timing(size_t pairing, Timing timing, std::vector<Warning> warnings);
 
   // By each of the mode's steps, on all sides. Nothing if a side failed before it could tell.
   std::optional<std::vector<uint64_t>> lines_touched() const;
 
   SavedBaseline::State baseline_state() const { return baseline_state_; }
+  const std::string& baseline_decision() const { return baseline_decision_; }
 
   // seen(), with all that a result shows.
   Observation in_full(size_t pairing) const;
@@ -65,7 +74,6 @@ class ModeJudge {
     Observation seen;
     std::optional<size_t> capture;  // among the candidates': the run that the verdict rests on
     Inspection candidate;
-    std::vector<Warning> warnings;
     std::optional<Timing> timing;
     std::vector<Warning> timing_warnings;
   };
@@ -80,6 +88,10 @@ class ModeJudge {
   void observe_candidate_baseline(Pairing& pairing, const ModeBaseline& baseline);
   void find_outvoted();
   void observe_repeat(const Capture& again, bool only_if_wrong);
+  void observe_warnings(Pairing& pairing, const ModeBaseline& baseline);
+  void observe_uncompared_file(Pairing& pairing) const;
+  void add_run_warnings(const Capture& capture, Observation& seen) const;
+  void add_bounds_warnings(Pairing& pairing, const ModeBaseline& baseline);
   void add_sides(const Pairing& pairing, Observation& seen) const;
 
   const Mode& mode_;
@@ -91,7 +103,9 @@ class ModeJudge {
   bool was_observed_ = false;
   bool is_vouched_for_ = false;
   SavedBaseline::State baseline_state_ = SavedBaseline::State::kAbsent;
+  std::string baseline_decision_;
   Inspection reference_;
+  std::map<const Policy*, BoundsUse> bounds_uses_;
   std::vector<Pairing> pairings_;
 };
 

@@ -31,6 +31,7 @@ struct Observation {
   std::optional<Comparison> baseline;
   std::optional<Comparison> rerun;
   std::optional<Comparison> candidate_baseline;
+  std::vector<Warning> warnings;     // with the doubts
   bool baseline_is_partial = false;  // some outputs have none
 
   // What is shown beside it.
@@ -38,7 +39,7 @@ struct Observation {
   std::vector<Changed> changed;
   bool wants_timing = false;
   std::optional<Timing> timing;
-  std::vector<Warning> warnings;
+  Clues clues;
   std::vector<StepUse> steps;
   std::vector<Reproduction> sides;
   double seconds = 0;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "judge/classify.h"
+#include "judge/suspicions.h"
 
 namespace assay {
 namespace {
@@ -19,7 +20,9 @@ void add_evidence(Result& result, Observation seen, bool breaks_gate) {
                         failure->stage};
   }
   if (allows_timing(verdict)) result.timing = std::move(seen.timing);
-  if (breaks_gate || (verdict != Verdict::kPass && verdict != Verdict::kNoBaseline))
+  result.clues = std::move(seen.clues);
+  if (breaks_gate || is_suspected(result) ||
+      (verdict != Verdict::kPass && verdict != Verdict::kNoBaseline))
     result.sides = std::move(seen.sides);
   result.current = std::move(seen.current);
   result.baseline = std::move(seen.baseline);

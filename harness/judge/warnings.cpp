@@ -13,7 +13,8 @@ std::vector<Warning> output_warnings(const Inspection& reference, const Inspecti
   std::vector<Warning> warnings;
   if (!candidate || !why_scopes_spoil(reference.scopes, candidate->scopes)) {
     for (const auto& [output, step] : reference.scopes.reopened)
-      add_once(warnings, {WarningKind::kOpenScope, printable(describe_reopened_scope(*step)),
+      add_once(warnings, {WarningKind::kOpenScope,
+                          printable(describe_reopened_scope(*step) + "; narrow its 'from'"),
                           to_string(step->where)});
   }
   std::vector<std::string> emptied = reference.emptied;
@@ -28,12 +29,36 @@ std::vector<Warning> output_warnings(const Inspection& reference, const Inspecti
              "the steps remove all of {}, so nothing in it is compared; limit them with 'in'",
              one_line(join(emptied, ", ")))});
   }
-  if (reference.overflow && (!candidate || candidate->overflow)) {
-    warnings.push_back({WarningKind::kOverflow,
-                        fmt::format("a number has overflowed ({}), and any two that did look alike",
-                                    one_line(*reference.overflow))});
-  }
   return warnings;
+}
+
+Warning overflow_warning(const std::string& output, const std::string& place) {
+  return {
+      WarningKind::kOverflow,
+      fmt::format("a number has overflowed ({}), and any two that did look alike; print it with "
+                  "more room, or mask it if it is no result",
+                  one_line(output + ", " + place))};
+}
+
+std::optional<Warning> uncompared_file_warning(const Capture& reference, const Capture& candidate,
+                                               const std::optional<Capture>& rerun,
+                                               const CheckSpec& spec) {
+  for (const auto& [name, checksum] : reference.other_files) {
+    const auto wrote_it_too = [&, &name = name, &checksum = checksum](const Capture& other) {
+      const auto file = other.other_files.find(name);
+      return file != other.other_files.end() && file->second == checksum;
+    };
+    if (wrote_it_too(candidate) || (rerun && !rerun->failure && !wrote_it_too(*rerun))) continue;
+    std::vector<std::string> outputs;
+    for (const OutputRule& rule : spec.outputs) outputs.push_back(rule.file);
+    outputs.push_back(name);
+    return Warning{
+        WarningKind::kUncomparedFile,
+        printable(fmt::format("few numbers were compared, and the file '{}' differs between "
+                              "the sides but is no output; write outputs: [{}]",
+                              name, join(outputs, ", ")))};
+  }
+  return std::nullopt;
 }
 
 std::optional<Warning> thin_output_warning(const Inspection& reference, const CheckSpec& spec) {
@@ -53,9 +78,10 @@ std::optional<Warning> sanitizer_warning(const Capture& capture, bool streams_ar
       R"((?:\d|>|\)): runtime error: |(?:ERROR|WARNING|SUMMARY): \w+Sanitizer|^=+ ERROR SUMMARY: [1-9]|^==\d+== ERROR SUMMARY: [1-9])");
   const auto line = find_line(report, stream, *open_output(*file));
   if (!line) return std::nullopt;
-  return Warning{
-      WarningKind::kSanitizer,
-      printable(fmt::format("a sanitizer reports a fault in {}: {}", capture.variant, *line))};
+  return Warning{WarningKind::kSanitizer,
+                 printable(fmt::format("a sanitizer reports a fault in {} ({}); fix that fault",
+                                       capture.variant, *line)),
+                 capture.variant};
 }
 
 }  // namespace assay

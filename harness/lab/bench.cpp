@@ -39,8 +39,7 @@ std::shared_ptr<Inputs> Bench::inputs(const Variant& variant) {
 }
 
 BuildRef Bench::find_build(const Mode& mode, const Side& side, Generation generation) {
-  const fs::path logs =
-      folder_of("builds", mode, side) / (generation == Generation::kFirst ? "" : "again");
+  const fs::path logs = folder_of("builds", mode, side) / name_of(generation);
   return lab_.pool_->build(index_, index_of(mode), side, generation, logs / "build.log");
 }
 
@@ -176,7 +175,8 @@ Capture Lease::run_here(const Mode& mode, const HowToRun& how) {
   Capture capture = lab.executor_.run(
       place_->workspace, limited ? *limited : mode.run,
       {(how.is_timed ? "timing " : "running ") + label_of(bench_.benchmark_.name, mode.name),
-       folder, how.observe_gpu.value_or(build.variant.gpu && !how.preload), how.preload});
+       folder, how.observe_gpu.value_or(build.variant.gpu && !how.preload), how.preload,
+       how.is_judged});
   place_->modes.push_back(mode.name);
   place_->is_spoiled = how.preload.has_value() || capture.worth_repeating;
 

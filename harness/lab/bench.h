@@ -34,6 +34,7 @@ struct HowToRun {
   std::optional<bool> observe_gpu;  // by default for a gpu variant, unless there is a preload
   // For a timed run: $TMPDIR stays as the mode's last run left it, and no mode is run again.
   bool is_timed = false;
+  bool is_judged = false;  // it gets what only `run` looks at: its other files and outside programs
   // For a build that may be broken: an earlier mode gets some times what it took the reference.
   bool is_impatient = false;
 };

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "execute/build_key.h"
+#include "lab/toolchain_use.h"
 
 namespace assay {
 
@@ -100,8 +101,11 @@ BuildRef BuildPool::build(size_t benchmark, size_t mode, const Side& side, Gener
                         const fs::path& parent, size_t number) {
     BuildSpec spec = user.modes[mode].build;
     spec.limits = limits;
+    Variant variant = side.variant;
+    if (generation == Generation::kSpoiled)
+      spoil(toolchain_differences(plan_.reference().variant, variant, spec), variant, spec);
     return executor_.build(
-        spec, side.variant,
+        spec, variant,
         {.label = user.name,
          .parent = parent,
          .log = number == 0 ? log : log.parent_path() / std::to_string(number) / log.filename(),

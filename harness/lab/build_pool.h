@@ -14,8 +14,12 @@
 
 namespace assay {
 
-// A side's second build shows whether a result depends on the build, as through a time stamp.
-enum class Generation { kFirst, kSecond };
+enum class Generation {
+  kFirst,
+  kSecond,  // shows whether a result depends on the build, as through a time stamp
+  kSpoiled  // of a candidate: with what tells its toolchain from the reference's spoiled
+};
+constexpr auto names_of(Generation) { return names("", "again", "spoiled"); }
 
 class BuildPool {
  public:

@@ -16,7 +16,7 @@ SharedBuild::~SharedBuild() {
   idle_.clear();
   try {
     if (!is_kept_) remove_tree(settings_.home.empty() ? folder(0) : settings_.home);
-    if (settings_.use == BuildUse::kOnce && places_ <= 1) return;
+    if (settings_.use == BuildUse::kOnce && builds_ <= 1) return;
     for (size_t number = 0; number <= places_; ++number) {
       if (number > 0) remove_tree(folder(number));
       remove_tree(spare_of(folder(number)));
@@ -54,9 +54,9 @@ void SharedBuild::ensure(bool wait) {
   cost_ = std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-Workspace SharedBuild::in_place(Build build) const {
+Workspace SharedBuild::in_place(Build build, bool with_spare) const {
   std::shared_ptr<const Snapshot> spare;
-  if (settings_.use != BuildUse::kOnce && !build.failure)
+  if (with_spare && !build.failure)
     spare = std::make_shared<Snapshot>(Snapshot::of(build.parent, spare_of(build.parent)));
   return {std::move(build), spare, {.is_looked_at_often = settings_.use == BuildUse::kShared}};
 }
@@ -125,8 +125,8 @@ std::unique_ptr<Workplace> SharedBuild::take(size_t benchmark) {
   const size_t number = places_++;
   lock.unlock();
   if (movable_) return std::make_unique<Workplace>(Workplace{in_copy(number + 1)});
-  return std::make_unique<Workplace>(
-      Workplace{in_place(number == 0 ? *made_ : make(folder(number)))});
+  return std::make_unique<Workplace>(Workplace{
+      in_place(number == 0 ? *made_ : make(folder(number)), settings_.use != BuildUse::kOnce)});
 }
 
 void SharedBuild::give_back(std::unique_ptr<Workplace> place) {
@@ -143,7 +143,7 @@ void SharedBuild::start_over(Workplace& place) {
   if (!place.workspace.reset()) {
     const fs::path parent = place.workspace.build().parent;
     remove_tree(parent);
-    place.workspace = in_place(make(parent));
+    place.workspace = in_place(make(parent), true);
   }
   place.modes.clear();
   place.is_spoiled = false;

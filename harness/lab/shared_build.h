@@ -22,7 +22,7 @@ namespace assay {
 
 // What a build is made for. Each but the first costs a copy of it.
 enum class BuildUse {
-  kOnce,        // its modes run one after another; to start over, it is made again
+  kOnce,        // if a run changes its files and another follows after all, it is made again
   kRepeatedly,  // by one benchmark
   kShared       // by several
 };
@@ -76,7 +76,7 @@ class SharedBuild {
 
   fs::path folder(size_t number) const;
   Build make(const fs::path& parent);
-  Workspace in_place(Build build) const;
+  Workspace in_place(Build build, bool with_spare) const;
   Workspace in_copy(size_t number) const;
   void find_whether_it_moves();
   bool is_another_worth_making();

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -52,7 +53,18 @@ struct Capture {
   bool signalled = false;
   std::optional<BuildFigures> build;
   bool worth_repeating = false;  // it was disturbed, and would not be again; never stored
+  std::string executables;       // the checksum of its build's; never stored
+  // The checksums of files that it wrote, other than outputs and compiled files, by their names as
+  // `outputs` would give them. Only for a run whose result is judged.
+  std::map<std::string, std::string> other_files;
+  std::vector<std::string>
+      outside_programs;  // that it started, and that have changed; never stored
 };
+
+// At least one. A run that failed before it started has none.
+inline bool have_same_executables(const Capture& one, const Capture& other) {
+  return !one.executables.empty() && one.executables == other.executables;
+}
 
 // The reference once more as it is, and under the three other rounding directions.
 struct RoundingRuns {

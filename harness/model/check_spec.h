@@ -8,6 +8,7 @@
 #include "model/output.h"
 #include "model/policy.h"
 #include "model/step.h"
+#include "model/warning.h"
 
 namespace assay {
 
@@ -17,6 +18,7 @@ struct CheckSpec {
   Expectations expect;
   Policy current;
   Policy baseline;
+  Allowances allow;
 
   // The format and the steps of the output that goes by `output`.
   Format format_of(const std::string& output) const;

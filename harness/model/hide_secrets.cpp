@@ -47,8 +47,8 @@ class SecretHider {
 void hide_secrets(const Secrets& secrets, Result& result) {
   if (secrets.empty()) return;
   SecretHider(secrets).in_all(result.reason, result.log, result.suggestion, result.warnings,
-                              result.changed, result.current, result.baseline, result.rerun,
-                              result.candidate_baseline);
+                              result.clues.suspicions, result.changed, result.current,
+                              result.baseline, result.rerun, result.candidate_baseline);
 }
 
 }  // namespace assay

@@ -17,12 +17,13 @@ const Comparison* Result::evidence() const {
   return mismatched && current && !current->agree ? &*current : nullptr;
 }
 
+void adopt_commands(Result& result, const Invocation& invocation, const Invocation& earlier) {
+  result.next = invocation.adopt(result.next, earlier);
+  for (Reproduction& side : result.sides) side.command = invocation.adopt(side.command, earlier);
+}
+
 void set_invocation(Report& report, const Invocation& invocation) {
-  for (Result& result : report.results) {
-    result.next = invocation.adopt(result.next, report.invocation);
-    for (Reproduction& side : result.sides)
-      side.command = invocation.adopt(side.command, report.invocation);
-  }
+  for (Result& result : report.results) adopt_commands(result, invocation, report.invocation);
   report.invocation = invocation;
 }
 

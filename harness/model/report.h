@@ -47,6 +47,17 @@ struct BuildFigures {
   std::string id;           // equal among the results of a run that share this build
 };
 
+// What a result has to tell the run as a whole; see judge/suspicions.h.
+struct Clues {
+  std::string rule;
+  std::vector<Warning> suspicions;        // doubts, unless another result clears them
+  std::vector<std::string> found_fields;  // the entries of `fields` that found a number
+  std::string fingerprint;      // of all that its case printed, if it is suspected for that
+  bool is_performance = false;  // its mode is only timed
+
+  bool empty() const { return suspicions.empty() && found_fields.empty() && !is_performance; }
+};
+
 struct Result {
   std::string benchmark;
   std::string mode;
@@ -75,6 +86,7 @@ struct Result {
   std::optional<BuildFigures> reference_build;
   std::optional<BuildFigures> candidate_build;
   bool is_too_slow = false;  // for --max-slowdown
+  Clues clues;               // until they are settled
 
   // The comparison that the verdict rests on, if it found a difference worth showing.
   const Comparison* evidence() const;
@@ -94,6 +106,7 @@ struct Shard {
   std::string
       plan;  // a checksum of what the whole run was to do; equal in shards that belong together
   std::string variables;  // a checksum of the rules' variables, with what they take from the caller
+  std::string sources;    // a checksum of all the benchmarks' sources, also those of other shards
 };
 
 struct Report {
@@ -120,6 +133,7 @@ struct Report {
 };
 
 // Rewrites its commands for where they will be typed.
+void adopt_commands(Result& result, const Invocation& invocation, const Invocation& earlier);
 void set_invocation(Report& report, const Invocation& invocation);
 
 // How many results have each verdict.

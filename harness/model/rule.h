@@ -80,7 +80,9 @@ struct Benchmark {
   std::optional<BuildSpec> prepare;
   Mode shared;  // the rule's own settings, before those of its modes
   std::vector<Mode> modes;
-  std::string rule;           // the name that its cases have in common, or its own
+  std::string rule;  // the name that its cases have in common, or its own
+  // The variables that tell its cases apart, and that the rule names nowhere.
+  std::vector<std::string> unnamed_variables;
   bool has_all_modes = true;  // false if only some were asked for
 
   bool has_timed_mode() const;  // that is not skipped

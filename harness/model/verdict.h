@@ -14,6 +14,7 @@ enum class Verdict {
   kUnstable,
   kMismatch,
   kHiddenOutput,
+  kUnproven,
   kBadBaseline,
   kUnexpectedPass,
   kBaselineDrift,
@@ -23,7 +24,7 @@ enum class Verdict {
 };
 constexpr auto names_of(Verdict) {
   return names("skipped", "error", "reference-failed", "candidate-failed", "unstable", "mismatch",
-               "hidden-output", "bad-baseline", "unexpected-pass", "baseline-drift",
+               "hidden-output", "unproven", "bad-baseline", "unexpected-pass", "baseline-drift",
                "known-failure", "no-baseline", "pass");
 }
 
@@ -62,6 +63,7 @@ constexpr bool is_failure(Verdict verdict) {
     case Verdict::kUnstable:
     case Verdict::kMismatch:
     case Verdict::kHiddenOutput:
+    case Verdict::kUnproven:
     case Verdict::kBadBaseline:
     case Verdict::kUnexpectedPass:
       break;
@@ -74,6 +76,11 @@ constexpr bool is_failure(Verdict verdict) {
       return false;
   }
   return true;
+}
+
+// Whether it rests on an agreement, so that a doubt would make it `unproven`.
+constexpr bool can_be_doubted(Verdict verdict) {
+  return verdict > Verdict::kUnproven && verdict != Verdict::kKnownFailure;
 }
 
 // Whether a compared mode with this verdict lets its benchmark be timed.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -10,18 +11,23 @@
 namespace assay {
 
 enum class WarningKind {
-  kSameBinary,
-  kSameVariant,
-  kSameOutput,
-  kDeadStep,
-  kThinOutput,
+  // The doubts: agreement may mean nothing. The message of each says what to change.
+  kUnusedToolchain,
+  kSanitizer,
   kEmptiedOutput,
   kOpenScope,
   kWholeLine,
-  kOverflow,
-  kSanitizer,
-  kOutvoted,
   kSharedFolder,
+  kOverflow,
+  kDeadField,
+  kSameOutput,
+  kUncomparedFile,
+  // These change no status.
+  kSameBinary,
+  kSameVariant,
+  kDeadStep,
+  kThinOutput,
+  kOutvoted,
   kTimedRun,
   kGpuUnobserved,
   kShortRuns,
@@ -32,11 +38,17 @@ enum class WarningKind {
   kUnmeasuredMetric,
 };
 constexpr auto names_of(WarningKind) {
-  return names("same-binary", "same-variant", "same-output", "dead-step", "thin-output",
-               "emptied-output", "open-scope", "whole-line", "overflow", "sanitizer", "outvoted",
-               "shared-folder", "timed-run", "gpu-unobserved", "short-runs", "noisy", "zero-timer",
-               "uneven-timer", "metrics-disagree", "unmeasured-metric");
+  return names("unused-toolchain", "sanitizer", "emptied-output", "open-scope", "whole-line",
+               "shared-folder", "overflow", "dead-field", "same-output", "uncompared-file",
+               "same-binary", "same-variant", "dead-step", "thin-output", "outvoted", "timed-run",
+               "gpu-unobserved", "short-runs", "noisy", "zero-timer", "uneven-timer",
+               "metrics-disagree", "unmeasured-metric");
 }
+
+constexpr bool is_doubt(WarningKind kind) { return kind < WarningKind::kSameBinary; }
+
+// A rule's `allow`: for each kind of doubt, why it is none.
+using Allowances = std::map<WarningKind, std::string>;
 
 struct Warning {
   WarningKind kind = WarningKind::kNoisy;
@@ -44,6 +56,7 @@ struct Warning {
   // What must be changed to end it, such as a line of a rule, if a run can have several such. A
   // summary gives the warnings of one kind and subject once, whatever their figures.
   std::string subject;
+  std::string allowed;  // the rule's reason, if it allows this doubt
 
   bool operator==(const Warning&) const = default;
 };

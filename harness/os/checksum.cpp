@@ -6,6 +6,8 @@
 
 #include <array>
 
+#include "os/file.h"
+
 namespace assay {
 
 Checksum::Checksum() : state_(XXH3_createState(), XXH3_freeState) {
@@ -34,6 +36,13 @@ std::string Checksum::hex() const {
 std::string checksum_of(std::string_view bytes) {
   Checksum checksum;
   checksum.add(bytes);
+  return checksum.hex();
+}
+
+std::string file_checksum(const fs::path& file) {
+  Checksum checksum;
+  FileSource source(file);
+  checksum.add(source);
   return checksum.hex();
 }
 

@@ -1,6 +1,7 @@
 // XXH3-128, as 32 hexadecimal digits. It notices damage; it is no defence against forgery.
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -30,6 +31,7 @@ class Checksum {
 };
 
 std::string checksum_of(std::string_view bytes);
+std::string file_checksum(const std::filesystem::path& file);
 
 // Of all that is left of the source, and then `tail`. Only for files that others made.
 std::string md5_of(ByteSource& source, std::string_view tail);

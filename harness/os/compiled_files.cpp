@@ -12,8 +12,9 @@ namespace assay {
 bool is_compiled_file(const fs::path& path) {
   using namespace std::string_view_literals;
   // Some of these are text, as libtool's .lo and flang's .mod are, or differ with the compiler.
-  constexpr std::array kEndings = {".o",   ".obj", ".lo",  ".la",  ".mod", ".smod",   ".gch",
-                                   ".pch", ".pcm", ".gcm", ".ptx", ".spv", ".fatbin", ".exe"};
+  constexpr std::array kEndings = {".o",    ".obj", ".lo",     ".la",  ".mod",
+                                   ".smod", ".gch", ".pch",    ".pcm", ".gcm",
+                                   ".ptx",  ".spv", ".fatbin", ".exe", ".pyc"};
   // ELF, two kinds of archive, LLVM bitcode, Clang's and GCC's precompiled headers, WebAssembly.
   constexpr std::array kStarts = {"\177ELF"sv, "!<arch>\n"sv, "!<thin>\n"sv, "BC\xc0\xde"sv,
                                   "CPCH"sv,    "gpch"sv,      "\0asm"sv};

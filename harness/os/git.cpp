@@ -156,6 +156,14 @@ std::string user_identity(const fs::path& folder) {
   return user ? user->pw_name : fmt::format("user {}", ::getuid());
 }
 
+std::vector<fs::path> working_trees_around(fs::path folder) {
+  std::vector<fs::path> tops;
+  for (;; folder = folder.parent_path()) {
+    if (std::error_code unreadable; fs::exists(folder / ".git", unreadable)) tops.push_back(folder);
+    if (!folder.has_relative_path()) return tops;
+  }
+}
+
 GitSource find_in_git(const fs::path& folder, const std::string& revision) {
   const fs::path real = fs::canonical(folder);
   const auto top = git_answer(real, {"rev-parse", "--show-toplevel"});
@@ -211,6 +219,10 @@ bool records_submodule(const GitSource& source, const fs::path& folder) {
 
 std::vector<std::string> tracked_files(const fs::path& top) {
   return git_list(top, {"ls-files", "-z"});
+}
+
+std::vector<std::string> untracked_files(const fs::path& top) {
+  return git_list(top, {"ls-files", "-z", "--others", "--exclude-standard"});
 }
 
 std::vector<std::string> files_changed_since(const GitSource& source) {

@@ -21,6 +21,9 @@ std::string without_query(std::string_view origin);
 // "Name <address>" from git, or else the login name.
 std::string user_identity(const std::filesystem::path& folder);
 
+// The working trees that hold a folder, the innermost first.
+std::vector<std::filesystem::path> working_trees_around(std::filesystem::path folder);
+
 // Where a folder is at some revision of the repository that it is in.
 struct GitSource {
   std::filesystem::path top;   // of the working tree
@@ -41,6 +44,7 @@ bool records_submodule(const GitSource& source, const std::filesystem::path& fol
 
 // These give paths from the top of the working tree, and do not look into submodules.
 std::vector<std::string> tracked_files(const std::filesystem::path& top);
+std::vector<std::string> untracked_files(const std::filesystem::path& top);  // and not ignored
 std::vector<std::string> files_changed_since(const GitSource& source);
 
 }  // namespace assay

@@ -88,6 +88,17 @@ std::string new_id() {
                      std::random_device()() & 0xffffff);
 }
 
+bool is_id(std::string_view text) {
+  return std::ranges::equal(
+      text, std::string_view("99999999-999999-ffffff"), [](char c, char form) {
+        return form == '-' ? c == '-' : is_digit(c) || (form == 'f' && c >= 'a' && c <= 'f');
+      });
+}
+
+bool is_older_id(std::string_view id, std::string_view other) {
+  return id.substr(0, id.rfind('-')) < other.substr(0, other.rfind('-'));
+}
+
 fs::path own_program() { return fs::read_symlink("/proc/self/exe"); }
 
 fs::path support_folder() {

@@ -31,6 +31,10 @@ std::string utc_now_precisely();
 
 // "20260131-081500-4f2a9c": sorts by time, and differs between two that start in one second.
 std::string new_id();
+bool is_id(std::string_view text);
+
+// Whether it was made in an earlier second.
+bool is_older_id(std::string_view id, std::string_view other);
 
 std::filesystem::path own_program();
 

@@ -40,12 +40,19 @@ std::vector<Remark> blame_for(const Result& result) {
   return remarks;
 }
 
+std::string describe_warning(const Warning& warning) {
+  const std::string text = one_line(warning.message, kLongestRemark);
+  return warning.allowed.empty()
+             ? text
+             : text + " (allowed: " + one_line(warning.allowed, kLongestRemark) + ")";
+}
+
 std::vector<Remark> caveats_of(const Result& result) {
   std::vector<Remark> remarks;
   for (size_t i = 0; i < std::min(result.warnings.size(), kMostWarnings); ++i) {
-    const auto& [kind, message, subject] = result.warnings[i];
-    remarks.push_back({fmt::format("warning {}", name_of(kind)), one_line(message, kLongestRemark),
-                       RemarkKind::kWarning, subject});
+    const Warning& warning = result.warnings[i];
+    remarks.push_back({fmt::format("warning {}", name_of(warning.kind)), describe_warning(warning),
+                       RemarkKind::kWarning, warning.subject + warning.allowed});
   }
   if (result.warnings.size() > kMostWarnings) {
     remarks.push_back(

@@ -23,6 +23,9 @@ struct Remark {
 // Who failed or moved, and what changed.
 std::vector<Remark> blame_for(const Result& result);
 
+// Its message, and why the rule allows it.
+std::string describe_warning(const Warning& warning);
+
 // What qualifies any verdict: warnings, a pin, and the tolerances in use.
 std::vector<Remark> caveats_of(const Result& result);
 

@@ -41,7 +41,7 @@ std::string describe_outcome(const Result& result) {
   if (result.timing && result.verdict == Verdict::kPass && result.status == kStatusOk) {
     return describe_speedup(result.timing->headline().estimate);
   }
-  return one_line(result.reason, 500);
+  return one_line(result.reason, 700);
 }
 
 std::string describe_moved(Moved moved) {

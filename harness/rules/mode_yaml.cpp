@@ -48,6 +48,23 @@ void read_current(const YamlField& field, const Suite* suite, Mode& mode) {
   mode.check.current = general.value_or(Policy{.where = field.where()});
 }
 
+void merge_allowances(const YamlField& field, Allowances& allowed) {
+  std::vector<std::string> doubts = all_names<WarningKind>();
+  std::erase_if(doubts, [](auto& name) { return !is_doubt(*from_name<WarningKind>(name)); });
+  field.allow_keys(doubts);
+  for (const YamlField& entry : field.entries()) {
+    const auto kind = from_name<WarningKind>(entry.key());
+    const std::string why = entry.is_null() ? "" : one_line(trim(entry.any_text()), 600);
+    const std::string word = lower_case(why);
+    if (why.empty() || word == "true" || word == "false" || word == "yes" || word == "no") {
+      entry.complain(
+          fmt::format("'{}' needs the reason why it is no doubt here, for whoever reads the report",
+                      one_line(entry.key())));
+    }
+    if (kind) allowed[*kind] = why;
+  }
+}
+
 void apply_building_key(const YamlField& field, BuildSpec& build) {
   const std::string& key = field.key();
   if (key == "source") build.source.folder = field.text();
@@ -94,6 +111,7 @@ void apply_judging_key(const YamlField& field, const Suite* suite, Mode& mode) {
       field.complain("'candidates' goes only with the policies of 'current'");
   }
   if (key == "timing") merge_timing(field, mode.timing);
+  if (key == "allow") merge_allowances(field, mode.check.allow);
   if (key == "audit") mode.audit = read_audit(field);
   if (key == "timer")
     mode.timer = field.is_null() ? std::nullopt : std::optional(read_timer_rule(field));

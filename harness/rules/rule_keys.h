@@ -18,7 +18,7 @@ inline const Keys kModeKeys = {
     "source",   "dir",     "link",    "run",          "purpose",   "build",         "env",
     "stdin",    "outputs", "timeout", "max_output",   "normalize", "expect",        "current",
     "baseline", "timer",   "timing",  "skip",         "variants",  "known_failure", "audit",
-    "copy",     "run_env", "golden",  "merge_stderr", "repeat"};
+    "copy",     "run_env", "golden",  "merge_stderr", "repeat",    "allow"};
 inline const Keys kRuleKeys = joined(kModeKeys, {"modes", "prepare", "each", "cases"});
 inline const Keys kExpectKeys = {"exit", "match", "forbid", "min_numbers", "allow_nan", "values"};
 inline const Keys kValueKeys = {"match", "below", "above"};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/glob.h"
 #include "base/text.h"
@@ -39,6 +40,16 @@ void share_build_limits(Benchmark& benchmark) {
     mode.build.limits = benchmark.modes[benchmark.build_group(mode)].build.limits;
 }
 
+std::set<std::string> varying_variables(const std::vector<Case>& cases) {
+  std::set<std::string> varying;
+  for (const Case& one : cases) {
+    for (size_t i = 0; i < one.variables.size(); ++i) {
+      if (one.variables[i] != cases.front().variables[i]) varying.insert(one.variables[i].name);
+    }
+  }
+  return varying;
+}
+
 class RuleReader {
  public:
   RuleReader(const YamlField& root, Benchmark start, const RuleContext& context, Mistakes& mistakes)
@@ -59,8 +70,10 @@ class RuleReader {
     std::vector<Benchmark> benchmarks;
     std::vector<bool> is_used(overrides_.size());
     std::vector<std::string> case_names;
-    for (Case& one : each&& context_.needs_run ? read_cases(*each, source, context_.files)
-                                               : std::vector<Case>(1)) {
+    std::vector<Case> cases = each && context_.needs_run ? read_cases(*each, source, context_.files)
+                                                         : std::vector<Case>(1);
+    const std::set<std::string> varying = varying_variables(cases);
+    for (Case& one : cases) {
       const std::vector<size_t> matching =
           one.name.empty() ? std::vector<size_t>() : patterns.matching(one.name);
       for (const size_t index : matching) is_used[index] = true;
@@ -70,7 +83,9 @@ class RuleReader {
       }
       const RuleDraft& draft = draft_with(matching);
       one.unnamed = unnamed_variables(one, draft.prepare, draft.modes);
-      benchmarks.push_back(bind(draft, one));
+      Benchmark& benchmark = benchmarks.emplace_back(bind(draft, one));
+      std::ranges::copy_if(one.unnamed, std::back_inserter(benchmark.unnamed_variables),
+                           [&](const std::string& name) { return varying.contains(name); });
     }
     for (size_t i = 0; i < overrides_.size() && !case_names.empty(); ++i) {
       const std::string& key = overrides_[i].key();

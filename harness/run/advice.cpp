@@ -37,6 +37,7 @@ std::string next_arguments(const Observation& seen, const Plan& plan) {
   switch (classify(seen)) {
     case Verdict::kError:
     case Verdict::kReferenceFailed:
+    case Verdict::kUnproven:
     case Verdict::kUnexpectedPass:
       return "run " + name + side_flags(seen, plan);
     case Verdict::kCandidateFailed:

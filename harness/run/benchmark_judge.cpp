@@ -2,10 +2,27 @@
 
 #include <algorithm>
 
+#include "judge/doubts.h"
 #include "model/hide_secrets.h"
 #include "run/advice.h"
 
 namespace assay {
+
+namespace {
+
+// What is to be said if all the cases print the same. With OMP_* that is their very point.
+std::optional<Warning> same_output_suspicion(const Benchmark& benchmark) {
+  std::vector<std::string> unnamed = benchmark.unnamed_variables;
+  std::erase_if(unnamed, [](const std::string& name) { return name.starts_with("OMP_"); });
+  if (unnamed.empty()) return std::nullopt;
+  return Warning{WarningKind::kSameOutput,
+                 fmt::format("all the cases of {} print the same, and its rule names ${} nowhere; "
+                             "use that in 'run' or 'build'",
+                             benchmark.rule, join(unnamed, " and $")),
+                 benchmark.rule};
+}
+
+}  // namespace
 
 BenchmarkJudge::BenchmarkJudge(const Plan& plan, const Benchmark& benchmark)
     : plan_(plan), benchmark_(benchmark) {
@@ -31,8 +48,7 @@ Observation BenchmarkJudge::in_full(const ModeJudge& mode, size_t pairing) const
     if (!other.mode().is_compared() || verdict == Verdict::kSkipped) continue;
     any_compared = true;
     if (!assay::allows_timing(verdict)) {
-      observation.skipped = fmt::format("not timed, because the mode '{}' ended {}",
-                                        other.mode().name, name_of(verdict));
+      observation.skipped = why_not_timed(other.mode().name, verdict);
     }
   }
   if (!any_compared)
@@ -77,6 +93,11 @@ std::vector<std::pair<const Step*, bool>> BenchmarkJudge::step_uses() const {
 
 std::vector<Result> BenchmarkJudge::results() const {
   const auto uses = step_uses();
+  const std::optional<Warning> same_output = same_output_suspicion(benchmark_);
+  Checksum printed;
+  for (const ModeJudge& mode : modes_) {
+    if (same_output) mode.add_fingerprint(printed);
+  }
   std::vector<Result> all;
   for (const ModeJudge& mode : modes_) {
     if (mode.mode().is_supporting) continue;
@@ -87,6 +108,13 @@ std::vector<Result> BenchmarkJudge::results() const {
                             std::ranges::count(mode.mode().check.normalize, *step) > 0;
         if (!used && is_own && !seen.steps.empty())
           seen.warnings.push_back(dead_step_warning(*step));
+      }
+      seen.clues.rule = benchmark_.rule;
+      seen.clues.is_performance = !seen.compared;
+      if (same_output && seen.compared && mode.was_observed() && !seen.reference_failure) {
+        seen.clues.fingerprint = printed.hex();
+        seen.clues.suspicions.push_back(*same_output);
+        apply_allowances(mode.mode().check.allow, seen.clues.suspicions);
       }
       Advice advice = advice_for(seen, mode, plan_);
       all.push_back(result_of(std::move(seen), plan_.request.gates, std::move(advice)));

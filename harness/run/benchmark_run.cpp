@@ -4,7 +4,9 @@
 #include <functional>
 #include <map>
 
+#include "judge/suspicions.h"
 #include "lab/expectation.h"
+#include "run/recheck.h"
 #include "run/timed_runs.h"
 
 namespace assay {
@@ -90,6 +92,8 @@ void BenchmarkRun::check() {
     for (size_t i = 0; i < tasks.size(); ++i) {
       if (tasks[i].mode != &mode.mode()) continue;
       if (own) {
+        if (!own->candidate(captures[i].variant) && !mode.mode().is_supporting)
+          sides_.compare_builds(tasks[i], own->reference, captures[i]);
         own->candidates.push_back(std::move(captures[i]));
       } else {
         own = {benchmark_.name, mode.mode().name, sides_.bench().provenance(mode.mode()),
@@ -117,26 +121,13 @@ void BenchmarkRun::measure_rounding(ModeJudge& judge) {
   judge.observe(std::move(captures));
 }
 
-// In a second build, since the first may hold a time stamp or a random input. A reference is given
-// as many chances to go wrong as a candidate had.
 void BenchmarkRun::recheck() {
   lab_.wait_until(checked_ + kRerunDelay);
-  std::vector<ModeJudge*> doubted;
   for (ModeJudge& mode : judge_.modes()) {
     if (mode.needs_rounding()) measure_rounding(mode);
-    if (mode.needs_rerun()) doubted.push_back(&mode);
   }
-  for (int round = 1; !doubted.empty(); ++round) {
-    std::vector<SideTask> tasks;
-    tasks.reserve(doubted.size());
-    for (const ModeJudge* mode : doubted)
-      tasks.push_back({&mode->mode(), &plan_.reference(), Generation::kSecond});
-    std::vector<Capture> captures = sides_.run_all(tasks, RunKind::kRerun, round);
-    for (size_t i = 0; i < tasks.size(); ++i) {
-      if (round < tasks[i].mode->repeat && doubted[i]->reference_repeats(captures[i])) continue;
-      std::exchange(doubted[i], nullptr)->observe_rerun(std::move(captures[i]));
-    }
-    std::erase(doubted, nullptr);
+  for (ModeJudge& mode : judge_.modes()) {
+    if (mode.needs_rerun()) recheck_mode(sides_, mode);
   }
 }
 
@@ -174,10 +165,15 @@ void BenchmarkRun::time_pairing(ModeJudge& mode, size_t pairing) {
                                         ? seen.candidate_failure->stage != Stage::kBuild
                                         : seen.current && !seen.current->agree;
   if (!candidate_went_wrong || seen.reference_failure) return;
-  // It did so with a used $TMPDIR, so the reference must show that it is still right with its own.
+  // It did so only now, and with a used $TMPDIR. The reference gets as many chances as a candidate
+  // whose fault comes and goes.
   lab_.wait_until(checked_ + kRerunDelay);
-  mode.observe_rerun(sides_.run_timed({&mode.mode(), &plan_.reference()}, RunKind::kRerun,
-                                      plan_.reference().variant.gpu));
+  for (int runs = 2;; ++runs) {
+    Capture again = sides_.run_timed({&mode.mode(), &plan_.reference()}, RunKind::kRerun,
+                                     plan_.reference().variant.gpu);
+    if (runs == kRunsIfUnsteady || seen.candidate_failure || !mode.reference_repeats(again))
+      return mode.observe_rerun(std::move(again));
+  }
 }
 
 // The compared modes go first, since one that goes wrong spares the rest.
@@ -208,7 +204,10 @@ void BenchmarkRun::give_up(const std::string& reason) {
 
 std::vector<Result> BenchmarkRun::finish() {
   std::vector<Result> results = judge_.results_or_errors();
-  if (std::ranges::any_of(results, [](const Result& result) { return !result.sides.empty(); }))
+  if (std::ranges::any_of(results, [](const Result& result) {
+        const bool is_only_suspected = is_suspected(result) && result.status == kStatusOk;
+        return !result.sides.empty() && !is_only_suspected;
+      }))
     sides_.bench().keep_builds();
   return results;
 }

@@ -40,6 +40,7 @@ int git_status_of(const Result& result, BadCommit sought) {
     case Verdict::kError:
     case Verdict::kUnstable:
     case Verdict::kHiddenOutput:
+    case Verdict::kUnproven:
       break;
   }
   return kGitSkip;

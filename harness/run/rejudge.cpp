@@ -27,6 +27,23 @@ void rejudge_mode(const Benchmark& benchmark, ModeJudge& mode, StoredRun& stored
   }
 }
 
+// Nothing is run or timed here, so what went wrong in timing cannot be shown to be right now.
+void keep_stored_failure(const StoredRun& stored, const Mode& mode, const Invocation& invocation,
+                         Result& result) {
+  const auto [first, last] =
+      stored.uncompared_failures.equal_range({result.benchmark, result.mode});
+  const auto found = std::find_if(
+      first, last, [&](auto& one) { return one.second.candidate == result.candidate; });
+  if (found == last) return;
+  const Result& old = found->second;
+  const bool was_not_judged = !mode.is_compared() && !mode.skip;
+  const bool broke_the_gate = allows_timing(old.verdict) && allows_timing(result.verdict);
+  if (!was_not_judged && !broke_the_gate) return;
+  result = old;
+  result.reason += "; only a real run can judge that again";
+  adopt_commands(result, invocation, stored.report.invocation);
+}
+
 // What an optional variant lacked in that run, it lacks here.
 void mark_unavailable(Plan& plan, const StoredRun& stored) {
   for (Side& side : plan.sides) {
@@ -89,9 +106,13 @@ Report rejudge_run(const Project& project, const std::optional<std::string>& id,
     BenchmarkJudge judge(plan, plan.benchmarks[index]);
     for (ModeJudge& mode : judge.modes()) rejudge_mode(plan.benchmarks[index], mode, stored);
     std::vector<Result> results = judge.results_or_errors();
-    listener.judged(results);
+    for (Result& result : results)
+      keep_stored_failure(stored, *plan.benchmarks[index].find_mode(result.mode), report.invocation,
+                          result);
+    tell_of_unsuspected(results, listener);
     std::ranges::move(results, report.results.begin() + static_cast<ptrdiff_t>(starts[index]));
   });
+  settle_and_tell(report.results, plan, listener);
   record_run(project, plan.suite, report);
   return report;
 }

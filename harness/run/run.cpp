@@ -25,11 +25,32 @@ Report run_benchmarks(Plan plan, const std::optional<std::string>& parent,
       parent ? fmt::format("{}/shard-{}", *parent, report.shard->index) : report.run);
   report.folders = {folder.name()};
   listener.started(plan, report);
-  RunOutcome outcome = run_plan(plan, folder, listener, runner);
+  if (!parent) begin_run(plan, report);
+  RunJournal journal(folder.path());
+  RunListener noting = listener;
+  noting.judged = [&](const std::vector<Result>& results) {
+    journal.note(results);
+    listener.judged(results);
+  };
+  RunOutcome outcome = run_plan(plan, folder, noting, runner);
   report.results = std::move(outcome.results);
   report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   store_run(plan, folder, outcome.captures, !parent, report);
   return report;
+}
+
+void begin_run(const Plan& plan, const Report& report) {
+  std::vector<PlannedResult> planned;
+  for (const Benchmark& benchmark : plan.benchmarks) {
+    for (const Mode& mode : benchmark.modes) {
+      for (size_t pairing = 0; pairing < plan.pairings() && !mode.is_supporting; ++pairing) {
+        if (plan.skip_reason(mode, pairing)) continue;
+        const Side* const candidate = plan.candidate(pairing);
+        planned.push_back({{benchmark.name, mode.name}, candidate ? candidate->variant.name : ""});
+      }
+    }
+  }
+  History(plan.project.state).begin(report, planned);
 }
 
 void store_run(const Plan& plan, const RunFolder& folder, const std::vector<ModeCaptures>& captures,
@@ -50,9 +71,8 @@ void record_run(const Project& project, const Suite& suite, const Report& report
 }
 
 std::vector<std::string> failed_benchmarks(const Plan& plan, const RunListener& listener) {
-  const History history(plan.project.state);
-  const ProjectIdentity project = identity_of(plan.project);
-  if (!history.latest_real_run(project))
+  const auto failures = History(plan.project.state).latest_failures(identity_of(plan.project));
+  if (!failures)
     fail("--failed needs a stored run, and there is none; start with: {}",
          plan.project.command("run"));
   std::set<ModeName> known;
@@ -63,7 +83,7 @@ std::vector<std::string> failed_benchmarks(const Plan& plan, const RunListener& 
   }
   std::set<std::string> names;
   std::set<std::string> other_sides;
-  for (const History::LatestFailure& failure : history.latest_failures(project)) {
+  for (const LatestFailure& failure : *failures) {
     if (!known.contains(failure.name)) continue;
     const auto is_it = [&](const Side& side) { return side.variant.name == failure.candidate; };
     const bool has_these_sides =

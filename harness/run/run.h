@@ -18,8 +18,8 @@ namespace assay {
 Report run_benchmarks(Plan plan, const std::optional<std::string>& parent,
                       const RunListener& listener, CommandRunner& runner);
 
-// Those of the benchmarks that had a status other than 0 when they last ran. Throws an Error if no
-// run is stored.
+// Those of the benchmarks that had a status other than 0 when they last ran, or did not finish.
+// Throws an Error if no run is stored.
 std::vector<std::string> failed_benchmarks(const Plan& plan, const RunListener& listener);
 
 // Applies today's rules to the outputs of a stored run, by default the latest.
@@ -29,6 +29,9 @@ Report rejudge_run(const Project& project, const std::optional<std::string>& id,
 // Runs the shards as one Slurm job array. `options` are for sbatch, after those of suite.yaml.
 Report run_on_slurm(const Plan& plan, std::optional<int> shards,
                     const std::vector<std::string>& options, const RunListener& listener);
+
+// From here until it is recorded, --failed counts all that the run has not passed.
+void begin_run(const Plan& plan, const Report& report);
 
 // Saves a finished run's captures and, with `record`, the run. A failure goes into its `unstored`,
 // so that the report is still shown.

@@ -38,6 +38,7 @@ class Scheduler {
     outcome_.results.reserve(count);
     for (std::vector<Result>& results : results_)
       std::ranges::move(std::exchange(results, {}), std::back_inserter(outcome_.results));
+    settle_and_tell(outcome_.results, plan_, listener_);
     for (const Warning& warning : warnings_.apply(plan_, outcome_.results))
       listener_.note(fmt::format("warning {}: {}", name_of(warning.kind), warning.message));
     return std::move(outcome_);
@@ -85,7 +86,7 @@ class Scheduler {
       run.give_up(one_line(error.what(), 600));
     }
     finish(index);
-    listener_.judged(results_[index]);
+    tell_of_unsuspected(results_[index], listener_);
   }
 
   void give_up_the_rest(const std::string& reason) {
@@ -105,11 +106,7 @@ class Scheduler {
     for (const ModeJudge& mode : run->judge().modes()) {
       if (mode.was_observed()) outcome_.captures.push_back(mode.captures());
     }
-    try {
-      warnings_.add(plan_.benchmarks[index], run->judge());
-    } catch (const Error&) {
-      // Outputs that have vanished give no warning.
-    }
+    warnings_.add(plan_.benchmarks[index], run->judge());
   }
 
   const Plan& plan_;

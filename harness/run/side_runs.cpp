@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/parallel.h"
+#include "base/text.h"
+#include "lab/toolchain_use.h"
 
 namespace assay {
 namespace {
@@ -52,29 +54,65 @@ std::vector<Capture> SideRuns::run_all(const std::vector<SideTask>& tasks, RunKi
     Lease lease(bench_, distinct[which]);
     for (size_t i = 0; i < tasks.size(); ++i) {
       if (builds[i] == distinct[which])
-        captures[i] = lease.run(*tasks[i].mode, {outputs_of(tasks[i], kind, round)});
+        captures[i] = lease.run(*tasks[i].mode,
+                                {.folder = outputs_of(tasks[i], kind, round), .is_judged = true});
     }
   });
-  for (size_t i = 0; i < tasks.size(); ++i) warn_of_same_binary(tasks[i], captures[i]);
   return captures;
 }
 
 Capture SideRuns::run_timed(const SideTask& task, RunKind kind, bool observe_gpu) {
-  return bench_.run(
-      bench_.build(*task.mode, *task.side), *task.mode,
-      {.folder = outputs_of(task, kind, 1), .observe_gpu = observe_gpu, .is_timed = true});
+  return bench_.run(bench_.build(*task.mode, *task.side), *task.mode,
+                    {.folder = outputs_of(task, kind, 1),
+                     .observe_gpu = observe_gpu,
+                     .is_timed = true,
+                     .is_judged = kind == RunKind::kFirst});
 }
 
-void SideRuns::warn_of_same_binary(const SideTask& task, Capture& capture) {
-  if (task.side->is_reference() || capture.failure) return;
-  const Side& reference = bench_.lab().plan().reference();
-  const std::string& own = bench_.build(*task.mode, *task.side)->made().executables;
-  if (own.empty() || own != bench_.build(*task.mode, reference)->made().executables) return;
-  capture.warnings.push_back(
-      {WarningKind::kSameBinary,
-       fmt::format("{} and {} have the same executables, so this may validate "
-                   "nothing; does the build use the variants' variables?",
-                   reference.variant.name, capture.variant)});
+std::optional<Warning> SideRuns::warning_for_same_executables(const SideTask& task,
+                                                              const Capture& candidate) {
+  const Mode& mode = *task.mode;
+  const Variant& reference = bench_.lab().plan().reference().variant;
+  const std::string sides =
+      fmt::format("{} and {} have the same executables", reference.name, candidate.variant);
+  const std::vector<std::string> differing =
+      toolchain_differences(reference, task.side->variant, mode.build);
+  const std::vector<std::string> unused =
+      differing.empty() ? differing
+                        : with_sources_in(bench_.build(mode, *task.side)->made(), differing);
+  if (unused.empty())
+    return Warning{WarningKind::kSameBinary, sides + ", so this checks no compiler"};
+
+  const BuildRef spoiled = bench_.build(mode, *task.side, Generation::kSpoiled);
+  const Build& made = spoiled->made();
+  if (made.failure && made.failure->failure->blameless)
+    fail("{} {}", candidate.variant, made.failure->failure->reason);
+  if (made.failure || made.executables != candidate.executables) return std::nullopt;
+  // It may be the run that compiles, beside a tool that came with the source.
+  const Capture run = bench_.run(spoiled, mode, {.observe_gpu = false});
+  if (run.exit_status != candidate.exit_status) return std::nullopt;
+  return Warning{
+      WarningKind::kUnusedToolchain,
+      fmt::format(
+          "{0}, and the build ignores ${1}; pass that on in 'build', as in: make {2}=\"${2}\"",
+          sides, join(unused, " and $"), unused.front())};
+}
+
+void SideRuns::compare_builds(const SideTask& task, const Capture& reference, Capture& candidate) {
+  if (reference.failure || candidate.failure) return;
+  for (const std::string& program : candidate.outside_programs) {
+    if (std::ranges::count(reference.outside_programs, program) == 0) continue;
+    add_once(
+        candidate.warnings,
+        {WarningKind::kSharedFolder,
+         printable(fmt::format("both sides start {}, which changed during this run, so each may "
+                               "have run the other's; start the program in the current folder",
+                               program)),
+         printable(program)});
+  }
+  if (!have_same_executables(reference, candidate)) return;
+  if (const auto warning = warning_for_same_executables(task, candidate))
+    candidate.warnings.push_back(*warning);
 }
 
 }  // namespace assay

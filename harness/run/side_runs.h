@@ -36,10 +36,13 @@ class SideRuns {
   // One run among the timed ones, or of their warm-up.
   Capture run_timed(const SideTask& task, RunKind kind, bool observe_gpu);
 
-  // Adds `same-binary` to the capture of a candidate whose build has the reference's code.
-  void warn_of_same_binary(const SideTask& task, Capture& capture);
+  // Adds to a candidate's first capture what only the reference's beside it shows: that both ran
+  // one program, or have the same executables.
+  void compare_builds(const SideTask& task, const Capture& reference, Capture& candidate);
 
  private:
+  std::optional<Warning> warning_for_same_executables(const SideTask& task,
+                                                      const Capture& candidate);
   fs::path outputs_of(const SideTask& task, RunKind kind, int round) const;
 
   Bench bench_;

@@ -1,4 +1,4 @@
-// The warnings that only a run as a whole can give.
+// Finds the steps that several benchmarks share, and that touch nothing in any.
 #pragma once
 
 #include <map>
@@ -18,13 +18,6 @@ class SuiteWarnings {
   std::vector<Warning> apply(const Plan& plan, std::vector<Result>& results) const;
 
  private:
-  struct Cases {
-    const Mode* mode = nullptr;
-    Outputs first;
-    std::set<std::string> benchmarks;
-    bool differ = false;
-  };
-
   struct SharedStep {
     Warning warning;
     std::string rule;  // empty for one of `defaults`
@@ -32,7 +25,6 @@ class SuiteWarnings {
   };
 
   std::map<std::string, SharedStep> steps_;  // by the warning that each would get
-  std::map<std::string, Cases> cases_;       // by rule, mode and build
 };
 
 }  // namespace assay

@@ -20,7 +20,7 @@ class TimedRuns {
     for (const Side* side : {&pairing_.reference, pairing_.candidate}) {
       if (!side) return;
       const auto sample = run_side(*side, side->variant.gpu, !mode_.is_compared());
-      if (!sample) return;
+      if (!sample || classify(judge_.seen(pairing_.index)) == Verdict::kUnproven) return;
       options.on_gpu = options.on_gpu && side->variant.gpu;
       options.observable = options.observable && sample->gpu;
     }
@@ -47,7 +47,8 @@ class TimedRuns {
     std::optional<Sample> sample;
     if (judge_.still_right(capture, role, pairing_.index)) sample = take_sample(capture, mode_);
     const bool is_right = sample.has_value();
-    if (is_first) sides_.warn_of_same_binary(task, capture);
+    if (is_first && !side.is_reference())
+      sides_.compare_builds(task, judge_.captures().reference, capture);
     if (!is_first && !is_right) {
       capture.warnings.push_back(
           {WarningKind::kTimedRun,

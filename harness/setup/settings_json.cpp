@@ -68,6 +68,8 @@ Json settings_of(const Benchmark& benchmark, const Mode& mode) {
   if (!mode.variants.empty()) json["variants"] = mode.variants;
   add_running_settings(benchmark, mode, json);
   json["expect"] = expectations_json(mode.check.expect);
+  for (const auto& [kind, why] : mode.check.allow)
+    json["allow"].push_back(fmt::format("{} ({})", name_of(kind), why));
   for (const Step& step : mode.check.normalize)
     json["normalize"].push_back(describe(step) + (step.why.empty() ? "" : " (" + step.why + ")"));
   if (mode.is_compared()) {

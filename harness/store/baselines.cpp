@@ -76,7 +76,11 @@ SavedBaseline Baselines::load(const BaselineKey& key) const {
     }
     Manifest manifest =
         parse_manifest(read_file(manifest_file, kLongestStoredYaml), display_path(manifest_file));
-    saved = {SavedBaseline::State::kWhole, "", manifest.provenance, {.paths = manifest.paths}};
+    saved = {SavedBaseline::State::kWhole,
+             "",
+             manifest.provenance,
+             {.paths = manifest.paths},
+             manifest.decision};
     for (auto& [file, checksum] : manifest.outputs) {
       file.path = folder / file.path;
       check_saved_file(file, checksum);

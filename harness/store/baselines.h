@@ -20,6 +20,7 @@ struct SavedBaseline {
   std::string problem;
   Provenance provenance;
   Outputs outputs;
+  std::string decision;  // that saved it
 };
 
 class Baselines {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "os/git.h"
 #include "os/zstd.h"
 #include "store/formats/report_json.h"
 
@@ -26,7 +25,7 @@ constexpr const char* kSchema = R"(
   CREATE INDEX IF NOT EXISTS results_of_run ON results (run);
   PRAGMA user_version = 1;)";
 
-// Only when a run is added, so that a history that cannot be written to still opens.
+// Only when it is changed, so that a history that cannot be written to still opens.
 constexpr const char* kFromSchema1 =
     "ALTER TABLE runs ADD COLUMN project TEXT NOT NULL DEFAULT ''; PRAGMA user_version = 2";
 
@@ -65,12 +64,6 @@ std::vector<SqlValue> row_of(const Result& result, const Report& report, int64_t
   return row;
 }
 
-// The column holds the folder and, on a second line, any origin.
-ProjectIdentity stored_identity(const std::string& column) {
-  const std::vector<std::string_view> lines = split(column, '\n');
-  return {std::string(lines.front()), lines.size() > 1 ? without_query(lines.back()) : ""};
-}
-
 int64_t schema_version_of(const Database& database) {
   Statement version = database.query("PRAGMA user_version");
   version.step();
@@ -101,13 +94,33 @@ History::History(const std::filesystem::path& state)
   database_.execute("COMMIT");
 }
 
+void History::begin_change() {
+  database_.execute("BEGIN IMMEDIATE");
+  if (schema_version_of(database_) == 1) database_.execute(kFromSchema1);
+  if (schema_version_of(database_) != 2) return;
+  database_.execute(fmt::format(kFromSchema2, kWasTooSlow).c_str());
+  LatestResults::create(database_);
+}
+
+void History::begin(const Report& report, const std::vector<PlannedResult>& planned) {
+  begin_change();
+  LatestResults(database_, state_).begin(report, planned);
+  database_.execute("COMMIT");
+}
+
+void History::read_journals() {
+  if (schema_version_of(database_) < 3 ||
+      !database_.query("SELECT 1 FROM latest WHERE NOT finished").step())
+    return;
+  begin_change();
+  LatestResults(database_, state_).read_journals();
+  database_.execute("COMMIT");
+}
+
 void History::record(const Report& report, int keep) {
   const Blob packed = {
       read_all(*compressed(std::make_unique<StringSource>(stored_report(report))))};
-  database_.execute("BEGIN IMMEDIATE");
-  if (schema_version_of(database_) == 1) database_.execute(kFromSchema1);
-  if (schema_version_of(database_) == 2)
-    database_.execute(fmt::format(kFromSchema2, kWasTooSlow).c_str());
+  begin_change();
   // Merging old shards once more must not make them the latest run.
   Statement replaced = database_.query("SELECT number FROM runs WHERE id = ?", {report.run});
   SqlValue place;
@@ -118,7 +131,7 @@ void History::record(const Report& report, int keep) {
              {place, report.run, report.started, report.commit, report.hardware, report.reference,
               version_in(report, report.reference), int64_t{report.shard ? report.shard->index : 0},
               int64_t{!report.rejudged.empty()}, join(report.folders, "\n"), packed,
-              report.origin.empty() ? report.project : report.project + "\n" + report.origin})
+              stored_spelling({report.project, report.origin})})
       .step();
   Statement inserted = database_.query("SELECT last_insert_rowid()");
   inserted.step();
@@ -127,6 +140,8 @@ void History::record(const Report& report, int keep) {
   Statement insert = database_.query(
       "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   for (const Result& result : report.results) insert.bind(row_of(result, report, number)).step();
+  if (report.rejudged.empty() && std::holds_alternative<std::monostate>(place))
+    LatestResults(database_, state_).finish(report);
   // Shards and rejudged runs do not push whole ones out.
   database_
       .query(
@@ -214,20 +229,27 @@ std::map<ModeName, std::string> History::latest_runs(const ProjectIdentity& proj
   return latest;
 }
 
-std::vector<History::LatestFailure> History::latest_failures(const ProjectIdentity& project) const {
-  const auto latest = latest_runs(project);
-  Statement rows =
-      database_.query("SELECT benchmark, mode, reference, candidate, status, id, max(rank) FROM " +
-                      ranked_results(project) + " GROUP BY benchmark, mode, reference, candidate");
-  std::vector<LatestFailure> failures;
+std::optional<std::vector<LatestFailure>> History::latest_failures(const ProjectIdentity& project) {
+  begin_change();
+  const LatestResults latest(database_, state_);
+  latest.read_journals();
+  database_.execute("COMMIT");
+  if (!latest.has_any(project) && !latest_real_run(project)) return std::nullopt;
+  return latest.failures(project);
+}
+
+std::map<std::string, std::set<std::string>> History::merges_of(
+    const std::set<std::string>& folders) const {
+  std::map<std::string, std::set<std::string>> merges;
+  Statement rows = database_.query("SELECT id, folders FROM runs WHERE NOT shard AND NOT rejudged");
   while (rows.step()) {
-    const ModeName name = {rows.text(0), rows.text(1)};
-    const auto newest = latest.find(name);
-    if (rows.integer(4) != kStatusOk)
-      failures.push_back({name, rows.text(2), rows.text(3),
-                          newest != latest.end() && newest->second == rows.text(5)});
+    const std::string list = rows.text(1);
+    const std::vector<std::string_view> own = split_lines(list);
+    if (std::ranges::any_of(
+            own, [&](std::string_view one) { return folders.contains(std::string(one)); }))
+      merges[rows.text(0)] = std::set<std::string>(own.begin(), own.end());
   }
-  return failures;
+  return merges;
 }
 
 std::set<std::string> History::folders_in_use(int keep) const {

@@ -14,6 +14,7 @@
 #include "rules/project.h"
 #include "rules/selection.h"
 #include "store/database.h"
+#include "store/latest_results.h"
 
 namespace assay {
 
@@ -24,6 +25,12 @@ class History {
  public:
   // With no state folder yet, it is empty and writes nothing. Refuses a newer schema.
   explicit History(const std::filesystem::path& state);
+
+  // Notes the results that a run is about to give, which count as failed until it is recorded.
+  void begin(const Report& report, const std::vector<PlannedResult>& planned);
+
+  // Takes in what unfinished runs have passed, before their folders are cleared away.
+  void read_journals();
 
   // Replaces a run of the same id, and forgets all but the last `keep`.
   void record(const Report& report, int keep);
@@ -37,7 +44,7 @@ class History {
   // Whether there are runs, but no real one of this project.
   bool has_only_others_than(const ProjectIdentity& project) const;
 
-  // These three look only at the runs of one project.
+  // These look only at the runs of one project.
 
   // The latest that ran something, rather than judged another run's outputs again.
   std::optional<std::string> latest_real_run(const ProjectIdentity& project) const;
@@ -45,14 +52,13 @@ class History {
   // For each mode, the latest run in which it was not merely skipped.
   std::map<ModeName, std::string> latest_runs(const ProjectIdentity& project) const;
 
-  struct LatestFailure {
-    ModeName name;
-    std::string reference;
-    std::string candidate;   // empty in a run without any
-    bool is_newest = false;  // the mode has not run since, with any sides
-  };
-  // The results with a status other than 0 that are the latest of their mode and sides.
-  std::vector<LatestFailure> latest_failures(const ProjectIdentity& project) const;
+  // The results with a status other than 0 that are the latest real ones of their mode and sides,
+  // and those that a run has not finished. Nothing if the project has never been run.
+  std::optional<std::vector<LatestFailure>> latest_failures(const ProjectIdentity& project);
+
+  // The merged runs that have any of these shards' folders, each with all its folders.
+  std::map<std::string, std::set<std::string>> merges_of(
+      const std::set<std::string>& folders) const;
 
   // Over whole runs: not shards, and not rejudged ones. With `up_to`, only as that run saw them.
   // Each has its last `most_runs`, and any run that is the one before `up_to` for another result.
@@ -71,6 +77,7 @@ class History {
   std::set<std::string> folders_in_use(int keep) const;
 
  private:
+  void begin_change();
   std::string results_table() const;
   std::string runs_where(const std::function<bool(const ProjectIdentity&)>& is_wanted) const;
   std::string runs_of(const ProjectIdentity& project) const;

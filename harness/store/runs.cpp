@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <csignal>
+#include <cstring>
 #include <sstream>
 
 #include "os/files.h"
@@ -139,10 +140,10 @@ void clear_old_runs(const fs::path& state, const History& history, int keep) {
     const std::set<std::string> kept = history.folders_in_use(keep);
     std::vector<std::string> idle;
     for (const std::string& name : list_folder(runs)) {
-      if (kept.contains(name) || name.starts_with(kDiscarded)) continue;
+      // Only what bears the marks of a run is ever removed: --state may name any folder.
+      if (kept.contains(name) || !is_id(name)) continue;
       const fs::path folder = runs / name;
       try {
-        // Only what bears the marks of a run is ever removed: --state may name any folder.
         if (is_present(folder / kLockFile) &&
             FileLock::try_take(folder / kLockFile, FileLock::Kind::kExclusive) &&
             !may_be_at_work(folder) && !has_shard_at_work(folder))
@@ -160,7 +161,7 @@ void clear_old_runs(const fs::path& state, const History& history, int keep) {
   });
   clearing([&] {
     for (const std::string& name : list_folder(runs)) {
-      if (!name.starts_with(kDiscarded)) continue;
+      if (!name.starts_with(kDiscarded) || !is_id(name.substr(std::strlen(kDiscarded)))) continue;
       clearing([&] { remove_temporary_folders(runs / name); });
       clearing([&] { remove_tree(runs / name); });
     }
@@ -171,7 +172,9 @@ void make_room(const Project& project, const Suite& suite) {
   make_state_folder(project);
 
   // A history that cannot be used should say so now, not after hours of work.
-  clear_old_runs(project.state, History(project.state), suite.keep_runs);
+  History history(project.state);
+  history.read_journals();
+  clear_old_runs(project.state, history, suite.keep_runs);
 }
 
 }  // namespace assay

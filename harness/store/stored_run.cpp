@@ -27,6 +27,11 @@ StoredRun load_stored_run(const Project& project, const History& history,
   }
   StoredRun run;
   run.report = history.load(wanted, [&](Result result) {
+    const bool broke_the_gate =
+        result.is_too_slow || (allows_timing(result.verdict) && result.status == kStatusTrouble);
+    const bool has_failed = is_failure(result.verdict) || result.verdict == Verdict::kError;
+    if (broke_the_gate || (has_failed && !result.current))
+      run.uncompared_failures.emplace(ModeName{result.benchmark, result.mode}, result);
     const bool was_compared = result.verdict != Verdict::kPass || result.baseline;
     run.verdicts[{result.benchmark, result.mode}].push_back(
         {result.candidate, result.verdict, std::move(result.reason), was_compared});

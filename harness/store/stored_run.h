@@ -24,6 +24,8 @@ struct StoredRun {
   Report report;  // without its results
   std::map<ModeName, std::vector<StoredVerdict>> verdicts;
   std::map<ModeName, ModeCaptures> captures;
+  // The failed results that rest on no comparison, such as a crash or a time.
+  std::multimap<ModeName, Result> uncompared_failures;
 
   const ModeCaptures* find(const std::string& benchmark, const std::string& mode) const;
 };

@@ -18,6 +18,16 @@ std::optional<GateBreach> check_slowdown(const Timing& timing, double percent) {
                           fmt::format("more than {}% slower{}, which --max-slowdown forbids",
                                       percent, gated == &timing.headline() ? "" : " by its timer")};
   }
+  // Noise must not hide a slowdown that is far beyond the limit.
+  constexpr double kFarBeyond = 1.1;
+  for (const MetricTiming* gated : {&timing.headline(), timing.find(Metric::kReported)}) {
+    if (!gated || 1 / gated->estimate.speedup <= (1 + percent / 100) * kFarBeyond) continue;
+    return GateBreach{
+        kStatusTrouble,
+        fmt::format("about {:.0f}% slower, but the runs vary too much for --max-slowdown to "
+                    "decide; quiet the machine, or raise timing.max_runs and max_seconds",
+                    100 / gated->estimate.speedup - 100)};
+  }
   // Sums of different numbers of readings can show a slowdown, but not that there is none.
   if (!timing.uneven_timer) return std::nullopt;
   return GateBreach{kStatusTrouble,

@@ -155,6 +155,10 @@ Result sample_result(const std::string& benchmark, Verdict verdict) {
     case Verdict::kHiddenOutput:
       result.reason = "they agree, but on no number at all";
       break;
+    case Verdict::kUnproven:
+      result.reason = "the steps remove all of result.txt, so nothing in it is compared";
+      result.warnings = {{WarningKind::kEmptiedOutput, result.reason}};
+      break;
     case Verdict::kBadBaseline:
       result.reason = "stdout does not match its manifest";
       break;
@@ -207,7 +211,7 @@ Report sample_report() {
   add("nn", "default", kPass, kMismatch);
   add("nn", "bench", kPass, kSkipped, 1.12);
   add("pathfinder", "bench", kPass, kPass, 1.04);
-  add("srad_v1", "default", kHiddenOutput, kHiddenOutput);
+  add("srad_v1", "default", kHiddenOutput, kUnproven);
   const auto checked = add("srad_v2", "check", kPass, kPass);
   checked[0].baseline = sample_tolerated("");
   checked[1].current = sample_tolerated("fused multiply-add");

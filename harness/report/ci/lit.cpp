@@ -49,6 +49,7 @@ const char* reference_code(const Result& result) {
     case Verdict::kReferenceFailed:
     case Verdict::kUnstable:
     case Verdict::kHiddenOutput:
+    case Verdict::kUnproven:
     case Verdict::kBadBaseline:
       return lit_code(result);
     case Verdict::kBaselineDrift:

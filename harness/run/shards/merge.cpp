@@ -6,6 +6,8 @@
 #include <set>
 #include <tuple>
 
+#include "base/json.h"
+#include "judge/suspicions.h"
 #include "os/checksum.h"
 #include "os/files.h"
 #include "run/run.h"
@@ -14,12 +16,15 @@
 namespace assay {
 namespace {
 
+constexpr uint64_t kLargestReport = 1'000'000'000;
+
 std::optional<std::string> why_foreign(const Report& shard, const Report& first) {
   if (shard.shard->count != first.shard->count) return "it was split into another number of shards";
   if (shard.reference != first.reference || shard.candidates != first.candidates)
     return "its variants differ";
   if (shard.commit != first.commit) return "it ran at another commit";
   if (shard.shard->plan != first.shard->plan) return "its rules, benchmarks or flags differ";
+  if (shard.shard->sources != first.shard->sources) return "its sources differ";
   return std::nullopt;
 }
 
@@ -71,7 +76,6 @@ void check_variables(const std::vector<ShardReport>& shards) {
 }  // namespace
 
 ShardReport read_shard(const std::string& file) {
-  constexpr uint64_t kLargestReport = 1'000'000'000;
   const std::string bytes = read_file(file, kLargestReport);
   if (bytes.empty()) fail("{} is empty: the run of that shard did not finish", file);
   ShardReport shard = {file, parse_report(bytes, file)};
@@ -129,7 +133,31 @@ Report merge_files(const std::vector<std::string>& files) {
     if (!present.contains(index)) missing.push_back(fmt::format("{}/{}", index, count));
   }
   if (!missing.empty()) fail("shard {} is missing, so the run is not whole", join(missing, ", "));
+  settle_suspicions(whole.results, whole.invocation);
   return whole;
+}
+
+bool holds_a_shard(const std::string& file) {
+  if (std::error_code absent; !fs::is_regular_file(file, absent)) return false;
+  try {
+    return parse_json(read_file(file, kLargestReport), {file}).contains("shard");
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+void refuse_used_shards(const Report& merged, const std::optional<std::string>& state) {
+  if (!state && !find_project_root()) return;
+  const std::set<std::string> folders(merged.folders.begin(), merged.folders.end());
+  const auto merges = History(find_state(state)).merges_of(folders);
+  if (merges.empty() || merges.contains(merged.run)) return;
+  const auto& [run, others] = *merges.rbegin();
+  const auto used = std::ranges::find_if(
+      merged.folders, [&, &others = others](auto& one) { return others.contains(one); });
+  fail(
+      "shard {} is already a part of run {}, with other shards, so its file may be left from then; "
+      "run that shard again, or give --force if it is meant",
+      used - merged.folders.begin() + 1, run);
 }
 
 std::optional<fs::path> record_merged_run(Report& report, const std::optional<std::string>& state) {

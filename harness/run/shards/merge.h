@@ -24,6 +24,11 @@ Report join_shards(std::vector<ShardReport> shards);
 // Also refuses a set that is not complete.
 Report merge_files(const std::vector<std::string>& files);
 
+bool holds_a_shard(const std::string& file);
+
+// Throws an Error if the history has one of its shards in a run with other shards than these.
+void refuse_used_shards(const Report& merged, const std::optional<std::string>& state);
+
 // Records the run in the project's history, or in that of --state, and returns where. Outside a
 // project there may be neither.
 std::optional<std::filesystem::path> record_merged_run(Report& report,

@@ -96,6 +96,7 @@ class SlurmRun {
       if (!has_shard(task)) add_lost(task, array, whole.results);
     }
     std::ranges::stable_sort(whole.results, {}, &Result::benchmark);
+    settle_and_tell(whole.results, plan_, listener_);
     return whole;
   }
 
@@ -108,7 +109,7 @@ class SlurmRun {
   const Report& add_shard(const fs::path& file) {
     Report& report = shards_.emplace_back(read_shard(file.string())).report;
     set_invocation(report, plan_.project.invocation);
-    listener_.judged(report.results);
+    tell_of_unsuspected(report.results, listener_);
     return report;
   }
 
@@ -193,6 +194,7 @@ Report run_on_slurm(const Plan& plan, std::optional<int> shards,
   JobArray array(script, count, folder.path(), all_options);
   listener.note(fmt::format("submitted Slurm job {} with {}", array.id(),
                             count_of(static_cast<uint64_t>(count), "shard")));
+  begin_run(plan, start);
   listener.started(plan, start);
   SlurmRun run(plan, folder, count, listener);
   run.wait_for(array);

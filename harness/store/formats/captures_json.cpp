@@ -40,8 +40,10 @@ Json capture_to_json(const Capture& capture, const std::string& root) {
   }
   for (const auto& [path, stand_in] : capture.outputs.paths)
     json["paths"].push_back(Json::array({name_to_json(path), stand_in}));
+  for (const auto& [name, checksum] : capture.other_files)
+    json["other_files"].push_back(Json::array({name_to_json(name), checksum}));
   if (!capture.globs.empty()) json["globs"] = capture.globs;
-  for (const auto& [kind, message, subject] : capture.warnings)
+  for (const auto& [kind, message, subject, allowed] : capture.warnings)
     json["warnings"].push_back(Json::array({name_of(kind), message, subject}));
   return json;
 }
@@ -78,6 +80,8 @@ Capture capture_from_json(const Json& json, const std::filesystem::path& root) {
   }
   for (const Json& path : json.value("paths", Json()))
     capture.outputs.paths.push_back({name_from_json(path.at(0)), path.at(1)});
+  for (const Json& file : json.value("other_files", Json()))
+    capture.other_files[name_from_json(file.at(0))] = file.at(1);
   capture.globs = json.value("globs", capture.globs);
   for (const Json& warning : json.value("warnings", Json()))
     capture.warnings.push_back({JsonReader(warning.at(0), root.native()).choice<WarningKind>(),

@@ -31,7 +31,7 @@ Toolchain read_toolchain(const JsonReader& json) {
 Shard read_shard(const JsonReader& json) {
   Shard shard = {static_cast<int>(json.at("index").count(INT_MAX)),
                  static_cast<int>(json.at("count").count(INT_MAX)), json.at("plan").text(),
-                 json.text_or_empty("variables")};
+                 json.text_or_empty("variables"), json.text_or_empty("sources")};
   if (shard.index < 1 || shard.index > shard.count) {
     json.at("index").refuse("must be from 1 to 'count'");
   }
@@ -91,6 +91,7 @@ Json head_json(const Report& report) {
   if (const auto& shard = report.shard) {
     json["shard"] = {{"index", shard->index}, {"count", shard->count}, {"plan", shard->plan}};
     put_unless_empty(json["shard"], "variables", shard->variables);
+    put_unless_empty(json["shard"], "sources", shard->sources);
   }
   put_unless_empty(json, "rejudged", report.rejudged);
   put_unless_empty(json, "folders", report.folders);

@@ -20,15 +20,11 @@ Changed read_changed(const JsonReader& json) {
   return {json.at("what").text(), json.at("before").text(), json.at("after").text()};
 }
 
-Json warning_json(const Warning& warning) {
-  Json json = {{"kind", name_of(warning.kind)}, {"message", warning.message}};
-  put_unless_empty(json, "subject", warning.subject);
-  return json;
-}
+Json warning_json(const Warning& warning) { return to_json(warning); }
 
 Warning read_warning(const JsonReader& json) {
   return {json.at("kind").choice<WarningKind>(), json.at("message").text(),
-          json.text_or_empty("subject")};
+          json.text_or_empty("subject"), json.text_or_empty("allowed")};
 }
 
 Json step_use_json(const StepUse& use) {
@@ -62,6 +58,21 @@ std::optional<BuildFigures> read_build_of(const JsonReader& result, const char* 
   return build ? build->optional(side, read_build_figures) : std::nullopt;
 }
 
+Json clues_json(const Clues& clues) {
+  Json json = {{"rule", clues.rule}};
+  put_unless_empty(json, "suspicions", json_list(clues.suspicions, warning_json));
+  put_unless_empty(json, "found_fields", clues.found_fields);
+  put_unless_empty(json, "fingerprint", clues.fingerprint);
+  put_unless_empty(json, "is_performance", clues.is_performance);
+  return json;
+}
+
+Clues read_clues(const JsonReader& json) {
+  return {json.at("rule").text(), json.list("suspicions", read_warning),
+          json.list("found_fields", &JsonReader::text), json.text_or_empty("fingerprint"),
+          json.optional("is_performance", &JsonReader::flag).value_or(false)};
+}
+
 bool read_too_slow(const JsonReader& result) {
   if (const auto flag = result.optional("too_slow", &JsonReader::flag)) return *flag;
   // 0.2 stored this only in words.
@@ -69,6 +80,13 @@ bool read_too_slow(const JsonReader& result) {
 }
 
 }  // namespace
+
+Json to_json(const Warning& warning) {
+  Json json = {{"kind", name_of(warning.kind)}, {"message", warning.message}};
+  put_unless_empty(json, "subject", warning.subject);
+  put_unless_empty(json, "allowed", warning.allowed);
+  return json;
+}
 
 Json to_json(const Result& result) {
   Json json = {{"benchmark", result.benchmark},
@@ -92,6 +110,7 @@ Json to_json(const Result& result) {
                              {"candidate", json_or_null(result.candidate_build)}}
                       : Json();
   if (result.status == kStatusFailed && result.timing) json["too_slow"] = result.is_too_slow;
+  if (!result.clues.empty()) json["clues"] = clues_json(result.clues);
   put_unless_empty(json, "wants_timing", result.wants_timing);
   put_unless_empty(json, "rerun", json_or_null(result.rerun));
   put_unless_empty(json, "changes", json_list(result.changed, changed_json));
@@ -131,7 +150,8 @@ Result read_result(const JsonReader& json) {
           .failure = json.optional("failure", read_failed_side),
           .reference_build = read_build_of(json, "reference"),
           .candidate_build = read_build_of(json, "candidate"),
-          .is_too_slow = read_too_slow(json)};
+          .is_too_slow = read_too_slow(json),
+          .clues = json.optional("clues", read_clues).value_or(Clues())};
 }
 
 Json to_json(const BuildFigures& figures) {

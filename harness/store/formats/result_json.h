@@ -6,6 +6,7 @@
 
 namespace assay {
 
+Json to_json(const Warning& warning);
 Json to_json(const Result& result);
 
 Result read_result(const JsonReader& json);

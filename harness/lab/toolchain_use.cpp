@@ -1,0 +1,93 @@
+#include "lab/toolchain_use.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "base/text.h"
+#include "execute/command_env.h"
+
+namespace assay {
+namespace {
+
+struct Language {
+  std::string_view compilers;  // each of these lists has blanks around its words
+  std::string_view flags;
+  std::string_view endings;  // in lower case
+};
+
+constexpr std::array kLanguages = {
+    Language{" CC ", " CFLAGS CPPFLAGS ", " .c .i "},
+    Language{" CXX ", " CXXFLAGS CPPFLAGS ", " .cc .cpp .cxx .c++ .cp .cppm .ixx .ii "},
+    Language{" FC ", " FFLAGS FCFLAGS F77FLAGS F90FLAGS ",
+             " .f .for .ftn .fpp .f77 .f90 .f95 .f03 .f08 "},
+    Language{" NVCC CUDACXX ", " NVCCFLAGS NVCC_FLAGS NVFLAGS CUDAFLAGS CUFLAGS ", " .cu "}};
+
+bool lists(std::string_view list, const std::string& word) {
+  return contains(list, " " + word + " ");
+}
+
+bool names_a_compiler(const std::string& name) {
+  return std::ranges::any_of(kLanguages, [&](auto& one) { return lists(one.compilers, name); });
+}
+
+void add_endings(const fs::path& folder, std::set<std::string>& endings) {
+  const TreeState state(folder);
+  for (const TreeEntry& entry : state.entries()) {
+    // CMake tries the compiler of each language out on a source of its own.
+    if (contains(entry.name, "CMakeFiles/")) continue;
+    const std::string ending = (entry.name.empty() ? folder : fs::path(entry.name)).extension();
+    endings.insert(ending == ".C" ? ".cpp" : lower_case(ending));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> toolchain_differences(const Variant& one, const Variant& other,
+                                               const BuildSpec& spec) {
+  const std::vector<EnvironmentLevel> levels = levels_of(spec);
+  const Environment first = command_environment(one, levels, {}, {});
+  const Environment second = command_environment(other, levels, {}, {});
+  std::vector<std::pair<std::string, std::string>> differing;
+  std::ranges::set_symmetric_difference(first, second, std::back_inserter(differing));
+  std::set<std::string> names;
+  for (const auto& [name, value] : differing) {
+    if (name.ends_with("FLAGS") || names_a_compiler(name)) names.insert(name);
+  }
+  return {names.begin(), names.end()};
+}
+
+std::vector<std::string> with_sources_in(const Build& build, std::vector<std::string> variables) {
+  std::set<std::string> endings;
+  add_endings(build.folder, endings);
+  if (build.inputs->in_use) add_endings(build.inputs->folder(), endings);
+  for (const auto& linked : build.shared) add_endings(linked->folder(), endings);
+
+  std::erase_if(variables, [&](const std::string& name) {
+    bool is_for_a_language = false;
+    for (const Language& language : kLanguages) {
+      if (!lists(language.compilers, name) && !lists(language.flags, name)) continue;
+      if (std::ranges::any_of(endings,
+                              [&](auto& ending) { return lists(language.endings, ending); }))
+        return false;
+      is_for_a_language = true;
+    }
+    return is_for_a_language;
+  });
+  return variables;
+}
+
+void spoil(const std::vector<std::string>& variables, Variant& variant, BuildSpec& spec) {
+  EnvironmentLevel spoiled;
+  for (const std::string& name : variables) {
+    // Some compilers only warn of a flag that they don't know, but none of a missing file.
+    spoiled.push_back(
+        {name, names_a_compiler(name) ? "/assay/spoiled" : "--assay-spoiled /assay/spoiled.c"});
+  }
+  for (EnvironmentLevel* level : {&variant.variables, &variant.env})
+    level->insert(level->end(), spoiled.begin(), spoiled.end());
+  spec.env.push_back(spoiled);
+  variant.cache = false;
+}
+
+}  // namespace assay

@@ -1,0 +1,85 @@
+#include "run/recheck.h"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+class Recheck {
+ public:
+  Recheck(SideRuns& sides, ModeJudge& judge)
+      : sides_(sides), judge_(judge), mode_(judge.mode()), plan_(sides.bench().lab().plan()) {}
+
+  void run() {
+    // A reference is given as many chances to go wrong as a candidate had.
+    if (!reference_repeats(mode_.repeat)) return;
+    std::vector<size_t> unsteady;
+    for (size_t pairing = 0; pairing < plan_.pairings(); ++pairing) {
+      if (classify(judge_.seen(pairing)) == Verdict::kMismatch && may_come_and_go(pairing))
+        unsteady.push_back(pairing);
+    }
+    if (unsteady.empty()) return;
+    if (reference_repeats(kRunsIfUnsteady - 1)) {
+      for (const size_t pairing : unsteady) {
+        while (runs_of(pairing) < kRunsIfUnsteady) further_.push_back(run_candidate(pairing));
+      }
+    }
+    ModeCaptures captures = judge_.captures();
+    std::ranges::move(further_, std::back_inserter(captures.candidates));
+    judge_.observe(std::move(captures));
+  }
+
+ private:
+  // In a second build, since the first may hold a time stamp or a random input.
+  bool reference_repeats(int reruns) {
+    bool repeats = true;
+    while (repeats && reruns_ < reruns) {
+      const SideTask task = {&mode_, &plan_.reference(), Generation::kSecond};
+      Capture capture = std::move(sides_.run_all({task}, RunKind::kRerun, ++reruns_).front());
+      repeats = judge_.reference_repeats(capture);
+      if (!repeats || reruns_ == reruns) judge_.observe_rerun(std::move(capture));
+    }
+    return repeats;
+  }
+
+  int runs_of(size_t pairing) const {
+    const std::string& variant = plan_.candidate(pairing)->variant.name;
+    return judge_.seen(pairing).runs +
+           static_cast<int>(std::ranges::count(further_, variant, &Capture::variant));
+  }
+
+  Capture run_candidate(size_t pairing) {
+    return std::move(
+        sides_.run_all({{&mode_, plan_.candidate(pairing)}}, RunKind::kRepeat, runs_of(pairing) + 1)
+            .front());
+  }
+
+  // The same code that gave two results will do so again, on either side.
+  bool may_come_and_go(size_t pairing) {
+    const ModeCaptures& captures = judge_.captures();
+    const std::string& variant = plan_.candidate(pairing)->variant.name;
+    if (have_same_executables(captures.reference, *captures.candidate(variant))) return true;
+    if (judge_.seen(pairing).runs > 1) {
+      return std::ranges::any_of(captures.candidates, [&](const Capture& run) {
+        return run.variant == variant && !judge_.candidate_repeats(run, pairing);
+      });
+    }
+    Capture second = run_candidate(pairing);
+    if (judge_.candidate_repeats(second, pairing)) return false;
+    further_.push_back(std::move(second));
+    return true;
+  }
+
+  SideRuns& sides_;
+  ModeJudge& judge_;
+  const Mode& mode_;
+  const Plan& plan_;
+  int reruns_ = 0;
+  std::vector<Capture> further_;  // runs of the candidates
+};
+
+}  // namespace
+
+void recheck_mode(SideRuns& sides, ModeJudge& judge) { Recheck(sides, judge).run(); }
+
+}  // namespace assay
