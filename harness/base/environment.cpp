@@ -102,6 +102,24 @@ Environment with_level(Environment above, const EnvironmentLevel& level) {
   return above;
 }
 
+bool names_variable(std::string_view text, const std::string& name) {
+  const auto is_of_a_name = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
+  for (size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
+    const std::string_view before = text.substr(0, at);
+    const size_t end = at + name.size();
+    if ((at > 0 && is_of_a_name(before.back())) || (end < text.size() && is_of_a_name(text[end])))
+      continue;
+    const size_t opening = before.rfind("((");
+    const bool is_in_arithmetic =
+        opening != std::string_view::npos && std::ranges::count(before.substr(opening), '(') >
+                                                 std::ranges::count(before.substr(opening), ')');
+    if (before.ends_with('$') || before.ends_with("${") || before.ends_with("${#") ||
+        before.ends_with("${!") || is_in_arithmetic)
+      return true;
+  }
+  return false;
+}
+
 bool is_variable_name(std::string_view name) {
   return !name.empty() && variable_name_size(name) == name.size();
 }

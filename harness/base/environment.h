@@ -46,6 +46,9 @@ Expansion expand_variables(std::string_view text, const Environment& variables);
 // The level's values see `above`, not each other.
 Environment with_level(Environment above, const EnvironmentLevel& level);
 
+// Whether shell text does, as $NAME, ${NAME%.c} or ${#NAME}, or as the bare name in arithmetic.
+bool names_variable(std::string_view text, const std::string& name);
+
 bool is_variable_name(std::string_view name);
 
 }  // namespace assay

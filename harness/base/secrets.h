@@ -1,6 +1,7 @@
 // Keeps what a rule took from the caller's environment out of the files that people pass around.
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -19,6 +20,8 @@ class Secrets {
 
   bool empty() const { return by_size_.empty(); }
 
+  std::set<std::string> names() const;
+
   struct Found {
     Span span;
     std::string_view name;
@@ -26,7 +29,7 @@ class Secrets {
   // In the order of the text. They do not overlap.
   std::vector<Found> find_in(std::string_view text) const;
 
-  // With $NAME for each value.
+  // With $NAME for each value, and for what is left of one where the text was cut, at a "…".
   std::string hidden(std::string_view text) const;
 
  private:

@@ -47,7 +47,8 @@ Subcommand baseline_accept_command() {
           arguments->reason,
           {{"BENCHMARK", "", "Names or globs; all by default", &arguments->benchmarks},
            {"--run", "ID", "The run; by default the latest with the benchmark", &arguments->run},
-           {"--force", "", "Also replace baselines that still agree", &arguments->force}}),
+           {"--force", "", "Also replace baselines that still agree, or that a newer run made",
+            &arguments->force}}),
       [arguments](const Globals& globals) { return accept_action(*arguments, globals); }};
 }
 

@@ -3,6 +3,7 @@
 
 #include "execute/command_env.h"
 #include "execute/executor.h"
+#include "execute/leftovers.h"
 #include "execute/logs.h"
 #include "execute/trouble.h"
 #include "os/checksum.h"
@@ -94,8 +95,11 @@ std::optional<Capture> Executor::run_build_command(Build& build, const fs::path&
 void Executor::copy_and_build(Build& build, const BuildOptions& options, Stage stage) {
   const Source& source = build.spec.source;
   build.temporary = run_.new_temporary_folder();
-  sources_.copy(source, build.variant.revision, build.folder);
-  if (options.after_copy) options.after_copy(build.folder);
+  const auto copy = [&] {
+    sources_.copy(source, build.variant.revision, build.folder);
+    if (options.after_copy) options.after_copy(build.folder);
+  };
+  copy();
   if (source.folder.empty() && !build.spec.command) return;
 
   TreeState state(build.folder);
@@ -104,10 +108,20 @@ void Executor::copy_and_build(Build& build, const BuildOptions& options, Stage s
   // `prepare` may well fill a linked folder, since no side has started yet.
   if (stage == Stage::kBuild) build.shared = linked_from(build, build.folder, state.entries());
   const int64_t start = file_clock_now();
+  const Leftovers leftovers(build.folder, state);
   if (build.spec.command) build.failure = run_build_command(build, options.log, stage);
   if (build.failure || stage == Stage::kPrepare) return;
 
   if (build.spec.command) {
+    if (const std::vector<fs::path> reused = leftovers.reused(); !reused.empty()) {
+      build_again_without(reused, build.folder, copy, [&] {
+        build.temporary->clear();
+        Build again = build;
+        if (run_build_command(again, options.log.string() + ".again", stage)) return false;
+        build = std::move(again);
+        return true;
+      });
+    }
     build.temporary->clear();
     state = TreeState(build.folder);
     const SharedFolders before =

@@ -96,7 +96,11 @@ void for_each_from_caller(const std::vector<EnvironmentLevel>& levels,
     for (const Assignment& assignment : level) set_here.insert(assignment.name);
   }
   set_here.insert("PWD");
-  std::ranges::for_each(scripts, look_in);
+  for (const auto& variable : caller_environment()) {
+    const auto names_it = [&](auto& script) { return names_variable(script, variable.first); };
+    if (!set_here.contains(variable.first) && std::ranges::any_of(scripts, names_it))
+      take(variable);
+  }
 }
 
 std::vector<EnvironmentLevel> all_levels_of(const Variant& variant, const Mode& mode) {

@@ -1,16 +1,26 @@
 #include "execute/revision.h"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <map>
 
 #include "base/error.h"
 #include "os/checksum.h"
+#include "os/file_copy.h"
 #include "os/files.h"
 #include "os/tree.h"
 #include "os/tree_state.h"
 
 namespace assay {
 namespace {
+
+// A link in the mirror to the machine's own root.
+constexpr const char* kWayOut = ".assay-real";
+
+constexpr size_t kMostEntriesCopied = 10'000;
+constexpr uint64_t kMostBytesCopied = 100'000'000;
 
 void insert_with_parents(fs::path folder, std::set<fs::path>& folders) {
   while (folders.insert(folder).second) folder = folder.parent_path();
@@ -69,10 +79,15 @@ Revision::Revision(const std::string& name, const Project& project,
       changed_.insert(checkout.top / file);
   }
   for (const fs::path& start : working.starts) make_folders(mirrored(start));
-  for (const fs::path& start : working.starts) graft_untracked(start, working);
+  fs::create_directory_symlink("/", mirror_ / kWayOut);
+  for (const fs::path& start : working.starts) add_untracked(start, working);
 }
 
-void Revision::graft_untracked(const fs::path& folder, const WorkingTree& working) {
+bool Revision::is_in_a_checkout(const fs::path& real) const {
+  return std::ranges::any_of(checkouts_, [&](auto& one) { return is_inside(real, one.top); });
+}
+
+void Revision::add_untracked(const fs::path& folder, const WorkingTree& working) {
   // A folder far above the project may be closed to its user.
   std::error_code unreadable;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
@@ -84,28 +99,59 @@ void Revision::graft_untracked(const fs::path& folder, const WorkingTree& workin
     const fs::file_status there = fs::symlink_status(place);
     const bool is_link = entry.is_symlink(unreadable);
     if (fs::exists(there) || working.tracked.contains(real)) {
-      if (!is_link && entry.is_directory(unreadable) &&
+      // A submodule that the revision lacks has nothing for it.
+      if (!is_link && entry.is_directory(unreadable) && !fs::exists(real / ".git", unreadable) &&
           (fs::is_directory(there) || !fs::exists(there)))
-        graft_untracked(real, working);
+        add_untracked(real, working);
       continue;
     }
     make_folders(place.parent_path());
-    // A link that is relative then leads to what the revision has there.
-    fs::create_symlink(is_link ? fs::read_symlink(real, unreadable) : real, place, unreadable);
-    if (!is_link) grafts_.insert(place);
+    if (is_link) {
+      add_link(real);
+    } else if (!is_in_a_checkout(real) || !copy_if_small(real, working)) {
+      graft(real);
+    }
   }
 }
 
+// It then leads to what the revision has in that place.
+void Revision::add_link(const fs::path& real) {
+  std::error_code gone;
+  const fs::path target = fs::read_symlink(real, gone);
+  fs::create_symlink(target.is_absolute() && is_in_a_checkout(target) ? mirrored(target) : target,
+                     mirrored(real), gone);
+}
+
+bool Revision::copy_if_small(const fs::path& real, const WorkingTree& working) {
+  const TreeState state(real,
+                        {kMostEntriesCopied, {working.left_out.begin(), working.left_out.end()}});
+  if (!state.is_whole() || state.bytes() > kMostBytesCopied) return false;
+  for (const TreeEntry& entry : state.entries()) {
+    const fs::path inner = entry.name.empty() ? real : real / entry.name;
+    if (S_ISDIR(entry.mode)) make_folders(mirrored(inner));
+    if (S_ISLNK(entry.mode)) add_link(inner);
+    // One that is closed to this user, or has just been deleted, is no reason to stop.
+    if (S_ISREG(entry.mode) && ::access(inner.c_str(), R_OK) == 0)
+      copy_file_with_times(inner, mirrored(inner));
+  }
+  copies_.insert(mirrored(real));
+  return true;
+}
+
+// The link is relative, and works only where it is. Otherwise `cp -r` would hand a command the real
+// files in place of its own copy.
+void Revision::graft(const fs::path& real) {
+  const fs::path place = mirrored(real);
+  fs::create_symlink(
+      (mirror_ / kWayOut / real.relative_path()).lexically_relative(place.parent_path()), place);
+  grafts_.insert(place);
+}
+
 std::string Revision::difference_in(const fs::path& folder) const {
-  const fs::path root = mirrored(folder);
-  // Through a link, the folder may have any file of its repository.
-  const bool reaches_others =
-      std::ranges::any_of(outward_links(root, TreeState(root).entries()),
-                          [&](const fs::path& target) { return is_inside(target, mirror_); });
   Checksum checksum;
   bool differs = false;
   for (const fs::path& file : changed_) {
-    if (!reaches_others && !is_inside(file, folder)) continue;
+    if (!is_inside(file, folder)) continue;
     differs = true;
     checksum.add_field(file.native());
     if (fs::is_regular_file(mirrored(file))) checksum.add_field(file_checksum(mirrored(file)));

@@ -14,11 +14,8 @@ namespace assay {
 Snapshot::Snapshot(fs::path root) : root_(std::move(root)), state_(root_) {
   if (!state_.is_whole() || state_.entries().empty())
     fail("cannot read all of the build in {}", root_.string());
-  std::map<uint64_t, std::string> by_inode;
   for (const TreeEntry& entry : state_.entries()) {
-    if (!S_ISREG(entry.mode)) continue;
-    if (const auto [first, is_new] = by_inode.try_emplace(entry.inode, entry.name); !is_new)
-      hard_links_[entry.name] = first->second;
+    if (S_ISREG(entry.mode)) names_by_inode_[entry.inode].push_back(entry.name);
   }
   // A copy keeps these times, so from the next tick on every write to it shows.
   state_.wait_for_next_tick();
@@ -51,10 +48,13 @@ void Snapshot::copy(const std::string& name, const fs::path& to) const {
     if (S_ISFIFO(entry->mode) && ::mkfifo(copy.c_str(), entry->mode & 0777) != 0)
       fail_on("make", copy);
     if (!S_ISREG(entry->mode)) continue;
-    if (const auto first = hard_links_.find(entry->name); first != hard_links_.end()) {
-      fs::create_hard_link(to / first->second, copy);
-    } else {
+    const std::vector<std::string>& names = names_by_inode_.at(entry->inode);
+    const auto twin = std::ranges::find_if(
+        names, [&](auto& other) { return other != entry->name && fs::exists(to / other); });
+    if (twin == names.end()) {
       copy_file_with_times(root_ / entry->name, copy);
+    } else {
+      fs::create_hard_link(to / *twin, copy);
     }
   }
 }

@@ -26,7 +26,7 @@ class Snapshot {
  private:
   fs::path root_;
   TreeState state_;
-  std::map<std::string, std::string> hard_links_;  // to the first name of each file
+  std::map<uint64_t, std::vector<std::string>> names_by_inode_;
 };
 
 }  // namespace assay

@@ -6,8 +6,10 @@
 
 #include "base/error.h"
 #include "base/glob.h"
+#include "base/text.h"
 #include "execute/command_env.h"
 #include "os/checksum.h"
+#include "os/file_copy.h"
 #include "os/files.h"
 #include "os/tree.h"
 
@@ -29,19 +31,32 @@ fs::path Sources::project_at(const std::string& name) {
   return name.empty() ? project_.root : revision(name)->mirrored(project_.root);
 }
 
-std::string Sources::version_of(const BuildSpec& prepare, const std::string& name) {
-  const bool reads_project = prepare.mentions(kProjectVariable);
-  if (name.empty() || (prepare.source.folder.empty() && !reads_project)) return "";
+std::string Sources::version_of(const BuildSpec& prepare, const Variant& preparer,
+                                const std::string& name) {
+  if (name.empty()) return "";
+  const auto leads_there = [](auto& one) { return contains(one.value, kProjectVariable); };
+  const bool is_led_out =
+      prepare.mentions(kProjectVariable) || std::ranges::any_of(preparer.env, leads_there);
+  if (prepare.source.folder.empty() && !is_led_out) return "";
   const Revision& earlier = *revision(name);
-  const auto difference_in = [&](const std::string& written) {
-    const fs::path folder = fs::canonical(project_.root / written);
-    const std::lock_guard lock(mutex_);
-    if (!versions_.contains({folder, name}))
-      versions_[{folder, name}] = earlier.difference_in(folder);
-    return versions_[{folder, name}];
-  };
-  return (prepare.source.folder.empty() ? "" : difference_in(prepare.source.folder)) +
-         (reads_project ? difference_in(".") : "");
+  const fs::path folder = is_led_out ? "/" : fs::canonical(project_.root / prepare.source.folder);
+  const std::lock_guard lock(mutex_);
+  if (!versions_.contains({folder, name})) {
+    versions_[{folder, name}] =
+        earlier.difference_in(is_led_out || has_a_way_out(folder) ? "/" : folder);
+  }
+  return versions_[{folder, name}];
+}
+
+// Through a link, or a script that names $ASSAY_PROJECT, it may read any file of the repository.
+bool Sources::has_a_way_out(const fs::path& folder) const {
+  const TreeState state(folder, {.leave_out = {project_.state, folder / ".git"}});
+  return !outward_links(folder, state.entries()).empty() ||
+         std::ranges::any_of(state.entries(), [&](const TreeEntry& entry) {
+           constexpr uint64_t kLargestScript = 1 << 20;
+           return S_ISREG(entry.mode) && entry.size <= kLargestScript &&
+                  file_holds_any(folder / entry.name, {kProjectVariable});
+         });
 }
 
 fs::path Sources::folder_at(const Source& source, const std::string& name) {

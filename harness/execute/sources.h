@@ -11,6 +11,7 @@
 #include "execute/revision.h"
 #include "execute/shared_folder.h"
 #include "model/build_spec.h"
+#include "model/suite.h"
 #include "rules/project.h"
 
 namespace assay {
@@ -30,7 +31,8 @@ class Sources {
   fs::path project_at(const std::string& name);
 
   // Equal for the revisions at which `prepare` starts from the same files.
-  std::string version_of(const BuildSpec& prepare, const std::string& name);
+  std::string version_of(const BuildSpec& prepare, const Variant& preparer,
+                         const std::string& name);
 
   // Where the source is at that revision. Throws an Error if the revision lacks it.
   fs::path folder_at(const Source& source, const std::string& name);
@@ -57,6 +59,7 @@ class Sources {
                                                   const SharedFolders& after, int64_t since) const;
 
  private:
+  bool has_a_way_out(const fs::path& folder) const;
   TreeWatch watch_for(const fs::path& target) const;
   std::vector<std::string> matches(const fs::path& folder, const std::string& glob);
 

@@ -34,6 +34,7 @@ Workspace::Workspace(Build&& build, std::shared_ptr<const Snapshot> as_made, con
 }
 
 bool Workspace::can_be_restored() const {
+  if (is_half_restored_) return false;
   return as_made_ ||
          (!has_changed_the_build_ && std::ranges::all_of(newest_files_, [&](auto& file) {
            return file_checksum(build_.parent / file.first) == file.second;
@@ -66,14 +67,20 @@ std::vector<TreeEntry> Workspace::new_links() const {
 }
 
 void Workspace::restore(const std::set<std::string>& names, const Snapshot* from) {
+  std::vector<std::string> outermost;
   for (const std::string& name : names) {
     bool comes_with_a_folder = !name.empty() && names.contains("");
     for (fs::path above = fs::path(name).parent_path(); !above.empty(); above = above.parent_path())
       comes_with_a_folder = comes_with_a_folder || names.contains(above);
-    if (comes_with_a_folder) continue;
-    remove_tree(build_.parent / name);
+    if (!comes_with_a_folder) outermost.push_back(name);
+  }
+  is_half_restored_ = true;
+  // All go first, since two of them may be hard links to one file.
+  for (const std::string& name : outermost) remove_tree(build_.parent / name);
+  for (const std::string& name : outermost) {
     if (from) from->copy(name, build_.parent);
   }
+  is_half_restored_ = false;
   if (!names.empty()) watcher_.take_changes();
 }
 

@@ -53,6 +53,7 @@ class Workspace {
   std::set<std::string> written_earlier_;
   std::set<std::string> written_last_;
   std::map<std::string, TreeEntry> links_;
+  bool is_half_restored_ = false;  // after an exception
 
   // Without `as_made_`:
   bool has_changed_the_build_ = false;

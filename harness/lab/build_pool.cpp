@@ -69,7 +69,8 @@ fs::path BuildPool::stem_of(size_t benchmark) const {
 std::shared_ptr<Inputs> BuildPool::inputs(size_t benchmark, const Variant& variant) {
   const Benchmark& user = plan_.benchmarks[benchmark];
   const std::string version =
-      user.prepare ? sources_.version_of(*user.prepare, variant.revision) : "";
+      user.prepare ? sources_.version_of(*user.prepare, plan_.reference().variant, variant.revision)
+                   : "";
   InputsGroup& group = *users_[benchmark].inputs;
   const std::lock_guard lock(group.mutex);
   if (const auto known = group.inputs.find(version); known != group.inputs.end())

@@ -7,9 +7,13 @@
 namespace assay {
 
 ReferenceFailed::ReferenceFailed(const Bench& bench, const Mode& mode, const Failure& failure)
-    : Error(fmt::format("{}: the reference {} {}{}{}", label_of(bench.benchmark().name, mode.name),
-                        bench.lab().plan().reference().variant.name, failure.reason,
-                        failure.log.empty() ? "" : "\n", trim(failure.log))) {}
+    : Error(bench.lab()
+                .plan()
+                .secrets_of(bench.benchmark())
+                .hidden(fmt::format("{}: the reference {} {}{}{}",
+                                    label_of(bench.benchmark().name, mode.name),
+                                    bench.lab().plan().reference().variant.name, failure.reason,
+                                    failure.log.empty() ? "" : "\n", trim(failure.log)))) {}
 
 Check Expectation::check(const Capture& capture, const Policy& policy) const {
   return assay::check(first, capture, mode->check, {.policy = &policy, .rounding = rounding.get()});

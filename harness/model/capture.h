@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -80,6 +81,7 @@ struct ModeCaptures {
   std::optional<Capture> rerun;                  // of the reference
   std::vector<Capture> candidates;               // under `repeat`, several of each
   std::shared_ptr<const RoundingRuns> rounding;  // if a policy needed them
+  std::set<std::string> secrets;                 // the names of those that the outputs may hold
 
   const Capture* candidate(const std::string& variant) const {
     for (const Capture& capture : candidates) {

@@ -11,7 +11,8 @@ namespace assay {
 // since a ZIP archive cannot hold an earlier year.
 inline constexpr int64_t kCompiledFileTime = 315'705'600;
 
-// An object, archive, module, precompiled header or executable. A script is none.
+// An object, archive, module, precompiled header, executable, or assembly that a compiler wrote. A
+// script is none.
 bool is_compiled_file(const fs::path& path);
 
 }  // namespace assay

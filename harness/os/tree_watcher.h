@@ -2,7 +2,8 @@
 //
 // A suite may have thousands of cases and as many input files, so looking at every file after every
 // run would be quadratic. In a large folder on a local disk, inotify says where to look. Anywhere
-// else, and whenever the kernel lost an event, all is looked at. The answer is the same either way.
+// else, and whenever the kernel lost an event, all is looked at. inotify tells of a write
+// through a mapping only once the file is closed, so ask when the writers have ended.
 #pragma once
 
 #include <map>

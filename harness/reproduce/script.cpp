@@ -77,9 +77,15 @@ class ScriptWriter {
           "--work-tree={0} checkout -q {2} -- .",
           word_for(revision_->mirrored(top)), shell_quote(top.native()), commit);
     }
+    for (const fs::path& copy : revision_->copies()) {
+      add("mkdir -p {}\ncp -a {} {}", word_for(copy.parent_path()),
+          shell_quote(revision_->real_path_of(copy).native()), word_for(copy));
+    }
     for (const fs::path& graft : revision_->grafts()) {
-      const fs::path real = fs::read_symlink(graft);
-      if (std::ranges::none_of(tops, [&](auto& top) { return is_inside(real, top); })) continue;
+      const fs::path real = revision_->real_path_of(graft);
+      // What lies far above the project would only give away the names of the user's folders.
+      const auto is_near = [&](auto& top) { return is_inside(real, top.parent_path()); };
+      if (std::ranges::none_of(tops, is_near)) continue;
       add("mkdir -p {}\nln -s {} {}", word_for(graft.parent_path()), shell_quote(real.native()),
           word_for(graft));
     }

@@ -10,23 +10,6 @@
 namespace assay {
 namespace {
 
-constexpr bool is_name_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
-
-// As $NAME, ${NAME%.c} or ${#NAME} do, or the bare name in arithmetic.
-bool names_variable(std::string_view text, const std::string& name) {
-  for (size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
-    const std::string_view before = text.substr(0, at);
-    const size_t end = at + name.size();
-    if ((at > 0 && is_name_character(before.back())) ||
-        (end < text.size() && is_name_character(text[end])))
-      continue;
-    if (before.ends_with('$') || before.ends_with("${") || before.ends_with("${#") ||
-        before.ends_with("${!") || contains(before, "(("))
-      return true;
-  }
-  return false;
-}
-
 void add_texts(const std::optional<Command>& command, std::vector<std::string>& texts) {
   if (!command) return;
   texts.push_back(command->script);

@@ -98,6 +98,7 @@ void BenchmarkRun::check() {
       } else {
         own = {benchmark_.name, mode.mode().name, sides_.bench().provenance(mode.mode()),
                std::move(captures[i])};
+        own->secrets = plan_.secrets_of(benchmark_).names();
       }
     }
     if (own && !mode.mode().is_supporting) mode.observe(std::move(*own));

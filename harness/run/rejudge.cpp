@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "judge/stale_outputs.h"
+#include "os/host.h"
 #include "run/benchmark_judge.h"
 #include "run/run.h"
 #include "store/stored_run.h"
@@ -20,6 +21,11 @@ void rejudge_mode(const Benchmark& benchmark, ModeJudge& mode, StoredRun& stored
   if (captures == stored.captures.end())
     return mode.give_up(fmt::format("run {} has no outputs of it; run it again", run));
   if (const auto stale = why_stale(captures->second, mode.mode())) return mode.give_up(*stale);
+  for (const std::string& secret : captures->second.secrets) {
+    if (caller_environment().contains(secret)) continue;
+    return mode.give_up(fmt::format(
+        "run {} had ${}, whose value a report must hide; set it as it was then", run, secret));
+  }
   try {
     mode.observe(std::move(captures->second));
   } catch (const Error& error) {

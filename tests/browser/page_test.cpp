@@ -43,7 +43,7 @@ TEST_F(Page, TheFilterNarrowsByWordsAndByTags) {
       press("slower");
       seen.all = shown(".cell:not(.dim)").length;
       return seen;)js");
-  EXPECT_EQ(answer, Json::parse(R"({"verdicts": 12, "words": "hotspot/check", "count": "2 of 26",
+  EXPECT_EQ(answer, Json::parse(R"({"verdicts": 13, "words": "hotspot/check", "count": "2 of 26",
                                     "apology": 1, "tags": "nn,srad_v2/bench", "all": 26})"));
 }
 
@@ -211,6 +211,7 @@ TEST_F(Page, AResultThatBrokeTheSlowdownLimitIsNotCountedAmongThePasses) {
   Report report =
       report_with({sample_result("fine", Verdict::kPass), sample_result("slow", Verdict::kPass)});
   report.results[1].status = kStatusFailed;
+  report.results[1].is_too_slow = true;
   const Json answer = act(
       R"js(return [texts(".badge.failed"), texts(".chips :is(.failed, .passed)")];)js", "", report);
   EXPECT_EQ(answer, Json::parse(R"([["too-slow"], ["too-slow 1", "pass 1"]])"));

@@ -29,7 +29,7 @@ TEST_F(CompareCommand, AScopeThatEndsOpenAgainOnOneSideOnlyDoesNotAgree) {
   write("closed", "Timers\nEnd\nenergy 1.5\n");
   write("open", "Timers\nEnd\nenergy 1.5\nTimers\nFATAL\n");
   write("rule.yaml", "normalize: [{drop: ., from: ^Timers, until: ^End}]\n");
-  EXPECT_EQ(assay("compare open open --rule rule.yaml").status, 0);
+  EXPECT_EQ(assay("compare open open --rule rule.yaml").status, 2);
   const Outcome outcome = assay("compare closed open --rule rule.yaml");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.out, HasSubstr("opened again"));

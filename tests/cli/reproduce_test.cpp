@@ -95,6 +95,17 @@ TEST_F(Reproduce, AValueFromTheCallerIsInNoReportEvenIfACommandPrintsIt) {
   EXPECT_THAT(outcome.out + outcome.err, Not(HasSubstr("made-up-licence")));
 }
 
+TEST_F(Reproduce, NorIsItWhereALineIsCutOrAnotherCommandQuotesIt) {
+  rule(
+      "each: {N: [40, 100, 140, 180, 280, 480]}\nrun: printf \"$SIDE %${N}s ${LICENCE:?}\\n\" "
+      "1.5\n");
+  rule("run: echo ${LICENCE-} >&2; false\n", "fails");
+  const Outcome outcome = shell(
+      "export LICENCE=made-up-licence-of-some-length; assay run --json r.json --html r.html\n"
+      "cat r.*; assay suggest fails; env -u LICENCE assay run --rejudge");
+  EXPECT_THAT(outcome.out + outcome.err, Not(HasSubstr("made-up")));
+}
+
 using Killed = Results;
 
 TEST_F(Killed, ItsCommandsEndAndALaterCommandClearsTheirFiles) {

@@ -42,8 +42,10 @@ class Rounding : public Results {
     write("benchmarks/b/p.c", kSeries);
     write("rules/suite.yaml", "reference: ref\ncandidates: [new]\nvariants:\n  ref: {env: {F: '" +
                                   both + "'}}\n  new: {env: {F: '" + both + " " + flags + "'}}\n");
-    rule("build: cc $F p.c -o p -lm\nrun: mkdir once; ./p\ncurrent: {policy: rounding, why: x}\n" +
-         keys);
+    rule(
+        "build: cc $F p.c -o p -lm\nrun: mkdir once; ./p\ncurrent: {policy: rounding, why: x}\n"
+        "allow: {uncompared-file: the sum is printed too}\n" +
+        keys);
   }
 };
 
@@ -93,7 +95,7 @@ TEST_F(Rounding, TheExtraRunsAreMadeOnceAndOnlyIfNumbersDiffer) {
   write("runs", "");
   rule(log + "test $SIDE = ref && echo 1.5 || echo 2.5\n");
   assay("run -j 1");
-  EXPECT_EQ(read("runs"), "ref\nnew\nlast\nref\nup\ndown\nzero\nref\n");
+  EXPECT_EQ(read("runs"), "ref\nnew\nlast\nref\nup\ndown\nzero\nref\nnew\nlast\n");
 }
 
 TEST_F(Rounding, TheExtraRunsAreStoredAndServeForTheBaselineToo) {

@@ -54,7 +54,7 @@ TEST_F(StoredRuns, MergingOldShardsAgainDoesNotMakeThemTheLatestRun) {
 }
 
 TEST_F(StoredRuns, AWiderGlobCannotBeJudgedFromTheFilesThatWereKept) {
-  const std::string run = "run: echo 1.5 > a.txt; echo $SIDE > b.txt\n";
+  const std::string run = "run: seq 10 > a.txt; echo $SIDE > b.txt\n";
   rule(run + "outputs: [a*.txt]\n");
   EXPECT_EQ(verdicts(), "no-baseline");
   EXPECT_EQ(verdicts("--rejudge"), "no-baseline");
@@ -90,6 +90,41 @@ TEST_F(StoredRuns, AnyNameOfAnOutputCanBeSavedAndFoundAgain) {
       "  for end in a b; do echo $end > $(printf 'é%.0s' {1..60})$end; done\n");
   save_baselines();
   EXPECT_EQ(verdicts(), "pass");
+}
+
+const std::string kTwoShards = "for i in 1 2; do assay run --shard $i/2 --json s$i.json; done; ";
+
+TEST_F(StoredRuns, MergeRefusesLastNightsShardAndOneOfOtherSources) {
+  write("benchmarks/a/in", "1.5\n");
+  rule("run: cat in\n", "a");
+  rule("run: echo 1.5\n", "b");
+  ASSERT_EQ(shell(kTwoShards + "assay merge s?.json").status, 0);
+  const std::string again = "assay run --shard 1/2 --json s1.json; assay merge s?.json";
+  EXPECT_THAT(shell(again).err, HasSubstr("shard 2 is already a part of run"));
+  EXPECT_EQ(assay("merge s?.json --force").status, 0);
+  write("benchmarks/a/in", "2.5\n");
+  EXPECT_THAT(shell(again + " --force").err, HasSubstr("its sources differ"));
+}
+
+TEST_F(StoredRuns, MergeNeverWritesOverAShard) {
+  rule("each: {N: 1..2}\nrun: echo $N.5\n");
+  shell(kTwoShards);
+  const std::string first = read("s1.json");
+  EXPECT_EQ(assay("merge --json s?.json").status, 2);
+  EXPECT_EQ(read("s1.json"), first);
+}
+
+TEST_F(StoredRuns, AnOlderRunDoesNotReplaceANewerBaseline) {
+  rule("run: cat $ASSAY_PROJECT/value\n");
+  write("value", "1.5\n");
+  const std::string older = assay("run --json -").json()["run"];
+  write("value", "2.5\n");
+  shell("sleep 1");
+  save_baselines();
+  const std::string accept = "baseline accept --why back --run " + older;
+  EXPECT_NE(assay(accept).status, 0);
+  EXPECT_EQ(assay(accept + " --force").status, 0);
+  EXPECT_EQ(verdicts(), "baseline-drift");
 }
 
 }  // namespace

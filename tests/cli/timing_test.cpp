@@ -122,7 +122,7 @@ TEST_F(TimedRun, RoundingThatShowsOnlyInATimedRunDoesNotEndTheTiming) {
 TEST_F(TimedRun, AFilterOnAStreamHidesNeitherTheTimerNorASanitizer) {
   rule(
       "purpose: both\ntimer: {match: '^t (.*)', unit: s}\nmerge_stderr: true\n"
-      "outputs: [{file: stdout, through: head -1}]\n"
+      "outputs: [{file: stdout, through: head -1}]\nallow: {sanitizer: it is known}\n"
       "run: |\n  echo 1.5; echo t 1.000; echo 'a.c:1: runtime error: overflow'\n");
   const auto result = results()[0];
   EXPECT_EQ(result["verdict"], "no-baseline");

@@ -155,5 +155,20 @@ TEST_F(ExecutorTest, ASnapshotFindsAPathInAFileOrALink) {
   EXPECT_TRUE(Snapshot(root() / "folder").mentions({"/linked"}));
 }
 
+TEST_F(ExecutorTest, HardLinksAreRestoredTogetherInAnyOrder) {
+  answer([](const Call& call) {
+    replace_file(call.process.folder / "bin/tool", "as made");
+    fs::create_hard_link(call.process.folder / "bin/tool", call.process.folder / "bin.tool");
+    return Answer();
+  });
+  Workspace& workspace = build("{build: make, run: go}");
+  run_program([](const fs::path& folder) {
+    fs::remove(folder / "bin.tool");
+    fs::rename(folder / "bin", folder / "moved");
+  });
+  ASSERT_TRUE(workspace.reset());
+  EXPECT_TRUE(fs::equivalent(copy() / "bin/tool", copy() / "bin.tool"));
+}
+
 }  // namespace
 }  // namespace assay::testing

@@ -64,14 +64,16 @@ TEST_F(RevisionTest, PrepareIsSharedUntilAFileThatItMayReadDiffers) {
   for (const char* name : {"src/value", "tools/mesh"}) write(name, "old");
   git("commit");
   const auto is_shared = [&](const std::string& script) {
-    return sources("src").version_of({{"src"}, Command{script}}, "HEAD").empty();
+    return sources("src").version_of({{"src"}, Command{script}}, {}, "HEAD").empty();
   };
   write("src/untracked", "");
   EXPECT_TRUE(is_shared("$ASSAY_PROJECT/tools/mesh"));
   write("tools/mesh", "new");
   EXPECT_TRUE(is_shared("fill"));
   EXPECT_FALSE(is_shared("$ASSAY_PROJECT/tools/mesh"));
-  git("ln -s ../tools src/tools; git add src/tools; git commit -qm link");
+  write("src/fill", "$ASSAY_PROJECT/tools/mesh");
+  EXPECT_FALSE(is_shared("fill")) << "through the script";
+  git("rm src/fill; ln -s ../tools src/tools; git add src/tools; git commit -qm link");
   EXPECT_FALSE(is_shared("fill")) << "through the link";
 }
 
@@ -82,7 +84,7 @@ TEST_F(RevisionTest, ASubmoduleIsAtTheCommitThatTheProjectRecorded) {
       "cd lib; printf second > inner/value; git commit -qam later");
   Sources all = sources("lib/inner", "main");
   EXPECT_EQ(text_of(all.folder_at({"lib/inner"}, "HEAD") / "value"), "first");
-  EXPECT_NE(all.version_of({{"lib/inner"}, Command{"fill"}}, "HEAD"), "");
+  EXPECT_NE(all.version_of({{"lib/inner"}, Command{"fill"}}, {}, "HEAD"), "");
 }
 
 TEST_F(RevisionTest, AnOriginHasNoCredentials) {
@@ -96,6 +98,35 @@ TEST_F(RevisionTest, AnOriginHasNoCredentials) {
     EXPECT_EQ(git_origin(fs::canonical(root())), "example.org/a/b") << address;
   }
   EXPECT_EQ(without_query("example.org/a/b.git?private_token=TOKEN/sub"), "example.org/a/b/sub");
+}
+
+TEST_F(RevisionTest, NoCommandOnItsSideGetsTheUsersOwnUntrackedFiles) {
+  write("p/src/value", "");
+  git("cd p; commit; mkdir small large; echo mine | tee small/f large/f ../beside; truncate -s 1G "
+      "large/g");
+  const std::string project = sources("src", "p").project_at("HEAD");
+  EXPECT_EQ(shell("cd " + project + "; cat small/f large/f ../beside").out, "mine\nmine\nmine\n");
+  shell("P=" + project +
+        "; echo other > $P/small/f; mkdir copy; cd copy; cp -r $P/large $P/../beside .\n"
+        "rm large/f; echo other > beside");
+  EXPECT_EQ(read("p/small/f") + read("p/large/f") + read("beside"), "mine\nmine\nmine\n");
+}
+
+TEST_F(RevisionTest, AnUntrackedLinkLeadsToTheFileOfThen) {
+  write("src/value", "old");
+  git("commit; mkdir src/farm; ln -s ../value src/farm/near; ln -s $(pwd -P)/src/value "
+      "src/farm/far");
+  write("src/value", "new");
+  const fs::path copy = root() / ".assay/copy";
+  sources("src").copy({"src"}, "HEAD", copy);
+  EXPECT_EQ(text_of(copy / "farm/near") + text_of(copy / "farm/far"), "oldold");
+}
+
+TEST_F(RevisionTest, ASubmoduleThatWasAddedLaterIsNotThere) {
+  write("upstream/value", "");
+  write("main/src/x", "");
+  git("(cd upstream; commit); cd main; commit; git submodule -q add ../upstream src/lib; commit");
+  EXPECT_THAT(list_tree(sources("src", "main").folder_at({"src"}, "HEAD~1")), ElementsAre("x"));
 }
 
 }  // namespace

@@ -96,7 +96,7 @@ int status_under(Verdict verdict, const Gates& gates = {}, bool has_candidate = 
 }
 
 TEST(Classify, EachVerdictHasItsStatus) {
-  const int statuses[] = {0, 2, 1, 1, 1, 1, 1, 1, 1, 3, 0, 0, 0};
+  const int statuses[] = {0, 2, 1, 1, 1, 1, 1, 1, 1, 1, 3, 0, 0, 0};
   for (size_t i = 0; i < std::size(statuses); ++i)
     EXPECT_EQ(status_under(static_cast<Verdict>(i)), statuses[i]) << i;
   EXPECT_EQ(status_under(Verdict::kBaselineDrift, {.allow_drift = true}), 0);

@@ -75,7 +75,7 @@ TEST_F(BenchTest, ARunFindsTheBuildAndTheEarlierModesWhateverRanBefore) {
                                          {"c", "make a b c "},
                                          {"b", "make a b "}})
       EXPECT_EQ(printed(name), expected) << repeats;
-    EXPECT_EQ(count("make:ref"), repeats ? 1 : 4);
+    EXPECT_EQ(count("make:ref"), repeats ? 1 : 2);
   }
 }
 

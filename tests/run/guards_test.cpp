@@ -51,7 +51,7 @@ TEST_F(Guards, EveryRepeatMustAgree) {
     return Answer{call.variant == "new" && call.count % 3 == 0 ? "2.5\n" : "1.5\n"};
   });
   EXPECT_EQ(verdicts(), "mismatch");
-  EXPECT_THAT(result().reason, HasSubstr("2 of its 6 runs"));
+  EXPECT_THAT(result().reason, HasSubstr("3 of its 10 runs"));
 }
 
 TEST_F(Guards, AReferenceThatIsAsFlakyIsUnstable) {
@@ -148,6 +148,17 @@ TEST_F(Guards, OneCandidatesPolicyDoesNotEndTheTimingOfAnother) {
   answer([](const Call& call) { return Answer{call.count > 1 ? "1.5001\n" : "1.5\n"}; });
   EXPECT_EQ(verdicts(), "unstable no-baseline");
   EXPECT_TRUE(result(1).timing);
+}
+
+TEST_F(Guards, ACandidateThatVariesGivesTheReferenceTenRunsToVaryToo) {
+  rule("run: go");
+  for (const auto& [wrong_run, verdict] : {std::pair(9, "unstable"), {11, "mismatch"}}) {
+    answer([wrong = wrong_run](const Call& call) {
+      return Answer{call.count == (call.variant == "new" ? 1 : wrong) ? "2.5\n" : "1.5\n"};
+    });
+    EXPECT_EQ(verdicts(), verdict);
+  }
+  EXPECT_THAT(result().reason, HasSubstr("1 of its 10 runs"));
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ TEST_F(Order, SecondRunsComeAfterEveryBenchmarksFirstAndAfterAWait) {
   rule("run: two", "b");
   answer([](const Call& call) { return call.command == "one" ? wrong_candidate(call) : Answer(); });
   EXPECT_EQ(verdicts(), "mismatch no-baseline");
-  EXPECT_EQ(order(), "one:ref one:new two:ref two:new wait one:ref");
+  EXPECT_EQ(order(), "one:ref one:new two:ref two:new wait one:ref one:new");
 }
 
 TEST_F(Order, ASideThatDidNotBuildIsNotRun) {

@@ -73,15 +73,17 @@ TEST_F(SharedState, AnOldRunThatCannotBeRemovedCostsNoReportAndGoesLater) {
 
 TEST_F(SharedState, ARunStaysWhileItOrItsShardMayBeAtWorkOnAnotherHost) {
   const std::string dead = shell("echo $(uname -n) $$").out;
-  write(".assay/runs/elsewhere/lock", "other-host 1");
-  write(".assay/runs/elsewhere/captures.json", "");
-  write(".assay/runs/forgotten/lock", "other-host 1");
-  write(".assay/runs/killed/lock", dead);
-  write(".assay/runs/submitter/lock", dead);
-  write(".assay/runs/submitter/shard-1/lock", "other-host 1");
-  write(".assay/runs/users-own/notes", "");
-  ASSERT_EQ(shell("touch -d '8 days ago' .assay/runs/forgotten/lock; assay run quick").status, 0);
-  EXPECT_EQ(shell("ls -A .assay/runs | grep -v ^2").out, "elsewhere\nsubmitter\nusers-own\n");
+  const std::string runs = ".assay/runs/19990101-000000-00000";
+  write(runs + "1/lock", "other-host 1");  // at work elsewhere
+  write(runs + "1/captures.json", "");
+  write(runs + "2/lock", "other-host 1");  // forgotten there
+  write(runs + "3/lock", dead);            // killed
+  write(runs + "4/lock", dead);            // it submitted a shard
+  write(runs + "4/shard-1/lock", "other-host 1");
+  write(".assay/runs/users-own/lock", dead);
+  ASSERT_EQ(shell("touch -d '8 days ago' " + runs + "2/lock; assay run quick").status, 0);
+  EXPECT_EQ(shell("ls -A .assay/runs | grep -v ^2").out,
+            "19990101-000000-000001\n19990101-000000-000004\nusers-own\n");
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "bisect/bundle/script.h"
 #include "os/host.h"
+#include "os/notice.h"
 #include "os/tree.h"
 
 namespace assay::bisect {
@@ -125,6 +126,18 @@ std::vector<Words> strictness(Prober& prober, const Record& record) {
           {"-w"}};
 }
 
+// The compiler may have put one into a source or an object, which is of no use without it.
+void tell_of_secrets_in(const fs::path& folder, const Secrets& secrets) {
+  if (secrets.empty()) return;
+  for (const std::string& name : list_tree(folder)) {
+    if (!fs::is_regular_file(folder / name)) continue;
+    const std::vector<Secrets::Found> found = secrets.find_in(read_file(folder / name, SIZE_MAX));
+    if (found.empty()) continue;
+    print_notice(fmt::format("{} holds the value of ${}; look at it before you pass the bundle on",
+                             (folder / name).string(), found.front().name));
+  }
+}
+
 }  // namespace
 
 void check_bundle_folder(const std::string& folder, bool slowdown) {
@@ -167,6 +180,7 @@ std::string write_bundle(Prober& prober, const Culprits& culprits, const std::st
       write_file(draft / "README.txt",
                  prober.builder().secrets().hidden(readme(prober, unit, record, files)));
       copy_tree(draft, fs::absolute(folder));
+      tell_of_secrets_in(folder, prober.builder().secrets());
       return folder;
     }
     for (const std::string& file : files) remove_tree(draft / file);

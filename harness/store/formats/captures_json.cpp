@@ -94,6 +94,7 @@ ModeCaptures mode_from_json(const Json& json, const std::filesystem::path& root)
                        .mode = json.at("mode"),
                        .reference = capture_from_json(json.at("reference"), root)};
   for (const auto& [name, value] : kProvenanceFields) mode.provenance.*value = json.at(name);
+  mode.secrets = json.value("secrets", mode.secrets);
   if (json.contains("rerun")) mode.rerun = capture_from_json(json["rerun"], root);
   if (json.contains("rounding")) {
     RoundingRuns runs = {capture_from_json(json["rounding"].at(0), root)};
@@ -115,6 +116,7 @@ std::string captures_json(const std::vector<ModeCaptures>& modes,
     Json json = {{"benchmark", mode.benchmark}, {"mode", mode.mode}};
     for (const auto& [name, value] : kProvenanceFields) json[name] = mode.provenance.*value;
     json["reference"] = capture_to_json(mode.reference, folder);
+    if (!mode.secrets.empty()) json["secrets"] = mode.secrets;
     if (mode.rerun) json["rerun"] = capture_to_json(*mode.rerun, folder);
     if (mode.rounding) {
       json["rounding"].push_back(capture_to_json(mode.rounding->again, folder));

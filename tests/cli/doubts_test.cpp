@@ -1,0 +1,121 @@
+#include "cli/results.h"
+
+namespace assay::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Doubts : public Results {
+ protected:
+  // The rule is unproven for this reason alone, and agrees once it allows that.
+  void expect_doubt(const std::string& kind, const std::string& text) const {
+    SCOPED_TRACE(kind);
+    rule(text);
+    const auto doubted = all().back();
+    EXPECT_EQ(doubted["verdict"], "unproven");
+    EXPECT_EQ(doubted["status"], 1);
+    EXPECT_THAT(warnings(doubted), HasSubstr(kind));
+    EXPECT_THAT(doubted["reason"].get<std::string>(), HasSubstr("allow: {" + kind + ": WHY}"));
+    EXPECT_EQ(assay("baseline accept --why first").status, 1);
+    EXPECT_EQ(all("--rejudge").back()["verdict"], "unproven");
+
+    rule(text + "allow: {" + kind + ": it is meant}\n");
+    const Outcome allowed = assay("run");
+    EXPECT_EQ(allowed.status, 0) << allowed.out;
+    EXPECT_THAT(allowed.out, HasSubstr("it is meant"));
+  }
+
+  void expect_none(const std::string& text) const {
+    rule(text);
+    const Outcome outcome = assay("run");
+    EXPECT_EQ(outcome.status, 0) << outcome.out;
+  }
+
+  void compilers(const std::string& ref, const std::string& candidate) const {
+    write("rules/suite.yaml", "reference: ref\ncandidates: [new]\nvariants:\n  ref: {env: {" + ref +
+                                  "}}\n  new: {env: {" + candidate + "}}\n");
+    write("benchmarks/b/p.c", "#include <stdio.h>\nint main(void) { puts(\"1.5\"); }\n");
+  }
+};
+
+TEST_F(Doubts, FlagsThatNeverReachTheBuild) {
+  compilers("CFLAGS: -O1", "CFLAGS: -O2");
+  expect_doubt("unused-toolchain", "build: cc p.c -o p\nrun: ./p\n");
+}
+
+TEST_F(Doubts, ButNotFlagsThatGiveTheSameBytes) {
+  compilers("CFLAGS: -O1", "CFLAGS: -O1 -Wall");
+  rule("build: cc $CFLAGS p.c -o p\nrun: ./p\n");
+  const auto result = one();
+  EXPECT_EQ(result["verdict"], "no-baseline");
+  EXPECT_EQ(warnings(result), "");
+}
+
+TEST_F(Doubts, NorThoseOfALanguageThatTheSourceLacks) {
+  compilers("FFLAGS: -O1", "FFLAGS: -O2");
+  expect_none("build: cc p.c -o p\nrun: ./p\n");
+}
+
+TEST_F(Doubts, WhatBothSidesPrintAlike) {
+  expect_doubt("sanitizer", "run: \"echo 1.5; echo 'a.c:1:2: runtime error: overflow' >&2\"\n");
+  expect_doubt("overflow", "run: echo 'energy 1.5 ********'\n");
+}
+
+TEST_F(Doubts, AnOverflowThatTheGoldenFileHasTooIsNone) {
+  write("benchmarks/b/gold", "energy 1.5 ********\n");
+  expect_none("run: cat gold\ngolden: gold\n");
+}
+
+TEST_F(Doubts, WhatStepsHide) {
+  expect_doubt("open-scope",
+               "run: printf '1.5\\nTimers\\n2.5\\n'\n"
+               "normalize: [{drop: ., from: ^Timers, until: ^End}]\n");
+}
+
+TEST_F(Doubts, AFieldThatIsNeverFoundWhileTheGeneralBoundsAbsorb) {
+  const std::string bounds =
+      "current: {policy: tolerance, rel: 0.1, why: x, fields: {Enrgy: {rel: 1e-12}}}\n";
+  prints("Energy = 1.50\n", "Energy = 1.51\n");
+  expect_doubt("dead-field", kPrint + bounds);
+  prints("Energy = 1.50\n", "Energy = 1.50\n");
+  expect_none(kPrint + bounds);
+}
+
+TEST_F(Doubts, CasesThatAllPrintTheSame) {
+  expect_doubt("same-output", "each: {SIZE: [1, 2]}\nrun: echo 1.5\n");
+  expect_none("each: {SIZE: [1, 2]}\nrun: echo 1.5; true $SIZE\n");
+  expect_none("each: {OMP_NUM_THREADS: [1, 2]}\nrun: echo 1.5\n");
+}
+
+TEST_F(Doubts, CasesAreHeldAgainstEachOtherWhenShardsAreMerged) {
+  rule("each: {SIZE: [1, 2]}\nrun: echo 1.5\n");
+  const Outcome merged = shell(
+      "for i in 1 2; do assay run --shard $i/2 --json $i.json >&2; done\n"
+      "assay merge 1.json 2.json --json -");
+  EXPECT_EQ(merged.status, 1);
+  EXPECT_EQ(merged.json()["summary"]["unproven"], 2);
+}
+
+TEST_F(Doubts, AResultInAFileThatIsNotCompared) {
+  expect_doubt("uncompared-file", "run: echo $SIDE > result; echo done 1.5\n");
+  expect_none("run: date +%N > log; echo done 1.5\n");
+  expect_none("run: echo $SIDE > log; seq 10\n");
+}
+
+TEST_F(Doubts, AnUnprovenResultIsNotTimedAndGitSkipsIt) {
+  rule("purpose: both\nrun: echo 'energy 1.5 ********'\n");
+  EXPECT_TRUE(one()["timing"].is_null());
+  EXPECT_EQ(assay("run --git-bisect").status, 125);
+}
+
+TEST_F(Doubts, AnAllowanceNeedsAKnownKindAndAReason) {
+  for (const char* allowance : {"{sanitiser: known}", "{sanitizer: ''}", "{thin-output: known}"}) {
+    rule("run: echo 1.5\nallow: " + std::string(allowance) + "\n");
+    const Outcome outcome = assay("run");
+    EXPECT_EQ(outcome.status, 2) << allowance;
+    EXPECT_THAT(outcome.err, HasSubstr("b.yaml:2")) << allowance;
+  }
+}
+
+}  // namespace
+}  // namespace assay::testing

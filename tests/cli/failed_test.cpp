@@ -1,0 +1,43 @@
+#include "cli/results.h"
+
+namespace assay::testing {
+namespace {
+
+using Failed = Results;
+
+TEST_F(Failed, AFailureOutlivesTheHistory) {
+  suite("keep_history: 1\nkeep_runs: 1\n");
+  rule("run: echo $SIDE 1.5\n", "bad");
+  rule("run: echo 1.5\n", "good");
+  shell("assay run; assay run good; assay run good");
+  EXPECT_EQ(each("benchmark", "--failed"), "bad");
+}
+
+TEST_F(Failed, ARejudgeIsNoRealResult) {
+  rule("run: echo $SIDE 1.5\n");
+  assay("run");
+  rule("run: echo $SIDE 1.5\nnormalize: [{mask: ref|new}]\n");
+  ASSERT_EQ(assay("run --rejudge").status, 0);
+  EXPECT_EQ(each("benchmark", "--failed"), "b");
+}
+
+TEST_F(Failed, WhatAKilledRunLeftUnfinishedCounts) {
+  rule("run: echo 1.5\n", "a");
+  rule(
+      "run: echo 1.5; test ! -e $ASSAY_PROJECT/hang || { touch $ASSAY_PROJECT/hangs; sleep 60; "
+      "}\n");
+  shell(
+      "assay run; touch hang; assay run b & until test -e hangs; do sleep 0.05; done\n"
+      "kill -9 $!; wait; rm hang");
+  EXPECT_EQ(each("benchmark", "--failed"), "b");
+}
+
+TEST_F(Failed, ARejudgeKeepsACrashThatItCannotJudgeAgain) {
+  rule(
+      "modes:\n  check: {run: echo 1.5}\n  bench: {purpose: performance, run: test $SIDE = ref}\n");
+  ASSERT_EQ(assay("run").status, 1);
+  EXPECT_EQ(assay("run --rejudge").status, 1);
+}
+
+}  // namespace
+}  // namespace assay::testing
