@@ -1,6 +1,7 @@
 // Preloaded into the reference's programs, it gives their arithmetic the rounding direction that
-// $ASSAY_ROUNDING names. Threads inherit that. It needs nothing but libc.
+// $ASSAY_ROUNDING names. It needs nothing but libc.
 #include <dlfcn.h>
+#include <pthread.h>
 
 #include <cstdint>
 #include <cstdlib>
@@ -46,7 +47,13 @@ void write_control(Control /*control*/) {}
 
 Control own_bits = 0;
 
+bool is_direction_set = false;
+
+// Only once, so that a direction which the program sets later stays. The first call comes before
+// there is a second thread.
 [[gnu::constructor]] void set_direction() {
+  if (is_direction_set) return;
+  is_direction_set = true;
   const char* name = std::getenv("ASSAY_ROUNDING");  // NOLINT(concurrency-mt-unsafe): no thread yet
   if (name == nullptr) return;
   Direction direction = Direction::kNearest;
@@ -68,22 +75,37 @@ Result to_nearest(Result (*function)(Value), Value value) {
   return result;
 }
 
-// A library that was opened locally may bring libm, which is then not next in the global scope.
-void* in_libm(const char* name) {
+// The function that ours stands in front of. A library that was opened locally may have brought
+// `library`, which is then not next in the global scope.
+void* next_in(const char* library, const char* name) {
   void* found = ::dlsym(RTLD_NEXT, name);
-  return found != nullptr ? found : ::dlsym(::dlopen("libm.so.6", RTLD_LAZY), name);
+  return found != nullptr ? found : ::dlsym(::dlopen(library, RTLD_LAZY), name);
 }
 
 }  // namespace
 
+// A thread inherits the direction of the one that starts it. But the constructors of a program's
+// own libraries run before ours, and OpenBLAS starts its threads in one.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved
+extern "C" [[gnu::visibility("default")]] int pthread_create(pthread_t* thread,
+                                                             const pthread_attr_t* attributes,
+                                                             void* (*start)(void*),
+                                                             void* argument) noexcept {
+  set_direction();
+  const auto real =
+      reinterpret_cast<decltype(&pthread_create)>(next_in("libpthread.so.0", "pthread_create"));
+  return real(thread, attributes, start, argument);
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and a name
-#define ASSAY_KEEP_NEAREST(Result, name, Value)                                              \
-  extern "C" [[gnu::visibility("default")]] Result name(Value value) {                       \
-    static Result (*real)(Value) = nullptr;                                                  \
-    auto function = __atomic_load_n(&real, __ATOMIC_RELAXED);                                \
-    if (function == nullptr) function = reinterpret_cast<Result (*)(Value)>(in_libm(#name)); \
-    __atomic_store_n(&real, function, __ATOMIC_RELAXED);                                     \
-    return to_nearest(function, value);                                                      \
+#define ASSAY_KEEP_NEAREST(Result, name, Value)                                    \
+  extern "C" [[gnu::visibility("default")]] Result name(Value value) {             \
+    static Result (*real)(Value) = nullptr;                                        \
+    auto function = __atomic_load_n(&real, __ATOMIC_RELAXED);                      \
+    if (function == nullptr)                                                       \
+      function = reinterpret_cast<Result (*)(Value)>(next_in("libm.so.6", #name)); \
+    __atomic_store_n(&real, function, __ATOMIC_RELAXED);                           \
+    return to_nearest(function, value);                                            \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
