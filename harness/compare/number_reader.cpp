@@ -20,6 +20,7 @@ class LogNumbers : public NumberReader {
     }
     const Span span = {at_ - number_.token.text.size(), at_};
     const TableCell cell = cells_->at(span.begin);
+    number_.line = line_;
     number_.field = cell.field;
     number_.index = cell.index;
     number_.place = {.row = position_ - 1, .nth = nth_++};

@@ -32,6 +32,7 @@ struct OutputNumber {
   bool is_complex = false;
   int precision = 0;  // the bits of the significand, for a float from an array
   NumberPlace place;
+  std::string_view line;  // of a log, as the steps leave it; empty in other formats
 
   double magnitude() const { return std::hypot(token.value, imaginary); }
 };
