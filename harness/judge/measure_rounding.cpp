@@ -21,20 +21,59 @@ std::optional<std::string> other_layout(const Outputs& one, const Outputs& other
   return one_line(first.output) + (line ? fmt::format(":{}", *line) : "");
 }
 
-std::string why_unusable(const RoundingRuns& runs, const Outputs& reference, const CheckSpec& spec,
-                         size_t threads) {
-  constexpr std::array<const char*, 3> kDirections = {"upwards", "downwards", "towards zero"};
-  for (size_t i = 0; i < runs.directed.size(); ++i) {
-    const Capture& run = runs.directed[i];
-    const std::string start = fmt::format("when it rounds {}, the reference ", kDirections[i]);
-    if (run.failure) return start + one_line(run.failure->reason);
-    if (run.exit_status != runs.again.exit_status) return start + "ends with another status";
-    if (const auto place =
-            other_layout(reference, declared_outputs(run.outputs, spec), spec, threads))
-      return start + "prints other words, lines or fields, first at " + *place;
-  }
-  return "";
+// The file of that name, if there is one, as if the run had no other.
+Outputs only_file(const Outputs& outputs, const std::string& name) {
+  Outputs only = {.paths = outputs.paths};
+  const auto found = std::ranges::find(outputs.files, name, &OutputFile::name);
+  if (found != outputs.files.end()) only.files.push_back(*found);
+  return only;
 }
+
+// Picks the runs whose numbers can be laid beside those of one output of the reference.
+class RunPicker {
+ public:
+  RunPicker(const RoundingRuns& runs, Outputs reference, const CheckSpec& spec, size_t threads)
+      : runs_(runs), reference_(std::move(reference)), spec_(spec), threads_(threads) {}
+
+  OutputRuns pick() {
+    const auto& [up, down, zero] = runs_.directed;
+    return {.nearest = opener(reference_),
+            .up = unless_set_aside(up, "rounds upwards"),
+            .down = unless_set_aside(down, "rounds downwards"),
+            .zero = unless_set_aside(zero, "rounds towards zero"),
+            .again = unless_set_aside(runs_.again, "runs again")};
+  }
+
+  const std::string& first_reason() const { return first_reason_; }
+
+ private:
+  static OpenOutput opener(const Outputs& only) {
+    return [file = only.files.front()] { return open_output(file); };
+  }
+
+  OpenOutput unless_set_aside(const Capture& run, std::string_view when) {
+    const Outputs twin = only_file(run.outputs, reference_.files.front().name);
+    std::string reason;
+    if (run.failure) {
+      reason = one_line(run.failure->reason);
+    } else if (run.exit_status != runs_.again.exit_status) {
+      reason = "ends with another status";
+    } else if (const auto place = other_layout(reference_, twin, spec_, threads_)) {
+      reason = "prints other words, lines or fields, first at " + *place;
+    } else {
+      return opener(twin);
+    }
+    if (first_reason_.empty())
+      first_reason_ = fmt::format("when it {}, the reference {}", when, reason);
+    return nullptr;
+  }
+
+  const RoundingRuns& runs_;
+  Outputs reference_;
+  const CheckSpec& spec_;
+  size_t threads_;
+  std::string first_reason_;
+};
 
 }  // namespace
 
@@ -46,37 +85,47 @@ void note_unmeasured(Comparison& comparison, const std::string& why) {
 RoundingMeasure::RoundingMeasure(const RoundingRuns* runs, const Outputs& reference,
                                  const Outputs& expected, const CheckSpec& spec,
                                  const Policy& policy, size_t threads) {
-  why_not_ = runs ? why_unusable(*runs, reference, spec, threads)
-                  : "there are no rounding runs, which 'assay run' makes only under this policy, "
-                    "and only if no word or checksum differs";
-  if (why_not_.empty() && &expected != &reference) {
+  if (!runs) {
+    why_not_ =
+        "there are no rounding runs, which 'assay run' makes only under this policy, and only if "
+        "no "
+        "word or checksum differs";
+    return;
+  }
+  if (&expected != &reference) {
     // A baseline may hold only some of the outputs.
     Outputs shared = reference;
     std::erase_if(shared.files, [&](auto& file) {
       return std::ranges::count(expected.files, file.name, &OutputFile::name) == 0;
     });
-    if (const auto place = other_layout(expected, shared, spec, threads))
+    if (const auto place = other_layout(expected, shared, spec, threads)) {
       why_not_ =
           "the reference has other words, lines or fields than the baseline, first at " + *place;
+      return;
+    }
   }
-  if (!why_not_.empty()) return;
 
   std::vector<PrivatePath> paths = reference.paths;
+  std::ranges::copy(runs->again.outputs.paths, std::back_inserter(paths));
   for (const Capture& run : runs->directed)
     std::ranges::copy(run.outputs.paths, std::back_inserter(paths));
+  bool has_bounds = false;
+  std::string set_aside;
   for (const OutputFile& file : reference.files) {
-    MeasuredBounds::Runs sources = {[&file] { return open_output(file); }};
-    for (size_t i = 0; i < runs->directed.size(); ++i) {
-      const OutputFile& twin =
-          *std::ranges::find(runs->directed[i].outputs.files, file.name, &OutputFile::name);
-      sources[i + 1] = [&twin] { return open_output(twin); };
-    }
+    RunPicker picker(*runs, {.files = {file}, .paths = reference.paths}, spec, threads);
+    OutputRuns picked = picker.pick();
     Output& output = outputs_[file.name];
     output.reading = reading_of(file.name, spec, paths);
-    if (!output.bounds.emplace(std::move(sources), output.reading, policy).has_moved())
-      outputs_.erase(file.name);
+    output.set_aside = picker.first_reason();
+    if (set_aside.empty()) set_aside = output.set_aside;
+    if (!picked.up && !picked.down && !picked.zero) continue;
+    if (!output.bounds.emplace(std::move(picked), output.reading, policy).has_moved())
+      output.bounds.reset();
+    has_bounds = has_bounds || output.bounds;
   }
-  if (outputs_.empty()) {
+  if (has_bounds) return;
+  why_not_ = set_aside;
+  if (why_not_.empty()) {
     why_not_ =
         "no number of the reference moved under another rounding direction, as happens with a "
         "static executable, a GPU reference, too few printed digits, or numbers that an earlier "
@@ -86,12 +135,19 @@ RoundingMeasure::RoundingMeasure(const RoundingRuns* runs, const Outputs& refere
 
 MeasuredBounds* RoundingMeasure::bounds_of(const std::string& output) {
   const auto found = outputs_.find(output);
-  return found == outputs_.end() ? nullptr : &*found->second.bounds;
+  return found == outputs_.end() || !found->second.bounds ? nullptr : &*found->second.bounds;
+}
+
+std::string RoundingMeasure::why_not(const std::string& output) const {
+  const auto found = outputs_.find(output);
+  if (found != outputs_.end() && !found->second.set_aside.empty()) return found->second.set_aside;
+  return "no number in " + one_line(output) + " moved under another rounding direction";
 }
 
 RoundingFigures RoundingMeasure::figures() const {
   RoundingFigures all = {.measured = why_not_.empty()};
   for (const auto& [name, output] : outputs_) {
+    if (!output.bounds) continue;
     all.worst_ratio = std::max(all.worst_ratio, output.bounds->figures().worst_ratio);
     all.uncertain += output.bounds->figures().uncertain;
   }

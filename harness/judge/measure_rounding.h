@@ -1,5 +1,5 @@
 // Turns the reference's rounding runs into bounds for its outputs, or into the reason why they give
-// none. It fails closed: one run that went another way voids them all.
+// none. A run that fails, or prints other lines in an output, is set aside for that output.
 #pragma once
 
 #include <map>
@@ -25,6 +25,9 @@ class RoundingMeasure {
   // Null if nothing in that output moved.
   MeasuredBounds* bounds_of(const std::string& output);
 
+  // For an output that has no bounds, although others have.
+  std::string why_not(const std::string& output) const;
+
   // Of what the bounds were asked.
   RoundingFigures figures() const;
 
@@ -32,6 +35,7 @@ class RoundingMeasure {
   struct Output {
     Reading reading;
     std::optional<MeasuredBounds> bounds;
+    std::string set_aside;  // why the first run that was set aside was; empty if none was
   };
 
   std::string why_not_;

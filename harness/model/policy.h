@@ -59,7 +59,7 @@ struct Policy {
   Location where;
   std::vector<std::string> candidates;  // those that it applies to; empty means all
   std::vector<FieldBounds> fields;
-  double factor = 100;  // the margin of `rounding`
+  double factor = 10;  // the margin of `rounding`
 };
 
 // "'Press*' in thermo.csv".

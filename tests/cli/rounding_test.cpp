@@ -11,11 +11,14 @@ constexpr const char* kSeries = R"(#include <math.h>
 #ifndef SCALE
 #define SCALE 1
 #endif
+#ifndef TERMS
+#define TERMS 5000
+#endif
 #ifndef REAL
 #define REAL double
 #endif
 int main(void) {
-  volatile int n = 5000;
+  volatile int n = TERMS;
   volatile double near_two = 2.4;
   REAL sum = 0;
   for (int k = 1; k <= n; ++k) {
@@ -72,6 +75,36 @@ TEST_F(Rounding, NothingIsAbsorbedWhereNothingMoves) {
   const auto result = one();
   EXPECT_EQ(result["verdict"], "mismatch");
   EXPECT_EQ(result["current"]["rounding"]["measured"], false);
+}
+
+TEST_F(Rounding, TheBiasOfALongSumHidesNoFault) {
+  const std::string long_sum = "-DTERMS=5000000";
+  candidate("-DBACKWARDS", "", long_sum);
+  EXPECT_EQ(each("verdict"), "no-baseline");
+  // It moves the sum by less than rounding up does.
+  candidate("-DSCALE=1.0000000001", "", long_sum);
+  EXPECT_EQ(each("verdict"), "mismatch");
+}
+
+TEST_F(Rounding, AThreadThatALibraryStartsBeforeMainGetsTheDirection) {
+  candidate("-DBACKWARDS");
+  write("benchmarks/b/early.c", R"(#include <pthread.h>
+int series(void);
+static void* work(void* unused) { series(); return unused; }
+__attribute__((constructor)) static void start(void) {
+  pthread_t thread;
+  pthread_create(&thread, 0, work, 0);
+  pthread_join(thread, 0);
+}
+)");
+  write("benchmarks/b/main.c", "int main(void) { return 0; }\n");
+  rule(
+      "build: cc $F -Dmain=series -shared -fPIC -pthread p.c early.c -o libearly.so -lm &&\n"
+      "  cc main.c -o p -L. -Wl,--no-as-needed -learly\n"
+      "run: LD_LIBRARY_PATH=. ./p\ncurrent: {policy: rounding, why: x}\n");
+  const auto result = one();
+  EXPECT_EQ(result["verdict"], "no-baseline");
+  EXPECT_EQ(result["current"]["differing"], 1);
 }
 
 TEST_F(Rounding, ARandomResultIsUnstable) {

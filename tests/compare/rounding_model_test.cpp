@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <cfloat>
 #include <cmath>
 
 #include "compare/rounding/model.h"
@@ -7,72 +8,134 @@
 namespace assay {
 namespace {
 
-RoundingBound bound_alone(const Rounded& number, double difference = 0) {
-  RoundingModel model(100);
-  model.observe(number);
-  return model.bound_for(number, difference);
+// A double from an array, and how far rounding up and down move it.
+Rounded moved_by(double value, double up, double down, uint64_t column = 0) {
+  return {.nearest = {value},
+          .up = Shown{value + up},
+          .down = Shown{value + down},
+          .zero = Shown{value + down},
+          .again = Shown{value},
+          .precision = DBL_MANT_DIG,
+          .column = column};
 }
 
-TEST(RoundingModel, TheFactorMultipliesOnlyWhatIsUneven) {
-  EXPECT_NEAR(bound_alone({1, 1 + 1e-9, 1 - 1e-9, 1 - 1e-9}).above, 2e-9, 1e-13)
-      << "a steady drift";
-  EXPECT_NEAR(bound_alone({1, 1 + 3e-9, 1 - 1e-9, 1 - 1e-9}).above, 106e-9, 1e-13);
-  EXPECT_NEAR(bound_alone({1.5, 1.501, 1.5, 1.5, 0.001}).above, 0.001, 1e-9) << "the last digit";
-  EXPECT_LT(bound_alone({0.5, 0.5, 0.5, 0.5, 0.1}, 0.1).above, 1e-13) << "a number that is still";
+Rounded printed_to(int place, Rounded number) {
+  number.precision = 0;
+  for (Shown* run : {&number.nearest, &*number.up, &*number.down, &*number.zero, &*number.again})
+    run->last_place = place;
+  return number;
 }
 
-TEST(RoundingModel, ACoarseErrorGetsAFifthOfTheFactor) {
-  EXPECT_NEAR(bound_alone({1, 1 + 3e-6, 1 - 1e-6, 1 - 1e-6}).above, 26e-6, 1e-10);
+// Of the first, in an output that holds them all.
+RoundingBound bound_among(const std::vector<Rounded>& numbers, double factor = 10) {
+  RoundingModel model(factor);
+  for (const Rounded& number : numbers) model.observe(number);
+  return model.bound_for(numbers.front());
 }
 
-TEST(RoundingModel, AWideSteadyDriftHidesNoLostElement) {
-  EXPECT_LT(bound_alone({14944.37, 14947.47, 14941.29, 14941.29, 1e-4}).above, 1);
+double width_among(const std::vector<Rounded>& numbers) { return bound_among(numbers).above; }
+
+TEST(RoundingModel, TheNoiseIsWhatUpAndDownDoNotShare) {
+  EXPECT_NEAR(width_among({moved_by(1, 3e-9, -1e-9)}), 10e-9, 1e-14);
+  EXPECT_NEAR(bound_among({moved_by(1, 3e-9, -1e-9)}, 50).below, 50e-9, 1e-14);
 }
 
-TEST(RoundingModel, ANumberThatTookAnotherPathIsUncertain) {
-  for (const Rounded& jumped : {Rounded{2.853, 2.594, 2.853, 2.853, 1e-3},
-                                Rounded{2.7, 2.6997, 2.7 - 1e-14, 2.7 - 1e-14}}) {
-    RoundingModel model(100);
-    model.observe(jumped);
-    model.observe({2.5e9, 2.5e9, 2.5e9, 2.5e9, 1e8});
-    EXPECT_TRUE(model.bound_for(jumped, 1e-3).is_uncertain) << jumped.nearest;
-  }
+TEST(RoundingModel, AnEvenBiasCountsByItsSquareRootInUlps) {
+  const double bias = 1024 * 1024 * DBL_EPSILON;
+  EXPECT_DOUBLE_EQ(width_among({moved_by(1, bias, -bias)}), 10 * 1024 * DBL_EPSILON);
+  EXPECT_DOUBLE_EQ(width_among({moved_by(1, 0, 0)}), 10 * DBL_EPSILON);
+  Rounded single = moved_by(1, 16 * FLT_EPSILON, -16 * FLT_EPSILON);
+  single.precision = FLT_MANT_DIG;
+  EXPECT_DOUBLE_EQ(width_among({single}), 10.0 * 4 * FLT_EPSILON);
 }
 
-TEST(RoundingModel, ADoubleDoesNotInheritTheErrorOfFloatsBesideIt) {
-  const Rounded third = {1.0 / 3, 1.0 / 3 + 6e-17, 1.0 / 3, 1.0 / 3, 1e-17};
-  RoundingModel model(100);
-  for (int i = 0; i < 30; ++i) model.observe({1.5, 1.5000004, 1.4999999, 1.4999999, 1e-16});
-  model.observe(third);
-  EXPECT_LT(model.bound_for(third, 1e-8).above, 1e-11);
+TEST(RoundingModel, AnUnchangedRerunShowsNoiseToo) {
+  Rounded threaded = moved_by(1, 0, 0);
+  threaded.again->value += 1e-12;
+  EXPECT_NEAR(width_among({threaded}), 1e-11, 1e-14);
+}
+
+TEST(RoundingModel, ADirectionThatIsMissingOrJumpsLeavesTheOther) {
+  EXPECT_NEAR(width_among({moved_by(1, 1e-5, -1e-12)}), 1e-11, 1e-14);
+  Rounded lone = moved_by(1, 0, -1e-12);
+  lone.up.reset();
+  EXPECT_NEAR(width_among({lone}), 1e-11, 1e-14);
+  lone.down.reset();
+  EXPECT_DOUBLE_EQ(width_among({lone}), 10 * DBL_EPSILON) << "towards zero alone shows no bias";
+}
+
+TEST(RoundingModel, NumbersShareNoiseOnlyInOneColumnAndOnePowerOfTen) {
+  const Rounded still = moved_by(2, 0, 0);
+  EXPECT_NEAR(width_among({still, moved_by(9, 3e-9, -1e-9)}), 10e-9, 1e-13);
+  EXPECT_LT(width_among({still, moved_by(11, 3e-9, -1e-9)}), 1e-14);
+  EXPECT_LT(width_among({still, moved_by(9, 3e-9, -1e-9, 1)}), 1e-14);
+}
+
+TEST(RoundingModel, TheCeilingIsAThousandthOfTheColumn) {
+  const RoundingBound capped = bound_among({moved_by(1, 3e-3, -1e-3), moved_by(-2, 0, 0)});
+  EXPECT_DOUBLE_EQ(capped.above, 2e-3);
+  EXPECT_FALSE(capped.is_uncertain);
+  const RoundingBound chaotic = bound_among({moved_by(1, 0.5, 0.3), moved_by(2e7, 0, 0, 1)});
+  EXPECT_DOUBLE_EQ(chaotic.above, 1e-3);
+  EXPECT_TRUE(chaotic.is_uncertain);
+}
+
+TEST(RoundingModel, AColumnThatIsOnlyNoiseHasNoCeiling) {
+  const Rounded residual = moved_by(1e-15, 3e-15, 1e-15);
+  EXPECT_NEAR(width_among({residual, moved_by(1.5, 0, 0, 1)}), 20e-15, 1e-20);
+  EXPECT_TRUE(bound_among({residual}).is_uncertain);
+  EXPECT_TRUE(bound_among({residual, moved_by(1e30, 0, 0, 1)}).is_uncertain) << "a sentinel";
+  EXPECT_TRUE(bound_among({moved_by(0, 5, 3), moved_by(1.5, 0, 0, 1)}).is_uncertain)
+      << "a zero that the directions make large";
+  EXPECT_DOUBLE_EQ(width_among({moved_by(1e-15, 3e-17, 1e-17), moved_by(1.5, 0, 0, 1)}), 1e-18)
+      << "small, but steady";
+}
+
+TEST(RoundingModel, NoiseMayBeLargerOnlyWhereSinglePrecisionIsSure) {
+  const auto is_noise = [](const Rounded& residual) {
+    return !bound_among({residual, moved_by(1.5, 0, 0, 1)}).is_uncertain;
+  };
+  Rounded residual = moved_by(0x1p-23, 0x1p-22, 0x1p-23);
+  EXPECT_FALSE(is_noise(residual));
+  EXPECT_FALSE(is_noise(printed_to(-12, residual))) << "%g";
+  EXPECT_TRUE(is_noise(printed_to(-15, residual))) << "%.9g";
+  residual.precision = FLT_MANT_DIG;
+  EXPECT_TRUE(is_noise(residual));
+}
+
+TEST(RoundingModel, AFlippedDigitAddsOneUnitAndIsNotMultiplied) {
+  const Rounded flipped = printed_to(-2, moved_by(100.25, 0.01, 0));
+  const Rounded still = printed_to(-2, moved_by(200.5, 0, 0));
+  EXPECT_NEAR(width_among({still, flipped}), 0.01, 0.001);
+  EXPECT_FALSE(bound_among({printed_to(-2, moved_by(0.25, 0.01, 0))}).is_uncertain);
+  EXPECT_LT(width_among({still}), 1e-12);
+}
+
+TEST(RoundingModel, ANumberThatPrintsShortHasTheDigitsOfItsColumn) {
+  const Rounded full = printed_to(-17, moved_by(1.0 / 3, 1e-16, -1e-16));
+  EXPECT_LT(width_among({printed_to(-1, moved_by(0.5, 0, 0)), full}), 1e-14);
+  EXPECT_LT(width_among(
+                {printed_to(-16, moved_by(0, 0, 0)), printed_to(-46, moved_by(0, 1e-30, 0)), full}),
+            1e-28)
+      << "0.0000000000000000e+00";
 }
 
 TEST(RoundingModel, AnIntegerMayLieOnlyWhereItWasSeen) {
-  const RoundingBound moved = bound_alone({40, 42, 40, 41, 1, true});
-  EXPECT_EQ(moved.below, 0);
-  EXPECT_EQ(moved.above, 2);
-  EXPECT_EQ(bound_alone({40, 40, 40, 40, 1, true}).above, 0);
+  Rounded count = moved_by(40, 2, 0);
+  count.is_integer = true;
+  EXPECT_EQ(bound_among({count}).below, 0);
+  EXPECT_EQ(bound_among({count}).above, 2);
 }
 
-TEST(RoundingModel, NoiseIsUncertainOnlyWhereItIsNotSmallBesideTheRest) {
-  const Rounded noise = {1e-15, 4e-15, 2e-15, 0};
-  EXPECT_TRUE(bound_alone(noise).is_uncertain);
-  RoundingModel model(100);
-  model.observe(noise);
-  model.observe({1.5, 1.5, 1.5, 1.5});
-  EXPECT_FALSE(model.bound_for(noise, 1e-15).is_uncertain);
-}
-
-TEST(RoundingModel, AFewLastDigitsMayFlipThatNoDirectionFlipped) {
-  const Rounded still = {1.234567, 1.234567, 1.234567, 1.234567, 1e-6};
-  RoundingModel model(100);
-  for (int i = 0; i < 30; ++i) {
-    model.observe(still);
-    model.observe({1.234567, 1.234568, 1.234567, 1.234567, 1e-6});
-  }
-  EXPECT_LT(model.bound_for(still, 2e-6).above, 1e-6);
-  for (int flip = 0; flip < 3; ++flip) EXPECT_GE(model.bound_for(still, 1e-6).above, 1e-6);
-  EXPECT_LT(model.bound_for(still, 1e-6).above, 1e-6);
+TEST(RoundingModel, ANumberBeyondTheLastColumnIsJudgedAlone) {
+  RoundingModel model(10);
+  for (uint64_t column = 0; column < RoundingModel::kMostColumns; ++column)
+    model.observe(moved_by(1, 0, 0, column));
+  const Rounded moving = moved_by(1, 3e-9, -1e-9, UINT64_MAX);
+  const Rounded still = moved_by(1, 0, 0, UINT64_MAX);
+  for (const Rounded& number : {moving, still}) model.observe(number);
+  EXPECT_EQ(model.bound_for(moving).above, width_among({moving}));
+  EXPECT_EQ(model.bound_for(still).above, width_among({still}));
 }
 
 }  // namespace

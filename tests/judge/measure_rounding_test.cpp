@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "base/error.h"
 #include "judge/compare_outputs.h"
 
 namespace assay {
@@ -81,15 +82,71 @@ TEST(MeasuredRounding, ANumberThatIsNotFiniteInSomeRunIsUncertain) {
   EXPECT_EQ(result.rounding->uncertain, 1);
 }
 
-TEST(MeasuredRounding, NothingIsAbsorbedIfARunWentAnotherWayOrNothingMoved) {
+TEST(MeasuredRounding, InALogAColumnIsOnePlaceInLinesOfOneShape) {
+  const auto log = [](const char* first, const char* second = "2.000000000000",
+                      const char* third = "3.000000000000", const char* other = "4.000000000000") {
+    return fmt::format("step 1 e {} p 5.000000000000\nstep  2 e {} p {}\nmass 3 e {} p 5.1\n",
+                       first, second, third, other);
+  };
+  const RoundingCase steps = {log("1.000000000000"), log("1.000000003001"), log("0.999999999001")};
+  const char* const same = "1.000000000000";
+  EXPECT_TRUE(steps.against(log(same, "2.000000005000")).agree);
+  EXPECT_FALSE(steps.against(log(same, "2.000000020000")).agree);
+  EXPECT_FALSE(steps.against(log(same, "2.000000000000", "3.000000005000")).agree);
+  EXPECT_FALSE(steps.against(log(same, "2.000000000000", "3.000000000000", "4.000000005")).agree);
+}
+
+TEST(MeasuredRounding, InOtherFormatsAColumnIsAFieldOrTheItemsOfAList) {
+  const auto json = [](const char* first, const char* second, const char* other) {
+    return fmt::format(R"({{"a":[{},{}],"b":{}}})", first, second, other);
+  };
+  const RoundingCase list = {json("1.5", "2.5", "3.5"), json("1.500000003001", "2.5", "3.5"),
+                             json("1.499999999001", "2.5", "3.5"), Format::kJson};
+  EXPECT_TRUE(list.against(json("1.5", "2.500000005", "3.5")).agree);
+  EXPECT_FALSE(list.against(json("1.5", "2.5", "3.500000005")).agree);
+  const RoundingCase table = {"a,b\n1.5,3.5\n2.5,3.5\n", "a,b\n1.500000003001,3.5\n2.5,3.5\n",
+                              "a,b\n1.499999999001,3.5\n2.5,3.5\n", Format::kCsv};
+  EXPECT_TRUE(table.against("a,b\n1.5,3.5\n2.500000005,3.5\n").agree);
+  EXPECT_FALSE(table.against("a,b\n1.5,3.500000005\n2.5,3.5\n").agree);
+}
+
+TEST(MeasuredRounding, AFloatThatPrintsAsAnIntegerHasTheBoundOfItsGroup) {
+  const RoundingCase whole = {"x 1.5\nx 2\nn 3\n", "x 1.500000003001\nx 2\nn 3\n",
+                              "x 1.499999999001\nx 2\nn 3\n"};
+  EXPECT_TRUE(whole.against("x 1.5\nx 2.000000005\nn 3\n").agree);
+  EXPECT_FALSE(whole.against("x 1.5\nx 2.00000005\nn 3\n").agree);
+  EXPECT_FALSE(whole.against("x 1.5\nx 2\nn 3.0000000000000004\n").agree);
+}
+
+TEST(MeasuredRounding, AnUncertainNumberIsAbsorbedOnlyUpToTheCeiling) {
+  const RoundingCase chaos = {"x 1.234567891\n", "x 1.734567891\n", "x 1.534567891\n"};
+  EXPECT_TRUE(chaos.against("x 1.235\n").agree);
+  const Comparison beyond = chaos.against("x 1.24\n");
+  EXPECT_FALSE(beyond.agree);
+  EXPECT_EQ(beyond.rounding->uncertain, 1);
+}
+
+TEST(MeasuredRounding, ARunThatFailsOrPrintsOtherLinesIsSetAside) {
+  RoundingCase more_lines = kCounts;
+  more_lines.up += "again\n";
+  RoundingCase failed = kCounts;
+  failed.status_up = 1;
+  for (const RoundingCase& without_up : {more_lines, failed}) {
+    EXPECT_TRUE(without_up.against("n 5\nx 7 a 99 b 200\n").agree);
+    EXPECT_FALSE(without_up.against("n 5\nx 7 a 102 b 200\n").agree);
+  }
+}
+
+TEST(MeasuredRounding, NothingIsAbsorbedIfEveryRunIsSetAsideOrNothingMoved) {
   const std::string actual = "n 5\nx 7 a 102 b 200\n";
   RoundingCase more_lines = kCounts;
+  more_lines.up += "again\n";
   more_lines.down += "again\n";
-  RoundingCase failed = kCounts;
+  RoundingCase failed = more_lines;
   failed.status_up = 1;
   const std::vector<std::pair<Comparison, std::string>> table = {
       {more_lines.against(actual),
-       "downwards, the reference prints other words, lines or fields, first at stdout:3"},
+       "upwards, the reference prints other words, lines or fields, first at stdout:3"},
       {failed.against(actual), "another status"},
       {RoundingCase{kCounts.nearest, kCounts.nearest, kCounts.nearest}.against(actual),
        "static executable"},

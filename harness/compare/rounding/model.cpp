@@ -2,135 +2,161 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <climits>
 #include <cmath>
-#include <numeric>
 
 namespace assay {
 namespace {
 
-struct Shift {
-  double spread = 0;        // its largest distance from the reference's own run
-  double beyond_digit = 0;  // of that, what the last printed digit does not explain
-  // Rounding up pushes every term of a long sum one way and rounding down the other, far more than
-  // any reordering does. What is left between the two is the part that is like chance.
-  double uneven = 0;
-};
+// The bound's constants, beside the rule's `factor`.
 
-Shift shift_of(const Rounded& number) {
-  const double up = number.up - number.nearest;
-  const double down = number.down - number.nearest;
-  const double spread =
-      std::max({std::abs(up), std::abs(down), std::abs(number.zero - number.nearest)});
-  return {spread, std::max(0.0, spread - number.unit),
-          std::max(0.0, std::abs(up + down) / 2 - number.unit)};
+// No bound exceeds this share of its column's largest value. Real faults lie beyond it.
+constexpr double kCeiling = 1e-3;
+// A direction that moves a group so many times as far as the other took another path, such as one
+// more time step.
+constexpr double kJump = 1000;
+// A column is only noise, like a converged residual, if it moves by this share of its size...
+constexpr double kNoiseMoves = 0.1;
+// ...and lies below this share of the output's largest value.
+constexpr double kNoiseBelowInDouble = 1e-12;
+constexpr double kNoiseBelowInSingle = 1e-6;
+
+constexpr int kDecadeOfZero = INT_MIN;
+
+int decade_of(double value) {
+  return value == 0 ? kDecadeOfZero : static_cast<int>(std::floor(std::log10(std::abs(value))));
 }
 
-// Relative to the value, a drift past which faults could hide in it.
-constexpr double kWideDrift = 1e-5;
+void raise_to(double& figure, double value) { figure = std::max(figure, std::abs(value)); }
 
-// One direction leaves it in place and another moves it far: the program took another path, such as
-// one more time step. Noise near zero may do that by chance, and so may noise beside larger
-// numbers.
-bool has_jumped(const Rounded& number, const Shift& shift, double largest_moved) {
-  const double value = number.nearest;
-  const double least = std::min(
-      {std::abs(number.up - value), std::abs(number.down - value), std::abs(number.zero - value)});
-  if (shift.spread <= std::max(kWideDrift * std::abs(value), 4 * number.unit)) return false;
-  if (least > 0 && least <= 1e-6 * shift.spread) return true;
-  return least <= 1e-3 * shift.spread && std::abs(value) >= 4 * shift.spread &&
-         shift.spread > kWideDrift * largest_moved;
-}
-
-bool could_be_single(const Rounded& number) {
-  if (number.precision > 0) return number.precision <= FLT_MANT_DIG;
-  const double value = number.nearest;
+// Whether printing the nearest float would give this text, or one that is a tie with it.
+bool may_be_float(double value, int last_place) {
   return std::abs(value) <= FLT_MAX &&
-         std::abs(static_cast<float>(value) - value) <= 0.51 * number.unit;
+         std::abs(static_cast<float>(value) - value) <= 0.51 * std::pow(10.0, last_place);
+}
+
+// 0 for a run that was set aside.
+double move_in(const std::optional<Shown>& run, const Rounded& number) {
+  return run ? run->value - number.nearest.value : 0;
+}
+
+// How far below and above the first run the others lie.
+RoundingBound range_seen(const Rounded& number) {
+  const auto [lowest, highest] =
+      std::minmax({0.0, move_in(number.up, number), move_in(number.down, number),
+                   move_in(number.zero, number), move_in(number.again, number)});
+  return {std::abs(lowest), highest};
+}
+
+double largest_move(const Rounded& number) {
+  const RoundingBound range = range_seen(number);
+  return std::max(range.below, range.above);
 }
 
 }  // namespace
 
-RoundingModel::DigitClass* RoundingModel::class_of(const Rounded& number) {
-  if (number.unit <= 0 || number.nearest == 0) return nullptr;
-  const double digits = std::floor(std::log10(std::abs(number.nearest) / number.unit) + 1e-6) + 1;
-  return digits >= kFewestDigits && digits <= kMostDigits
-             ? &classes_.at(static_cast<size_t>(digits) - kFewestDigits)
-             : nullptr;
+void RoundingModel::Column::add(const Rounded& number) {
+  const double value = number.nearest.value;
+  Group& group = groups[decade_of(value)];
+  raise_to(group.largest, value);
+  raise_to(group.move, largest_move(number));
+  raise_to(group.up, move_in(number.up, number));
+  raise_to(group.down, move_in(number.down, number));
+  raise_to(group.uneven, move_in(number.up, number) / 2 + move_in(number.down, number) / 2);
+  raise_to(group.again, move_in(number.again, number));
+  raise_to(largest, value);
+  raise_to(move, group.move);
+  precision = std::max(precision, number.precision);
+
+  for (const auto& run :
+       {std::optional(number.nearest), number.up, number.down, number.zero, number.again}) {
+    if (!run) continue;
+    fits_in_floats =
+        fits_in_floats && run->last_place && may_be_float(run->value, *run->last_place);
+    if (!run->last_place) continue;
+    finest_place = std::min(finest_place.value_or(INT_MAX), *run->last_place);
+    if (run->value != 0)
+      most_digits = std::max(most_digits, decade_of(run->value) - *run->last_place + 1);
+  }
+}
+
+// A fixed format has one last place, and an exponential one has one count of digits.
+double RoundingModel::Column::printed_unit(int decade) const {
+  if (!finest_place) return 0;
+  if (decade == kDecadeOfZero) return std::pow(10.0, *finest_place);
+  return std::pow(10.0, std::max(*finest_place, decade - most_digits + 1));
+}
+
+// A double that is printed with few digits fits in a float too. But then a direction seldom moves
+// what is printed.
+double RoundingModel::Column::epsilon() const {
+  if (precision > 0) return std::ldexp(1.0, 1 - precision);
+  return fits_in_floats && move > 0 ? FLT_EPSILON : DBL_EPSILON;
+}
+
+// With fewer digits, any double would look like a float.
+bool RoundingModel::Column::is_surely_single() const {
+  if (precision > 0) return precision <= FLT_MANT_DIG;
+  return fits_in_floats && most_digits >= FLT_DECIMAL_DIG;
 }
 
 void RoundingModel::observe(const Rounded& number) {
-  constexpr double kWellConditioned = 1e-4;
-  const Shift shift = shift_of(number);
-  moved_ += shift.spread > 0 ? 1 : 0;
+  has_moved_ = has_moved_ || largest_move(number) > 0;
   if (number.is_integer) return;
-  const double size = std::abs(number.nearest);
-  largest_ = std::max(largest_, size);
-  if (DigitClass* digits = class_of(number)) {
-    ++digits->count;
-    digits->moved += shift.spread > 0 ? 1 : 0;
-  }
-  if (shift.spread > 0) largest_moved_ = std::max(largest_moved_, size);
-  if (shift.beyond_digit < kWellConditioned * size) error_.add(shift.uneven / size);
-  if (shift.beyond_digit > kWideDrift * size) unevenness_.add(shift.uneven / shift.beyond_digit);
+  if (std::abs(number.nearest.value) < kSmallestSentinel) raise_to(largest_, number.nearest.value);
+  if (columns_.size() < kMostColumns || columns_.contains(number.column))
+    columns_[number.column].add(number);
 }
 
-void RoundingModel::Median::add(double ratio) {
-  const double step = (std::log2(ratio) - kLowestOctave) * kStepsPerOctave;
-  ++counts_.at(static_cast<size_t>(std::clamp(step, 0.0, static_cast<double>(counts_.size() - 1))));
+// Rounding up pushes every term of a long sum one way, and rounding down the other. That bias is
+// far larger than what a reordering does, and a bound that held it would pass a lost element. What
+// is like chance is the part that the two directions do not share; and since they may cancel by
+// luck, at least the square root of the bias, counted in ulps.
+double RoundingModel::noise_of(const Group& group, const Rounded& number, double unit,
+                               double epsilon) {
+  // The smallest move can flip a printed digit, so a flip shows no noise that `factor` could widen.
+  const auto beyond = [](double move, double flip) { return std::max(0.0, move - flip); };
+  const bool has_both = number.up && number.down;
+  const double ulp = epsilon * group.largest;
+  const double farther = std::max(group.up, group.down);
+  const double nearer = has_both ? std::min(group.up, group.down) : farther;
+  const bool are_alike = has_both && farther <= kJump * std::max({nearer, ulp, unit});
+  const double bias = beyond(nearer, unit);
+  return std::max({are_alike ? beyond(group.uneven, unit / 2) : bias, beyond(group.again, unit),
+                   std::sqrt(std::max(bias, ulp)) * std::sqrt(ulp)});
 }
 
-double RoundingModel::Median::value() {
-  if (value_ > 0) return value_;
-  const uint64_t count = std::accumulate(counts_.begin(), counts_.end(), uint64_t{0});
-  size_t step = 0;
-  for (uint64_t below = counts_[0]; 2 * below < count; below += counts_.at(step)) ++step;
-  return value_ = std::exp2(kLowestOctave + static_cast<double>(step) / kStepsPerOctave);
+std::optional<RoundingBound> RoundingModel::bound_in(const Column& column,
+                                                     const Rounded& number) const {
+  const int decade = decade_of(number.nearest.value);
+  const auto found = column.groups.find(decade);
+  if (found == column.groups.end()) return std::nullopt;
+  const Group& group = found->second;
+  const double unit = column.printed_unit(decade);
+  const double noise = noise_of(group, number, unit, column.epsilon());
+
+  const double negligible =
+      largest_ * (column.is_surely_single() ? kNoiseBelowInSingle : kNoiseBelowInDouble);
+  const bool is_only_noise =
+      column.move >= kNoiseMoves * column.largest && std::max(column.largest, noise) < negligible;
+  const double ceiling = is_only_noise ? DBL_MAX : kCeiling * column.largest;
+  // A difference of exactly one unit comes out a hair larger in binary.
+  const double flip = group.move > 0 ? 1.001 * unit : 0;
+  const double bound = std::min(factor_ * noise, ceiling) + flip;
+  return RoundingBound{bound, bound, noise > ceiling};
 }
 
-// Where the last printed digit is about as large as the error, as in single precision, a few digits
-// flip that no direction flipped. A fault would flip many more.
-bool RoundingModel::take_flip(const Rounded& number) {
-  constexpr uint64_t kEnoughNumbers = 20;
-  constexpr uint64_t kMovedForEachFlip = 10;
-  DigitClass* digits = class_of(number);
-  return digits != nullptr && digits->count >= kEnoughNumbers &&
-         ++digits->flipped <= digits->moved / kMovedForEachFlip;
+RoundingBound RoundingModel::bound_for(const Rounded& number) const {
+  if (number.is_integer) return range_seen(number);
+  if (const auto in_column = bound_as_non_integer(number)) return *in_column;
+  Column alone;
+  alone.add(number);
+  return bound_in(alone, number).value();
 }
 
-RoundingBound RoundingModel::bound_for(const Rounded& number, double difference) {
-  // Past this relative size a bound comes near real faults, and has only a fifth of the factor.
-  constexpr double kCoarse = 1e-6;
-  constexpr double kCoarseShare = 0.2;
-  constexpr double kNoise = 0.1;
-  constexpr double kUncertainOfValue = 0.01;
-  constexpr double kUncertainOfLargest = 0.001;
-  const double value = number.nearest;
-  if (number.is_integer)
-    return {value - std::min({value, number.up, number.down, number.zero}),
-            std::max({value, number.up, number.down, number.zero}) - value};
-
-  const Shift shift = shift_of(number);
-  const double size = std::abs(value);
-  // Three runs may leave a number still by chance, so it gets at least the error of the median one.
-  // But a double must not inherit that of floats beside it.
-  double least = error_.value() * size;
-  if (!could_be_single(number))
-    least = std::min(least, 100 * std::max(shift.spread, DBL_EPSILON * size));
-  const double margin = factor_ * std::max(shift.uneven, least);
-  const double digit = shift.spread > 0 ? number.unit : 0;
-  const bool is_uncertain = has_jumped(number, shift, largest_moved_) ||
-                            2 * shift.beyond_digit + digit + margin >
-                                std::max(kUncertainOfValue * size, kUncertainOfLargest * largest_);
-  // A wide drift counts only as far as it is like chance in this output, or the number is noise.
-  double drift = 2 * shift.beyond_digit;
-  if (drift < kNoise * size)
-    drift = std::min(drift, std::max(kWideDrift * size, 10 * unevenness_.value() * drift));
-  double bound = drift + digit + std::min(margin, std::max(kCoarseShare * margin, kCoarse * size));
-  const double excess = std::abs(difference) - bound;
-  if (!is_uncertain && excess > 1e-6 * number.unit && excess < 1.001 * number.unit &&
-      take_flip(number))
-    bound += 1.001 * number.unit;
-  return {bound, bound, is_uncertain};
+std::optional<RoundingBound> RoundingModel::bound_as_non_integer(const Rounded& number) const {
+  const auto found = columns_.find(number.column);
+  return found == columns_.end() ? std::nullopt : bound_in(found->second, number);
 }
 
 }  // namespace assay

@@ -1,79 +1,103 @@
-// How far rounding alone may take a number, from how it and its neighbours moved when the reference
-// was run under the other rounding directions. It holds a fixed number of figures.
+// How far rounding alone may take a number, from how it and its like moved when the reference was
+// run again. A few runs may leave one number still by chance, so numbers share their evidence: a
+// column is a field, or one place in all lines of one shape, and a group is the part of a column
+// that lies in one power of ten. docs/rounding.md states the bound in words.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <optional>
+#include <unordered_map>
 
 namespace assay {
 
-// One finite number of the reference's output, in its four runs.
+// One finite number, as one run shows it.
+struct Shown {
+  double value = 0;
+  std::optional<int> last_place;  // as a power of ten; nothing unless it is printed in decimal
+};
+
+// One number of the reference's output, in its first run and in each that was not set aside.
 struct Rounded {
-  double nearest = 0;
-  double up = 0;
-  double down = 0;
-  double zero = 0;
-  double unit = 0;          // the finest last printed place among the four; 0 in binary data
-  bool is_integer = false;  // in all four
-  int precision = 0;        // the bits of its significand, if binary data tells: 24 or 53
+  Shown nearest;
+  std::optional<Shown> up;
+  std::optional<Shown> down;
+  std::optional<Shown> zero;
+  std::optional<Shown> again;
+  bool is_integer = false;  // in all of them
+  int precision = 0;        // the bits of its significand, if binary data tells: 11, 24 or 53
+  uint64_t column = 0;      // equal for the numbers of one column
 };
 
 // The differences from the expected number that are absorbed: from -below to +above.
 struct RoundingBound {
   double below = 0;
   double above = 0;
-  bool is_uncertain = false;  // rounding alone destroys the number, so nothing is absorbed
+  bool is_uncertain = false;  // rounding alone moves the number further than that
 };
 
-// Of one output.
+// Of one output. It holds a few figures for each group, and no numbers.
 class RoundingModel {
  public:
+  // A number of any further column is judged alone, as if that column had no other. That is exact
+  // for the outputs that get so far: one very long line, or lines that each have a word of their
+  // own.
+  static constexpr size_t kMostColumns = 100'000;
+
   explicit RoundingModel(double factor) : factor_(factor) {}
 
   // First, for every number.
   void observe(const Rounded& number);
 
-  bool has_moved() const { return moved_ > 0; }
+  bool has_moved() const { return has_moved_; }
 
-  // Then for those that differ, in order. `difference` is actual - expected.
-  RoundingBound bound_for(const Rounded& number, double difference);
+  // Then for any that was observed.
+  RoundingBound bound_for(const Rounded& number) const;
+
+  // For an integer whose counterpart has decimals: %g prints 2.0 as "2". It gets the bound of the
+  // non-integers of its group, or nothing if there are none.
+  std::optional<RoundingBound> bound_as_non_integer(const Rounded& number) const;
 
  private:
-  // The numbers that are printed with one count of significant digits.
-  struct DigitClass {
-    uint64_t count = 0;
-    uint64_t moved = 0;
-    uint64_t flipped = 0;  // that were let off with one unit beyond their bounds
+  // Each figure is the largest in the group, as a magnitude.
+  struct Group {
+    double largest = 0;
+    double move = 0;  // in any run
+    double up = 0;
+    double down = 0;
+    double uneven = 0;  // (up + down) / 2, with their signs
+    double again = 0;
   };
 
-  // The median of ratios up to 1, from a histogram on a logarithmic scale. It errs on the low side.
-  class Median {
-   public:
-    void add(double ratio);
-    double value();
+  struct Column {
+    double largest = 0;
+    double move = 0;
+    // %g drops zeros at the end, so "0.5" says little. The column as a whole shows the format.
+    std::optional<int> finest_place;
+    int most_digits = 0;
+    int precision = 0;            // from binary data
+    bool fits_in_floats = true;   // each printed value may be a float
+    std::map<int, Group> groups;  // by power of ten
 
-   private:
-    static constexpr int kStepsPerOctave = 4;
-    static constexpr int kLowestOctave = -53;
-
-    std::array<uint64_t, size_t{-kLowestOctave}* kStepsPerOctave> counts_ = {};
-    double value_ = 0;
+    void add(const Rounded& number);
+    double printed_unit(int decade) const;
+    double epsilon() const;
+    bool is_surely_single() const;
   };
 
-  static constexpr int kFewestDigits = 5;
-  static constexpr int kMostDigits = 9;
-
-  DigitClass* class_of(const Rounded& number);
-  bool take_flip(const Rounded& number);
+  // Nothing if the column has no such group.
+  std::optional<RoundingBound> bound_in(const Column& column, const Rounded& number) const;
+  static double noise_of(const Group& group, const Rounded& number, double unit, double epsilon);
 
   double factor_;
-  uint64_t moved_ = 0;
-  double largest_ = 0;
-  double largest_moved_ = 0;
-  Median error_;       // relative to the value
-  Median unevenness_;  // relative to the spread, where that is wide
-  std::array<DigitClass, kMostDigits - kFewestDigits + 1> classes_ = {};
+  bool has_moved_ = false;
+  double largest_ = 0;  // of all non-integers
+  std::unordered_map<uint64_t, Column> columns_;
 };
+
+// Programs print 1e30 or DBL_MAX for "no limit" and "no value". Such a number says nothing of the
+// size of an output's results.
+inline constexpr double kSmallestSentinel = 1e20;
 
 }  // namespace assay
