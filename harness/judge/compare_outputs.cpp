@@ -120,8 +120,7 @@ Comparison compare_outputs(const Outputs& expected, const Outputs& actual, const
   comparison = conclude(findings_in(expected, actual, spec, policy, threads, &measure), policy);
   comparison.rounding = measure.figures();
   if (!comparison.agree && comparison.first && !measure.bounds_of(comparison.first->output))
-    note_unmeasured(comparison, "no number in " + one_line(comparison.first->output) +
-                                    " moved under another rounding direction");
+    note_unmeasured(comparison, measure.why_not(comparison.first->output));
   return comparison;
 }
 
