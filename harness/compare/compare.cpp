@@ -2,6 +2,7 @@
 
 #include "compare/calibrate.h"
 #include "compare/fields/field_comparer.h"
+#include "compare/rounding/repeat.h"
 #include "compare/text/text_comparer.h"
 
 namespace assay {
@@ -36,6 +37,10 @@ Findings compare_output(const std::string& name, ByteSource& expected, ByteSourc
   Tuning own = tuning;
   if (measured) own.threads = 1;
   Findings findings = compare_inputs(left, right, reading, policy, own, measured);
+  if (findings.tally.numbers.failing > 0) {
+    if (const auto sized = sized_to_output(policy, left, right, reading))
+      return compare_output(name, *left.again(), *right.again(), reading, *sized, tuning);
+  }
   findings.output = name;
   return findings;
 }

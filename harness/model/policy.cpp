@@ -34,6 +34,8 @@ std::string describe_tolerance(const Policy& policy) {
     parts.push_back(fmt::format("measured on the reference, factor {}", policy.factor));
   if (policy.bounds.abs > 0) parts.push_back(fmt::format("abs {}", policy.bounds.abs));
   if (policy.bounds.rel > 0) parts.push_back(fmt::format("rel {}", policy.bounds.rel));
+  if (policy.of_largest > 0)
+    parts.push_back(fmt::format("or {} of the output's largest number", policy.of_largest));
   if (policy.last_digit) parts.emplace_back("last digit");
   if (parts.empty()) parts.emplace_back("equal values");
   if (policy.integers) parts.emplace_back("integers too");
@@ -54,7 +56,9 @@ Policy repeat_policy(const Policy& policy) {
   Policy repeat = policy;
   if (policy.kind != PolicyKind::kRounding) return repeat;
   repeat.kind = PolicyKind::kTolerance;
-  repeat.bounds = {.rel = 1e-10};
+  constexpr double kReorderedSum = 1e-10;
+  repeat.bounds = {.rel = kReorderedSum};
+  repeat.of_largest = kReorderedSum;
   return repeat;
 }
 

@@ -60,6 +60,9 @@ struct Policy {
   std::vector<std::string> candidates;  // those that it applies to; empty means all
   std::vector<FieldBounds> fields;
   double factor = 10;  // the margin of `rounding`
+  // Only repeat_policy() sets it. An output that is not within `bounds` still agrees if no number
+  // is off by more than this share of the output's largest non-integer.
+  double of_largest = 0;
 };
 
 // "'Press*' in thermo.csv".

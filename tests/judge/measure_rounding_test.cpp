@@ -137,6 +137,43 @@ TEST(MeasuredRounding, ARunThatFailsOrPrintsOtherLinesIsSetAside) {
   }
 }
 
+TEST(MeasuredRounding, ARunIsSetAsideOnlyForTheOutputInWhichItStrays) {
+  const auto writing = [](const std::string& log, const std::string& result) {
+    Outputs outputs = printing(log);
+    outputs.files.push_back(printing(result).files[0]);
+    outputs.files[1].name = "result";
+    return outputs;
+  };
+  const Outputs reference = writing("step 10\n", "5\n");
+  const Capture strays = {.exit_status = 0, .outputs = writing("step 11\nstep 12\n", "7\n")};
+  const RoundingRuns runs = {{.exit_status = 0, .outputs = reference}, {strays, strays, strays}};
+  const auto against = [&](const Outputs& actual) {
+    return compare_outputs(reference, actual, {.outputs = {{.file = kStdout}, {.file = "result"}}},
+                           kCounts.policy, 1, &runs);
+  };
+  EXPECT_TRUE(against(writing("step 10\n", "6\n")).agree);
+  const Comparison rejected = against(writing("step 11\n", "6\n"));
+  EXPECT_FALSE(rejected.agree);
+  EXPECT_THAT(rejected.note, ::testing::HasSubstr("upwards, the reference prints other words"));
+}
+
+TEST(MeasuredRounding, ARerunMayMoveANumberByATinyShareOfTheLargest) {
+  const auto repeats = [](const std::string& first, const std::string& second,
+                          std::vector<FieldBounds> fields = {}) {
+    const Policy policy = {.kind = PolicyKind::kRounding, .fields = std::move(fields)};
+    return compare_outputs(printing(first), printing(second), {}, repeat_policy(policy), 1).agree;
+  };
+  EXPECT_TRUE(repeats("sum 2.0 error 1e-15\n", "sum 2.0 error 1.9e-10\n"));
+  EXPECT_FALSE(repeats("sum 2.0 error 1e-15\n", "sum 2.0 error 2.1e-10\n"));
+  EXPECT_TRUE(repeats("sum 2 error 0\n", "sum 2.0000000000000004 error 4e-16\n"));
+  EXPECT_TRUE(repeats("mass 2.000000000000001e33\n", "mass 2.000000000000002e33\n"));
+  EXPECT_FALSE(repeats("cells 1000000000000 x 0.5\n", "cells 1000000000000 x 0.6\n"));
+  EXPECT_FALSE(repeats("limit 1e30 x 0.5\n", "limit 1e30 x 0.6\n"));
+  EXPECT_FALSE(repeats("sum 2e12 steps 5\n", "sum 2e12 steps 6\n"));
+  EXPECT_FALSE(repeats("rate 2e12 x 0.5\n", "rate 2e12 x 0.6\n",
+                       {{.match = R"(rate (\S+))", .bounds = {.rel = 1}}}));
+}
+
 TEST(MeasuredRounding, NothingIsAbsorbedIfEveryRunIsSetAsideOrNothingMoved) {
   const std::string actual = "n 5\nx 7 a 102 b 200\n";
   RoundingCase more_lines = kCounts;
