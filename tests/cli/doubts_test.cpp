@@ -68,13 +68,19 @@ TEST_F(Doubts, AnOverflowThatTheGoldenFileHasTooIsNone) {
 
 TEST_F(Doubts, WhatStepsHide) {
   expect_doubt("open-scope",
-               "run: printf '1.5\\nTimers\\n2.5\\n'\n"
+               "run: printf '1.5\\nTimers\\nEnd\\nTimers\\n2.5\\n'\n"
                "normalize: [{drop: ., from: ^Timers, until: ^End}]\n");
+  expect_doubt(
+      "emptied-output",
+      "run: echo 1.5; echo t 2.5 > log\noutputs: [stdout, log]\nnormalize: [{drop: ^t}]\n");
+  expect_doubt("whole-line",
+               "run: echo time 1.5 energy 2.5\ncurrent: {policy: tolerance, abs: 1e-9, why: x, "
+               "lines: [{match: 'time (\\S+)', abs: 9}]}\n");
 }
 
 TEST_F(Doubts, AFieldThatIsNeverFoundWhileTheGeneralBoundsAbsorb) {
   const std::string bounds =
-      "current: {policy: tolerance, rel: 0.1, why: x, fields: {Enrgy: {rel: 1e-12}}}\n";
+      "current: {policy: tolerance, rel: 0.1, why: x, fields: [{name: Enrgy, rel: 1e-12}]}\n";
   prints("Energy = 1.50\n", "Energy = 1.51\n");
   expect_doubt("dead-field", kPrint + bounds);
   prints("Energy = 1.50\n", "Energy = 1.50\n");

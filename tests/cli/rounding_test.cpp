@@ -101,7 +101,7 @@ __attribute__((constructor)) static void start(void) {
   rule(
       "build: cc $F -Dmain=series -shared -fPIC -pthread p.c early.c -o libearly.so -lm &&\n"
       "  cc main.c -o p -L. -Wl,--no-as-needed -learly\n"
-      "run: LD_LIBRARY_PATH=. ./p\ncurrent: {policy: rounding, why: x}\n");
+      "run: LD_LIBRARY_PATH=. ./p; rm raw\ncurrent: {policy: rounding, why: x}\n");
   const auto result = one();
   EXPECT_EQ(result["verdict"], "no-baseline");
   EXPECT_EQ(result["current"]["differing"], 1);

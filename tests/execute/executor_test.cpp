@@ -59,11 +59,11 @@ class ExecutorTest : public FakeCommands {
 };
 
 TEST_F(ExecutorTest, CompiledFilesAreOlderThanAllElseInTheCopy) {
-  const std::map<std::string, std::string> compiled = {{"a.o", ""},         {"libv.a", "!<arch>\n"},
-                                                       {"m.mod", ""},       {"all.h.gch", "gpch"},
-                                                       {"tool", "\177ELF"}, {"a.bc", "BC\xc0\xde"}};
+  const std::map<std::string, std::string> compiled = {
+      {"a.o", ""},           {"libv.a", "!<arch>\n"}, {"m.mod", {"\x1f\x8b\0", 3}},
+      {"all.h.gch", "gpch"}, {"tool", "\177ELF"},     {"a.bc", "BC\xc0\xde"}};
   for (const auto& [name, content] : compiled) write("benchmarks/b/" + name, content);
-  for (const char* name : {"a.c", "configure", "ancient.c"})
+  for (const char* name : {"a.c", "configure", "model.mod", "ancient.c"})
     write(std::string("benchmarks/b/") + name, "#!/bin/sh\n");
   const std::array<timespec, 2> epoch = {{{1, 0}, {1, 0}}};
   ASSERT_EQ(::utimensat(AT_FDCWD, (root() / "benchmarks/b/ancient.c").c_str(), epoch.data(), 0), 0);
@@ -71,7 +71,7 @@ TEST_F(ExecutorTest, CompiledFilesAreOlderThanAllElseInTheCopy) {
   for (const auto& [name, content] : compiled)
     EXPECT_LT(fs::last_write_time(copy() / name), fs::last_write_time(copy() / "ancient.c"))
         << name;
-  for (const char* name : {"a.c", "configure"})
+  for (const char* name : {"a.c", "configure", "model.mod"})
     EXPECT_EQ(fs::last_write_time(copy() / name),
               fs::last_write_time(root() / "benchmarks/b" / name));
 }
