@@ -1,7 +1,5 @@
 #include "run/shards/merge.h"
 
-#include <algorithm>
-
 #include "cli/commands.h"
 #include "cli/report_files.h"
 #include "report/terminal/terminal.h"
@@ -20,7 +18,7 @@ int merge_action(const MergeArguments& arguments, const Globals& globals) {
   arguments.files.check(globals);
   // As in `merge --json shard-*.json`, where the first shard takes the place of a forgotten name.
   for (const std::string& file : arguments.files.destinations(globals)) {
-    if (std::ranges::count(arguments.shards, file) == 0 && holds_a_shard(file))
+    if (holds_a_shard(file))
       fail("{} is a shard, so no report is written to it; is a file name missing before it?", file);
   }
   arguments.files.discard_old(globals, arguments.shards);

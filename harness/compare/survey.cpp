@@ -35,13 +35,18 @@ std::optional<size_t> nan_in(std::string_view line) {
   return find_token(line, [](const Token& token) { return std::isnan(token.value); });
 }
 
-// A solver's "inf = 2.5" is a label, for infeasibility.
+// It is a label in a solver's "inf = 2.5", in the name of a norm, and in a log's "[INF]".
 std::optional<size_t> infinity_in(std::string_view line) {
   return find_token(line, [&](const Token& token) {
     if (!is_infinity(token)) return false;
-    const auto end = static_cast<size_t>(token.text.data() - line.data()) + token.text.size();
-    const std::string_view rest = trim(line.substr(end));
-    return !rest.starts_with('=') || rest.starts_with("==");
+    const auto begin = static_cast<size_t>(token.text.data() - line.data());
+    const std::string before = lower_case(line.substr(0, begin));
+    const std::string rest = lower_case(trim(line.substr(begin + token.text.size())));
+    const bool names_a_norm = rest.starts_with("norm") || rest.starts_with("-norm") ||
+                              (before.ends_with("l") && token.text.starts_with('-')) ||
+                              before.ends_with("l-");
+    const bool is_level = token.text == "INF" && before.ends_with('[') && rest.starts_with(']');
+    return !names_a_norm && !is_level && (!rest.starts_with('=') || rest.starts_with("=="));
   });
 }
 
@@ -52,13 +57,14 @@ struct Sighting {
 
 // The first line that holds `literal`, and in which `look` finds something.
 Sighting find_line(const Lines& lines, std::string_view literal,
-                   std::optional<size_t> (*look)(std::string_view)) {
+                   std::optional<size_t> (*look)(std::string_view),
+                   bool may_fill_the_line = false) {
   const std::string_view text = lines.text();
   for (size_t at = 0;
        (at += find_ignoring_case(text.substr(at), literal, NonAscii::kSkip)) < text.size();) {
     const Span span = line_around(text, at);
     const std::string_view line = without_newline(text, span);
-    if (const auto found = look(line)) {
+    if (const auto found = may_fill_the_line && is_overflowed_row(text, span) ? 0 : look(line)) {
       LineCursor cursor(lines);
       cursor.advance_to(span.begin);
       return {at, fmt::format("line {}: {}", cursor.number(), trim(excerpt_of(line, *found)))};
@@ -70,7 +76,7 @@ Sighting find_line(const Lines& lines, std::string_view literal,
 
 std::optional<std::string> find_overflow(const Lines& lines) {
   const Sighting infinity = find_line(lines, "inf", infinity_in);
-  const Sighting asterisks = find_line(lines, "***", find_overflowed_field);
+  const Sighting asterisks = find_line(lines, "***", find_overflowed_field, true);
   return infinity.offset < asterisks.offset ? infinity.where : asterisks.where;
 }
 

@@ -95,11 +95,8 @@ std::optional<Capture> Executor::run_build_command(Build& build, const fs::path&
 void Executor::copy_and_build(Build& build, const BuildOptions& options, Stage stage) {
   const Source& source = build.spec.source;
   build.temporary = run_.new_temporary_folder();
-  const auto copy = [&] {
-    sources_.copy(source, build.variant.revision, build.folder);
-    if (options.after_copy) options.after_copy(build.folder);
-  };
-  copy();
+  sources_.copy(source, build.variant.revision, build.folder);
+  if (options.after_copy) options.after_copy(build.folder);
   if (source.folder.empty() && !build.spec.command) return;
 
   TreeState state(build.folder);
@@ -113,15 +110,7 @@ void Executor::copy_and_build(Build& build, const BuildOptions& options, Stage s
   if (build.failure || stage == Stage::kPrepare) return;
 
   if (build.spec.command) {
-    if (const std::vector<fs::path> reused = leftovers.reused(); !reused.empty()) {
-      build_again_without(reused, build.folder, copy, [&] {
-        build.temporary->clear();
-        Build again = build;
-        if (run_build_command(again, options.log.string() + ".again", stage)) return false;
-        build = std::move(again);
-        return true;
-      });
-    }
+    build.doubt = leftovers.doubt();
     build.temporary->clear();
     state = TreeState(build.folder);
     const SharedFolders before =

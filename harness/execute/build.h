@@ -24,9 +24,10 @@ struct Build {
   std::string executables;         // their checksum; empty if there are none
   std::optional<BuildFigures> figures;
   std::shared_ptr<TemporaryFolder> temporary;  // its $TMPDIR
-  fs::path original;   // the `folder` in which it was built, if this is a copy of that
-  double seconds = 0;  // that its command took, however that ended
-  fs::path log;        // of that command
+  fs::path original;             // the `folder` in which it was built, if this is a copy of that
+  double seconds = 0;            // that its command took, however that ended
+  fs::path log;                  // of that command
+  std::optional<Warning> doubt;  // that its toolchain did not make all of it
 
   // Whether sides must run one after another, so that one which changes a shared folder is found.
   bool takes_turns() const;

@@ -4,65 +4,47 @@
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
+#include <algorithm>
 #include <array>
 
+#include "base/text.h"
 #include "os/compiled_files.h"
-#include "os/files.h"
+#include "os/executables.h"
 
 namespace assay {
-namespace {
-
-void make_oldest(const fs::path& file) {
-  const std::array<timespec, 2> times = {{{kCompiledFileTime, 0}, {kCompiledFileTime, 0}}};
-  if (::utimensat(AT_FDCWD, file.c_str(), times.data(), 0) != 0) fail_on("write", file);
-}
-
-}  // namespace
 
 Leftovers::Leftovers(fs::path copy, const TreeState& state) : copy_(std::move(copy)) {
+  // Reading a file then moves its time of access, under relatime too.
+  const std::array<timespec, 2> times = {{{kCompiledFileTime, 0}, {0, UTIME_OMIT}}};
   for (const TreeEntry& entry : state.entries()) {
     if (!S_ISREG(entry.mode) || entry.modified != kCompiledFileTime * 1'000'000'000) continue;
-    files_.emplace_back(entry.name);
-    // Reading it then moves its time of access, under relatime too.
-    make_oldest(copy_ / entry.name);
+    files_.push_back(entry.name);
+    if (::utimensat(AT_FDCWD, (copy_ / entry.name).c_str(), times.data(), 0) != 0)
+      fail_on("write", copy_ / entry.name);
   }
+  if (files_.empty()) return;
+  for (const TreeEntry& entry : state.entries())
+    source_names_.insert(fs::path(entry.name).filename());
 }
 
-std::vector<fs::path> Leftovers::reused() const {
-  std::vector<fs::path> found;
+std::optional<Warning> Leftovers::doubt() const {
   struct statvfs disk = {};
-  if (files_.empty() || ::statvfs(copy_.c_str(), &disk) != 0) return found;
-  for (const fs::path& file : files_) {
+  if (files_.empty() || ::statvfs(copy_.c_str(), &disk) != 0) return std::nullopt;
+  for (const std::string& file : files_) {
     struct stat status = {};
-    if (::lstat((copy_ / file).c_str(), &status) == 0 &&
-        status.st_mtim.tv_sec == kCompiledFileTime &&
-        (status.st_atim.tv_sec != kCompiledFileTime || (disk.f_flag & ST_NOATIME) != 0))
-      found.push_back(file);
+    if (::lstat((copy_ / file).c_str(), &status) != 0 ||
+        status.st_mtim.tv_sec != kCompiledFileTime ||
+        (status.st_atim.tv_sec == kCompiledFileTime && (disk.f_flag & ST_NOATIME) == 0))
+      continue;
+    const std::set<std::string> sources = sources_of_library(copy_ / file);
+    if (sources.empty() || !std::ranges::includes(source_names_, sources)) continue;
+    return Warning{WarningKind::kUnusedToolchain,
+                   printable(fmt::format("the build used the source's old {0} and did not compile "
+                                         "{1} again; delete {0} from the source, or clean it in "
+                                         "'build'",
+                                         file, *sources.begin()))};
   }
-  return found;
-}
-
-void build_again_without(const std::vector<fs::path>& reused, const fs::path& copy,
-                         const std::function<void()>& copy_again,
-                         const std::function<bool()>& build) {
-  const fs::path first = copy.string() + ".first";
-  fs::rename(copy, first);
-  copy_again();
-  for (const fs::path& file : reused) fs::remove(copy / file);
-  // An empty file may be a stamp that says that they have been made.
-  const TreeState state(copy);
-  for (const TreeEntry& entry : state.entries()) {
-    if (S_ISREG(entry.mode) && entry.size == 0) make_oldest(copy / entry.name);
-  }
-  if (!build()) {
-    remove_tree(copy);
-    return fs::rename(first, copy);
-  }
-  for (const fs::path& file : reused) {
-    if (!fs::exists(copy / file) && fs::exists((copy / file).parent_path()))
-      fs::rename(first / file, copy / file);
-  }
-  remove_tree(first);
+  return std::nullopt;
 }
 
 }  // namespace assay

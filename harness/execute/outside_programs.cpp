@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.h"
 #include "os/host.h"
@@ -43,12 +44,15 @@ bool is_changed_program(const fs::path& path, int64_t since) {
 std::vector<std::string> changed_programs(const Command& command, const Process& process,
                                           const std::vector<fs::path>& own, int64_t since) {
   std::vector<std::string> found;
+  fs::path folder = process.folder;
+  bool follows_cd = false;
   for (std::string word :
        command.words.empty() ? words_of_script(command.script, process.env) : command.words) {
     if (word.empty() || word[0] == '-' || is_digit(word[0])) continue;
     if (word.starts_with("~/") && process.env.contains("HOME"))
       word.replace(0, 1, process.env.at("HOME"));
-    const auto path = contains(word, "/") ? process.folder / word : find_program(word, process.env);
+    if (std::exchange(follows_cd, word == "cd" || word == "pushd")) folder /= word;
+    const auto path = contains(word, "/") ? folder / word : find_program(word, process.env);
     if (!path || !is_changed_program(*path, since)) continue;
     const fs::path real = fs::weakly_canonical(path->parent_path()) / path->filename();
     if (std::ranges::none_of(own, [&](const fs::path& folder) { return is_inside(real, folder); }))

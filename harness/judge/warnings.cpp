@@ -52,11 +52,11 @@ std::optional<Warning> uncompared_file_warning(const Capture& reference, const C
     std::vector<std::string> outputs;
     for (const OutputRule& rule : spec.outputs) outputs.push_back(rule.file);
     outputs.push_back(name);
-    return Warning{
-        WarningKind::kUncomparedFile,
-        printable(fmt::format("few numbers were compared, and the file '{}' differs between "
-                              "the sides but is no output; write outputs: [{}]",
-                              name, join(outputs, ", ")))};
+    return Warning{WarningKind::kUncomparedFile,
+                   printable(fmt::format(
+                       "few numbers were compared, and the file '{}' differs between "
+                       "the sides but is no output. If it holds a result, write outputs: [{}]",
+                       name, join(outputs, ", ")))};
   }
   return std::nullopt;
 }

@@ -180,6 +180,7 @@ Capture Lease::run_here(const Mode& mode, const HowToRun& how) {
   place_->modes.push_back(mode.name);
   place_->is_spoiled = how.preload.has_value() || capture.worth_repeating;
 
+  if (build.doubt) capture.warnings.push_back(*build.doubt);
   if (!build.variant.revision.empty() && !versioned_folder(mode)) {
     capture.warnings.push_back(
         {WarningKind::kSameVariant,

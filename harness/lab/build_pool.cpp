@@ -98,13 +98,22 @@ BuildRef BuildPool::build(size_t benchmark, size_t mode, const Side& side, Gener
   if (build) return build;
 
   const Benchmark& user = plan_.benchmarks[benchmark];
-  const auto make = [this, &user, &side, mode, generation, prepared, log, limits = group.limits](
-                        const fs::path& parent, size_t number) {
+  BuildRef of_reference;
+  BuildRef unspoiled;
+  if (generation == Generation::kSpoiled) {
+    of_reference = group.builds.at({0, Generation::kFirst});
+    unspoiled = group.builds.at({side.number, Generation::kFirst});
+  }
+  const auto make = [=, this, &user, &side, limits = group.limits](const fs::path& parent,
+                                                                   size_t number) {
     BuildSpec spec = user.modes[mode].build;
     spec.limits = limits;
     Variant variant = side.variant;
-    if (generation == Generation::kSpoiled)
-      spoil(toolchain_differences(plan_.reference().variant, variant, spec), variant, spec);
+    if (unspoiled) {
+      const Build& made = unspoiled->made();
+      const bool is_same = made.executables == of_reference->made().executables;
+      spoil(variables_to_probe(plan_.reference().variant, made, is_same), made, variant, spec);
+    }
     return executor_.build(
         spec, variant,
         {.label = user.name,

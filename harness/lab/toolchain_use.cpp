@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <set>
 
 #include "base/text.h"
@@ -19,7 +20,7 @@ struct Language {
 constexpr std::array kLanguages = {
     Language{" CC ", " CFLAGS CPPFLAGS ", " .c .i "},
     Language{" CXX ", " CXXFLAGS CPPFLAGS ", " .cc .cpp .cxx .c++ .cp .cppm .ixx .ii "},
-    Language{" FC ", " FFLAGS FCFLAGS F77FLAGS F90FLAGS ",
+    Language{" FC F77 F90 ", " FFLAGS FCFLAGS F77FLAGS F90FLAGS ",
              " .f .for .ftn .fpp .f77 .f90 .f95 .f03 .f08 "},
     Language{" NVCC CUDACXX ", " NVCCFLAGS NVCC_FLAGS NVFLAGS CUDAFLAGS CUFLAGS ", " .cu "}};
 
@@ -41,10 +42,8 @@ void add_endings(const fs::path& folder, std::set<std::string>& endings) {
   }
 }
 
-}  // namespace
-
-std::vector<std::string> toolchain_differences(const Variant& one, const Variant& other,
-                                               const BuildSpec& spec) {
+std::vector<std::string> differing_variables(const Variant& one, const Variant& other,
+                                             const BuildSpec& spec) {
   const std::vector<EnvironmentLevel> levels = levels_of(spec);
   const Environment first = command_environment(one, levels, {}, {});
   const Environment second = command_environment(other, levels, {}, {});
@@ -77,13 +76,46 @@ std::vector<std::string> with_sources_in(const Build& build, std::vector<std::st
   return variables;
 }
 
-void spoil(const std::vector<std::string>& variables, Variant& variant, BuildSpec& spec) {
+// CMake and configure try the flags out before the project has had its chance to drop them.
+bool tries_flags_out(const Build& build) {
+  return std::ranges::any_of(TreeState(build.parent).entries(), [](const TreeEntry& entry) {
+    return entry.name.ends_with("/CMakeCache.txt") || entry.name.ends_with("/config.status");
+  });
+}
+
+std::string spoiled_value(const std::string& name, const Build& made) {
+  if (names_a_compiler(name)) return "/assay/spoiled";
+  const auto has_it = [&](const Language& language) { return lists(language.flags, name); };
+  if (std::ranges::any_of(kLanguages, has_it) && tries_flags_out(made))
+    return "-fstack-protector-all -fpatchable-function-entry=3";
+  // Some compilers only warn of a flag that they don't know, but none of a missing file.
+  return "--assay-spoiled /assay/spoiled.c";
+}
+
+}  // namespace
+
+std::vector<std::string> variables_to_probe(const Variant& reference, const Build& candidate,
+                                            bool has_same_executables) {
+  const auto is_named = [&](const std::string& name) {
+    return names_a_compiler(name) && candidate.spec.command &&
+           names_variable(to_string(*candidate.spec.command), name);
+  };
+  std::vector<std::string> names =
+      differing_variables(reference, candidate.variant, candidate.spec);
+  if (names.empty() || (!has_same_executables && (std::ranges::none_of(names, names_a_compiler) ||
+                                                  std::ranges::all_of(names, names_a_compiler) ||
+                                                  std::ranges::any_of(names, is_named))))
+    return {};
+  names = with_sources_in(candidate, std::move(names));
+  if (!has_same_executables || std::ranges::any_of(names, names_a_compiler))
+    std::erase_if(names, std::not_fn(names_a_compiler));
+  return names;
+}
+
+void spoil(const std::vector<std::string>& variables, const Build& made, Variant& variant,
+           BuildSpec& spec) {
   EnvironmentLevel spoiled;
-  for (const std::string& name : variables) {
-    // Some compilers only warn of a flag that they don't know, but none of a missing file.
-    spoiled.push_back(
-        {name, names_a_compiler(name) ? "/assay/spoiled" : "--assay-spoiled /assay/spoiled.c"});
-  }
+  for (const std::string& name : variables) spoiled.push_back({name, spoiled_value(name, made)});
   for (EnvironmentLevel* level : {&variant.variables, &variant.env})
     level->insert(level->end(), spoiled.begin(), spoiled.end());
   spec.env.push_back(spoiled);

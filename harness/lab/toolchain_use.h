@@ -10,14 +10,18 @@
 
 namespace assay {
 
-// The compilers and flags on which the builds of the two variants differ.
-std::vector<std::string> toolchain_differences(const Variant& one, const Variant& other,
-                                               const BuildSpec& spec);
+// The compilers and flags on which the builds of the two variants differ, and whose use is to be
+// shown. Those for a language that the build has no source in are left out.
+//
+// Flags that reach a compiler excuse none that is never called, so
+// if compilers differ, it is these alone. Where the executables differ, something has reached the
+// build, and that is only in doubt for a compiler that the command does not name, beside flags.
+std::vector<std::string> variables_to_probe(const Variant& reference, const Build& candidate,
+                                            bool has_same_executables);
 
-// Those of the variables that are for no one language, or for one that the build has a source in.
-std::vector<std::string> with_sources_in(const Build& build, std::vector<std::string> variables);
-
-// Gives the variables values with which no compiler works, at every level that may pass them on.
-void spoil(const std::vector<std::string>& variables, Variant& variant, BuildSpec& spec);
+// Gives the variables values with which the build fails or makes other executables, at every level
+// that may pass them on. `made` is the build with their real values.
+void spoil(const std::vector<std::string>& variables, const Build& made, Variant& variant,
+           BuildSpec& spec);
 
 }  // namespace assay

@@ -18,12 +18,16 @@ namespace {
 
 using ElfHandle = std::unique_ptr<Elf, int (*)(Elf*)>;
 
-// Null unless it is an executable or a shared library. The file is read, not mapped, since one that
-// shrinks meanwhile would be a crash.
-ElfHandle open_program(const Descriptor& file) {
+// The file is read, not mapped, since one that shrinks meanwhile would be a crash.
+ElfHandle open_elf(const Descriptor& file, Elf* archive = nullptr) {
   static const bool is_ready = elf_version(EV_CURRENT) != EV_NONE;
   if (!is_ready) fail("cannot use libelf: {}", elf_errmsg(-1));
-  ElfHandle elf(elf_begin(file.get(), ELF_C_READ, nullptr), elf_end);
+  return {elf_begin(file.get(), ELF_C_READ, archive), elf_end};
+}
+
+// Null unless it is an executable or a shared library.
+ElfHandle open_program(const Descriptor& file) {
+  ElfHandle elf = open_elf(file);
   GElf_Ehdr header;
   if (!gelf_getehdr(elf.get(), &header) || (header.e_type != ET_EXEC && header.e_type != ET_DYN))
     elf.reset();
@@ -78,7 +82,35 @@ void add_section(const FileSource& file, const LoadedSection& section, const std
   checksum.add(held);
 }
 
+void add_source_names(Elf* elf, std::set<std::string>& names) {
+  for (Elf_Scn* each = elf_nextscn(elf, nullptr); each; each = elf_nextscn(elf, each)) {
+    GElf_Shdr header;
+    if (!gelf_getshdr(each, &header) || header.sh_type != SHT_SYMTAB) continue;
+    Elf_Data* const table = elf_getdata(each, nullptr);
+    GElf_Sym symbol;
+    for (int index = 0; gelf_getsym(table, index, &symbol); ++index) {
+      if (GELF_ST_TYPE(symbol.st_info) != STT_FILE) continue;
+      const char* const name = elf_strptr(elf, header.sh_link, symbol.st_name);
+      if (name && *name != '\0') names.insert(fs::path(name).filename());
+    }
+  }
+}
+
 }  // namespace
+
+std::set<std::string> sources_of_library(const fs::path& file) {
+  const Descriptor descriptor(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
+  const ElfHandle elf = open_elf(descriptor);
+  std::set<std::string> names;
+  add_source_names(elf.get(), names);
+  for (bool has_more = elf_kind(elf.get()) == ELF_K_AR; has_more;) {
+    const ElfHandle member = open_elf(descriptor, elf.get());
+    add_source_names(member.get(), names);
+    has_more = elf_next(member.get()) != ELF_C_NULL;
+  }
+  names.erase("crtstuff.c");  // which the compiler adds to each shared library
+  return names;
+}
 
 Executables executables_in(const fs::path& folder, const TreeState& state,
                            const std::function<bool(const TreeEntry&)>& is_made) {

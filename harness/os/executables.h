@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <string>
 
 #include "os/tree_state.h"
@@ -17,5 +18,10 @@ struct Executables {
 
 Executables executables_in(const fs::path& folder, const TreeState& state,
                            const std::function<bool(const TreeEntry&)>& is_made);
+
+// The names, without folders, of the files from which an object, an archive or a shared library was
+// compiled. An executable has those of its C library too. Empty for any other file, and for one
+// that is stripped.
+std::set<std::string> sources_of_library(const fs::path& file);
 
 }  // namespace assay

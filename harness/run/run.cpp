@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <map>
 #include <mutex>
 #include <set>
 
@@ -75,16 +76,18 @@ std::vector<std::string> failed_benchmarks(const Plan& plan, const RunListener& 
   if (!failures)
     fail("--failed needs a stored run, and there is none; start with: {}",
          plan.project.command("run"));
-  std::set<ModeName> known;
-  for (const Benchmark& benchmark : plan.benchmarks) {
-    for (const Mode& mode : benchmark.modes) {
-      if (!mode.skip) known.insert({benchmark.name, mode.name});
-    }
-  }
+  std::map<std::string, const Benchmark*> known;
+  for (const Benchmark& benchmark : plan.benchmarks) known[benchmark.name] = &benchmark;
   std::set<std::string> names;
   std::set<std::string> other_sides;
   for (const LatestFailure& failure : *failures) {
-    if (!known.contains(failure.name)) continue;
+    const auto benchmark = known.find(failure.name.benchmark);
+    if (benchmark == known.end()) continue;
+    // A mode that is gone may have been renamed or split, until the benchmark has run again.
+    const Mode* const mode = benchmark->second->find_mode(failure.name.mode);
+    if (mode ? mode->skip || (failure.is_of_timing && !mode->is_timed())
+             : !failure.is_newest_of_benchmark)
+      continue;
     const auto is_it = [&](const Side& side) { return side.variant.name == failure.candidate; };
     const bool has_these_sides =
         failure.reference == plan.reference().variant.name &&

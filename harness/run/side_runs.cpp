@@ -69,19 +69,19 @@ Capture SideRuns::run_timed(const SideTask& task, RunKind kind, bool observe_gpu
                      .is_judged = kind == RunKind::kFirst});
 }
 
-std::optional<Warning> SideRuns::warning_for_same_executables(const SideTask& task,
-                                                              const Capture& candidate) {
+std::optional<Warning> SideRuns::toolchain_warning(const SideTask& task, bool has_same_executables,
+                                                   const Capture& candidate) {
   const Mode& mode = *task.mode;
   const Variant& reference = bench_.lab().plan().reference().variant;
-  const std::string sides =
-      fmt::format("{} and {} have the same executables", reference.name, candidate.variant);
-  const std::vector<std::string> differing =
-      toolchain_differences(reference, task.side->variant, mode.build);
+  const BuildRef build = bench_.build(mode, *task.side);
   const std::vector<std::string> unused =
-      differing.empty() ? differing
-                        : with_sources_in(bench_.build(mode, *task.side)->made(), differing);
-  if (unused.empty())
-    return Warning{WarningKind::kSameBinary, sides + ", so this checks no compiler"};
+      variables_to_probe(reference, build->made(), has_same_executables);
+  if (unused.empty() && !has_same_executables) return std::nullopt;
+  if (unused.empty()) {
+    return Warning{WarningKind::kSameBinary,
+                   fmt::format("{} and {} have the same executables, so this checks no compiler",
+                               reference.name, candidate.variant)};
+  }
 
   const BuildRef spoiled = bench_.build(mode, *task.side, Generation::kSpoiled);
   const Build& made = spoiled->made();
@@ -93,9 +93,9 @@ std::optional<Warning> SideRuns::warning_for_same_executables(const SideTask& ta
   if (run.exit_status != candidate.exit_status) return std::nullopt;
   return Warning{
       WarningKind::kUnusedToolchain,
-      fmt::format(
-          "{0}, and the build ignores ${1}; pass that on in 'build', as in: make {2}=\"${2}\"",
-          sides, join(unused, " and $"), unused.front())};
+      fmt::format("{0} and {1} differ in ${2}, which the build ignores; pass that on in "
+                  "'build', as in: make {3}=\"${3}\"",
+                  reference.name, candidate.variant, join(unused, " and $"), unused.front())};
 }
 
 void SideRuns::compare_builds(const SideTask& task, const Capture& reference, Capture& candidate) {
@@ -110,8 +110,9 @@ void SideRuns::compare_builds(const SideTask& task, const Capture& reference, Ca
                                program)),
          printable(program)});
   }
-  if (!have_same_executables(reference, candidate)) return;
-  if (const auto warning = warning_for_same_executables(task, candidate))
+  if (candidate.executables.empty()) return;
+  if (const auto warning =
+          toolchain_warning(task, have_same_executables(reference, candidate), candidate))
     candidate.warnings.push_back(*warning);
 }
 

@@ -41,8 +41,8 @@ class SideRuns {
   void compare_builds(const SideTask& task, const Capture& reference, Capture& candidate);
 
  private:
-  std::optional<Warning> warning_for_same_executables(const SideTask& task,
-                                                      const Capture& candidate);
+  std::optional<Warning> toolchain_warning(const SideTask& task, bool has_same_executables,
+                                           const Capture& candidate);
   fs::path outputs_of(const SideTask& task, RunKind kind, int round) const;
 
   Bench bench_;

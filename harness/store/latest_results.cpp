@@ -14,6 +14,9 @@ namespace {
 // Has a line for each benchmark all of whose results had status 0.
 constexpr const char* kJournalFile = "passed";
 
+// After a mode's name, for a row of its own that only a run which times the mode replaces.
+constexpr const char* kTimed = "\ntimed";
+
 }  // namespace
 
 std::string stored_spelling(const ProjectIdentity& project) {
@@ -75,6 +78,15 @@ void LatestResults::finish(const Report& report) const {
         .bind({project, result.benchmark, result.mode, report.reference,
                result.candidate.value_or(""), report.run, int64_t{result.status != kStatusOk}})
         .step();
+    const bool failed_in_timing =
+        result.status != kStatusOk &&
+        (result.is_too_slow ||
+         std::ranges::count(result.warnings, WarningKind::kTimedRun, &Warning::kind) > 0);
+    if (!result.timing && !failed_in_timing) continue;
+    replace
+        .bind({project, result.benchmark, result.mode + kTimed, report.reference,
+               result.candidate.value_or(""), report.run, int64_t{failed_in_timing}})
+        .step();
   }
   // What is left was skipped after all, because another mode of its benchmark failed.
   database_.query("DELETE FROM latest WHERE NOT finished AND run = ?", {report.run}).step();
@@ -109,6 +121,7 @@ std::vector<LatestFailure> LatestResults::failures(const ProjectIdentity& projec
   const std::vector<std::string> spellings = spellings_of(project);
   std::map<std::tuple<ModeName, std::string, std::string>, Row> latest;
   std::map<ModeName, std::string> newest_run;
+  std::map<std::string, std::string> newest_of_benchmark;
   Statement rows = database_.query(
       "SELECT project, benchmark, mode, reference, candidate, run, failed FROM latest ORDER BY "
       "rowid");
@@ -116,13 +129,18 @@ std::vector<LatestFailure> LatestResults::failures(const ProjectIdentity& projec
     if (std::ranges::count(spellings, rows.text(0)) == 0) continue;
     const ModeName name = {rows.text(1), rows.text(2)};
     latest[{name, rows.text(3), rows.text(4)}] = {rows.text(5), rows.integer(6) != 0};
-    newest_run[name] = rows.text(5);
+    newest_run[name] = newest_of_benchmark[name.benchmark] = rows.text(5);
   }
   std::vector<LatestFailure> failures;
   for (const auto& [key, row] : latest) {
     const auto& [name, reference, candidate] = key;
-    if (row.has_failed)
-      failures.push_back({name, reference, candidate, newest_run[name] == row.run});
+    if (!row.has_failed) continue;
+    failures.push_back({{name.benchmark, name.mode.substr(0, name.mode.find(kTimed))},
+                        reference,
+                        candidate,
+                        newest_run[name] == row.run,
+                        newest_of_benchmark[name.benchmark] == row.run,
+                        name.mode.ends_with(kTimed)});
   }
   return failures;
 }

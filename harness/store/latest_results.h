@@ -24,6 +24,8 @@ struct LatestFailure {
   std::string reference;
   std::string candidate;   // empty in a run without any
   bool is_newest = false;  // the mode has not run since, with any sides
+  bool is_newest_of_benchmark = false;
+  bool is_of_timing = false;
 };
 
 struct PlannedResult {

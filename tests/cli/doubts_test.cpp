@@ -43,6 +43,31 @@ TEST_F(Doubts, FlagsThatNeverReachTheBuild) {
   expect_doubt("unused-toolchain", "build: cc p.c -o p\nrun: ./p\n");
 }
 
+TEST_F(Doubts, ACompilerThatIsNeverCalledBesideFlagsThatAreUsed) {
+  write("benchmarks/b/Makefile", "CC = cc\np: p.c\n");
+  for (const std::string flags : {"-O1 -g", "-O0"}) {
+    compilers("CC: cc, CFLAGS: -O1", "CC: /no/such/cc, CFLAGS: " + flags);
+    expect_doubt("unused-toolchain", "build: make\nrun: ./p\n");
+  }
+}
+
+TEST_F(Doubts, FlagsThatCMakeTriesOutAndTheProjectDrops) {
+  compilers("CFLAGS: -O1", "CFLAGS: -O1 -Wall");
+  const std::string text = "build: cmake . && make\nrun: ./p\n";
+  write("benchmarks/b/CMakeLists.txt", "project(p C)\nadd_executable(p p.c)\n");
+  expect_none(text);
+  write("benchmarks/b/CMakeLists.txt",
+        "project(p C)\nset(CMAKE_C_FLAGS -O2)\nadd_executable(p p.c)\n");
+  EXPECT_EQ(each("verdict"), "unproven");
+}
+
+TEST_F(Doubts, AProgramThatBothBuildsInstallInOnePlace) {
+  const std::string build =
+      "build: install /bin/echo $ASSAY_PROJECT/$SIDE; mv $ASSAY_PROJECT/$SIDE $ASSAY_PROJECT/p\n";
+  expect_doubt("shared-folder", build + "run: $ASSAY_PROJECT/p 1.5\n");
+  expect_doubt("shared-folder", build + "run: cd $ASSAY_PROJECT && ./p 1.5\n");
+}
+
 TEST_F(Doubts, ButNotFlagsThatGiveTheSameBytes) {
   compilers("CFLAGS: -O1", "CFLAGS: -O1 -Wall");
   rule("build: cc $CFLAGS p.c -o p\nrun: ./p\n");
@@ -59,6 +84,20 @@ TEST_F(Doubts, NorThoseOfALanguageThatTheSourceLacks) {
 TEST_F(Doubts, WhatBothSidesPrintAlike) {
   expect_doubt("sanitizer", "run: \"echo 1.5; echo 'a.c:1:2: runtime error: overflow' >&2\"\n");
   expect_doubt("overflow", "run: echo 'energy 1.5 ********'\n");
+}
+
+TEST_F(Doubts, AnOverflowIsToldFromALabelAndABanner) {
+  rule(kPrint);
+  for (const auto& [text, verdict] : {std::pair("   1.500\n********\n", "unproven"),
+                                      {"********\n   1.500\n", "unproven"},
+                                      {"norm 1.5 -inf\n", "unproven"},
+                                      {"************\n   1.500\n", "no-baseline"},
+                                      {"L-inf error 1.5\n", "no-baseline"},
+                                      {"Infinity norm 1.5\ninf-norm: 2.5\n", "no-baseline"},
+                                      {"[INF] x = 1.5\n", "no-baseline"}}) {
+    prints(text, text);
+    EXPECT_EQ(each("verdict"), verdict) << text;
+  }
 }
 
 TEST_F(Doubts, AnOverflowThatTheGoldenFileHasTooIsNone) {

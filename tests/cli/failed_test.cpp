@@ -13,6 +13,25 @@ TEST_F(Failed, AFailureOutlivesTheHistory) {
   EXPECT_EQ(each("benchmark", "--failed"), "bad");
 }
 
+TEST_F(Failed, AModeThatIsSplitStaysFailedUntilItsBenchmarkHasRun) {
+  rule("run: echo $SIDE 1.5\n");
+  assay("run");
+  rule("modes: {one: {run: echo 1.5}, two: {run: echo 2.5}}\n");
+  EXPECT_EQ(each("mode", "--failed"), "one two");
+  EXPECT_THAT(shell("assay run --failed 2>&1").out, ::testing::HasSubstr("nothing failed"));
+}
+
+TEST_F(Failed, ARunWithoutTimingClearsNoSlowdown) {
+  rule(
+      "purpose: both\nnormalize: [{drop: ^t}]\ntimer: {match: '^t (.*)', unit: s}\nrun: echo 1.5; "
+      "cat "
+      "$ASSAY_PROJECT/$SIDE\n");
+  prints("t 1.0\n", "t 2.0\n");
+  ASSERT_EQ(assay("run --max-slowdown 5").status, 1);
+  ASSERT_EQ(assay("run --failed --no-timing").status, 0);
+  EXPECT_EQ(assay("run --failed --max-slowdown 5").status, 1);
+}
+
 TEST_F(Failed, ARejudgeIsNoRealResult) {
   rule("run: echo $SIDE 1.5\n");
   assay("run");

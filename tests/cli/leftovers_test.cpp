@@ -24,19 +24,33 @@ class BuiltInItsTree : public Results {
 const std::string kLink = "\t$(CC) $(CFLAGS) m.c lib/k.o -o p\n";
 const std::string kCompile = "\t$(CC) $(CFLAGS) -c lib/k.c -o lib/k.o\n";
 
-TEST_F(BuiltInItsTree, AnObjectWhoseRuleNamesNoSourceIsMadeAnew) {
-  EXPECT_EQ(verdict_with("p: m.c lib/k.o\n" + kLink + "lib/%.o:\n" + kCompile), "mismatch");
+TEST_F(BuiltInItsTree, AnObjectWhoseRuleNamesNoSourceIsADoubt) {
+  EXPECT_EQ(verdict_with("p: m.c lib/k.o\n" + kLink + "lib/%.o:\n" + kCompile), "unproven");
 }
 
 TEST_F(BuiltInItsTree, SoIsOneBehindAStamp) {
   EXPECT_EQ(verdict_with("p: m.c made\n" + kLink + "made: lib/k.c\n" + kCompile + "\ttouch made\n"),
-            "mismatch");
+            "unproven");
 }
 
-TEST_F(BuiltInItsTree, AndAssemblyThatACompilerWrote) {
+TEST_F(BuiltInItsTree, AssemblyThatACompilerWroteIsMadeAnew) {
   EXPECT_EQ(verdict_with("p: m.c k.s\n\t$(CC) $(CFLAGS) m.c k.s -o p\n"
                          "k.s: lib/k.c\n\t$(CC) $(CFLAGS) -S lib/k.c\n"),
             "mismatch");
+}
+
+TEST_F(BuiltInItsTree, AnArchiveIsKnownByItsMembers) {
+  EXPECT_EQ(verdict_with("p: m.c k.a\n\t$(CC) $(CFLAGS) m.c k.a -o p\nk.a:\n" + kCompile +
+                         "\tar rc k.a lib/k.o\n"),
+            "unproven");
+}
+
+TEST_F(BuiltInItsTree, AnObjectThatTheBuildNeverReadsIsNone) {
+  EXPECT_EQ(
+      verdict_with(
+          "p: m.c\n\t$(CC) $(CFLAGS) m.c lib/k.c -UBUG -DBUG=0 -o p && $(CC) $(CFLAGS) -c m.c\n",
+          "cc -DBUG -c lib/k.c"),
+      "no-baseline");
 }
 
 TEST_F(BuiltInItsTree, AnObjectWithoutASourceIsUsedAsItIs) {

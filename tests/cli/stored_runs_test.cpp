@@ -111,6 +111,7 @@ TEST_F(StoredRuns, MergeNeverWritesOverAShard) {
   shell(kTwoShards);
   const std::string first = read("s1.json");
   EXPECT_EQ(assay("merge --json s?.json").status, 2);
+  EXPECT_EQ(assay("merge --html s1.json s?.json").status, 2);
   EXPECT_EQ(read("s1.json"), first);
 }
 

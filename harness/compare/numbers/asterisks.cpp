@@ -28,6 +28,19 @@ bool stands_for_a_number(std::string_view before, size_t width, std::string_view
 
 }  // namespace
 
+bool is_overflowed_row(std::string_view text, Span line) {
+  const auto without_end = [](std::string_view row) { return row.substr(0, row.find('\n')); };
+  const std::string_view row = without_end(line.of(text));
+  if (row.find_first_not_of("* ") != std::string_view::npos) return false;
+  const auto is_alike = [&](std::string_view other) {
+    return other.size() == row.size() && contains(other, ".") && is_digit(other.back()) &&
+           other.find_first_not_of("0123456789+-.eEdD ") == std::string_view::npos;
+  };
+  const std::string_view above = text.substr(0, std::max<size_t>(line.begin, 1) - 1);
+  return is_alike(above.substr(above.rfind('\n') + 1)) ||
+         is_alike(without_end(text.substr(std::min(line.begin + row.size() + 1, text.size()))));
+}
+
 std::optional<size_t> find_overflowed_field(std::string_view line) {
   const auto text_begin =
       static_cast<size_t>(std::ranges::find_if(line, is_letter_or_digit) - line.begin());
