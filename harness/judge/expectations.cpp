@@ -36,12 +36,8 @@ void find_last_value(const Pattern& pattern, std::string_view text,
   while (const auto line = finder.next(last ? last->end : 0, text.size())) last = line;
   if (!last) return;
   const ReadableLine line(without_newline(text, *last));
-  value = "";
-  // A progress line is written over after each CR.
-  for (const std::string_view part : split(line.text(), '\r')) {
-    if (const std::vector<Span> captures = pattern.captures(part); !captures.empty())
-      value = number_around(part, captures.back());
-  }
+  const std::vector<Span> captures = pattern.captures(line.text());
+  value = captures.empty() ? "" : number_around(line.text(), captures.back());
 }
 
 std::optional<std::string> why_out_of_bounds(std::string_view text, const ExpectedValue& expected) {

@@ -140,8 +140,10 @@ Remark remark_on_bytes(const std::string& expected, const std::string& actual,
     right.resize(actual.size());
   }
   Remark remark = {.kind = Difference::kNonSemantic, .rejected = policy.kind == PolicyKind::kExact};
-  if (same < left.size()) remark.where.expected_line = same + 1;
-  if (same < right.size()) remark.where.actual_line = same + 1;
+  uint64_t number = 1;
+  for (size_t i = 0; i < same; ++i) number += lines_in(left[i]).size();
+  if (same < left.size()) remark.where.expected_line = number;
+  if (same < right.size()) remark.where.actual_line = number;
   return remark;
 }
 

@@ -179,6 +179,22 @@ std::vector<std::string> raw_lines(const std::string& bytes) {
   return lines;
 }
 
+std::vector<std::string> lines_in(std::string raw_line) {
+  static const RE2 kBinary(R"([\x00-\x06\x0e-\x19])", RE2::Latin1);
+  if (raw_line.ends_with('\n')) raw_line.pop_back();
+  if (raw_line.ends_with('\r')) raw_line.pop_back();
+  if (RE2::PartialMatch(raw_line, kBinary)) return {raw_line};
+  std::vector<std::string> lines = {""};
+  for (const char c : raw_line) {
+    if (c == '\r') {
+      lines.emplace_back();
+    } else {
+      lines.back() += c;
+    }
+  }
+  return lines;
+}
+
 std::vector<std::string> characters(const std::string& line) {
   static const RE2 kUtf8(R"(([\x00-\x7f]|[\xc2-\xdf][\x80-\xbf]|)"
                          R"((?:\xe0[\xa0-\xbf]|\xed[\x80-\x9f]|[\xe1-\xec\xee\xef][\x80-\xbf]|)"
@@ -200,13 +216,13 @@ bool matches(const std::string& pattern, const std::string& line) {
 
 Normalized normalize(const std::string& bytes, const Reading& reading) {
   Normalized result;
-  for (std::string text : raw_lines(bytes)) {
-    if (text.ends_with('\n')) text.pop_back();
-    if (text.ends_with('\r')) text.pop_back();
-    for (const PrivatePath& entry : reading.paths) {
-      text = replace_all(text, entry.path, entry.stand_in);
+  for (const std::string& raw : raw_lines(bytes)) {
+    for (std::string text : lines_in(raw)) {
+      for (const PrivatePath& entry : reading.paths) {
+        text = replace_all(text, entry.path, entry.stand_in);
+      }
+      result.lines.push_back({text, result.lines.size() + 1});
     }
-    result.lines.push_back({text, result.lines.size() + 1});
   }
   for (const Step& step : reading.steps) {
     const Coverage coverage = coverage_of(step.scope, result.lines);

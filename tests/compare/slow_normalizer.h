@@ -29,6 +29,9 @@ std::string byte_order_mark(const std::string& bytes);
 // The decoded lines, with their ends. UTF-16 must have no surrogates.
 std::vector<std::string> raw_lines(const std::string& bytes);
 
+// What carriage returns part one of those into, without any ends.
+std::vector<std::string> lines_in(std::string raw_line);
+
 // Each as the bytes that it has in the line.
 std::vector<std::string> characters(const std::string& line);
 

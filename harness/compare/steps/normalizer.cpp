@@ -18,6 +18,22 @@ std::vector<PrivatePath> in_order_of_use(std::vector<PrivatePath> paths) {
 
 }  // namespace
 
+std::string with_returns_as_line_ends(std::string_view whole_lines) {
+  // Text has a bell, a backspace or an escape at most.
+  const auto is_binary = [](char c) {
+    const auto code = static_cast<unsigned char>(c);
+    return code < '\a' || (code > '\r' && code < kEscape);
+  };
+  std::string text(whole_lines);
+  for (size_t at = 0; (at = text.find('\r', at)) != std::string::npos;) {
+    const Span line = line_around(whole_lines, at);
+    if (std::ranges::none_of(line.of(whole_lines), is_binary))
+      std::replace(text.data() + at, text.data() + line.end, '\r', '\n');
+    at = line.end;
+  }
+  return text;
+}
+
 std::string without_private_paths(std::string text, const std::vector<PrivatePath>& paths) {
   if (std::ranges::none_of(paths, [&](auto& entry) { return contains(text, entry.path); }))
     return text;
@@ -86,11 +102,20 @@ void Normalizer::split_off_lines(size_t new_from, bool last, Lines& out) {
   pending_.resize(whole);
   out.adopt(pending_, next_number_, census.newlines);
   pending_.append(unfinished);
-  next_number_ += census.newlines;
   if (census.has_either) {
     replace_everywhere(out, "\r\n", "\n");
+    end_lines_at_returns(out);
     replace_everywhere(out, std::string(1, kEscape), std::string(2, kEscape));
   }
+  next_number_ += out.count();
+}
+
+void Normalizer::end_lines_at_returns(Lines& lines) {
+  if (lines.text().find('\r') == std::string_view::npos) return;
+  const std::string text = with_returns_as_line_ends(lines.text());
+  spare_.resize(0);
+  spare_.append(text);
+  lines.adopt(spare_, next_number_, count_newlines(text));
 }
 
 // For a block that no step has yet touched, so that its lines are still consecutive.

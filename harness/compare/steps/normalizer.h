@@ -46,6 +46,7 @@ class Normalizer {
  private:
   void take(size_t bytes, bool last, Lines& out);
   void split_off_lines(size_t new_from, bool last, Lines& out);
+  void end_lines_at_returns(Lines& lines);
   void replace_everywhere(Lines& lines, std::string_view from, std::string_view to);
 
   std::vector<StepFilter> steps_;
@@ -57,6 +58,10 @@ class Normalizer {
   uint64_t next_number_ = 1;
   bool saw_content_ = false;
 };
+
+// A lone CR ends a line, so that a step which drops a progress bar leaves the result that is
+// printed over it. In a line that holds binary data it stays, or a 13 would equal a 10.
+std::string with_returns_as_line_ends(std::string_view whole_lines);
 
 // For a string that is part of an output, as the normalizer does for lines.
 std::string without_private_paths(std::string text, const std::vector<PrivatePath>& paths);

@@ -43,8 +43,10 @@ TEST(Normalizer, HowAFileWasSavedLeavesNoTrace) {
   }
 }
 
-TEST(Normalizer, BlankLinesAndALoneCarriageReturnStay) {
-  EXPECT_EQ(normalized("\na\rb\n\n"), "1:|2:a\\x0db|3:");
+TEST(Normalizer, ALoneCarriageReturnEndsALineUnlessTheLineIsBinary) {
+  EXPECT_EQ(normalized("\na\rb\n\n"), "1:|2:a|3:b|4:");
+  EXPECT_EQ(normalized("5%\r99%\rE = 2\r\n", {{.pattern = "%"}}), "3:E = 2");
+  EXPECT_EQ(normalized("\r\0\0\0\nx\ry"s), "1:\\x0d\\x00\\x00\\x00|2:x|3:y");
   EXPECT_EQ(normalized(""), "");
 }
 
