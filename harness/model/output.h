@@ -53,8 +53,8 @@ struct OutputRule {
   Format format = Format::kText;
   std::string as;
   Location where;
-  std::optional<Command> through;  // reads the file on standard input, and prints the output
-  RecordType dtype = RecordType::kFloat64;
+  std::optional<Command> through;   // reads the file on standard input, and prints the output
+  std::optional<RecordType> dtype;  // without it, Fortran records are compared as bytes
 
   // What the rule calls it.
   const std::string& label() const { return as.empty() ? file : as; }

@@ -46,4 +46,17 @@ std::vector<OutputRule> read_outputs(const YamlField& field) {
   return outputs;
 }
 
+void require_record_types(const Mode& mode, Mistakes& mistakes) {
+  const auto tolerates = [](const Policy& policy) { return is_tolerant(policy.kind); };
+  if (!tolerates(mode.check.current) && !tolerates(mode.check.baseline) &&
+      std::ranges::none_of(mode.policies, tolerates))
+    return;
+  for (const OutputRule& output : mode.check.outputs) {
+    if (output.format != Format::kFortran || output.dtype) continue;
+    mistakes.add(output.where,
+                 "Fortran records do not say what they hold, so a tolerance needs their type; add "
+                 "one such as 'dtype: float64'");
+  }
+}
+
 }  // namespace assay

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/yaml_field.h"
-#include "model/output.h"
+#include "model/rule.h"
 #include "rules/rule_keys.h"
 
 namespace assay {
@@ -12,5 +12,8 @@ namespace assay {
 inline const Keys kOutputKeys = {"file", "format", "as", "through", "dtype"};
 
 std::vector<OutputRule> read_outputs(const YamlField& field);
+
+// Complains of Fortran records that have a tolerance and no `dtype`.
+void require_record_types(const Mode& mode, Mistakes& mistakes);
 
 }  // namespace assay

@@ -19,9 +19,12 @@ bool is_denormal(const Element& element, const char* bytes) {
   return size > 0 && size < (element.width == sizeof(float) ? FLT_MIN : DBL_MIN);
 }
 
-bool is_count(const char* bytes) {
-  const auto bits = load_as<int64_t>(bytes);
-  return bits >= INT32_MIN && bits <= UINT32_MAX;
+// In four bytes, a larger count cannot be told from a float that is about to underflow.
+bool is_count(const char* bytes, size_t width) {
+  constexpr int64_t kLargestInFourBytes = 1 << 20;
+  const int64_t bits = load_signed(bytes, width);
+  return width == sizeof(float) ? std::abs(bits) <= kLargestInFourBytes
+                                : bits >= INT32_MIN && bits <= UINT32_MAX;
 }
 
 bool is_word(const char* bytes) {
@@ -38,8 +41,9 @@ bool are_not_floats(const Section& section, uint64_t index, const char* expected
   if (index < kEdge && is_denormal(element, expected) && is_denormal(element, actual)) return true;
   const bool is_at_end_of_record =
       !section.shape.empty() && (index < kEdge || index + kEdge >= section.shape[0]);
-  return is_at_end_of_record && element.width == sizeof(double) &&
-         ((is_count(expected) && is_count(actual)) || (is_word(expected) && is_word(actual)));
+  if (!is_at_end_of_record) return false;
+  return (is_count(expected, element.width) && is_count(actual, element.width)) ||
+         (element.width == sizeof(double) && is_word(expected) && is_word(actual));
 }
 
 }  // namespace assay

@@ -9,7 +9,9 @@
 
 namespace assay {
 
-inline constexpr size_t kSignatureBytes = 8;
+// HDF5's signature of 8 bytes may follow a user block, whose size is 512 or a larger power of two.
+inline constexpr size_t kLargestUserBlock = 65'536;
+inline constexpr size_t kSignatureBytes = kLargestUserBlock + 8;
 
 // Text, unless the first bytes are those of another format.
 Format format_by_signature(std::string_view start);
@@ -24,7 +26,7 @@ std::unique_ptr<FieldReader> open_raw(ByteSource& source, Format format);
 std::unique_ptr<FieldReader> open_npy(ByteSource& source, const Reading& reading);
 std::unique_ptr<FieldReader> open_csv(ByteSource& source, const Reading& reading);
 std::unique_ptr<FieldReader> open_json(ByteSource& source, const Reading& reading);
-std::unique_ptr<FieldReader> open_fortran(ByteSource& file, RecordType dtype);
+std::unique_ptr<FieldReader> open_fortran(ByteSource& file, std::optional<RecordType> dtype);
 std::unique_ptr<FieldReader> open_by_library(ByteSource& file, Format format,
                                              const Reading& reading);
 

@@ -3,15 +3,16 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cfloat>
 #include <cmath>
 
-#include "base/little_endian.h"
 #include "compare/formats/formats.h"
 #include "compare/formats/raw_floats.h"
 
 namespace assay {
 namespace {
+
+// A shorter record of floats would too often be printable by chance.
+constexpr uint64_t kShortestTitle = 16;
 
 Element element_of(RecordType dtype) {
   using Kind = Element::Kind;
@@ -98,59 +99,10 @@ Markers find_markers(FileWindow& file) {
   return best;
 }
 
-// The low half of a double is random bits, unless the record really holds pairs of floats.
-class FloatPairs {
- public:
-  static constexpr size_t kFewest = 12;
-
-  void add(std::string_view doubles) {
-    for (size_t at = 0; at < doubles.size() && seen_ < kEnough; at += sizeof(double)) {
-      const auto low = load_as<float>(doubles.data() + at);
-      if (std::abs(low) < FLT_MIN || low == last_) continue;  // a zero or a count
-      last_ = low;
-      ++seen_;
-      ordinary_ += std::abs(low) > 1e-12F && std::abs(low) < 1e12F;
-    }
-  }
-
-  bool are_possible() const { return seen_ > 0 && ordinary_ == seen_; }
-  bool are_likely() const { return seen_ >= kFewest && are_possible(); }
-
- private:
-  static constexpr size_t kEnough = 32;
-
-  float last_ = 0;
-  size_t seen_ = 0;
-  size_t ordinary_ = 0;
-};
-
-// One record may be too short to tell, so this looks at the file's first short records together.
-FloatPairs first_float_pairs(FileWindow& file, Markers markers) {
-  constexpr int kRecords = 256;
-  constexpr uint64_t kLongest = FloatPairs::kFewest * sizeof(double);
-  FloatPairs pairs;
-  uint64_t offset = 0;
-  for (int i = 0; i < kRecords; ++i) {
-    const std::optional<RecordPiece> piece = piece_at(file, markers, offset);
-    if (!piece) break;
-    offset = piece->begin + piece->size + markers.width;
-    if (piece->size % sizeof(double) != 0 || piece->size >= kLongest) continue;
-    std::string record(piece->size, '\0');
-    file.read(piece->begin, record);
-    if (markers.big_endian) element_of(RecordType::kFloat64).swap_byte_order(record);
-    const bool is_title = std::ranges::all_of(record, [](char c) { return c >= ' ' && c <= '~'; });
-    if (!is_title) pairs.add(record);
-  }
-  return pairs;
-}
-
 class FortranReader : public FieldReader {
  public:
-  FortranReader(const ByteSource& file, RecordType dtype)
-      : file_(file),
-        markers_(find_markers(file_)),
-        declared_(element_of(dtype)),
-        starts_with_floats_(first_float_pairs(file_, markers_).are_likely()) {}
+  FortranReader(const ByteSource& file, std::optional<RecordType> dtype)
+      : file_(file), markers_(find_markers(file_)), dtype_(dtype) {}
 
   bool next_section(Section& section) override {
     if (next_record_ == file_.size()) return false;
@@ -163,17 +115,20 @@ class FortranReader : public FieldReader {
       if (!piece.continues) break;
     }
     // A record of another size holds something else, such as a count or a name.
-    element_ = unread_ % declared_.width == 0
-                   ? declared_
-                   : Element{Element::Kind::kOpaque, unread_ % 4 == 0 ? 4U : 1U};
+    const bool is_typed = dtype_ && unread_ % element_of(*dtype_).width == 0;
+    element_ = is_typed ? element_of(*dtype_)
+                        : Element{Element::Kind::kOpaque, unread_ % 4 == 0 ? 4U : 1U};
     denormals_ = {};
-    float_pairs_ = {};
+    is_printable_ = element_.is_inexact() && unread_ >= kShortestTitle;
+    has_blank_ = false;
     const std::string name = std::to_string(number_);
     section = {.key = fmt::format("{:020}", number_),
                .fields = {{name, name}},
                .element = element_,
                .shape = {unread_ / element_.width},
                .type_is_guess = true};
+    // Without a type nothing tells how to turn the bytes round.
+    if (!dtype_ && markers_.big_endian && unread_ > 0) section.type_note = "in big-endian order";
     return true;
   }
 
@@ -191,19 +146,17 @@ class FortranReader : public FieldReader {
     unread_ -= bytes.size();
     rows.bytes.resize(bytes.size());
     if (markers_.big_endian) element_.swap_byte_order(bytes);
-    if (element_.kind == Element::Kind::kFloat && element_.width == sizeof(double))
-      float_pairs_.add(rows.bytes.view());
+    is_printable_ =
+        is_printable_ && std::ranges::all_of(bytes, [](char c) { return c >= ' ' && c <= '~'; });
+    has_blank_ = has_blank_ || (is_printable_ && contains(rows.bytes.view(), " "));
     if (element_.is_inexact())
       denormals_.add(rows.bytes.view(),
                      element_.kind == Element::Kind::kFloat ? element_.width : element_.width / 2);
   }
 
   std::optional<std::string> doubt() const override {
-    if (float_pairs_.are_likely() || (float_pairs_.are_possible() && starts_with_floats_)) {
-      return fmt::format(
-          "record {} looks like float32, so no tolerance applies to it as float64; check 'dtype'",
-          number_);
-    }
+    if (is_printable_ && has_blank_)
+      return fmt::format("record {} is text, so no tolerance applies to it", number_);
     if (!denormals_.mostly()) return std::nullopt;
     return fmt::format(
         "as {}, record {} is mostly denormal, as integers would be, so no tolerance applies to it; "
@@ -223,20 +176,20 @@ class FortranReader : public FieldReader {
 
   FileWindow file_;
   Markers markers_;
-  Element declared_;
-  bool starts_with_floats_;
+  std::optional<RecordType> dtype_;
   Element element_;
   uint64_t number_ = 0;
   uint64_t next_record_ = 0;
   RecordPiece piece_;  // what is unread of it
   uint64_t unread_ = 0;
   DenormalCount denormals_;
-  FloatPairs float_pairs_;
+  bool is_printable_ = false;  // all that was read of the record
+  bool has_blank_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<FieldReader> open_fortran(ByteSource& file, RecordType dtype) {
+std::unique_ptr<FieldReader> open_fortran(ByteSource& file, std::optional<RecordType> dtype) {
   return std::make_unique<FortranReader>(file, dtype);
 }
 

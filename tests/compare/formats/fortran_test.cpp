@@ -1,11 +1,9 @@
-#include <numeric>
-
 #include "compare/comparing.h"
 
 namespace assay::testing {
 namespace {
 
-const Reading kFortran = {.format = Format::kFortran};
+const Reading kFortran = {.format = Format::kFortran, .dtype = RecordType::kFloat64};
 
 template <class Marker = int32_t>
 std::string record_of(const std::string& data) {
@@ -39,21 +37,16 @@ TEST(FortranFormat, RecordsAreFieldsOfTheDeclaredType) {
             std::tuple("2", 1, "3"));
 }
 
-TEST(FortranFormat, ShortRecordsOfFloatsAreKnownTogether) {
-  const auto file = [](auto first) {
-    using Float = decltype(first);
-    std::vector<float> grid(64);
-    std::iota(grid.begin(), grid.end(), 1.0F);
-    std::string bytes =
-        record_of("Title   ") + record_of(packed(grid)) + record_of(packed<int>({30, 2}));
-    for (int i = 0; i < 30; ++i)
-      bytes += record_of(packed<Float>({i == 0 ? first : static_cast<Float>(i / 7.0), 3}));
-    return bytes;
-  };
-  const Comparison floats = compared(file(1.0F), file(900.0F), tolerance(1e-3), kFortran);
-  EXPECT_FALSE(floats.agree);
-  EXPECT_THAT(floats.note, ::testing::HasSubstr("record 4 looks like float32"));
-  EXPECT_TRUE(compared(file(0.3), file(0.3 + 1e-15), tolerance(1e-3), kFortran).agree);
+TEST(FortranFormat, WithoutATypeOnlyTheSameBytesAgree) {
+  const Reading untyped = {.format = Format::kFortran};
+  const std::string data = packed<float>({1.5, 2.5});
+  EXPECT_TRUE(compared(record_of(data), record_of<int64_t>(data), {}, untyped).agree);
+  EXPECT_FALSE(
+      compared(record_of(data), record_of(packed<float>({900, 2.5})), tolerance(0, 1e-6), untyped)
+          .agree);
+  const std::string big_endian_marker("\0\0\0\x08", 4);
+  EXPECT_FALSE(
+      compared(record_of(data), big_endian_marker + data + big_endian_marker, {}, untyped).agree);
 }
 
 TEST(FortranFormat, NoToleranceCoversTheCountsInARecord) {
@@ -66,6 +59,17 @@ TEST(FortranFormat, NoToleranceCoversTheCountsInARecord) {
   }
 }
 
+TEST(FortranFormat, NoToleranceCoversATitleOrACountAmongFloats) {
+  const Reading floats = {.format = Format::kFortran, .dtype = RecordType::kFloat32};
+  const std::string values = packed(std::vector<float>(20, 1.5));
+  for (const auto& [expected, actual] : std::vector<std::pair<std::string, std::string>>{
+           {"RUN 1: CONVERGED", "RUN 2: CONVERGED"},
+           {values + packed<int>({0}), values + packed<int>({7})},
+           {packed<int>({-1}) + values, packed<int>({-2}) + values}})
+    EXPECT_FALSE(
+        compared(record_of(expected), record_of(actual), tolerance(1e-9, 1e-5), floats).agree);
+}
+
 TEST(FortranFormat, AFileThatIsCutShortIsRefused) {
   const std::string record = record_of(packed<double>({1, 2}));
   EXPECT_THAT(refusal_of(record + record.substr(0, 20), kFortran),
@@ -75,16 +79,11 @@ TEST(FortranFormat, AFileThatIsCutShortIsRefused) {
 TEST(FortranFormat, NoToleranceCoversWhatIsNoDouble) {
   const std::string values = packed<double>({1, 2, 3, 4, 5, 6, 7, 8, 9});
   const auto count = [](int64_t number) { return packed<int64_t>({number}); };
-  std::vector<float> floats(24);
-  for (size_t i = 0; i < floats.size(); ++i) floats[i] = 1.5F + static_cast<float>(i);
-  std::vector<float> wrong = floats;
-  wrong[2] = 77;
   for (const auto& [expected, actual] :
        std::vector<std::pair<std::string, std::string>>{{count(0) + values, count(7) + values},
                                                         {values + count(100), values + count(999)},
                                                         {count(-1), count(-9)},
-                                                        {"PASS    ", "FAIL    "},
-                                                        {packed(floats), packed(wrong)}}) {
+                                                        {"PASS    ", "FAIL    "}}) {
     EXPECT_FALSE(
         compared(record_of(expected), record_of(actual), tolerance(1e-12, 1e-5), kFortran).agree)
         << printable(actual);
