@@ -62,7 +62,7 @@ Subcommand compare_command() {
           {"--format", "F",
            "How to read both: text by default; npy, hdf5 and netcdf are recognized",
            &request->format, false, all_names<Format>()},
-          {"--dtype", "T", "The elements of Fortran records; float64 by default", &request->dtype,
+          {"--dtype", "T", "The elements of Fortran records; a tolerance needs it", &request->dtype,
            false, all_names<RecordType>()},
           {"--rule", "FILE", "Start from a rule's normalize and current", &request->rule},
           {"--mode", "M", "Use this mode of the rule", &request->mode},

@@ -140,6 +140,9 @@ ComparedFiles compare_files(const CompareRequest& request) {
   const Policy policy = policy_from_flags(mode.check.current, request);
   const std::string output = output_from_flags(mode.check, request);
   const Reading reading = reading_from_flags(mode.check, output, request);
+  if (reading.format == Format::kFortran && !reading.dtype && is_tolerant(policy.kind))
+    fail(
+        "Fortran records do not say what they hold, so a tolerance needs --dtype, such as float64");
   const std::optional<Command> through = through_of(output, mode.check.outputs);
   const bool is_read_again = may_raise_doubts(policy, reading);
   const ComparedSide expected(request.expected, reading.format, through, is_read_again);

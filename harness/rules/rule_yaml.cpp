@@ -7,6 +7,7 @@
 #include "base/glob.h"
 #include "base/text.h"
 #include "rules/case_binding.h"
+#include "rules/output_yaml.h"
 #include "rules/path_checks.h"
 #include "rules/rule_keys.h"
 #include "rules/rule_values.h"
@@ -184,6 +185,7 @@ class RuleReader {
     bind_case(one, mode, draft, mistakes_);
     for (const OutputRule& output : mode.check.outputs)
       check_output(output, mode.build.source, mistakes_);
+    require_record_types(mode, mistakes_);
     if (mode.skip) return mode;
     check_source(mode.build.source, draft.set_at, context_.files, mistakes_);
     if (draft.golden.empty() || !mode.is_compared()) return mode;

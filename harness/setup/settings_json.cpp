@@ -51,7 +51,7 @@ void add_running_settings(const Benchmark& benchmark, const Mode& mode, Json& js
   if (!mode.run.stdin_file.empty()) json["stdin"] = mode.run.stdin_file;
   for (const OutputRule& output : mode.check.outputs) {
     std::string format(name_of(output.format));
-    if (output.format == Format::kFortran) format += fmt::format(", {}", name_of(output.dtype));
+    if (output.dtype) format += fmt::format(", {}", name_of(*output.dtype));
     json["outputs"].push_back(output.file + (output.as.empty() ? "" : " as " + output.as) +
                               (output.format == Format::kText ? "" : " (" + format + ")") +
                               (output.through ? " through " + to_string(*output.through) : ""));

@@ -59,8 +59,7 @@ std::string compare_lines(const Case& known, const std::string& output, const st
   if (is_tolerant(known.policy().kind))
     rule["current"] = tolerance_json(known.policy(), reading.names);
   std::string format(name_of(reading.format));
-  if (reading.format == Format::kFortran)
-    format += fmt::format(" --dtype {}", name_of(reading.dtype));
+  if (reading.dtype) format += fmt::format(" --dtype {}", name_of(*reading.dtype));
   return fmt::format(
       "  printf '%s\\n' {} >rule.yaml\n"
       "  \"$assay\" compare --allow-empty --rule rule.yaml --format {} {} >/dev/null || return\n",
