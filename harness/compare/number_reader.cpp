@@ -23,6 +23,7 @@ class LogNumbers : public NumberReader {
     number_.line = line_;
     number_.field = cell.field;
     number_.index = cell.index;
+    number_.is_in_doubt = cell.possible.size() > 1;
     number_.place = {.row = position_ - 1, .nth = nth_++};
     number_.entry = finder_.entry_for(cell.field, span);
     return &number_;
@@ -84,7 +85,7 @@ class FieldNumbers : public NumberReader {
         if (element.kind == Element::Kind::kComplex)
           number_.imaginary = element.complex(bytes).imag();
       }
-      number_.is_fill = section_->fill == number_.token.value;
+      number_.is_fill = section_->is_fill(number_.token.value);
       if (number_.token.is_number()) return &number_;
     }
   }

@@ -29,6 +29,7 @@ struct OutputNumber {
   uint64_t index = 0;            // in the field
   std::optional<size_t> entry;   // of the policy's `fields`
   bool is_fill = false;          // it stands for a missing value
+  bool is_in_doubt = false;      // it may belong to another field
   bool is_complex = false;
   int precision = 0;  // the bits of the significand, for a float from an array
   NumberPlace place;

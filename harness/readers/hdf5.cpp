@@ -23,14 +23,49 @@ std::string identity_of(hid_t object) {
 #endif
 }
 
-void send_attributes(const Place& place, hid_t object) {
+std::set<std::string> attributes_of(hid_t object) {
   std::set<std::string> names;
   const auto add = [](hid_t, const char* name, const H5A_info_t*, void* all) -> herr_t {
     static_cast<std::set<std::string>*>(all)->insert(name);
     return 0;
   };
   checked(H5Aiterate2(object, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, add, &names));
-  for (const std::string& name : names) {
+  return names;
+}
+
+using Links = std::map<std::string, H5L_info_t>;
+
+Links links_of(hid_t group) {
+  Links links;
+  const auto add = [](hid_t, const char* name, const H5L_info_t* link, void* all) -> herr_t {
+    static_cast<Links*>(all)->emplace(name, *link);
+    return 0;
+  };
+  checked(H5Literate(group, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, add, &links));
+  return links;
+}
+
+// Empty unless the attribute is one short string.
+std::string text_of_attribute(hid_t attribute) {
+  constexpr size_t kLongest = 1024;
+  const Handle type(H5Aget_type(attribute));
+  if (H5Tget_class(type) != H5T_STRING || H5Tget_size(type) > kLongest ||
+      element_count(shape_of(Handle(H5Aget_space(attribute)))) != 1)
+    return "";
+  if (H5Tis_variable_str(type) <= 0) {
+    std::string text(H5Tget_size(type), '\0');
+    checked(H5Aread(attribute, type, text.data()));
+    return text;
+  }
+  char* text = nullptr;
+  checked(H5Aread(attribute, type, static_cast<void*>(&text)));
+  std::string copy = text ? text : "";
+  H5free_memory(text);
+  return copy;
+}
+
+void send_attributes(const Place& place, hid_t object) {
+  for (const std::string& name : attributes_of(object)) {
     try_field(place.attribute(name), [&] {
       const Handle attribute(H5Aopen(object, name.c_str(), H5P_DEFAULT));
       send_values(place.attribute(name),
@@ -40,18 +75,23 @@ void send_attributes(const Place& place, hid_t object) {
   }
 }
 
-std::optional<double> fill_of(hid_t dataset, hid_t type, hid_t creation) {
-  if (H5Tget_class(type) != H5T_FLOAT && H5Tget_class(type) != H5T_INTEGER) return std::nullopt;
-  double fill = 0;
-  if (H5Aexists(dataset, "_FillValue") > 0) {
-    const Handle attribute(H5Aopen(dataset, "_FillValue", H5P_DEFAULT));
-    if (element_count(shape_of(Handle(H5Aget_space(attribute)))) == 1 &&
-        H5Aread(attribute, H5T_NATIVE_DOUBLE, &fill) >= 0)
-      return fill;
+std::vector<double> fills_of(hid_t dataset, hid_t type, hid_t creation) {
+  std::vector<double> fills;
+  if (H5Tget_class(type) != H5T_FLOAT && H5Tget_class(type) != H5T_INTEGER) return fills;
+  const bool is_float32 = H5Tget_class(type) == H5T_FLOAT && H5Tget_size(type) <= sizeof(float);
+  for (const char* name : {"_FillValue", "missing_value"}) {
+    if (H5Aexists(dataset, name) <= 0) continue;
+    const Handle attribute(H5Aopen(dataset, name, H5P_DEFAULT));
+    add_fill(fills, text_of_attribute(attribute), is_float32);
+    const uint64_t count = element_count(shape_of(Handle(H5Aget_space(attribute))));
+    std::vector<double> values(count <= kMostFills ? count : 0);
+    if (values.empty() || H5Aread(attribute, H5T_NATIVE_DOUBLE, values.data()) < 0) continue;
+    for (const double value : values) add_fill(fills, value, is_float32);
   }
   // Zero is what HDF5 fills with anyway, and is an ordinary value.
-  const bool has_own = H5Pget_fill_value(creation, H5T_NATIVE_DOUBLE, &fill) >= 0 && fill != 0;
-  return has_own ? std::optional(fill) : std::nullopt;
+  if (double own = 0; H5Pget_fill_value(creation, H5T_NATIVE_DOUBLE, &own) >= 0 && own != 0)
+    add_fill(fills, own, is_float32);
+  return fills;
 }
 
 void require_filters(hid_t creation) {
@@ -73,7 +113,7 @@ void send_dataset(const Place& place, hid_t group, const std::string& name, Hand
   require_filters(creation);
   const Handle type(H5Tcopy(Handle(H5Dget_type(dataset))));
   Values values = {.shape = shape_of(Handle(H5Dget_space(dataset))),
-                   .fill = fill_of(dataset, type, creation)};
+                   .fills = fills_of(dataset, type, creation)};
   if (layout == H5D_CHUNKED) {
     std::vector<hsize_t> chunk(values.shape.size());
     checked(H5Pget_chunk(creation, static_cast<int>(chunk.size()), chunk.data()));
@@ -117,18 +157,48 @@ void send_group(const Place& place, hid_t group, Visited& visited, int depth) {
   if (depth > kDeepest) throw Unreadable("has groups that are nested more than 100 levels deep");
   const auto [first, is_new] = visited.emplace(identity_of(group), "/" + place.name);
   if (!is_new) return send_text_field(place, "of a link to a group", first->second);
-  using Links = std::map<std::string, H5L_info_t>;
-  Links links;
-  const auto add = [](hid_t, const char* name, const H5L_info_t* link, void* all) -> herr_t {
-    static_cast<Links*>(all)->emplace(name, *link);
-    return 0;
-  };
-  checked(H5Literate(group, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, add, &links));
+  const Links links = links_of(group);
   if (links.empty() && depth > 0)
     send_field({place.key, place.name + "/"}, {.type_note = "of an empty group", .shape = {0}});
   send_attributes(place, group);
   for (const auto& [name, link] : links)
     send_link(place.child(name), group, name, link, visited, depth);
+}
+
+// libnetcdf keeps its dimensions and its version in these, and does not show them.
+bool is_netcdfs_own(const std::string& attribute) {
+  static const std::set<std::string> kOwn = {
+      "CLASS",         "NAME",        "DIMENSION_LIST",    "REFERENCE_LIST", "_Netcdf4Dimid",
+      "_NCProperties", "_nc3_strict", "_ARRAY_DIMENSIONS", "_nczarr_attr",   "_Netcdf4Coordinates"};
+  return kOwn.contains(attribute);
+}
+
+bool is_bare_dimension(hid_t dataset) {
+  return H5Aexists(dataset, "NAME") > 0 &&
+         text_of_attribute(Handle(H5Aopen(dataset, "NAME", H5P_DEFAULT)))
+             .starts_with("This is a netCDF dimension but not a netCDF variable");
+}
+
+// libnetcdf passes in silence over whatever has a type that it lacks, such as h5py's complex
+// numbers. This list lets assay notice.
+void list_netcdf_objects(const Place& place, hid_t object, Visited& visited, int depth) {
+  const auto list = [](const Place& one) {
+    send(Tag::kObject, FieldHeader{one.key, one.name}.encode());
+  };
+  const bool is_group = H5Iget_type(object) == H5I_GROUP;
+  if (is_group && (depth > kDeepest || !visited.emplace(identity_of(object), "").second)) return;
+  if (!is_group && (H5Iget_type(object) != H5I_DATASET || is_bare_dimension(object))) return;
+  if (!is_group) list(place);
+  for (const std::string& name : attributes_of(object)) {
+    if (!is_netcdfs_own(name)) list(place.attribute(name));
+  }
+  for (const auto& [name, link] : is_group ? links_of(object) : Links()) {
+    // A variable gets this prefix if a dimension has its name.
+    constexpr std::string_view kPrefix = "_nc4_non_coord_";
+    if (link.type != H5L_TYPE_HARD) continue;
+    list_netcdf_objects(place.child(name.starts_with(kPrefix) ? name.substr(kPrefix.size()) : name),
+                        Handle(H5Oopen(object, name.c_str(), H5P_DEFAULT)), visited, depth + 1);
+  }
 }
 
 }  // namespace
@@ -138,8 +208,11 @@ void send_file(const char* path) {
   try {
     const Handle file(H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT));
     const Handle root(H5Gopen2(file, "/", H5P_DEFAULT));
-    if (H5Aexists(root, "_NCProperties") > 0 || H5Aexists(root, "_nc3_strict") > 0)
+    if (H5Aexists(root, "_NCProperties") > 0 || H5Aexists(root, "_nc3_strict") > 0) {
+      Visited listed;
+      list_netcdf_objects({}, root, listed, 0);
       send(Tag::kIsNetcdf);
+    }
     Visited visited;
     send_group({}, root, visited, 0);
   } catch (const Unreadable& trouble) {

@@ -56,7 +56,7 @@ void send_numbers(const Values& values, const Part& part, hid_t stored, hid_t wa
   FieldHeader header = {
       .type_note = note, .kind = kind, .width = H5Tget_size(wanted), .shape = part.shape};
   if (kind == 'o') header.shape.push_back(std::exchange(header.width, 1));
-  if (part.depth == 0) header.fill = values.fill;
+  if (part.depth == 0) header.fills = values.fills;
   send_field(part.place, header);
   if (values.offset && part.depth == 0 && H5Tequal(stored, wanted) > 0)
     return send(Tag::kInFile, {reinterpret_cast<const char*>(&*values.offset), sizeof(uint64_t)});

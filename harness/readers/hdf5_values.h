@@ -34,7 +34,7 @@ struct Values {
   hid_t object = -1;
   bool is_attribute = false;
   std::vector<uint64_t> shape;
-  std::optional<double> fill;
+  std::vector<double> fills;
   std::optional<uint64_t> offset;  // in the file, if they lie there in one piece
 };
 

@@ -27,7 +27,7 @@ struct Values {
   std::vector<uint64_t> shape;
   std::string dimensions;
   size_t stride = 0;
-  std::optional<double> fill;
+  std::vector<double> fills;
   std::function<void(const Visit&)> read;
 };
 
@@ -56,7 +56,7 @@ void send_leaf(const Values& values, const Part& part, char kind, const std::str
   FieldHeader header = {.type_note = values.dimensions + note,
                         .kind = kind,
                         .width = size_of(values.group, part.type),
-                        .fill = values.fill,
+                        .fills = values.fills,
                         .shape = values.shape};
   header.shape.insert(header.shape.end(), part.extents.begin(), part.extents.end());
   const size_t size = header.width * element_count(part.extents);
@@ -181,21 +181,43 @@ void send_attributes(const Place& place, int group, int variable) {
   }
 }
 
-// Bytes have no fill value unless they name one.
-std::optional<double> fill_of(int group, int variable, nc_type type) {
-  if (type > NC_MAX_ATOMIC_TYPE || kind_of(type) == 's') return std::nullopt;
-  double fill = 0;
-  for (const char* name : {"_FillValue", "missing_value"}) {
-    size_t length = 0;
-    if (nc_inq_attlen(group, variable, name, &length) == NC_NOERR && length == 1 &&
-        nc_get_att_double(group, variable, name, &fill) == NC_NOERR)
-      return fill;
+void add_declared_fills(int group, int variable, const char* name, bool is_float32,
+                        std::vector<double>& fills) {
+  nc_type type = NC_NAT;
+  size_t length = 0;
+  if (nc_inq_att(group, variable, name, &type, &length) != NC_NOERR || length > kMostFills) return;
+  if (type == NC_CHAR) {
+    std::string text(length, '\0');
+    check(nc_get_att_text(group, variable, name, text.data()));
+    return add_fill(fills, text, is_float32);
   }
+  if (type == NC_STRING) {
+    std::vector<char*> texts(length);
+    check(nc_get_att_string(group, variable, name, texts.data()));
+    for (const char* text : texts) add_fill(fills, std::string(text ? text : ""), is_float32);
+    return check(nc_free_string(length, texts.data()));
+  }
+  std::vector<double> values(length);
+  if (nc_get_att_double(group, variable, name, values.data()) != NC_NOERR) return;
+  for (const double value : values) add_fill(fills, value, is_float32);
+}
+
+std::vector<double> fills_of(int group, int variable, nc_type type) {
+  std::vector<double> fills;
+  if (type > NC_MAX_ATOMIC_TYPE || kind_of(type) == 's') return fills;
+  add_declared_fills(group, variable, "_FillValue", type == NC_FLOAT, fills);
+  // What was never written has this value, beside any `missing_value`. Bytes have none.
   const std::map<nc_type, double> defaults = {{NC_SHORT, NC_FILL_SHORT},
+                                              {NC_USHORT, NC_FILL_USHORT},
                                               {NC_INT, NC_FILL_INT},
+                                              {NC_UINT, NC_FILL_UINT},
+                                              {NC_INT64, static_cast<double>(NC_FILL_INT64)},
+                                              {NC_UINT64, static_cast<double>(NC_FILL_UINT64)},
                                               {NC_FLOAT, NC_FILL_FLOAT},
                                               {NC_DOUBLE, NC_FILL_DOUBLE}};
-  return defaults.contains(type) ? std::optional(defaults.at(type)) : std::nullopt;
+  if (fills.empty() && defaults.contains(type)) fills.push_back(defaults.at(type));
+  add_declared_fills(group, variable, "missing_value", type == NC_FLOAT, fills);
+  return fills;
 }
 
 void send_variable(const Place& place, int group, int variable) {
@@ -205,7 +227,7 @@ void send_variable(const Place& place, int group, int variable) {
   std::vector<int> dimensions(static_cast<size_t>(rank));
   check(nc_inq_vardimid(group, variable, dimensions.data()));
   Values values = {
-      .group = group, .stride = size_of(group, type), .fill = fill_of(group, variable, type)};
+      .group = group, .stride = size_of(group, type), .fills = fills_of(group, variable, type)};
   for (const int dimension : dimensions) {
     Name name = {};
     size_t length = 0;
@@ -275,7 +297,7 @@ void send_group(const Place& place, int group, int depth) {
     try_field(own, [&] { send_variable(own, group, variable.second); });
     send_attributes(own, group, variable.second);
   }
-  for (const auto& [name, id] : groups) send_group(place.child(name, '\4'), id, depth + 1);
+  for (const auto& [name, id] : groups) send_group(place.child(name, kGroupMark), id, depth + 1);
 }
 
 void require_whole(int file, const char* path) {

@@ -24,9 +24,22 @@ enum class Tag : char {
   kInFile = 'O',      // the elements lie in the file as they would be sent, from this offset
   kFieldError = 'X',  // why the rest of the field cannot be read, as a clause
   kFileError = 'E',
-  kIsNetcdf = 'N',  // comes first, if an HDF5 file is one
+  // If an HDF5 file is a NetCDF file, these come first: the key and name of each dataset and
+  // attribute that libnetcdf ought to show, and then the word that it is one.
+  kObject = 'B',
+  kIsNetcdf = 'N',
   kEnd = 'Z',
 };
+
+// A key joins names with these, so that it sorts as it is sent: an object, its members, its
+// attributes, the variables in it, and then the groups in it.
+inline constexpr char kMemberMark = '\1';
+inline constexpr char kAttributeMark = '\2';
+inline constexpr char kChildMark = '\3';
+inline constexpr char kGroupMark = '\4';  // only in NetCDF
+inline constexpr char kLastMark = '\5';   // for what assay adds
+
+inline constexpr uint64_t kMostFills = UINT8_MAX;
 
 struct FieldHeader {
   std::string key;
@@ -34,7 +47,7 @@ struct FieldHeader {
   std::string type_note;
   char kind = 'o';  // float, complex, integer, unsigned, opaque or string, by its initial
   uint64_t width = 1;
-  std::optional<double> fill;
+  std::vector<double> fills;
   std::vector<uint64_t> shape;
 
   std::string encode() const {
@@ -48,8 +61,8 @@ struct FieldHeader {
     }
     put(kind);
     put(width);
-    put(static_cast<char>(fill.has_value()));
-    put(fill.value_or(0));
+    put(static_cast<uint8_t>(fills.size()));
+    for (const double fill : fills) put(fill);
     for (const uint64_t extent : shape) put(extent);
     return bytes;
   }
@@ -68,11 +81,11 @@ struct FieldHeader {
       *text = bytes.substr(0, size);
       bytes.remove_prefix(size);
     }
-    char has_fill = 0;
-    double value = 0;
-    if (!take(header.kind) || !take(header.width) || !take(has_fill) || !take(value))
-      return std::nullopt;
-    if (has_fill != 0) header.fill = value;
+    uint8_t fills = 0;
+    if (!take(header.kind) || !take(header.width) || !take(fills)) return std::nullopt;
+    for (; fills > 0; --fills) {
+      if (!take(header.fills.emplace_back())) return std::nullopt;
+    }
     for (uint64_t extent = 0; take(extent);) header.shape.push_back(extent);
     return header;
   }

@@ -5,7 +5,11 @@
 #include <sys/time.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
+#include <cfloat>
+#include <charconv>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <utility>
@@ -138,6 +142,27 @@ uint64_t cache_bytes_for(const std::vector<uint64_t>& shape, const std::vector<u
     spans_slabs = spans_slabs || extent > 1;
   }
   return std::min(bytes, kLargestPiece) + (1 << 20);
+}
+
+void add_fill(std::vector<double>& fills, double value, bool data_are_float32) {
+  const auto add = [&](double fill) {
+    if (std::ranges::count(fills, fill) == 0 && fills.size() < kMostFills) fills.push_back(fill);
+  };
+  if (!(std::abs(value) <= FLT_MAX)) return add(value);
+  const auto narrow = static_cast<float>(value);
+  if (!data_are_float32) add(value);
+  add(narrow);
+  if (data_are_float32 || narrow != value) return;
+  // 1e15f is 999999986991104, where doubles hold 1e15.
+  std::array<char, 32> text = {};
+  std::to_chars(text.data(), &text.back(), narrow, std::chars_format::scientific);
+  add(std::strtod(text.data(), nullptr));
+}
+
+void add_fill(std::vector<double>& fills, const std::string& text, bool data_are_float32) {
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  if (end != text.c_str()) add_fill(fills, value, data_are_float32);
 }
 
 bool are_parts_of_complex(std::string first, std::string second) {

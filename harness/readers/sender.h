@@ -23,15 +23,16 @@ class Unsupported : public Unreadable {
   using Unreadable::Unreadable;
 };
 
-// A field's name, and a key that sorts as it is sent: an object, its members, its attributes, the
-// variables in it, and then the groups in it.
+// A field's name, and its key.
 struct Place {
   std::string key;
   std::string name;
 
-  Place member(const std::string& of) const { return {key + '\1' + of, name + '.' + of}; }
-  Place attribute(const std::string& of) const { return {key + '\2' + of, name + '@' + of}; }
-  Place child(const std::string& of, char order = '\3') const {
+  Place member(const std::string& of) const { return {key + kMemberMark + of, name + '.' + of}; }
+  Place attribute(const std::string& of) const {
+    return {key + kAttributeMark + of, name + '@' + of};
+  }
+  Place child(const std::string& of, char order = kChildMark) const {
     return {key + order + of, name.empty() ? of : name + '/' + of};
   }
 };
@@ -64,6 +65,11 @@ void for_each_slab(const std::vector<uint64_t>& shape, uint64_t element_bytes,
 // The cache with which reading slab by slab unpacks each chunk once.
 uint64_t cache_bytes_for(const std::vector<uint64_t>& shape, const std::vector<uint64_t>& chunk,
                          uint64_t element_bytes);
+
+// Adds a value that an attribute declares to be missing. The attribute's type may differ from that
+// of the data, which then hold the value as either type rounds it.
+void add_fill(std::vector<double>& fills, double value, bool data_are_float32);
+void add_fill(std::vector<double>& fills, const std::string& text, bool data_are_float32);
 
 bool are_parts_of_complex(std::string first, std::string second);
 

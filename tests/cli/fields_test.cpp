@@ -189,6 +189,65 @@ TEST_F(LibraryFormats, AFillValueWidensNoBound) {
   EXPECT_EQ(first_field("a.nc far.nc --rule rule.yaml"), "v");
 }
 
+TEST_F(LibraryFormats, NoMissingValueOfAnyTypeWidensABound) {
+  write("rule.yaml", "current: {policy: tolerance, why: x, fields: [{name: v, scaled: 1e-6}]}");
+  for (const auto& [variable, last] :
+       {std::pair("float v(n); v:missing_value = 1e15;", "1e15"),
+        {"double v(n); v:missing_value = 1e15f;", "1e15"},
+        {"float v(n); v:missing_value = -999.f;", "_"},
+        {"float v(n); v:_FillValue = -1.f; v:missing_value = -2., 1e15;", "1e15"},
+        {"float v(n); v:missing_value = \"1e15\";", "1e15"}}) {
+    for (const auto& [name, value] : {std::pair("a", "281"), {"near", "281.0001"}, {"far", "331"}})
+      make_netcdf(
+          name, "nc4",
+          fmt::format("dimensions: n = 2; variables: {} data: v = {}, {};", variable, value, last));
+    EXPECT_EQ(first_field("a near --rule rule.yaml"), "agree") << variable;
+    EXPECT_EQ(first_field("a far --rule rule.yaml"), "v") << variable;
+    if (last != std::string("_"))
+      EXPECT_EQ(first_field("a far --rule rule.yaml --format hdf5"), "v") << variable;
+  }
+}
+
+TEST_F(LibraryFormats, NoToleranceLetsAValueBecomeAMissingOneInALongArray) {
+  make_hdf5("a b", R"(
+  x = np.full(600000, 5.5 + (n == 'b') * 1e-6)
+  x[590000] = -999 if n == 'b' else -998.9
+  f['x'] = x
+  f['x'].attrs['_FillValue'] = -1.0
+  f['x'].attrs['missing_value'] = -999)");
+  EXPECT_EQ(first_field("a.h5 b.h5 --rel 1e-2"), "x");
+}
+
+TEST_F(LibraryFormats, AUserBlockIsPassedOverButATarArchiveIsNone) {
+  write("make.py", R"(import h5py
+for name, value, size in (('a', 1.5, 512), ('near', 1.5 + 1e-13, 4096), ('far', 2.5, 512)):
+  with h5py.File(name, 'w', userblock_size=size) as f: f['x'] = [value]
+  open(name, 'r+b').write(name.encode()))");
+  ASSERT_EQ(shell("/usr/bin/python3 make.py").status, 0);
+  EXPECT_EQ(first_field("a <(cat near) --rel 1e-9"), "agree");
+  EXPECT_EQ(first_field("a far --rel 1e-9"), "x");
+  make_hdf5("plain", " f['x'] = 1.5");
+  shell("for n in 1 2; do echo $n > more; tar cf $n.tar plain.h5 more; done");
+  EXPECT_EQ(assay("compare 1.tar 2.tar").status, 1);
+}
+
+TEST_F(LibraryFormats, WhatLibnetcdfLeavesOutIsRefusedByName) {
+  make_netcdf("plain.nc", "nc4", R"(dimensions: x = 2; y = 1; z = 1;
+      variables: double x(x); double y(x); data: x = 1, 2; y = 3, 4; group: g { variables: int i; })");
+  EXPECT_EQ(first_field("plain.nc plain.nc --format netcdf"), "agree");
+  write("add.py", R"(import h5py, sys
+with h5py.File(sys.argv[1], 'a') as f:
+  f['g/psi'] = [float(sys.argv[2]) + 1j]
+  f['g/psi'].attrs['units'] = 1)");
+  shell("for n in 1 2; do cp plain.nc $n.nc; /usr/bin/python3 add.py $n.nc $n; done");
+  for (const std::string files : {"1.nc 2.nc", "plain.nc 2.nc", "1.nc 2.nc --format netcdf"}) {
+    EXPECT_THAT(first_field(files), HasSubstr("'g/psi' is one that libnetcdf leaves out"));
+    EXPECT_EQ(first_field(files + " --drop-field g/psi"), "agree");
+  }
+  EXPECT_EQ(first_field("1.nc 2.nc --format hdf5"), "g/psi");
+  EXPECT_EQ(first_field("1.nc 1.nc"), "agree");
+}
+
 TEST_F(LibraryFormats, NoAbsoluteBoundCoversAScaleFactor) {
   for (const std::string attribute : {"add_offset", "scale_factor"}) {
     const std::string start = "variables: short v; v:" + attribute;
@@ -245,6 +304,20 @@ TEST_F(LibraryFormats, AMissingOrCrashingLibraryIsNamedAndNeverAPass) {
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, HasSubstr(message));
   }
+}
+
+TEST_F(FieldReports, AToleranceForFortranRecordsNeedsTheirType) {
+  const std::string start = "run: echo\noutputs: [{file: fort.10, format: fortran}]\n";
+  rule(start);
+  EXPECT_EQ(assay("list").status, 0);
+  for (const char* policy : {"current: {policy: rounding, why: x}", "baseline: {policy: tolerance}",
+                             "current: [{policy: tolerance, why: x, candidates: [new]}]"}) {
+    rule(start + policy);
+    EXPECT_THAT(assay("list").err, ::testing::ContainsRegex("b.yaml:2: .*dtype")) << policy;
+  }
+  const Outcome outcome = assay("compare ref.csv new.csv --format fortran --rel 1e-6");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("--dtype"));
 }
 
 TEST_F(FieldReports, LinesThatCannotMeanWhatTheySayGetAWarning) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/little_endian.h"
 #include "compare/fields/not_floats.h"
 #include "compare/fields/row_comparer.h"
 #include "compare/numbers/usual_floats.h"
@@ -57,6 +58,14 @@ class ElementComparer {
            found_.first[kRejected].size() == SectionFindings::kShownPairs;
   }
 
+  template <class Float>
+  bool moves_to_or_from(double fill, size_t stretch) const {
+    bool found = false;
+    for (size_t i = stretch; i < stretch + FloatStretch::kMost; ++i)
+      found |= (load_as<Float>(left(i)) == fill) != (load_as<Float>(right(i)) == fill);
+    return found;
+  }
+
   std::optional<double> add_stretch(size_t at) {
     const uint64_t position = row_ + at;
     // From here on, a bucket of the profile is at least as wide as a stretch.
@@ -65,8 +74,14 @@ class ElementComparer {
     if (!fits || element_.kind != Element::Kind::kFloat || element_.width < 4 ||
         !found_.needs_only_figures(allowance_))
       return std::nullopt;
+    // The vector code knows one fill value.
+    for (size_t i = 1; i < section_.fills.size(); ++i) {
+      if (element_.width == sizeof(float) ? moves_to_or_from<float>(section_.fills[i], at)
+                                          : moves_to_or_from<double>(section_.fills[i], at))
+        return std::nullopt;
+    }
     return add_usual_floats({left(at), right(at), element_.width, FloatStretch::kMost, position,
-                             section_.fill.value_or(NAN)},
+                             section_.fills.empty() ? NAN : section_.fills[0]},
                             allowance_.bounds, found_.column(0).tally);
   }
 
@@ -84,7 +99,7 @@ class ElementComparer {
   }
 
   bool is_fill(const Token& number) const {
-    return section_.fill.value_or(0) != 0 && number.value == section_.fill;
+    return number.value != 0 && section_.is_fill(number.value);
   }
 
   // A measured bound is for each part by itself.
@@ -144,10 +159,11 @@ void compare_elements(const SectionPair& pair, const Rows& expected, const Rows&
   const Element& element = pair.section.element;
   found.numbers += expected.count;
   std::string unused;
-  for (size_t i = 0; pair.counts_numbers && pair.section.fill && i < expected.count; ++i) {
+  for (size_t i = 0; pair.counts_numbers && !pair.section.fills.empty() && i < expected.count;
+       ++i) {
     const double value =
         element.number(expected.bytes.view().data() + i * element.width, unused).value;
-    found.numbers -= value == pair.section.fill || std::isnan(value);
+    found.numbers -= pair.section.is_fill(value) || std::isnan(value);
   }
   ElementComparer(pair, expected, actual, row, found)
       .compare(std::min(expected.count, actual.count));

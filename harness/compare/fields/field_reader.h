@@ -6,6 +6,7 @@
 // many. All of it streams, so any number of outputs can be read in step.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,12 +23,17 @@ struct Section {
   Element element;
   std::vector<uint64_t> shape;  // empty for a scalar, and where only reading tells the length
   std::string type_note;        // what else must be the same, such as the names of the dimensions
-  std::optional<double> fill;   // the value that stands for a missing one
+  std::vector<double> fills;    // the values that stand for a missing one
   std::string unsupported;      // if its elements lie in the file but cannot be read, the message
   bool column_major = false;
   bool is_table = false;       // its rows are lines of the file, in a number that reading tells
   bool is_dataset = false;     // a result in its own right, and not a piece of one
   bool type_is_guess = false;  // the user said what it is, and the file does not
+
+  // Words among its rows that may be the titles of some of its numbers, but not of which.
+  std::vector<std::string> loose_titles;
+
+  bool is_fill(double value) const { return std::ranges::find(fills, value) != fills.end(); }
 
   // Equal for sections that can be compared: "float64 (2, 3)".
   std::string description() const;

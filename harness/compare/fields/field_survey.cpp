@@ -77,7 +77,7 @@ class FieldSurveyor {
     // These say how a missing value is written, which is often as a NaN.
     if (field.name.ends_with("@_FillValue") || field.name.ends_with("@missing_value")) return;
     survey_.numbers += rows_.count;
-    if (!element.is_inexact() && !section.fill) return;
+    if (!element.is_inexact() && section.fills.empty()) return;
     survey_.only_integers = survey_.only_integers && !element.is_inexact();
     std::string unused;
     for (size_t i = 0; i < rows_.count; ++i) {
@@ -87,7 +87,7 @@ class FieldSurveyor {
                                              : element.number(bytes, unused).value;
       if (std::isnan(value.real()) || std::isnan(value.imag())) {
         note(survey_.nan, section, field, row + i);
-      } else if (value.real() == section.fill) {
+      } else if (section.is_fill(value.real())) {
         --survey_.numbers;
       } else if (std::isinf(value.real()) || std::isinf(value.imag())) {
         note(survey_.overflow, section, field, row + i);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <map>
 
 #include "compare/formats/formats.h"
 #include "compare/steps/mask_mark.h"
@@ -13,25 +14,35 @@ namespace {
 
 using readers::Tag;
 
+bool has_hdf5_signature(const ByteSource& file) {
+  std::string start(std::min<uint64_t>(kSignatureBytes, *file.size()), '\0');
+  file.read_at(0, start);
+  return format_by_signature(start) == Format::kHdf5;
+}
+
 class LibraryReader : public FieldReader {
  public:
   LibraryReader(ByteSource& file, Format format, const Reading& reading)
       : file_(file), reading_(reading), format_(format) {
     if (!reading.host)
       throw MissingLibrary(fmt::format("nothing here reads {} files", name_of(format)));
-    messages_ = reading.host->start_reader(format, file);
+    // A NetCDF-4 file goes to libhdf5 first, which lists all that is in it.
+    if (format == Format::kNetcdf && has_hdf5_signature(file)) format_ = Format::kHdf5;
+    messages_ = reading.host->start_reader(format_, file);
   }
 
   bool next_section(Section& section) override {
-    while (true) {
+    while (tag_ != Tag::kEnd) {
       skip_payload();
       next_message();
-      if (tag_ == Tag::kEnd) return false;
+      if (tag_ == Tag::kObject) note_object();
       if (tag_ == Tag::kIsNetcdf) follow_netcdf();
       if (tag_ == Tag::kField || tag_ == Tag::kUnsupported) break;
     }
+    if (tag_ == Tag::kEnd) return next_left_out(section);
     const auto header = readers::FieldHeader::decode(payload());
     if (!header) refuse_garble();
+    if (!unseen_.empty()) unseen_.erase(key_of_object(header->key));
     element_ = {static_cast<Element::Kind>(header->kind), header->width};
     unread_ = 1;
     for (const uint64_t extent : header->shape) {
@@ -45,7 +56,7 @@ class LibraryReader : public FieldReader {
                .element = element_,
                .shape = header->shape,
                .type_note = header->type_note,
-               .fill = header->fill,
+               .fills = header->fills,
                .is_dataset = true};
     if (tag_ == Tag::kUnsupported)
       section.unsupported = refusal_of_field(std::exchange(section.type_note, ""));
@@ -108,6 +119,33 @@ class LibraryReader : public FieldReader {
     }
   }
 
+  static std::string key_of_object(std::string key) {
+    std::ranges::replace(key, readers::kGroupMark, readers::kChildMark);
+    return key.substr(0, key.find(readers::kMemberMark));
+  }
+
+  void note_object() {
+    const auto header = readers::FieldHeader::decode(payload());
+    if (!header) refuse_garble();
+    if (reading_.format != Format::kHdf5) unseen_.emplace(header->key, header->name);
+  }
+
+  bool next_left_out(Section& section) {
+    if (unseen_.empty()) return false;
+    const auto object = unseen_.extract(unseen_.begin());
+    const std::string its_attributes = object.key() + readers::kAttributeMark;
+    while (!unseen_.empty() && unseen_.begin()->first.starts_with(its_attributes))
+      unseen_.erase(unseen_.begin());
+    name_ = object.mapped();
+    section = {.key = readers::kLastMark + object.key(),
+               .fields = {{name_, object.key(), "/" + name_}},
+               .element = {Element::Kind::kOpaque, 1},
+               .unsupported = refusal_of_field(
+                   "is one that libnetcdf leaves out, and needs the format 'hdf5'"),
+               .is_dataset = true};
+    return true;
+  }
+
   void follow_netcdf() {
     if (format_ != Format::kHdf5) refuse_garble();
     if (reading_.format == Format::kHdf5) return;
@@ -150,6 +188,7 @@ class LibraryReader : public FieldReader {
   uint64_t unread_ = 0;
   std::optional<uint64_t> offset_;  // of the unread elements, if they are to be taken from the file
   Buffer skipped_;
+  std::map<std::string, std::string> unseen_;  // by key, what libhdf5 found and libnetcdf has not
 };
 
 }  // namespace

@@ -1,13 +1,22 @@
 #include "compare/formats/formats.h"
 
+#include <algorithm>
+
 namespace assay {
 
 Format format_by_signature(std::string_view start) {
   if (start.starts_with("\x93NUMPY")) return Format::kNpy;
-  if (start.starts_with("\x89HDF\r\n\x1a\n")) return Format::kHdf5;
   const bool is_classic =
       start.size() > 3 && start.starts_with("CDF") && contains("\x01\x02\x05", start.substr(3, 1));
-  return is_classic ? Format::kNetcdf : Format::kText;
+  if (is_classic) return Format::kNetcdf;
+  // A tar archive's first file stands where it would after a user block, and others follow it.
+  constexpr size_t kTarMagicAt = 257;
+  const bool is_tar = start.size() > kTarMagicAt && start.substr(kTarMagicAt).starts_with("ustar");
+  for (size_t at = 0; at < start.size() && (at == 0 || !is_tar);
+       at = std::max<size_t>(512, 2 * at)) {
+    if (start.substr(at).starts_with("\x89HDF\r\n\x1a\n")) return Format::kHdf5;
+  }
+  return Format::kText;
 }
 
 bool needs_a_file(Format format) {
