@@ -77,6 +77,13 @@ class FieldComparer {
       const Field& field = left.fields[in_left];
       return ColumnPair{in_left, in_right, finder_.allowance(finder_.entry_for(field), &field)};
     };
+    // Any of its numbers may be one that another entry bounds, so they must all be equal.
+    const auto has_own_entry = [&](const std::string& title) {
+      const auto entry = finder_.entry_for({title});
+      return entry && entry != finder_.entry_for(left.fields[0]);
+    };
+    if (std::ranges::any_of(left.loose_titles, has_own_entry))
+      return {{.allowance = {.tolerant = true}}};
     if (!left.is_table) return {paired(0, 0)};
     std::map<std::string_view, size_t> unpaired;
     for (const size_t column : actual_.shown()) unpaired[right.fields[column].group] = column;

@@ -1,5 +1,4 @@
-// CSV: a table whose fields are its columns. Rows above it with a number or a verdict are one more
-// field.
+// CSV: a table whose fields are its columns. All that stands above the header is one more field.
 #include <algorithm>
 #include <map>
 
@@ -7,7 +6,6 @@
 #include "compare/formats/csv_layout.h"
 #include "compare/formats/formats.h"
 #include "compare/steps/line_feed.h"
-#include "compare/steps/pattern.h"
 
 namespace assay {
 namespace {
@@ -37,7 +35,7 @@ class CsvReader : public FieldReader {
                      layout_.titles.size() == 1 ? std::optional(before_rows) : std::nullopt);
     Lines above;
     feed_.take_lines(layout_.records_above, SIZE_MAX, above);
-    keep_results_above(above);
+    keep_above(above);
     feed_.take_lines(layout_.has_header, SIZE_MAX, above);
   }
 
@@ -49,7 +47,8 @@ class CsvReader : public FieldReader {
     for (Lines rest;
          part_ == Part::kEnd && (feed_.take_lines(UINT64_MAX, kBlockBytes, rest), !rest.empty());) {
     }
-    if (part_ == Part::kAbove) section = {.key = "above", .fields = {{"(above the header)"}}};
+    if (part_ == Part::kAbove)
+      section = {.key = "above", .fields = {{"(above the header)"}}, .loose_titles = words_above_};
     if (part_ == Part::kTable) section = {.key = "table", .fields = columns(), .is_table = true};
     return part_ != Part::kEnd;
   }
@@ -124,27 +123,28 @@ class CsvReader : public FieldReader {
     return more_;
   }
 
-  // Token by token, so that the bounds apply to them.
-  void keep_results_above(const Lines& records) {
-    static const Pattern verdict(
-        R"((?i)\b(?:pass(?:ed)?|fail(?:ed|ure)?|ok|error|success\w*|(?:con|di)verged|true|false|)"
-        R"((?:in)?correct|wrong|(?:in)?valid)\b)");
+  // Token by token, so that the bounds apply to their numbers. An empty token ends each record.
+  void keep_above(const Lines& records) {
     Cells cells;
     for (LineCursor cursor(records); !cursor.at_end();) {
       const uint64_t line = cursor.number();
       const std::string_view record = cursor.take_line();
-      std::string text(record);
+      // This is how Excel is told the separator.
+      if (record == std::string("sep=") + layout_.dialect.separator) continue;
       try {
         split_record(record, layout_.dialect, cells);
-        text.clear();
-        for (const Cell& cell : cells) text.append(cell.text) += '\t';
       } catch (const BadOutput&) {
-        // A remark need not be well-formed CSV.
+        cells.assign(1, {record});  // a remark need not be well-formed CSV
       }
-      if (count_numbers_in(text) == 0 && !verdict.matches(text)) continue;
-      size_t at = 0;
-      for (Token token; (token = next_token(text, at)).kind != Token::Kind::kEnd;)
-        above_.append_line(token.text, line);
+      while (!cells.empty() && cells.back().text.empty()) cells.pop_back();
+      for (const Cell& cell : cells) {
+        if (&cell != &cells.front()) above_.append_line(",", line);
+        if (!cell.number().is_number()) words_above_.emplace_back(cell.text);
+        if (cell.is_string) above_.append_line(fmt::format("\"{}\"", cell.text), line);
+        for (size_t at = 0; !cell.is_string && at < cell.text.size();)
+          above_.append_line(next_token(cell.text, at).text, line);
+      }
+      if (!cells.empty()) above_.append_line("", line);
     }
     in_above_ = LineCursor(above_);
   }
@@ -156,6 +156,8 @@ class CsvReader : public FieldReader {
     for (const std::string& title : layout_.titles) {
       const std::string name = title.empty() ? std::to_string(fields.size() + 1) : title;
       fields.push_back({name, fmt::format("{} {:07}", title, seen[title]++)});
+      if (fields.size() <= layout_.second_titles.size())
+        fields.back().alias = layout_.second_titles[fields.size() - 1];
     }
     return fields;
   }
@@ -169,6 +171,7 @@ class CsvReader : public FieldReader {
   std::optional<CsvRecords> records_;
   LineFeed feed_{[this](Lines& out) { return next_records(out); }};
   Lines above_;
+  std::vector<std::string> words_above_;
   LineCursor in_above_{above_};
   Part part_ = Part::kStart;
 };

@@ -114,8 +114,8 @@ void split_record(std::string_view record, const CsvDialect& dialect, Cells& cel
 
 void CsvRecords::apply(Lines& lines, bool last) {
   const std::string_view text = lines.text();
-  if (state_ == State::kQuoted || blanks_after_ || take_census(text, '"', '\r').has_either ||
-      any_line_starts_blank_or(text, separator_)) {
+  if (state_ == State::kQuoted || blanks_after_ || contains(text, "\"") ||
+      any_line_starts_blank(text)) {
     records_.clear();
     for (LineCursor cursor(lines); !cursor.at_end();) {
       const uint64_t number = cursor.number();
@@ -129,30 +129,24 @@ void CsvRecords::apply(Lines& lines, bool last) {
 
 void CsvRecords::add_line(std::string_view line, uint64_t number) {
   if (state_ != State::kQuoted) record_line_ = number;
-  size_t copied = 0;
-  for (size_t at = 0; at < line.size(); ++at) {
-    const char c = line[at];
+  for (const char c : line) {
     if (state_ == State::kQuoted) {
       if (c == '"') state_ = State::kAfterQuote;
     } else if (c == separator_) {
       state_ = State::kCellStart;
-    } else if (c == '\r') {
-      record_.append(Span{copied, at}.of(line));
-      copied = at + 1;
-      end_record();
     } else if (c == '"' && state_ != State::kPlain) {
       state_ = State::kQuoted;
     } else if (state_ != State::kCellStart || !is_blank(c)) {
       state_ = State::kPlain;
     }
   }
-  record_.append(line.substr(copied));
+  record_.append(line);
   if (state_ != State::kQuoted) return end_record();
   record_ += {kEscape, kNewlineTag};
 }
 
 void CsvRecords::end_record() {
-  const auto shows = [&](char c) { return !is_blank(c) && c != separator_; };
+  const auto shows = [&](char c) { return !is_blank(c) || c == separator_; };
   if (std::ranges::any_of(record_, shows)) {
     for (; blanks_ > 0; --blanks_)
       records_.append_line("", record_line_ - std::min(blanks_, record_line_ - 1));

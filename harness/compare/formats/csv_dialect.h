@@ -18,8 +18,8 @@ struct CsvDialect {
 // BadOutput for stray text after a quote.
 void split_record(std::string_view record, const CsvDialect& dialect, Cells& cells);
 
-// Turns lines into records, a block at a time: a line end in quotes stays inside its record, a lone
-// CR ends one, and those with nothing in any cell go.
+// Turns lines into records, a block at a time: a line end in quotes stays inside its record, and
+// blank lines go. A row of empty cells is a row.
 class CsvRecords {
  public:
   // In a table of one column, a blank line between two rows is a missing value. It is kept once

@@ -1,8 +1,6 @@
 #include "compare/formats/csv_layout.h"
 
 #include <algorithm>
-#include <cmath>
-#include <map>
 
 #include "base/error.h"
 #include "compare/numbers/comma.h"
@@ -11,64 +9,84 @@
 namespace assay {
 namespace {
 
+bool is_number_cell(const std::string& cell) { return whole_number(cell).is_number(); }
+
+bool is_missing_value(const std::string& cell) {
+  const std::string word = lower_case(cell);
+  return word == "na" || word == "n/a" || word == "null" || word == "none";
+}
+
 struct SampleRecord {
   uint64_t line = 0;
   std::vector<std::string> cells;
+  bool has_number = false;
+  bool stands_apart = false;  // a blank line or a comment is above it
 
   size_t filled() const { return cells.size() - std::ranges::count(cells, ""); }
   bool is_comment() const { return cells[0].starts_with('#'); }
 };
 
+// A table has as many cells in each row, so it is found from below: from its last row in the sample
+// up to the first record with another count.
 struct CsvSample {
   CsvDialect dialect;
   std::vector<SampleRecord> records;
-  size_t width = 1;  // the most usual count of cells, if any record has several
-  size_t votes = 0;  // how many have it
+  size_t first = 0;  // of those with that count
+  size_t last = 0;   // the last with a number, or else the last of all
+
+  size_t rows_of_several_cells() const {
+    return records.empty() || records[last].cells.size() < 2 ? 0 : last + 1 - first;
+  }
 };
+
+// A separator at the end of a row starts no column.
+bool are_as_wide(const SampleRecord& a, const SampleRecord& b) {
+  const SampleRecord& wider = a.cells.size() > b.cells.size() ? a : b;
+  const size_t narrower = std::min(a.cells.size(), b.cells.size());
+  return wider.cells.size() == narrower ||
+         (narrower > 1 && wider.cells.size() == narrower + 1 && wider.cells.back().empty());
+}
 
 // A sample may end inside a quote, so it is never taken for the end of the file.
 CsvSample sample_with(const Lines& start, const CsvDialect& dialect) {
   CsvSample sample = {dialect};
-  Lines records = start;
-  CsvRecords(dialect.separator).apply(records, false);
-  std::map<size_t, size_t> counts;
+  std::vector<SampleRecord>& records = sample.records;
+  Lines lines = start;
+  CsvRecords(dialect.separator).apply(lines, false);
   Cells cells;
-  for (LineCursor cursor(records); !cursor.at_end();) {
-    SampleRecord& record = sample.records.emplace_back(SampleRecord{cursor.number()});
+  uint64_t next_line = 1;
+  for (LineCursor cursor(lines); !cursor.at_end();) {
+    const bool after_comment = !records.empty() && records.back().is_comment();
+    SampleRecord& record = records.emplace_back(SampleRecord{cursor.number()});
     const std::string_view text = cursor.take_line();
     try {
       split_record(text, dialect, cells);
       for (const Cell& cell : cells) record.cells.emplace_back(cell.text);
     } catch (const BadOutput&) {
-      record = {record.line, {std::string(text)}};
+      record.cells = {std::string(text)};
     }
-    if (record.cells.size() < 2 ||
-        (record.is_comment() && sample.records.size() > 1 && counts.empty()))
-      continue;
-    const size_t votes = ++counts[record.cells.size()];
-    if (votes > sample.votes || (votes == sample.votes && record.cells.size() > sample.width)) {
-      sample.width = record.cells.size();
-      sample.votes = votes;
-    }
+    record.has_number = std::ranges::any_of(record.cells, is_number_cell);
+    record.stands_apart = after_comment || record.line > next_line;
+    next_line = record.line + 1 + static_cast<uint64_t>(std::ranges::count(text, kNewlineTag));
+    const bool is_data = record.has_number && !record.is_comment();
+    const SampleRecord& last = records[sample.last];
+    if (is_data || !last.has_number || last.is_comment()) sample.last = records.size() - 1;
   }
+  for (sample.first = sample.last;
+       sample.first > 0 && are_as_wide(records[sample.first - 1], records[sample.last]);)
+    --sample.first;
   return sample;
 }
 
-// On a tie the rarer separator wins: "1,5;2,5" has two cells.
+// The rarer separator wins where it makes a table too: "1,5;2,5" has two cells.
 CsvSample best_sample(const Lines& start) {
   CsvSample best = sample_with(start, {','});
   for (const char separator : {';', '\t'}) {
     if (!contains(start.text(), {&separator, 1})) continue;
     CsvSample sample = sample_with(start, {separator});
-    // Commas in the rows above a table must not outvote the table's own separator.
-    const auto is_cut = [](const CsvSample& of) {
-      return !of.records.empty() && of.records.back().cells.size() == of.width;
-    };
-    const bool has_numbers =
-        is_cut(sample) && std::ranges::any_of(sample.records.back().cells, [](auto& cell) {
-          return whole_number(cell).is_number();
-        });
-    if (sample.votes > 0 && (sample.votes >= best.votes || (has_numbers && sample.votes > 1)))
+    const size_t rows = sample.rows_of_several_cells();
+    if (rows > 0 && (rows >= best.rows_of_several_cells() ||
+                     (rows > 1 && sample.records[sample.last].has_number)))
       best = std::move(sample);
   }
   return best;
@@ -93,33 +111,52 @@ bool has_decimal_comma(const Lines& start, char separator) {
   return separator == ';' && !has_point;
 }
 
-bool is_number_cell(const std::string& cell) { return whole_number(cell).is_number(); }
-
-bool has_number_cell(const SampleRecord& record) {
-  return std::ranges::any_of(record.cells, is_number_cell);
-}
-
-// A spreadsheet pads a title with separators, and a header may have no title over an index.
-bool fills_the_table(const SampleRecord& record, size_t width, size_t columns) {
-  if (record.cells.size() < columns || record.cells.size() > width + 1) return false;
+// A spreadsheet pads a remark with separators, and a header may have no title over an index.
+bool fills_the_table(const SampleRecord& record, size_t columns) {
   const size_t filled = record.filled();
   return 2 * filled > columns || (filled > 0 && record.cells[0].empty());
 }
 
 // Titles may be numbers, such as years. Then a word over a number gives the header away.
 bool is_header(const SampleRecord& record, const SampleRecord* next) {
-  if (!has_number_cell(record)) return true;
-  const std::string first = lower_case(record.cells[0]);
-  const bool is_word = std::ranges::any_of(first, is_letter) && !is_number_cell(first) &&
-                       first != "na" && first != "n/a" && first != "null" && first != "none";
+  if (!record.has_number) return record.filled() > 0;
+  const std::string& first = record.cells[0];
+  const bool is_word =
+      std::ranges::any_of(first, is_letter) && !is_number_cell(first) && !is_missing_value(first);
   return is_word && next && is_number_cell(next->cells[0]);
 }
 
-[[noreturn]] void refuse_ragged_start(const SampleRecord& record, const SampleRecord& next) {
-  throw BadOutput(fmt::format(
-      "line {} has {} and line {} has {}, so it is not clear where the table starts; give each row "
-      "as many cells, or drop the first with a step",
-      record.line, count_of(record.cells.size(), "cell"), next.line, next.cells.size()));
+// The first record that fills the table, unless titles stand apart further down: a remark, or
+// another table, may happen to have as many cells.
+size_t first_of_table(const CsvSample& sample, size_t columns) {
+  const std::vector<SampleRecord>& records = sample.records;
+  size_t first = sample.first;
+  while (first < sample.last && !fills_the_table(records[first], columns)) ++first;
+  for (size_t i = first + 1; i < sample.last; ++i) {
+    const SampleRecord& record = records[i];
+    const bool are_titles = !record.has_number && fills_the_table(record, columns) &&
+                            std::ranges::none_of(record.cells, is_missing_value);
+    const bool is_below_remarks = records[first].is_comment() && i == first + 1;
+    if (are_titles && record.stands_apart && (columns > 1 || !records[i - 1].has_number) &&
+        (record.is_comment() ? is_below_remarks : records[i + 1].has_number))
+      first = i;
+  }
+  return first;
+}
+
+// What stands above a table without a header must not be its real header, or some of its rows.
+void require_only_remarks_above(const CsvSample& sample) {
+  const SampleRecord& first = sample.records[sample.first];
+  for (size_t i = sample.first; i-- > 0;) {
+    const SampleRecord& above = sample.records[i];
+    if (above.is_comment() || (above.filled() < 2 && !above.has_number)) continue;
+    const SampleRecord& odd = are_as_wide(above, first) ? sample.records[i + 1] : first;
+    throw BadOutput(fmt::format(
+        "line {} has {} and line {} has {}, so they are no rows of one table; a step such as "
+        "'drop' can leave out a line that is no row",
+        above.line, count_of(above.cells.size(), "cell"), odd.line,
+        count_of(odd.cells.size(), "cell")));
+  }
 }
 
 }  // namespace
@@ -132,40 +169,28 @@ CsvLayout find_csv_layout(const Lines& start) {
   CsvLayout layout = {sample.dialect};
   if (records.empty()) return layout;
 
-  size_t columns = 1;  // a separator at the end of each row starts no column
-  for (const SampleRecord& record : records) {
-    if (record.cells.size() != sample.width) continue;
-    for (size_t i = columns; i < sample.width; ++i)
-      columns = record.cells[i].empty() ? columns : i + 1;
+  size_t columns = 1;
+  for (size_t i = sample.first; i < records.size(); ++i) {
+    const std::vector<std::string>& cells = records[i].cells;
+    const size_t used = cells.size() - cells.back().empty();
+    if (i <= sample.last || are_as_wide(records[i], records[sample.last]))
+      columns = std::max(columns, used);
   }
-  const auto fills = [&](const SampleRecord& record) {
-    return fills_the_table(record, sample.width, columns);
-  };
-  auto first = std::ranges::find_if(records, fills);
-  if (first == records.end()) first = records.begin();
-  // A remark may happen to have as many cells as the header under it.
-  for (; first + 1 < records.end() && fills(first[1]) && !has_number_cell(first[1]); ++first) {
-    const bool has_line_end = std::ranges::any_of(
-        first->cells, [](auto& cell) { return cell.find(kEscape) != std::string::npos; });
-    const bool stands_apart =
-        first->is_comment() || (first[1].line > first->line + 1 && !has_line_end);
-    const bool heads_numbers = first + 2 < records.end() && has_number_cell(first[2]);
-    if (!stands_apart || !(heads_numbers || first[1].is_comment())) break;
-  }
-  layout.records_above = static_cast<size_t>(first - records.begin());
-  layout.has_header = is_header(*first, first + 1 < records.end() ? &first[1] : nullptr);
+  const size_t first = first_of_table(sample, columns);
+  const SampleRecord& header = records[first];
+  layout.has_header = is_header(header, first + 1 < records.size() ? &records[first + 1] : nullptr);
+  // Without a number, nothing shows that a record is a header and not one more row.
+  if (!layout.has_header || !records[sample.last].has_number) require_only_remarks_above(sample);
+  layout.records_above = layout.has_header ? first : sample.first;
 
-  // A row that is left out must not be the real header, or a row of data.
-  if (first > records.begin() && first[-1].filled() > 1 && !first[-1].is_comment() &&
-      !has_number_cell(first[-1]) &&
-      (!layout.has_header || std::none_of(first, records.end(), has_number_cell))) {
-    refuse_ragged_start(first[-1], *first);
-  }
   for (size_t i = 0; i < columns; ++i) {
-    std::string title = layout.has_header && i < first->cells.size() ? first->cells[i] : "";
+    std::string title = layout.has_header && i < header.cells.size() ? header.cells[i] : "";
     if (i == 0 && title.starts_with("# ")) title = trim(title.substr(2));
     layout.titles.push_back(std::move(title));
   }
+  const size_t second = layout.records_above + 1;
+  if (second < sample.last && !records[second].has_number && records[second + 1].has_number)
+    layout.second_titles = records[second].cells;
   return layout;
 }
 

@@ -13,6 +13,9 @@ struct CsvLayout {
   size_t records_above = 0;  // titles and remarks
   bool has_header = false;
   std::vector<std::string> titles;  // one for each column; empty where it has none
+  // A second row of words above the numbers holds units, or else the titles under a remark. It is
+  // compared as a row, but a rule may name the columns by it too.
+  std::vector<std::string> second_titles;
 };
 
 // Throws BadOutput if the header cannot be told.

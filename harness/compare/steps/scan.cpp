@@ -71,7 +71,7 @@ struct Avx2Masks {
            uint64_t{static_cast<uint32_t>(_mm256_movemask_epi8(high))} << 32;
   }
   ASSAY_AVX2 static __m256i blanks_in(__m256i bytes) {
-    // StoppingRule each byte up by its low four bits, in a table that has only the blanks.
+    // Look each byte up by its low four bits, in a table that has only the blanks.
     const __m256i table = _mm256_broadcastsi128_si256(
         _mm_setr_epi8(' ', 0, 0, 0, 0, 0, 0, 0, 0, '\t', '\n', '\v', '\f', '\r', 0, 0));
     return _mm256_cmpeq_epi8(_mm256_shuffle_epi8(table, bytes), bytes);
@@ -158,7 +158,7 @@ uint64_t count_newlines(std::string_view text) {
   });
 }
 
-bool any_line_starts_blank_or(std::string_view text, char byte) {
+bool any_line_starts_blank(std::string_view text) {
   return with_best_masks([=](auto masks) {
     uint64_t found = 0;
     uint64_t at_start = 1;
@@ -166,11 +166,11 @@ bool any_line_starts_blank_or(std::string_view text, char byte) {
     for (; at + kStride <= text.size(); at += kStride) {
       const char* const here = text.data() + at;
       const uint64_t newlines = masks.equal(here, '\n');
-      found |= (newlines << 1 | at_start) & (masks.blank(here) | masks.equal(here, byte));
+      found |= (newlines << 1 | at_start) & masks.blank(here);
       at_start = newlines >> 63;
     }
     for (; at < text.size(); ++at) {
-      found |= at_start && (is_blank(text[at]) || text[at] == byte);
+      found |= at_start && is_blank(text[at]);
       at_start = text[at] == '\n';
     }
     return found != 0;

@@ -18,8 +18,8 @@ Census take_census(std::string_view text, char one, char other);
 
 uint64_t count_newlines(std::string_view text);
 
-// Whether a line starts with a blank or with `byte`, or is empty.
-bool any_line_starts_blank_or(std::string_view text, char byte);
+// Whether a line starts with a blank, or is empty.
+bool any_line_starts_blank(std::string_view text);
 
 // Blank-separated words.
 uint64_t count_words(std::string_view text);

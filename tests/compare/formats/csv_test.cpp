@@ -37,11 +37,33 @@ TEST(Csv, IsReadHoweverItWasSaved) {
   for (const char* csv :
        {"t,x\n1,2.5\n", "\ufeff\"t\",\"x\"\r\n\"1\",\"2.5\"", "t;x\n1;2,5\n", "t\tx\n1\t2,5\n",
         "t,x\n1,\"2,5\"\n", " t , x \n 1 , 2.5 \n", "t,x,\n1,2.5,\n", "t,x\r1,2.5\r",
-        "\nt,x\n\n1,2.5\n,\n", "sep=;\nt;x\n1;2.5\n", "Results\n\nt,x\n1,2.5\n",
-        "Results,\nt,x\n1,2.5\n", "Results, final\n\nt,x\n1,2.5\n", "# t,x\n1,2.5\n",
-        "# made by us, today\nt,x\n1,2.5\n", "Heat, and more, and more\nt;x\n1;2,5\n"}) {
+        "\nt,x\n\n1,2.5\n\n", "sep=;\nt;x\n1;2.5\n", "# t,x\n1,2.5\n", ",\nt,x\n1,2.5\n"}) {
     EXPECT_EQ(table_in(csv), "t|x| <1><2.5>;") << csv;
   }
+}
+
+TEST(Csv, TheHeaderIsFoundBelowRemarksAndOtherTables) {
+  for (const char* above :
+       {"Results\n\n", "Results,\n", "Results, final\n\n", "# made by us, today\n", "dt,0.5\n\n",
+        "a,b,c\n1,2,3\n4,5,6\n7,8,9\n", "n,e\n1,2\n3,4\n\n"})
+    EXPECT_THAT(table_in(above + std::string("t,x\n1,2.5\n")),
+                ::testing::EndsWith(";t|x| <1><2.5>;"));
+  EXPECT_THAT(table_in("Heat, and more, and more\nt;x\n1;2,5\n"),
+              ::testing::EndsWith(";t|x| <1><2.5>;"));
+}
+
+TEST(Csv, ARowOfEmptyCellsIsARow) {
+  EXPECT_EQ(table_in("a,b\n1,2\n,\n\"\",\"\"\n"), "a|b| <1><2> || ||;");
+  EXPECT_EQ(table_in("a\tb\n\t\n1\t2\n"), "a|b| || <1><2>;");
+  EXPECT_EQ(table_in(",\n1,2\n"), "1|2| || <1><2>;");
+}
+
+TEST(Csv, NoEntryIsLostAboveTheHeaderOrInASecondRowOfTitles) {
+  Policy policy = with_fields({{.name = "e", .bounds = {.rel = 1e-12}}});
+  policy.bounds.rel = 0.1;
+  for (const std::string csv : {"n,e\n1,2.5\n\nt,x,y\n1,2,3\n", "e,2.5\n\nt,x\n1,2\n",
+                                "Results, final\nn,e\n1,2.5\n", "dt,0.5\nn,e\n1,2.5\n"})
+    EXPECT_FALSE(compared(csv, replace_all(csv, "2.5", "2.6"), policy, kCsv).agree) << csv;
 }
 
 TEST(Csv, QuotesHoldSeparatorsQuotesAndLineEnds) {
@@ -64,20 +86,25 @@ TEST(Csv, ANumberThatCouldBeReadInTwoWaysIsAString) {
   EXPECT_FALSE(compared("x\n-0,5\n2,5\n", "x\n0,5\n2,5\n", tolerance(1e-9), kCsv).agree);
 }
 
-TEST(Csv, RowsAboveTheHeaderCountOnlyIfTheyHoldANumber) {
+TEST(Csv, AllAboveTheHeaderIsComparedAsText) {
   const auto agree = [](const std::string& above) {
     return compared("Run A\ndt = 0.5\na,b,c\n1,2,3\n", above + "a,b,c\n1,2,3\n", tolerance(0.01),
                     kCsv)
         .agree;
   };
-  EXPECT_TRUE(agree("Another run\ndt = 0.501\n"));
+  EXPECT_TRUE(agree("Run A,,\n\ndt =  0.501\n"));
+  EXPECT_FALSE(agree("Run B\ndt = 0.5\n"));
+  EXPECT_FALSE(agree("Run A dt\n= 0.5\n"));
   EXPECT_FALSE(agree("Run A\ndt = 0.6\n"));
   EXPECT_FALSE(agree("Run A\n"));
 }
 
 TEST(Csv, ARefusalNamesTheLineAndTheCause) {
   EXPECT_THAT(refusal_of("a,b\n1,2\n3,4\n5\n", kCsv),
-              HasSubstr("line 4 has 1 cell, and the table has 2"));
+              HasSubstr("line 3 has 2 cells and line 4 has 1"));
+  EXPECT_THAT(refusal_of("a,b\n1,2\nDone\n", kCsv),
+              HasSubstr("line 3 has 1 cell, and the table has 2"));
+  EXPECT_THAT(refusal_of("a,b\n1,2\nsaved\n3,4\n", kCsv), HasSubstr("line 3 has 1 cell"));
   EXPECT_THAT(refusal_of("a,b\n1,2\n3,4,5\n", kCsv), HasSubstr("line 3 has 3 cells"));
   EXPECT_THAT(refusal_of("a,b\n1,2,3\n4,5,6\n", kCsv),
               HasSubstr("line 1 has 2 cells and line 2 has 3"));
