@@ -154,6 +154,9 @@ bool may_hold_still(const LineValue& value, std::string_view text) {
   if (!value.is_number()) return meaning.certainty != Certainty::kIfMoving;
   if (meaning.noise == NoiseKind::kMemory) return meaning.certainty == Certainty::kFirm;
   if (meaning.noise != NoiseKind::kTime || !value.heading.empty()) return false;
+  // A simulation gives its own time in just these words.
+  const bool is_bare = value.label == "time" && meaning.certainty != Certainty::kFirm;
+  if (is_bare && significant_digits(text) > 0) return false;
   const bool is_cpu_share =
       value.unit_size > 0 && !meaning.unit && meaning.certainty == Certainty::kFirm;
   return is_cpu_share || (meaning.unit && significant_digits(text) <= kCoarseDigits);

@@ -196,6 +196,10 @@ LogLine LogReader::read(std::string_view line) {
   } else if (!read_row(line, values)) {
     read_entry(values);
   }
+  for (LineValue& value : values) {
+    if (value.meaning.needs_integer && !std::ranges::all_of(value.span.of(line), is_digit))
+      value.meaning = {};
+  }
   if (!indent_) indent_ = leading_blanks(line);
   after_heading_ = false;
   return read;

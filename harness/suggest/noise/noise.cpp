@@ -65,8 +65,14 @@ Meaning memory_in(const std::string& phrase, const Unit& unit) {
       unit.meaning.noise == NoiseKind::kMemory || words(Words::kBytes).matches(phrase);
   if (unit.meaning.unit || words(Words::kTime).matches(phrase) || !rate_in(phrase).is_unknown())
     return {};
-  if (words(Words::kOwnMemory).matches(phrase) && (in_bytes || contains(phrase, "rss"))) {
+  if (words(Words::kOwnMemory).matches(phrase) && in_bytes)
     return {.noise = NoiseKind::kMemory, .certainty = Certainty::kFirm};
+  // Without a unit, "RSS" may as well be a residual sum of squares. getrusage() calls it "maxrss".
+  if (words(Words::kOwnMemory).matches(phrase) && contains(phrase, "rss")) {
+    const bool is_peak = contains(phrase, "max") || contains(phrase, "peak");
+    return {.noise = NoiseKind::kMemory,
+            .certainty = is_peak ? Certainty::kFirm : Certainty::kIfMoving,
+            .needs_integer = true};
   }
   const bool is_memory =
       words(Words::kMemory).matches(phrase) && !words(Words::kResult).matches(phrase);
@@ -77,7 +83,8 @@ Meaning lesser_label(const std::string& phrase) {
   static const Pattern time(
       "\\b(?:ms|us|ns)$|^(?:total |elapsed |mega |giga )?cycles$|^cycles per ");
   if (time.matches(phrase)) return {.noise = NoiseKind::kTime, .unit = time_unit_in(phrase)};
-  if (words(Words::kProcess).matches(phrase)) return {.noise = NoiseKind::kProcess};
+  if (words(Words::kProcess).matches(phrase))
+    return {.noise = NoiseKind::kProcess, .needs_integer = true};
   return {};
 }
 

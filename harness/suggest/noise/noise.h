@@ -43,6 +43,7 @@ struct Meaning {
   std::optional<NoiseKind> noise;
   Certainty certainty = Certainty::kIfMoving;
   std::optional<TimerUnit> unit;
+  bool needs_integer = false;  // any other value shows that the words mean something else
 
   bool is_unknown() const { return !is_result && !noise; }
 };
