@@ -7,7 +7,8 @@
 namespace assay {
 
 BadJson::BadJson(const std::string& clause, std::string_view text, size_t offset)
-    : Error(clause), line_(1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'))) {}
+    : Error(clause),
+      line_(1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'))) {}
 
 // The parser's own callback could bound the depth, but makes reading a list of objects take
 // quadratic time.

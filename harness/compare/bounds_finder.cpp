@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/glob.h"
 #include "compare/steps/mask_mark.h"
 
 namespace assay {
@@ -45,23 +46,7 @@ std::vector<std::string> BoundsFinder::wanted_names() const {
   return names;
 }
 
-TableTracker BoundsFinder::table_tracker() const {
-  const auto takes_all = [&](const Entry& entry) {
-    return !entry.match && policy_.fields[entry.index].name.empty();
-  };
-  const bool has_plain_fallback =
-      policy_.kind != PolicyKind::kRounding && std::ranges::none_of(entries_, takes_all);
-  std::vector<FieldBounds> strict;
-  for (const Entry& entry : entries_) {
-    const FieldBounds& own = policy_.fields[entry.index];
-    const bool only_loosens = has_plain_fallback && own.bounds.abs >= policy_.bounds.abs &&
-                              own.bounds.rel >= policy_.bounds.rel &&
-                              (own.last_digit || !policy_.last_digit) &&
-                              (own.integers || !policy_.integers);
-    if (!only_loosens && !own.name.empty()) strict.push_back(own);
-  }
-  return TableTracker(wanted_names(), std::move(strict));
-}
+TableTracker BoundsFinder::table_tracker() const { return TableTracker(wanted_names()); }
 
 bool BoundsFinder::is_uniform() const {
   return line_patterns_.empty() && wanted_names().size() == entries_.size();
@@ -98,8 +83,18 @@ std::optional<size_t> BoundsFinder::entry_for(const Field* column, Span number) 
   return std::nullopt;
 }
 
-Calibration::Key BoundsFinder::key_of(size_t entry, const Field* field) const {
+Calibration::Key BoundsFinder::size_key(size_t entry, const Field* field) const {
   return {entry, field && policy_.fields[entry].match.empty() ? field->group : ""};
+}
+
+Calibration::Key BoundsFinder::sign_key(size_t entry, const Field* field) const {
+  if (!field || !field->parent) return size_key(entry, field);
+  const Field* whole = field->parent.get();
+  for (const Field* above = whole; above; above = above->parent.get()) {
+    if (!above->name.empty() && name_matches(policy_.fields[entry].name, above->name))
+      whole = above;
+  }
+  return {entry, whole->group};
 }
 
 Allowance BoundsFinder::allowance(std::optional<size_t> entry, const Field* field) {
@@ -116,11 +111,12 @@ Allowance BoundsFinder::allowance(std::optional<size_t> entry, const Field* fiel
   }
   const FieldBounds& own = policy_.fields[*entry];
   Allowance allowance = {tolerant, own.bounds, own.last_digit, own.integers};
-  if (own.scaled == 0 && !own.any_sign) return allowance;
-  const auto group = calibration_.groups.find(key_of(*entry, field));
-  if (group == calibration_.groups.end()) return allowance;
-  allowance.bounds.abs = std::min(own.bounds.abs + own.scaled * group->second.largest, DBL_MAX);
-  allowance.negated = group->second.negated;
+  if (own.scaled > 0) {
+    const auto size = calibration_.sizes.find(size_key(*entry, field));
+    if (size != calibration_.sizes.end())
+      allowance.bounds.abs = std::min(own.bounds.abs + own.scaled * size->second, DBL_MAX);
+  }
+  allowance.negated = own.any_sign && calibration_.negated.contains(sign_key(*entry, field));
   return allowance;
 }
 

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,14 +18,13 @@ namespace assay {
 
 // What `scaled` and `any_sign` must know of whole fields before any pair is judged.
 struct Calibration {
-  struct Group {
-    double largest = 0;
-    bool negated = false;
-  };
   using Key = std::pair<size_t, std::string>;  // the entry, and the group of its fields
 
-  std::map<Key, Group> groups;
-  bool negates = false;  // so that equal text may be a difference
+  std::map<Key, double> sizes;
+  std::set<Key> negated;
+
+  // Then equal text may be a difference.
+  bool negates() const { return !negated.empty(); }
 };
 
 class MeasuredBounds;
@@ -43,7 +43,7 @@ class BoundsFinder {
  public:
   BoundsFinder(const Policy& policy, const Reading& reading, const Calibration& calibration);
 
-  // Finds the columns that the entries for this output name, and lets none lose tighter bounds.
+  // Finds the columns that the entries for this output name.
   TableTracker table_tracker() const;
 
   // Whether the policy's own bounds apply to all that is outside tables.
@@ -59,7 +59,12 @@ class BoundsFinder {
   // Without an entry, `lines` counts if a line was started.
   Allowance allowance(std::optional<size_t> entry, const Field* field);
 
-  Calibration::Key key_of(size_t entry, const Field* field) const;
+  // Equal for the numbers that share one size for `scaled`.
+  Calibration::Key size_key(size_t entry, const Field* field) const;
+
+  // Equal for the numbers that `any_sign` negates together. In JSON those are all under the
+  // outermost object or list that the entry names, or else the values of one parent.
+  Calibration::Key sign_key(size_t entry, const Field* field) const;
 
  private:
   std::vector<std::string> wanted_names() const;

@@ -1,39 +1,59 @@
 #include "compare/calibrate.h"
 
 #include <algorithm>
+#include <array>
+#include <functional>
 
 #include "compare/number_reader.h"
 
 namespace assay {
 namespace {
 
+// The size of a field. Programs write a huge number for "none yet", such as 1e30 for the best cost,
+// and that must not widen the bound of all the others.
+class FieldSize {
+ public:
+  void add(double magnitude) {
+    if (magnitude <= largest_.back() || std::ranges::count(largest_, magnitude) > 0) return;
+    largest_.back() = magnitude;
+    std::ranges::sort(largest_, std::greater());
+  }
+
+  double value() const {
+    constexpr double kLeastSentinel = 1e20;
+    constexpr double kLeastGap = 1e9;
+    size_t i = 0;
+    while (i + 1 < largest_.size() && largest_[i + 1] != kNone && largest_[i] >= kLeastSentinel &&
+           largest_[i] / kLeastGap > largest_[i + 1])
+      ++i;
+    return std::max(largest_[i], 0.0);
+  }
+
+ private:
+  static constexpr double kNone = -1;
+
+  std::array<double, 4> largest_ = {kNone, kNone, kNone, kNone};  // distinct, and in order
+};
+
+// The largest number of a field, whose sign stands for that of all.
 struct Peak {
   double magnitude = 0;
   double real = 0;  // of its direction
   double imaginary = 0;
   uint64_t place = 0;  // among its group's numbers
   uint64_t passed = 0;
-  bool negated = false;
 };
 
-using Peaks = std::map<Calibration::Key, Peak>;
-
+// Visits each number that has an entry.
 template <class Visit>
-void for_each_calibrated(Input& input, const Reading& reading, const Policy& policy, Peaks& peaks,
-                         Visit visit) {
+void for_each_with_entry(Input& input, const Reading& reading, const Policy& policy, Visit visit) {
   input.make_repeatable();
   const Calibration none;
   BoundsFinder finder(policy, reading, none);
   const auto source = input.again();
   const auto numbers = read_numbers(*source, reading, finder);
-  for (auto& [key, peak] : peaks) peak.passed = 0;
   while (const OutputNumber* number = numbers->next()) {
-    if (!number->entry) continue;
-    const FieldBounds& entry = policy.fields[*number->entry];
-    if (entry.scaled == 0 && !entry.any_sign) continue;
-    Peak& peak = peaks[finder.key_of(*number->entry, number->field)];
-    visit(*number, peak);
-    ++peak.passed;
+    if (number->entry) visit(*number, policy.fields[*number->entry], finder);
   }
 }
 
@@ -47,26 +67,38 @@ Calibration calibrate(Input& expected, Input* actual, const Reading& reading,
            });
   };
   if (!uses(&FieldBounds::scaled) && !uses(&FieldBounds::any_sign)) return {};
-  Peaks peaks;
-  for_each_calibrated(expected, reading, policy, peaks, [](const OutputNumber& number, Peak& peak) {
+  std::map<Calibration::Key, FieldSize> sizes;
+  std::map<Calibration::Key, Peak> peaks;
+  const auto measure = [&](const OutputNumber& number, const FieldBounds& entry,
+                           const BoundsFinder& finder) {
     const double magnitude = number.magnitude();
-    if (number.is_fill || !std::isfinite(magnitude) || magnitude <= peak.magnitude) return;
-    peak = {magnitude, number.token.value / magnitude, number.imaginary / magnitude, peak.passed,
-            peak.passed};
-  });
-  if (actual && uses(&FieldBounds::any_sign)) {
-    for_each_calibrated(
-        *actual, reading, policy, peaks, [](const OutputNumber& number, Peak& peak) {
-          if (peak.passed == peak.place)
-            peak.negated = peak.real * number.token.value + peak.imaginary * number.imaginary < 0;
-        });
-  }
+    const bool is_a_value = !number.is_fill && std::isfinite(magnitude);
+    const bool is_bounded = number.token.kind != Token::Kind::kInteger || entry.integers;
+    if (entry.scaled > 0 && is_bounded && !number.is_in_doubt && is_a_value)
+      sizes[finder.size_key(*number.entry, number.field)].add(magnitude);
+    if (!entry.any_sign) return;
+    Peak& peak = peaks[finder.sign_key(*number.entry, number.field)];
+    if (magnitude > peak.magnitude && is_a_value)
+      peak = {magnitude, number.token.value / magnitude, number.imaginary / magnitude, peak.passed,
+              peak.passed};
+    ++peak.passed;
+  };
+  for_each_with_entry(expected, reading, policy, measure);
+
   Calibration calibration;
-  for (const auto& [key, peak] : peaks) {
-    const bool negated = peak.negated && policy.fields[key.first].any_sign;
-    calibration.groups[key] = {peak.magnitude, negated};
-    calibration.negates = calibration.negates || negated;
-  }
+  for (const auto& [key, size] : sizes) calibration.sizes[key] = size.value();
+  if (!actual || peaks.empty()) return calibration;
+  for (auto& [key, peak] : peaks) peak.passed = 0;
+  const auto find_sign = [&](const OutputNumber& number, const FieldBounds& entry,
+                             const BoundsFinder& finder) {
+    if (!entry.any_sign) return;
+    const Calibration::Key key = finder.sign_key(*number.entry, number.field);
+    Peak& peak = peaks[key];
+    if (peak.passed++ == peak.place &&
+        peak.real * number.token.value + peak.imaginary * number.imaginary < 0)
+      calibration.negated.insert(key);
+  };
+  for_each_with_entry(*actual, reading, policy, find_sign);
   return calibration;
 }
 

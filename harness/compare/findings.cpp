@@ -46,6 +46,13 @@ std::string advice_on(const Findings& output, const Policy& policy) {
     return "a line that differs holds a NUL, so it is not text, and no tolerance applies to it; "
            "give the output a format: float32, float64, int32, int64, fortran or bytes";
   }
+  if (output.failed_in_doubt > 0) {
+    return fmt::format(
+        "it is in doubt which column {} to, so the tightest bounds applied; drop the line that "
+        "breaks the table, or put an entry with 'match' first in 'fields'",
+        count_of(output.failed_in_doubt, "number") +
+            (output.failed_in_doubt == 1 ? " belongs" : " belong"));
+  }
   if (policy.kind != PolicyKind::kTolerance || output.tally.refused_integers == 0) return "";
   return fmt::format(
       "in {} both numbers are integers, which must be equal unless 'integers: true' "

@@ -39,6 +39,7 @@ struct Findings {
   FieldList fields;
   std::optional<UnequalShare> densest;  // of the datasets, the one with the largest share
   uint64_t binary_lines = 0;            // that differ, and hold a NUL
+  uint64_t failed_in_doubt = 0;  // numbers that would pass in one of the columns they may be in
   std::string note;
   std::optional<size_t> unclosed_scope;  // the step whose `until` never matched, on either side
   std::optional<size_t> reopened_scope;  // the step whose scope ends open again on one side only

@@ -15,7 +15,7 @@ std::vector<LogColumn> columns_of_log(ByteSource& source, const Reading& reading
   }
   // No title is empty, but a tracker that wants one does not give up on a large log.
   named.emplace_back();
-  TableTracker tracker(std::move(named));
+  TableTracker tracker(named);
   std::vector<LogColumn> columns;
   std::map<std::string, size_t> places;
   const auto add_rows = [&](const TextTable& table, std::string_view rows) {

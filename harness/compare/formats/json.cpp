@@ -182,31 +182,34 @@ class JsonFields : public FieldReader {
     Field field;
   };
   struct Level {
-    Path path;
-    bool is_list = false;
+    std::string key;
+    std::shared_ptr<const Field> field;
     std::vector<uint32_t> children;
     size_t done = 0;
   };
 
-  // The items of a list are one group, and also go by the list's own name.
+  // The items of a list are one group.
   Path path_of(const Level& level, uint32_t node) const {
-    const auto& [key, field] = level.path;
+    const Field& parent = *level.field;
     const std::string step =
-        level.is_list ? std::to_string(level.done) : std::string(tree_.key_of(node));
-    const std::string name = key.empty() ? step : field.name + "." + step;
-    if (name.size() > kLongestJsonPath)
+        parent.is_list ? std::to_string(level.done) : std::string(tree_.key_of(node));
+    Field field = {.name = level.key.empty() ? step : parent.name + "." + step,
+                   .group = parent.group + (parent.is_list ? "." : "." + step),
+                   .parent = level.field};
+    if (field.name.size() > kLongestJsonPath)
       throw BadOutput(fmt::format("the path '{}' is longer than the limit of {} bytes",
-                                  one_line(name, 60), kLongestJsonPath));
-    if (!level.is_list) return {key + '\2' + step, {name, field.group + "." + step}};
-    return {fmt::format("{}\1{:08}", key, level.done),
-            {name, field.group + ".", field.alias.empty() ? field.name : field.alias}};
+                                  one_line(field.name, 60), kLongestJsonPath));
+    return {
+        parent.is_list ? fmt::format("{}\1{:08}", level.key, level.done) : level.key + '\2' + step,
+        std::move(field)};
   }
 
   void descend(uint32_t node, Path path) {
-    Level level = {std::move(path), tree_.node(node).kind == JsonNode::Kind::kList};
+    path.field.is_list = tree_.node(node).kind == JsonNode::Kind::kList;
+    Level level = {std::move(path.key), std::make_shared<Field>(std::move(path.field))};
     for (uint32_t child = node + 1; child < tree_.node(node).next; child = tree_.node(child).next)
       level.children.push_back(child);
-    if (!level.is_list) {
+    if (!level.field->is_list) {
       const auto key_of = [&](uint32_t child) { return tree_.key_of(child); };
       std::ranges::sort(level.children, {}, key_of);
       const auto twin = std::ranges::adjacent_find(level.children, {}, key_of);

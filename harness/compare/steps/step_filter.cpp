@@ -189,8 +189,12 @@ void StepFilter::replace_with_marks(Editor& editor, Span line, const ReadableLin
 void StepFilter::drop_field(Editor& editor, std::string_view text) {
   for (const TableRows& rows : tables_->scan(editor.source())) {
     std::vector<size_t> hidden;
-    for (size_t i = 0; i < rows.table->columns.size(); ++i) {
-      if (rows.table->columns[i]->is_named(field_)) hidden.push_back(i);
+    const TextTable& table = *rows.table;
+    const auto is_named = [&](auto& field) { return field && field->is_named(field_); };
+    for (size_t i = 0; i < table.columns.size(); ++i) {
+      if (table.possible.empty() ? is_named(table.columns[i])
+                                 : std::ranges::all_of(table.possible[i], is_named))
+        hidden.push_back(i);
     }
     for (size_t at = rows.bytes.begin; at < rows.bytes.end && !hidden.empty();) {
       const Span line = {at, text.find('\n', at) + 1};

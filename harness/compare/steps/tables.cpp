@@ -1,11 +1,9 @@
 #include "compare/steps/tables.h"
 
 #include <algorithm>
-#include <span>
 
 #include "base/error.h"
-#include "compare/numbers/token.h"
-#include "compare/steps/column_names.h"
+#include "base/glob.h"
 #include "compare/steps/mask_mark.h"
 
 namespace assay {
@@ -15,57 +13,25 @@ constexpr uint64_t kWorthLabelling = 1'000'000;
 constexpr size_t kMostTitles = 100'000;
 constexpr size_t kLongestRow = 10'000'000;
 
-bool holds_a_number(std::string_view cell) {
-  if (cell.find_first_not_of('*') == std::string_view::npos) return cell.size() > 2;
-  if (is_letter(cell[0]) && !contains("nNiI", cell.substr(0, 1))) return false;
-  size_t at = 0;
-  const Token token = next_token(cell, at);
-  // A title may start with a digit, as "1/T" does.
-  return token.is_number() &&
-         (at == cell.size() || std::ranges::none_of(cell, is_letter) || contains(token.text, "."));
+void add_once(PossibleFields& fields, const std::shared_ptr<const Field>& field) {
+  if (std::ranges::find(fields, field) == fields.end()) fields.push_back(field);
 }
 
-// A rule of dashes, or units in brackets.
-bool may_follow_titles(std::string_view line, const std::vector<Span>& cells) {
-  const auto is_unit = [&](Span cell) { return contains("([#", cell.of(line).substr(0, 1)); };
-  return !cells.empty() && (line.find_first_not_of("-=+|_:# \t") == std::string_view::npos ||
-                            std::ranges::all_of(cells, is_unit));
+bool is_line_of_units(const TableLine& line) {
+  return std::ranges::all_of(
+      line.cells, [&](Span cell) { return contains("([#-|", cell.of(line.stored).substr(0, 1)); });
 }
 
-// What a program says in the middle of a table, whose rows then go on.
-bool is_remark(std::string_view line) {
-  const size_t start = std::min(line.find_first_not_of(" \t*#[!"), line.size());
-  const std::string word = lower_case(line.substr(start, 7));
-  return word == "warning" || word.starts_with("note:") || word.starts_with("info:");
+bool is_mostly_figures(const TableLine& line) {
+  const auto missing = static_cast<size_t>(std::ranges::count(line.kinds, CellKind::kMissing));
+  return line.figures + missing > line.words;
 }
 
-bool starts_fused_number(std::string_view line, size_t begin, size_t at) {
-  if (line[at] != '-' || !is_digit(line[at - 1])) return false;
-  const size_t point = line.find_first_not_of("0123456789", at + 1);
-  return point < line.size() && line[point] == '.' && contains(Span{begin, at}.of(line), ".");
+std::string group_of_title(const std::string& title, size_t earlier_namesakes) {
+  return fmt::format("{} {}", title, earlier_namesakes);
 }
 
 }  // namespace
-
-std::vector<Span> table_cells(std::string_view line, std::string_view mark) {
-  const auto is_mark = [&](size_t at) {
-    return line[at] == mark[0] && line.substr(at).starts_with(mark);
-  };
-  std::vector<Span> cells;
-  for (size_t at = 0; at < line.size();) {
-    const size_t begin = at++;
-    if (is_blank(line[begin])) continue;
-    if (is_mark(begin)) {
-      at = begin + mark.size();
-    } else {
-      while (at < line.size() && !is_blank(line[at]) && !is_mark(at) &&
-             !starts_fused_number(line, begin, at))
-        ++at;
-    }
-    cells.push_back({begin, at});
-  }
-  return cells;
-}
 
 std::vector<TableRows>::const_iterator rows_from(const std::vector<TableRows>& tables,
                                                  uint64_t position) {
@@ -77,153 +43,324 @@ RowCells::RowCells(const std::vector<TableRows>& tables, uint64_t position, std:
   const auto rows = rows_from(tables, position);
   if (rows == tables.end() || rows->begin > position) return;
   table_ = rows->table.get();
-  cells_ = table_cells(line, kStoredMark);
+  if (!table_->columns.empty()) cells_ = table_cells(line, kStoredMark);
 }
 
 TableCell RowCells::at(size_t offset) const {
+  if (table_ && table_->columns.empty()) return {.possible = table_->possible[0]};
   const auto cell =
       std::ranges::partition_point(cells_, [&](Span span) { return span.end <= offset; });
   if (cell == cells_.end()) return {};
   const auto column = static_cast<size_t>(cell - cells_.begin());
-  return {table_->columns[column].get(),
-          table_->first_index[column] + position_ - table_->position};
+  TableCell found = {table_->columns[column].get(),
+                     table_->first_index[column] + position_ - table_->position};
+  if (!table_->possible.empty()) found.possible = table_->possible[column];
+  return found;
+}
+
+bool TableTracker::Table::has_wanted() const {
+  return std::ranges::any_of(for_any_cell, [](auto& field) { return field != nullptr; });
+}
+
+void TableTracker::Table::add_possible(size_t column, const std::shared_ptr<const Field>& field) {
+  for (size_t i = possible.size(); i < columns.size(); ++i) possible.push_back({columns[i]});
+  if (std::ranges::count(possible[column], field) > 0) return;
+  possible[column].push_back(field);
+  add_once(for_any_cell, field);
+}
+
+TableTracker::TableTracker(const std::vector<std::string>& wanted) {
+  for (const std::string& name : wanted)
+    wanted_.push_back(std::make_shared<Field>(Field{name, group_of_title(name, 0)}));
 }
 
 std::vector<TableRows> TableTracker::scan(const Lines& block) {
   const std::string_view text = block.text();
   std::vector<TableRows> found;
-  for (size_t at = 0; at < text.size(); ++position_) {
+  block_ = &block;
+  for (offset_ = 0; offset_ < text.size(); ++position_) {
     gave_up_ = wanted_.empty() && (bytes_ > kWorthLabelling || columns_.size() > kMostTitles);
     if (gave_up_) break;
-    const size_t end = text.find('\n', at) + 1;
-    if (is_row({Span{at, end - 1}.of(text), block, at})) {
-      if (found.empty() || found.back().table != table_)
-        found.push_back({table_, position_, 0, {at}});
+    const size_t end = text.find('\n', offset_) + 1;
+    line_.stored = Span{offset_, end - 1}.of(text);
+    if (read_line()) {
+      if (found.empty() || found.back().table != stretch_)
+        found.push_back({stretch_, position_, 0, {offset_}});
       found.back().end = position_ + 1;
       found.back().bytes.end = end;
+    } else {
+      end_stretch();
     }
-    bytes_ += end - at;
-    at = end;
+    bytes_ += end - offset_;
+    offset_ = end;
   }
   return found;
 }
 
-bool TableTracker::is_row(const BlockLine& whole) {
-  const std::string_view line = whole.text;
+// True if the line belongs to stretch_.
+bool TableTracker::read_line() {
   // Most lines of a large log are ruled out here.
-  const std::string_view text = trim(line);
-  const bool has_no_titles = text.empty() || (is_digit(text[0]) && is_digit(text.back()));
-  const bool awaits_table = !titles_.empty() || !title_line_.empty();
-  if (!table_ && !awaits_table && has_no_titles) return false;
+  const std::string_view text = trim(line_.stored);
+  if (skips_numbers_ && !text.empty() && is_digit(text[0]) && is_digit(text.back())) return false;
+  skips_numbers_ = false;
+  if (text.size() > kLongestRow) return add_misfit();
 
-  const std::vector<Span> cells = table_cells(line.size() > kLongestRow ? "" : line, kStoredMark);
-  if (table_ && continues_table(line, cells)) return true;
-  if ((table_ || awaits_table) && is_remark(line)) {
-    if (table_) {
-      for (const auto& column : table_->columns) titles_.push_back(column->name);
-    }
-    end_table();
-    return false;
+  line_.read(line_.stored);
+  if (line_.figures > 0) {
+    weigh_headings();
+    if (table_ && fits(*table_)) return add_row();
+    if (earlier_ && fits(*earlier_)) return add_row_of_earlier();
   }
-  end_table();
-  if (awaits_table && starts_table(whole, cells)) return true;
-  if (!awaits_table || !may_follow_titles(line, cells)) note_titles(whole, cells);
+  if (line_.figures > 0 && !is_message()) return add_misfit();
+  note_text();
+  interrupted_ = true;
   return false;
 }
 
-bool TableTracker::continues_table(std::string_view line, const std::vector<Span>& cells) const {
-  if (cells.size() != numeric_.size()) return false;
-  for (size_t i = 0; i < cells.size(); ++i) {
-    const std::string_view cell = cells[i].of(line);
-    if (numeric_[i] && cell != kStoredMark && !holds_a_number(cell)) return false;
-  }
-  return true;
+bool TableTracker::is_wanted(const std::string& title) const {
+  return std::ranges::any_of(wanted_, [&](auto& name) { return name_matches(name->name, title); });
 }
 
-bool TableTracker::starts_table(const BlockLine& whole, const std::vector<Span>& cells) {
-  const std::string_view line = whole.text;
-  const std::vector<std::string> titles =
-      title_line_.empty()
-          ? titles_
-          : column_names({title_line_, title_masked_}, {line, whole.masked()}, cells.size());
-  if (titles.empty()) refuse_lost_bounds(whole, cells);
-  if (titles.empty() || titles.size() != cells.size()) return false;
-  numeric_.clear();
-  for (const Span& cell : cells)
-    numeric_.push_back(cell.of(line) == kStoredMark || holds_a_number(cell.of(line)));
-  const auto is_wanted = [&](const std::string& title) {
-    return std::ranges::any_of(wanted_, [&](auto& name) { return Field{title}.is_named(name); });
-  };
-  const auto numbers = static_cast<size_t>(std::ranges::count(numeric_, true));
-  if (numbers == 0 || (2 * numbers <= cells.size() && std::ranges::none_of(titles, is_wanted)))
-    return false;
-
-  TextTable table = {.position = position_};
+std::vector<std::shared_ptr<const Field>> TableTracker::columns_for(
+    const std::vector<std::string>& titles) {
+  std::vector<std::shared_ptr<const Field>> fields;
   std::map<std::string, size_t> seen;
   for (const std::string& title : titles) {
-    const std::string group = fmt::format("{} {}", title, seen[title]++);
+    const std::string group = group_of_title(title, seen[title]++);
     Column& column = columns_[group];
     if (!column.field) column.field = std::make_shared<Field>(Field{title, group});
-    table.columns.push_back(column.field);
-    table.first_index.push_back(column.rows);
+    fields.push_back(column.field);
   }
   if (!wanted_.empty() && columns_.size() > kMostTitles)
     throw BadOutput(fmt::format("its tables have more than the limit of {} titles", kMostTitles));
-  table_ = std::make_shared<TextTable>(std::move(table));
-  titles_.clear();
-  title_line_.clear();
-  return true;
+  return fields;
 }
 
-void TableTracker::refuse_lost_bounds(const BlockLine& whole,
-                                      const std::vector<Span>& cells) const {
-  if (strict_.empty()) return;
-  const auto is_number = [&](Span cell) { return holds_a_number(cell.of(whole.text)); };
-  const auto is_figure = [&](Span cell) {
-    return is_number(cell) || cell.of(whole.text) == kStoredMark;
+bool TableTracker::fits(const Table& table) const {
+  const auto goes_with = [&](CellKind column, CellKind cell) {
+    if (column == cell || column == CellKind::kMasked || cell == CellKind::kMasked) return true;
+    if (column == CellKind::kNumber) return cell == CellKind::kMissing;
+    if (column == CellKind::kMissing) return true;
+    // A first row may say "initial" where the next ones have a count.
+    return cell != CellKind::kNumber || (!interrupted_ && table.has_one_row);
   };
-  if (std::ranges::none_of(cells, is_number)) return;
-  const bool is_mostly_figures =
-      cells.size() > 1 && 2 * std::ranges::count_if(cells, is_figure) > std::ssize(cells);
-  for (const PossibleTitle& possible :
-       possible_titles({title_line_, title_masked_}, {whole.text, whole.masked()})) {
-    const std::string& title = possible.name;
-    const auto under =
-        std::span(cells).subspan(possible.under.begin, possible.under.end - possible.under.begin);
-    if (!is_mostly_figures && std::ranges::none_of(under, is_number)) continue;
-    const auto entry = std::ranges::find_if(
-        strict_, [&](const FieldBounds& own) { return Field{title}.is_named(own.name); });
-    if (entry == strict_.end()) continue;
-    LineCursor cursor(whole.block);
-    cursor.advance_to(whole.offset);
-    fail(
-        "{}: these bounds cannot be applied, because it is in doubt which cell of the output's "
-        "line {} belongs to the title '{}'. Mask any value there that holds a blank, or pick the "
-        "number with 'match' in place of 'name'",
-        to_string(entry->where), cursor.number(), shown_line(title));
+  return std::ranges::equal(table.kinds, line_.kinds, goes_with);
+}
+
+// Whether each cell of the line goes with the one in the table's first row.
+bool TableTracker::lines_up(bool (*goes_with)(Span, Span)) const {
+  const std::optional<Layout> layout = layout_of(line_.stored, masked());
+  return layout && !layout->has_tabs &&
+         std::ranges::equal(table_->first_row->cells, layout->cells, [&](auto& above, auto& cell) {
+           return above.is_masked || cell.is_masked || goes_with(above.columns, cell.columns);
+         });
+}
+
+// A message is mostly words. But so is a row whose label has blanks, or that a remark ran into.
+bool TableTracker::is_message() const {
+  if (line_.figures > line_.words) return false;
+  if (table_ && line_.most_figures_in_a_row >= std::max<size_t>(2, table_->figures)) return false;
+  const bool has_label = !is_figure(line_.kinds[0]);
+  if (has_label && titles_ && titles_->has_wanted && titles_->is_near) return !line_.is_spaced();
+  if (!has_label && line_.figures == line_.words) return false;
+  if (!table_) return true;
+  constexpr size_t kLongestLabel = 3;
+  const bool is_prose = !line_.is_spaced() && (interrupted_ || line_.words > kLongestLabel);
+  if (has_label && (is_prose || is_figure(table_->kinds[0]))) return true;
+  return line_.figures < std::min(line_.words, table_->figures);
+}
+
+void TableTracker::note_text() {
+  if (line_.cells.empty()) words_.reset();
+  if (line_.words == 0 || ((titles_ || words_) && is_line_of_units(line_))) return;
+  // Titles with numbers among them name nothing, but they may mention what the rule names.
+  std::optional<Pending> next;
+  if (line_.numbers == 0 || line_.is_spaced()) next = {Heading(line_, masked()), position_};
+  if (next && next->heading.is_sentence()) return;
+  for (const auto& wanted : wanted_) {
+    if (!next || !next->heading.mentions(wanted->name)) continue;
+    next->has_wanted = true;
+    add_once(mentioned_, wanted);
+  }
+  if (line_.numbers > 0) next.reset();
+
+  const bool is_spaced = next && next->heading.is_spaced();
+  const bool is_second_line = is_spaced && !next->has_wanted && titles_ && titles_->has_wanted &&
+                              titles_->position + 1 == position_;
+  if (is_spaced && !is_second_line) {
+    titles_ = std::exchange(next, std::nullopt);
+  } else if (!is_second_line && titles_) {
+    titles_->is_near = false;
+    if (!titles_->has_wanted) titles_.reset();
+  }
+  words_ = std::move(next);
+}
+
+// Lets the headings above the line start a table, or cast doubt on the one that it fits.
+void TableTracker::weigh_headings() {
+  if (!titles_ && !words_ && mentioned_.empty()) return;
+  const auto naming_by = [&](const std::optional<Pending>& pending) {
+    if (!pending || !pending->heading.may_name(line_.cells.size())) return Naming();
+    return pending->heading.naming_of(line_, layout_of(line_.stored, masked()));
+  };
+  const Naming upper = naming_by(titles_);
+  const Naming lower = naming_by(words_);
+  const bool has_two_lines = words_ && words_->heading.is_spaced();
+  if (!upper.titles.empty() && (titles_->is_near || upper.stand_over_cells)) {
+    if (!take_titles(*titles_, upper)) return doubt_names(upper);
+    // The second line may hold units, or else the real titles.
+    for (size_t i = 0; has_two_lines && i < lower.titles.size(); ++i)
+      table_->add_possible(i, nullptr);
+  } else if (!lower.titles.empty() && (words_->has_wanted || mentioned_.empty())) {
+    if (!take_titles(*words_, lower)) doubt_names(lower);
+  } else {
+    doubt_names({});
   }
 }
 
-void TableTracker::note_titles(const BlockLine& whole, const std::vector<Span>& cells) {
-  const std::string_view line = whole.text;
-  titles_.clear();
-  title_line_.clear();
-  const auto is_number = [&](Span cell) { return holds_a_number(cell.of(line)); };
-  if (cells.empty() || std::ranges::none_of(line, is_letter) ||
-      std::ranges::any_of(cells, is_number))
-    return;
-  title_line_ = line;
-  title_masked_ = whole.masked();
-  // Titles are often written as a comment.
-  if (cells[0].of(line).starts_with('#') || cells[0].of(line) == "%")
-    title_line_[cells[0].begin] = ' ';
+// False if the line may as well be a message, so that the table must not make way.
+bool TableTracker::take_titles(const Pending& pending, const Naming& naming) {
+  const bool is_row = table_ && fits(*table_);
+  const bool has_wanted =
+      std::ranges::any_of(naming.titles, [&](auto& title) { return is_wanted(title); });
+  if (!is_row && !has_wanted && !is_mostly_figures(line_)) return false;
+  size_t repeated = 0;
+  for (size_t i = 0; is_row && i < naming.titles.size(); ++i)
+    repeated += table_->columns[i]->name == naming.titles[i];
+
+  bool starts = naming.is_aligned || 2 * repeated > naming.titles.size();
+  if (!starts && is_row) {
+    const bool stands_in_columns = table_->is_set_in_columns && lines_up(share_a_column);
+    starts = has_wanted && !table_->has_wanted() && !stands_in_columns;
+  } else if (!starts) {
+    const bool is_held = (table_ && table_->has_wanted()) || (earlier_ && fits(*earlier_));
+    starts = !is_held || (has_wanted && is_mostly_figures(line_));
+  }
+  if (starts) start_table(pending.heading, naming);
+  return starts;
 }
 
-void TableTracker::end_table() {
-  if (!table_) return;
-  for (const auto& field : table_->columns)
-    columns_[field->group].rows += position_ - table_->position;
-  table_.reset();
+// The line's cells may belong to a heading that started no table. `naming` is by that heading, and
+// is empty if it could not be read.
+void TableTracker::doubt_names(const Naming& naming) {
+  if (!table_ || !fits(*table_)) return;
+  if (titles_ && titles_->heading.text() == table_->heading) return;
+  const auto has_column = [&](const std::string& name) {
+    return std::ranges::any_of(table_->columns, [&](auto& field) { return field->is_named(name); });
+  };
+  if (!naming.titles.empty()) {
+    const bool is_only_a_message = mentioned_.empty() && table_->is_set_in_columns &&
+                                   lines_up(share_a_column) &&
+                                   std::ranges::none_of(naming.titles, has_column);
+    if (is_only_a_message) return;
+    const auto others = columns_for(naming.titles);
+    for (size_t i = 0; i < others.size(); ++i)
+      table_->add_possible(i, is_wanted(others[i]->name) ? others[i] : nullptr);
+    return;
+  }
+  const bool may_be_titles =
+      (titles_ && 2 * titles_->heading.phrase_count() > line_.cells.size()) ||
+      !std::ranges::all_of(mentioned_, has_column, &Field::name);
+  for (size_t i = 0; may_be_titles && i < table_->columns.size(); ++i) {
+    table_->add_possible(i, nullptr);
+    for (const auto& name : mentioned_) table_->add_possible(i, name);
+  }
+}
+
+void TableTracker::start_table(const Heading& heading, const Naming& naming) {
+  end_stretch();
+  if (table_ && table_->has_wanted()) earlier_ = std::move(table_);
+  table_ = {.heading = heading.text(),
+            .hides_earlier = naming.is_aligned,
+            .columns = columns_for(naming.titles),
+            .kinds = line_.kinds,
+            .figures = line_.figures};
+  if (earlier_ && earlier_->columns == table_->columns) earlier_.reset();
+  for (const auto& column : table_->columns) {
+    if (is_wanted(column->name)) table_->for_any_cell.push_back(column);
+  }
+  if (table_->for_any_cell.size() < table_->columns.size()) table_->for_any_cell.emplace_back();
+  if (!wanted_.empty() && line_.is_spaced()) table_->first_row = layout_of(line_.stored, masked());
+  if (table_->first_row && table_->first_row->has_tabs) table_->first_row.reset();
+  table_->is_set_in_columns = table_->first_row && naming.are_flush;
+  table_->first_position = position_;
+  interrupted_ = false;
+}
+
+bool TableTracker::add_row() {
+  Table& table = *table_;
+  if (table.has_one_row && position_ > table.first_position) {
+    table.has_one_row = false;
+    for (size_t i = 0; i < table.kinds.size(); ++i) {
+      if (line_.kinds[i] == CellKind::kNumber && table.kinds[i] != CellKind::kNumber)
+        table.kinds[i] = table.kinds[i] == CellKind::kMissing ? line_.kinds[i] : CellKind::kMasked;
+    }
+    table.is_set_in_columns =
+        table.first_row && (table.is_set_in_columns || lines_up(share_an_edge));
+  }
+  // Numbers that are laid out in another way after a break may be another table's.
+  interrupted_ = interrupted_ && table.is_set_in_columns && !lines_up(share_a_column);
+  if (interrupted_) {
+    go_on_with(Stretch::kRowsAstray, table, {nullptr});
+  } else {
+    go_on_with(Stretch::kRows, table, {});
+  }
+  return true;
+}
+
+// The rows of a table may go on after another table, without their titles.
+bool TableTracker::add_row_of_earlier() {
+  table_->hides_earlier = false;
+  PossibleFields others = table_->for_any_cell;
+  add_once(others, nullptr);
+  for (const auto& name : mentioned_) add_once(others, name);
+  go_on_with(Stretch::kRowsOfEarlier, *earlier_, others);
+  return true;
+}
+
+// Each cell may also be one of the `others`.
+void TableTracker::go_on_with(Stretch kind, const Table& table, const PossibleFields& others) {
+  titles_.reset();
+  words_.reset();
+  mentioned_.clear();
+  if (stretch_ && stretch_kind_ == kind) return;
+  end_stretch();
+  TextTable rows = {.columns = table.columns, .position = position_, .possible = table.possible};
+  for (size_t i = 0; i < rows.columns.size(); ++i) {
+    rows.first_index.push_back(columns_[rows.columns[i]->group].rows);
+    if (!others.empty() && i == rows.possible.size()) rows.possible.push_back({rows.columns[i]});
+    for (const auto& other : others) add_once(rows.possible[i], other);
+  }
+  stretch_ = std::make_shared<TextTable>(std::move(rows));
+  stretch_kind_ = kind;
+}
+
+// False if the rule names nothing that its cells may be.
+bool TableTracker::add_misfit() {
+  if (stretch_ && stretch_kind_ == Stretch::kMisfits) return true;
+  end_stretch();
+  PossibleFields possible = mentioned_;
+  if (table_)
+    possible.insert(possible.end(), table_->for_any_cell.begin(), table_->for_any_cell.end());
+  if (earlier_ && !table_->hides_earlier)
+    possible.insert(possible.end(), earlier_->for_any_cell.begin(), earlier_->for_any_cell.end());
+  if (std::ranges::count(possible, nullptr) == std::ssize(possible)) {
+    skips_numbers_ =
+        interrupted_ && !earlier_ && ((!table_ && !titles_ && !words_) || bytes_ > kWorthLabelling);
+    interrupted_ = true;
+    return false;
+  }
+  if (interrupted_ || !table_) add_once(possible, nullptr);
+  stretch_ = std::make_shared<TextTable>(TextTable{.possible = {std::move(possible)}});
+  stretch_kind_ = Stretch::kMisfits;
+  return true;
+}
+
+void TableTracker::end_stretch() {
+  if (!stretch_) return;
+  for (const auto& field : stretch_->columns)
+    columns_[field->group].rows += position_ - stretch_->position;
+  stretch_.reset();
 }
 
 }  // namespace assay

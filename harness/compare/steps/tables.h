@@ -1,27 +1,37 @@
-// Finds the blank-separated tables of a log: a line of titles, and then rows with as many cells. A
-// table ends at the first line that has another count, or a word where its first row had a number.
-// It goes on after a line that starts with "warning", "note:" or "info:".
+// Finds the blank-separated tables of a log, and which column each number may belong to.
+//
+// A row fits a table if its count and kinds of cell match. Rows that fit keep their names after a
+// blank line or a message, until aligned titles start another table. Where it is in doubt what a
+// cell is, it gets every reading that is possible, and must pass under each.
 #pragma once
 
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "base/text.h"
 #include "compare/field.h"
+#include "compare/steps/heading.h"
 #include "compare/steps/lines.h"
-#include "model/policy.h"
 
 namespace assay {
 
+// The fields that a cell may belong to. Null stands for any that the rule does not name.
+using PossibleFields = std::vector<std::shared_ptr<const Field>>;
+
+// Of lines that follow each other and are read alike.
 struct TextTable {
-  // Tables that repeat a title share its field, and go on counting its rows.
+  // Tables that repeat a title share its field, and go on counting its rows. There are no columns
+  // if the rows fit no titles.
   std::vector<std::shared_ptr<const Field>> columns;
   std::vector<uint64_t> first_index;
   uint64_t position = 0;  // of its first row, among all lines
+  // Empty if there is no doubt. Else one for each column or, without columns, one for all cells.
+  std::vector<PossibleFields> possible;
 };
 
 struct TableRows {
@@ -32,13 +42,10 @@ struct TableRows {
 };
 
 struct TableCell {
-  const Field* field = nullptr;  // null outside any table
+  const Field* field = nullptr;  // null outside any table, and in a row that does not fit
   uint64_t index = 0;
+  std::span<const std::shared_ptr<const Field>> possible;  // empty if there is no doubt
 };
-
-// Blanks end a cell, and so does the sign of a number that Fortran ran into the one before it. A
-// mask's mark, spelt `mark`, has taken the blanks around it and is a cell of its own.
-std::vector<Span> table_cells(std::string_view line, std::string_view mark);
 
 // The cells of one stored line, by offset.
 class RowCells {
@@ -59,13 +66,12 @@ std::vector<TableRows>::const_iterator rows_from(const std::vector<TableRows>& t
 
 class TableTracker {
  public:
-  // Most cells of a row must be numbers, unless a title is one of `wanted`. If none is wanted, the
-  // titles only serve reports, which is not worth the time in a large log: it then gives up.
-  explicit TableTracker(std::vector<std::string> wanted, std::vector<FieldBounds> strict = {})
-      : wanted_(std::move(wanted)), strict_(std::move(strict)) {}
+  // `wanted` are the rule's names and globs. Most cells of a first row must be numbers, unless a
+  // title is one of them. If none is wanted, the titles only serve reports, which is not worth the
+  // time in a large log: it then gives up.
+  explicit TableTracker(const std::vector<std::string>& wanted);
 
-  // The rows in the next block of stored lines. Throws BadOutput past a limit on titles, and an
-  // Error if a table that gets no names has a title that one of the `strict` entries names.
+  // The rows in the next block of stored lines. Throws BadOutput past a limit on titles.
   std::vector<TableRows> scan(const Lines& block);
 
   bool gave_up() const { return gave_up_; }
@@ -76,32 +82,72 @@ class TableTracker {
     uint64_t rows = 0;
   };
 
-  struct BlockLine {
-    std::string_view text;
-    const Lines& block;
-    size_t offset;
+  struct Table {
+    std::string heading;
+    bool hides_earlier = false;  // no row that fits neither can be one of the table before it
+    std::vector<std::shared_ptr<const Field>> columns;
+    std::vector<CellKind> kinds;
+    size_t figures = 0;
+    std::vector<PossibleFields> possible;  // for each column, once there is a doubt
+    PossibleFields for_any_cell;           // what a cell of a row that does not fit may be
+    std::optional<Layout> first_row;       // if it has wide gaps and no tabs
+    uint64_t first_position = 0;
+    bool has_one_row = true;
+    bool is_set_in_columns = false;  // so that later rows must stand under the first
 
-    std::string_view masked() const { return block.masked_at(offset); }
+    bool has_wanted() const;
+    void add_possible(size_t column, const std::shared_ptr<const Field>& field);
   };
 
-  bool is_row(const BlockLine& whole);
-  bool continues_table(std::string_view line, const std::vector<Span>& cells) const;
-  bool starts_table(const BlockLine& whole, const std::vector<Span>& cells);
-  void refuse_lost_bounds(const BlockLine& whole, const std::vector<Span>& cells) const;
-  void note_titles(const BlockLine& whole, const std::vector<Span>& cells);
-  void end_table();
+  // A heading since the last row that fitted.
+  struct Pending {
+    Heading heading;
+    uint64_t position = 0;
+    bool has_wanted = false;
+    bool is_near = true;  // no message has come after it
+  };
 
-  std::vector<std::string> wanted_;
-  std::vector<FieldBounds> strict_;
+  enum class Stretch { kRows, kRowsAstray, kRowsOfEarlier, kMisfits };
+
+  bool read_line();
+  std::string_view masked() const { return block_->masked_at(offset_); }
+  bool is_wanted(const std::string& title) const;
+  std::vector<std::shared_ptr<const Field>> columns_for(const std::vector<std::string>& titles);
+
+  bool fits(const Table& table) const;
+  bool lines_up(bool (*goes_with)(Span, Span)) const;
+  bool is_message() const;
+  void note_text();
+  void weigh_headings();
+  bool take_titles(const Pending& pending, const Naming& naming);
+  void doubt_names(const Naming& naming);
+  void start_table(const Heading& heading, const Naming& naming);
+  bool add_row();
+  bool add_row_of_earlier();
+  void go_on_with(Stretch kind, const Table& table, const PossibleFields& others);
+  bool add_misfit();
+  void end_stretch();
+
+  std::vector<std::shared_ptr<const Field>> wanted_;  // each goes by the name or glob itself
+  std::map<std::string, Column> columns_;             // by group
   uint64_t position_ = 0;
   uint64_t bytes_ = 0;
   bool gave_up_ = false;
-  std::vector<std::string> titles_;  // of a table that a remark has interrupted
-  std::string title_line_;           // of a table that may start on the next line
-  std::string title_masked_;
-  std::shared_ptr<const TextTable> table_;
-  std::vector<bool> numeric_;
-  std::map<std::string, Column> columns_;  // by group
+
+  const Lines* block_ = nullptr;  // these three are the present line
+  size_t offset_ = 0;
+  TableLine line_;
+
+  std::optional<Table> table_;
+  std::optional<Table> earlier_;   // the last before it that has a wanted column
+  bool interrupted_ = false;       // by a line that is no row, since the last that fitted
+  bool skips_numbers_ = false;     // until the next line of text, since nothing bears on them
+  std::optional<Pending> titles_;  // the heading that is spaced like titles
+  std::optional<Pending> words_;   // the heading after it, or else the latest
+  PossibleFields mentioned_;       // the wanted names in any heading since the last row that fitted
+
+  std::shared_ptr<const TextTable> stretch_;
+  Stretch stretch_kind_ = Stretch::kRows;
 };
 
 }  // namespace assay

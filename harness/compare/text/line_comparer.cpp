@@ -35,7 +35,7 @@ LineComparer::LineComparer(const Terms& terms)
     : terms_(terms),
       finder_(terms.policy, terms.reading, terms.calibration),
       can_skim_(terms.policy.kind == PolicyKind::kTolerance && finder_.is_uniform() &&
-                !terms.calibration.negates) {}
+                !terms.calibration.negates()) {}
 
 BlockFindings LineComparer::compare_blocks(const BlockPair& blocks) {
   const std::string_view expected = blocks.expected.text();
@@ -47,7 +47,7 @@ BlockFindings LineComparer::compare_blocks(const BlockPair& blocks) {
   uint64_t position = blocks.position;
   for (Place at; at.expected < expected.size(); ++position) {
     const size_t common =
-        terms_.calibration.negates
+        terms_.calibration.negates()
             ? 0
             : common_prefix_size(expected.substr(at.expected), actual.substr(at.actual));
     if (at.expected + common == expected.size()) break;
@@ -113,7 +113,7 @@ void LineComparer::compare_lines(const LinePair& lines, Place from,
   const std::string_view expected = lines.expected;
   const std::string_view actual = lines.actual;
   const bool same = expected == actual;
-  const bool negates = terms_.calibration.negates;
+  const bool negates = terms_.calibration.negates();
   if (same && !negates) return;
   const auto in_blocks = [&](size_t left, size_t right) {
     return Place{lines.start.expected + left, lines.start.actual + right};
@@ -152,13 +152,28 @@ void LineComparer::compare_lines(const LinePair& lines, Place from,
       if (left_ended || right_ended) break;
       continue;
     }
-    const Field* column = cells.at(span.begin).field;
-    const Allowance allowance = finder_.allowance(finder_.entry_for(column, span), column);
-    if (alike && !allowance.negated) continue;
+    const TableCell cell = cells.at(span.begin);
+    const Field* const column = cell.field;
+    const auto rule_as = [&](const Field* field) -> std::optional<Ruling> {
+      const Allowance allowance = finder_.allowance(finder_.entry_for(field, span), field);
+      if (alike && !allowance.negated) return std::nullopt;
+      if (allowance.is_measured && terms_.measured)
+        return rule_as_measured(lines, span.begin, left, right);
+      return rule_on(left, right, allowance);
+    };
+    std::optional<Ruling> worst = cell.possible.empty() ? rule_as(column) : std::nullopt;
+    bool passes_as_some = false;
+    for (const auto& field : cell.possible) {
+      const std::optional<Ruling> one = rule_as(field.get());
+      passes_as_some = passes_as_some || !one || one->level != kRejected;
+      if (one &&
+          (!worst || std::tie(one->level, one->severity) > std::tie(worst->level, worst->severity)))
+        worst = one;
+    }
+    if (!worst) continue;
+    const Ruling& ruling = *worst;
     only_spacing = false;
-    const Ruling ruling = allowance.is_measured && terms_.measured
-                              ? rule_as_measured(lines, span.begin, left, right)
-                              : rule_on(left, right, allowance);
+    findings.failed_in_doubt += passes_as_some && ruling.level == kRejected;
     BlockFindings::Part& part = findings.parts[column];
     if (part.tally.add(ruling, lines.position)) part.worst = place;
     note_first(findings, Difference::kNumeric, ruling.level, place);

@@ -35,6 +35,7 @@ struct BlockFindings {
   Difference difference = Difference::kNone;
   FirstAtLevel<Place> first;
   uint64_t binary_lines = 0;
+  uint64_t failed_in_doubt = 0;
   std::map<const Field*, Part> parts;  // by column; null for the numbers outside tables
 };
 

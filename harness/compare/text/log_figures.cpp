@@ -9,6 +9,7 @@ namespace assay {
 void LogFigures::add(const BlockPair& blocks, const BlockFindings& found) {
   length_ = std::max(length_, blocks.position + blocks.expected.count());
   binary_lines_ += found.binary_lines;
+  failed_in_doubt_ += found.failed_in_doubt;
   for (const auto& [column, in_block] : found.parts) {
     Part& part = parts_[column];
     if (column) part.name = column->name;
@@ -39,6 +40,7 @@ void LogFigures::add_to(Findings& findings, bool by_column) const {
   if (!by_column) findings.add_field({.worst = all.worst}, all.tally);
   findings.tally.profile.merge({.length = length_});
   findings.binary_lines = binary_lines_;
+  findings.failed_in_doubt = failed_in_doubt_;
 }
 
 }  // namespace assay

@@ -26,6 +26,7 @@ class LogFigures {
   std::map<const Field*, Part> parts_;
   uint64_t length_ = 0;
   uint64_t binary_lines_ = 0;
+  uint64_t failed_in_doubt_ = 0;
 };
 
 }  // namespace assay

@@ -65,7 +65,10 @@ Evidence first_raw_difference(const Normalizer& before, Lookahead& left, Lookahe
   const std::string start =
       std::string(before.unfinished_line()).append(expected.substr(0, common));
   const std::string line_start = start.substr(start.rfind('\n') + 1);
-  const uint64_t number = before.next_line_number() + count_newlines(start);
+  const std::string lines_before =
+      replace_all(start.substr(0, start.size() - line_start.size()), "\r\n", "\n");
+  const uint64_t number =
+      before.next_line_number() + count_newlines(with_returns_as_line_ends(lines_before));
 
   const uint64_t column = column_of(line_start + expected.substr(common), line_start.size());
   Evidence evidence = {.first = {.column = column}};
@@ -121,7 +124,7 @@ Findings compare_text(Input& expected, Input& actual, const Terms& terms) {
   TableTracker tables = BoundsFinder(policy, reading, terms.calibration).table_tracker();
   bool at_start = true;
   for (std::string_view block;
-       !terms.calibration.negates && (block = left.next_block(bytes)) == right.next_block(bytes);
+       !terms.calibration.negates() && (block = left.next_block(bytes)) == right.next_block(bytes);
        at_start = false) {
     shared.feed(block, left.ended(), lines);
     position += lines.count();

@@ -67,6 +67,38 @@ TEST(JsonFormat, TheItemsOfAListShareTheirNameScaleAndSign) {
   EXPECT_FALSE(compared(R"({"v":[8.0,1.0,0.0]})", R"({"v":[-8.0,1.0,0.0]})", policy, kJson).agree);
 }
 
+TEST(JsonFormat, AListsNameCoversAllThatLiesUnderIt) {
+  const std::string text = R"({"e":[{"parts":[{"sum":2.5}]}],"run":{"p":2.5}})";
+  const std::string moved = replace_all(text, "2.5", "2.6");
+  const auto hiding = [](const char* one, const char* other) {
+    return Reading{Format::kJson, {{StepKind::kDropField, one}, {StepKind::kDropField, other}}};
+  };
+  EXPECT_TRUE(compared(text, moved, {}, hiding("e", "run.p")).agree);
+  EXPECT_TRUE(compared(text, moved, {}, hiding("e.*.parts", "run.p")).agree);
+  EXPECT_FALSE(compared(text, moved, {}, hiding("e", "run")).agree);
+}
+
+TEST(JsonFormat, AllUnderWhatAnEntryNamesIsNegatedTogether) {
+  const auto agree = [](const char* name, const std::string& text, const char* one,
+                        const char* other) {
+    const auto with = [&](const char* x, const char* y) {
+      return replace_all(replace_all(text, "X", x), "Y", y);
+    };
+    return compared(with("0.6", "0.8"), with(one, other),
+                    with_fields({{.name = name, .any_sign = true}}), kJson)
+        .agree;
+  };
+  for (const auto& [name, text] : {std::pair("m*", R"({"m1":{"x":X,"y":Y},"m2":{"x":1.0}})"),
+                                   {"m*", R"({"m1":{"re":[X],"im":[Y]},"m2":[1.0]})"},
+                                   {"v.*", R"({"v":{"x":X,"y":Y}})"},
+                                   {"v", R"({"v":[{"x":X},{"y":Y}]})"},
+                                   {"*", R"({"x":X,"y":Y})"}}) {
+    EXPECT_TRUE(agree(name, text, "-0.6", "-0.8")) << text;
+    EXPECT_FALSE(agree(name, text, "0.6", "-0.8")) << text;
+    EXPECT_FALSE(agree(name, text, "-0.6", "0.8")) << text;
+  }
+}
+
 TEST(JsonFormat, OnlyTheWorstOfManyFieldsAreListed) {
   std::string expected = "[0";
   std::string actual = "[0";
