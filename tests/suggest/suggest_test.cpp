@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "suggest/noise/shapes.h"
+
 namespace assay {
 namespace {
 
@@ -331,6 +333,27 @@ TEST(Suggest, OffersTheTimeOfTheComputationAsATimer) {
   EXPECT_EQ(timer->match, R"(^kernel time: *(\S+) ms)");
   EXPECT_EQ(timer->unit, TimerUnit::kMilliseconds);
   EXPECT_FALSE(suggest_for("elapsed: 0.00 s\n").timer);
+}
+
+TEST(Suggest, MasksAValueThatHeldStillOnlyIfItsUnitOrShapeAgreesWithItsLabel) {
+  for (const char* log : {"RSS = 1.2e-05\n", "RSS: 1523\n", "Max RSS = 0.25\n", "time = 2.5 s\n",
+                          "Impact time: 2.5 s\n", "step   RSS\n1   0.25\n",
+                          "time = 2.50 s\nElapsed: <0.31|0.35> s\n"})
+    expect_exactly_the_noise_hidden(log);
+  expect_exactly_the_noise_hidden("RSS <2048~2052> kB\nmaxrss: <2048~2052>\nsum 17\n");
+  EXPECT_EQ(suggest_for("RSS = <1.2e-05|1.3e-05>\n").unexplained_count, 1U);
+}
+
+TEST(Suggest, FindsAHostsNameAnywhereUnlessItIsALabel) {
+  const auto found = [](const char* host, const std::string& line) {
+    const std::vector<Span> spans = Pattern(*pattern_of_host(host)).captures(line);
+    return spans.empty() ? "" : std::string(spans[0].of(line));
+  };
+  EXPECT_EQ(found("vm", "a machine named vm with 1 processor"), "vm");
+  EXPECT_EQ(found("n17.site.org", "rank 0 of n17.site.org, n170"), "n17.site.org");
+  EXPECT_EQ(found("vm", "llvm 17"), "");
+  EXPECT_EQ(found("energy", "total energy 2.5"), "");
+  EXPECT_EQ(found("energy", "started on energy"), "energy");
 }
 
 TEST(Suggest, LeavesAResultThatOnlyBeginsLikeAToolchainOrAHost) {

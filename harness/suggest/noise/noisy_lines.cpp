@@ -138,9 +138,11 @@ bool is_worth_a_guess(const std::vector<Sighting>& sightings, const MovingPlaces
   const bool alone = std::ranges::all_of(
       sightings[0].line->read.values,
       [](const LineValue& other) { return other.is_index || other.meaning.noise; });
-  return alone && (value.meaning.certainty == Certainty::kLikely ||
-                   (reads_zero && contains(sightings[0].text, ".") && value.unit_size > 0 &&
-                    !contains(value.label, "time")));
+  // A time that its label says more about than "total" may be a result: "Impact time: 2.5 s".
+  if (value.meaning.certainty == Certainty::kLikely)
+    return alone && (reads_zero || is_neutral(value.label));
+  return alone && reads_zero && contains(sightings[0].text, ".") && value.unit_size > 0 &&
+         !contains(value.label, "time");
 }
 
 // The day beside a time of day moves too, only more slowly. Leaves `hidden` in order.

@@ -20,15 +20,10 @@ struct ValueShape {
   Certainty certainty;
 };
 
-// A name that could be an ordinary word counts only where a host would stand.
 std::optional<std::string> pattern_of_this_host() {
   std::array<char, 256> buffer = {};
   if (::gethostname(buffer.data(), buffer.size() - 1) != 0) return std::nullopt;
-  const std::string_view name = split(buffer.data(), '.')[0];
-  if (std::ranges::none_of(name, is_letter)) return std::nullopt;
-  const bool is_unmistakable = name.size() >= 5 && !std::ranges::all_of(name, is_letter);
-  return std::string(is_unmistakable ? R"(\b()" : R"((?:\bon |@|\[)()") + pattern_for(name) +
-         R"((?:\.[a-z][\w-]*)*)\b)";
+  return pattern_of_host(buffer.data());
 }
 
 std::vector<ValueShape> make_value_shapes() {
@@ -129,6 +124,16 @@ bool is_plausible(const ValueShape& shape, std::string_view line, Span span) {
 }
 
 }  // namespace
+
+std::optional<std::string> pattern_of_host(std::string_view host) {
+  const std::string_view name = split(host, '.')[0];
+  if (std::ranges::none_of(name, is_letter)) return std::nullopt;
+  // A host called "energy" or "time" must leave the labels that hold that word.
+  const bool is_label =
+      std::ranges::all_of(name, is_letter) && !meaning_of_label(phrase_of(name)).is_unknown();
+  return std::string(is_label ? R"((?:\b(?:on|named|host|node) |@|\[)()" : R"(\b()") +
+         pattern_for(name) + R"((?:\.[a-z][\w-]*)*)\b)";
+}
 
 std::vector<LineValue> shaped_values(std::string_view line) {
   static const std::vector<ValueShape> shapes = make_value_shapes();
