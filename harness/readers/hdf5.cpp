@@ -94,6 +94,10 @@ std::vector<double> fills_of(hid_t dataset, hid_t type, hid_t creation) {
   return fills;
 }
 
+bool lies_in_other_files(hid_t creation) {
+  return H5Pget_layout(creation) == H5D_VIRTUAL || H5Pget_external_count(creation) > 0;
+}
+
 void require_filters(hid_t creation) {
   for (unsigned i = 0; i < checked(H5Pget_nfilters(creation)); ++i) {
     std::array<char, 64> name = {};
@@ -108,7 +112,7 @@ void require_filters(hid_t creation) {
 void send_dataset(const Place& place, hid_t group, const std::string& name, Handle& dataset) {
   const Handle creation(H5Dget_create_plist(dataset));
   const H5D_layout_t layout = H5Pget_layout(creation);
-  if (layout == H5D_VIRTUAL || H5Pget_external_count(creation) > 0)
+  if (lies_in_other_files(creation))
     throw Unreadable("has its data in other files, which assay does not follow");
   require_filters(creation);
   const Handle type(H5Tcopy(Handle(H5Dget_type(dataset))));
@@ -180,25 +184,41 @@ bool is_bare_dimension(hid_t dataset) {
 }
 
 // libnetcdf passes in silence over whatever has a type that it lacks, such as h5py's complex
-// numbers. This list lets assay notice.
-void list_netcdf_objects(const Place& place, hid_t object, Visited& visited, int depth) {
-  const auto list = [](const Place& one) {
-    send(Tag::kObject, FieldHeader{one.key, one.name}.encode());
-  };
+// numbers. This list lets assay notice. False if libnetcdf would follow a link or data to other
+// files, which are not stored: the file is then read as HDF5.
+bool list_netcdf_objects(const Place& place, hid_t object, Visited& visited, int depth,
+                         std::vector<Place>& found) {
   const bool is_group = H5Iget_type(object) == H5I_GROUP;
-  if (is_group && (depth > kDeepest || !visited.emplace(identity_of(object), "").second)) return;
-  if (!is_group && (H5Iget_type(object) != H5I_DATASET || is_bare_dimension(object))) return;
-  if (!is_group) list(place);
+  if (is_group && (depth > kDeepest || !visited.emplace(identity_of(object), "").second))
+    return false;
+  if (!is_group) {
+    if (H5Iget_type(object) != H5I_DATASET || is_bare_dimension(object)) return true;
+    if (lies_in_other_files(Handle(H5Dget_create_plist(object)))) return false;
+    found.push_back(place);
+  }
   for (const std::string& name : attributes_of(object)) {
-    if (!is_netcdfs_own(name)) list(place.attribute(name));
+    if (!is_netcdfs_own(name)) found.push_back(place.attribute(name));
   }
   for (const auto& [name, link] : is_group ? links_of(object) : Links()) {
     // A variable gets this prefix if a dimension has its name.
     constexpr std::string_view kPrefix = "_nc4_non_coord_";
-    if (link.type != H5L_TYPE_HARD) continue;
-    list_netcdf_objects(place.child(name.starts_with(kPrefix) ? name.substr(kPrefix.size()) : name),
-                        Handle(H5Oopen(object, name.c_str(), H5P_DEFAULT)), visited, depth + 1);
+    const Place child = place.child(name.starts_with(kPrefix) ? name.substr(kPrefix.size()) : name);
+    if (link.type != H5L_TYPE_HARD ||
+        !list_netcdf_objects(child, Handle(H5Oopen(object, name.c_str(), H5P_DEFAULT)), visited,
+                             depth + 1, found))
+      return false;
   }
+  return true;
+}
+
+void announce_if_netcdf(hid_t root) {
+  if (H5Aexists(root, "_NCProperties") <= 0 && H5Aexists(root, "_nc3_strict") <= 0) return;
+  Visited visited;
+  std::vector<Place> objects;
+  if (!list_netcdf_objects({}, root, visited, 0, objects)) return;
+  for (const Place& place : objects)
+    send(Tag::kObject, FieldHeader{place.key, place.name}.encode());
+  send(Tag::kIsNetcdf);
 }
 
 }  // namespace
@@ -208,11 +228,7 @@ void send_file(const char* path) {
   try {
     const Handle file(H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT));
     const Handle root(H5Gopen2(file, "/", H5P_DEFAULT));
-    if (H5Aexists(root, "_NCProperties") > 0 || H5Aexists(root, "_nc3_strict") > 0) {
-      Visited listed;
-      list_netcdf_objects({}, root, listed, 0);
-      send(Tag::kIsNetcdf);
-    }
+    announce_if_netcdf(root);
     Visited visited;
     send_group({}, root, visited, 0);
   } catch (const Unreadable& trouble) {

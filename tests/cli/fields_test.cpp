@@ -246,6 +246,11 @@ with h5py.File(sys.argv[1], 'a') as f:
   }
   EXPECT_EQ(first_field("1.nc 2.nc --format hdf5"), "g/psi");
   EXPECT_EQ(first_field("1.nc 1.nc"), "agree");
+  write("link.py",
+        "import h5py\nwith h5py.File('plain.nc', 'a') as f: f['far'] = h5py.ExternalLink('1.nc', "
+        "'x')");
+  shell("/usr/bin/python3 link.py");
+  EXPECT_THAT(first_field("plain.nc plain.nc"), HasSubstr("'far' is a link to another file"));
 }
 
 TEST_F(LibraryFormats, NoAbsoluteBoundCoversAScaleFactor) {
