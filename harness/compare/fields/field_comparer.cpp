@@ -23,6 +23,15 @@ bool bytes_suffice(const Input& expected, const Input& actual, const Terms& term
   return terms.reading.format == Format::kText && known_to_be_same(expected, actual, terms.tuning);
 }
 
+// It is no longer measured, and a measured one has no bounds of its own.
+Allowance within_both(const Allowance& a, const Allowance& b) {
+  return {a.tolerant && b.tolerant,
+          {std::min(a.bounds.abs, b.bounds.abs), std::min(a.bounds.rel, b.bounds.rel)},
+          a.last_digit && b.last_digit,
+          a.integers && b.integers,
+          a.negated && b.negated};
+}
+
 class FieldComparer {
  public:
   // With a surplus, a table's rows are realigned.
@@ -72,18 +81,23 @@ class FieldComparer {
     tokens += count_rows(stream, unpaired_) * stream.shown().size();
   }
 
+  Allowance allowance_of(const Section& section, size_t column) {
+    const Field& field = section.fields[column];
+    const std::optional<size_t> own = finder_.entry_for(field);
+    Allowance allowance = finder_.allowance(own, &field);
+    if (column >= section.other_titles.size()) return allowance;
+    for (const std::string& title : section.other_titles[column]) {
+      const Field other = {title};
+      if (const auto entry = finder_.entry_for(other); entry && entry != own)
+        allowance = within_both(allowance, finder_.allowance(entry, &other));
+    }
+    return allowance;
+  }
+
   std::vector<ColumnPair> pair_columns(const Section& left, const Section& right) {
     const auto paired = [&](size_t in_left, size_t in_right) {
-      const Field& field = left.fields[in_left];
-      return ColumnPair{in_left, in_right, finder_.allowance(finder_.entry_for(field), &field)};
+      return ColumnPair{in_left, in_right, allowance_of(left, in_left)};
     };
-    // Any of its numbers may be one that another entry bounds, so they must all be equal.
-    const auto has_own_entry = [&](const std::string& title) {
-      const auto entry = finder_.entry_for({title});
-      return entry && entry != finder_.entry_for(left.fields[0]);
-    };
-    if (std::ranges::any_of(left.loose_titles, has_own_entry))
-      return {{.allowance = {.tolerant = true}}};
     if (!left.is_table) return {paired(0, 0)};
     std::map<std::string_view, size_t> unpaired;
     for (const size_t column : actual_.shown()) unpaired[right.fields[column].group] = column;

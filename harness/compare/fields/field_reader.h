@@ -30,8 +30,9 @@ struct Section {
   bool is_dataset = false;     // a result in its own right, and not a piece of one
   bool type_is_guess = false;  // the user said what it is, and the file does not
 
-  // Words among its rows that may be the titles of some of its numbers, but not of which.
-  std::vector<std::string> loose_titles;
+  // For each field, or for none: other names that some of its numbers may have. The bounds of those
+  // must hold too.
+  std::vector<std::vector<std::string>> other_titles;
 
   bool is_fill(double value) const { return std::ranges::find(fills, value) != fills.end(); }
 

@@ -48,8 +48,11 @@ class CsvReader : public FieldReader {
          part_ == Part::kEnd && (feed_.take_lines(UINT64_MAX, kBlockBytes, rest), !rest.empty());) {
     }
     if (part_ == Part::kAbove)
-      section = {.key = "above", .fields = {{"(above the header)"}}, .loose_titles = words_above_};
-    if (part_ == Part::kTable) section = {.key = "table", .fields = columns(), .is_table = true};
+      section = {
+          .key = "above", .fields = {{"(above the header)"}}, .other_titles = {words_above_}};
+    if (part_ == Part::kTable)
+      section = {
+          .key = "table", .fields = columns(), .is_table = true, .other_titles = earlier_titles()};
     return part_ != Part::kEnd;
   }
 
@@ -160,6 +163,15 @@ class CsvReader : public FieldReader {
         fields.back().alias = layout_.second_titles[fields.size() - 1];
     }
     return fields;
+  }
+
+  std::vector<std::vector<std::string>> earlier_titles() const {
+    std::vector<std::vector<std::string>> by_column;
+    for (const std::vector<std::string>& titles : layout_.earlier_titles) {
+      by_column.resize(std::max(by_column.size(), titles.size()));
+      for (size_t i = 0; i < titles.size(); ++i) by_column[i].push_back(titles[i]);
+    }
+    return by_column;
   }
 
   ByteSource& source_;

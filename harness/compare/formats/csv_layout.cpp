@@ -20,7 +20,7 @@ struct SampleRecord {
   uint64_t line = 0;
   std::vector<std::string> cells;
   bool has_number = false;
-  bool stands_apart = false;  // a blank line or a comment is above it
+  bool follows_blank_line = false;
 
   size_t filled() const { return cells.size() - std::ranges::count(cells, ""); }
   bool is_comment() const { return cells[0].starts_with('#'); }
@@ -56,7 +56,6 @@ CsvSample sample_with(const Lines& start, const CsvDialect& dialect) {
   Cells cells;
   uint64_t next_line = 1;
   for (LineCursor cursor(lines); !cursor.at_end();) {
-    const bool after_comment = !records.empty() && records.back().is_comment();
     SampleRecord& record = records.emplace_back(SampleRecord{cursor.number()});
     const std::string_view text = cursor.take_line();
     try {
@@ -66,7 +65,7 @@ CsvSample sample_with(const Lines& start, const CsvDialect& dialect) {
       record.cells = {std::string(text)};
     }
     record.has_number = std::ranges::any_of(record.cells, is_number_cell);
-    record.stands_apart = after_comment || record.line > next_line;
+    record.follows_blank_line = record.line > next_line;
     next_line = record.line + 1 + static_cast<uint64_t>(std::ranges::count(text, kNewlineTag));
     const bool is_data = record.has_number && !record.is_comment();
     const SampleRecord& last = records[sample.last];
@@ -126,22 +125,29 @@ bool is_header(const SampleRecord& record, const SampleRecord* next) {
   return is_word && next && is_number_cell(next->cells[0]);
 }
 
-// The first record that fills the table, unless titles stand apart further down: a remark, or
-// another table, may happen to have as many cells.
-size_t first_of_table(const CsvSample& sample, size_t columns) {
+// The first record that fills the table, and each further down that stands apart as titles would.
+// The last of them heads the table: a remark, or another table, may happen to have as many cells.
+std::vector<size_t> starts_of_tables(const CsvSample& sample, size_t columns) {
   const std::vector<SampleRecord>& records = sample.records;
   size_t first = sample.first;
   while (first < sample.last && !fills_the_table(records[first], columns)) ++first;
+  std::vector<size_t> starts = {first};
   for (size_t i = first + 1; i < sample.last; ++i) {
     const SampleRecord& record = records[i];
+    const SampleRecord& above = records[i - 1];
     const bool are_titles = !record.has_number && fills_the_table(record, columns) &&
                             std::ranges::none_of(record.cells, is_missing_value);
-    const bool is_below_remarks = records[first].is_comment() && i == first + 1;
-    if (are_titles && record.stands_apart && (columns > 1 || !records[i - 1].has_number) &&
-        (record.is_comment() ? is_below_remarks : records[i + 1].has_number))
-      first = i;
+    const bool stands_apart = record.follows_blank_line || above.is_comment() ||
+                              (!above.has_number && !fills_the_table(above, columns));
+    const bool is_below_remarks = above.is_comment() && i == starts.back() + 1;
+    // A row of units may come between.
+    const bool heads_numbers =
+        records[i + 1].has_number || (i + 1 < sample.last && records[i + 2].has_number);
+    if (are_titles && stands_apart && (columns > 1 || !above.has_number) &&
+        (record.is_comment() ? is_below_remarks : heads_numbers))
+      starts.push_back(i);
   }
-  return first;
+  return starts;
 }
 
 // What stands above a table without a header must not be its real header, or some of its rows.
@@ -176,7 +182,13 @@ CsvLayout find_csv_layout(const Lines& start) {
     if (i <= sample.last || are_as_wide(records[i], records[sample.last]))
       columns = std::max(columns, used);
   }
-  const size_t first = first_of_table(sample, columns);
+  std::vector<size_t> starts = starts_of_tables(sample, columns);
+  const size_t first = starts.back();
+  starts.pop_back();
+  for (const size_t start_of_other : starts) {
+    if (!records[start_of_other].has_number)
+      layout.earlier_titles.push_back(records[start_of_other].cells);
+  }
   const SampleRecord& header = records[first];
   layout.has_header = is_header(header, first + 1 < records.size() ? &records[first + 1] : nullptr);
   // Without a number, nothing shows that a record is a header and not one more row.

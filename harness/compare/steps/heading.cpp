@@ -118,6 +118,14 @@ Naming Heading::naming_of(const TableLine& row, const std::optional<Layout>& lay
     titles.clear();
     for (size_t i = 0; i < count; ++i) titles.push_back({i, i + 1});
   }
+  // The frame of a banner, as in "*** restart ***", is no title.
+  const auto is_frame = [&](Span title) {
+    const std::string_view text = text_of(title);
+    return text.size() > 1 && text.find_first_not_of("*=-#<>!~+") == std::string_view::npos;
+  };
+  if (is_frame(titles.front()) && is_frame(titles.back()) &&
+      row.kinds.back() != CellKind::kPunctuation)
+    return {};
   const bool are_spaced_alike =
       count == words_.size() && (phrases_.size() == 1 || phrases_.size() == count);
   bool is_sure = are_spaced_alike && !(layout && has_value_with_blank(row, layout->cells));

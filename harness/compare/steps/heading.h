@@ -24,6 +24,8 @@ class Heading {
 
   const std::string& text() const { return text_; }
 
+  size_t word_count() const { return words_.size(); }
+
   // Its words, where those that are one blank apart count as one.
   size_t phrase_count() const { return phrases_.size(); }
 

@@ -35,7 +35,6 @@ void add_table_cells(std::string_view line, std::string_view mark, std::vector<S
 
 bool holds_a_number(std::string_view cell) {
   if (is_letter(cell[0]) && !contains("nNiI", cell.substr(0, 1))) return false;
-  if (cell.find_first_not_of('*') == std::string_view::npos) return cell.size() > 2;
   // "(0.25)" is a value, and the "(1)" of "Energy (1)" is not.
   const size_t start = cell.find_first_not_of("([|*<>~");
   if (start > 0 && contains(cell, ".")) cell.remove_prefix(start);
@@ -50,6 +49,8 @@ CellKind kind_of_cell(std::string_view cell) {
   constexpr std::array<std::string_view, 6> kMissing = {"-", "--", "---", "n/a", "N/A", "NA"};
   if (cell == kStoredMark) return CellKind::kMasked;
   if (holds_a_number(cell)) return CellKind::kNumber;
+  if (cell.size() > 2 && cell.find_first_not_of('*') == std::string_view::npos)
+    return CellKind::kMissing;
   if (cell.size() <= 3 && std::ranges::count(kMissing, cell) > 0) return CellKind::kMissing;
   // Greek letters start with one of these two bytes.
   const auto is_of_word = [](char c) { return is_letter(c) || c == '\xce' || c == '\xcf'; };

@@ -14,9 +14,9 @@ namespace assay {
 std::vector<Span> table_cells(std::string_view line, std::string_view mark);
 
 enum class CellKind {
-  kNumber,   // or the asterisks that stand for one
+  kNumber,
   kMasked,   // it may have been anything
-  kMissing,  // "n/a" or "-"
+  kMissing,  // "n/a", "-", or the asterisks of a number that did not fit
   kWord,
   kPunctuation,
 };

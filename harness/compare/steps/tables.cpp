@@ -1,6 +1,7 @@
 #include "compare/steps/tables.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "base/error.h"
 #include "base/glob.h"
@@ -25,6 +26,22 @@ bool is_line_of_units(const TableLine& line) {
 bool is_mostly_figures(const TableLine& line) {
   const auto missing = static_cast<size_t>(std::ranges::count(line.kinds, CellKind::kMissing));
   return line.figures + missing > line.words;
+}
+
+// Whether its cells were printed in fixed widths. Those that only a separator parts move with
+// every digit and sign before them.
+bool is_padded(const Layout& row) {
+  const std::vector<CellPlace>& cells = row.cells;
+  if (row.has_tabs ||
+      std::all_of(cells.begin() + 1, cells.end(), std::mem_fn(&CellPlace::follows_closely)))
+    return false;
+  const auto gap_before = [&](size_t i) {
+    return cells[i].columns.begin - cells[i - 1].columns.end;
+  };
+  for (size_t i = 2; i < cells.size(); ++i) {
+    if (gap_before(i) != gap_before(1)) return true;
+  }
+  return cells[0].columns.begin > 0;
 }
 
 std::string group_of_title(const std::string& title, size_t earlier_namesakes) {
@@ -111,6 +128,10 @@ bool TableTracker::read_line() {
     if (table_ && fits(*table_)) return add_row();
     if (earlier_ && fits(*earlier_)) return add_row_of_earlier();
   }
+  // A row such as "H  n/a" has no number, and is no heading either.
+  if (line_.figures == 0 && line_.words > 0 && table_ && fits(*table_) &&
+      std::ranges::count(line_.kinds, CellKind::kMissing) > 0)
+    return false;
   if (line_.figures > 0 && !is_message()) return add_misfit();
   note_text();
   interrupted_ = true;
@@ -161,8 +182,10 @@ bool TableTracker::is_message() const {
   if (line_.figures > line_.words) return false;
   if (table_ && line_.most_figures_in_a_row >= std::max<size_t>(2, table_->figures)) return false;
   const bool has_label = !is_figure(line_.kinds[0]);
-  if (has_label && titles_ && titles_->has_wanted && titles_->is_near) return !line_.is_spaced();
-  if (!has_label && line_.figures == line_.words) return false;
+  const bool is_under_titles = titles_ && titles_->has_wanted && titles_->is_near;
+  if (is_under_titles && line_.is_spaced()) return false;
+  const bool may_be_first_row = is_under_titles || (words_ && words_->has_wanted);
+  if (line_.figures == line_.words && (!has_label || may_be_first_row)) return false;
   if (!table_) return true;
   constexpr size_t kLongestLabel = 3;
   const bool is_prose = !line_.is_spaced() && (interrupted_ || line_.words > kLongestLabel);
@@ -182,7 +205,8 @@ void TableTracker::note_text() {
     next->has_wanted = true;
     add_once(mentioned_, wanted);
   }
-  if (line_.numbers > 0) next.reset();
+  // It may be a first row that lacks some cells.
+  if (line_.numbers > 0 && next) return;
 
   const bool is_spaced = next && next->heading.is_spaced();
   const bool is_second_line = is_spaced && !next->has_wanted && titles_ && titles_->has_wanted &&
@@ -223,7 +247,9 @@ bool TableTracker::take_titles(const Pending& pending, const Naming& naming) {
   const bool is_row = table_ && fits(*table_);
   const bool has_wanted =
       std::ranges::any_of(naming.titles, [&](auto& title) { return is_wanted(title); });
-  if (!is_row && !has_wanted && !is_mostly_figures(line_)) return false;
+  const bool is_worth_names =
+      is_row || has_wanted || is_mostly_figures(line_) || (naming.is_aligned && !is_message());
+  if (!is_worth_names) return false;
   size_t repeated = 0;
   for (size_t i = 0; is_row && i < naming.titles.size(); ++i)
     repeated += table_->columns[i]->name == naming.titles[i];
@@ -249,9 +275,12 @@ void TableTracker::doubt_names(const Naming& naming) {
     return std::ranges::any_of(table_->columns, [&](auto& field) { return field->is_named(name); });
   };
   if (!naming.titles.empty()) {
+    const auto is_repeated = [&](const std::string& title) {
+      return std::ranges::count(naming.titles, title) > 0;
+    };
     const bool is_only_a_message = mentioned_.empty() && table_->is_set_in_columns &&
                                    lines_up(share_a_column) &&
-                                   std::ranges::none_of(naming.titles, has_column);
+                                   std::ranges::none_of(table_->columns, is_repeated, &Field::name);
     if (is_only_a_message) return;
     const auto others = columns_for(naming.titles);
     for (size_t i = 0; i < others.size(); ++i)
@@ -280,8 +309,8 @@ void TableTracker::start_table(const Heading& heading, const Naming& naming) {
     if (is_wanted(column->name)) table_->for_any_cell.push_back(column);
   }
   if (table_->for_any_cell.size() < table_->columns.size()) table_->for_any_cell.emplace_back();
-  if (!wanted_.empty() && line_.is_spaced()) table_->first_row = layout_of(line_.stored, masked());
-  if (table_->first_row && table_->first_row->has_tabs) table_->first_row.reset();
+  if (auto layout = layout_of(line_.stored, masked()); layout && is_padded(*layout))
+    table_->first_row = std::move(layout);
   table_->is_set_in_columns = table_->first_row && naming.are_flush;
   table_->first_position = position_;
   interrupted_ = false;
@@ -320,9 +349,13 @@ bool TableTracker::add_row_of_earlier() {
 
 // Each cell may also be one of the `others`.
 void TableTracker::go_on_with(Stretch kind, const Table& table, const PossibleFields& others) {
-  titles_.reset();
+  // Under more titles than it has cells, the line may be a first row that lacks some.
+  if (!titles_ || titles_->heading.text() == table.heading ||
+      titles_->heading.word_count() <= line_.cells.size()) {
+    titles_.reset();
+    mentioned_.clear();
+  }
   words_.reset();
-  mentioned_.clear();
   if (stretch_ && stretch_kind_ == kind) return;
   end_stretch();
   TextTable rows = {.columns = table.columns, .position = position_, .possible = table.possible};

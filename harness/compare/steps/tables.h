@@ -90,7 +90,7 @@ class TableTracker {
     size_t figures = 0;
     std::vector<PossibleFields> possible;  // for each column, once there is a doubt
     PossibleFields for_any_cell;           // what a cell of a row that does not fit may be
-    std::optional<Layout> first_row;       // if it has wide gaps and no tabs
+    std::optional<Layout> first_row;       // if it was printed in fixed widths
     uint64_t first_position = 0;
     bool has_one_row = true;
     bool is_set_in_columns = false;  // so that later rows must stand under the first

@@ -61,8 +61,9 @@ TEST(Csv, ARowOfEmptyCellsIsARow) {
 TEST(Csv, NoEntryIsLostAboveTheHeaderOrInASecondRowOfTitles) {
   Policy policy = with_fields({{.name = "e", .bounds = {.rel = 1e-12}}});
   policy.bounds.rel = 0.1;
-  for (const std::string csv : {"n,e\n1,2.5\n\nt,x,y\n1,2,3\n", "e,2.5\n\nt,x\n1,2\n",
-                                "Results, final\nn,e\n1,2.5\n", "dt,0.5\nn,e\n1,2.5\n"})
+  for (const std::string csv :
+       {"n,e\n1,2.5\n\nt,x,y\n1,2,3\n", "e,2.5\n\nt,x\n1,2\n", "n,e\n1,1.0\n\nsaved,now\n2,2.5\n",
+        "Results, final\nn,e\n1,2.5\n", "dt,0.5\nn,e\n1,2.5\n"})
     EXPECT_FALSE(compared(csv, replace_all(csv, "2.5", "2.6"), policy, kCsv).agree) << csv;
 }
 

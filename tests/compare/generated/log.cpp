@@ -29,7 +29,7 @@ class LogWriter {
   Output write() {
     for (size_t i = dice_.below(3); i > 0; --i) add_prose();
     for (size_t tables = 1 + dice_.below(3); tables > 0; --tables) {
-      add_table();
+      add_table(tables == 1);
       for (size_t i = dice_.below(3); i > 0; --i) add_prose();
     }
     return std::move(out_);
@@ -101,17 +101,18 @@ class LogWriter {
                    has_labels_ ? "Species" : "Step");
   }
 
-  void choose_columns() {
+  // A row in doubt must agree both as it is and negated, so no such row may follow `any_sign`.
+  void choose_columns(bool is_last) {
     columns_.clear();
     for (size_t i = 1 + dice_.below(4); i > 0; --i) {
       std::string title = dice_.take(titles_);
       const bool may_hold_blank = style_ == Style::kRight || style_ == Style::kTabs;
       if (may_hold_blank && dice_.one_in(4)) title = "Mean " + title;
-      columns_.push_back({title, out_.intent_for(title, {.any_sign = !is_irregular_})});
+      columns_.push_back({title, out_.intent_for(title, {.any_sign = is_last && !is_irregular_})});
     }
   }
 
-  void add_table() {
+  void add_table(bool is_last) {
     // Only aligned titles are sure to start a new table.
     style_ = static_cast<Style>(dice_.below(has_table_ ? 6 : 7));
     format_ = dice_.word({"{:.9f}", "{:.10e}", "{:#.11g}"});
@@ -121,7 +122,7 @@ class LogWriter {
     freedom_ = Freedom::kFull;
     has_table_ = true;
     row_ = 0;
-    choose_columns();
+    choose_columns(is_last);
     add_titles();
     if (dice_.one_in(4)) add_title_line([](auto&) { return "(eV)"; }, "(-)");
     if (dice_.one_in(4)) add_line(std::string(40, '-'));
@@ -164,8 +165,8 @@ class LogWriter {
     add_line(message);
     // Such a line may be the titles of another table, unless the rows are set in columns.
     const size_t cells = (columns_.size() + 1) * (style_ == Style::kPipes ? 2 : 1);
-    const bool is_set =
-        style_ == Style::kRight || style_ == Style::kLeft || (has_fixed_widths() && row_ > 1);
+    const bool is_set = style_ == Style::kRight || (style_ == Style::kLeft && cells > 2) ||
+                        (style_ == Style::kPipes && row_ > 1);
     if (words == cells && !is_set) freedom_ = Freedom::kNone;
   }
 

@@ -57,8 +57,9 @@ Value Output::value_of(double expected, const Intent& intent, Freedom freedom) {
   const double step = dice_.one_in(2) ? intent.bound_at(expected) : -intent.bound_at(expected);
   Value value = {expected, sign * (expected + (is_free ? step / 2 : 0)),
                  sign * (expected + 10 * step), true};
-  // Under `any_sign`, a lone wrong sign is a fault too.
-  if (intent.is_negated && std::abs(expected) > 5 * std::abs(step) && dice_.one_in(2))
+  // Under `any_sign`, a sign that does not go with that of the largest value is a fault too.
+  if (intent.is_negated && std::abs(expected) < kFieldSize &&
+      std::abs(expected) > 5 * std::abs(step) && dice_.one_in(2))
     value.faulty = expected;
   return value;
 }
