@@ -64,10 +64,15 @@ Heading::Heading(const TableLine& line, std::string_view masked)
     first = words_[0].begin == words_[0].end;
     words_.erase(words_.begin(), words_.begin() + static_cast<ptrdiff_t>(first));
   }
+  const std::optional<Layout> layout = masked.empty() ? std::nullopt : layout_of(text_, masked_);
+  const auto follows_closely = [&](size_t word) {
+    if (layout) return layout->cells[word].follows_closely;
+    return Span{words_[word - 1].end, words_[word].begin}.of(text_) == " ";
+  };
   size_t lettered_phrases = 0;
   bool is_lettered = false;
   for (size_t i = 0; i < words_.size(); ++i) {
-    if (i == 0 || Span{words_[i - 1].end, words_[i].begin}.of(text_) != " ") {
+    if (i == 0 || !follows_closely(i)) {
       phrases_.push_back({i, i});
       is_lettered = false;
     }

@@ -132,7 +132,7 @@ bool TableTracker::read_line() {
   if (line_.figures == 0 && line_.words > 0 && table_ && fits(*table_) &&
       std::ranges::count(line_.kinds, CellKind::kMissing) > 0)
     return false;
-  if (line_.figures > 0 && !is_message()) return add_misfit();
+  if (line_.numbers > 0 && !is_message()) return add_misfit();
   note_text();
   interrupted_ = true;
   return false;
@@ -159,9 +159,8 @@ std::vector<std::shared_ptr<const Field>> TableTracker::columns_for(
 
 bool TableTracker::fits(const Table& table) const {
   const auto goes_with = [&](CellKind column, CellKind cell) {
-    if (column == cell || column == CellKind::kMasked || cell == CellKind::kMasked) return true;
-    if (column == CellKind::kNumber) return cell == CellKind::kMissing;
-    if (column == CellKind::kMissing) return true;
+    if (column == cell || column == CellKind::kMissing || cell == CellKind::kMasked) return true;
+    if (is_figure(column)) return cell == CellKind::kNumber || cell == CellKind::kMissing;
     // A first row may say "initial" where the next ones have a count.
     return cell != CellKind::kNumber || (!interrupted_ && table.has_one_row);
   };
@@ -298,9 +297,11 @@ void TableTracker::doubt_names(const Naming& naming) {
 
 void TableTracker::start_table(const Heading& heading, const Naming& naming) {
   end_stretch();
-  if (table_ && table_->has_wanted()) earlier_ = std::move(table_);
+  const bool has_wanted = table_ && table_->has_wanted();
+  const bool hides_earlier = naming.is_aligned || (table_ && !has_wanted && table_->hides_earlier);
+  if (has_wanted) earlier_ = std::move(table_);
   table_ = {.heading = heading.text(),
-            .hides_earlier = naming.is_aligned,
+            .hides_earlier = hides_earlier,
             .columns = columns_for(naming.titles),
             .kinds = line_.kinds,
             .figures = line_.figures};
@@ -321,8 +322,9 @@ bool TableTracker::add_row() {
   if (table.has_one_row && position_ > table.first_position) {
     table.has_one_row = false;
     for (size_t i = 0; i < table.kinds.size(); ++i) {
-      if (line_.kinds[i] == CellKind::kNumber && table.kinds[i] != CellKind::kNumber)
-        table.kinds[i] = table.kinds[i] == CellKind::kMissing ? line_.kinds[i] : CellKind::kMasked;
+      if (line_.kinds[i] != CellKind::kNumber || is_figure(table.kinds[i])) continue;
+      table.kinds[i] =
+          table.kinds[i] == CellKind::kMissing ? CellKind::kNumber : CellKind::kMissing;
     }
     table.is_set_in_columns =
         table.first_row && (table.is_set_in_columns || lines_up(share_an_edge));

@@ -86,7 +86,7 @@ class TableTracker {
     std::string heading;
     bool hides_earlier = false;  // no row that fits neither can be one of the table before it
     std::vector<std::shared_ptr<const Field>> columns;
-    std::vector<CellKind> kinds;
+    std::vector<CellKind> kinds;  // kMissing where any kind fits
     size_t figures = 0;
     std::vector<PossibleFields> possible;  // for each column, once there is a doubt
     PossibleFields for_any_cell;           // what a cell of a row that does not fit may be

@@ -210,6 +210,14 @@ TEST(TextTables, TitlesThatCannotBeReadStillBoundTheRowsUnderThem) {
   EXPECT_TRUE(passes_beside_tight("Total Energy", "N   Heat Flux   Memory\n2        {}    12 MB"));
 }
 
+TEST(TextTables, AMaskedStampBeforeEachLineLeavesTheNames) {
+  const Reading reading = {
+      .steps = {{StepKind::kMask, R"(^(\S+) (\S+))"}, {StepKind::kDropField, "CPU"}}};
+  const std::string log = "Mon 12:00:01 Step CPU\nMon 12:00:02 1 0.25\nMon 12:00:03 sum 1.5\n";
+  EXPECT_TRUE(compared(log, replace_all(log, "0.25", "0.75"), {}, reading).agree);
+  EXPECT_FALSE(compared(log, replace_all(log, "1.5", "1.6"), {}, reading).agree);
+}
+
 TEST(TextTables, AFailureInDoubtSaysSo) {
   Policy policy = with_fields({{.name = "Energy"}});
   policy.bounds.rel = 0.1;
