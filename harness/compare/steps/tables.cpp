@@ -193,7 +193,11 @@ bool TableTracker::is_message() const {
 }
 
 void TableTracker::note_text() {
-  if (line_.cells.empty()) words_.reset();
+  if (line_.cells.empty()) {
+    words_.reset();
+    // It ends the rows under titles that could not be read.
+    if (titles_ && stretch_) titles_->is_near = false;
+  }
   if (line_.words == 0 || ((titles_ || words_) && is_line_of_units(line_))) return;
   // Titles with numbers among them name nothing, but they may mention what the rule names.
   std::optional<Pending> next;

@@ -207,6 +207,8 @@ TEST(TextTables, TitlesThatCannotBeReadStillBoundTheRowsUnderThem) {
         "N   Total Energy\n-             eV\n1           {}",
         "Loop Total Energy T\nStarting the run\n1 {} 300.0"})
     EXPECT_FALSE(passes_beside_tight("Total Energy", table)) << table;
+  EXPECT_TRUE(passes_beside_tight(
+      "Total Energy", "   Mass   Total Energy\nstep:   0   1.0   2.0\n\nWall clock    {}"));
   EXPECT_TRUE(passes_beside_tight("Total Energy", "N   Heat Flux   Memory\n2        {}    12 MB"));
 }
 
