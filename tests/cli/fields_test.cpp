@@ -203,8 +203,9 @@ TEST_F(LibraryFormats, NoMissingValueOfAnyTypeWidensABound) {
           fmt::format("dimensions: n = 2; variables: {} data: v = {}, {};", variable, value, last));
     EXPECT_EQ(first_field("a near --rule rule.yaml"), "agree") << variable;
     EXPECT_EQ(first_field("a far --rule rule.yaml"), "v") << variable;
-    if (last != std::string("_"))
-      EXPECT_EQ(first_field("a far --rule rule.yaml --format hdf5"), "v") << variable;
+    // Only libnetcdf knows the fill value that no attribute declares.
+    if (last == std::string("_")) continue;
+    EXPECT_EQ(first_field("a far --rule rule.yaml --format hdf5"), "v") << variable;
   }
 }
 

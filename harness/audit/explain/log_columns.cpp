@@ -1,5 +1,7 @@
 #include "audit/explain/log_columns.h"
 
+#include <algorithm>
+#include <iterator>
 #include <map>
 
 #include "compare/steps/mask_mark.h"
@@ -16,6 +18,8 @@ std::vector<LogColumn> columns_of_log(ByteSource& source, const Reading& reading
   // No title is empty, but a tracker that wants one does not give up on a large log.
   named.emplace_back();
   TableTracker tracker(named);
+  // A table that the rule names stays in force under plain titles, until the rule names those too.
+  TableTracker unbiased(std::vector<std::string>{""});
   std::vector<LogColumn> columns;
   std::map<std::string, size_t> places;
   const auto add_rows = [&](const TextTable& table, std::string_view rows) {
@@ -33,8 +37,10 @@ std::vector<LogColumn> columns_of_log(ByteSource& source, const Reading& reading
     }
   };
   Normalizer(reading.steps, reading.paths).for_each_block(source, [&](const Lines& block) {
-    for (const TableRows& rows : tracker.scan(block))
-      add_rows(*rows.table, rows.bytes.of(block.text()));
+    std::vector<TableRows> found = tracker.scan(block);
+    std::ranges::copy(unbiased.scan(block), std::back_inserter(found));
+    std::ranges::stable_sort(found, {}, &TableRows::begin);
+    for (const TableRows& rows : found) add_rows(*rows.table, rows.bytes.of(block.text()));
     return true;
   });
   return columns;
