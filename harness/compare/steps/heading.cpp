@@ -133,6 +133,11 @@ Naming Heading::naming_of(const TableLine& row, const std::optional<Layout>& lay
     return {};
   const bool are_spaced_alike =
       count == words_.size() && (phrases_.size() == 1 || phrases_.size() == count);
+  // A marker after a value, such as "*", makes no column of a title's second word.
+  for (size_t i = 0; i < count && !are_spaced_alike; ++i) {
+    if (row.kinds[i] == CellKind::kPunctuation && row.cells[i].of(row.stored) != text_of(titles[i]))
+      return {};
+  }
   bool is_sure = are_spaced_alike && !(layout && has_value_with_blank(row, layout->cells));
 
   Naming naming;

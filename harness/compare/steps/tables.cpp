@@ -23,6 +23,11 @@ bool is_line_of_units(const TableLine& line) {
       line.cells, [&](Span cell) { return contains("([#-|", cell.of(line.stored).substr(0, 1)); });
 }
 
+// The cells before the first figure.
+size_t label_size(const std::vector<CellKind>& kinds) {
+  return static_cast<size_t>(std::ranges::find_if(kinds, is_figure) - kinds.begin());
+}
+
 bool is_mostly_figures(const TableLine& line) {
   const auto missing = static_cast<size_t>(std::ranges::count(line.kinds, CellKind::kMissing));
   return line.figures + missing > line.words;
@@ -187,7 +192,10 @@ bool TableTracker::is_message() const {
   if (line_.figures == line_.words && (!has_label || may_be_first_row)) return false;
   if (!table_) return true;
   constexpr size_t kLongestLabel = 3;
-  const bool is_prose = !line_.is_spaced() && (interrupted_ || line_.words > kLongestLabel);
+  const size_t label = label_size(line_.kinds);
+  const bool starts_like_a_row =
+      line_.is_spaced() || (!table_->is_spaced && label <= label_size(table_->kinds));
+  const bool is_prose = !starts_like_a_row && (interrupted_ || label > kLongestLabel);
   if (has_label && (is_prose || is_figure(table_->kinds[0]))) return true;
   return line_.figures < std::min(line_.words, table_->figures);
 }
@@ -228,7 +236,18 @@ void TableTracker::weigh_headings() {
   if (!titles_ && !words_ && mentioned_.empty()) return;
   const auto naming_by = [&](const std::optional<Pending>& pending) {
     if (!pending || !pending->heading.may_name(line_.cells.size())) return Naming();
-    return pending->heading.naming_of(line_, layout_of(line_.stored, masked()));
+    // Titles that are repeated are read as they were, whatever is wrong with the next row.
+    if (table_ && pending->heading.text() == table_->heading &&
+        line_.cells.size() != table_->columns.size())
+      return Naming();
+    Naming naming = pending->heading.naming_of(line_, layout_of(line_.stored, masked()));
+    // The rule knows best that "Total Energy" is one title.
+    const auto is_cut_up = [&](const std::string& name) {
+      const auto matches = [&](const std::string& title) { return name_matches(name, title); };
+      return contains(name, " ") && pending->heading.mentions(name) &&
+             std::ranges::none_of(naming.titles, matches);
+    };
+    return std::ranges::any_of(mentioned_, is_cut_up, &Field::name) ? Naming() : naming;
   };
   const Naming upper = naming_by(titles_);
   const Naming lower = naming_by(words_);
@@ -250,8 +269,9 @@ bool TableTracker::take_titles(const Pending& pending, const Naming& naming) {
   const bool is_row = table_ && fits(*table_);
   const bool has_wanted =
       std::ranges::any_of(naming.titles, [&](auto& title) { return is_wanted(title); });
-  const bool is_worth_names =
-      is_row || has_wanted || is_mostly_figures(line_) || (naming.is_aligned && !is_message());
+  const bool is_earlier_row = earlier_ && fits(*earlier_);
+  const bool is_worth_names = is_row || is_earlier_row || has_wanted || is_mostly_figures(line_) ||
+                              (naming.is_aligned && !is_message());
   if (!is_worth_names) return false;
   size_t repeated = 0;
   for (size_t i = 0; is_row && i < naming.titles.size(); ++i)
@@ -262,7 +282,7 @@ bool TableTracker::take_titles(const Pending& pending, const Naming& naming) {
     const bool stands_in_columns = table_->is_set_in_columns && lines_up(share_a_column);
     starts = has_wanted && !table_->has_wanted() && !stands_in_columns;
   } else if (!starts) {
-    const bool is_held = (table_ && table_->has_wanted()) || (earlier_ && fits(*earlier_));
+    const bool is_held = earlier_ || (table_ && table_->has_wanted());
     starts = !is_held || (has_wanted && is_mostly_figures(line_));
   }
   if (starts) start_table(pending.heading, naming);
@@ -301,14 +321,13 @@ void TableTracker::doubt_names(const Naming& naming) {
 
 void TableTracker::start_table(const Heading& heading, const Naming& naming) {
   end_stretch();
-  const bool has_wanted = table_ && table_->has_wanted();
-  const bool hides_earlier = naming.is_aligned || (table_ && !has_wanted && table_->hides_earlier);
-  if (has_wanted) earlier_ = std::move(table_);
+  if (table_ && table_->has_wanted()) earlier_ = std::move(table_);
   table_ = {.heading = heading.text(),
-            .hides_earlier = hides_earlier,
+            .hides_earlier = naming.is_aligned,
             .columns = columns_for(naming.titles),
             .kinds = line_.kinds,
-            .figures = line_.figures};
+            .figures = line_.figures,
+            .is_spaced = line_.is_spaced()};
   if (earlier_ && earlier_->columns == table_->columns) earlier_.reset();
   for (const auto& column : table_->columns) {
     if (is_wanted(column->name)) table_->for_any_cell.push_back(column);

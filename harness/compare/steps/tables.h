@@ -88,6 +88,7 @@ class TableTracker {
     std::vector<std::shared_ptr<const Field>> columns;
     std::vector<CellKind> kinds;  // kMissing where any kind fits
     size_t figures = 0;
+    bool is_spaced = false;                // its first row is
     std::vector<PossibleFields> possible;  // for each column, once there is a doubt
     PossibleFields for_any_cell;           // what a cell of a row that does not fit may be
     std::optional<Layout> first_row;       // if it was printed in fixed widths

@@ -156,6 +156,9 @@ TEST(TextTables, ARowThatDoesNotFitGetsTheTightestBoundsAndIsNotHidden) {
     EXPECT_FALSE(is_hidden_as("Press", kTableStart + row)) << row;
   }
   EXPECT_FALSE(passes_beside_tight("Value", "Term   Value\nbond    1.00\nvan der Waals    {}"));
+  for (const char* row : {"Fe {}", "Fe {} 1.00 (it was taken again)"})
+    EXPECT_FALSE(passes_beside_tight("q", std::string("Atom q m\nH 1.00 1.00\nsaved\n") + row))
+        << row;
 }
 
 TEST(TextTables, AMessageHasTheGeneralBounds) {
@@ -203,6 +206,7 @@ TEST(TextTables, TitlesThatCannotBeReadStillBoundTheRowsUnderThem) {
        {"N   Total Energy   Memory\n2           {}    12 MB",
         "N   Total Energy   Memory\n            {}",
         "N   Total Energy   Memory\nH        {} eV    12 MB", "Loop Total Energy T\n1 {} 300.0",
+        "Loop Total Energy\n1 {} *", "N\tTotal Energy\n1\t{} *",
         "N   Total Energy   95%\n1           {}   1.0",
         "N   Total Energy\n-             eV\n1           {}",
         "Loop Total Energy T\nStarting the run\n1 {} 300.0"})
