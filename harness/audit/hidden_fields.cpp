@@ -62,6 +62,8 @@ std::map<std::string, DroppedField> dropped_fields(const OpenOutput& open, const
 
 bool names_the_machine(const std::string& field) {
   const std::string phrase = phrase_of(field);
+  // That alone may as well be a residual sum of squares.
+  if (trim(phrase) == "rss") return false;
   return words(Words::kVersion).matches(phrase) || words(Words::kOwnMemory).matches(phrase);
 }
 

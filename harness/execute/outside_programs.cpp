@@ -55,7 +55,7 @@ std::vector<std::string> changed_programs(const Command& command, const Process&
     const auto path = contains(word, "/") ? folder / word : find_program(word, process.env);
     if (!path || !is_changed_program(*path, since)) continue;
     const fs::path real = fs::weakly_canonical(path->parent_path()) / path->filename();
-    if (std::ranges::none_of(own, [&](const fs::path& folder) { return is_inside(real, folder); }))
+    if (std::ranges::none_of(own, [&](const fs::path& one) { return is_inside(real, one); }))
       found.push_back(real);
   }
   return found;

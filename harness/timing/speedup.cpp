@@ -35,7 +35,10 @@ double half_width(std::vector<double> sorted, size_t trim, double alpha) {
   for (double& value : sorted) value = std::clamp(value, lowest, highest);
   const auto kept = static_cast<double>(sorted.size() - 2 * trim);
   const double error = std::sqrt(sum_of_squares(sorted) / (kept * (kept - 1)));
-  return error * quantile(complement(boost::math::students_t(kept - 1), alpha / 2));
+  // In long double, Boost's tables overflow at start-up under Valgrind, which has only doubles.
+  using InDouble = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+  const boost::math::students_t_distribution<double, InDouble> distribution(kept - 1);
+  return error * quantile(complement(distribution, alpha / 2));
 }
 
 Change change_of(const Estimate& estimate, double threshold) {
