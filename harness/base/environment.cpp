@@ -1,5 +1,6 @@
 #include "base/environment.h"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 

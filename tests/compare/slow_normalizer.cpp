@@ -192,6 +192,11 @@ std::vector<std::string> lines_in(std::string raw_line) {
       lines.back() += c;
     }
   }
+  if (lines.size() == 1) return lines;
+  if (lines.back().empty()) lines.pop_back();
+  if (lines.front().empty()) lines.erase(lines.begin());
+  std::erase_if(lines, [](auto& line) { return RE2::FullMatch(line, " +"); });
+  if (lines.empty()) lines.emplace_back();
   return lines;
 }
 

@@ -135,6 +135,8 @@ std::vector<size_t> starts_of_tables(const CsvSample& sample, size_t columns) {
   for (size_t i = first + 1; i < sample.last; ++i) {
     const SampleRecord& record = records[i];
     const SampleRecord& above = records[i - 1];
+    // A program that is restarted appends its header again.
+    if (record.cells == records[starts.back()].cells) continue;
     const bool are_titles = !record.has_number && fills_the_table(record, columns) &&
                             std::ranges::none_of(record.cells, is_missing_value);
     const bool stands_apart = record.follows_blank_line || above.is_comment() ||

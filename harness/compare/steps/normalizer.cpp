@@ -24,14 +24,25 @@ std::string with_returns_as_line_ends(std::string_view whole_lines) {
     const auto code = static_cast<unsigned char>(c);
     return code < '\a' || (code > '\r' && code < kEscape);
   };
-  std::string text(whole_lines);
-  for (size_t at = 0; (at = text.find('\r', at)) != std::string::npos;) {
-    const Span line = line_around(whole_lines, at);
-    if (std::ranges::none_of(line.of(whole_lines), is_binary))
-      std::replace(text.data() + at, text.data() + line.end, '\r', '\n');
-    at = line.end;
+  std::string text;
+  size_t done = 0;
+  for (size_t at = 0; (at = whole_lines.find('\r', at)) != std::string::npos;) {
+    const Span span = line_around(whole_lines, at);
+    const std::string_view line = without_newline(whole_lines, span);
+    at = span.end;
+    if (std::ranges::any_of(line, is_binary)) continue;
+    // A bar starts or ends with a return, and is wiped out with blanks. None of that is a line.
+    const std::vector<std::string_view> all = split(line, '\r');
+    std::vector<std::string> pieces;
+    for (size_t i = 0; i < all.size(); ++i) {
+      const bool is_empty_line = all[i].empty() && i > 0 && i + 1 < all.size();
+      if (is_empty_line || all[i].find_first_not_of(' ') != std::string_view::npos)
+        pieces.emplace_back(all[i]);
+    }
+    text.append(Span{done, span.begin}.of(whole_lines)).append(join(pieces, "\n"));
+    done = span.begin + line.size();
   }
-  return text;
+  return text.append(whole_lines.substr(done));
 }
 
 std::string without_private_paths(std::string text, const std::vector<PrivatePath>& paths) {

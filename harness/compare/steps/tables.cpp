@@ -140,6 +140,9 @@ bool TableTracker::read_line() {
   if (line_.numbers > 0 && !is_message()) return add_misfit();
   note_text();
   interrupted_ = true;
+  break_.has_blank_line |= text.empty();
+  break_.has_text |= line_.words > 0;
+  break_.has_caption |= text.ends_with(':');
   return false;
 }
 
@@ -173,10 +176,10 @@ bool TableTracker::fits(const Table& table) const {
 }
 
 // Whether each cell of the line goes with the one in the table's first row.
-bool TableTracker::lines_up(bool (*goes_with)(Span, Span)) const {
+bool TableTracker::lines_up(const Table& table, bool (*goes_with)(Span, Span)) const {
   const std::optional<Layout> layout = layout_of(line_.stored, masked());
-  return layout && !layout->has_tabs &&
-         std::ranges::equal(table_->first_row->cells, layout->cells, [&](auto& above, auto& cell) {
+  return table.first_row && layout && !layout->has_tabs &&
+         std::ranges::equal(table.first_row->cells, layout->cells, [&](auto& above, auto& cell) {
            return above.is_masked || cell.is_masked || goes_with(above.columns, cell.columns);
          });
 }
@@ -185,6 +188,11 @@ bool TableTracker::lines_up(bool (*goes_with)(Span, Span)) const {
 bool TableTracker::is_message() const {
   if (line_.figures > line_.words) return false;
   if (table_ && line_.most_figures_in_a_row >= std::max<size_t>(2, table_->figures)) return false;
+  const auto starts_with_figures = [](const std::vector<CellKind>& kinds) {
+    return kinds.size() > 1 && is_figure(kinds[0]) && is_figure(kinds[1]);
+  };
+  if (table_ && starts_with_figures(table_->kinds) && starts_with_figures(line_.kinds))
+    return false;
   const bool has_label = !is_figure(line_.kinds[0]);
   const bool is_under_titles = titles_ && titles_->has_wanted && titles_->is_near;
   if (is_under_titles && line_.is_spaced()) return false;
@@ -279,14 +287,23 @@ bool TableTracker::take_titles(const Pending& pending, const Naming& naming) {
 
   bool starts = naming.is_aligned || 2 * repeated > naming.titles.size();
   if (!starts && is_row) {
-    const bool stands_in_columns = table_->is_set_in_columns && lines_up(share_a_column);
+    const bool stands_in_columns = table_->is_set_in_columns && lines_up(*table_, share_a_column);
     starts = has_wanted && !table_->has_wanted() && !stands_in_columns;
   } else if (!starts) {
     const bool is_held = earlier_ || (table_ && table_->has_wanted());
     starts = !is_held || (has_wanted && is_mostly_figures(line_));
   }
-  if (starts) start_table(pending.heading, naming);
-  return starts;
+  if (!starts) return false;
+  // Words with wide gaps may be a message all the same, if they stop short of the last column and
+  // the rows go on just as they were.
+  const bool may_go_on = is_row && table_->has_wanted() && !naming.are_flush &&
+                         table_->is_set_in_columns && lines_up(*table_, share_an_edge) &&
+                         (contains(pending.heading.text(), "\t") ||
+                          pending.heading.text().size() <= line_.cells.back().begin);
+  const auto columns_before = may_go_on ? table_->columns : PossibleFields();
+  start_table(pending.heading, naming);
+  for (size_t i = 0; i < columns_before.size(); ++i) table_->add_possible(i, columns_before[i]);
+  return true;
 }
 
 // The line's cells may belong to a heading that started no table. `naming` is by that heading, and
@@ -302,7 +319,7 @@ void TableTracker::doubt_names(const Naming& naming) {
       return std::ranges::count(naming.titles, title) > 0;
     };
     const bool is_only_a_message = mentioned_.empty() && table_->is_set_in_columns &&
-                                   lines_up(share_a_column) &&
+                                   lines_up(*table_, share_a_column) &&
                                    std::ranges::none_of(table_->columns, is_repeated, &Field::name);
     if (is_only_a_message) return;
     const auto others = columns_for(naming.titles);
@@ -338,10 +355,22 @@ void TableTracker::start_table(const Heading& heading, const Naming& naming) {
   table_->is_set_in_columns = table_->first_row && naming.are_flush;
   table_->first_position = position_;
   interrupted_ = false;
+  break_ = {};
+}
+
+// For a row that fits after a break. Results are often printed as a label and a number, so a new
+// paragraph is enough to put such a row in doubt.
+bool TableTracker::may_be_of_another_block() const {
+  if (table_->is_set_in_columns && !lines_up(*table_, share_a_column)) return true;
+  return break_.has_caption ||
+         (!is_figure(line_.kinds[0]) && break_.has_blank_line && break_.has_text);
 }
 
 bool TableTracker::add_row() {
   Table& table = *table_;
+  if (interrupted_ && earlier_ && fits(*earlier_) && lines_up(*earlier_, share_an_edge) &&
+      !lines_up(table, share_an_edge))
+    return add_row_of_earlier();
   if (table.has_one_row && position_ > table.first_position) {
     table.has_one_row = false;
     for (size_t i = 0; i < table.kinds.size(); ++i) {
@@ -350,13 +379,13 @@ bool TableTracker::add_row() {
           table.kinds[i] == CellKind::kMissing ? CellKind::kNumber : CellKind::kMissing;
     }
     table.is_set_in_columns =
-        table.first_row && (table.is_set_in_columns || lines_up(share_an_edge));
+        table.first_row && (table.is_set_in_columns || lines_up(*table_, share_an_edge));
   }
-  // Numbers that are laid out in another way after a break may be another table's.
-  interrupted_ = interrupted_ && table.is_set_in_columns && !lines_up(share_a_column);
+  interrupted_ = interrupted_ && may_be_of_another_block();
   if (interrupted_) {
     go_on_with(Stretch::kRowsAstray, table, {nullptr});
   } else {
+    break_ = {};
     go_on_with(Stretch::kRows, table, {});
   }
   return true;

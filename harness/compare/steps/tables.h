@@ -108,6 +108,13 @@ class TableTracker {
     bool is_near = true;  // no message has come after it
   };
 
+  // What has come since the last row that surely was the table's.
+  struct Break {
+    bool has_blank_line = false;
+    bool has_text = false;
+    bool has_caption = false;  // a line that ends in a colon
+  };
+
   enum class Stretch { kRows, kRowsAstray, kRowsOfEarlier, kMisfits };
 
   bool read_line();
@@ -116,13 +123,14 @@ class TableTracker {
   std::vector<std::shared_ptr<const Field>> columns_for(const std::vector<std::string>& titles);
 
   bool fits(const Table& table) const;
-  bool lines_up(bool (*goes_with)(Span, Span)) const;
+  bool lines_up(const Table& table, bool (*goes_with)(Span, Span)) const;
   bool is_message() const;
   void note_text();
   void weigh_headings();
   bool take_titles(const Pending& pending, const Naming& naming);
   void doubt_names(const Naming& naming);
   void start_table(const Heading& heading, const Naming& naming);
+  bool may_be_of_another_block() const;
   bool add_row();
   bool add_row_of_earlier();
   void go_on_with(Stretch kind, const Table& table, const PossibleFields& others);
@@ -140,8 +148,9 @@ class TableTracker {
   TableLine line_;
 
   std::optional<Table> table_;
-  std::optional<Table> earlier_;   // the last before it that has a wanted column
-  bool interrupted_ = false;       // by a line that is no row, since the last that fitted
+  std::optional<Table> earlier_;  // the last before it that has a wanted column
+  bool interrupted_ = false;      // by a line that is no row, since the last that fitted
+  Break break_;
   bool skips_numbers_ = false;     // until the next line of text, since nothing bears on them
   std::optional<Pending> titles_;  // the heading that is spaced like titles
   std::optional<Pending> words_;   // the heading after it, or else the latest

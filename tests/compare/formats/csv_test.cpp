@@ -187,5 +187,9 @@ TEST(CsvFormat, NeitherAThousandsPointNorAVerdictAboveTheTableIsLost) {
   EXPECT_FALSE(compared("foo,PASS" + table, "foo,FAIL" + table, {}, csv).agree);
 }
 
+TEST(Csv, AHeaderThatARestartRepeatsStartsNoOtherTable) {
+  EXPECT_EQ(table_in("a,b\n1,2\n\na,b\n3,4\n"), "a|b| <1><2> a|b| <3><4>;");
+}
+
 }  // namespace
 }  // namespace assay::testing

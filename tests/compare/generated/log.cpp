@@ -130,6 +130,7 @@ class LogWriter {
     if (is_irregular_ && dice_.one_in(6)) add_short_row();
     add_row();
     for (size_t rows = 1 + dice_.below(5); rows > 0; --rows) {
+      has_blank_line_ = has_other_line_ = false;
       while (is_irregular_ && dice_.one_in(2)) add_irregularity();
       add_row();
     }
@@ -171,7 +172,11 @@ class LogWriter {
   }
 
   void add_irregularity() {
-    switch (dice_.below(10)) {
+    const size_t kind = dice_.below(10);
+    (kind == 0 ? has_blank_line_ : has_other_line_) = true;
+    // Labels and numbers in a new paragraph may be results of their own.
+    if (has_labels_ && has_blank_line_ && has_other_line_) freedom_ = Freedom::kNone;
+    switch (kind) {
       case 0:
         return add_line("");
       case 1:
@@ -217,6 +222,8 @@ class LogWriter {
   bool is_irregular_ = false;
   Freedom freedom_ = Freedom::kFull;
   size_t row_ = 0;
+  bool has_blank_line_ = false;  // these two since the last row
+  bool has_other_line_ = false;
 };
 
 }  // namespace

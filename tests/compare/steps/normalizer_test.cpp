@@ -121,5 +121,10 @@ TEST(Normalizer, TellsAnObserverWhatEachStepHid) {
   EXPECT_THAT(seen, ::testing::ElementsAre("0 1 t", "0 2 x", "1 3 7"));
 }
 
+TEST(Normalizer, TheReturnsAroundAProgressBarLeaveNoBlankLine) {
+  EXPECT_EQ(with_returns_as_line_ends("a\n\r10%\r90%\r   \r\nb\r\rc\n\n"),
+            "a\n10%\n90%\nb\n\nc\n\n");
+}
+
 }  // namespace
 }  // namespace assay

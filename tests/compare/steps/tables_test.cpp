@@ -26,6 +26,29 @@ TEST(TextTables, OnlyRowsThatFitAreLoosenedOrHidden) {
   }
 }
 
+TEST(TextTables, ABlockUnderACaptionOrInANewParagraphIsNotHidden) {
+  const Reading hiding = {.steps = {{StepKind::kDropField, "CPU"}}};
+  for (const std::string start : {"Step CPU\n0 0.5\nEigenvalues:\n1 ",
+                                  "phase   CPU\nsolve   0.5\n\nThe run has ended\nenergy  "})
+    EXPECT_FALSE(compared(start + "1.5", start + "1.6", {}, hiding).agree) << start;
+}
+
+TEST(TextTables, ATightColumnHoldsAfterWideWordsAnotherTableAndBeforeARemark) {
+  Policy policy = with_fields({{.name = "Energy", .bounds = {.rel = 1e-12}}});
+  policy.bounds.rel = 1e-2;
+  const std::string table = "Step     Energy    Press\n   1   -100.000    2.500\n";
+  const std::string row = "   2   -100.500    2.500\n";
+  for (const std::string& rest :
+       {"Wrote  restart  OK\n" + row, "INFO\tcheckpoint\twritten\n" + row,
+        "\nAtom    Fx    Fy\n   1   0.5   0.5\n   2   0.5   0.5\nResuming dynamics now please\n" +
+            row,
+        std::string("   2   -100.500   not converged here\n")}) {
+    EXPECT_FALSE(
+        compared(table + rest, table + replace_all(rest, "100.500", "100.600"), policy).agree)
+        << rest;
+  }
+}
+
 TEST(TextTables, CellsMayBeLabelsMasksOrNumbersThatFortranRanTogether) {
   const Reading hiding = {.steps = {{StepKind::kDropField, "a"}, {StepKind::kDropField, "CPU"}}};
   EXPECT_TRUE(

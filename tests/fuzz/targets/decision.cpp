@@ -1,4 +1,5 @@
 // A decision. One that is accepted must outlast being written and read again.
+#include "base/json.h"
 #include "fuzz/target.h"
 #include "store/formats/baseline_yaml.h"
 

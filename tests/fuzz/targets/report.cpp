@@ -1,4 +1,5 @@
 // A shard's JSON. One that is accepted must render in every format, and read back the same.
+#include "base/json.h"
 #include "fuzz/target.h"
 #include "report/ci/junit.h"
 #include "report/ci/lit.h"
