@@ -51,7 +51,8 @@ std::vector<Remark> caveats_of(const Result& result) {
   std::vector<Remark> remarks;
   for (size_t i = 0; i < std::min(result.warnings.size(), kMostWarnings); ++i) {
     const Warning& warning = result.warnings[i];
-    if (result.verdict == Verdict::kUnproven && result.reason.starts_with(warning.message)) continue;
+    if (result.verdict == Verdict::kUnproven && result.reason.starts_with(warning.message))
+      continue;
     remarks.push_back({fmt::format("warning {}", name_of(warning.kind)), describe_warning(warning),
                        RemarkKind::kWarning, warning.subject + warning.allowed});
   }
