@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "execute/command_env.h"
@@ -16,10 +17,7 @@ namespace assay {
 namespace {
 
 Executables executables_of(const Build& build, const TreeState& state) {
-  // One that still has the time of its copy came with the source.
-  Executables found = executables_in(build.folder, state, [](const TreeEntry& entry) {
-    return entry.modified != kCompiledFileTime * 1'000'000'000;
-  });
+  Executables found = executables_in(build.folder, state, std::not_fn(has_compiled_file_time));
   // A program in a linked folder is the same for every side.
   for (const auto& shared : build.shared) {
     if (!found.checksum.empty() || !shared->is_watched()) continue;

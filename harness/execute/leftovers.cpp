@@ -17,7 +17,7 @@ Leftovers::Leftovers(fs::path copy, const TreeState& state) : copy_(std::move(co
   // Reading a file then moves its time of access, under relatime too.
   const std::array<timespec, 2> times = {{{kCompiledFileTime, 0}, {0, UTIME_OMIT}}};
   for (const TreeEntry& entry : state.entries()) {
-    if (!S_ISREG(entry.mode) || entry.modified != kCompiledFileTime * 1'000'000'000) continue;
+    if (!has_compiled_file_time(entry)) continue;
     files_.push_back(entry.name);
     if (::utimensat(AT_FDCWD, (copy_ / entry.name).c_str(), times.data(), 0) != 0)
       fail_on("write", copy_ / entry.name);

@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "execute/build_key.h"
-#include "lab/toolchain_use.h"
 
 namespace assay {
 
@@ -112,7 +111,7 @@ BuildRef BuildPool::build(size_t benchmark, size_t mode, const Side& side, Gener
     if (unspoiled) {
       const Build& made = unspoiled->made();
       const bool is_same = made.executables == of_reference->made().executables;
-      spoil(variables_to_probe(plan_.reference().variant, made, is_same), made, variant, spec);
+      spoil(unshown_variables(made, is_same), made, variant, spec);
     }
     return executor_.build(
         spec, variant,

@@ -11,6 +11,7 @@
 #include "execute/executor.h"
 #include "execute/plan.h"
 #include "lab/shared_build.h"
+#include "lab/toolchain_use.h"
 
 namespace assay {
 
@@ -36,6 +37,11 @@ class BuildPool {
   // It is not made before its ensure(). `log` is used if this is the first to ask.
   BuildRef build(size_t benchmark, size_t mode, const Side& side, Generation generation,
                  const fs::path& log);
+
+  // As variables_to_probe() gives them, for a build that was made.
+  std::vector<std::string> unshown_variables(const Build& candidate, bool has_same_executables) {
+    return variables_to_probe(plan_.reference().variant, candidate, has_same_executables, endings_);
+  }
 
   // The benchmark has no more use for its builds. With `keep`, they stay on disk.
   void release(size_t benchmark, bool keep);
@@ -74,6 +80,7 @@ class BuildPool {
   fs::path folder_;
   std::mutex mutex_;
   std::vector<User> users_;
+  SourceEndings endings_;
 };
 
 }  // namespace assay

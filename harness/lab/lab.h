@@ -55,6 +55,10 @@ class Lab {
 
   // Whether others will wait for a build of this benchmark, so that it should start early.
   bool leads_others(size_t benchmark) const { return pool_->leads_others(benchmark); }
+  // The compilers and flags of the candidate that its build has yet to be seen to use.
+  std::vector<std::string> unshown_variables(const Build& candidate, bool has_same_executables) {
+    return pool_->unshown_variables(candidate, has_same_executables);
+  }
   void count_benchmark_done() { jobs_.count_benchmark_done(); }
 
   void wait_until(std::chrono::steady_clock::time_point time) { runner_.wait_until(time); }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <functional>
-#include <set>
 
 #include "base/text.h"
 #include "execute/command_env.h"
@@ -32,16 +31,6 @@ bool names_a_compiler(const std::string& name) {
   return std::ranges::any_of(kLanguages, [&](auto& one) { return lists(one.compilers, name); });
 }
 
-void add_endings(const fs::path& folder, std::set<std::string>& endings) {
-  const TreeState state(folder);
-  for (const TreeEntry& entry : state.entries()) {
-    // CMake tries the compiler of each language out on a source of its own.
-    if (contains(entry.name, "CMakeFiles/")) continue;
-    const std::string ending = (entry.name.empty() ? folder : fs::path(entry.name)).extension();
-    endings.insert(ending == ".C" ? ".cpp" : lower_case(ending));
-  }
-}
-
 std::vector<std::string> differing_variables(const Variant& one, const Variant& other,
                                              const BuildSpec& spec) {
   const std::vector<EnvironmentLevel> levels = levels_of(spec);
@@ -56,11 +45,11 @@ std::vector<std::string> differing_variables(const Variant& one, const Variant& 
   return {names.begin(), names.end()};
 }
 
-std::vector<std::string> with_sources_in(const Build& build, std::vector<std::string> variables) {
-  std::set<std::string> endings;
-  add_endings(build.folder, endings);
-  if (build.inputs->in_use) add_endings(build.inputs->folder(), endings);
-  for (const auto& linked : build.shared) add_endings(linked->folder(), endings);
+std::vector<std::string> with_sources_in(const Build& build, std::vector<std::string> variables,
+                                         SourceEndings& known) {
+  std::set<std::string> endings = known.of(build.folder);
+  if (build.inputs->in_use) endings.merge(known.of(build.inputs->folder()));
+  for (const auto& linked : build.shared) endings.merge(known.of(linked->folder()));
 
   std::erase_if(variables, [&](const std::string& name) {
     bool is_for_a_language = false;
@@ -83,10 +72,10 @@ bool tries_flags_out(const Build& build) {
   });
 }
 
-std::string spoiled_value(const std::string& name, const Build& made) {
+std::string spoiled_value(const std::string& name, bool is_tried_out) {
   if (names_a_compiler(name)) return "/assay/spoiled";
   const auto has_it = [&](const Language& language) { return lists(language.flags, name); };
-  if (std::ranges::any_of(kLanguages, has_it) && tries_flags_out(made))
+  if (std::ranges::any_of(kLanguages, has_it) && is_tried_out)
     return "-fstack-protector-all -fpatchable-function-entry=3";
   // Some compilers only warn of a flag that they don't know, but none of a missing file.
   return "--assay-spoiled /assay/spoiled.c";
@@ -94,8 +83,24 @@ std::string spoiled_value(const std::string& name, const Build& made) {
 
 }  // namespace
 
+std::set<std::string> SourceEndings::of(const fs::path& folder) {
+  const std::lock_guard lock(mutex_);
+  const auto [endings, is_new] = known_.try_emplace(folder);
+  if (!is_new) return endings->second;
+  const TreeState state(folder);
+  for (const TreeEntry& entry : state.entries()) {
+    // CMake tries the compiler of each language out on a source of its own.
+    if (contains(entry.name, "CMakeFiles/")) continue;
+    const std::string ending = (entry.name.empty() ? folder : fs::path(entry.name)).extension();
+    const std::string word = ending == ".C" ? ".cpp" : lower_case(ending);
+    if (std::ranges::any_of(kLanguages, [&](auto& one) { return lists(one.endings, word); }))
+      endings->second.insert(word);
+  }
+  return endings->second;
+}
+
 std::vector<std::string> variables_to_probe(const Variant& reference, const Build& candidate,
-                                            bool has_same_executables) {
+                                            bool has_same_executables, SourceEndings& endings) {
   const auto is_named = [&](const std::string& name) {
     return names_a_compiler(name) && candidate.spec.command &&
            names_variable(to_string(*candidate.spec.command), name);
@@ -106,7 +111,7 @@ std::vector<std::string> variables_to_probe(const Variant& reference, const Buil
                                                   std::ranges::all_of(names, names_a_compiler) ||
                                                   std::ranges::any_of(names, is_named))))
     return {};
-  names = with_sources_in(candidate, std::move(names));
+  names = with_sources_in(candidate, std::move(names), endings);
   if (!has_same_executables || std::ranges::any_of(names, names_a_compiler))
     std::erase_if(names, std::not_fn(names_a_compiler));
   return names;
@@ -114,8 +119,10 @@ std::vector<std::string> variables_to_probe(const Variant& reference, const Buil
 
 void spoil(const std::vector<std::string>& variables, const Build& made, Variant& variant,
            BuildSpec& spec) {
+  const bool is_tried_out = tries_flags_out(made);
   EnvironmentLevel spoiled;
-  for (const std::string& name : variables) spoiled.push_back({name, spoiled_value(name, made)});
+  for (const std::string& name : variables)
+    spoiled.push_back({name, spoiled_value(name, is_tried_out)});
   for (EnvironmentLevel* level : {&variant.variables, &variant.env})
     level->insert(level->end(), spoiled.begin(), spoiled.end());
   spec.env.push_back(spoiled);

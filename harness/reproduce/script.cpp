@@ -119,8 +119,7 @@ class ScriptWriter {
       } else if (fs::is_symlink(from / entry.name)) {
         add("rm -rf {0}\ncp -RpH {1} {0}", word, word_for(from / entry.name));
       }
-      if (S_ISREG(entry.mode) && entry.modified == kCompiledFileTime * 1'000'000'000)
-        add("touch -d @{} {}", kCompiledFileTime, word);
+      if (has_compiled_file_time(entry)) add("touch -d @{} {}", kCompiledFileTime, word);
     }
     if (!source.dir.empty()) add("mkdir -p {}", copy_word(source, name, source.dir));
   }

@@ -4,7 +4,6 @@
 
 #include "base/parallel.h"
 #include "base/text.h"
-#include "lab/toolchain_use.h"
 
 namespace assay {
 namespace {
@@ -75,7 +74,7 @@ std::optional<Warning> SideRuns::toolchain_warning(const SideTask& task, bool ha
   const Variant& reference = bench_.lab().plan().reference().variant;
   const BuildRef build = bench_.build(mode, *task.side);
   const std::vector<std::string> unused =
-      variables_to_probe(reference, build->made(), has_same_executables);
+      bench_.lab().unshown_variables(build->made(), has_same_executables);
   if (unused.empty() && !has_same_executables) return std::nullopt;
   if (unused.empty()) {
     return Warning{WarningKind::kSameBinary,

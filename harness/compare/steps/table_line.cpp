@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "compare/numbers/token.h"
 #include "compare/steps/mask_mark.h"
@@ -19,15 +20,19 @@ void add_table_cells(std::string_view line, std::string_view mark, std::vector<S
   const auto is_mark = [&](size_t at) {
     return line[at] == mark[0] && line.substr(at).starts_with(mark);
   };
+  // In a stored line, the second byte of a printed kEscape starts no mark.
+  const auto after = [&](size_t at) {
+    return std::min(line.size(), at + (line[at] == kEscape && mark[0] == kEscape ? 2 : 1));
+  };
   for (size_t at = 0; at < line.size();) {
-    const size_t begin = at++;
+    const size_t begin = std::exchange(at, after(at));
     if (is_blank(line[begin])) continue;
     if (is_mark(begin)) {
       at = begin + mark.size();
     } else {
       while (at < line.size() && !is_blank(line[at]) && !is_mark(at) &&
              !starts_fused_number(line, begin, at))
-        ++at;
+        at = after(at);
     }
     cells.push_back({begin, at});
   }

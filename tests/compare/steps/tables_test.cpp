@@ -26,6 +26,15 @@ TEST(TextTables, OnlyRowsThatFitAreLoosenedOrHidden) {
   }
 }
 
+TEST(TextTables, PrintedBytesThatLookLikeAMarkAreNone) {
+  const Reading reading = {.steps = {{StepKind::kMask, "host\\d"}, {StepKind::kDropField, "CPU"}}};
+  const auto log = [](double energy, double cpu) {
+    return fmt::format("host1  E\x1a\x01g  CPU\n    1  {}  {}\n", energy, cpu);
+  };
+  EXPECT_TRUE(compared(log(1.5, 0.5), log(1.5, 0.7), {}, reading).agree);
+  EXPECT_FALSE(compared(log(1.5, 0.5), log(1.6, 0.5), {}, reading).agree);
+}
+
 TEST(TextTables, ABlockUnderACaptionOrInANewParagraphIsNotHidden) {
   const Reading hiding = {.steps = {{StepKind::kDropField, "CPU"}}};
   for (const std::string start : {"Step CPU\n0 0.5\nEigenvalues:\n1 ",
