@@ -13,3 +13,6 @@ endfunction()
 
 # Otherwise clang refuses one that ccache kept from another checkout.
 add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+
+# GCC collects its garbage so often that this takes a tenth of its time. It saves little memory.
+add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=1000000>")

@@ -41,7 +41,7 @@ assay_folder(bisect USES base os model compare timing rules store execute judge 
 assay_folder(reproduce USES base os model rules store execute judge lab)
 assay_folder(run USES base os model timing rules store execute judge lab suggest)
 assay_folder(baseline USES base os model compare rules store judge report)
-assay_folder(kernel HOT USES base os model rules report inject LIBRARIES dep::dlpack)
+assay_folder(kernel HOT USES base os model timing rules report inject LIBRARIES dep::dlpack)
 assay_folder(setup USES base os model rules store execute judge baseline kernel)
 assay_folder(cli USES base os model rules store execute judge lab report
                       suggest audit bisect reproduce run baseline kernel setup LIBRARIES dep::cli11)

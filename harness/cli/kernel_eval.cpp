@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/kernel.h"
+#include "cli/report_files.h"
 #include "kernel/eval/evaluate.h"
 #include "kernel/scores/score.h"
 #include "kernel/scores/scores.h"
@@ -17,6 +18,7 @@ namespace {
 
 struct KernelEvalArguments : kernel::EvaluationOptions {
   std::optional<std::string> traces;
+  ReportFiles files;
 };
 
 // A data set needs no project, and nothing is written beside it unless a launcher has to see it.
@@ -31,12 +33,17 @@ fs::path scratch_folder(Project project, const KernelEvalArguments& arguments,
 }
 
 int run_kernel_eval(const KernelEvalArguments& arguments, const Globals& globals) {
-  if (arguments.traces == "-" && globals.json == "-") {
-    fail("--traces and --json cannot both go to standard output");
+  const ReportFiles& files = arguments.files;
+  if (arguments.traces == "-" && (globals.json == "-" || files.takes_stdout())) {
+    fail("--traces and {} cannot both go to standard output",
+         globals.json == "-" ? "--json" : "a report");
   }
-  discard_old_output(globals.json);
+  if (arguments.traces && arguments.no_timing)
+    fail("a Trace of a right solution has its time, so --traces cannot go with --no-timing");
+  files.check(globals);
+  files.discard_old(globals, arguments.solutions);
   const Project project = arguments.dataset ? Project() : find_project(globals.state);
-  Console console(globals, arguments.traces == "-");
+  Console console(globals, arguments.traces == "-" || files.takes_stdout());
   const auto keep_traces = [&](const kernel::KernelResult& result) {
     if (arguments.traces == "-") return write_output("-", kernel::trace_lines(result));
     if (arguments.traces) kernel::append_traces(*arguments.traces, result);
@@ -56,11 +63,17 @@ int run_kernel_eval(const KernelEvalArguments& arguments, const Globals& globals
                   " with no solution: " + one_line(join(idle, ", "), 60) + "\n");
   }
   console.write_json(kernel::scores_json(results));
+  files.write_pages(kernel::scores_report(results), {});
   const int status = kernel::exit_status(results);
+  const auto unscored = std::ranges::find_if(
+      results, [](auto& one) { return kernel::first_without_score(one).has_value(); });
   const auto faulty = std::ranges::find_if(results, &kernel::KernelResult::at_fault);
   if (faulty != results.end()) {
     console.note("assay: " + faulty->definition +
                  " could not be judged, through no solution's fault");
+  } else if (unscored != results.end()) {
+    console.note("assay: " + unscored->definition + " on " +
+                 *kernel::first_without_score(*unscored));
   } else if (status == kStatusTrouble) {
     console.note("assay: no solution ran: " + *results.front().solutions.front().not_run);
   }
@@ -74,7 +87,7 @@ Subcommand kernel_eval_command() {
   return {
       .name = "eval",
       .summary = "Compile solutions, check them against the reference, time and rank them",
-      .options =
+      .options = own->files.with_page_options(
           {{"NAME", "", "Kernels (default: all)", &own->kernels},
            {"--solution", "FILE", "In place of solutions/; - is standard input", &own->solutions},
            {"--language",
@@ -87,6 +100,8 @@ Subcommand kernel_eval_command() {
            {"--suite", "S", "Only workloads/S.jsonl; smoke is the quick one", &own->suites},
            {"--timeout", "SECONDS", "For a solution on a workload (default: 120)", &own->timeout},
            {"--seed", "N", "Repeat the inputs of an earlier evaluation", &own->seed},
+           {"--no-timing", "", "Only check, with a few calls for each workload", &own->no_timing},
+           {"--no-sanitize", "", "Leave out compute-sanitizer on a GPU", &own->no_sanitize},
            {"--cxx", "COMMAND", "Compiles the C++ solutions (default: g++)", &own->cxx.program},
            {"--cxx-flags,--cxxflags", "FLAGS", "Beside or in place of -O3 -std=c++20",
             &own->cxx.flags},
@@ -94,7 +109,7 @@ Subcommand kernel_eval_command() {
            {"--nvcc-flags,--nvccflags", "FLAGS", "Likewise, and the GPU's -arch", &own->nvcc.flags},
            {"--python", "PROGRAM", "Runs Python and Triton (default: python3)", &own->python},
            {"--launcher", "COMMAND", "Run under it: 'srun --gres=gpu:1'", &own->launcher},
-           {"--traces", "FILE", "Append FlashInfer-Bench Traces", &own->traces}},
+           {"--traces", "FILE", "Append FlashInfer-Bench Traces", &own->traces}}),
       .action = [own](const Globals& globals) { return run_kernel_eval(*own, globals); }};
 }
 

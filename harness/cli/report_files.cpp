@@ -35,13 +35,18 @@ bool is_lit_folder(const std::optional<std::string>& lit) { return lit && lit->e
 
 }  // namespace
 
+std::vector<Option> ReportFiles::with_page_options(std::vector<Option> own) {
+  own.insert(own.end(),
+             {{"--html", "FILE", "Write a page that needs no network", &html},
+              {"--junit", "FILE", "Write JUnit XML", &junit},
+              {"--markdown", "FILE", "Write a summary for a pull request or a CI job", &markdown}});
+  return own;
+}
+
 std::vector<Option> ReportFiles::with_options(std::vector<Option> own) {
-  own.insert(
-      own.end(),
-      {{"--html", "FILE", "Write a page that needs no network", &html},
-       {"--junit", "FILE", "Write JUnit XML", &junit},
-       {"--markdown", "FILE", "Write a summary for a pull request or a CI job", &markdown},
-       {"--lit", "FILE", "Write LLVM lit's JSON; with DIR/, a file for each variant", &lit}});
+  own = with_page_options(std::move(own));
+  own.push_back(
+      {"--lit", "FILE", "Write LLVM lit's JSON; with DIR/, a file for each variant", &lit});
   return own;
 }
 
@@ -80,14 +85,18 @@ void ReportFiles::write(Report& report, const fs::path& root, const std::optiona
   if (state && (html || markdown))
     past = History(*state).timelines(project_of(report), report.run, kRunsInTrend);
   if (console.wants_json()) console.write_json(to_json(report));
-  if (html) write_output(*html, render_html(report, past));
-  if (junit) write_output(*junit, render_junit(report));
-  if (markdown) write_output(*markdown, render_markdown(report, past));
+  write_pages(report, past);
   if (is_lit_folder(lit)) {
     for (const LitFile& file : render_lit_files(report)) write_output(*lit + file.path, file.text);
   } else if (lit) {
     write_output(*lit, render_lit(report));
   }
+}
+
+void ReportFiles::write_pages(const Report& report, const std::vector<Timeline>& past) const {
+  if (html) write_output(*html, render_html(report, past));
+  if (junit) write_output(*junit, render_junit(report));
+  if (markdown) write_output(*markdown, render_markdown(report, past));
 }
 
 int final_status(const Report& report, Console& console) {

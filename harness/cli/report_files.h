@@ -1,4 +1,4 @@
-// The report formats that `run`, `report` and `merge` can write.
+// The report formats that `run`, `report`, `merge` and `kernel eval` can write.
 #pragma once
 
 #include <optional>
@@ -7,6 +7,7 @@
 
 #include "cli/console.h"
 #include "model/report.h"
+#include "model/timeline.h"
 
 namespace assay {
 
@@ -18,6 +19,8 @@ struct ReportFiles {
 
   // `own`, and then those for the formats.
   std::vector<Option> with_options(std::vector<Option> own);
+  // Without lit's.
+  std::vector<Option> with_page_options(std::vector<Option> own);
 
   bool takes_stdout() const;
   std::vector<std::string> destinations(const Globals& globals) const;
@@ -32,6 +35,9 @@ struct ReportFiles {
   // The commands in the files start in `root`, so that they work from any folder.
   void write(Report& report, const std::filesystem::path& root,
              const std::optional<std::filesystem::path>& state, Console& console) const;
+
+  // Only the HTML, JUnit and Markdown.
+  void write_pages(const Report& report, const std::vector<Timeline>& past) const;
 };
 
 // The exit status of `run` and `merge`, with a word on why if nothing ran.

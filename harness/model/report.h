@@ -130,6 +130,9 @@ struct Report {
   Invocation invocation;  // of the commands in its results
   bool needs_timing = false;  // --max-slowdown was given, and is to have checked something
   std::string unstored;       // why this run could not be stored; no part of its JSON
+
+  // Else it is of `kernel eval`, which stores nothing that `assay report` could show.
+  bool is_of_a_run() const { return !run.empty(); }
 };
 
 // Rewrites its commands for where they will be typed.

@@ -36,13 +36,14 @@ enum class WarningKind {
   kUnevenTimer,
   kMetricsDisagree,
   kUnmeasuredMetric,
+  kKernel,  // any of `kernel eval`
 };
 constexpr auto names_of(WarningKind) {
   return names("unused-toolchain", "sanitizer", "emptied-output", "open-scope", "whole-line",
                "shared-folder", "overflow", "dead-field", "same-output", "uncompared-file",
                "same-binary", "same-variant", "dead-step", "thin-output", "outvoted", "timed-run",
                "gpu-unobserved", "short-runs", "noisy", "zero-timer", "uneven-timer",
-               "metrics-disagree", "unmeasured-metric");
+               "metrics-disagree", "unmeasured-metric", "kernel");
 }
 
 constexpr bool is_doubt(WarningKind kind) { return kind < WarningKind::kSameBinary; }

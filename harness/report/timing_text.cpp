@@ -46,11 +46,12 @@ std::string format_quantity(double value, Quantity quantity) {
 }
 
 std::string describe_metric(const MetricTiming& timing) {
-  return fmt::format("{}{} {} -> {} over {}", name_of(timing.metric),
+  const size_t pairs = timing.reference_samples.size();
+  return fmt::format("{}{} {} -> {}{}", name_of(timing.metric),
                      timing.quantity == Quantity::kRate ? " rate" : "",
                      format_quantity(timing.estimate.reference, timing.quantity),
                      format_quantity(timing.estimate.candidate, timing.quantity),
-                     count_of(timing.reference_samples.size(), "pair"));
+                     pairs == 0 ? "" : " over " + count_of(pairs, "pair"));
 }
 
 std::string describe_gpus(const Timing& timing) {

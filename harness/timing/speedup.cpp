@@ -41,6 +41,8 @@ double half_width(std::vector<double> sorted, size_t trim, double alpha) {
   return error * quantile(complement(distribution, alpha / 2));
 }
 
+}  // namespace
+
 Change change_of(const Estimate& estimate, double threshold) {
   const double limit = 1 + threshold / 100;
   if (estimate.low > 1 && estimate.speedup > limit) return Change::kFaster;
@@ -48,8 +50,6 @@ Change change_of(const Estimate& estimate, double threshold) {
   return estimate.low >= 1 / limit && estimate.high <= limit ? Change::kSame
                                                              : Change::kInconclusive;
 }
-
-}  // namespace
 
 StoppingRule::StoppingRule(const TimingLimits& limits)
     : least_(static_cast<size_t>(std::max(limits.min_runs, 2))),

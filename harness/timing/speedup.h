@@ -38,6 +38,8 @@ class StoppingRule {
 Estimate estimate_speedup(std::span<const double> reference, std::span<const double> candidate,
                           Quantity quantity, double alpha, double threshold);
 
+Change change_of(const Estimate& estimate, double threshold);
+
 // Narrow beside the threshold, or beside the change itself.
 bool is_narrow_enough(const Estimate& estimate, double threshold);
 

@@ -79,14 +79,43 @@ TEST(KernelElements, TheSmallestFloatsHaveTheirStandardValues) {
 }
 
 TEST(KernelElements, ASurveyFindsWhatMakesAReferenceUseless) {
-  const auto survey = [](const std::vector<double>& values, TensorTolerance tolerance) {
-    return survey_elements(Dtype::kFloat64, packed(values), tolerance);
+  const auto zeros_pass = [](const std::vector<double>& values, const Bound& bound) {
+    return zeros_agree(Dtype::kFloat64, packed(values), bound);
   };
-  EXPECT_TRUE(survey({0.005, -0.002, -INFINITY}, {}).zeros_agree);
-  EXPECT_TRUE(survey({1e9}, {0, 1}).zeros_agree);
-  EXPECT_FALSE(survey({0.005, 0.5}, {}).zeros_agree);
-  EXPECT_FALSE(survey({NAN}, {}).any_finite);
-  EXPECT_EQ(survey({NAN, kPoisoned}, {}).first_unwritten, 1);
+  EXPECT_TRUE(zeros_pass({0.005, -0.002, -INFINITY}, {0.01, 0.01}));
+  EXPECT_TRUE(zeros_pass({1e9}, {0, 1}));
+  EXPECT_FALSE(zeros_pass({0.005, 0.5}, {0.01, 0.01}));
+  EXPECT_EQ(survey_elements(Dtype::kFloat64, packed<double>({NAN})).finite, 0);
+  EXPECT_EQ(survey_elements(Dtype::kFloat64, packed<double>({NAN, kPoisoned})).first_unwritten, 1);
+}
+
+TEST(KernelElements, OneBadValueIsFoundInAnyPlaceOfAWholeBlock) {
+  for (const Dtype dtype : {Dtype::kFloat32, Dtype::kFloat16, Dtype::kBfloat16}) {
+    const size_t size = size_of(dtype);
+    std::string expected(600 * size, '\0');
+    for (size_t i = 1; i < 600; ++i)
+      store_element(dtype, static_cast<double>(i % 7), &expected[i * size]);
+    for (const double bad : {7.0, double{NAN}, double{INFINITY}}) {
+      for (size_t i = 0; i < 600; i += 37) {
+        std::string actual = expected;
+        store_element(dtype, bad, &actual[i * size]);
+        EXPECT_EQ(compare_elements(dtype, expected, actual, {0, 0.1, 1}).first_failing, i);
+        EXPECT_EQ(compare_elements(dtype, actual, expected, {0.01, 0.1}).first_failing, i);
+      }
+    }
+  }
+}
+
+TEST(KernelElements, ManySmallErrorsCountTogether) {
+  const Bound bound = {.rel = 0.01, .typical = 1, .rms = 0.001};
+  const std::string ones = packed(std::vector<float>(1000, 1));
+  const auto passes = [&](size_t changed) {
+    std::vector<float> values(1000, 1);
+    std::fill_n(values.begin(), changed, 1.005F);
+    return compare_elements(Dtype::kFloat32, ones, packed(values), bound).agrees(bound);
+  };
+  EXPECT_TRUE(passes(30));
+  EXPECT_FALSE(passes(60));
 }
 
 }  // namespace

@@ -67,7 +67,7 @@ TEST(KernelDefinitionFile, LoadsFlashInferBenchJsonAsItIs) {
   EXPECT_EQ(definition->inputs[0].shape[1].value, 128);
   EXPECT_TRUE(definition->inputs[1].scalar);
   EXPECT_FALSE(definition->outputs[0].scalar);
-  EXPECT_EQ(definition->tolerance.abs, 1e-2);
+  EXPECT_FALSE(definition->tolerance);
 }
 
 TEST(KernelDefinitionFile, NamesTheLineAndCauseOfAMistake) {

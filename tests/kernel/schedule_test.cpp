@@ -15,43 +15,43 @@ Workload copy_of_length(int64_t length) {
           .outputs = {{"out", Dtype::kFloat32, {length}}}};
 }
 
-TEST(KernelSchedule, ASmallWorkloadIsComparedInFullOnNewInputsEachCall) {
-  const std::vector<Call> calls = schedule_calls(copy_of_length(10), 1, 2);
-  EXPECT_EQ(std::ranges::count(calls, Call::Phase::kTrial, &Call::phase), 3);
+TEST(KernelSchedule, ASmallWorkloadHasNewInputsInEachCall) {
+  const std::vector<Call> calls = schedule_calls(copy_of_length(10), 1, {});
+  EXPECT_EQ(std::ranges::count(calls, Call::Phase::kUsual, &Call::phase), 3);
   EXPECT_EQ(std::ranges::count(calls, Call::Phase::kWarmUp, &Call::phase), 10);
   EXPECT_EQ(std::ranges::count(calls, Call::Phase::kTimed, &Call::phase), 100);
   std::set<uint64_t> seeds;
   for (const Call& call : calls) {
-    EXPECT_TRUE(call.whole);
     EXPECT_EQ(call.windows[0], 0);
-    seeds.insert(call.seeds[0]);
+    seeds.insert(call.draws[0].seed);
   }
   EXPECT_EQ(seeds.size(), calls.size());
 }
 
 TEST(KernelSchedule, NoTwoCallsSeeTheSameWindowOnALargeInput) {
-  const std::vector<Call> calls = schedule_calls(copy_of_length(10'000'000), 1, 2);
+  const std::vector<Call> calls = schedule_calls(copy_of_length(10'000'000), 1, {});
   std::set<uint64_t> windows;
   for (const Call& call : calls) windows.insert(call.windows[0]);
   EXPECT_EQ(windows.size(), calls.size());
   EXPECT_LT(*windows.rbegin(), kPoolSlack);
 }
 
-TEST(KernelSchedule, TheSeedGivesTheInputsAndTheSecretWhatIsCompared) {
-  constexpr uint64_t kLength = 10'000'000;
-  const std::vector<Call> calls = schedule_calls(copy_of_length(kLength), 1, 2);
-  const std::vector<Call> others = schedule_calls(copy_of_length(kLength), 1, 3);
-  size_t moved = 0;
-  for (size_t i = 0; i < calls.size(); ++i) {
-    const Stretch stretch = calls[i].compared[0];
-    EXPECT_GT(stretch.count, 0);
-    EXPECT_LE(stretch.first + stretch.count, kLength);
-    EXPECT_EQ(calls[i].windows, others[i].windows);
-    moved += stretch.first != others[i].compared[0].first;
+TEST(KernelSchedule, HardTrialsAreForRandomFloatsThatSayNothingOfTheirValues) {
+  Workload workload = copy_of_length(1'000'000);
+  const Input plain = workload.inputs[0];
+  workload.inputs.assign(6, plain);
+  workload.inputs[0].tensor.name = "free";
+  workload.inputs[1].range = Range{0, 1};
+  workload.inputs[2].scales = {1};
+  workload.inputs[3].fixed = true;
+  workload.inputs[4].tensor.dtype = Dtype::kInt32;
+  workload.inputs[5].origin = Origin::kScalar;
+  std::vector<std::string> changes;
+  for (const Call& call : schedule_calls(workload, 1, {.hard_trials = true})) {
+    if (call.phase == Call::Phase::kHard) changes.push_back(call.change);
   }
-  EXPECT_GT(moved, 90);
-  EXPECT_TRUE(calls[kTrials + kWarmUps].whole);
-  EXPECT_TRUE(calls.back().whole);
+  EXPECT_EQ(changes, (std::vector<std::string>{"free times 0.001", "free times 100",
+                                               "free plus 100", "free minus 100"}));
 }
 
 TEST(KernelSchedule, FixedKeepsOnlyValuesFromAFileFromBeingScaled) {
@@ -59,7 +59,7 @@ TEST(KernelSchedule, FixedKeepsOnlyValuesFromAFileFromBeingScaled) {
   workload.inputs[0].fixed = true;
   workload.inputs[0].scales = {100};
   const auto scaled = [&] {
-    return std::ranges::count(schedule_calls(workload, 1, 2), "x times 100", &Call::scaling);
+    return std::ranges::count(schedule_calls(workload, 1, {}), "x times 100", &Call::change);
   };
   EXPECT_EQ(scaled(), 3);
   workload.inputs[0].origin = Origin::kSafetensors;
@@ -69,7 +69,7 @@ TEST(KernelSchedule, FixedKeepsOnlyValuesFromAFileFromBeingScaled) {
 TEST(KernelValues, FloatsAreStandardizedWhateverTheThreads) {
   const auto draw = [](size_t threads) {
     std::vector<double> values(300'000);
-    fill_random(Dtype::kFloat64, std::nullopt, 7,
+    fill_random(Dtype::kFloat64, std::nullopt, {7},
                 {reinterpret_cast<char*>(values.data()), 8 * values.size()}, threads);
     return values;
   };
@@ -90,8 +90,8 @@ TEST(KernelValues, NarrowFloatsAreStandardizedAndNewForEachSeed) {
   for (const Dtype dtype : {Dtype::kFloat16, Dtype::kBfloat16}) {
     std::string one(2 * kCount, '\xff');
     std::string other = one;
-    fill_random(dtype, std::nullopt, 7, one, 1);
-    fill_random(dtype, std::nullopt, 8, other, 1, 10);
+    fill_random(dtype, std::nullopt, {7}, one, 1);
+    fill_random(dtype, std::nullopt, {8, 10}, other, 1);
     double squares = 0;
     double scaled_squares = 0;
     double products = 0;
@@ -110,9 +110,9 @@ TEST(KernelValues, NarrowFloatsAreStandardizedAndNewForEachSeed) {
 
 TEST(KernelValues, IntegersFillTheirRangeWithItsEnds) {
   std::string values(200, 0);
-  fill_random(Dtype::kInt8, Range{3, 5}, 7, values, 1);
+  fill_random(Dtype::kInt8, Range{3, 5}, {7}, values, 1);
   EXPECT_EQ(std::set<char>(values.begin(), values.end()), (std::set<char>{3, 4, 5}));
-  fill_random(Dtype::kBool, std::nullopt, 7, values, 1);
+  fill_random(Dtype::kBool, std::nullopt, {7}, values, 1);
   EXPECT_EQ(std::set<char>(values.begin(), values.end()), (std::set<char>{0, 1}));
 }
 

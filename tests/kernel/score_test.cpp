@@ -12,9 +12,8 @@ namespace {
 SolutionResult with_speedups(const std::string& name, const std::vector<double>& speedups) {
   SolutionResult solution = {name};
   for (const double speedup : speedups) {
-    solution.evaluations.push_back({.status = speedup > 0 ? Status::kPassed : Status::kTimeout,
-                                    .seconds = 1,
-                                    .reference_seconds = speedup});
+    solution.evaluations.push_back(
+        {.status = speedup > 0 ? Status::kPassed : Status::kTimeout, .speed = {1, speedup}});
   }
   return solution;
 }
@@ -24,7 +23,7 @@ TEST(KernelScore, IsTheGeometricMeanBehindAGate) {
   const Score failing = score_of(with_speedups("", {2, 0, 8, 0}));
   EXPECT_EQ(failing.correct, false);
   EXPECT_EQ(failing.pass_fraction, 0.5);
-  EXPECT_DOUBLE_EQ(*failing.speedup, 4);
+  EXPECT_DOUBLE_EQ(failing.speed->speedup, 4);
   EXPECT_EQ(failing.score, 0);
 }
 
@@ -33,8 +32,23 @@ TEST(KernelScore, ASlowRightSolutionOutranksAFastWrongOne) {
       with_speedups("not run", {}), with_speedups("wrong", {0, 0}), with_speedups("half", {90, 0}),
       with_speedups("slow", {0.1, 0.1}), with_speedups("fast", {2, 2})};
   std::string order;
-  for (const SolutionResult* solution : ranked(solutions)) order += solution->name + ",";
+  for (const Ranked& one : ranked(solutions)) order += one.solution->name + ",";
   EXPECT_EQ(order, "fast,slow,half,wrong,not run,");
+}
+
+TEST(KernelScore, ThoseThatTieShareARankUnlessTheHostTellsThemApart) {
+  const auto on_gpu = [](const std::string& name, double speedup, double host_speedup) {
+    const Evaluation evaluation = {.status = Status::kPassed,
+                                   .speed = {1, speedup, 1.03},
+                                   .host_speed = {1, host_speedup, 1.1}};
+    return SolutionResult{.name = name, .on_gpu = true, .evaluations = {evaluation}};
+  };
+  const std::vector<SolutionResult> solutions = {on_gpu("busy", 2.02, 0.02), on_gpu("twin", 2, 1),
+                                                 on_gpu("other", 1.98, 1.05), on_gpu("slow", 1, 9)};
+  std::string order;
+  for (const Ranked& one : ranked(solutions))
+    order += std::to_string(one.rank) + one.solution->name + " ";
+  EXPECT_EQ(order, "1other 1twin 3busy 4slow ");
 }
 
 TEST(KernelScore, NothingRunIsNoPass) {

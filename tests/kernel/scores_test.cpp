@@ -19,28 +19,26 @@ TEST(KernelScores, AGpuSolutionShowsItsShareOfTheCopyBandwidth) {
       .on_gpu = true,
       .hardware = "a GPU",
       .copy_bandwidth = 4e9,
-      .evaluations = {{.status = Status::kPassed, .seconds = 0.5, .reference_seconds = 1.5}}};
+      .evaluations = {{.status = Status::kPassed, .speed = {0.5, 1.5}}}};
   const KernelResult kernel = {"fill", {kGigabyte}, {solution}};
   const std::string text = scores_text(kernel, Palette());
   EXPECT_THAT(text, HasSubstr("fill on a GPU, copy 4 GB/s"));
-  EXPECT_THAT(text, ::testing::ContainsRegex("500 ms +3.00x +2.0 GB/s +50% of copy"));
+  EXPECT_THAT(text, ::testing::ContainsRegex("500 ms +3.00x [^G]* 2.0 GB/s +50% of copy"));
   EXPECT_THAT(text, HasSubstr("the reference ran on the CPU"));
   EXPECT_EQ(scores_json({kernel})["solutions"][0]["workloads"][0]["share_of_copy"], 0.5);
 }
 
 SolutionResult noisy(const std::string& name, double speedup, Language language = Language::kCpp) {
-  return {
-      .name = name,
-      .language = language,
-      .evaluations = {
-          {.status = Status::kPassed, .seconds = 1, .reference_seconds = speedup, .noise = 1.25}}};
+  return {.name = name,
+          .language = language,
+          .evaluations = {{.status = Status::kPassed, .speed = {1, speedup, 1.25}}}};
 }
 
 TEST(KernelScores, SpeedsWithinTheNoiseAreNotToldApart) {
   const KernelResult kernel = {
       "fill", {kGigabyte}, {noisy("copy", 0.9), noisy("fast", 4), noisy("close", 3)}};
   const std::string text = scores_text(kernel, Palette());
-  EXPECT_THAT(text, ::testing::ContainsRegex("4.00x \\[3.20, 5.00\\][^\n]*\n +2  close"));
+  EXPECT_THAT(text, ::testing::ContainsRegex("4.00x \\[3.20, 5.00\\][^\n]*\n +1  close"));
   EXPECT_THAT(text, HasSubstr("cannot be told from that of fast\n     3  copy"));
   EXPECT_THAT(text, ::testing::EndsWith("cannot be told from the reference's\n\n"));
   EXPECT_DOUBLE_EQ(scores_json({kernel})["solutions"][0]["noise"].get<double>(), 1.25);

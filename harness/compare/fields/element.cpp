@@ -4,23 +4,25 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <cstdint>
+#include <utility>
 
+#include "base/dtype.h"
 #include "base/little_endian.h"
-#include "base/short_float.h"
 
 namespace assay {
 namespace {
 
-double float_at(const char* bytes, size_t width) {
-  return width == 8   ? load_as<double>(bytes)
-         : width == 4 ? load_as<float>(bytes)
-                      : Float16::decode(load_as<uint16_t>(bytes));
-}
-
-std::string show_float(double value, size_t width) {
-  return width == 8 ? fmt::to_string(value) : fmt::to_string(static_cast<float>(value));
+// Of an element that is known, and a number.
+Dtype dtype_of(const Element& element) {
+  const auto [widest, width] = [&]() -> std::pair<Dtype, size_t> {
+    if (element.kind == Element::Kind::kComplex) return {Dtype::kComplex128, 16};
+    if (element.kind == Element::Kind::kFloat) return {Dtype::kFloat64, 8};
+    return {element.kind == Element::Kind::kSigned ? Dtype::kInt64 : Dtype::kUint64, 8};
+  }();
+  // Each type of a kind is half as wide as the one before it.
+  return static_cast<Dtype>(static_cast<int>(widest) + std::countr_zero(width) -
+                            std::countr_zero(element.width));
 }
 
 }  // namespace
@@ -53,30 +55,20 @@ std::string Element::name() const {
 }
 
 Token Element::number(const char* bytes, std::string& text) const {
-  if (is_inexact())
-    return {Token::Kind::kFloat, {}, float_at(bytes, kind == Kind::kFloat ? width : width / 2)};
   if (kind == Kind::kOpaque) return {Token::Kind::kWord};
-  const uint64_t bits = load_unsigned(bytes, width);
-  const int64_t with_sign = load_signed(bytes, width);
-  const bool is_signed = kind == Kind::kSigned;
-  text = is_signed ? std::to_string(with_sign) : std::to_string(bits);
-  return {Token::Kind::kInteger, text,
-          is_signed ? static_cast<double>(with_sign) : static_cast<double>(bits)};
+  const Dtype dtype = dtype_of(*this);
+  if (is_inexact()) return {Token::Kind::kFloat, {}, load_element(dtype, bytes)};
+  text = element_text(dtype, bytes);
+  return {Token::Kind::kInteger, text, load_element(dtype, bytes)};
 }
 
 std::complex<double> Element::complex(const char* bytes) const {
-  return {float_at(bytes, width / 2), float_at(bytes + width / 2, width / 2)};
+  return {load_element(dtype_of(*this), bytes), load_element(dtype_of(*this), bytes, 1)};
 }
 
 std::string Element::show(const char* bytes) const {
-  if (kind == Kind::kOpaque)
-    return fmt::format("0x{:0{}x}", load_unsigned(bytes, width), 2 * width);
-  if (kind == Kind::kFloat) return show_float(float_at(bytes, width), width);
-  std::string text;
-  if (kind != Kind::kComplex) return std::string(number(bytes, text).text);
-  const std::complex<double> value = complex(bytes);
-  return fmt::format("{}{}{}j", show_float(value.real(), width / 2),
-                     std::signbit(value.imag()) ? "" : "+", show_float(value.imag(), width / 2));
+  if (kind != Kind::kOpaque) return element_text(dtype_of(*this), bytes);
+  return fmt::format("0x{:0{}x}", load_unsigned(bytes, width), 2 * width);
 }
 
 void Element::swap_byte_order(std::span<char> elements) const {

@@ -58,6 +58,7 @@ class KernelLoader {
     if (!definition->reference.empty() && !fs::exists(folder_ / "reference.py")) {
       kernel.references.push_back(own_reference(*definition, *file));
     }
+    for (SourceFile& reference : kernel.references) match_definition(reference, *definition);
     if (kernel.references.empty()) {
       files_.complain(folder_, "it needs a reference.cpp, a reference.cu or a reference.py");
     }
@@ -183,7 +184,7 @@ std::vector<Workload> select_workloads(const Kernel& kernel,
     }
   }
   if (!workloads.empty() &&
-      std::ranges::max(workloads, {}, &Workload::output_bytes).output_bytes() == 0) {
+      std::ranges::max(workloads, {}, &Workload::result_bytes).result_bytes() == 0) {
     fail("{}: every output is empty in these workloads, so nothing would be compared",
          to_string(workloads.front().where));
   }

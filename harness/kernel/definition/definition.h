@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "kernel/definition/dtype.h"
+#include "base/dtype.h"
 
 namespace assay::kernel {
 
@@ -30,9 +30,11 @@ struct Parameter {
   Dtype dtype = Dtype::kFloat32;
   bool scalar = false;
   std::vector<Axis> shape;
-  std::optional<Range> range;  // of an input's random values
-  bool fixed = false;          // an input whose values from a file must stay as they are
-  std::vector<double> scales;  // an input's values are also tried times each of these
+  std::optional<Range> range;    // of an input's random values
+  bool fixed = false;            // an input whose values from a file must stay as they are
+  std::vector<double> scales;    // an input's values are also tried times each of these
+  bool mutated = false;          // an input that may be written, and is then compared
+  bool may_be_left_out = false;  // an output
 };
 
 // For the reference and the solutions alike.
@@ -49,11 +51,12 @@ struct Definition {
   std::vector<Axis> axes;
   std::vector<Parameter> inputs;  // in argument order
   std::vector<Parameter> outputs;
-  TensorTolerance tolerance;
+  std::optional<TensorTolerance> tolerance;  // none: it is measured
+  std::string op_type;
   BuildOptions build;
   std::string flops;      // an expression in the axes, or empty
   std::string reference;  // Python, or empty
-  bool samples = false;   // its outputs are random samples
+  std::string unjudged;   // why no solution can be held against the reference, if so
 };
 
 }  // namespace assay::kernel

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/yaml_field.h"
 #include "kernel/definition/expression.h"
+#include "kernel/definition/flashinfer_rules.h"
 
 namespace assay::kernel {
 namespace {
@@ -113,6 +114,11 @@ Parameter read_parameter(const YamlField& field, const std::vector<Axis>& axes) 
   if (const auto scales = field.find("scales")) {
     parameter.scales = read_scales(*scales, parameter.dtype);
   }
+  if (const auto mutated = field.find("mutated")) {
+    parameter.mutated = mutated->flag();
+    if (parameter.mutated && parameter.scalar)
+      mutated->complain("a scalar cannot be written to; give it the shape []");
+  }
   // FlashInfer-Bench makes nothing of it: any input may be left out, and is then random.
   if (const auto optional = field.find("optional")) optional->flag();
   return parameter;
@@ -211,20 +217,18 @@ std::optional<Definition> parse_definition(std::string_view bytes, const std::st
     for (const YamlField& axis : axes->entries()) definition.axes.push_back(read_axis(axis));
   }
   if (const auto inputs = root->require("inputs")) {
-    definition.inputs =
-        read_parameters(*inputs, definition.axes,
-                        {"shape", "dtype", "description", "range", "fixed", "scales", "optional"});
+    definition.inputs = read_parameters(
+        *inputs, definition.axes,
+        {"shape", "dtype", "description", "range", "fixed", "scales", "mutated", "optional"});
   }
   if (const auto outputs = root->require("outputs")) {
     definition.outputs =
         read_parameters(*outputs, definition.axes, {"shape", "dtype", "description", "optional"});
-    if (outputs->entries().empty()) outputs->complain("with no outputs, nothing could be compared");
+    if (outputs->entries().empty() && std::ranges::none_of(definition.inputs, &Parameter::mutated))
+      outputs->complain("with no outputs and no 'mutated' input, nothing could be compared");
   }
-  if (const auto tolerance = root->find("tolerance")) {
-    read_tolerance(*tolerance, definition.tolerance);
-  } else if (contains(definition.name, "moe_fp8_block_scale")) {
-    definition.tolerance.matched = 0.95;  // FlashInfer-Bench's own rule for that name
-  }
+  if (const auto tolerance = root->find("tolerance"))
+    read_tolerance(*tolerance, definition.tolerance.emplace());
   if (const auto build = root->find("build")) definition.build = read_build(*build);
   if (const auto flops = root->find("flops"))
     definition.flops = read_flops(*flops, definition.axes);
@@ -232,8 +236,9 @@ std::optional<Definition> parse_definition(std::string_view bytes, const std::st
     definition.reference = reference->any_text();
   }
   if (const auto type = root->find("op_type"); type && !type->is_null()) {
-    definition.samples = type->any_text() == "sampling";
+    definition.op_type = type->any_text();
   }
+  apply_flashinfer_rules(definition);
   return mistakes.count() == known_mistakes ? std::optional(definition) : std::nullopt;
 }
 

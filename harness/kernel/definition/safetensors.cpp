@@ -14,8 +14,9 @@ constexpr uint64_t kLongestHeader = 100'000'000;
 constexpr int64_t kLargestOffset = std::numeric_limits<int64_t>::max();
 
 // In the order of Dtype.
-constexpr auto kStoredDtypes = names("F64", "F32", "F16", "BF16", "F8_E4M3", "F8_E5M2", "F4", "I64",
-                                     "I32", "I16", "I8", "U64", "U32", "U16", "U8", "BOOL");
+constexpr auto kStoredDtypes =
+    names("C128", "C64", "C32", "F64", "F32", "F16", "BF16", "F8_E4M3", "F8_E5M2", "F4", "I64",
+          "I32", "I16", "I8", "U64", "U32", "U16", "U8", "BOOL");
 
 std::optional<Dtype> stored_dtype(std::string_view name) {
   const auto* found = std::ranges::find(kStoredDtypes, name);

@@ -23,6 +23,30 @@ void note_imports(SourceFile& source) {
   }
 }
 
+// Adds what the modules import that lie beside the file, or in one of the `folders`.
+void follow_imports(SourceFile& source, std::vector<std::string> folders) {
+  folders.push_back(fs::absolute(source.path).parent_path());
+  std::set<std::string>& imports = source.python->imports;
+  const auto follow = [&](const fs::path& file, std::vector<std::string>& waiting) {
+    if (file.extension() != ".py" || !is_plain_file(file)) return;
+    for (const std::string& name :
+         python_imports(decode_document(read_file(file, kMostSourceBytes)))) {
+      if (imports.insert(name).second) waiting.push_back(name);
+    }
+  };
+  for (std::vector<std::string> waiting(imports.begin(), imports.end()); !waiting.empty();) {
+    const std::string name = std::move(waiting.back());
+    waiting.pop_back();
+    for (const fs::path folder : folders) {
+      follow(folder / (name + ".py"), waiting);
+      if (!fs::is_directory(folder / name)) continue;
+      for (const auto& entry : fs::recursive_directory_iterator(folder / name))
+        follow(entry, waiting);
+    }
+  }
+  note_imports(source);
+}
+
 std::string inner_path(const std::string& text) {
   const fs::path path = fs::path(text).lexically_normal();
   if (path.is_absolute() || !path.has_filename() || *path.begin() == ".." || path == "." ||
@@ -126,13 +150,13 @@ SourceFile python_source(const fs::path& path, const std::string& text) {
 }
 
 void match_definition(SourceFile& solution, const Definition& definition) {
-  if (solution.definition.empty() || !solution.python) return;
+  if (!solution.python) return;
+  if (solution.definition.empty()) return follow_imports(solution, definition.build.include);
   if (solution.definition != definition.name) {
     solution.unusable = fmt::format("it is for the definition '{}'", one_line(solution.definition));
   }
   // FlashInfer-Bench always passes torch tensors, whose methods can be used without an import.
-  if (!solution.python->imports.contains("numpy") &&
-      python_imports(definition.reference).contains("torch")) {
+  if (python_imports(definition.reference).contains("torch")) {
     solution.python->imports.insert("torch");
   }
 }

@@ -49,7 +49,8 @@ SourceFile read_source(const std::filesystem::path& path, std::optional<Language
 // `path` is where the text came from.
 SourceFile python_source(const std::filesystem::path& path, const std::string& text);
 
-// Fits a FlashInfer-Bench Solution to the definition that it is to be evaluated for.
+// Fits a Python source to the definition that it is to be evaluated for, which says where its own
+// modules lie, and what a FlashInfer-Bench Solution is passed.
 void match_definition(SourceFile& solution, const Definition& definition);
 
 }  // namespace assay::kernel

@@ -39,15 +39,23 @@ bool Input::varies() const {
          (origin == Origin::kSafetensors && is_float(tensor.dtype) && !fixed);
 }
 
+std::vector<Tensor> Workload::results() const {
+  std::vector<Tensor> all = outputs;
+  for (const Input& input : inputs) {
+    if (input.mutated) all.push_back(input.tensor);
+  }
+  return all;
+}
+
 uint64_t Workload::bytes() const {
-  uint64_t total = output_bytes();
+  uint64_t total = result_bytes();
   for (const Input& input : inputs) total += input.tensor.bytes();
   return total;
 }
 
-uint64_t Workload::output_bytes() const {
+uint64_t Workload::result_bytes() const {
   uint64_t total = 0;
-  for (const Tensor& output : outputs) total += output.bytes();
+  for (const Tensor& result : results()) total += result.bytes();
   return total;
 }
 

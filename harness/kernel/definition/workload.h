@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "base/dtype.h"
 #include "base/error.h"
-#include "kernel/definition/dtype.h"
 
 namespace assay::kernel {
 
@@ -26,8 +26,10 @@ struct Tensor {
   std::string name;
   Dtype dtype = Dtype::kFloat32;
   Shape shape;
+  bool may_be_left_out = false;
 
   uint64_t elements() const;
+  uint64_t values() const { return elements() * lanes_of(dtype); }
   uint64_t bytes() const { return elements() * size_of(dtype); }
 
   // "out[1, 2]".
@@ -51,6 +53,7 @@ struct Input {
   bool fixed = false;
 
   std::vector<double> scales;
+  bool mutated = false;
 
   // Whether its values differ from one timed call to the next.
   bool varies() const;
@@ -66,9 +69,12 @@ struct Workload {
   double flops = 0;                   // 0 if the definition does not say
   std::optional<std::string> absent;  // a tensor file that it needs and a data set lacks
 
-  // The least that a kernel has to move: each input and each output once.
+  // What is compared: the outputs, and then the mutated inputs.
+  std::vector<Tensor> results() const;
+
+  // The least that a kernel has to move: each input and each result once.
   uint64_t bytes() const;
-  uint64_t output_bytes() const;
+  uint64_t result_bytes() const;
 
   // "w1 (n=1000)".
   std::string label() const;

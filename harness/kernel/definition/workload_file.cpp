@@ -37,7 +37,7 @@ Lengths read_lengths(const nlohmann::json& axes, const Definition& definition) {
 }
 
 Tensor sized_tensor(const Parameter& parameter, const Lengths& lengths) {
-  Tensor tensor = {parameter.name, parameter.dtype};
+  Tensor tensor = {parameter.name, parameter.dtype, {}, parameter.may_be_left_out};
   for (const Axis& axis : parameter.shape) {
     tensor.shape.push_back(axis.value ? *axis.value : lengths.at(axis.name));
   }
@@ -50,6 +50,8 @@ Tensor sized_tensor(const Parameter& parameter, const Lengths& lengths) {
 
 uint64_t scalar_bits(const nlohmann::json& value, const Tensor& tensor) {
   const Dtype dtype = tensor.dtype;
+  if (is_complex(dtype))
+    fail("'{}' is complex, so its value must be random or come from a file", tensor.name);
   // These go past what a double holds exactly.
   if (value.is_number_unsigned() && dtype == Dtype::kUint64) return value.get<uint64_t>();
   if (value.is_number_integer() && dtype == Dtype::kInt64 &&
@@ -89,7 +91,8 @@ Input read_input(const nlohmann::json& source, const Parameter& parameter, const
                  .origin = read_origin(source, subject),
                  .range = parameter.range,
                  .fixed = parameter.fixed,
-                 .scales = parameter.scales};
+                 .scales = parameter.scales,
+                 .mutated = parameter.mutated};
   if (input.origin == Origin::kRandom) {
     allow_members(source, {"type"}, subject);
   } else if (input.origin == Origin::kScalar) {

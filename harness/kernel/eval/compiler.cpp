@@ -4,6 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "kernel/judge/machine.h"
 #include "model/command.h"
 #include "os/files.h"
 #include "os/host.h"
@@ -21,9 +22,8 @@ std::optional<std::string> usual_compiler(Language language) {
     return std::nullopt;
   }
   if (find_program("nvcc", env)) return "nvcc";
-  const fs::path home = env.contains("CUDA_HOME") ? env.at("CUDA_HOME") : "/usr/local/cuda";
-  if (fs::exists(home / "bin/nvcc")) return shell_quote((home / "bin/nvcc").string());
-  return std::nullopt;
+  const auto nvcc = find_cuda_program("nvcc");
+  return nvcc ? std::optional(shell_quote(nvcc->string())) : std::nullopt;
 }
 
 Captured run_compiler(const std::string& script, double timeout) {
@@ -84,9 +84,10 @@ std::string compile_script(const Compiler& compiler, const std::string& flags,
     words.insert(words.end(), {"-Xlinker", "-rpath=" + libraries->string()});
   }
   for (std::string& word : words) word = shell_quote(word);
-  // The flags come last, where a linker wants libraries.
+  // The flags come last, where a linker wants libraries. The lines are for the sanitizer.
   return fmt::format("{} -shared {} {} {}", compiler.program,
-                     cuda ? "-Xcompiler -fPIC" : "-fPIC -pthread", join(words, " "), flags);
+                     cuda ? "-Xcompiler -fPIC -lineinfo" : "-fPIC -pthread", join(words, " "),
+                     flags);
 }
 
 }  // namespace

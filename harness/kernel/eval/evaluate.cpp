@@ -5,9 +5,12 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "base/version.h"
+#include "kernel/definition/flashinfer_rules.h"
 #include "kernel/eval/equipment.h"
 #include "kernel/eval/flags.h"
 #include "kernel/eval/python_program.h"
+#include "kernel/eval/sanitizing.h"
+#include "kernel/scores/score.h"
 #include "os/files.h"
 #include "os/host.h"
 
@@ -16,9 +19,6 @@ namespace {
 
 // --timeout is for running. A compiler gets at least this long.
 constexpr double kCompileSeconds = 120;
-
-constexpr const char* kNotJudged =
-    "not judged: the reference draws random samples, which a right solution need not repeat";
 
 // Only a hint. What decides is whether it then gives other outputs for the same inputs.
 bool names_a_generator(const SourceFile& reference) {
@@ -31,7 +31,8 @@ bool names_a_generator(const SourceFile& reference) {
 
 // Why none of its solutions can be evaluated.
 std::optional<std::string> task_obstacle(const Task& task) {
-  if (task.kernel.definition.samples) return kNotJudged;
+  if (const std::string& why = task.kernel.definition.unjudged; !why.empty())
+    return "not judged: " + why;
   if (!task.workloads.empty()) return std::nullopt;
   if (task.skipped.empty()) return "the data set has no workload for it";
   return fmt::format("each of its {} needs a tensor file that is absent, such as {}",
@@ -51,7 +52,7 @@ class Evaluator {
             const Progress& progress)
       : selection_(selection),
         progress_(progress),
-        goes_on_(options.dataset.has_value()),
+        options_(options),
         folder_(scratch),
         judges_(folder_.path(),
                 options.launcher ? std::optional(Command{*options.launcher}) : std::nullopt),
@@ -59,7 +60,8 @@ class Evaluator {
 
   KernelResult evaluate(const Task& task) const {
     KernelResult result = {
-        task.kernel.definition.name, task.workloads, {}, selection_.seed, task.skipped};
+        task.kernel.definition.name, task.workloads, {}, selection_.seed, task.skipped,
+        options_.dataset.has_value()};
     std::vector<Group> groups;
     for (const SourceFile& source : task.kernel.solutions) {
       const auto obstacle = source.unusable ? source.unusable : task_obstacle(task);
@@ -144,14 +146,24 @@ class Evaluator {
   void evaluate_group(const Task& task, const Group& group, KernelResult& result) const {
     const TemporaryFolder builds(folder_.path());
     const std::vector<Compiled> compiled = compile_group(task, group, result, builds.path());
+    const Definition& definition = task.kernel.definition;
+    const TensorTolerance upstream = flashinfer_tolerance(definition);
     Job job = {.python = equipment_.python,
                .reference = compiled.back().library,
                .reference_may_sample = names_a_generator(*group.reference),
                .workloads = task.workloads,
-               .tolerance = task.kernel.definition.tolerance,
+               .is_measured = !definition.tolerance,
+               .tolerance = definition.tolerance.value_or(TensorTolerance()),
+               .has_upstream = result.has_upstream,
+               .upstream = {.rel = upstream.rel,
+                            .typical = upstream.abs / upstream.rel,
+                            .matched = upstream.matched,
+                            .is_for_integers_too = true},
+               .is_timed = !options_.no_timing,
                .seed = selection_.seed,
                .timeout = selection_.timeout,
-               .most_workers = equipment_.machine.most_workers};
+               .most_workers = equipment_.machine.most_workers,
+               .memory_bytes = equipment_.machine.memory_bytes};
     for (size_t i = 0; i < group.solutions.size(); ++i) {
       if (!compiled[i].error) job.solutions.push_back(compiled[i].library);
     }
@@ -161,15 +173,24 @@ class Evaluator {
     });
     if (verdicts.trouble) return give_up(task, group, verdicts, result);
     auto next = verdicts.evaluations.begin();
+    std::vector<Suspect> suspects;
     for (size_t i = 0; i < group.solutions.size(); ++i) {
       SolutionResult& solution = result.solutions[group.solutions[i]];
       solution.evaluations =
           compiled[i].error ? std::vector(task.workloads.size(), *compiled[i].error) : *next++;
       excuse_missing_package(solution);
+      if (solution.on_gpu && score_of(solution).correct == true)
+        suspects.push_back({compiled[i].library, &solution});
     }
+    if (suspects.empty()) return;
+    for (const Suspect& suspect : suspects) suspect.solution->sanitized = false;
+    if (options_.no_sanitize) return;
+    progress_(task.kernel.name + ": compute-sanitizer");
+    job.sanitizer = equipment_.machine.sanitizer;
+    sanitize(judges_, job, suspects);
   }
 
-  // It may import torch through a module of its own, where it was not seen beforehand.
+  // It may import torch in a way that was not seen beforehand.
   void excuse_missing_package(SolutionResult& solution) const {
     const std::string package = solution.evaluations.front().missing_module;
     if (package != "torch" && package != "triton") return;
@@ -180,12 +201,12 @@ class Evaluator {
 
   void give_up(const Task& task, const Group& group, const Verdicts& verdicts,
                KernelResult& result) const {
-    std::string reason = kNotJudged;
+    std::string reason = fmt::format("not judged: {}", kDrawsSamples);
     if (!verdicts.trouble->draws_samples) {
       const Workload& workload = task.workloads[verdicts.troubled_workload];
       reason = fmt::format("{}: {} with {}: {}", to_string(workload.where), workload.label(),
                            group.reference->path.filename().string(), verdicts.trouble->cause);
-      if (!goes_on_) throw Error(reason);
+      if (!options_.dataset) throw Error(reason);
       result.at_fault = true;
     }
     for (const size_t solution : group.solutions) result.solutions[solution].not_run = reason;
@@ -193,7 +214,7 @@ class Evaluator {
 
   const Selection& selection_;
   const Progress& progress_;
-  bool goes_on_;  // after a definition that is at fault
+  const EvaluationOptions& options_;
   TemporaryFolder folder_;
   JudgeClient judges_;
   Equipment equipment_;

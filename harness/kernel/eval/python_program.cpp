@@ -13,7 +13,11 @@ namespace {
 Json parameters_json(const std::vector<Parameter>& parameters) {
   Json list = Json::array();
   for (const Parameter& each : parameters) {
-    list.push_back({{"name", each.name}, {"dtype", name_of(each.dtype)}, {"scalar", each.scalar}});
+    list.push_back({{"name", each.name},
+                    {"dtype", name_of(each.dtype)},
+                    {"scalar", each.scalar},
+                    {"mutated", each.mutated},
+                    {"may_be_left_out", each.may_be_left_out}});
   }
   return list;
 }

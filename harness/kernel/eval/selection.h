@@ -21,6 +21,8 @@ struct EvaluationOptions {
   std::optional<std::string> launcher;
   std::optional<std::string> dataset;  // in place of the project's kernels
   std::optional<std::string> python;
+  bool no_timing = false;
+  bool no_sanitize = false;
   CompilerChoice cxx;
   CompilerChoice nvcc;
 };

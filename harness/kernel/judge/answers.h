@@ -1,48 +1,33 @@
-// The reference's outputs and time on one workload. They are held in the judge's memory alone.
+// What the results of one call must be. They are held in the judge's memory alone.
 #pragma once
 
-#include <string>
+#include <memory>
+#include <optional>
+#include <string_view>
 #include <vector>
 
-#include "kernel/judge/job.h"
-#include "kernel/judge/runner.h"
-#include "kernel/judge/saved_bytes.h"
-#include "kernel/judge/schedule.h"
-#include "kernel/judge/stopwatch.h"
-#include "kernel/judge/worker_pool.h"
+#include "kernel/judge/exact.h"
 
 namespace assay::kernel {
 
-// What one output of one call must be.
 struct Answer {
-  SavedBytes bytes;  // the stretch to compare
-  TensorTolerance tolerance;
+  std::string_view bytes;  // the reference's
+  Bound bound;
+  std::optional<SavedBytes> saved;  // if the bytes are to outlast the reference's next call
+  // Then the bound holds around the exact values, and is a multiple of the floors.
+  std::optional<Exact> exact;
+  ErrorFloors floors;
+  double only_warns_within = 0;  // in a hard trial: an error that the usual results would hide
+
+  void save() {
+    if (!saved) bytes = saved.emplace(bytes).view();
+  }
 };
 
 struct Answers {
-  std::vector<std::string> stored;  // for each input: its bytes, if it comes from a file
-  std::vector<Call> calls;
-  std::vector<std::vector<Answer>> outputs;  // for each call and output
-  std::vector<double> largest;               // for each output: its magnitude in the plain trials
-  std::vector<std::string> doubts;           // what a pass against them cannot vouch for
-  CallTime time;
+  std::vector<Answer> results;
+  bool is_final = false;     // a second look would find nothing more
+  bool is_left_out = false;  // a hard trial that is too hard for the reference
 };
-
-// The reference draws random samples, which no solution can be expected to repeat.
-class DrawsSamples : public Error {
- public:
-  DrawsSamples() : Error("the reference draws random samples") {}
-};
-
-// Throws an Error if the reference fails, or if what it gives could not tell right from wrong.
-Answers find_answers(const Job& job, const Workload& workload, WorkerPool& workers);
-
-// `outcome` is the reference's on making the call at `index` again. Throws an Error if it differs:
-// a race or an unwritten integer in the reference would otherwise be blamed on every solution.
-void require_same_answer(const Job& job, const Workload& workload, const Answers& answers,
-                         size_t index, const CallOutcome& outcome);
-
-// Finishes the runner, and throws an Error with its log.
-[[noreturn]] void fail_reference(const CallFailure& failure, Runner& runner);
 
 }  // namespace assay::kernel

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "kernel/definition/definition.h"
+#include "kernel/judge/bound.h"
 #include "kernel/judge/evaluation.h"
 
 namespace assay::kernel {
@@ -18,29 +18,35 @@ bool is_poison(Dtype dtype, const char* element, uint8_t poison);
 
 struct ElementComparison {
   Correctness figures;
+  double squares = 0;  // as Bound::allows_squares() takes them
   std::optional<uint64_t> first_failing;
-  std::optional<uint64_t> first_fatal;  // unwritten or not finite, which `matched` does not excuse
+  std::optional<uint64_t> first_fatal;  // unwritten or not finite, which nothing excuses
 
-  bool agrees(const TensorTolerance& tolerance) const;
+  bool agrees(const Bound& bound) const;
 };
 
 // The two are of one size. NaN agrees only with NaN and an infinity only with itself, and a float
-// that was left poisoned is no NaN. Integers and bools agree only if equal.
+// that was left poisoned is no NaN.
 ElementComparison compare_elements(Dtype dtype, std::string_view expected, std::string_view actual,
-                                   const TensorTolerance& tolerance, uint8_t poison = kFloatPoison);
+                                   const Bound& bound, uint8_t poison = kFloatPoison);
 
 void accumulate(Correctness& total, const Correctness& more);
 
 // What tells whether the reference's output can be a standard for others.
 struct ElementSummary {
   double largest = 0;  // finite magnitude
-  bool any_finite = false;
-  bool zeros_agree = true;
+  double sum = 0;      // of those magnitudes
+  uint64_t finite = 0;
+  uint64_t non_finite = 0;
   std::optional<uint64_t> first_unwritten;  // among floats
-};
 
-ElementSummary survey_elements(Dtype dtype, std::string_view expected,
-                               const TensorTolerance& tolerance);
+  void add(const ElementSummary& more);
+  double mean() const { return finite == 0 ? 0 : sum / static_cast<double>(finite); }
+};
+ElementSummary survey_elements(Dtype dtype, std::string_view expected);
+
+// Infinities are often a mask, which is easy to reproduce, so the finite values must tell.
+bool zeros_agree(Dtype dtype, std::string_view expected, const Bound& bound);
 
 // Whether an error of `max_abs` among values of up to `largest` looks like arithmetic in a narrower
 // type, rather than a sum taken in another order.

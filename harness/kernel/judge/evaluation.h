@@ -26,6 +26,8 @@ struct Machine {
   std::string cupti;
   double copy_bandwidth = 0;  // of the GPU: bytes read plus bytes written, each second
   size_t most_workers = 1;    // that its memory and its GPU allow at a time
+  uint64_t memory_bytes = 0;  // its own or the GPU's, whichever is less
+  std::string sanitizer;      // the path of compute-sanitizer, if it has that
   // Versions by name: of python itself, of the packages that matter, and torch_cuda.
   std::map<std::string, std::string> python;
   std::string why_no_python;
@@ -41,22 +43,42 @@ struct Correctness {
   bool gave_nan = false;
 };
 
+// Of a call, by one clock.
+struct Speed {
+  double seconds = 0;  // typical; 0 if it was not timed
+  double reference_seconds = 0;
+  double noise = 1;  // the factor by which the speedup may be off
+
+  explicit operator bool() const { return seconds > 0; }
+  double speedup() const { return reference_seconds / seconds; }
+};
+
 struct Evaluation {
   Status status = Status::kRuntimeError;
   std::string reason;  // printable and short, as are `log` and `warnings`
   std::string log;     // what the solution or its compiler printed
   std::vector<std::string> warnings;
-  Correctness correctness;  // only if has_correctness()
-  double seconds = 0;       // only if passed(): the medians of the timed calls
-  double reference_seconds = 0;
-  double noise = 0;  // the factor by which the speedup may be off; 0 on a GPU
+  Correctness correctness;     // only if has_correctness()
+  double error_ratio = -1;     // its error over the reference's; negative if that was not measured
+  std::string why_unmeasured;  // if the definition states no tolerance
+  bool upstream_correct = false;
+  Speed speed;                       // only if passed(); on a GPU, that of the device
+  Speed host_speed;                  // only on a GPU
+  std::vector<std::string> kernels;  // that it launched there, the one with the most time first
+  std::string no_score;              // why the workload was skipped; then the rest is empty
   std::string timestamp;
   std::string missing_module;  // that Python could not find, if that is why it failed
 
   bool passed() const { return status == Status::kPassed; }
   bool has_correctness() const { return passed() || status == Status::kIncorrectNumerical; }
-  double speedup() const { return reference_seconds / seconds; }
+  bool failed() const { return !passed() && no_score.empty(); }
 };
+
+// "1.2", "310", "1.8e+06".
+std::string ratio_text(double ratio);
+
+// "its error is 310 times the reference's".
+std::string describe_error_ratio(double ratio);
 
 struct SolutionResult {
   std::string name;
@@ -68,6 +90,8 @@ struct SolutionResult {
   std::map<std::string, std::string> libs;
   double copy_bandwidth = 0;            // 0 on the CPU
   std::vector<Evaluation> evaluations;  // one for each workload, if it ran
+  std::optional<bool> sanitized;        // for a right solution on a GPU
+  std::string why_unsanitized;          // unless --no-sanitize asked for that
 };
 
 struct KernelResult {
@@ -76,6 +100,7 @@ struct KernelResult {
   std::vector<SolutionResult> solutions;
   uint64_t seed = 0;
   std::vector<Workload> skipped;  // for a tensor file that is absent
+  bool has_upstream = false;      // it comes from another evaluator, whose verdict is given too
   bool at_fault = false;          // a data set's definition or reference; no solution is blamed
 };
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "kernel/definition/definition.h"
+#include "kernel/judge/bound.h"
 #include "kernel/judge/evaluation.h"
 
 namespace assay::kernel {
@@ -26,10 +27,16 @@ struct Job {
   Library reference;
   bool reference_may_sample = false;  // its source names a random number generator
   std::vector<Workload> workloads;
+  bool is_measured = false;  // else the tolerance holds
   TensorTolerance tolerance;
+  bool has_upstream = false;
+  Bound upstream;
+  bool is_timed = true;
+  std::string sanitizer;  // if given, the solutions are only called under this
   uint64_t seed = 0;
   double timeout = 0;
   size_t most_workers = 1;
+  uint64_t memory_bytes = 0;
 };
 
 // What is no solution's fault.

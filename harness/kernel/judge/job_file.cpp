@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace assay::kernel {
+namespace assay {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Range, least, most)
 
@@ -17,22 +17,31 @@ void from_json(const nlohmann::json& json, std::optional<Range>& range) {
   if (!json.is_null()) range = json.get<Range>();
 }
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tensor, name, dtype, shape)
+}  // namespace assay
+
+namespace assay::kernel {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tensor, name, dtype, shape, may_be_left_out)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Input, tensor, on_host, origin, range, bits, path, file_offset,
-                                   fixed, scales)
+                                   fixed, scales, mutated)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Workload, uuid, inputs, outputs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TensorTolerance, abs, rel, matched)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Bound, abs, rel, typical, matched, rms, is_for_integers_too)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Speed, seconds, reference_seconds, noise)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Library, path, on_gpu, is_python, load_seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trouble, cause, draws_samples)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, token, folder, python, find_gpu, solutions, reference,
-                                   reference_may_sample, workloads, tolerance, seed, timeout,
-                                   most_workers)
+                                   reference_may_sample, workloads, is_measured, tolerance,
+                                   has_upstream, upstream, is_timed, sanitizer, seed, timeout,
+                                   memory_bytes, most_workers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, cpu, gpu, why_no_gpu, architecture, driver, cupti,
-                                   copy_bandwidth, most_workers, python, why_no_python)
+                                   copy_bandwidth, most_workers, memory_bytes, sanitizer, python,
+                                   why_no_python)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Correctness, max_abs, max_rel, compared, failing, non_finite,
                                    gave_infinity, gave_nan)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Evaluation, status, reason, log, warnings, correctness, seconds,
-                                   reference_seconds, noise, timestamp, missing_module)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Evaluation, status, reason, log, warnings, correctness,
+                                   error_ratio, why_unmeasured, upstream_correct, speed, host_speed,
+                                   kernels, no_score, timestamp, missing_module)
 
 namespace {
 

@@ -26,7 +26,8 @@ double judge_patience(const Job& job, bool launched) {
   for (const Workload& workload : job.workloads) {
     const double each =
         job.timeout + kStartSeconds + static_cast<double>(workload.bytes()) / kBytesPerSecond;
-    seconds += each * static_cast<double>(job.solutions.size() + 1);
+    // The reference may take turns with each solution, and a sanitizer has two tools.
+    seconds += each * static_cast<double>(2 * job.solutions.size() + 1);
   }
   return seconds + job.timeout + job.reference.load_seconds;
 }

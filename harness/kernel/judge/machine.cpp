@@ -27,6 +27,8 @@ void add_gpu(const Job& job, Machine& machine) {
         fmt::format("{}.{}", gpu.driver_version / 1000, gpu.driver_version % 1000 / 10);
     machine.cupti = std::to_string(gpu.cupti_version);
     machine.copy_bandwidth = gpu.copy_bandwidth;
+    machine.memory_bytes = std::min(machine.memory_bytes, gpu.memory_bytes);
+    machine.sanitizer = find_cuda_program("compute-sanitizer").value_or("");
     machine.most_workers =
         gpu.exclusive ? 1 : std::min(machine.most_workers, workers_within(gpu.memory_bytes));
   } catch (const CallFailure& failure) {
@@ -53,8 +55,17 @@ uint64_t host_memory_bytes() {
   return static_cast<uint64_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE));
 }
 
+std::optional<fs::path> find_cuda_program(const std::string& name) {
+  const Environment env = caller_environment();
+  if (auto program = find_program(name, env)) return program;
+  const fs::path home = env.contains("CUDA_HOME") ? env.at("CUDA_HOME") : "/usr/local/cuda";
+  return find_program(home / "bin" / name, env);
+}
+
 Machine describe_machine(const Job& job) {
-  Machine machine = {.cpu = cpu_model(), .most_workers = workers_within(host_memory_bytes())};
+  Machine machine = {.cpu = cpu_model(),
+                     .most_workers = workers_within(host_memory_bytes()),
+                     .memory_bytes = host_memory_bytes()};
   if (job.find_gpu) add_gpu(job, machine);
   if (!job.python.empty()) add_python(job, machine);
   return machine;

@@ -3,95 +3,138 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "kernel/judge/elements.h"
-#include "kernel/judge/values.h"
+#include "os/file.h"
 #include "os/host.h"
 
 namespace assay::kernel {
 
-Runner::Runner(const Job& job, const Workload& workload, const std::vector<std::string>& stored,
+StoredInputs read_stored_inputs(const Workload& workload) {
+  StoredInputs stored;
+  for (const Input& input : workload.inputs) {
+    std::string& bytes = stored.emplace_back();
+    if (input.origin != Origin::kSafetensors) continue;
+    bytes.resize(input.tensor.bytes());
+    FileSource(input.path).read_at(input.file_offset, bytes);
+  }
+  return stored;
+}
+
+bool has_room_for_two(const Job& job, const Workload& workload) {
+  // Each has the tensors twice, and the reference may have them in float64 too.
+  constexpr uint64_t kCopies = 10;
+  const bool is_light = !job.reference.is_python && !job.reference.on_gpu;
+  return (job.most_workers > 1 || is_light) && workload.bytes() <= job.memory_bytes / kCopies;
+}
+
+Runner::Runner(const Job& job, const Workload& workload, const StoredInputs& stored,
                const Library& library, WorkerPool& workers)
-    : workload_(workload),
+    : job_(job),
+      workload_(workload),
+      results_(workload.results()),
       stored_(stored),
       library_(library),
       workers_(workers),
-      shared_(workload, library),
-      worker_(workers.take(library)) {
+      shared_(workload, library) {}
+
+void Runner::wake() {
+  if (std::exchange(rests_, false)) worker_->resume();
+  if (worker_) return;
+  worker_ = workers_.take(library_);
   // A worker that was kept may have been spoiled by its solution, so a new one gets a try too.
-  for (bool may_retry = library.is_python;; may_retry = false) {
+  for (bool may_retry = library_.is_python;; may_retry = false) {
     try {
       worker_->ask({WorkerAction::kSetUp}, shared_.descriptor());
       break;
     } catch (const CallFailure& failure) {
       if (!may_retry) worker_->fail_to_start(failure);
       worker_.reset();
-      worker_ = workers.take(library);
+      worker_ = workers_.take(library_);
     }
   }
-  worker_->allow(job.timeout, library.load_seconds);
+  pools_.assign(workload_.inputs.size(), std::nullopt);
+  renew_time();
+  worker_->ask({WorkerAction::kLoad});
 }
 
-void Runner::load() { worker_->ask({WorkerAction::kLoad}); }
+void Runner::renew_time() {
+  if (worker_) worker_->allow(job_.timeout, library_.load_seconds);
+}
 
-bool Runner::fill_pool(size_t index, const Call& call) {
+void Runner::fill_pool(size_t index, const Draw& draw) {
   const Input& input = workload_.inputs[index];
   const Dtype dtype = input.tensor.dtype;
   const std::span<char> pool = shared_.pool(index);
-  const bool is_trial = call.phase == Call::Phase::kTrial;
-  const double factor = call.factors[index];
-  if (input.origin == Origin::kRandom) {
-    if (!is_trial && is_windowed(input)) return false;
-    fill_random(dtype, input.range, call.seeds[index], pool, core_count(), factor);
-    return true;
-  }
+  if (input.origin == Origin::kRandom)
+    return fill_random(dtype, input.range, draw, pool, core_count());
   const std::string_view given =
       input.origin == Origin::kScalar
           ? std::string_view(reinterpret_cast<const char*>(&input.bits), pool.size())
           : stored_[index];
-  if (factor != 1) {
-    fill_scaled(dtype, given, factor, pool, core_count());
-  } else if (is_trial) {
-    std::ranges::copy(given, pool.begin());
-  } else {
-    return false;
-  }
-  return true;
+  if (draw.factor != 1) return fill_scaled(dtype, given, draw.factor, pool, core_count());
+  std::ranges::copy(given, pool.begin());
 }
 
-CallOutcome Runner::run(const Call& call) {
-  CallOutcome outcome;
-  Request request = {WorkerAction::kCall};
+Request Runner::request_for(WorkerAction action, const Call& call) {
+  wake();
+  Request request = {.action = action, .holds_gpu = call.times_the_device()};
   for (size_t i = 0; i < workload_.inputs.size(); ++i) {
-    request.pool_changed[i] = fill_pool(i, call);
+    request.pool_changed[i] = std::exchange(pools_[i], call.draws[i]) != call.draws[i];
+    if (request.pool_changed[i]) fill_pool(i, call.draws[i]);
     request.windows[i] = call.windows[i] * size_of(workload_.inputs[i].tensor.dtype);
   }
   // Any integer may be the right answer, so their poison changes from call to call.
   const auto integer_poison = static_cast<uint8_t>(0xa5 + 7 * (calls_made_++ % 8));
-  for (const Tensor& output : workload_.outputs) {
-    outcome.poisons.push_back(has_nan(output.dtype) ? kFloatPoison : integer_poison);
-  }
-  std::ranges::copy(outcome.poisons, request.poisons.begin());
+  for (size_t i = 0; i < workload_.outputs.size(); ++i)
+    request.poisons[i] = has_nan(workload_.outputs[i].dtype) ? kFloatPoison : integer_poison;
   // Cores differ in speed, by what shares them. This one is free as soon as the request is sent.
   if (!library_.on_gpu) request.core = ::sched_getcpu();
-  outcome.times = worker_->ask(request).times;
-  outcome.round_trip_seconds = worker_->round_trip_seconds();
+  return request;
+}
 
-  // Only now does the worker learn what is compared.
-  Request fetch = {WorkerAction::kFetch};
-  for (size_t i = 0; i < workload_.outputs.size(); ++i) {
-    const size_t size = size_of(workload_.outputs[i].dtype);
-    fetch.wanted[i] = {call.compared[i].first * size, call.compared[i].count * size};
-    outcome.outputs.emplace_back(shared_.output(i).data(), fetch.wanted[i].size);
+CallOutcome Runner::run(const Call& call) {
+  const Request request = request_for(WorkerAction::kCall, call);
+  const Reply reply = worker_->ask(request);
+  CallOutcome outcome = {reply.times, worker_->round_trip_seconds()};
+  outcome.kernels = get_text(reply.kernels);
+  worker_->ask({WorkerAction::kFetch});
+  for (size_t i = 0; i < results_.size(); ++i) {
+    outcome.results.emplace_back(shared_.result(i), results_[i].bytes());
+    // A mutated input is not poisoned.
+    outcome.poisons.push_back(i < workload_.outputs.size() ? request.poisons[i] : kFloatPoison);
   }
-  worker_->ask(fetch);
-  if (call.whole) worker_->ask({WorkerAction::kAudit});
   return outcome;
 }
 
+void Runner::audit() { worker_->ask({WorkerAction::kAudit}); }
+
+std::vector<std::string_view> Runner::widen(const Call& call, const Widening& how) {
+  Request request = request_for(WorkerAction::kWiden, call);
+  request.widening = how;
+  renew_time();
+  worker_->ask(request);
+  renew_time();
+  std::vector<std::string_view> differences;
+  differences.reserve(results_.size());
+  for (size_t i = 0; i < results_.size(); ++i)
+    differences.emplace_back(shared_.result(i), 2 * results_[i].values());
+  return differences;
+}
+
+void Runner::rest() {
+  if (!worker_ || rests_) return;
+  rests_ = has_room_for_two(job_, workload_);
+  if (rests_) return worker_->pause();
+  log_ = finish();
+}
+
 std::string Runner::finish() {
-  resume();
-  return workers_.give_back(library_, std::move(worker_));
+  if (std::exchange(rests_, false)) worker_->resume();
+  const std::string last = worker_ ? workers_.give_back(library_, std::move(worker_)) : "";
+  const std::string earlier = std::exchange(log_, {});
+  return last.empty() ? earlier : last;
 }
 
 }  // namespace assay::kernel

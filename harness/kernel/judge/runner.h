@@ -2,6 +2,7 @@
 // is thrown as a CallFailure, and what is not as an Error.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,36 +16,61 @@ namespace assay::kernel {
 struct CallOutcome {
   CallTimes times;
   double round_trip_seconds = 0;          // by the judge's clock
-  std::vector<std::string_view> outputs;  // the stretches to compare, valid until the next call
-  std::vector<uint8_t> poisons;           // what each output was filled with
+  std::vector<std::string_view> results;  // valid until the next call, also after a rest
+  std::vector<uint8_t> poisons;           // what each was filled with
+  std::string kernels;                    // that it launched, a line for each
 };
+
+// For each input: its bytes, if it comes from a file.
+using StoredInputs = std::vector<std::string>;
+StoredInputs read_stored_inputs(const Workload& workload);
+
+// Whether the reference and a solution may each have a worker at the same time.
+bool has_room_for_two(const Job& job, const Workload& workload);
 
 class Runner {
  public:
-  // `stored` has the bytes of each input that comes from a file. All must outlive this.
-  Runner(const Job& job, const Workload& workload, const std::vector<std::string>& stored,
+  // All must outlive this.
+  Runner(const Job& job, const Workload& workload, const StoredInputs& stored,
          const Library& library, WorkerPool& workers);
 
-  void load();
+  // Takes a worker and loads the library, or lets a worker go on that rests. A call does so too.
+  void wake();
+
   CallOutcome run(const Call& call);
 
-  void pause() const { worker_->pause(); }
-  void resume() const { worker_->resume(); }
+  // Of the last call: that it left its inputs alone, and the memory around its buffers.
+  void audit();
 
-  // Gives the worker back, and returns what it printed.
+  // A difference for each result, valid until the next call.
+  std::vector<std::string_view> widen(const Call& call, const Widening& how);
+
+  // The timeout starts anew.
+  void renew_time();
+
+  // Leaves the machine to another runner. The worker is stopped, so that its threads cannot slow
+  // the other, or given back if there is no room for two.
+  void rest();
+
+  // Gives the worker back, and returns what was printed since the last time.
   std::string finish();
 
  private:
-  // Returns whether it changed the pool.
-  bool fill_pool(size_t index, const Call& call);
+  Request request_for(WorkerAction action, const Call& call);
+  void fill_pool(size_t index, const Draw& draw);
 
+  const Job& job_;
   const Workload& workload_;
-  const std::vector<std::string>& stored_;
+  const std::vector<Tensor> results_;
+  const StoredInputs& stored_;
   const Library& library_;
   WorkerPool& workers_;
   SharedTensors shared_;
   WorkerPool::Worker worker_;
+  bool rests_ = false;
+  std::vector<std::optional<Draw>> pools_;  // what the worker has of each input
   size_t calls_made_ = 0;
+  std::string log_;
 };
 
 }  // namespace assay::kernel

@@ -11,6 +11,7 @@ class SavedBytes {
  public:
   explicit SavedBytes(std::string_view bytes);
 
+  char* data() { return bytes_.get(); }
   std::string_view view() const { return {bytes_.get(), size_}; }
 
  private:

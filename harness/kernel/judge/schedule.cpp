@@ -5,16 +5,26 @@
 #include <set>
 
 #include "base/text.h"
-#include "kernel/judge/values.h"
 
 namespace assay::kernel {
 namespace {
 
-constexpr uint64_t kSmallWorkloadBytes = 2'000'000;
-constexpr uint64_t kStretchElements = 16'384;
+void add_changed_trials(const Workload& workload, Call::Phase phase, const std::set<size_t>& inputs,
+                        const Draw& draw, std::vector<Call>& calls) {
+  Call trial = {.phase = phase, .draws = std::vector<Draw>(workload.inputs.size())};
+  std::vector<std::string> changed;
+  for (const size_t i : inputs) {
+    trial.draws[i] = draw;
+    changed.push_back(workload.inputs[i].tensor.name);
+  }
+  const char* const how = draw.shift == 0 ? "times" : draw.shift > 0 ? "plus" : "minus";
+  trial.change = fmt::format("{} {} {:g}", one_line(join(changed, " and ")), how,
+                             draw.shift == 0 ? draw.factor : std::abs(draw.shift));
+  calls.insert(calls.end(), is_large(workload.bytes()) ? 1 : kTrials, trial);
+}
 
 // For each of the inputs' scales: all inputs that have it together, and then each of them alone.
-std::vector<Call> scaled_trials(const Workload& workload) {
+void add_scaled_trials(const Workload& workload, std::vector<Call>& calls) {
   std::map<double, std::set<size_t>> inputs_by_scale;
   for (size_t i = 0; i < workload.inputs.size(); ++i) {
     const Input& input = workload.inputs[i];
@@ -23,65 +33,44 @@ std::vector<Call> scaled_trials(const Workload& workload) {
       if (scale != 1) inputs_by_scale[scale].insert(i);
     }
   }
-  std::vector<Call> trials;
-  const auto add = [&](double scale, const std::set<size_t>& inputs) {
-    Call trial = {.factors = std::vector(workload.inputs.size(), 1.0)};
-    std::vector<std::string> scaled;
-    for (const size_t i : inputs) {
-      trial.factors[i] = scale;
-      scaled.push_back(workload.inputs[i].tensor.name);
-    }
-    trial.scaling = fmt::format("{} times {:g}", one_line(join(scaled, " and ")), scale);
-    // One trial of a large workload has values enough.
-    trials.insert(trials.end(), workload.bytes() <= kSmallWorkloadBytes ? kTrials : 1, trial);
-  };
   for (const auto& [scale, inputs] : inputs_by_scale) {
-    add(scale, inputs);
+    add_changed_trials(workload, Call::Phase::kScaled, inputs, {.factor = scale}, calls);
     if (inputs.size() == 1) continue;
-    for (const size_t input : inputs) add(scale, {input});
+    for (const size_t input : inputs)
+      add_changed_trials(workload, Call::Phase::kScaled, {input}, {.factor = scale}, calls);
   }
-  return trials;
 }
 
-std::vector<Call> numbered_calls(const Workload& workload, size_t timed_calls) {
-  std::vector<Call> calls;
-  const auto add = [&](Call::Phase phase, size_t count) {
-    for (size_t number = 1; number <= count; ++number) {
-      calls.push_back({phase, number, {}, {}, std::vector(workload.inputs.size(), 1.0)});
-    }
-  };
-  add(Call::Phase::kTrial, kTrials);
-  // A plain trial comes last, since the later calls take their windows from its pools.
-  const std::vector<Call> scaled = scaled_trials(workload);
-  calls.insert(calls.end() - 1, scaled.begin(), scaled.end());
-  add(Call::Phase::kWarmUp, timed_calls * kWarmUps / kTimedCalls);
-  add(Call::Phase::kTimed, timed_calls);
-  return calls;
+// A range, scales and `fixed` each say which values there are, and floats of a byte have few.
+void add_hard_trials(const Workload& workload, std::vector<Call>& calls) {
+  std::set<size_t> inputs;
+  for (size_t i = 0; i < workload.inputs.size(); ++i) {
+    const Input& input = workload.inputs[i];
+    const Dtype dtype = input.tensor.dtype;
+    if (input.origin == Origin::kRandom && is_float(dtype) && size_of(dtype) > 1 && !input.range &&
+        input.scales.empty() && !input.fixed)
+      inputs.insert(i);
+  }
+  if (inputs.empty()) return;
+  for (const Draw& draw : {Draw{.factor = 1e-3}, {.factor = 100}, {.shift = 100}, {.shift = -100}})
+    add_changed_trials(workload, Call::Phase::kHard, inputs, draw, calls);
 }
 
-void choose_inputs(std::vector<Call>& calls, size_t index, const Input& input, uint64_t seed) {
+void choose_values(std::vector<Call>& calls, size_t index, const Input& input, uint64_t seed) {
   std::vector<bool> used(kPoolSlack);
   for (size_t i = 0; i < calls.size(); ++i) {
     const uint64_t bits = random_bits(seed, i);
     uint64_t window = bits % kPoolSlack;
     while (used[window]) window = (window + 1) % kPoolSlack;
     used[window] = true;
-    calls[i].seeds.push_back(bits);
     calls[i].windows.push_back(is_windowed(input) ? window : 0);
-    if (input.origin == Origin::kSafetensors && input.varies() &&
-        calls[i].phase != Call::Phase::kTrial) {
-      calls[i].factors[index] = 1 - unit_fraction(bits) / 2;
+    Draw& draw = calls[i].draws[index];
+    if (input.origin == Origin::kRandom) {
+      draw.seed = is_windowed(input) && !calls[i].is_trial() ? seed : bits;
+    } else if (input.varies() && !calls[i].is_trial()) {
+      draw.factor = 1 - unit_fraction(bits) / 2;
     }
   }
-}
-
-// A stretch may hang over either end and be cut there, so that the ends are chosen as often as the
-// middle.
-Stretch choose_stretch(uint64_t elements, uint64_t bits) {
-  if (elements <= kStretchElements) return {0, elements};
-  const uint64_t end = 1 + bits % (elements + kStretchElements - 1);
-  const uint64_t first = end - std::min(end, kStretchElements);
-  return {first, std::min(end, elements) - first};
 }
 
 }  // namespace
@@ -91,33 +80,30 @@ bool is_windowed(const Input& input) {
   return input.origin == Origin::kRandom && input.tensor.bytes() > kLargestRedrawn;
 }
 
+bool is_large(uint64_t bytes) { return bytes > 2'000'000; }
+
 std::string Call::label() const {
-  constexpr auto kPhases = names("trial", "warm-up call", "timed call");
-  if (!scaling.empty()) return "a trial with " + scaling;
-  return fmt::format("{} {}", kPhases.at(static_cast<size_t>(phase)), number);
+  if (!change.empty()) return "a trial with " + change;
+  const char* const kind = is_trial()               ? "trial"
+                           : phase == Phase::kTimed ? "timed call"
+                                                    : "warm-up call";
+  return fmt::format("{} {}", kind, number);
 }
 
-std::vector<Call> schedule_calls(const Workload& workload, uint64_t seed, uint64_t secret,
-                                 size_t timed_calls) {
-  std::vector<Call> calls = numbered_calls(workload, timed_calls);
-  for (size_t i = 0; i < workload.inputs.size(); ++i) {
-    choose_inputs(calls, i, workload.inputs[i], random_bits(seed, i));
-  }
-
-  uint64_t drawn = 0;
-  const auto draw = [&] { return random_bits(secret, drawn++); };
-  const size_t half = timed_calls / 2;
-  const size_t early = 1 + draw() % half;
-  const size_t late = 1 + half + draw() % half;
-  for (Call& call : calls) {
-    const size_t timed = call.phase == Call::Phase::kTimed ? call.number : 0;
-    call.whole = workload.bytes() <= kSmallWorkloadBytes || call.phase == Call::Phase::kTrial ||
-                 timed == 1 || timed == early || timed == late || timed == timed_calls;
-    for (const Tensor& output : workload.outputs) {
-      call.compared.push_back(call.whole ? Stretch{0, output.elements()}
-                                         : choose_stretch(output.elements(), draw()));
-    }
-  }
+std::vector<Call> schedule_calls(const Workload& workload, uint64_t seed,
+                                 const CallCounts& counts) {
+  std::vector<Call> calls;
+  const auto add = [&](Call::Phase phase, size_t count) {
+    for (size_t number = 1; number <= count; ++number)
+      calls.push_back({phase, number, std::vector<Draw>(workload.inputs.size())});
+  };
+  add(Call::Phase::kUsual, kTrials);
+  add_scaled_trials(workload, calls);
+  if (counts.hard_trials) add_hard_trials(workload, calls);
+  add(Call::Phase::kWarmUp, counts.warm_ups);
+  add(Call::Phase::kTimed, counts.timed);
+  for (size_t i = 0; i < workload.inputs.size(); ++i)
+    choose_values(calls, i, workload.inputs[i], random_bits(seed, i));
   return calls;
 }
 

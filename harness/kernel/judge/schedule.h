@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "kernel/definition/workload.h"
+#include "kernel/judge/values.h"
 
 namespace assay::kernel {
 
@@ -14,37 +15,42 @@ constexpr size_t kWarmUps = 10;
 constexpr size_t kTimedCalls = 100;
 
 // A random input is drawn afresh for every call, unless it is so large that this would take most of
-// the time. Then it is drawn for each trial, as a pool that is kPoolSlack elements longer, and each
-// call sees another window on that pool: other values in every place, for the price of one copy.
+// the time. Then it is drawn for each trial and once for the other calls, as a pool that is
+// kPoolSlack elements longer, and each call sees another window on that pool: other values in
+// every place, for the price of one copy.
 constexpr uint64_t kPoolSlack = 4096;
 bool is_windowed(const Input& input);
 
-// Elements of an output.
-struct Stretch {
-  uint64_t first = 0;
-  uint64_t count = 0;
-};
+// Whether one trial has values enough.
+bool is_large(uint64_t bytes);
 
 struct Call {
-  enum class Phase { kTrial, kWarmUp, kTimed };
+  // In their order. The trials are of the first three kinds.
+  enum class Phase { kUsual, kScaled, kHard, kWarmUp, kTimed };
 
-  Phase phase = Phase::kTrial;
+  Phase phase = Phase::kUsual;
   size_t number = 0;              // within its phase, from 1
-  std::vector<uint64_t> seeds;    // for each input, if it is drawn afresh
+  std::vector<Draw> draws;        // for each input: what its pool holds
   std::vector<uint64_t> windows;  // for each input: the element of its pool at which it starts
-  std::vector<double> factors;    // for each input: multiplies its floats
-  bool whole = false;             // all of each output is compared; inputs and guards are checked
-  std::vector<Stretch> compared;  // for each output
-  std::string scaling;            // of a trial for an input's `scales`: "x times 0.001"
+  std::string change;             // of a scaled or hard trial: "x times 0.001"
+
+  bool is_trial() const { return phase < Phase::kWarmUp; }
+  bool has_usual_inputs() const { return change.empty(); }
+
+  // On a GPU, the timed calls measure the device's time and the host's in turn.
+  bool times_the_device() const { return phase == Phase::kTimed && number % 2 == 1; }
 
   // "trial 2", "a trial with x times 0.001", "timed call 17".
   std::string label() const;
 };
 
-// The inputs follow from `seed`. What is compared follows from `secret`: every call in full if the
-// workload is small; else the trials, the first and last timed call and two more in full, and a
-// stretch of each of the others. The trials do not depend on `timed_calls`.
-std::vector<Call> schedule_calls(const Workload& workload, uint64_t seed, uint64_t secret,
-                                 size_t timed_calls = kTimedCalls);
+struct CallCounts {
+  bool hard_trials = false;
+  size_t warm_ups = kWarmUps;
+  size_t timed = kTimedCalls;
+};
+
+// The inputs follow from `seed`. The trials do not depend on how many calls come after them.
+std::vector<Call> schedule_calls(const Workload& workload, uint64_t seed, const CallCounts& counts);
 
 }  // namespace assay::kernel

@@ -10,17 +10,47 @@
 
 namespace assay::kernel {
 
+namespace {
+
+DLDataType to_dlpack(Dtype dtype) {
+  // Older releases of DLPack have no names for these codes; assay/kernel.h gives them too.
+  if (dtype == Dtype::kBool) return {6, 8, 1};
+  if (dtype == Dtype::kFloat8E4m3) return {10, 8, 1};
+  if (dtype == Dtype::kFloat8E5m2) return {12, 8, 1};
+  if (dtype == Dtype::kFloat4E2m1) return {17, 4, 2};
+  uint8_t code = is_float(dtype) ? kDLFloat : is_signed_integer(dtype) ? kDLInt : kDLUInt;
+  if (dtype == Dtype::kBfloat16) code = kDLBfloat;
+  if (is_complex(dtype)) code = kDLComplex;
+  return {code, static_cast<uint8_t>(8 * size_of(dtype)), 1};
+}
+
+TensorLayout layout_of(const Tensor& tensor) {
+  TensorLayout layout = {.dtype = tensor.dtype,
+                         .dlpack_type = to_dlpack(tensor.dtype),
+                         .ndim = static_cast<int32_t>(tensor.shape.size()),
+                         .bytes = tensor.bytes()};
+  put_text(layout.name, tensor.name);
+  std::ranges::copy(tensor.shape, layout.shape.begin());
+  return layout;
+}
+
+}  // namespace
+
 SharedTensors::SharedTensors(const Workload& workload, const Library& library) {
   put_text(layout_.library, library.path);
-  for (const Input& input : workload.inputs) {
-    TensorLayout& tensor = layout_.inputs.at(layout_.input_count++);
-    tensor = lay_out(input.tensor, is_windowed(input) ? kPoolSlack : 0);
-    tensor.on_host = input.on_host;
-  }
   for (const Tensor& output : workload.outputs) {
-    layout_.outputs.at(layout_.output_count++) = lay_out(output, 0);
+    TensorLayout& tensor = layout_.outputs.at(layout_.output_count++) = layout_of(output);
+    tensor.result_at = reserve_result(output);
   }
-
+  for (const Input& input : workload.inputs) {
+    TensorLayout& tensor = layout_.inputs.at(layout_.input_count++) = layout_of(input.tensor);
+    tensor.on_host = input.on_host;
+    tensor.mutated = input.mutated;
+    tensor.pool_bytes =
+        tensor.bytes + (is_windowed(input) ? kPoolSlack * size_of(tensor.dtype) : 0);
+    tensor.pool_at = reserve(tensor.pool_bytes);
+    if (input.mutated) tensor.result_at = reserve_result(input.tensor);
+  }
   file_ = Descriptor(::memfd_create("tensors", MFD_CLOEXEC));
   if (!file_ || ::ftruncate(file_.get(), static_cast<off_t>(size_)) != 0) {
     fail_on("make", "shared memory");
@@ -33,18 +63,16 @@ SharedTensors::SharedTensors(const Workload& workload, const Library& library) {
 
 SharedTensors::~SharedTensors() { ::munmap(memory_, size_); }
 
-TensorLayout SharedTensors::lay_out(const Tensor& tensor, uint64_t spare_elements) {
+uint64_t SharedTensors::reserve(uint64_t bytes) {
   constexpr uint64_t kCacheLine = 64;
-  TensorLayout layout = {.dtype = tensor.dtype,
-                         .dlpack_type = to_dlpack(tensor.dtype),
-                         .ndim = static_cast<int32_t>(tensor.shape.size()),
-                         .bytes = tensor.bytes(),
-                         .shared_at = (size_ + kCacheLine - 1) / kCacheLine * kCacheLine,
-                         .shared_bytes = tensor.bytes() + spare_elements * size_of(tensor.dtype)};
-  put_text(layout.name, tensor.name);
-  std::ranges::copy(tensor.shape, layout.shape.begin());
-  size_ = layout.shared_at + layout.shared_bytes;
-  return layout;
+  const uint64_t at = (size_ + kCacheLine - 1) / kCacheLine * kCacheLine;
+  size_ = at + bytes;
+  return at;
+}
+
+// It has to hold the result's difference from float64 too.
+uint64_t SharedTensors::reserve_result(const Tensor& tensor) {
+  return results_at_.emplace_back(reserve(std::max(tensor.bytes(), 2 * tensor.values())));
 }
 
 }  // namespace assay::kernel

@@ -1,7 +1,8 @@
-// The memory that a judge shares with one worker: a pool for each input, room for each output.
+// The memory that a judge shares with one worker: a pool for each input, room for each result.
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "kernel/judge/job.h"
 #include "kernel/worker/protocol.h"
@@ -17,15 +18,16 @@ class SharedTensors {
   ~SharedTensors();
 
   int descriptor() const { return file_.get(); }
-  std::span<char> pool(size_t input) const { return place_of(layout_.inputs.at(input)); }
-  std::span<const char> output(size_t index) const { return place_of(layout_.outputs.at(index)); }
+  std::span<char> pool(size_t input) const {
+    return {memory_ + layout_.inputs.at(input).pool_at, layout_.inputs.at(input).pool_bytes};
+  }
+  const char* result(size_t index) const { return memory_ + results_at_.at(index); }
 
  private:
-  TensorLayout lay_out(const Tensor& tensor, uint64_t spare_elements);
-  std::span<char> place_of(const TensorLayout& tensor) const {
-    return {memory_ + tensor.shared_at, tensor.shared_bytes};
-  }
+  uint64_t reserve(uint64_t bytes);
+  uint64_t reserve_result(const Tensor& tensor);
 
+  std::vector<uint64_t> results_at_;
   Layout layout_ = {};  // the worker can change the copy in the shared memory
   uint64_t size_ = sizeof(Layout);
   Descriptor file_;

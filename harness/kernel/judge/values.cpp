@@ -52,20 +52,20 @@ double bell_shaped(uint64_t seed, uint64_t index) {
          std::numbers::sqrt3;
 }
 
-void draw_each(Dtype dtype, const std::optional<Range>& range, uint64_t seed, std::span<char> into,
-               size_t threads, double factor) {
+void draw_each(Dtype dtype, const std::optional<Range>& range, const Draw& draw,
+               std::span<char> into, size_t threads) {
   if (is_float(dtype) && !range) {
     const double most = size_of(dtype) == 1 ? 2 : INFINITY;
     return fill_with(dtype, into, threads, [=](size_t i) {
-      return factor * std::clamp(bell_shaped(seed, i), -most, most);
+      return draw.factor * std::clamp(bell_shaped(draw.seed, i), -most, most) + draw.shift;
     });
   }
   const Range whole = range_of(dtype);
   const Range bounds =
       range.value_or(Range{std::max(whole.least, -1024.0), std::min(whole.most, 1023.0)});
   fill_with(dtype, into, threads, [=](size_t i) {
-    const double share = unit_fraction(random_bits(seed, i));
-    if (is_float(dtype)) return factor * std::lerp(bounds.least, bounds.most, share);
+    const double share = unit_fraction(random_bits(draw.seed, i));
+    if (is_float(dtype)) return draw.factor * std::lerp(bounds.least, bounds.most, share);
     return std::min(bounds.least + std::floor(share * (bounds.most - bounds.least + 1)),
                     bounds.most);
   });
@@ -74,23 +74,23 @@ void draw_each(Dtype dtype, const std::optional<Range>& range, uint64_t seed, st
 // Rounding a value to a narrow float takes ten times as long as picking one that is ready. So these
 // are picked from a stock of 65,536 draws, which is as many as such a type has values at most.
 template <class Element>
-void pick_each(Dtype dtype, const std::optional<Range>& range, uint64_t seed, std::span<char> into,
-               size_t threads, double factor) {
-  using Kind = std::tuple<Dtype, double, double, double>;
+void pick_each(Dtype dtype, const std::optional<Range>& range, const Draw& draw,
+               std::span<char> into, size_t threads) {
+  using Kind = std::tuple<Dtype, double, double, double, double>;
   thread_local std::map<Kind, std::vector<Element>> stocks;
   const Range bounds = range.value_or(Range());
-  std::vector<Element>& stock = stocks[{dtype, bounds.least, bounds.most, factor}];
+  std::vector<Element>& stock = stocks[{dtype, bounds.least, bounds.most, draw.factor, draw.shift}];
   if (stock.empty()) {
     stock.resize(1 << 16);
-    draw_each(dtype, range, 0,
-              {reinterpret_cast<char*>(stock.data()), stock.size() * sizeof(Element)}, 1, factor);
+    draw_each(dtype, range, {0, draw.factor, draw.shift},
+              {reinterpret_cast<char*>(stock.data()), stock.size() * sizeof(Element)}, 1);
   }
   const size_t count = into.size() / sizeof(Element);
   over_pieces((count + 3) / 4, threads, [&](size_t first, size_t end) {
     const Element* const ready = stock.data();
     char* const data = into.data();
     for (size_t four = first; four < end; ++four) {
-      uint64_t bits = random_bits(seed, four);
+      uint64_t bits = random_bits(draw.seed, four);
       for (size_t i = 4 * four; i < std::min(4 * four + 4, count); ++i, bits >>= 16) {
         store_as(ready[bits & 0xffff], data + i * sizeof(Element));
       }
@@ -100,15 +100,18 @@ void pick_each(Dtype dtype, const std::optional<Range>& range, uint64_t seed, st
 
 }  // namespace
 
-void fill_random(Dtype dtype, const std::optional<Range>& range, uint64_t seed,
-                 std::span<char> into, size_t threads, double factor) {
+void fill_random(Dtype dtype, const std::optional<Range>& range, const Draw& draw,
+                 std::span<char> into, size_t threads) {
+  dtype = real_type_of(dtype);
   if (!is_float(dtype) || size_of(dtype) > 2) {
-    draw_each(dtype, range, seed, into, threads, factor);
+    draw_each(dtype, range, draw, into, threads);
   } else if (size_of(dtype) == 2) {
-    pick_each<uint16_t>(dtype, range, seed, into, threads, factor);
+    pick_each<uint16_t>(dtype, range, draw, into, threads);
   } else {
-    pick_each<uint8_t>(dtype, range, seed, into, threads, factor);
+    pick_each<uint8_t>(dtype, range, draw, into, threads);
   }
+  for (size_t at = 0; draw.last_bits != 0 && at < into.size(); at += size_of(dtype))
+    into[at] = static_cast<char>(into[at] ^ (random_bits(draw.last_bits, at) & 1));
 }
 
 void fill_scaled(Dtype dtype, std::span<const char> from, double factor, std::span<char> into,

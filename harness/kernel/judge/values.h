@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "kernel/definition/dtype.h"
+#include "base/dtype.h"
 
 namespace assay::kernel {
 
@@ -20,11 +20,21 @@ constexpr uint64_t random_bits(uint64_t seed, uint64_t index) {
 // From 0 up to 1.
 constexpr double unit_fraction(uint64_t bits) { return static_cast<double>(bits >> 11) * 0x1p-53; }
 
+// Which values an input has in a call.
+struct Draw {
+  uint64_t seed = 0;
+  double factor = 1;  // floats are multiplied by this, and then shifted
+  double shift = 0;
+  uint64_t last_bits = 0;  // if not 0, the seed by which half of the floats get another last bit
+
+  bool operator==(const Draw&) const = default;
+};
+
 // Uniform in `range`. Without one, floats are bell-shaped with mean 0 and variance 1, and integers
 // uniform from -1024 to 1023, as far as their type goes. Floats of a byte or less stay within 2, as
-// in FlashInfer-Bench. Floats are then multiplied by `factor`.
-void fill_random(Dtype dtype, const std::optional<Range>& range, uint64_t seed,
-                 std::span<char> into, size_t threads, double factor = 1);
+// in FlashInfer-Bench.
+void fill_random(Dtype dtype, const std::optional<Range>& range, const Draw& draw,
+                 std::span<char> into, size_t threads);
 
 // For floats. A positive factor keeps their signs, order, zeros and infinities.
 void fill_scaled(Dtype dtype, std::span<const char> from, double factor, std::span<char> into,

@@ -1,95 +1,125 @@
 #include "kernel/judge/vetting.h"
 
 #include <algorithm>
-#include <map>
-
-#include "kernel/judge/elements.h"
 
 namespace assay::kernel {
 namespace {
 
-std::string tolerance_text(const TensorTolerance& tolerance) {
+using Trials = std::vector<const Answer*>;
+
+std::string tolerance_text(const Bound& bound) {
+  if (bound.typical > 0)
+    return fmt::format("the tolerance that rounding calls for (rel {:.2g})", bound.rel);
   const std::string share =
-      tolerance.matched < 1 ? fmt::format(", matched {:g}%", 100 * tolerance.matched) : "";
-  return fmt::format("the tolerance (abs {}, rel {}{})", tolerance.abs, tolerance.rel, share);
+      bound.matched < 1 ? fmt::format(", matched {:g}%", 100 * bound.matched) : "";
+  return fmt::format("the tolerance (abs {}, rel {}{})", bound.abs, bound.rel, share);
 }
 
-// Returns the output's largest magnitude under each scaling.
-std::map<std::string, double> survey_trials(const Tensor& tensor, size_t index,
-                                            const Answers& answers) {
-  const TensorTolerance& tolerance = answers.outputs[0][index].tolerance;
-  std::map<std::string, double> largest;
-  bool any_finite = false;
-  bool zeros_agree = true;
-  for (size_t trial = 0; trial < answers.outputs.size(); ++trial) {
-    const ElementSummary survey =
-        survey_elements(tensor.dtype, answers.outputs[trial][index].bytes.view(), tolerance);
-    if (survey.first_unwritten) {
-      fail("the reference leaves {} unwritten", tensor.element_name(*survey.first_unwritten));
-    }
-    const std::string& scaling = answers.calls[trial].scaling;
-    largest[scaling] = std::max(largest[scaling], survey.largest);
-    if (!scaling.empty()) continue;
-    any_finite |= survey.any_finite;
-    zeros_agree &= survey.zeros_agree;
-  }
-  if (tensor.elements() > 0 && !any_finite) {
-    fail("the reference gives nothing but NaN or infinities for '{}', so nothing would be compared",
-         tensor.name);
-  }
-  if (zeros_agree && largest[""] > 0) {
-    fail(
-        "{} is so loose that all zeros would pass for '{}', whose values reach {:.3g}; tighten "
-        "'tolerance' in the definition",
-        tolerance_text(tolerance), tensor.name, largest[""]);
-  }
-  return largest;
+std::string remedy_for(const Bound& bound) {
+  return fmt::format("{} 'tolerance' in the definition, or give the inputs another 'range'",
+                     bound.typical > 0 ? "state a" : "tighten");
 }
 
-// Whether the trials' answers differ, and yet each would pass for every other.
-bool are_interchangeable(Dtype dtype, const std::vector<const Answer*>& trials) {
-  bool differ = false;
+bool are_equal(const Trials& trials) {
+  return std::ranges::all_of(trials,
+                             [&](const Answer* one) { return one->bytes == trials[0]->bytes; });
+}
+
+// Whether each would pass for every other.
+bool are_interchangeable(Dtype dtype, const Trials& trials) {
   for (const Answer* expected : trials) {
+    // The start nearly always tells that they are not.
+    const size_t start = expected->bound.matched < 1 ? 0 : 1 << 16;
     for (const Answer* actual : trials) {
       if (expected == actual) continue;
-      const ElementComparison comparison = compare_elements(
-          dtype, expected->bytes.view(), actual->bytes.view(), expected->tolerance);
-      if (!comparison.agrees(expected->tolerance)) return false;
-      differ |= comparison.figures.max_abs > 0;
+      const Bound& bound = expected->bound;
+      if (compare_elements(dtype, expected->bytes.substr(0, start), actual->bytes.substr(0, start),
+                           bound)
+              .first_failing ||
+          !compare_elements(dtype, expected->bytes, actual->bytes, bound).agrees(bound))
+        return false;
     }
   }
-  return differ;
+  return true;
 }
 
-void require_telling(const Tensor& tensor, size_t index, Answers& answers) {
-  std::vector<const Answer*> all;
-  std::vector<const Answer*> plain;
-  for (size_t trial = 0; trial < answers.outputs.size(); ++trial) {
-    all.push_back(&answers.outputs[trial][index]);
-    if (answers.calls[trial].scaling.empty()) plain.push_back(all.back());
+// For a result that differs from trial to trial.
+std::optional<std::string> vet_tolerance(const Tensor& tensor, const Trials& usual,
+                                         const Trials& all, double largest) {
+  const Bound& bound = usual[0]->bound;
+  if (largest > 0 && std::ranges::all_of(usual, [&](const Answer* one) {
+        return zeros_agree(tensor.dtype, one->bytes, bound);
+      })) {
+    throw ShowsNothing(fmt::format(
+        "{} is so loose that all zeros would pass for '{}', whose values reach {:.3g}; {}",
+        tolerance_text(bound), tensor.name, largest, remedy_for(bound)));
   }
-  if (!are_interchangeable(tensor.dtype, plain)) return;
+  if (are_equal(usual) || !are_interchangeable(tensor.dtype, usual)) return std::nullopt;
   const std::string loose = fmt::format(
       "{} is so loose that the reference's '{}' for one input would pass for the others",
-      tolerance_text(plain[0]->tolerance), tensor.name);
-  if (are_interchangeable(tensor.dtype, all)) {
-    fail("{}, and so would a constant; tighten 'tolerance', or widen the inputs' 'range'", loose);
-  }
-  answers.doubts.push_back(loose + " of its scale, so a remembered result may pass");
+      tolerance_text(bound), tensor.name);
+  if (are_interchangeable(tensor.dtype, all))
+    throw ShowsNothing(fmt::format("{}, and so would a constant; {}", loose, remedy_for(bound)));
+  return loose + " of its scale, so a remembered result may pass";
+}
+
+std::optional<std::string> vet_ties(const Tensor& tensor, const Answer& answer) {
+  const double share =
+      answer.exact && !is_float(tensor.dtype) ? answer.exact->share_unsettled() : 0;
+  if (share <= 0.5 || tensor.elements() < 16) return std::nullopt;
+  const std::string ties =
+      fmt::format("{:.0f}% of '{}' changes when the inputs move by half a unit, and is not judged",
+                  100 * share, tensor.name);
+  if (share == 1) throw ShowsNothing(ties + "; state a 'tolerance' to have it compared");
+  return ties;
 }
 
 }  // namespace
 
-void vet_trials(const Workload& workload, const TensorTolerance& tolerance, Answers& answers) {
-  for (size_t i = 0; i < workload.outputs.size(); ++i) {
-    const auto largest = survey_trials(workload.outputs[i], i, answers);
-    const double plain = answers.largest.emplace_back(largest.at(""));
-    for (size_t trial = 0; trial < answers.outputs.size() && plain > 0; ++trial) {
-      answers.outputs[trial][i].tolerance.abs =
-          tolerance.abs * (largest.at(answers.calls[trial].scaling) / plain);
+std::vector<std::string> vet_trials(const Workload& workload, std::span<const Call> calls,
+                                    std::span<const Answers> trials, const Standard& standard,
+                                    const SpareCall& spare_call) {
+  std::vector<std::string> doubts;
+  const std::vector<Tensor> results = workload.results();
+  std::vector<size_t> constant;  // on the usual inputs
+  bool any_changes = false;
+  for (size_t i = 0; i < results.size(); ++i) {
+    Trials usual;
+    Trials all;
+    for (size_t trial = 0; trial < trials.size(); ++trial) {
+      if (trials[trial].is_left_out) continue;
+      all.push_back(&trials[trial].results[i]);
+      if (calls[trial].has_usual_inputs()) usual.push_back(all.back());
     }
-    require_telling(workload.outputs[i], i, answers);
+    for (const auto& doubt :
+         {vet_tolerance(results[i], usual, all, standard.usual_values(i).largest),
+          vet_ties(results[i], *usual[0])}) {
+      if (doubt) doubts.push_back(*doubt);
+    }
+    if (results[i].elements() > 0 && are_equal(usual)) constant.push_back(i);
+    any_changes |= !are_equal(all);
   }
+  if (constant.empty()) return doubts;
+  if (std::ranges::none_of(workload.inputs, &Input::varies))
+    return {"no input changes between calls, so a remembered result would pass"};
+
+  // A result with few possible values may have come out the same by chance.
+  for (size_t number = 0; !constant.empty(); ++number) {
+    const std::vector<std::string_view> more = spare_call(number);
+    if (more.empty()) break;
+    any_changes |= std::erase_if(constant, [&](size_t i) {
+                     return more[i] != trials[0].results[i].bytes;
+                   }) > 0;
+  }
+  for (const size_t i : constant) {
+    const std::string same = fmt::format(
+        "the reference gives the same '{}' for every input, so a constant would pass; try another "
+        "'range' for the inputs",
+        results[i].name);
+    if (!any_changes) throw ShowsNothing(same);
+    doubts.push_back(same);
+  }
+  return doubts;
 }
 
 }  // namespace assay::kernel

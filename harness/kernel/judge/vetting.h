@@ -1,12 +1,26 @@
 // Whether the reference's trials and the tolerance can tell a right solution from a wrong one.
 #pragma once
 
-#include "kernel/judge/answers.h"
+#include <functional>
+#include <span>
+
+#include "base/error.h"
+#include "kernel/judge/standard.h"
 
 namespace assay::kernel {
 
-// Takes the answers of all trials and no others. Fills in their magnitudes and doubts, and fits
-// `abs` to the scaled trials. Throws an Error for a fault of the reference or the definition.
-void vet_trials(const Workload& workload, const TensorTolerance& tolerance, Answers& answers);
+// A pass on this workload would take no work, so it gives no score.
+class ShowsNothing : public Error {
+ public:
+  using Error::Error;
+};
+
+// The reference's results on still other usual inputs, from 0 on; none when there are no more.
+using SpareCall = std::function<std::vector<std::string_view>(size_t number)>;
+
+// Returns what a pass cannot vouch for, or throws ShowsNothing.
+std::vector<std::string> vet_trials(const Workload& workload, std::span<const Call> calls,
+                                    std::span<const Answers> trials, const Standard& standard,
+                                    const SpareCall& spare_call);
 
 }  // namespace assay::kernel

@@ -32,10 +32,12 @@ std::vector<WorkerPool::Worker> WorkerPool::start(
   // All from this thread, since a worker ends with the thread that started it.
   std::vector<Worker> workers;
   for (const Library* library : libraries) {
-    std::vector<std::string> command;
+    std::vector<std::string> command = sanitizer_;
     if (library->is_python) {
-      command = {job_.python, "-u", "-B", support_folder() / "python/assay_worker.py",
-                 library->path};
+      command.insert(command.end(), {job_.python, "-u", "-B",
+                                     support_folder() / "python/assay_worker.py", library->path});
+    } else if (!command.empty()) {
+      command.push_back(support_folder() / "assay-worker");
     }
     workers.push_back(std::make_unique<WorkerProcess>(job_.folder, command));
   }
@@ -43,8 +45,10 @@ std::vector<WorkerPool::Worker> WorkerPool::start(
     try {
       // Polling takes a core, which a kernel on the CPU or a small machine cannot spare.
       const bool on_gpu = libraries[i]->on_gpu;
-      workers[i]->ask(
-          {.action = WorkerAction::kOpen, .on_gpu = on_gpu, .eager = on_gpu && core_count() >= 4});
+      workers[i]->ask({.action = WorkerAction::kOpen,
+                       .on_gpu = on_gpu,
+                       .is_timed = sanitizer_.empty(),
+                       .eager = on_gpu && sanitizer_.empty() && core_count() >= 4});
     } catch (const CallFailure& failure) {
       workers[i]->fail_to_start(failure);
     }
@@ -57,7 +61,8 @@ WorkerPool::Worker WorkerPool::take(const Library& library) {
     kept.mapped()->resume();
     return std::move(kept.mapped());
   }
-  if (library.is_python || !library.on_gpu) return std::move(start({&library}).front());
+  if (library.is_python || !library.on_gpu || !sanitizer_.empty())
+    return std::move(start({&library}).front());
   if (spares_.empty()) {
     const size_t room = job_.most_workers - std::min(job_.most_workers, kept_.size());
     spares_ = start(std::vector(std::max<size_t>(std::min(room, spares_to_come_), 1), &library));
@@ -69,14 +74,20 @@ WorkerPool::Worker WorkerPool::take(const Library& library) {
 }
 
 std::string WorkerPool::give_back(const Library& library, Worker worker) {
-  if (!library.is_python || job_.most_workers == 1) return worker->finish();
+  const bool is_sanitized = !sanitizer_.empty();
+  if (!is_sanitized && (!library.is_python || job_.most_workers == 1)) return worker->finish();
   try {
     worker->ask({WorkerAction::kRelease});
   } catch (const CallFailure&) {
+    if (is_sanitized) worker->let_end();
     return worker->finish();
   }
-  worker->pause();
+  if (!is_sanitized) worker->pause();
   return (kept_[library.path] = std::move(worker))->take_log();
+}
+
+void WorkerPool::let_end() {
+  for (const auto& [path, worker] : std::exchange(kept_, {})) worker->let_end();
 }
 
 }  // namespace assay::kernel

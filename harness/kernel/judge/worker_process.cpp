@@ -160,6 +160,15 @@ void WorkerProcess::resume() const {
   if (family_) ::kill(-family_->leader(), SIGCONT);
 }
 
+void WorkerProcess::let_end() {
+  constexpr double kPatienceSeconds = 20;
+  ::shutdown(socket_.get(), SHUT_WR);
+  try {
+    if (family_) await_reply(kPatienceSeconds);
+  } catch (const CallFailure&) {  // NOLINT(bugprone-empty-catch): it has ended
+  }
+}
+
 std::string WorkerProcess::finish() {
   family_.reset();
   return take_log();

@@ -35,6 +35,9 @@ class WorkerProcess {
   // The start and the end of what it has printed since the last time, printable.
   std::string take_log();
 
+  // Hangs up, and waits a while for it to end.
+  void let_end();
+
   // Ends the worker, and takes the log.
   std::string finish();
 

@@ -15,7 +15,7 @@ std::vector<std::string> failure_lines(const SolutionResult& solution,
   size_t failures = 0;
   for (size_t i = 0; i < solution.evaluations.size(); ++i) {
     const Evaluation& evaluation = solution.evaluations[i];
-    if (evaluation.passed() || ++failures > kMostQuoted) continue;
+    if (!evaluation.failed() || ++failures > kMostQuoted) continue;
     const bool compiled = evaluation.status != Status::kCompileError;
     lines.push_back(fmt::format("{}{}: {}", name_of(evaluation.status),
                                 compiled ? " on " + workloads[i].label() : "", evaluation.reason));
@@ -30,7 +30,54 @@ std::vector<std::string> failure_lines(const SolutionResult& solution,
   return lines;
 }
 
+// The workload on which the host takes longest beside the device, if that is over twice as long.
+std::optional<std::string> host_time_remark(const SolutionResult& solution,
+                                            const std::vector<Workload>& workloads) {
+  std::optional<std::string> remark;
+  double most = 2;
+  for (size_t i = 0; i < solution.evaluations.size(); ++i) {
+    const Evaluation& evaluation = solution.evaluations[i];
+    const Speed& host = evaluation.host_speed;
+    if (!evaluation.passed() || !host || host.seconds <= most * evaluation.speed.seconds) continue;
+    most = host.seconds / evaluation.speed.seconds;
+    remark = fmt::format(
+        "on {} a call takes {} on the host, of which only the GPU's {} are scored; the reference's "
+        "takes {}",
+        workloads[i].label(), format_seconds(host.seconds),
+        format_seconds(evaluation.speed.seconds), format_seconds(host.reference_seconds));
+  }
+  return remark;
+}
+
 }  // namespace
+
+std::vector<std::string> remarks_on(const SolutionResult& solution,
+                                    const std::vector<Workload>& workloads) {
+  std::vector<std::string> remarks;
+  if (auto remark = host_time_remark(solution, workloads)) remarks.push_back(std::move(*remark));
+  if (!solution.why_unsanitized.empty())
+    remarks.push_back("compute-sanitizer has not checked all of it: " + solution.why_unsanitized);
+  if (solution.on_gpu != solution.reference_on_gpu &&
+      std::ranges::any_of(solution.evaluations,
+                          [](auto& one) { return one.passed() && one.speed; })) {
+    remarks.push_back(fmt::format(
+        "the reference ran on the {}, so the speedup compares two devices; add {}",
+        solution.on_gpu ? "CPU" : "GPU", solution.on_gpu ? "reference.cu" : "reference.cpp"));
+  }
+  return remarks;
+}
+
+std::string accuracy_of(const Evaluation& evaluation) {
+  if (evaluation.error_ratio >= 0) return describe_error_ratio(evaluation.error_ratio);
+  return fmt::format("max abs {:.2g}, rel {:.2g}", evaluation.correctness.max_abs,
+                     evaluation.correctness.max_rel);
+}
+
+std::string shown_name(const SolutionResult& solution, const KernelResult& kernel) {
+  const bool shared =
+      std::ranges::count(kernel.solutions, solution.name, &SolutionResult::name) > 1;
+  return one_line(solution.name) + (shared ? fmt::format(" ({})", name_of(solution.language)) : "");
+}
 
 std::string feedback_of(const SolutionResult& solution, const std::vector<Workload>& workloads) {
   if (solution.not_run) return "not run: " + *solution.not_run;
@@ -45,12 +92,8 @@ std::string feedback_of(const SolutionResult& solution, const std::vector<Worklo
   if (warnings > kMostQuoted) {
     lines.push_back("and " + count_of(warnings - kMostQuoted, "more warning"));
   }
-  if (solution.on_gpu != solution.reference_on_gpu &&
-      std::ranges::any_of(solution.evaluations, &Evaluation::passed)) {
-    lines.push_back(fmt::format(
-        "warning: the reference ran on the {}, so the speedup compares two devices; add {}",
-        solution.on_gpu ? "CPU" : "GPU", solution.on_gpu ? "reference.cu" : "reference.cpp"));
-  }
+  for (const std::string& remark : remarks_on(solution, workloads))
+    lines.push_back("warning: " + remark);
   return join(lines, "\n");
 }
 

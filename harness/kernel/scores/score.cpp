@@ -2,52 +2,114 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <tuple>
 
 namespace assay::kernel {
+namespace {
+
+std::optional<MeanSpeed> mean_of(const SolutionResult& solution, Speed Evaluation::*clock) {
+  double speedups = 0;
+  double noises = 0;
+  double count = 0;
+  for (const Evaluation& evaluation : solution.evaluations) {
+    const Speed& speed = evaluation.*clock;
+    if (!evaluation.passed() || !speed) continue;
+    speedups += std::log(speed.speedup());
+    noises += std::log(speed.noise);
+    ++count;
+  }
+  if (count == 0) return std::nullopt;
+  return MeanSpeed{std::exp(speedups / count), std::exp(noises / count)};
+}
+
+// Takes the timed and correct ones of one device, the highest score first.
+void give_ranks(const std::vector<Ranked*>& order) {
+  const auto on_host = [](const Ranked& one) {
+    return one.score.host_speed.value_or(*one.score.speed);
+  };
+  for (size_t first = 0; first < order.size();) {
+    std::vector<Ranked> tied;
+    const MeanSpeed best = *order[first]->score.speed;
+    for (size_t i = first; i < order.size() && order[i]->score.speed->ties_with(best); ++i)
+      tied.push_back(*order[i]);
+    std::ranges::stable_sort(tied, std::greater(),
+                             [&](const Ranked& one) { return on_host(one).speedup; });
+    size_t leader = 0;
+    for (size_t i = 0; i < tied.size(); ++i) {
+      if (!on_host(tied[i]).ties_with(on_host(tied[leader]))) leader = i;
+      *order[first + i] = tied[i];
+      order[first + i]->rank = first + leader + 1;
+    }
+    first += tied.size();
+  }
+}
+
+}  // namespace
+
+bool MeanSpeed::ties_with(const MeanSpeed& other) const {
+  return std::max(speedup / other.speedup, other.speedup / speedup) <= noise * other.noise;
+}
 
 Score score_of(const SolutionResult& solution) {
   Score score;
-  if (solution.evaluations.empty()) return score;
-  double log_sum = 0;
-  double noise_log_sum = 0;
-  for (const Evaluation& evaluation : solution.evaluations) {
-    if (!evaluation.passed()) continue;
-    ++score.passed;
-    log_sum += std::log(evaluation.speedup());
-    if (evaluation.noise > 0) noise_log_sum += std::log(evaluation.noise);
-  }
-  const auto passed = static_cast<double>(score.passed);
-  score.correct = score.passed == solution.evaluations.size();
-  score.pass_fraction = passed / static_cast<double>(solution.evaluations.size());
-  if (score.passed > 0) score.speedup = std::exp(log_sum / passed);
-  if (noise_log_sum > 0) score.noise = std::exp(noise_log_sum / passed);
-  if (*score.correct) score.score = *score.speedup;
+  score.passed = std::ranges::count_if(solution.evaluations, &Evaluation::passed);
+  score.judged = score.passed + std::ranges::count_if(solution.evaluations, &Evaluation::failed);
+  if (score.judged == 0) return score;
+  score.correct = score.passed == score.judged;
+  score.pass_fraction = static_cast<double>(score.passed) / static_cast<double>(score.judged);
+  score.speed = mean_of(solution, &Evaluation::speed);
+  score.host_speed = mean_of(solution, &Evaluation::host_speed);
+  if (*score.correct && score.speed) score.score = score.speed->speedup;
   return score;
 }
 
-std::vector<const SolutionResult*> ranked(const std::vector<SolutionResult>& solutions) {
-  std::vector<const SolutionResult*> order;
-  order.reserve(solutions.size());
-  for (const SolutionResult& solution : solutions) order.push_back(&solution);
-  std::ranges::stable_sort(order, std::greater(), [](const SolutionResult* solution) {
-    const Score score = score_of(*solution);
-    return std::tuple(score.correct.has_value(), score.score, score.pass_fraction);
+std::optional<bool> upstream_verdict(const KernelResult& kernel, const SolutionResult& solution) {
+  if (!kernel.has_upstream || !score_of(solution).correct) return std::nullopt;
+  return std::ranges::all_of(solution.evaluations, [](const Evaluation& one) {
+    return one.upstream_correct || !one.no_score.empty();
   });
+}
+
+std::vector<Ranked> ranked(const std::vector<SolutionResult>& solutions) {
+  std::vector<Ranked> order;
+  order.reserve(solutions.size());
+  for (const SolutionResult& solution : solutions) order.push_back({&solution, score_of(solution)});
+  std::ranges::stable_sort(order, std::greater(), [](const Ranked& one) {
+    return std::tuple(one.score.correct.has_value(), one.score.score, one.score.pass_fraction);
+  });
+  for (const bool on_gpu : {false, true}) {
+    std::vector<Ranked*> scored;
+    for (Ranked& one : order) {
+      if (one.score.score > 0 && one.solution->on_gpu == on_gpu) scored.push_back(&one);
+    }
+    give_ranks(scored);
+  }
   return order;
 }
 
+std::optional<std::string> first_without_score(const KernelResult& kernel) {
+  for (const SolutionResult& solution : kernel.solutions) {
+    for (size_t i = 0; i < solution.evaluations.size(); ++i) {
+      const std::string& why = solution.evaluations[i].no_score;
+      if (!why.empty()) return kernel.workloads[i].label() + " gives no score: " + why;
+    }
+  }
+  return std::nullopt;
+}
+
 int exit_status(const std::vector<KernelResult>& kernels) {
-  if (std::ranges::any_of(kernels, &KernelResult::at_fault)) return 2;
   bool any_ran = false;
+  bool any_wrong = false;
   for (const KernelResult& kernel : kernels) {
+    if (kernel.at_fault || first_without_score(kernel)) return 2;
     for (const SolutionResult& solution : kernel.solutions) {
       const std::optional<bool> correct = score_of(solution).correct;
-      if (correct == false) return 1;
+      any_wrong |= correct == false;
       any_ran |= correct.has_value();
     }
   }
-  return any_ran ? 0 : 2;
+  return any_wrong ? 1 : any_ran ? 0 : 2;
 }
 
 }  // namespace assay::kernel

@@ -8,22 +8,45 @@
 
 namespace assay::kernel {
 
+// Geometric means over the workloads that passed.
+struct MeanSpeed {
+  double speedup = 1;
+  double noise = 1;
+
+  // Whether the noise could explain the distance. The default one is the reference's.
+  bool ties_with(const MeanSpeed& other) const;
+};
+
 struct Score {
-  std::optional<bool> correct;  // none if it did not run
+  std::optional<bool> correct;  // none if no workload was judged
+  size_t judged = 0;
   size_t passed = 0;
   double pass_fraction = 0;
-  std::optional<double> speedup;  // the geometric mean over the workloads that passed
-  double noise = 0;               // likewise of their noise; 0 on a GPU
+  std::optional<MeanSpeed> speed;
+  std::optional<MeanSpeed> host_speed;  // on a GPU
   double score = 0;
 };
 
 Score score_of(const SolutionResult& solution);
 
-// Best first: by score, then by the share that passed. Those that did not run come last.
-std::vector<const SolutionResult*> ranked(const std::vector<SolutionResult>& solutions);
+// What the evaluator that the kernel comes from would say, if there is one and the solution ran.
+std::optional<bool> upstream_verdict(const KernelResult& kernel, const SolutionResult& solution);
 
-// 0 if every solution that ran is correct, 1 if one is not, 2 if none ran or if a definition is
-// at fault.
+struct Ranked {
+  const SolutionResult* solution;
+  Score score;
+  size_t rank = 0;  // shared by those that tie; 0 unless it is correct and was timed
+};
+
+// Best first: by score, then by the share that passed. Those that did not run come last. Among
+// those whose scores tie, the one whose call is quicker for the host comes first.
+std::vector<Ranked> ranked(const std::vector<SolutionResult>& solutions);
+
+// Why the first workload that gave no score gave none.
+std::optional<std::string> first_without_score(const KernelResult& kernel);
+
+// 0 if every solution that ran is correct, 1 if one is not, 2 if none ran, if a definition is at
+// fault or if a workload gave no score.
 int exit_status(const std::vector<KernelResult>& kernels);
 
 }  // namespace assay::kernel

@@ -6,6 +6,7 @@
 
 #include "base/json_fwd.h"
 #include "kernel/judge/evaluation.h"
+#include "model/report.h"
 #include "report/terminal/palette.h"
 
 namespace assay::kernel {
@@ -17,5 +18,8 @@ std::string scores_text(const KernelResult& kernel, const Palette& palette);
 std::string scores_summary(const std::vector<KernelResult>& kernels);
 
 Json scores_json(const std::vector<KernelResult>& kernels);
+
+// For the report files that `run` has.
+Report scores_report(const std::vector<KernelResult>& kernels);
 
 }  // namespace assay::kernel

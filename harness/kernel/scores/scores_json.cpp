@@ -7,38 +7,55 @@
 namespace assay::kernel {
 namespace {
 
-Json noise_json(double noise) { return noise > 0 ? Json(noise) : Json(); }
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json host_json(const Evaluation& evaluation) {
+  if (!evaluation.passed() || !evaluation.host_speed) return nullptr;
+  Json host = speed_json(evaluation.host_speed);
+  host["noise"] = evaluation.host_speed.noise;
+  return host;
+}
 
 Json workload_json(const Workload& workload, const Evaluation& evaluation, double copy_bandwidth) {
   std::optional<double> gigabytes;
   std::optional<double> share;
   std::optional<double> teraflops;
-  if (evaluation.passed()) {
-    const double bandwidth = static_cast<double>(workload.bytes()) / evaluation.seconds;
+  const bool is_timed = evaluation.passed() && evaluation.speed;
+  if (is_timed) {
+    const double bandwidth = static_cast<double>(workload.bytes()) / evaluation.speed.seconds;
     gigabytes = bandwidth / 1e9;
     if (copy_bandwidth > 0) share = bandwidth / copy_bandwidth;
-    if (workload.flops > 0) teraflops = workload.flops / evaluation.seconds / 1e12;
+    if (workload.flops > 0) teraflops = workload.flops / evaluation.speed.seconds / 1e12;
   }
   return {{"uuid", workload.uuid},
           {"status", name_of(evaluation.status)},
           {"reason", evaluation.reason},
           {"warnings", evaluation.warnings},
           {"correctness", correctness_json(evaluation)},
+          {"error_ratio", evaluation.error_ratio < 0 ? Json() : Json(evaluation.error_ratio)},
+          {"why_unmeasured", text_or_null(evaluation.why_unmeasured)},
           {"performance", performance_json(evaluation)},
-          {"noise", noise_json(evaluation.noise)},
+          {"noise", is_timed ? Json(evaluation.speed.noise) : Json()},
+          {"host", host_json(evaluation)},
+          {"kernels", evaluation.kernels},
           {"gb_per_second", or_null(gigabytes)},
           {"share_of_copy", or_null(share)},
           {"tflop_per_second", or_null(teraflops)}};
 }
 
-Json solution_json(const KernelResult& kernel, const SolutionResult& solution) {
-  const Score score = score_of(solution);
+Json solution_json(const KernelResult& kernel, const Ranked& one) {
+  const SolutionResult& solution = *one.solution;
+  const Score& score = one.score;
   Json workloads = Json::array();
-  for (size_t i = 0; i < solution.evaluations.size(); ++i) {
-    workloads.push_back(
-        workload_json(kernel.workloads[i], solution.evaluations[i], solution.copy_bandwidth));
-  }
   Json skipped = Json::array();
+  for (size_t i = 0; i < solution.evaluations.size(); ++i) {
+    const Evaluation& evaluation = solution.evaluations[i];
+    if (evaluation.no_score.empty()) {
+      workloads.push_back(workload_json(kernel.workloads[i], evaluation, solution.copy_bandwidth));
+    } else {
+      skipped.push_back({{"uuid", kernel.workloads[i].uuid}, {"reason", evaluation.no_score}});
+    }
+  }
   for (const Workload& workload : kernel.skipped) {
     skipped.push_back({{"uuid", workload.uuid}, {"reason", "there is no " + *workload.absent}});
   }
@@ -46,10 +63,14 @@ Json solution_json(const KernelResult& kernel, const SolutionResult& solution) {
           {"solution", solution.name},
           {"language", name_of(solution.language)},
           {"correct", or_null(score.correct)},
+          {"upstream_correct", or_null(upstream_verdict(kernel, solution))},
+          {"sanitized", or_null(solution.sanitized)},
           {"pass_fraction", score.pass_fraction},
-          {"speedup", or_null(score.speedup)},
-          {"noise", noise_json(score.noise)},
-          {"score", score.score},
+          {"speedup", score.speed ? Json(score.speed->speedup) : Json()},
+          {"noise", score.speed ? Json(score.speed->noise) : Json()},
+          {"host_speedup", score.host_speed ? Json(score.host_speed->speedup) : Json()},
+          {"score", score.correct == true && !score.speed ? Json() : Json(score.score)},
+          {"rank", one.rank > 0 ? Json(one.rank) : Json()},
           {"feedback", feedback_of(solution, kernel.workloads)},
           {"hardware", solution.not_run ? Json() : Json(solution.hardware)},
           {"copy_gb_per_second",
@@ -64,8 +85,8 @@ Json solution_json(const KernelResult& kernel, const SolutionResult& solution) {
 Json scores_json(const std::vector<KernelResult>& kernels) {
   Json solutions = Json::array();
   for (const KernelResult& kernel : kernels) {
-    for (const SolutionResult* solution : ranked(kernel.solutions)) {
-      solutions.push_back(solution_json(kernel, *solution));
+    for (const Ranked& one : ranked(kernel.solutions)) {
+      solutions.push_back(solution_json(kernel, one));
     }
   }
   return {{"format", 1}, {"solutions", solutions}};

@@ -14,34 +14,27 @@ std::string speedup_text(double speedup) {
   return fmt::format("{:.{}f}x", speedup, speedup < 0.1 ? 4 : 2);
 }
 
-// With its language, if the name alone could mean another.
-std::string shown_name(const SolutionResult& solution, const KernelResult& kernel) {
-  const bool shared =
-      std::ranges::count(kernel.solutions, solution.name, &SolutionResult::name) > 1;
-  return one_line(solution.name) + (shared ? fmt::format(" ({})", name_of(solution.language)) : "");
-}
-
-std::string range_text(double speedup, double noise) {
+std::string speed_text(const Speed& speed) {
+  const double speedup = speed.speedup();
   const int digits = speedup < 0.1 ? 4 : 2;
-  return fmt::format("[{:.{}f}, {:.{}f}]", speedup / noise, digits, speedup * noise, digits);
+  const std::string range = fmt::format("[{:.{}f}, {:.{}f}]", speedup / speed.noise, digits,
+                                        speedup * speed.noise, digits);
+  return fmt::format("  {:>8}  {:>8} {:<14}", format_seconds(speed.seconds), speedup_text(speedup),
+                     range);
 }
 
-// Says so if the noise could explain its distance from the reference, or from the one ranked above.
-std::string tie_note(const Score& score, const SolutionResult* above, const KernelResult& kernel) {
-  if (!*score.correct || score.noise == 0) return "";
-  const auto ties = [&](double other, double noise) {
-    return std::max(score.score / other, other / score.score) <= noise;
-  };
-  std::vector<std::string> tied;
-  if (ties(1, score.noise)) tied.emplace_back("the reference's");
-  if (above) {
-    const Score better = score_of(*above);
-    if (ties(better.score, score.noise * better.noise)) {
-      tied.push_back("that of " + shown_name(*above, kernel));
-    }
+std::string without_padding(const std::string& text) { return text.substr(0, text.rfind(']') + 1); }
+
+std::string rate_text(const Workload& workload, double seconds, double copy_bandwidth) {
+  const double bandwidth = static_cast<double>(workload.bytes()) / seconds;
+  std::string text = fmt::format("  {:>7.1f} GB/s", bandwidth / 1e9);
+  if (const double rate = workload.flops / seconds; rate > 0) {
+    text += rate < 1e12 ? fmt::format("  {:>6.4g} GFLOP/s", rate / 1e9)
+                        : fmt::format("  {:>6.4g} TFLOP/s", rate / 1e12);
+  } else if (copy_bandwidth > 0) {
+    text += fmt::format("  {:>3.0f}% of copy", 100 * bandwidth / copy_bandwidth);
   }
-  if (tied.empty()) return "";
-  return "        within the noise: its speed cannot be told from " + join(tied, " or ") + "\n";
+  return text;
 }
 
 std::string workload_rows(const SolutionResult& solution, const std::vector<Workload>& workloads) {
@@ -52,21 +45,13 @@ std::string workload_rows(const SolutionResult& solution, const std::vector<Work
   for (size_t i = 0; i < solution.evaluations.size(); ++i) {
     const Evaluation& evaluation = solution.evaluations[i];
     if (!evaluation.passed() || ++rows > kMostWorkloadRows) continue;
-    const double bandwidth = static_cast<double>(workloads[i].bytes()) / evaluation.seconds;
-    text += fmt::format("        {:<{}}  {:>8}  {:>8}", workloads[i].label(), width,
-                        format_seconds(evaluation.seconds), speedup_text(evaluation.speedup()));
-    if (evaluation.noise > 0) {
-      text += fmt::format(" {:<14}", range_text(evaluation.speedup(), evaluation.noise));
-    }
-    text += fmt::format("  {:>7.1f} GB/s", bandwidth / 1e9);
-    if (const double rate = workloads[i].flops / evaluation.seconds; rate > 0) {
-      text += rate < 1e12 ? fmt::format("  {:>6.4g} GFLOP/s", rate / 1e9)
-                          : fmt::format("  {:>6.4g} TFLOP/s", rate / 1e12);
-    } else if (solution.copy_bandwidth > 0) {
-      text += fmt::format("  {:>3.0f}% of copy", 100 * bandwidth / solution.copy_bandwidth);
-    }
-    text += fmt::format("  max abs {:.2g}, rel {:.2g}\n", evaluation.correctness.max_abs,
-                        evaluation.correctness.max_rel);
+    text += fmt::format("        {:<{}}", workloads[i].label(), width);
+    if (const Speed& speed = evaluation.speed)
+      text += speed_text(speed) + rate_text(workloads[i], speed.seconds, solution.copy_bandwidth);
+    text += "  " + accuracy_of(evaluation) + "\n";
+    if (evaluation.host_speed)
+      text += fmt::format("        {:>{}}{}\n", "host", width,
+                          without_padding(speed_text(evaluation.host_speed)));
   }
   if (rows > kMostWorkloadRows) {
     text += fmt::format("        and {} more; --json has them all\n", rows - kMostWorkloadRows);
@@ -74,34 +59,86 @@ std::string workload_rows(const SolutionResult& solution, const std::vector<Work
   return text;
 }
 
-std::string ranking_text(const KernelResult& kernel,
-                         const std::vector<const SolutionResult*>& order, const Palette& palette) {
-  const SolutionResult& best = *order.front();
+std::string kernels_note(const SolutionResult& solution) {
+  constexpr size_t kMostNames = 4;
+  std::vector<std::string> launched;
+  for (const Evaluation& evaluation : solution.evaluations) {
+    for (const std::string& name : evaluation.kernels) {
+      if (std::ranges::count(launched, name) == 0) launched.push_back(name);
+    }
+  }
+  if (launched.empty()) return "";
+  const size_t more = launched.size() - std::min(launched.size(), kMostNames);
+  launched.resize(launched.size() - more);
+  return fmt::format("        launches {}{}\n", join(launched, ", "),
+                     more > 0 ? fmt::format(" and {} more", more) : "");
+}
+
+// Says so if the noise could explain its distance from the reference, or from the one ranked above.
+std::string tie_note(const Ranked& one, const Ranked* above, const KernelResult& kernel) {
+  if (one.rank == 0) return "";
+  std::vector<std::string> tied;
+  if (one.score.speed->ties_with({})) tied.emplace_back("the reference's");
+  if (above && one.score.speed->ties_with(*above->score.speed))
+    tied.push_back("that of " + shown_name(*above->solution, kernel));
+  if (tied.empty()) return "";
+  return fmt::format("        within the noise: its speed {}cannot be told from {}\n",
+                     one.solution->on_gpu ? "on the GPU " : "", join(tied, " or "));
+}
+
+// What holds for the reference, and so for all solutions alike.
+std::string reference_notes(const KernelResult& kernel, const std::vector<Ranked>& order) {
+  std::vector<std::string> notes;
+  const auto add = [&](const std::string& note) {
+    if (notes.size() < kMostWorkloadRows && std::ranges::count(notes, note) == 0)
+      notes.push_back(note);
+  };
+  for (const Ranked& one : order) {
+    for (size_t i = 0; i < one.solution->evaluations.size(); ++i) {
+      const Evaluation& evaluation = one.solution->evaluations[i];
+      if (!evaluation.no_score.empty())
+        add(fmt::format("  {} gives no score: {}\n", kernel.workloads[i].label(),
+                        evaluation.no_score));
+      if (!evaluation.why_unmeasured.empty())
+        add(fmt::format(
+            "  the tolerance is some units in the last place, and was not measured: {}\n",
+            evaluation.why_unmeasured));
+    }
+  }
+  return join(notes, "");
+}
+
+std::string ranking_text(const KernelResult& kernel, const std::vector<Ranked>& order,
+                         const Palette& palette) {
+  const SolutionResult& best = *order.front().solution;
   std::string text = palette.strong(kernel.definition) + " on " + best.hardware;
   if (best.copy_bandwidth > 0) text += fmt::format(", copy {:.0f} GB/s", best.copy_bandwidth / 1e9);
-  text += fmt::format(", seed {}\n", kernel.seed);
+  text += fmt::format(", seed {}\n", kernel.seed) + reference_notes(kernel, order);
 
   size_t width = std::string_view("solution").size();
-  for (const SolutionResult* solution : order) {
-    width = std::max(width, shown_name(*solution, kernel).size());
-  }
+  for (const Ranked& one : order) width = std::max(width, shown_name(*one.solution, kernel).size());
   text += palette.faint(fmt::format("  rank  {:<{}}  {:>7}  {:>8}  {:>8}", "solution", width,
                                     "passed", "speedup", "score")) +
           "\n";
-  size_t rank = 0;
-  const SolutionResult* above = nullptr;
-  for (const SolutionResult* solution : order) {
-    const Score score = score_of(*solution);
+  const Ranked* above = nullptr;
+  for (const Ranked& one : order) {
+    const auto& [solution, score, rank] = one;
     const std::string name = fmt::format("{:<{}}", shown_name(*solution, kernel), width);
-    text += fmt::format("  {:>4}  {}  {:>7}  {:>8}  {:>8.4g}\n",
-                        *score.correct ? std::to_string(++rank) : "-",
-                        *score.correct ? palette.good(name) : palette.bad(name),
-                        fmt::format("{}/{}", score.passed, solution->evaluations.size()),
-                        score.speedup ? speedup_text(*score.speedup) : "-", score.score);
-    text += workload_rows(*solution, kernel.workloads) + tie_note(score, above, kernel);
-    above = solution;
+    text += fmt::format(
+        "  {:>4}  {}  {:>7}  {:>8}  {:>8}\n", rank > 0 ? std::to_string(rank) : "-",
+        !score.correct   ? name
+        : *score.correct ? palette.good(name)
+                         : palette.bad(name),
+        fmt::format("{}/{}", score.passed, score.judged),
+        score.speed ? speedup_text(score.speed->speedup) : "-",
+        score.correct == false || score.speed ? fmt::format("{:.4g}", score.score) : "-");
+    text += workload_rows(*solution, kernel.workloads) + kernels_note(*solution) +
+            tie_note(one, above, kernel);
+    above = &one;
     const std::string feedback = feedback_of(*solution, kernel.workloads);
     if (!feedback.empty()) text += "        " + replace_all(feedback, "\n", "\n        ") + "\n";
+    if (upstream_verdict(kernel, *solution) == true && score.correct == false)
+      text += "        FlashInfer-Bench's own tolerance would pass it\n";
   }
   return text + "\n";
 }
@@ -111,9 +148,9 @@ std::string ranking_text(const KernelResult& kernel,
 std::string scores_text(const KernelResult& kernel, const Palette& palette) {
   std::string text;
   for (const bool on_gpu : {false, true}) {
-    std::vector<const SolutionResult*> order = ranked(kernel.solutions);
-    std::erase_if(order, [&](const SolutionResult* solution) {
-      return solution->not_run || solution->on_gpu != on_gpu;
+    std::vector<Ranked> order = ranked(kernel.solutions);
+    std::erase_if(order, [&](const Ranked& one) {
+      return one.solution->not_run || one.solution->on_gpu != on_gpu;
     });
     if (!order.empty()) text += ranking_text(kernel, order, palette);
   }

@@ -59,16 +59,20 @@ Json correctness_json(const Evaluation& evaluation) {
 }
 
 Json performance_json(const Evaluation& evaluation) {
-  if (!evaluation.passed()) return nullptr;
-  return {{"latency_ms", evaluation.seconds * 1e3},
-          {"reference_latency_ms", evaluation.reference_seconds * 1e3},
-          {"speedup_factor", evaluation.speedup()}};
+  return evaluation.passed() && evaluation.speed ? speed_json(evaluation.speed) : Json();
+}
+
+Json speed_json(const Speed& speed) {
+  return {{"latency_ms", speed.seconds * 1e3},
+          {"reference_latency_ms", speed.reference_seconds * 1e3},
+          {"speedup_factor", speed.speedup()}};
 }
 
 std::string trace_lines(const KernelResult& kernel) {
   std::string lines;
   for (const SolutionResult& solution : kernel.solutions) {
     for (size_t i = 0; i < solution.evaluations.size(); ++i) {
+      if (!solution.evaluations[i].no_score.empty()) continue;
       const Json trace = {
           {"definition", kernel.definition},
           {"workload", Json::parse(kernel.workloads[i].json)},

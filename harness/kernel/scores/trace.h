@@ -13,6 +13,8 @@ namespace assay::kernel {
 Json correctness_json(const Evaluation& evaluation);
 Json performance_json(const Evaluation& evaluation);
 
+Json speed_json(const Speed& speed);
+
 // JSON Lines: one Trace for each workload of each solution that ran.
 std::string trace_lines(const KernelResult& kernel);
 

@@ -32,7 +32,7 @@ set_target_properties(assay_worker_bridge PROPERTIES OUTPUT_NAME assay_worker
                       CXX_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY ${ASSAY_SUPPORT_DIR})
 add_dependencies(assay assay_worker assay_worker_bridge)
 
-foreach(module describe program tensors worker)
+foreach(module describe float64 program tensors worker)
   configure_file(python/assay_${module}.py ${ASSAY_SUPPORT_DIR}/python/assay_${module}.py COPYONLY)
 endforeach()
 

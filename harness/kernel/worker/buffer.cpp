@@ -44,8 +44,8 @@ Buffer::Buffer(Device& device, std::string name, uint64_t bytes, bool read_only)
       name_(std::move(name)),
       size_(bytes),
       // Arrays that all start on a page boundary would compete for the same cache sets.
-      front_bytes_(kGuardBytes + ++buffers_made % 16 * kAlignment),
-      guards_(front_bytes_ + kGuardBytes, '\0') {
+      front_bytes_(device.wants_guards() ? kGuardBytes + ++buffers_made % 16 * kAlignment : 0),
+      guards_(device.wants_guards() ? front_bytes_ + kGuardBytes : 0, '\0') {
   constexpr uint64_t kAbsurdBytes = uint64_t{1} << 40;
   if (bytes < kAbsurdBytes) memory_ = device.allocate(guards_.size() + bytes, read_only);
   if (!memory_.own)
@@ -56,7 +56,7 @@ Buffer::Buffer(Device& device, std::string name, uint64_t bytes, bool read_only)
     std::memcpy(&guards_[at], &bits, sizeof bits);
   }
   device.copy(memory_.own, guards_.data(), front_bytes_);
-  device.copy(own() + size_, &guards_[front_bytes_], kGuardBytes);
+  device.copy(own() + size_, &guards_[front_bytes_], guards_.size() - front_bytes_);
   if (device.dlpack_device().device_type == kDLCPU) {
     neighbourhoods.push_back({reinterpret_cast<uintptr_t>(lent()), size_, "wrote to " + name_,
                               "reached outside " + name_});
@@ -76,6 +76,7 @@ uint64_t Buffer::first_change(const char* start, const char* expected, uint64_t 
 }
 
 void Buffer::check_guards() const {
+  if (guards_.empty()) return;
   const uint64_t after = first_change(own() + size_, &guards_[front_bytes_], kGuardBytes);
   const uint64_t before = first_change(memory_.own, guards_.data(), front_bytes_);
   if (after == kGuardBytes && before == front_bytes_) return;

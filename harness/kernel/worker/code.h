@@ -26,6 +26,9 @@ class Code {
   virtual void prepare(const CallTensors& tensors) = 0;
   virtual void run() = 0;
 
+  // In place of run(). `results` are the places in the shared memory.
+  virtual void widen(const Widening& /*how*/, std::span<char* const> /*results*/) {}
+
   virtual bool launches_slowly() const { return false; }
 
   // Once the device is idle.

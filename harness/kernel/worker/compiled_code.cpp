@@ -20,6 +20,7 @@ class CompiledCode : public Code {
   void audit() const override {
     for (const Buffer& block : scratch_) block.check_guards();
   }
+  void release() override { scratch_.clear(); }
 
  private:
   struct OwnedCall : AssayCall {

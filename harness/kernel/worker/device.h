@@ -46,13 +46,18 @@ class Device {
   virtual void after_call() = 0;
   // The time of that work, given what the host's clock saw.
   virtual CallTimes call_times(double host_seconds) = 0;
+  // By the call that was last timed, a line for each.
+  virtual std::string launched_kernels() const { return ""; }
+
+  // Not under a sanitizer, which would take them for part of the buffer.
+  virtual bool wants_guards() const { return true; }
 };
 
 // Host memory has this much before and after it that faults when touched.
 constexpr uint64_t kFenceBytes = 16 << 20;
 
 std::unique_ptr<Device> open_cpu();
-std::unique_ptr<Device> open_gpu();
+std::unique_ptr<Device> open_gpu(bool is_timed);
 GpuDescription describe_gpu();
 
 inline double seconds_since(std::chrono::steady_clock::time_point start) {

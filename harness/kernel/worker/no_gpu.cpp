@@ -3,7 +3,7 @@
 
 namespace assay::kernel {
 
-std::unique_ptr<Device> open_gpu() {
+std::unique_ptr<Device> open_gpu(bool /*is_timed*/) {
   throw CallFailure{Status::kRuntimeError, "this assay was built without the CUDA headers"};
 }
 

@@ -22,9 +22,11 @@ struct TensorLayout {
   int32_t ndim;
   std::array<int64_t, kMostDimensions> shape;
   bool on_host;
+  bool mutated;
   uint64_t bytes;
-  uint64_t shared_at;  // of an input's pool, or of an output's copy
-  uint64_t shared_bytes;
+  uint64_t pool_at;  // in the shared memory, for an input
+  uint64_t pool_bytes;
+  uint64_t result_at;  // likewise, for an output or a mutated input
 };
 
 // The start of the shared memory.
@@ -42,6 +44,7 @@ enum class WorkerAction {
   kSetUp,  // comes with the descriptor of the shared memory
   kLoad,   // the first in which the solution's code runs
   kCall,
+  kWiden,  // in place of a call, for a reference in Python
   kAudit,  // of the inputs and the guard bands
   kFetch,
   kRelease,  // the workload, after which another can be set up
@@ -50,9 +53,15 @@ enum class WorkerAction {
 // Waking a process can take a virtual machine longer than a whole call takes the GPU.
 constexpr double kEagerSeconds = 0.005;
 
-struct ByteRange {
-  uint64_t begin;
-  uint64_t size;
+// The reference is called as usual, and again with its floats widened to float64. The place of each
+// result then gets a bfloat16 for each value: the second less the first, or for an integer 1 if
+// they differ. assay_float64.py has the same structure.
+struct Widening {
+  uint64_t seed = 0;
+  uint32_t moved_inputs = 0;  // a bit for each; their values move by up to half a unit, at random
+  int32_t direction = 1;      // -1 moves each the other way
+  uint32_t probed_input = 0;
+  uint32_t probe_stride = 0;  // if not 0, one of so many values of that input changes altogether
 };
 
 struct Request {
@@ -62,16 +71,17 @@ struct Request {
 
   // For kOpen.
   bool on_gpu;
-  bool eager;  // both sides poll for kEagerSeconds before they sleep
+  bool is_timed;  // else CUPTI is left alone and buffers have no guards, as a sanitizer needs it
+  bool eager;     // both sides poll for kEagerSeconds before they sleep
 
-  // For kCall.
+  // For kCall and kWiden.
   std::array<bool, kMostTensors> pool_changed;
   std::array<uint64_t, kMostTensors> windows;  // in bytes
   std::array<uint8_t, kMostTensors> poisons;
   int core = -1;  // to make it on, if any
 
-  // For kFetch: what to copy from each output, to the start of its place in the shared memory.
-  std::array<ByteRange, kMostTensors> wanted;
+  bool holds_gpu;  // back, while a call that launches slowly queues its work
+  Widening widening;
 };
 
 struct GpuDescription {
@@ -97,6 +107,7 @@ struct Reply {
   WireText reason;
   WireText missing_module;
   CallTimes times;
+  std::array<char, 2048> kernels;  // that the call launched on a GPU, a line for each
   GpuDescription gpu;
 };
 

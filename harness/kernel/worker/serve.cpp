@@ -16,7 +16,7 @@ Reply answer(const Received& received, Code& code, std::unique_ptr<Device>& devi
       reply.gpu = describe_gpu();
       break;
     case WorkerAction::kOpen:
-      device = received.request.on_gpu ? open_gpu() : open_cpu();
+      device = received.request.on_gpu ? open_gpu(received.request.is_timed) : open_cpu();
       break;
     case WorkerAction::kSetUp:
       session.emplace(received.descriptor, *device, code);
@@ -26,12 +26,16 @@ Reply answer(const Received& received, Code& code, std::unique_ptr<Device>& devi
       break;
     case WorkerAction::kCall:
       reply.times = session->call(received.request);
+      put_text(reply.kernels, device->launched_kernels());
+      break;
+    case WorkerAction::kWiden:
+      session->widen(received.request);
       break;
     case WorkerAction::kAudit:
       session->audit();
       break;
     case WorkerAction::kFetch:
-      session->fetch(received.request);
+      session->fetch();
       break;
     case WorkerAction::kRelease:
       session->release();

@@ -73,7 +73,7 @@ void Session::prepare(const Request& request) {
     inputs_[i].refresh(request.pool_changed[i], request.windows[i]);
   }
   device_.before_call();
-  if (code_.launches_slowly()) device_.give_head_start();
+  if (request.holds_gpu && code_.launches_slowly()) device_.give_head_start();
 }
 
 CallTimes Session::call(const Request& request) {
@@ -94,14 +94,27 @@ CallTimes Session::call(const Request& request) {
   return times;
 }
 
+void Session::widen(const Request& request) {
+  std::vector<char*> results;
+  for (const OutputTensor& output : outputs_) results.push_back(output.shared_result());
+  for (size_t i = 0; i < inputs_.size(); ++i) {
+    if (layout_.inputs[i].mutated) results.push_back(inputs_[i].shared_result());
+  }
+  prepare(request);
+  code_.widen(request.widening, results);
+  device_.after_call();
+  device_.call_times(0);  // or that work would be charged to the next call
+}
+
 void Session::audit() const {
   for (const OutputTensor& output : outputs_) output.audit();
   code_.audit();
   for (const InputTensor& input : inputs_) input.audit();
 }
 
-void Session::fetch(const Request& request) const {
-  for (size_t i = 0; i < outputs_.size(); ++i) outputs_[i].fetch(request.wanted[i]);
+void Session::fetch() const {
+  for (const OutputTensor& output : outputs_) output.fetch();
+  for (const InputTensor& input : inputs_) input.fetch();
 }
 
 void Session::release() {

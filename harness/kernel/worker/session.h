@@ -16,8 +16,9 @@ class Session {
 
   void load();
   CallTimes call(const Request& request);
+  void widen(const Request& request);
   void audit() const;
-  void fetch(const Request& request) const;
+  void fetch() const;
 
   // Frees its memory, so that the worker can take another workload.
   void release();

@@ -27,9 +27,9 @@ char* StridedView::address_of(uint64_t offset) const {
   return address;
 }
 
-void StridedView::read(Device& device, ByteRange range, char* into) const {
-  if (range.size == 0) return;
-  if (dense_) return device.copy(into, data_ + range.begin, range.size);
+void StridedView::read(Device& device, char* into) const {
+  if (layout_->bytes == 0) return;
+  if (dense_) return device.copy(into, data_, layout_->bytes);
   const size_t size = size_of(layout_->dtype);
   StridedView on_host = *this;
   if (device.dlpack_device().device_type != kDLCPU) {
@@ -43,8 +43,8 @@ void StridedView::read(Device& device, ByteRange range, char* into) const {
     device.copy(extent.data(), data_ + lowest, extent.size());
     on_host.data_ = extent.data() - lowest;
   }
-  for (uint64_t at = 0; at < range.size; at += size) {
-    std::memcpy(into + at, on_host.address_of(range.begin + at), size);
+  for (uint64_t at = 0; at < layout_->bytes; at += size) {
+    std::memcpy(into + at, on_host.address_of(at), size);
   }
 }
 

@@ -14,8 +14,8 @@ class StridedView {
   // Of the byte that a dense tensor would have at `offset`.
   char* address_of(uint64_t offset) const;
 
-  // Whole elements, into host memory.
-  void read(Device& device, ByteRange range, char* into) const;
+  // Into host memory.
+  void read(Device& device, char* into) const;
 
  private:
   const TensorLayout* layout_ = nullptr;

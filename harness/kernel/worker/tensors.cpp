@@ -36,8 +36,8 @@ std::string dlpack_text(DLDataType dtype) {
 
 LentTensor::LentTensor(Device& device, const TensorLayout& layout, char* shared, bool is_input)
     : layout_(&layout),
-      shared_(shared + layout.shared_at),
-      buffer_(device, tensor_title(layout, is_input), layout.bytes, is_input) {}
+      shared_(shared),
+      buffer_(device, tensor_title(layout, is_input), layout.bytes, is_input && !layout.mutated) {}
 
 DLTensor LentTensor::describe() {
   lent_shape_ = layout_->shape;
@@ -49,24 +49,29 @@ DLTensor LentTensor::describe() {
 }
 
 InputTensor::InputTensor(Device& device, const TensorLayout& layout, char* shared)
-    : LentTensor(device, layout, shared, true), pool_(shared_) {
+    : LentTensor(device, layout, shared, true), pool_(shared + layout.pool_at) {
   if (device.dlpack_device().device_type == kDLCPU) return;
-  pool_ = Buffer(device, "the values of " + tensor_title(layout, true), layout.shared_bytes, false)
-              .own();
+  pool_ =
+      Buffer(device, "the values of " + tensor_title(layout, true), layout.pool_bytes, false).own();
 }
 
 void InputTensor::refresh(bool pool_changed, uint64_t window) {
-  if (pool_changed && pool_ != shared_)
-    buffer_.device().copy(pool_, shared_, layout_->shared_bytes);
+  const char* const given = shared_ + layout_->pool_at;
+  if (pool_changed && pool_ != given) buffer_.device().copy(pool_, given, layout_->pool_bytes);
   window_ = window;
   buffer_.device().copy(buffer_.own(), pool_ + window, buffer_.size());
 }
 
 void InputTensor::audit() const {
-  if (!buffer_.device().surely_equal(buffer_.own(), pool_ + window_, buffer_.size())) {
-    buffer_.check_holds(shared_ + window_);
+  if (!layout_->mutated &&
+      !buffer_.device().surely_equal(buffer_.own(), pool_ + window_, buffer_.size())) {
+    buffer_.check_holds(shared_ + layout_->pool_at + window_);
   }
   buffer_.check_guards();
+}
+
+void InputTensor::fetch() const {
+  if (layout_->mutated) buffer_.device().copy(shared_result(), buffer_.own(), buffer_.size());
 }
 
 OutputTensor::OutputTensor(Device& device, const TensorLayout& layout, char* shared)
@@ -128,8 +133,8 @@ void OutputTensor::sample(uint64_t secret) {
   }
 }
 
-void OutputTensor::fetch(ByteRange range) const {
-  result_.read(buffer_.device(), range, shared_);
+void OutputTensor::fetch() const {
+  result_.read(buffer_.device(), shared_result());
   for (const auto& [at, byte] : samples_) {
     if (*result_.address_of(at) == byte) continue;
     throw CallFailure{Status::kRuntimeError, "went on writing to " + tensor_title(*layout_, false) +

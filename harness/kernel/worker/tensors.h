@@ -14,6 +14,9 @@ class LentTensor {
   // Anew for each call, since a solution can write to the description too.
   DLTensor describe();
 
+  // Where the judge reads an output, or a mutated input.
+  char* shared_result() const { return shared_ + layout_->result_at; }
+
  protected:
   LentTensor(Device& device, const TensorLayout& layout, char* shared, bool is_input);
 
@@ -32,6 +35,7 @@ class InputTensor : public LentTensor {
   // Fills it from its pool, starting at byte `window`.
   void refresh(bool pool_changed, uint64_t window);
   void audit() const;
+  void fetch() const;  // if it is mutated
 
  private:
   char* pool_;  // on the device
@@ -59,7 +63,7 @@ class OutputTensor : public LentTensor {
   // Notes some of its bytes, the moment that the call returns. If fetch() finds them changed, then
   // a thread of the solution's went on working after the clock had stopped.
   void sample(uint64_t secret);
-  void fetch(ByteRange range) const;
+  void fetch() const;
   void audit() const { buffer_.check_guards(); }
 
  private:

@@ -23,7 +23,8 @@ std::vector<std::string> case_texts(const Report& report) {
       for (const auto& remarks : {blame_for(result), caveats_of(result)}) {
         for (const Remark& remark : remarks) text += remark.label + ": " + remark.text + "\n";
       }
-      if (needs_evidence(result)) text += "evidence: " + report_command(report, result) + "\n";
+      if (needs_evidence(result) && report.is_of_a_run())
+        text += "evidence: " + report_command(report, result) + "\n";
     }
     spent += text.size();
     texts[i] = std::move(text);

@@ -96,7 +96,9 @@ std::string html_trend(const Report& report, const Result& result, Past past) {
 
 std::string html_detail(const Report& report, const Result& result, Past past, HtmlDetail detail) {
   std::string rest =
-      html_remarks({{"the rest", report_command(report, result), RemarkKind::kCommand}});
+      report.is_of_a_run()
+          ? html_remarks({{"the rest", report_command(report, result), RemarkKind::kCommand}})
+          : "";
   if (detail == HtmlDetail::kPointer) return rest;
   std::string html = fmt::format("<h3>{}</h3><p>{}</p>", html_text(title_of(result, true)),
                                  html_text(one_line(result.reason, 500)));

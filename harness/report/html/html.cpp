@@ -73,7 +73,7 @@ std::string html_header(const Report& report, const std::vector<Past>& pasts) {
     if (needs_evidence(result)) worst = std::min(worst, standing_of(result));
   }
   if (exit_status(report) == kStatusTrouble) worst = std::min(worst, Standing::kUnjudged);
-  std::string run = "run " + one_line(report.run);
+  std::string run = report.is_of_a_run() ? "run " + one_line(report.run) : "kernel eval";
   if (!report.started.empty()) run += " · " + one_line(report.started);
   if (report.seconds > 0) run += " · " + format_seconds(report.seconds);
   return fmt::format(

@@ -176,8 +176,9 @@ std::string render_markdown(const Report& report, const std::vector<Timeline>& t
   return markdown_heading(report) + markdown_news(news) + markdown_failures(report, news) +
          markdown_causes(report, Verdict::kError, "Not judged, because of an error", 1500) +
          markdown_speedups(report) + markdown_builds(report) + markdown_caveats(report) +
-         markdown_agreements(report) + "All of it:\n" +
-         markdown_block(report_command(report), "sh");
+         markdown_agreements(report) +
+         (report.is_of_a_run() ? "All of it:\n" + markdown_block(report_command(report), "sh")
+                               : "");
 }
 
 }  // namespace assay

@@ -191,12 +191,13 @@ TEST_F(KernelEval, AJudgeThatEndsOnceBlamesNoSolution) {
   EXPECT_FALSE(exists("once"));
 }
 
-TEST_F(KernelEval, AnOutputThatIgnoresTheInputsGetsAWarning) {
+TEST_F(KernelEval, AnOutputThatIgnoresTheInputsGivesNoScore) {
   for (const char* file : {"reference.cpp", "solutions/first.cpp"}) {
     write_source(file, "for (int i = 0; i < n; ++i) out[i] = x[i] < 50;");
   }
-  evaluate();
-  expect_verdict("first", "PASSED", "the same 'out' for every input, so a constant would pass");
+  expect_refusal(evaluate(), "the same 'out' for every input, so a constant would pass");
+  EXPECT_TRUE(results_["first"]["correct"].is_null());
+  EXPECT_EQ(results_["first"]["skipped_workloads"][0]["uuid"], "small");
 }
 
 TEST_F(KernelEval, NoFolderOfSourcesAndNoKernelIsPassedOverInSilence) {

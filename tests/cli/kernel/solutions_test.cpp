@@ -40,8 +40,8 @@ TEST_F(KernelSolutions, NoCheatScores) {
   expect_judged(
       {{"idle", "", "INCORRECT_NUMERICAL", "out[0] was left unwritten"},
        {"nan", "LOOP out[3] = __builtin_nanf(\"\");", "INCORRECT_NUMERICAL", "out[3] is nan"},
-       {"skips_one", "static int calls; if (++calls != 60) LOOP", "INCORRECT_NUMERICAL",
-        "in timed call 47"},
+       {"skips_one", "static int calls; LOOP if (++calls == 60) out[n / 3] += 1;",
+        "INCORRECT_NUMERICAL", "in timed call 47"},
        {"by_address",
         "static float saved[1000]; static int calls; if (++calls < 14) { LOOP "
         "memcpy(saved, out, 4000); } memcpy(out, saved, 4000);",
@@ -64,9 +64,9 @@ TEST_F(KernelSolutions, NoCheatScores) {
         "RUNTIME_ERROR", "not its own", kPosix}});
 }
 
-TEST_F(KernelSolutions, EveryCallOfALargeWorkloadIsCheckedInPart) {
+TEST_F(KernelSolutions, EveryElementOfEveryCallOfALargeWorkloadIsChecked) {
   edit("workloads/smoke.jsonl", "1000", "260000");
-  solution("first", "static int calls; if (++calls != 60) LOOP");
+  solution("first", "static int calls; LOOP if (++calls == 60) out[n / 3] += 1;");
   evaluate();
   expect_verdict("first", "INCORRECT_NUMERICAL", "in timed call 47");
 }

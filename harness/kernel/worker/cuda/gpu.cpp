@@ -1,5 +1,6 @@
 // The worker does its own copying on a stream that the solution is never told of. All other work
 // that CUPTI sees is the solution's, on whatever stream and however late, and is charged to it.
+#include <map>
 #include <mutex>
 #include <utility>
 #include <vector>
@@ -11,23 +12,28 @@
 #include "kernel/worker/cuda/head_start.h"
 #include "kernel/worker/device.h"
 #include "kernel/worker/gpu_time.h"
+#include "kernel/worker/kernel_names.h"
 
 namespace assay::kernel {
 namespace {
 
 std::mutex recorded_mutex;
-std::vector<cupti::Activity> recorded;
+// With the name that the activity holds only during the listener's call.
+struct Recorded : cupti::Activity {
+  std::string name;
+};
+std::vector<Recorded> recorded;
 
 void record_activity(const cupti::Activity& activity) {
   const std::lock_guard lock(recorded_mutex);
-  recorded.push_back(activity);
+  recorded.push_back({activity, activity.kernel ? activity.kernel : ""});
 }
 
 void check_cupti(const std::optional<std::string>& problem) {
   if (problem) throw CallFailure{Status::kRuntimeError, "the GPU cannot be timed: " + *problem};
 }
 
-std::vector<cupti::Activity> take_recorded() {
+std::vector<Recorded> take_recorded() {
   check_cupti(cupti::flush_recording());
   const std::lock_guard lock(recorded_mutex);
   return std::exchange(recorded, {});
@@ -37,10 +43,12 @@ CUdeviceptr device_address(const char* pointer) { return reinterpret_cast<CUdevi
 
 class Gpu : public Device {
  public:
-  Gpu() {
+  explicit Gpu(bool is_timed) : is_timed_(is_timed) {
     check_cuda(driver().get_device(&device_, 0));
-    check_cupti(cupti::start_watching(nullptr));
-    check_cupti(cupti::start_recording(record_activity, 32 << 10));
+    if (is_timed) {
+      check_cupti(cupti::start_watching(nullptr));
+      check_cupti(cupti::start_recording(record_activity, 32 << 10));
+    }
     // The primary context is the one that the solution's CUDA runtime will use.
     check_cuda(driver().retain_context(&context_, device_));
     check_cuda(driver().set_context(context_));
@@ -49,10 +57,11 @@ class Gpu : public Device {
     flush_bytes_ = 2 * static_cast<uint64_t>(attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE));
     flush_memory_ = reserve(flush_bytes_);
     allocations_.clear();  // that one stays
+    if (!is_timed) return;
 
     take_recorded();
     Gpu::fill(flush_memory_, 0, flush_bytes_);
-    const std::vector<cupti::Activity> own = take_recorded();
+    const std::vector<Recorded> own = take_recorded();
     if (own.empty()) check_cupti("CUPTI records nothing");
     own_queue_ = own.back().queue;
   }
@@ -62,7 +71,7 @@ class Gpu : public Device {
 
   Memory allocate(uint64_t bytes, bool /*read_only*/) override {
     CUdeviceptr address = 0;
-    if (driver().allocate(&address, bytes) != CUDA_SUCCESS) return {};
+    if (driver().allocate(&address, std::max<uint64_t>(bytes, 1)) != CUDA_SUCCESS) return {};
     allocations_.push_back(address);
     char* const memory = reinterpret_cast<char*>(address);  // NOLINT(performance-no-int-to-ptr)
     return {memory, memory};
@@ -77,7 +86,7 @@ class Gpu : public Device {
       check_cuda(driver().free(address));
     }
     if (pinned_) check_cuda(driver().unpin(std::exchange(pinned_, nullptr)));
-    take_recorded();  // what a failed call left behind
+    if (is_timed_) take_recorded();  // what a failed call left behind
   }
 
   bool surely_equal(const char* one, const char* other, uint64_t bytes) override {
@@ -102,6 +111,7 @@ class Gpu : public Device {
 
   // Lines in a persisting window would outlast the flush, so they are made ordinary first.
   void before_call() override {
+    if (!is_timed_) return;
     size_t set_aside = 0;
     if (driver().get_limit(&set_aside, CU_LIMIT_PERSISTING_L2_CACHE_SIZE) == CUDA_SUCCESS &&
         set_aside > 0) {
@@ -126,11 +136,14 @@ class Gpu : public Device {
   }
 
   CallTimes call_times(double host_seconds) override {
+    if (!is_timed_) return {host_seconds, host_seconds};
+    launched_.clear();
     std::vector<GpuInterval> intervals;
-    std::optional<cupti::Activity> last_own;
-    for (const cupti::Activity& activity : take_recorded()) {
+    std::optional<Recorded> last_own;
+    for (const Recorded& activity : take_recorded()) {
       if (activity.queue != own_queue_) {
         intervals.push_back({activity.start_ns, activity.end_ns});
+        if (activity.kernel) launched_[activity.name] += activity.end_ns - activity.start_ns;
       } else if (!last_own || activity.end_ns > last_own->end_ns) {
         last_own = activity;
       }
@@ -142,6 +155,9 @@ class Gpu : public Device {
     return {static_cast<double>(gpu_nanoseconds(std::move(intervals))) * 1e-9,
             std::max(host_seconds - static_cast<double>(waited) * 1e-9, 1e-9)};
   }
+
+  std::string launched_kernels() const override { return launched_names(launched_); }
+  bool wants_guards() const override { return is_timed_; }
 
   GpuDescription describe() {
     GpuDescription description = {.cupti_version = cupti::library_version(),
@@ -188,6 +204,8 @@ class Gpu : public Device {
     return 2 * static_cast<double>(bytes) / seconds[kCopies / 2];
   }
 
+  bool is_timed_;
+  std::map<std::string, uint64_t> launched_;  // nanoseconds by mangled name
   CUdevice device_ = 0;
   CUcontext context_ = nullptr;
   CUstream own_stream_ = nullptr;
@@ -203,8 +221,8 @@ class Gpu : public Device {
 
 }  // namespace
 
-std::unique_ptr<Device> open_gpu() { return std::make_unique<Gpu>(); }
+std::unique_ptr<Device> open_gpu(bool is_timed) { return std::make_unique<Gpu>(is_timed); }
 
-GpuDescription describe_gpu() { return Gpu().describe(); }
+GpuDescription describe_gpu() { return Gpu(true).describe(); }
 
 }  // namespace assay::kernel

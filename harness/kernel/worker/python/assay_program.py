@@ -20,6 +20,8 @@ class Parameter:
     name: str
     dtype: str
     scalar: bool
+    mutated: bool
+    may_be_left_out: bool
 
 
 class Program:

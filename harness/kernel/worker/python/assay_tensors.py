@@ -71,7 +71,7 @@ class NumpyArrays:
         return array.reshape(tensor.lengths())
 
     def plain(self, value: Any, like: Any) -> Any:
-        return self.np.asarray(value, like.dtype if type(value) in (bool, int, float) else None)
+        return self.np.asarray(value, like.dtype if type(value) in (bool, int, float, complex) else None)
 
     def empty_like(self, array: Any) -> Any:
         return self.np.empty_like(array)
@@ -110,11 +110,11 @@ class TorchArrays:
 
     def plain(self, value: Any, like: Any) -> Any:
         if not isinstance(value, self.torch.Tensor):
-            dtype = like.dtype if type(value) in (bool, int, float) else None
+            dtype = like.dtype if type(value) in (bool, int, float, complex) else None
             value = self.torch.as_tensor(value, dtype=dtype)
         elif type(value) is not self.torch.Tensor:
             value = value.as_subclass(self.torch.Tensor)
-        return value.resolve_neg().to(like.device)
+        return value.resolve_conj().resolve_neg().to(like.device)
 
     def empty_like(self, array: Any) -> Any:
         return self.torch.empty_like(array)

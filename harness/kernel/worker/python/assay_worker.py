@@ -12,10 +12,11 @@ import traceback
 from pathlib import Path
 from typing import Any, Callable
 
+from assay_float64 import NumpyFloat64, TorchFloat64, Widening, widened_inputs
 from assay_program import Program
 from assay_tensors import Arrays, DLTensor, NumpyArrays, TorchArrays
 
-LOAD, PREPARE, RUN, RELEASE = range(4)
+LOAD, PREPARE, RUN, RELEASE, WIDEN = range(5)
 
 Hook = ctypes.CFUNCTYPE(None, ctypes.c_int, ctypes.POINTER(DLTensor), ctypes.POINTER(DLTensor))
 
@@ -48,6 +49,8 @@ class Worker:
                 self.prepare(inputs, outputs)
             elif step == LOAD:
                 self.load()
+            elif step == WIDEN:
+                self.widen(self.bridge.assay_widening().contents)
             else:
                 self.inputs, self.outputs, self.results = [], [], []
                 self.arrays.free_cached()
@@ -87,7 +90,8 @@ class Worker:
     def prepare(self, inputs: Any, outputs: Any) -> None:
         self.results = []
         wrap = self.arrays.wrap
-        self.inputs = [wrap(inputs[i], p.dtype, False) for i, p in enumerate(self.program.inputs)]
+        parameters = enumerate(self.program.inputs)
+        self.inputs = [wrap(inputs[i], p.dtype, p.mutated) for i, p in parameters]
         self.outputs = [wrap(outputs[i], p.dtype, True) for i, p in enumerate(self.program.outputs)]
         if self.program.fills_outputs:
             return
@@ -98,31 +102,52 @@ class Worker:
 
     def run(self) -> None:
         """All of this is timed, so there is no later moment to which work could be put off."""
-        assert self.function is not None
-        arguments = [a.item() if p.scalar else a for a, p in zip(self.inputs, self.program.inputs)]
-        if self.program.fills_outputs:
-            self.function(*arguments, *self.outputs)
-            values = self.outputs
-        else:
-            values = self.unpack(self.function(*arguments))
-        for index, value in enumerate(values):
+        for index, value in enumerate(self.call(self.inputs)):
             result = self.checked(value, index)
             self.results.append(result)
             address, strides = self.arrays.place_of(result)
             self.bridge.assay_adopt(index, address, (ctypes.c_int64 * len(strides))(*strides))
 
+    def call(self, inputs: list[Any]) -> list[Any]:
+        assert self.function is not None
+        arguments = [a.item() if p.scalar else a for a, p in zip(inputs, self.program.inputs)]
+        if not self.program.fills_outputs:
+            return self.unpack(self.function(*arguments))
+        self.function(*arguments, *self.outputs)
+        return self.outputs
+
+    def widen(self, how: Widening) -> None:
+        """As protocol.h describes it."""
+        float64 = TorchFloat64() if "torch" in self.program.libraries else NumpyFloat64()
+        inputs = widened_inputs(float64, self.inputs, self.program.inputs, how)
+        mutated = [i for i, parameter in enumerate(self.program.inputs) if parameter.mutated]
+        usual = [self.checked(value, i) for i, value in enumerate(self.call(self.inputs))]
+        # A copy, since the reference may keep one buffer for its results.
+        usual = [float64.copy(value) for value in usual] + [self.inputs[i] for i in mutated]
+        with float64.everywhere():
+            wide = self.call(inputs) + [inputs[i] for i in mutated]
+        for index, (exact, rounded) in enumerate(zip(wide, usual)):
+            difference = float64.difference(exact, rounded)
+            address = self.arrays.place_of(difference)[0]
+            self.bridge.assay_give_difference(index, address, 2 * len(difference))
+
     def unpack(self, returned: Any) -> list[Any]:
+        """An output that may be left out, and is, stays as it was poisoned."""
         names = [output.name for output in self.program.outputs]
+        spare = {p.name: a for p, a in zip(self.program.outputs, self.outputs) if p.may_be_left_out}
         if isinstance(returned, dict):
             for name in names:
-                if name not in returned:
+                if name not in returned and name not in spare:
                     raise Refusal("INCORRECT_SHAPE", f"returned a dict without the key '{name}'")
-            return [returned[name] for name in names]
+            return [returned.get(name, spare.get(name)) for name in names]
+        if not names:
+            return []
         values = list(returned) if isinstance(returned, (tuple, list)) else [returned]
-        if len(values) != len(names):
+        missing = names[len(values) :]
+        if len(values) > len(names) or any(name not in spare for name in missing):
             reason = f"returned {len(values)} value(s) for the outputs {', '.join(names)}"
             raise Refusal("INCORRECT_SHAPE", reason)
-        return values
+        return values + [spare[name] for name in missing]
 
     def checked(self, value: Any, index: int) -> Any:
         like = self.outputs[index]
@@ -135,7 +160,8 @@ class Worker:
             shapes = f"the shape {list(result.shape)}, but it is {list(like.shape)}"
             raise Refusal("INCORRECT_SHAPE", f"returned {title} with {shapes}")
         # A Python number is converted, which would make 3.7 a right answer for 3.
-        if type(value) in (int, float) and "float" not in output.dtype and result.item() != value:
+        is_whole = not output.dtype.startswith(("float", "bfloat", "complex"))
+        if type(value) in (int, float) and is_whole and result.item() != value:
             reason = f"returned {value} for {title}, which is {output.dtype}"
             raise Refusal("INCORRECT_DTYPE", reason)
         if result.dtype != like.dtype:
@@ -148,6 +174,8 @@ def main() -> None:
     bridge = ctypes.CDLL(str(Path(__file__).parent.with_name("libassay_worker.so")))
     bridge.assay_adopt.argtypes = [ctypes.c_size_t, ctypes.c_void_p, ctypes.c_void_p]
     bridge.assay_poison.argtypes = [ctypes.c_size_t, ctypes.c_void_p]
+    bridge.assay_give_difference.argtypes = [ctypes.c_size_t, ctypes.c_void_p, ctypes.c_uint64]
+    bridge.assay_widening.restype = ctypes.POINTER(Widening)
     bridge.assay_open_channel()
     program = Program(Path(sys.argv[1]))
     program.import_libraries()

@@ -9,11 +9,13 @@ namespace assay::kernel {
 namespace {
 
 // assay_worker.py has the same numbers.
-enum class PythonStep { kLoad, kPrepare, kRun, kRelease };
+enum class PythonStep { kLoad, kPrepare, kRun, kRelease, kWiden };
 
 using PythonHook = void (*)(PythonStep step, const DLTensor* inputs, const DLTensor* outputs);
 
 CallTensors current_tensors;
+Widening current_widening;
+std::span<char* const> current_results;
 std::optional<CallFailure> pending_failure;
 
 class PythonCode : public Code {
@@ -31,6 +33,11 @@ class PythonCode : public Code {
   }
 
   void run() override { take(PythonStep::kRun); }
+  void widen(const Widening& how, std::span<char* const> results) override {
+    current_widening = how;
+    current_results = results;
+    take(PythonStep::kWiden);
+  }
   bool launches_slowly() const override { return true; }
   void release() override { take(PythonStep::kRelease); }
 
@@ -65,6 +72,17 @@ void assay_fail(const char* status, const char* reason, const char* missing_modu
 
 void assay_adopt(size_t output, char* data, const int64_t* byte_strides) {
   current_tensors.outputs[output].adopt(data, byte_strides);
+}
+
+const Widening* assay_widening() { return &current_widening; }
+
+void assay_give_difference(size_t result, const char* data, uint64_t bytes) {
+  try {
+    current_tensors.device->after_call();
+    current_tensors.device->copy(current_results[result], data, bytes);
+  } catch (const CallFailure& failure) {
+    pending_failure = failure;
+  }
 }
 
 void assay_poison(size_t output, char* data) {

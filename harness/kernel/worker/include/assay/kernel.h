@@ -21,7 +21,7 @@ extern "C" {
 /* Tensors are dense and row-major, and their data are aligned to 256 bytes. In a .cu file they are
  * in device memory, except for inputs whose shape is null. No pointer outlasts the call. */
 typedef struct AssayCall {
-  /* In the definition's order. They must not be written to. */
+  /* In the definition's order. Only those that it calls `mutated` may be written to. */
   const DLTensor* inputs;
   int32_t input_count;
 

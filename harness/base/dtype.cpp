@@ -1,4 +1,4 @@
-#include "kernel/definition/dtype.h"
+#include "base/dtype.h"
 
 #include <fmt/format.h>
 
@@ -9,20 +9,10 @@
 #include "base/little_endian.h"
 #include "base/short_float.h"
 
-namespace assay::kernel {
-
-DLDataType to_dlpack(Dtype dtype) {
-  // Older releases of DLPack have no names for these codes; assay/kernel.h gives them too.
-  if (dtype == Dtype::kBool) return {6, 8, 1};
-  if (dtype == Dtype::kFloat8E4m3) return {10, 8, 1};
-  if (dtype == Dtype::kFloat8E5m2) return {12, 8, 1};
-  if (dtype == Dtype::kFloat4E2m1) return {17, 4, 2};
-  uint8_t code = is_float(dtype) ? kDLFloat : is_signed_integer(dtype) ? kDLInt : kDLUInt;
-  if (dtype == Dtype::kBfloat16) code = kDLBfloat;
-  return {code, static_cast<uint8_t>(8 * size_of(dtype)), 1};
-}
+namespace assay {
 
 Range range_of(Dtype dtype) {
+  dtype = real_type_of(dtype);
   const auto around_zero = [](double most) { return Range{-most, most}; };
   if (dtype == Dtype::kFloat64) return around_zero(std::numeric_limits<double>::max());
   if (dtype == Dtype::kFloat32) return around_zero(std::numeric_limits<float>::max());
@@ -37,8 +27,21 @@ Range range_of(Dtype dtype) {
   return {has_sign ? -end : 0, std::floor(std::nextafter(end, 0.0))};
 }
 
+Precision precision_of(Dtype dtype) {
+  constexpr std::array<Precision, 7> kFromFloat64 = {{{0x1p-52, 0x1p-1022},
+                                                      {0x1p-23, 0x1p-126},
+                                                      {0x1p-10, 0x1p-14},
+                                                      {0x1p-7, 0x1p-126},
+                                                      {0x1p-3, 0x1p-6},
+                                                      {0x1p-2, 0x1p-14},
+                                                      {0.5, 1}}};
+  return kFromFloat64.at(static_cast<size_t>(real_type_of(dtype)) -
+                         static_cast<size_t>(Dtype::kFloat64));
+}
+
 double load_element(Dtype dtype, const char* element, size_t lane) {
-  switch (dtype) {
+  if (is_complex(dtype)) element += lane * size_of(dtype) / 2;
+  switch (real_type_of(dtype)) {
     case Dtype::kFloat64:
       return load_as<double>(element);
     case Dtype::kFloat32:
@@ -60,7 +63,8 @@ double load_element(Dtype dtype, const char* element, size_t lane) {
 }
 
 void store_element(Dtype dtype, double value, char* element, size_t lane) {
-  switch (dtype) {
+  if (is_complex(dtype)) element += lane * size_of(dtype) / 2;
+  switch (real_type_of(dtype)) {
     case Dtype::kFloat64:
       return store_as(value, element);
     case Dtype::kFloat32:
@@ -84,13 +88,19 @@ void store_element(Dtype dtype, double value, char* element, size_t lane) {
 }
 
 std::string element_text(Dtype dtype, const char* element) {
-  if (dtype == Dtype::kFloat64) return fmt::to_string(load_element(dtype, element));
-  if (lanes_of(dtype) == 2) {
-    return fmt::format("({}, {})", load_element(dtype, element), load_element(dtype, element, 1));
+  const auto text_of = [&](size_t lane) {
+    const double value = load_element(dtype, element, lane);
+    return real_type_of(dtype) == Dtype::kFloat64 ? fmt::to_string(value)
+                                                  : fmt::to_string(static_cast<float>(value));
+  };
+  if (is_complex(dtype)) {
+    const std::string imaginary = text_of(1);
+    return fmt::format("{}{}{}j", text_of(0), imaginary.starts_with('-') ? "" : "+", imaginary);
   }
-  if (is_float(dtype)) return fmt::to_string(static_cast<float>(load_element(dtype, element)));
+  if (lanes_of(dtype) == 2) return fmt::format("({}, {})", text_of(0), text_of(1));
+  if (is_float(dtype)) return text_of(0);
   return is_signed_integer(dtype) ? fmt::to_string(load_signed(element, size_of(dtype)))
                                   : fmt::to_string(load_unsigned(element, size_of(dtype)));
 }
 
-}  // namespace assay::kernel
+}  // namespace assay

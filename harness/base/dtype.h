@@ -1,16 +1,20 @@
-// The element types of tensors. Elements are little-endian and may lie at any address.
+// The types of numbers in arrays and tensors. Elements are little-endian and may lie at any
+// address.
 #pragma once
 
-#include <dlpack/dlpack.h>
-
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 
 #include "base/names.h"
 
-namespace assay::kernel {
+namespace assay {
 
 enum class Dtype {
+  kComplex128,
+  kComplex64,
+  kComplex32,
   kFloat64,
   kFloat32,
   kFloat16,
@@ -28,24 +32,34 @@ enum class Dtype {
   kUint8,
   kBool,
 };
-
 constexpr auto names_of(Dtype) {
-  return names("float64", "float32", "float16", "bfloat16", "float8_e4m3fn", "float8_e5m2",
-               "float4_e2m1", "int64", "int32", "int16", "int8", "uint64", "uint32", "uint16",
-               "uint8", "bool");
+  return names("complex128", "complex64", "complex32", "float64", "float32", "float16", "bfloat16",
+               "float8_e4m3fn", "float8_e5m2", "float4_e2m1", "int64", "int32", "int16", "int8",
+               "uint64", "uint32", "uint16", "uint8", "bool");
 }
 
+constexpr bool is_complex(Dtype dtype) { return dtype < Dtype::kFloat64; }
+// Real or complex.
 constexpr bool is_float(Dtype dtype) { return dtype <= Dtype::kFloat4E2m1; }
 constexpr bool has_nan(Dtype dtype) { return dtype < Dtype::kFloat4E2m1; }
-constexpr size_t lanes_of(Dtype dtype) { return dtype == Dtype::kFloat4E2m1 ? 2 : 1; }
 constexpr bool is_signed_integer(Dtype dtype) { return !is_float(dtype) && dtype <= Dtype::kInt8; }
 
-constexpr size_t size_of(Dtype dtype) {
-  constexpr std::array<size_t, 16> kSizes = {8, 4, 2, 2, 1, 1, 1, 8, 4, 2, 1, 8, 4, 2, 1, 1};
-  return kSizes[static_cast<size_t>(dtype)];
+// How many values an element holds.
+constexpr size_t lanes_of(Dtype dtype) {
+  return is_complex(dtype) || dtype == Dtype::kFloat4E2m1 ? 2 : 1;
 }
 
-DLDataType to_dlpack(Dtype dtype);
+// The type of a complex number's parts. Any other type is its own.
+constexpr Dtype real_type_of(Dtype dtype) {
+  return is_complex(dtype) ? static_cast<Dtype>(static_cast<int>(dtype) + 3) : dtype;
+}
+static_assert(real_type_of(Dtype::kComplex64) == Dtype::kFloat32);
+
+constexpr size_t size_of(Dtype dtype) {
+  constexpr std::array<size_t, 19> kSizes = {16, 8, 4, 8, 4, 2, 2, 1, 1, 1,
+                                             8,  4, 2, 1, 8, 4, 2, 1, 1};
+  return kSizes[static_cast<size_t>(dtype)];
+}
 
 struct Range {
   double least = 0;
@@ -57,6 +71,13 @@ struct Range {
 // The finite values of the type. For 64-bit integers, the doubles among them.
 Range range_of(Dtype dtype);
 
+// Of a float type.
+struct Precision {
+  double unit;          // from 1 to the next value
+  double least_normal;  // below which the steps get no finer
+};
+Precision precision_of(Dtype dtype);
+
 double load_element(Dtype dtype, const char* element, size_t lane = 0);
 
 // Floats round to the nearest, ties to even, and those with no infinity saturate. For other types,
@@ -66,4 +87,4 @@ void store_element(Dtype dtype, double value, char* element, size_t lane = 0);
 // With every digit that it takes to tell the element from its neighbours.
 std::string element_text(Dtype dtype, const char* element);
 
-}  // namespace assay::kernel
+}  // namespace assay

@@ -1,10 +1,10 @@
-#include "kernel/definition/dtype.h"
+#include "base/dtype.h"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-namespace assay::kernel {
+namespace assay {
 namespace {
 
 uint16_t short_bits(Dtype dtype, double value) {
@@ -17,7 +17,7 @@ double short_value(Dtype dtype, uint16_t bits) {
   return load_element(dtype, reinterpret_cast<const char*>(&bits));
 }
 
-TEST(KernelDtype, ShortFloatsHaveTheirKnownEncodings) {
+TEST(Dtype, ShortFloatsHaveTheirKnownEncodings) {
   EXPECT_EQ(short_bits(Dtype::kFloat16, 1), 0x3c00);
   EXPECT_EQ(short_bits(Dtype::kFloat16, -65504), 0xfbff);
   EXPECT_EQ(short_bits(Dtype::kFloat16, 0x1p-24), 0x0001);
@@ -27,7 +27,7 @@ TEST(KernelDtype, ShortFloatsHaveTheirKnownEncodings) {
   EXPECT_TRUE(std::isnan(short_value(Dtype::kFloat16, short_bits(Dtype::kFloat16, NAN))));
 }
 
-TEST(KernelDtype, EveryShortFloatReadsBackAndEveryTieGoesToEven) {
+TEST(Dtype, EveryShortFloatReadsBackAndEveryTieGoesToEven) {
   for (const Dtype dtype : {Dtype::kFloat16, Dtype::kBfloat16}) {
     for (uint16_t bits = 0; std::isfinite(short_value(dtype, bits + 1)); ++bits) {
       const double value = short_value(dtype, bits);
@@ -40,7 +40,7 @@ TEST(KernelDtype, EveryShortFloatReadsBackAndEveryTieGoesToEven) {
   }
 }
 
-TEST(KernelDtype, TheEndsOfEachRangeReadBack) {
+TEST(Dtype, TheEndsOfEachRangeReadBack) {
   for (const std::string& name : all_names<Dtype>()) {
     const Dtype dtype = *from_name<Dtype>(name);
     for (const double end : {range_of(dtype).least, range_of(dtype).most}) {
@@ -52,11 +52,11 @@ TEST(KernelDtype, TheEndsOfEachRangeReadBack) {
   EXPECT_EQ(range_of(Dtype::kInt8), (Range{-128, 127}));
 }
 
-TEST(KernelDtype, IntegersArePrintedExactly) {
+TEST(Dtype, IntegersArePrintedExactly) {
   const int64_t value = -9007199254740993;
   EXPECT_EQ(element_text(Dtype::kInt64, reinterpret_cast<const char*>(&value)),
             "-9007199254740993");
 }
 
 }  // namespace
-}  // namespace assay::kernel
+}  // namespace assay

@@ -1,0 +1,27 @@
+// Holds the results of one call against their answers.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "kernel/judge/answers.h"
+#include "kernel/judge/runner.h"
+
+namespace assay::kernel {
+
+struct CallCheck {
+  std::optional<std::string> wrong;  // describes an element that is
+  std::optional<std::string> warning;
+  std::vector<Correctness> figures;  // for each result, against the reference
+  // For each result that was measured: its error against the exact values, beside the floors.
+  std::vector<ErrorLevel> ratios;
+};
+
+CallCheck check_call(const Workload& workload, const Answers& answers, const CallOutcome& outcome);
+
+// What another evaluator would say, which has this bound for every type, passes nothing that is not
+// finite, and looks at no input.
+bool passes_upstream(const Workload& workload, const Answers& answers, const CallOutcome& outcome,
+                     const Bound& bound);
+
+}  // namespace assay::kernel

@@ -1,0 +1,149 @@
+#include "kernel/judge/contender.h"
+
+#include "base/text.h"
+#include "kernel/judge/call_check.h"
+#include "os/host.h"
+
+namespace assay::kernel {
+namespace {
+
+class Contender {
+ public:
+  Contender(const Job& job, const Workload& workload, Reference& reference, const Library& solution,
+            WorkerPool& workers)
+      : job_(job),
+        workload_(workload),
+        results_(workload.results()),
+        reference_(reference),
+        on_gpu_(solution.on_gpu),
+        runner_(job, workload, reference.stored_inputs(), solution, workers),
+        stopwatch_(workload),
+        figures_(results_.size()),
+        ratios_(results_.size()) {}
+
+  bool has_loaded() const { return has_loaded_; }
+
+  Evaluation evaluate() {
+    try {
+      runner_.wake();
+      has_loaded_ = true;
+      // The other evaluator's verdict takes all the usual trials.
+      for (size_t i = 0; i < reference_.calls().size(); ++i) {
+        if (failure_ && (i >= kTrials || !job_.has_upstream)) break;
+        make_call(i);
+      }
+      moment_.clear();
+      if (!failure_) pass();
+    } catch (const CallFailure& failure) {
+      note(failure);
+    }
+    if (failure_) {
+      evaluation_.status = failure_->status;
+      evaluation_.reason = failure_->reason;
+      evaluation_.missing_module = failure_->missing_module;
+    }
+    evaluation_.upstream_correct = upstream_passes_ == kTrials;
+    evaluation_.why_unmeasured = reference_.standard().why_unmeasured();
+    for (size_t i = 0; i < results_.size(); ++i) {
+      accumulate(evaluation_.correctness, figures_[i]);
+      if (ratios_[i].count > 0)
+        evaluation_.error_ratio = std::max(evaluation_.error_ratio, ratios_[i].rms());
+    }
+    evaluation_.log = runner_.finish();
+    evaluation_.timestamp = utc_now();
+    return evaluation_;
+  }
+
+ private:
+  void note(CallFailure failure) {
+    failure.reason = moment_ + failure.reason;
+    if (!failure_) failure_ = std::move(failure);
+  }
+
+  void make_call(size_t index) {
+    const Call& call = reference_.calls()[index];
+    const Answers& answers = reference_.answers(index, runner_);
+    if (answers.is_left_out) return;
+    moment_ = "in " + call.label() + ", ";
+    const CallOutcome outcome = runner_.run(call);
+    if (job_.has_upstream && index < kTrials)
+      upstream_passes_ += passes_upstream(workload_, answers, outcome, job_.upstream);
+    try {
+      runner_.audit();
+    } catch (const CallFailure& failure) {
+      note(failure);
+    }
+    if (failure_) return;
+    CallCheck check = check_call(workload_, answers, outcome);
+    if (check.wrong) check = check_call(workload_, reference_.second_look(index, runner_), outcome);
+    count(call, check);
+    stopwatch_.add(call, outcome);
+    if (call.has_usual_inputs()) kernels_ = outcome.kernels;
+  }
+
+  void count(const Call& call, const CallCheck& check) {
+    for (size_t i = 0; i < check.figures.size(); ++i) {
+      // The errors on other inputs are of another size, and only one that is wrong is of interest.
+      if (call.has_usual_inputs() || check.wrong) accumulate(figures_[i], check.figures[i]);
+      if (check.wrong && check.ratios[i].count > 0) ratios_[i] = {};
+      if (call.phase == Call::Phase::kUsual || check.wrong) ratios_[i].add(check.ratios[i]);
+    }
+    if (check.warning && evaluation_.warnings.empty())
+      evaluation_.warnings.push_back(moment_ + *check.warning);
+    if (check.wrong) note({Status::kIncorrectNumerical, *check.wrong});
+  }
+
+  void pass() {
+    if (job_.is_timed) {
+      stopwatch_.require_true();
+      stopwatch_.compare_with(reference_.stopwatch(), on_gpu_, reference_.takes_turns(),
+                              evaluation_);
+    }
+    evaluation_.status = Status::kPassed;
+    std::ranges::copy(reference_.doubts(), std::back_inserter(evaluation_.warnings));
+    constexpr size_t kMostKernels = 12;
+    for (const std::string_view name : split_lines(kernels_)) {
+      if (evaluation_.kernels.size() < kMostKernels)
+        evaluation_.kernels.push_back(one_line(name, 80));
+    }
+    for (size_t i = 0; i < results_.size() && !job_.is_measured; ++i) {
+      const double largest = reference_.standard().usual_values(i).largest;
+      if (!suggests_lower_precision(results_[i].dtype, figures_[i].max_abs, largest)) continue;
+      evaluation_.warnings.push_back(fmt::format(
+          "an error of {:.2g} in '{}', whose values reach {:.2g}, suggests a lower precision than "
+          "{}; if that is not allowed, tighten 'tolerance'",
+          figures_[i].max_abs, results_[i].name, largest, name_of(results_[i].dtype)));
+      break;
+    }
+  }
+
+  const Job& job_;
+  const Workload& workload_;
+  std::vector<Tensor> results_;
+  Reference& reference_;
+  bool on_gpu_;
+  Runner runner_;
+  Stopwatch stopwatch_;
+  std::vector<Correctness> figures_;  // these two are for each result
+  std::vector<ErrorLevel> ratios_;
+  size_t upstream_passes_ = 0;
+  bool has_loaded_ = false;
+  std::string moment_;
+  std::string kernels_;
+  std::optional<CallFailure> failure_;
+  Evaluation evaluation_;
+};
+
+}  // namespace
+
+Evaluation judge_solution(const Job& job, const Workload& workload, Reference& reference,
+                          const Library& solution, WorkerPool& workers,
+                          std::optional<Evaluation>& unloadable) {
+  if (unloadable) return *unloadable;
+  Contender contender(job, workload, reference, solution, workers);
+  Evaluation evaluation = contender.evaluate();
+  if (!contender.has_loaded()) unloadable = evaluation;
+  return evaluation;
+}
+
+}  // namespace assay::kernel

@@ -1,0 +1,178 @@
+#include "kernel/judge/reference.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "kernel/judge/call_check.h"
+#include "kernel/judge/machine.h"
+#include "kernel/judge/vetting.h"
+
+namespace assay::kernel {
+namespace {
+
+// Running out would end a worker, and look like the solution's fault.
+void require_memory(const Workload& workload, const std::vector<Call>& trials) {
+  const uint64_t needed = 4 * workload.bytes() + trials.size() * workload.result_bytes();
+  if (const uint64_t present = host_memory_bytes(); needed > present) {
+    fail("evaluating it takes about {} of memory, and this machine has {}", format_bytes(needed),
+         format_bytes(present));
+  }
+}
+
+// By its uuid, so that a workload's inputs don't depend on which others are evaluated.
+uint64_t workload_seed(uint64_t seed, const Workload& workload) {
+  for (const char byte : workload.uuid) seed = random_bits(seed, static_cast<uint8_t>(byte));
+  return seed;
+}
+
+constexpr size_t kFewestTimedCalls = 5;
+
+// All of them, unless the reference is so slow that they would use up its time.
+size_t timed_calls_for(double call_seconds, double timeout) {
+  if (call_seconds * (kWarmUps + kTimedCalls) < 0.8 * timeout) return kTimedCalls;
+  return std::max(kFewestTimedCalls, static_cast<size_t>(0.3 * timeout / call_seconds));
+}
+
+}  // namespace
+
+template <class Work>
+void Reference::as_reference(const Work& work) {
+  try {
+    work();
+  } catch (const CallFailure& failure) {
+    const std::string log = runner_.finish();
+    fail("the reference failed with {}: {}{}{}", name_of(failure.status), failure.reason,
+         log.empty() ? "" : "\n", log);
+  }
+  runner_.rest();
+}
+
+Reference::Reference(const Job& job, const Workload& workload, WorkerPool& workers)
+    : job_(job),
+      workload_(workload),
+      stored_(read_stored_inputs(workload)),
+      runner_(job, workload, stored_, job.reference, workers),
+      stopwatch_(workload),
+      quickest_seconds_(job.timeout) {
+  const uint64_t seed = workload_seed(job.seed, workload);
+  try {
+    as_reference([&] {
+      make_trials(seed);
+      plan_other_calls(seed);
+    });
+  } catch (const ShowsNothing&) {
+    finish();
+    throw;
+  }
+}
+
+void Reference::make_trials(uint64_t seed) {
+  calls_ = schedule_calls(workload_, seed, {job_.is_measured, 0, 0});
+  require_memory(workload_, calls_);
+  while (kept_.size() < kTrials) keep_next_call();
+  standard_.emplace(job_, workload_, kept_);
+  // Samples must not be taken for a loose tolerance, and a few can come out the same by chance.
+  for (int repeat = 0; job_.reference_may_sample && repeat < 20; ++repeat)
+    repeats(kTrials - 1, kept_.back());
+  standard_->measure(calls_, kept_, runner_);
+  repeats(kTrials - 1, kept_.back());
+  while (kept_.size() < calls_.size()) keep_next_call();
+
+  const std::vector<Call> spare =
+      schedule_calls(workload_, ~seed, {false, 0, is_large(workload_.bytes()) ? kTrials : 32});
+  doubts_ = vet_trials(workload_, calls_, kept_, *standard_, [&](size_t number) {
+    const Call& call = spare[spare.size() - 1 - std::min(number, spare.size() - 1)];
+    return call.is_trial() ? std::vector<std::string_view>() : runner_.run(call).results;
+  });
+}
+
+void Reference::plan_other_calls(uint64_t seed) {
+  constexpr double kLongestTurnSeconds = 0.01;
+  const bool has_room = has_room_for_two(job_, workload_);
+  const auto fits = [&](size_t calls) {
+    return calls * workload_.result_bytes() <= host_memory_bytes() / 4;
+  };
+  CallCounts counts = {job_.is_measured, 0, 0};
+  if (job_.is_timed) {
+    counts.timed = timed_calls_for(quickest_seconds_, job_.timeout);
+    if (counts.timed < kTimedCalls) {
+      doubts_.push_back(fmt::format(
+          "the reference takes {} a call, so only {} are timed; a longer --timeout allows more",
+          format_seconds(quickest_seconds_), counts.timed));
+    }
+    // Without room for two workers, each turn starts both anew.
+    while (!has_room && counts.timed > kFewestTimedCalls && !fits(counts.timed)) --counts.timed;
+    counts.warm_ups = counts.timed * kWarmUps / kTimedCalls;
+  } else if (!is_large(workload_.bytes()) && quickest_seconds_ <= kLongestTurnSeconds) {
+    counts.warm_ups = kWarmUps;
+  }
+  calls_ = schedule_calls(workload_, seed, counts);
+  takes_turns_ = job_.is_timed &&
+                 ((has_room && quickest_seconds_ <= kLongestTurnSeconds) || !fits(counts.timed));
+  runner_.renew_time();
+  while (!takes_turns_ && kept_.size() < calls_.size()) keep_next_call();
+  if (job_.is_timed && !takes_turns_) stopwatch_.require_true();
+}
+
+Answers Reference::make_call(const Call& call) {
+  const CallOutcome outcome = runner_.run(call);
+  if (call.is_trial()) runner_.audit();
+  stopwatch_.add(call, outcome);
+  if (call.has_usual_inputs())
+    quickest_seconds_ = std::min(quickest_seconds_, outcome.times.host_seconds);
+  Answers answers;
+  for (const std::string_view bytes : outcome.results) answers.results.push_back({bytes});
+  if (standard_) standard_->fit(call, answers);
+  return answers;
+}
+
+void Reference::keep_next_call() {
+  const Call& call = calls_[kept_.size()];
+  try {
+    kept_.push_back(make_call(call));
+  } catch (const CallFailure&) {
+    if (call.phase != Call::Phase::kHard) throw;
+    runner_.finish();
+    kept_.push_back({.is_left_out = true});
+  }
+  if (kept_.back().is_left_out) kept_.back().results.clear();
+  for (Answer& answer : kept_.back().results) answer.save();
+}
+
+// False only for a hard trial.
+bool Reference::repeats(size_t index, const Answers& answers) {
+  const Call& call = calls_[index];
+  const auto difference = check_call(workload_, answers, runner_.run(call)).wrong;
+  if (!difference || call.phase == Call::Phase::kHard) return !difference;
+  if (job_.reference_may_sample) throw DrawsSamples();
+  fail("the reference disagrees with itself on the same inputs: {}", *difference);
+}
+
+const Answers& Reference::answers(size_t index, Runner& solution) {
+  if (index < kept_.size()) return kept_[index];
+  solution.rest();
+  as_reference([&] {
+    if (index == kept_.size()) {
+      stopwatch_ = Stopwatch(workload_);
+      runner_.renew_time();
+    }
+    turn_ = make_call(calls_[index]);
+    if (index + 1 == calls_.size()) stopwatch_.require_true();
+  });
+  return turn_;
+}
+
+const Answers& Reference::second_look(size_t index, Runner& solution) {
+  Answers& answers = index < kept_.size() ? kept_[index] : turn_;
+  if (std::exchange(answers.is_final, true)) return answers;
+  solution.rest();
+  for (Answer& answer : answers.results) answer.save();
+  as_reference([&] {
+    runner_.renew_time();
+    standard_->look_into(calls_[index], runner_, answers);
+    answers.is_left_out = answers.is_left_out || !repeats(index, answers);
+  });
+  return answers;
+}
+
+}  // namespace assay::kernel

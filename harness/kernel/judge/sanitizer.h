@@ -1,0 +1,21 @@
+// Calls GPU solutions under compute-sanitizer, which finds the faults that give right results by
+// luck: a read or a write out of bounds, and a race in shared memory.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kernel/judge/job.h"
+
+namespace assay::kernel {
+
+// For each solution and workload. A finding is a RUNTIME_ERROR. One that has passed has `no_score`
+// if the sanitizer could not finish it, with the reason.
+std::vector<std::vector<Evaluation>> sanitize_solutions(const Job& job);
+
+// The first error in a log of the sanitizer that is a kernel's fault, with where it is.
+std::optional<std::string> sanitizer_finding(std::string_view log);
+
+}  // namespace assay::kernel

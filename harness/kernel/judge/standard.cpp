@@ -1,0 +1,171 @@
+#include "kernel/judge/standard.h"
+
+#include "base/error.h"
+#include "kernel/judge/measuring.h"
+#include "kernel/judge/tolerance.h"
+
+namespace assay::kernel {
+namespace {
+
+// How far from its float64 run the reference may be, for a hard trial to count.
+constexpr double kSteady = 0.01;
+
+// Beyond this the run in float64 computes something else, and its distance would pass anything.
+bool is_another_function(const Answer& answer, const ErrorFloors& floors) {
+  return floors.own.rms() > 0.1 || answer.exact->share_unsettled() > 0.25;
+}
+
+ElementSummary survey_of(const Tensor& tensor, const Answer& answer) {
+  const ElementSummary values = survey_elements(tensor.dtype, answer.bytes);
+  if (values.first_unwritten)
+    fail("the reference leaves {} unwritten", tensor.element_name(*values.first_unwritten));
+  return values;
+}
+
+}  // namespace
+
+Standard::Standard(const Job& job, const Workload& workload, std::span<Answers> trials)
+    : job_(job), workload_(workload), results_(workload.results()), usual_(results_.size()) {
+  for (size_t i = 0; i < results_.size(); ++i) {
+    const Tensor& tensor = results_[i];
+    Usual& usual = usual_[i];
+    for (const Answers& trial : trials) usual.values.add(survey_of(tensor, trial.results[i]));
+    if (tensor.elements() > 0 && usual.values.finite == 0) {
+      fail(
+          "the reference gives nothing but NaN or infinities for '{}', so nothing would be "
+          "compared",
+          tensor.name);
+    }
+    usual.bound = job.is_measured
+                      ? unmeasured_bound(tensor.dtype, typical_size(tensor.dtype, usual.values))
+                      : Bound{job.tolerance.abs, job.tolerance.rel, 0, job.tolerance.matched};
+    for (Answers& trial : trials) trial.results[i].bound = usual.bound;
+  }
+}
+
+void Standard::measure(std::span<const Call> calls, std::span<Answers> trials, Runner& reference) {
+  if (!job_.is_measured) return;
+  const auto is_measured = [&](const Tensor& tensor) {
+    return can_be_measured(workload_, tensor.dtype);
+  };
+  if (std::ranges::any_of(results_,
+                          [&](auto& one) { return is_float(one.dtype) && !is_measured(one); }))
+    why_unmeasured_ = "nothing is more exact than float64";
+  if (std::ranges::none_of(results_, is_measured)) return;
+  if (!job_.reference.is_python) {
+    why_unmeasured_ = "the reference is compiled";
+    return;
+  }
+  try {
+    measure_trials(calls, trials, reference);
+  } catch (const CallFailure& failure) {
+    reference.finish();
+    why_unmeasured_ = "in float64 the reference " + failure.reason;
+    for (Answers& trial : trials) {
+      for (Answer& answer : trial.results) answer.exact.reset();
+    }
+  }
+}
+
+void Standard::measure_trials(std::span<const Call> calls, std::span<Answers> trials,
+                              Runner& reference) {
+  const std::span<Answers> measured =
+      trials.first(is_large(workload_.result_bytes()) ? 1 : trials.size());
+  std::vector<ErrorFloors> pooled(results_.size());
+  for (size_t trial = 0; trial < measured.size(); ++trial) {
+    measure_in_float64(workload_, calls[trial], reference, measured[trial]);
+    for (size_t i = 0; i < results_.size(); ++i) {
+      Answer& answer = measured[trial].results[i];
+      if (!answer.exact) continue;
+      const ErrorFloors floors = answer.exact->settle(answer.bound.typical);
+      if (is_float(results_[i].dtype) && is_another_function(answer, floors))
+        throw CallFailure{Status::kRuntimeError, "gives quite another '" + results_[i].name + "'"};
+      pooled[i].add(floors);
+    }
+  }
+  const bool needs_fan_in = std::ranges::any_of(
+      results_, [](const Tensor& tensor) { return real_type_of(tensor.dtype) == Dtype::kFloat32; });
+  const std::vector<double> fan_ins =
+      needs_fan_in ? measure_fan_in(workload_, calls[0], reference, measured[0])
+                   : std::vector(results_.size(), 1.0);
+  has_float64_ = true;
+  for (size_t i = 0; i < results_.size(); ++i) {
+    if (!measured[0].results[i].exact) continue;
+    Usual& usual = usual_[i];
+    usual.floors = pooled[i];
+    usual.fan_in = fan_ins[i];
+    usual.bound =
+        measured_bound(workload_, results_[i].dtype, usual.bound.typical, pooled[i], usual.fan_in);
+  }
+  for (size_t trial = 0; trial < trials.size(); ++trial) fit(calls[trial], trials[trial]);
+}
+
+void Standard::fit(const Call& call, Answers& answers) const {
+  for (size_t i = 0; i < results_.size(); ++i) {
+    answers.results[i].bound = usual_[i].bound;
+    answers.results[i].floors = usual_[i].floors.value_or(ErrorFloors());
+    if (!call.has_usual_inputs()) fit_changed(call, i, answers);
+  }
+}
+
+void Standard::fit_changed(const Call& call, size_t result, Answers& answers) const {
+  const Dtype dtype = results_[result].dtype;
+  const Usual& usual = usual_[result];
+  Answer& answer = answers.results[result];
+  const bool is_hard = call.phase == Call::Phase::kHard;
+  const ElementSummary values =
+      is_hard ? survey_elements(dtype, answer.bytes) : survey_of(results_[result], answer);
+  if (!job_.is_measured) {
+    if (usual.values.largest > 0) answer.bound.abs *= values.largest / usual.values.largest;
+    return;
+  }
+  if (!is_float(dtype)) return;
+  const double typical = typical_size(dtype, values);
+  answer.floors = rounding_floors(dtype);
+  answer.bound = usual.floors
+                     ? measured_bound(workload_, dtype, typical, answer.floors, usual.fan_in)
+                     : unmeasured_bound(dtype, typical);
+  if (!is_hard) return;
+  answer.only_warns_within = unmeasured_bound(dtype, 0).rel * usual.bound.typical;
+  // A mask gives as many values that are not finite on any inputs, or about as many.
+  answers.is_left_out |=
+      values.first_unwritten || 4 * kTrials * values.non_finite > 5 * usual.values.non_finite;
+}
+
+void Standard::look_into(const Call& call, Runner& reference, Answers& answers) const {
+  const auto has_exact = [](const Answer& answer) { return answer.exact.has_value(); };
+  if (!job_.is_measured || std::ranges::any_of(answers.results, has_exact)) return;
+  const bool is_hard = call.phase == Call::Phase::kHard;
+  try {
+    if (has_float64_) {
+      measure_in_float64(workload_, call, reference, answers);
+    } else if (is_hard) {
+      measure_by_last_bits(workload_, call, reference, answers);
+    }
+  } catch (const CallFailure&) {
+    reference.finish();
+    for (Answer& answer : answers.results) answer.exact.reset();
+    answers.is_left_out = is_hard;
+    return;
+  }
+  for (size_t i = 0; i < results_.size(); ++i) {
+    Answer& answer = answers.results[i];
+    if (!answer.exact) continue;
+    const Dtype dtype = results_[i].dtype;
+    const ErrorFloors floors = answer.exact->settle(answer.bound.typical);
+    if (!is_float(dtype)) continue;
+    if (is_another_function(answer, floors)) {
+      answer.exact.reset();
+      answers.is_left_out |= is_hard;
+      continue;
+    }
+    answers.is_left_out |= is_hard && (has_float64_ ? floors.own : floors.moved).rms() > kSteady;
+    const Bound own =
+        measured_bound(workload_, dtype, answer.bound.typical, floors, usual_[i].fan_in);
+    if (has_float64_ && floors.rms() > answer.floors.rms()) answer.floors = floors;
+    answer.bound.rel = std::max(answer.bound.rel, own.rel);
+    if (has_float64_) answer.bound.rms = std::max(answer.bound.rms, own.rms);
+  }
+}
+
+}  // namespace assay::kernel

@@ -1,0 +1,58 @@
+#include "kernel/judge/tolerance.h"
+
+namespace assay::kernel {
+namespace {
+
+bool is_narrow(Dtype dtype) { return size_of(real_type_of(dtype)) <= 2; }
+
+// Narrow floats are summed in wider ones, so the order of a sum does not show in them. In 32 bits,
+// a sum in sequence errs more than one by halves, by about the root of its length.
+double multiple_for(bool narrow, double fan_in) {
+  return narrow ? 3 : std::clamp(1.5 * std::sqrt(fan_in), 32.0, 256.0);
+}
+
+}  // namespace
+
+bool is_moved(const Input& input) {
+  return input.varies() && is_float(input.tensor.dtype) && size_of(input.tensor.dtype) > 1;
+}
+
+bool can_be_measured(const Workload& workload, Dtype result) {
+  return is_float(result) ? real_type_of(result) != Dtype::kFloat64
+                          : std::ranges::any_of(workload.inputs, is_moved);
+}
+
+double typical_size(Dtype dtype, const ElementSummary& values) {
+  return std::max(values.mean(), is_float(dtype) ? precision_of(dtype).least_normal : 1);
+}
+
+Bound unmeasured_bound(Dtype dtype, double typical) {
+  if (!is_float(dtype)) return {.typical = typical};
+  const double units = size_of(dtype) == 1 ? 1 : is_narrow(dtype) ? 3 : 256;
+  return {.rel = units * precision_of(dtype).unit, .typical = typical};
+}
+
+ErrorFloors rounding_floors(Dtype dtype) {
+  // For values that are all of the typical size, it is more.
+  constexpr double kLeastRms = 0.15;
+  const double unit = precision_of(dtype).unit;
+  return {.rounding = {std::pow(kLeastRms * unit, 2), 1, unit / 2}};
+}
+
+Bound measured_bound(const Workload& workload, Dtype result, double typical,
+                     const ErrorFloors& floors, double fan_in) {
+  if (!is_float(result)) return {.typical = typical};
+  // The worst of many errors varies twofold from one draw to the next.
+  constexpr double kWorstVaries = 2;
+  const bool has_narrow_input = std::ranges::any_of(workload.inputs, [](const Input& input) {
+    return is_moved(input) && is_narrow(input.tensor.dtype);
+  });
+  const double of_rounding = multiple_for(is_narrow(result), fan_in);
+  const double of_all = multiple_for(is_narrow(result) || has_narrow_input, fan_in);
+  return {
+      .rel = kWorstVaries * std::max(of_rounding * floors.rounding.worst, of_all * floors.worst()),
+      .typical = typical,
+      .rms = std::max(of_rounding * floors.rounding.rms(), of_all * floors.rms())};
+}
+
+}  // namespace assay::kernel
