@@ -28,9 +28,9 @@ class Contender {
       runner_.wake();
       has_loaded_ = true;
       // The other evaluator's verdict takes all the usual trials.
-      for (size_t i = 0; i < reference_.calls().size(); ++i) {
-        if (failure_ && (i >= kTrials || !job_.has_upstream)) break;
-        make_call(i);
+      for (size_t next = 0; next < reference_.calls().size();) {
+        if (failure_ && (next >= kTrials || !job_.has_upstream)) break;
+        next = take_turn(next);
       }
       moment_.clear();
       if (!failure_) pass();
@@ -60,21 +60,31 @@ class Contender {
     if (!failure_) failure_ = std::move(failure);
   }
 
-  void make_call(size_t index) {
-    const Call& call = reference_.calls()[index];
-    const Answers& answers = reference_.answers(index, runner_);
-    if (answers.is_left_out) return;
-    moment_ = "in " + call.label() + ", ";
-    const CallOutcome outcome = runner_.run(call);
-    if (job_.has_upstream && index < kTrials)
-      upstream_passes_ += passes_upstream(workload_, answers, outcome, job_.upstream);
-    try {
-      runner_.audit();
-    } catch (const CallFailure& failure) {
-      note(failure);
+  // Returns where it ends.
+  size_t take_turn(size_t first) {
+    const size_t end = reference_.take_turn(first, runner_);
+    if (reference_.answers(first).is_left_out) return end;
+    std::vector<CallOutcome> outcomes;
+    for (size_t index = first; index < end && (index == first || !failure_); ++index) {
+      moment_ = "in " + reference_.calls()[index].label() + ", ";
+      const CallOutcome& outcome = outcomes.emplace_back(runner_.run(reference_.calls()[index]));
+      if (job_.has_upstream && index < kTrials)
+        upstream_passes_ +=
+            passes_upstream(workload_, reference_.answers(index), outcome, job_.upstream);
+      try {
+        runner_.audit();
+      } catch (const CallFailure& failure) {
+        note(failure);
+      }
     }
-    if (failure_) return;
-    CallCheck check = check_call(workload_, answers, outcome);
+    for (size_t i = 0; i < outcomes.size() && !failure_; ++i) check_outcome(first + i, outcomes[i]);
+    return end;
+  }
+
+  void check_outcome(size_t index, const CallOutcome& outcome) {
+    const Call& call = reference_.calls()[index];
+    moment_ = "in " + call.label() + ", ";
+    CallCheck check = check_call(workload_, reference_.answers(index), outcome);
     if (check.wrong) check = check_call(workload_, reference_.second_look(index, runner_), outcome);
     count(call, check);
     stopwatch_.add(call, outcome);

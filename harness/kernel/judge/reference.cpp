@@ -148,22 +148,28 @@ bool Reference::repeats(size_t index, const Answers& answers) {
   fail("the reference disagrees with itself on the same inputs: {}", *difference);
 }
 
-const Answers& Reference::answers(size_t index, Runner& solution) {
-  if (index < kept_.size()) return kept_[index];
+size_t Reference::take_turn(size_t first, Runner& solution) {
+  const size_t most = calls_[first].is_trial() ? 1 : calls_in_a_turn(job_, workload_);
+  size_t end = first + 1;
+  while (end < std::min(first + most, calls_.size()) && calls_[end].phase == calls_[first].phase)
+    ++end;
+  if (first < kept_.size()) return end;
   solution.rest();
   as_reference([&] {
-    if (index == kept_.size()) {
+    if (first == kept_.size()) {
       stopwatch_ = Stopwatch(workload_);
       runner_.renew_time();
     }
-    turn_ = make_call(calls_[index]);
-    if (index + 1 == calls_.size()) stopwatch_.require_true();
+    turn_.clear();
+    turn_start_ = first;
+    for (size_t i = first; i < end; ++i) turn_.push_back(make_call(calls_[i]));
+    if (end == calls_.size()) stopwatch_.require_true();
   });
-  return turn_;
+  return end;
 }
 
 const Answers& Reference::second_look(size_t index, Runner& solution) {
-  Answers& answers = index < kept_.size() ? kept_[index] : turn_;
+  Answers& answers = answers_to(index);
   if (std::exchange(answers.is_final, true)) return answers;
   solution.rest();
   for (Answer& answer : answers.results) answer.save();

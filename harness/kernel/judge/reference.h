@@ -33,8 +33,12 @@ class Reference {
   // What a pass against it cannot vouch for.
   const std::vector<std::string>& doubts() const { return doubts_; }
 
-  // A solution asks for each call in order. The answers are valid until the next.
-  const Answers& answers(size_t index, Runner& solution);
+  // Makes its calls of the turn that starts at `first`, and returns where that ends. A solution
+  // asks for the turns in order.
+  size_t take_turn(size_t first, Runner& solution);
+
+  // For a call of the latest turn.
+  const Answers& answers(size_t index) { return answers_to(index); }
 
   // For a call that has failed its answers. The reference must give them again, since a race in it
   // would be blamed on every solution, and the bounds are measured on that very call.
@@ -50,6 +54,9 @@ class Reference {
   void make_trials(uint64_t seed);
   void plan_other_calls(uint64_t seed);
   Answers make_call(const Call& call);
+  Answers& answers_to(size_t index) {
+    return index < kept_.size() ? kept_[index] : turn_.at(index - turn_start_);
+  }
   void keep_next_call();
   bool repeats(size_t index, const Answers& answers);
   template <class Work>
@@ -61,7 +68,8 @@ class Reference {
   Runner runner_;
   std::vector<Call> calls_;
   std::vector<Answers> kept_;  // for the first calls
-  Answers turn_;
+  std::vector<Answers> turn_;
+  size_t turn_start_ = 0;
   std::optional<Standard> standard_;
   Stopwatch stopwatch_;
   double quickest_seconds_;

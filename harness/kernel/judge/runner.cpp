@@ -29,6 +29,13 @@ bool has_room_for_two(const Job& job, const Workload& workload) {
   return (job.most_workers > 1 || is_light) && workload.bytes() <= job.memory_bytes / kCopies;
 }
 
+size_t calls_in_a_turn(const Job& job, const Workload& workload) {
+  if (!job.reference.on_gpu || !job.is_timed || !job.sanitizer.empty() ||
+      !has_room_for_two(job, workload))
+    return 1;
+  return is_large(workload.result_bytes()) ? 2 : 10;
+}
+
 Runner::Runner(const Job& job, const Workload& workload, const StoredInputs& stored,
                const Library& library, WorkerPool& workers)
     : job_(job),
@@ -37,7 +44,8 @@ Runner::Runner(const Job& job, const Workload& workload, const StoredInputs& sto
       stored_(stored),
       library_(library),
       workers_(workers),
-      shared_(workload, library) {}
+      slots_(calls_in_a_turn(job, workload)),
+      shared_(workload, library, slots_) {}
 
 void Runner::wake() {
   if (std::exchange(rests_, false)) worker_->resume();
@@ -79,7 +87,9 @@ void Runner::fill_pool(size_t index, const Draw& draw) {
 
 Request Runner::request_for(WorkerAction action, const Call& call) {
   wake();
-  Request request = {.action = action, .holds_gpu = call.times_the_device()};
+  Request request = {.action = action,
+                     .holds_gpu = call.times_the_device(),
+                     .slot = call.is_trial() ? 0 : (call.number - 1) % slots_};
   for (size_t i = 0; i < workload_.inputs.size(); ++i) {
     request.pool_changed[i] = std::exchange(pools_[i], call.draws[i]) != call.draws[i];
     if (request.pool_changed[i]) fill_pool(i, call.draws[i]);
@@ -99,9 +109,9 @@ CallOutcome Runner::run(const Call& call) {
   const Reply reply = worker_->ask(request);
   CallOutcome outcome = {reply.times, worker_->round_trip_seconds()};
   outcome.kernels = get_text(reply.kernels);
-  worker_->ask({WorkerAction::kFetch});
+  worker_->ask({.action = WorkerAction::kFetch, .slot = request.slot});
   for (size_t i = 0; i < results_.size(); ++i) {
-    outcome.results.emplace_back(shared_.result(i), results_[i].bytes());
+    outcome.results.emplace_back(shared_.result(i, request.slot), results_[i].bytes());
     // A mutated input is not poisoned.
     outcome.poisons.push_back(i < workload_.outputs.size() ? request.poisons[i] : kFloatPoison);
   }
@@ -119,7 +129,7 @@ std::vector<std::string_view> Runner::widen(const Call& call, const Widening& ho
   std::vector<std::string_view> differences;
   differences.reserve(results_.size());
   for (size_t i = 0; i < results_.size(); ++i)
-    differences.emplace_back(shared_.result(i), 2 * results_[i].values());
+    differences.emplace_back(shared_.result(i, request.slot), 2 * results_[i].values());
   return differences;
 }
 

@@ -16,7 +16,7 @@ namespace assay::kernel {
 struct CallOutcome {
   CallTimes times;
   double round_trip_seconds = 0;          // by the judge's clock
-  std::vector<std::string_view> results;  // valid until the next call, also after a rest
+  std::vector<std::string_view> results;  // valid until another call takes its slot
   std::vector<uint8_t> poisons;           // what each was filled with
   std::string kernels;                    // that it launched, a line for each
 };
@@ -27,6 +27,11 @@ StoredInputs read_stored_inputs(const Workload& workload);
 
 // Whether the reference and a solution may each have a worker at the same time.
 bool has_room_for_two(const Job& job, const Workload& workload);
+
+// The calls after the trials are made in turns of so many, whose results are checked afterwards.
+// Checking leaves a worker's caches cold, and a launch on a GPU then takes the host several times
+// as long as in a loop.
+size_t calls_in_a_turn(const Job& job, const Workload& workload);
 
 class Runner {
  public:
@@ -42,7 +47,7 @@ class Runner {
   // Of the last call: that it left its inputs alone, and the memory around its buffers.
   void audit();
 
-  // A difference for each result, valid until the next call.
+  // A difference for each result, in the call's slot.
   std::vector<std::string_view> widen(const Call& call, const Widening& how);
 
   // The timeout starts anew.
@@ -65,6 +70,7 @@ class Runner {
   const StoredInputs& stored_;
   const Library& library_;
   WorkerPool& workers_;
+  size_t slots_;
   SharedTensors shared_;
   WorkerPool::Worker worker_;
   bool rests_ = false;

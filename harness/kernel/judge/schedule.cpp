@@ -54,6 +54,11 @@ void add_hard_trials(const Workload& workload, std::vector<Call>& calls) {
   if (inputs.empty()) return;
   for (const Draw& draw : {Draw{.factor = 1e-3}, {.factor = 100}, {.shift = 100}, {.shift = -100}})
     add_changed_trials(workload, Call::Phase::kHard, inputs, draw, calls);
+  // Small weights would make a norm's result so small that its missing epsilon only warns.
+  const auto elements = [&](size_t input) { return workload.inputs[input].tensor.elements(); };
+  const uint64_t most = elements(std::ranges::max(inputs, {}, elements));
+  if (std::erase_if(inputs, [&](size_t input) { return elements(input) < most; }) > 0)
+    add_changed_trials(workload, Call::Phase::kHard, inputs, {.factor = 1e-3}, calls);
 }
 
 void choose_values(std::vector<Call>& calls, size_t index, const Input& input, uint64_t seed) {

@@ -36,11 +36,11 @@ TensorLayout layout_of(const Tensor& tensor) {
 
 }  // namespace
 
-SharedTensors::SharedTensors(const Workload& workload, const Library& library) {
+SharedTensors::SharedTensors(const Workload& workload, const Library& library, size_t slots) {
   put_text(layout_.library, library.path);
   for (const Tensor& output : workload.outputs) {
     TensorLayout& tensor = layout_.outputs.at(layout_.output_count++) = layout_of(output);
-    tensor.result_at = reserve_result(output);
+    reserve_result(output, slots, tensor);
   }
   for (const Input& input : workload.inputs) {
     TensorLayout& tensor = layout_.inputs.at(layout_.input_count++) = layout_of(input.tensor);
@@ -49,7 +49,7 @@ SharedTensors::SharedTensors(const Workload& workload, const Library& library) {
     tensor.pool_bytes =
         tensor.bytes + (is_windowed(input) ? kPoolSlack * size_of(tensor.dtype) : 0);
     tensor.pool_at = reserve(tensor.pool_bytes);
-    if (input.mutated) tensor.result_at = reserve_result(input.tensor);
+    if (input.mutated) reserve_result(input.tensor, slots, tensor);
   }
   file_ = Descriptor(::memfd_create("tensors", MFD_CLOEXEC));
   if (!file_ || ::ftruncate(file_.get(), static_cast<off_t>(size_)) != 0) {
@@ -70,9 +70,11 @@ uint64_t SharedTensors::reserve(uint64_t bytes) {
   return at;
 }
 
-// It has to hold the result's difference from float64 too.
-uint64_t SharedTensors::reserve_result(const Tensor& tensor) {
-  return results_at_.emplace_back(reserve(std::max(tensor.bytes(), 2 * tensor.values())));
+// A slot has to hold the result's difference from float64 too.
+void SharedTensors::reserve_result(const Tensor& tensor, size_t slots, TensorLayout& layout) {
+  layout.slot_bytes = std::max(tensor.bytes(), 2 * tensor.values());
+  layout.result_at = reserve(slots * layout.slot_bytes);
+  results_.push_back(&layout);
 }
 
 }  // namespace assay::kernel

@@ -1,4 +1,5 @@
-// The memory that a judge shares with one worker: a pool for each input, room for each result.
+// The memory that a judge shares with one worker: a pool for each input, and for each result some
+// slots, which hold it from as many calls.
 #pragma once
 
 #include <span>
@@ -12,7 +13,7 @@ namespace assay::kernel {
 
 class SharedTensors {
  public:
-  SharedTensors(const Workload& workload, const Library& library);
+  SharedTensors(const Workload& workload, const Library& library, size_t slots);
   SharedTensors(const SharedTensors&) = delete;
   SharedTensors& operator=(const SharedTensors&) = delete;
   ~SharedTensors();
@@ -21,13 +22,15 @@ class SharedTensors {
   std::span<char> pool(size_t input) const {
     return {memory_ + layout_.inputs.at(input).pool_at, layout_.inputs.at(input).pool_bytes};
   }
-  const char* result(size_t index) const { return memory_ + results_at_.at(index); }
+  const char* result(size_t index, size_t slot) const {
+    return memory_ + results_.at(index)->result_at + slot * results_.at(index)->slot_bytes;
+  }
 
  private:
   uint64_t reserve(uint64_t bytes);
-  uint64_t reserve_result(const Tensor& tensor);
+  void reserve_result(const Tensor& tensor, size_t slots, TensorLayout& layout);
 
-  std::vector<uint64_t> results_at_;
+  std::vector<const TensorLayout*> results_;
   Layout layout_ = {};  // the worker can change the copy in the shared memory
   uint64_t size_ = sizeof(Layout);
   Descriptor file_;

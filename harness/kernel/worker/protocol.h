@@ -26,7 +26,8 @@ struct TensorLayout {
   uint64_t bytes;
   uint64_t pool_at;  // in the shared memory, for an input
   uint64_t pool_bytes;
-  uint64_t result_at;  // likewise, for an output or a mutated input
+  uint64_t result_at;  // likewise, for an output or a mutated input: of its first slot
+  uint64_t slot_bytes;
 };
 
 // The start of the shared memory.
@@ -82,6 +83,9 @@ struct Request {
 
   bool holds_gpu;  // back, while a call that launches slowly queues its work
   Widening widening;
+
+  // For kWiden and kFetch: where the results go.
+  uint64_t slot;
 };
 
 struct GpuDescription {

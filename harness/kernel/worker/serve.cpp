@@ -35,7 +35,7 @@ Reply answer(const Received& received, Code& code, std::unique_ptr<Device>& devi
       session->audit();
       break;
     case WorkerAction::kFetch:
-      session->fetch();
+      session->fetch(received.request.slot);
       break;
     case WorkerAction::kRelease:
       session->release();

@@ -96,9 +96,9 @@ CallTimes Session::call(const Request& request) {
 
 void Session::widen(const Request& request) {
   std::vector<char*> results;
-  for (const OutputTensor& output : outputs_) results.push_back(output.shared_result());
+  for (const OutputTensor& output : outputs_) results.push_back(output.shared_result(request.slot));
   for (size_t i = 0; i < inputs_.size(); ++i) {
-    if (layout_.inputs[i].mutated) results.push_back(inputs_[i].shared_result());
+    if (layout_.inputs[i].mutated) results.push_back(inputs_[i].shared_result(request.slot));
   }
   prepare(request);
   code_.widen(request.widening, results);
@@ -112,9 +112,9 @@ void Session::audit() const {
   for (const InputTensor& input : inputs_) input.audit();
 }
 
-void Session::fetch() const {
-  for (const OutputTensor& output : outputs_) output.fetch();
-  for (const InputTensor& input : inputs_) input.fetch();
+void Session::fetch(uint64_t slot) const {
+  for (const OutputTensor& output : outputs_) output.fetch(slot);
+  for (const InputTensor& input : inputs_) input.fetch(slot);
 }
 
 void Session::release() {

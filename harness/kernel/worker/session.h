@@ -18,7 +18,7 @@ class Session {
   CallTimes call(const Request& request);
   void widen(const Request& request);
   void audit() const;
-  void fetch() const;
+  void fetch(uint64_t slot) const;
 
   // Frees its memory, so that the worker can take another workload.
   void release();

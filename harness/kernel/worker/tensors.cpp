@@ -70,8 +70,8 @@ void InputTensor::audit() const {
   buffer_.check_guards();
 }
 
-void InputTensor::fetch() const {
-  if (layout_->mutated) buffer_.device().copy(shared_result(), buffer_.own(), buffer_.size());
+void InputTensor::fetch(uint64_t slot) const {
+  if (layout_->mutated) buffer_.device().copy(shared_result(slot), buffer_.own(), buffer_.size());
 }
 
 OutputTensor::OutputTensor(Device& device, const TensorLayout& layout, char* shared)
@@ -133,8 +133,8 @@ void OutputTensor::sample(uint64_t secret) {
   }
 }
 
-void OutputTensor::fetch() const {
-  result_.read(buffer_.device(), shared_result());
+void OutputTensor::fetch(uint64_t slot) const {
+  result_.read(buffer_.device(), shared_result(slot));
   for (const auto& [at, byte] : samples_) {
     if (*result_.address_of(at) == byte) continue;
     throw CallFailure{Status::kRuntimeError, "went on writing to " + tensor_title(*layout_, false) +

@@ -15,7 +15,9 @@ class LentTensor {
   DLTensor describe();
 
   // Where the judge reads an output, or a mutated input.
-  char* shared_result() const { return shared_ + layout_->result_at; }
+  char* shared_result(uint64_t slot) const {
+    return shared_ + layout_->result_at + slot * layout_->slot_bytes;
+  }
 
  protected:
   LentTensor(Device& device, const TensorLayout& layout, char* shared, bool is_input);
@@ -35,7 +37,7 @@ class InputTensor : public LentTensor {
   // Fills it from its pool, starting at byte `window`.
   void refresh(bool pool_changed, uint64_t window);
   void audit() const;
-  void fetch() const;  // if it is mutated
+  void fetch(uint64_t slot) const;  // if it is mutated
 
  private:
   char* pool_;  // on the device
@@ -63,7 +65,7 @@ class OutputTensor : public LentTensor {
   // Notes some of its bytes, the moment that the call returns. If fetch() finds them changed, then
   // a thread of the solution's went on working after the clock had stopped.
   void sample(uint64_t secret);
-  void fetch() const;
+  void fetch(uint64_t slot) const;
   void audit() const { buffer_.check_guards(); }
 
  private:

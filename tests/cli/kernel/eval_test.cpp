@@ -174,7 +174,7 @@ TEST_F(KernelEval, OnTheCpuTheReferenceTakesTurnsWithTheSolution) {
   }
   write("calls", "");
   EXPECT_EQ(evaluate("--launcher \"env CALLS=$PWD/calls\"").status, 0);
-  EXPECT_THAT(read("calls"), ::testing::MatchesRegex("r{114}(rs){113}"));
+  EXPECT_THAT(read("calls"), ::testing::MatchesRegex("r{4}s{3}(rs){110}"));
   EXPECT_GT(results_["first"]["noise"], 1);
 }
 

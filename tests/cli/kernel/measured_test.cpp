@@ -79,6 +79,19 @@ TEST_F(KernelMeasured, ANormMayRoundItsOwnWayButMustBeRightOnHardInputs) {
                                "its error is [0-9.]+ times the reference's, and may be 32"));
 }
 
+TEST_F(KernelMeasured, AWeightDoesNotHideAMissingEpsilon) {
+  const std::string norm =
+      "v = x.astype(f)\nreturn (v / np.sqrt((v * v).mean(1, keepdims=True) + f(1e-6)) * "
+      "more[0]).astype(x.dtype)";
+  define(
+      "inputs: {x: {shape: [r, c], dtype: float16}, w: {shape: [c], dtype: float16}}\noutputs: {y: "
+      "{shape: [r, c], dtype: float16}}",
+      norm);
+  expect_judged({{"copy", norm, "PASSED"},
+                 {"no_epsilon", replace_all(norm, " + f(1e-6)", ""), kWrong, "with x times 0.001"}},
+                "--no-timing");
+}
+
 TEST_F(KernelMeasured, ALongSumMayGoInSequence) {
   define(
       "inputs: {x: {shape: [r, c], dtype: float32, range: [0, 1]}}\noutputs: {y: {shape: [r], "

@@ -122,7 +122,7 @@ TEST_F(KernelPython, WhatCannotRunIsListedWithItsReason) {
 TEST_F(KernelPython, OnlyAPackageThatIsReallyMissingExcusesASolution) {
   if (shell(python_program() + " -c 'import triton'").status == 0)
     GTEST_SKIP() << "this Python has Triton";
-  write("kernels/scale/solutions/_shared.py", "import triton.language\n");
+  write("kernels/scale/solutions/_shared.py", "__import__('triton.language')\n");
   python("needs_it", "return a * x", "import _shared");
   python("quotes_it", "raise ValueError(\"No module named 'triton'\")");
   EXPECT_EQ(evaluate_python().status, 1);
@@ -203,7 +203,7 @@ axes: {n: {type: var}}
 inputs: {a: {shape: null, dtype: float32}, x: {shape: [n], dtype: float32, range: [0.5, 1]}}
 outputs: {out: {shape: null, dtype: float32}}
 )";
-  write("kernels/scale/definition.yaml", mean);
+  write("kernels/scale/definition.yaml", mean + "tolerance: {abs: 1e-2}\n");
   edit("workloads/smoke.jsonl", "1000", "4096");
   python_reference("def run(a, x):\n    return x.mean()");
   python("constant", "return 0.75");

@@ -93,7 +93,7 @@ TEST_F(KernelSolutions, LowerPrecisionFailsATightToleranceAndIsNamedUnderALooseO
   solution("first", "LOOP for (int i = 0; i < n; ++i) ((uint32_t*)out)[i] &= 0xffffe000;");
   evaluate("--cxx-flags=-fno-strict-aliasing");
   expect_verdict("first", "INCORRECT_NUMERICAL");
-  edit("definition.yaml", "tolerance:", "#");
+  edit("definition.yaml", "tolerance:", "tolerance: {} #");
   evaluate("--cxx-flags=-fno-strict-aliasing");
   expect_verdict("first", "PASSED", "suggests a lower precision");
 }
