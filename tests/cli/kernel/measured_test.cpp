@@ -81,14 +81,14 @@ TEST_F(KernelMeasured, ANormMayRoundItsOwnWayButMustBeRightOnHardInputs) {
 
 TEST_F(KernelMeasured, AWeightDoesNotHideAMissingEpsilon) {
   const std::string norm =
-      "v = x.astype(f)\nreturn (v / np.sqrt((v * v).mean(1, keepdims=True) + f(1e-6)) * "
+      "v = x.astype(f)\nreturn (v / np.sqrt((v * v).mean(1, keepdims=True) + f(1e-8)) * "
       "more[0]).astype(x.dtype)";
   define(
       "inputs: {x: {shape: [r, c], dtype: float16}, w: {shape: [c], dtype: float16}}\noutputs: {y: "
       "{shape: [r, c], dtype: float16}}",
       norm);
   expect_judged({{"copy", norm, "PASSED"},
-                 {"no_epsilon", replace_all(norm, " + f(1e-6)", ""), kWrong, "with x times 0.001"}},
+                 {"no_epsilon", replace_all(norm, " + f(1e-8)", ""), kWrong, "with x times 0.001"}},
                 "--no-timing");
 }
 
