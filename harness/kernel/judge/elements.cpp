@@ -131,9 +131,14 @@ ElementComparison compare_elements(Dtype dtype, std::string_view expected, std::
     Block one;
     Block other;
     for (; first < end; first += kBlockValues) {
-      if (first + kBlockValues <= end && wanted.decode(first, one) && got.decode(first, other) &&
-          count_clear_block(one, other, bound, piece))
-        continue;
+      if (first + kBlockValues <= end && wanted.decode(first, one)) {
+        const bool are_equal = std::memcmp(wanted.element_of(first), got.element_of(first),
+                                           kBlockValues * size_of(dtype)) == 0;
+        ElementSummary unused;
+        if (are_equal ? count_finite_block(one, unused)
+                      : got.decode(first, other) && count_clear_block(one, other, bound, piece))
+          continue;
+      }
       for (uint64_t i = first; i < std::min(first + kBlockValues, end); ++i) {
         if (compare_value(wanted, got, i, bound, piece)) continue;
         if (piece.figures.failing++ == 0) piece.first_failing = i / lanes_of(dtype);

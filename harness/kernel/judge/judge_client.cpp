@@ -1,9 +1,11 @@
 #include "kernel/judge/judge_client.h"
 
 #include <algorithm>
+#include <numeric>
 #include <random>
 #include <utility>
 
+#include "base/parallel.h"
 #include "base/text.h"
 #include "kernel/judge/job_file.h"
 #include "os/files.h"
@@ -96,8 +98,47 @@ Machine JudgeClient::describe(bool find_gpu, const std::string& python) const {
   return *judgement.machine;
 }
 
-Verdicts JudgeClient::evaluate(
-    const Job& job, const std::function<void(const std::vector<Workload>&)>& starting) const {
+// Where nothing is timed, large workloads are worth starting further judges for.
+size_t JudgeClient::judges_for(const Job& job) const {
+  constexpr uint64_t kBytesForEach = 200'000'000;
+  constexpr size_t kCoresForEach = 4;
+  if (job.is_timed || !job.sanitizer.empty() || launcher_) return 1;
+  uint64_t bytes = 0;
+  for (const Workload& workload : job.workloads) bytes += workload.bytes();
+  const size_t judges = std::min(
+      {job.workloads.size(), bytes / kBytesForEach, core_count() / kCoresForEach,
+       job.most_workers / (job.solutions.size() + 1), job.memory_bytes / (20 * bytes + 1)});
+  return std::max<size_t>(judges, 1);
+}
+
+Verdicts JudgeClient::evaluate(const Job& job, const Starting& starting) const {
+  const size_t judges = judges_for(job);
+  if (judges == 1) return evaluate_in_sequence(job, starting);
+  starting(job.workloads);
+  std::vector<size_t> order(job.workloads.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](size_t i) { return job.workloads[i].bytes(); });
+  std::vector<Verdicts> parts(judges);
+  parallel_for(judges, judges, [&](size_t judge) {
+    Job part = job;
+    part.workloads.clear();
+    for (size_t i = judge; i < order.size(); i += judges)
+      part.workloads.push_back(job.workloads[order[i]]);
+    parts[judge] = evaluate_in_sequence(part, [](const std::vector<Workload>&) {});
+  });
+  Verdicts verdicts = {std::vector(job.solutions.size(), std::vector<Evaluation>(order.size()))};
+  for (size_t i = 0; i < order.size(); ++i) {
+    Verdicts& part = parts[i % judges];
+    if (part.trouble)
+      return {{}, part.trouble, order[part.troubled_workload * judges + i % judges]};
+    for (size_t solution = 0; solution < job.solutions.size(); ++solution)
+      verdicts.evaluations[solution][order[i]] = std::move(part.evaluations[solution][i / judges]);
+  }
+  return verdicts;
+}
+
+Verdicts JudgeClient::evaluate_in_sequence(const Job& job, const Starting& starting) const {
   Verdicts verdicts = {std::vector<std::vector<Evaluation>>(job.solutions.size())};
   Job part = job;
   for (size_t first = 0; first < job.solutions.size();) {

@@ -26,11 +26,15 @@ class JudgeClient {
   // Where the launcher leads. `python` is the interpreter to ask about, or empty.
   Machine describe(bool find_gpu, const std::string& python) const;
 
+  using Starting = std::function<void(const std::vector<Workload>&)>;
+
   // Stops at the first trouble. `starting` is told the workloads that each judge gets.
-  Verdicts evaluate(const Job& job,
-                    const std::function<void(const std::vector<Workload>&)>& starting) const;
+  Verdicts evaluate(const Job& job, const Starting& starting) const;
 
  private:
+  size_t judges_for(const Job& job) const;
+  Verdicts evaluate_in_sequence(const Job& job, const Starting& starting) const;
+
   // At least one evaluation or a trouble, if the job has a solution.
   Judgement consult(Job job) const;
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "kernel/judge/pieces.h"
 #include "kernel/judge/schedule.h"
 
 namespace assay::kernel {
@@ -58,6 +59,12 @@ SharedTensors::SharedTensors(const Workload& workload, const Library& library, s
   void* const memory = ::mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_SHARED, file_.get(), 0);
   if (memory == MAP_FAILED) fail_on("map", "shared memory");
   memory_ = static_cast<char*>(memory);
+  // Left to the worker, these page faults would all be taken on one core.
+  constexpr uint64_t kPage = 4096;
+  in_pieces(size_, [&](uint64_t first, uint64_t end) {
+    for (; first < end; first += kPage) memory_[first] = 0;
+    return 0;
+  });
   std::memcpy(memory_, &layout_, sizeof layout_);
 }
 
