@@ -9,6 +9,7 @@
 #include "kernel/eval/evaluate.h"
 #include "kernel/scores/score.h"
 #include "kernel/scores/scores.h"
+#include "kernel/scores/summary.h"
 #include "kernel/scores/trace.h"
 #include "model/verdict.h"
 #include "os/file.h"
@@ -21,15 +22,26 @@ struct KernelEvalArguments : kernel::EvaluationOptions {
   ReportFiles files;
 };
 
-// A data set needs no project, and nothing is written beside it unless a launcher has to see it.
+// Without a project, nothing is written beside the files unless a launcher has to see it.
 fs::path scratch_folder(Project project, const KernelEvalArguments& arguments,
                         const Globals& globals) {
-  if (arguments.dataset) {
+  if (!arguments.needs_project()) {
     if (!arguments.launcher && !globals.state) return fs::temp_directory_path();
     project.state = fs::absolute(globals.state.value_or(".assay"));
   }
   make_state_folder(project);
   return project.state / "kernels";
+}
+
+std::string trouble_with(const std::vector<kernel::KernelResult>& results) {
+  for (const kernel::KernelResult& result : results) {
+    const bool is_unit = result.form != kernel::Form::kDefinition;
+    if (result.at_fault || (is_unit && !kernel::why_not_judged(result).empty()))
+      return result.definition + " could not be judged, through no solution's fault";
+    if (const auto why = kernel::first_without_score(result); why && !is_unit)
+      return result.definition + " on " + *why;
+  }
+  return "no solution ran: " + results.front().solutions.front().not_run.value_or("");
 }
 
 int run_kernel_eval(const KernelEvalArguments& arguments, const Globals& globals) {
@@ -40,16 +52,18 @@ int run_kernel_eval(const KernelEvalArguments& arguments, const Globals& globals
   }
   if (arguments.traces && arguments.no_timing)
     fail("a Trace of a right solution has its time, so --traces cannot go with --no-timing");
+  if (arguments.traces && arguments.has_units())
+    fail("a Trace is for a definition, so --traces cannot go with problems or operators");
   files.check(globals);
   files.discard_old(globals, arguments.solutions);
-  const Project project = arguments.dataset ? Project() : find_project(globals.state);
+  const Project project = arguments.needs_project() ? find_project(globals.state) : Project();
   Console console(globals, arguments.traces == "-" || files.takes_stdout());
   const auto keep_traces = [&](const kernel::KernelResult& result) {
     if (arguments.traces == "-") return write_output("-", kernel::trace_lines(result));
     if (arguments.traces) kernel::append_traces(*arguments.traces, result);
   };
   keep_traces({});  // a file that cannot be written is better found out now
-  const kernel::Selection selection = kernel::select_tasks(project, arguments);
+  kernel::Selection selection = kernel::select_tasks(project, arguments);
   const auto results = kernel::evaluate_kernels(
       selection, scratch_folder(project, arguments, globals), arguments,
       [&](const std::string& text) { console.show_progress(text); },
@@ -59,24 +73,17 @@ int run_kernel_eval(const KernelEvalArguments& arguments, const Globals& globals
       });
   console.print(kernel::scores_summary(results));
   if (const auto& idle = selection.without_solutions; !idle.empty()) {
-    console.print(count_of(idle.size(), arguments.dataset ? "more definition" : "more kernel") +
+    console.print(count_of(idle.size(), arguments.dataset     ? "more definition"
+                                        : arguments.operators ? "more operator"
+                                                              : "more kernel") +
                   " with no solution: " + one_line(join(idle, ", "), 60) + "\n");
   }
   console.write_json(kernel::scores_json(results));
   files.write_pages(kernel::scores_report(results), {});
+  for (const std::string& mistake : selection.mistakes) console.note("assay: " + mistake);
+  if (!selection.mistakes.empty()) return kStatusTrouble;
   const int status = kernel::exit_status(results);
-  const auto unscored = std::ranges::find_if(
-      results, [](auto& one) { return kernel::first_without_score(one).has_value(); });
-  const auto faulty = std::ranges::find_if(results, &kernel::KernelResult::at_fault);
-  if (faulty != results.end()) {
-    console.note("assay: " + faulty->definition +
-                 " could not be judged, through no solution's fault");
-  } else if (unscored != results.end()) {
-    console.note("assay: " + unscored->definition + " on " +
-                 *kernel::first_without_score(*unscored));
-  } else if (status == kStatusTrouble) {
-    console.note("assay: no solution ran: " + *results.front().solutions.front().not_run);
-  }
+  if (status == kStatusTrouble) console.note("assay: " + trouble_with(results));
   return status;
 }
 
@@ -97,6 +104,16 @@ Subcommand kernel_eval_command() {
             false,
             {"cpp", "cuda", "python", "triton"}},
            {"--dataset", "DIR", "A FlashInfer-Bench data set, in place of kernels/", &own->dataset},
+           {"--problems", "PATH", "A KernelBench level's folder, or one problem's file",
+            &own->problems},
+           {"--solutions", "DIR", "For --problems: a run's folder of ModelNew files",
+            &own->solution_folder},
+           {"--operators", "DIR", "BackendBench's folders, one for each ATen operator",
+            &own->operators},
+           {"--operator", "NAME", "One of them, such as add.Tensor, with --solution",
+            &own->single_operator},
+           {"--inputs", "FILE", "A TorchBench trace, in place of OpInfo's samples", &own->inputs},
+           {"--dtype", "TYPE", "Of OpInfo's samples (default: float32 and bfloat16)", &own->dtypes},
            {"--suite", "S", "Only workloads/S.jsonl; smoke is the quick one", &own->suites},
            {"--timeout", "SECONDS", "For a solution on a workload (default: 120)", &own->timeout},
            {"--seed", "N", "Repeat the inputs of an earlier evaluation", &own->seed},

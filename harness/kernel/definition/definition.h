@@ -46,12 +46,18 @@ struct BuildOptions {
   std::string arch;  // "sm_90a"; empty for the GPU's own
 };
 
+// A KernelBench problem and an ATen operator have no axes and parameters: their workloads come from
+// running them.
+enum class Form { kDefinition, kProblem, kOperator };
+constexpr auto names_of(Form) { return names("definition", "problem", "operator"); }
+
 struct Definition {
   std::string name;
   std::vector<Axis> axes;
   std::vector<Parameter> inputs;  // in argument order
   std::vector<Parameter> outputs;
   std::optional<TensorTolerance> tolerance;  // none: it is measured
+  Form form = Form::kDefinition;
   std::string op_type;
   BuildOptions build;
   std::string flops;      // an expression in the axes, or empty

@@ -25,6 +25,8 @@ struct PythonProgram {
   bool cpu_only = false;
   std::set<std::string> imports;
   std::vector<std::string> dependencies;
+  std::string problem_file;                       // for a problem
+  std::map<std::string, std::string> unit_files;  // for several operators: each unit's solution
 
   bool uses_torch() const { return imports.contains("torch"); }
 };

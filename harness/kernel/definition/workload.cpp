@@ -35,7 +35,7 @@ std::string Tensor::element_name(uint64_t index) const {
 bool Input::varies() const {
   if (tensor.elements() == 0) return false;
   // Integers from a file are indices or lengths, which no change would leave valid.
-  return origin == Origin::kRandom ||
+  return origin == Origin::kRandom || origin == Origin::kDrawn ||
          (origin == Origin::kSafetensors && is_float(tensor.dtype) && !fixed);
 }
 
@@ -60,7 +60,7 @@ uint64_t Workload::result_bytes() const {
 }
 
 std::string Workload::label() const {
-  return one_line(uuid, 40) + (axes.empty() ? "" : " (" + one_line(axes, 80) + ")");
+  return one_line(uuid, 40) + (axes.empty() ? "" : " (" + one_line(axes, 160) + ")");
 }
 
 }  // namespace assay::kernel

@@ -36,9 +36,10 @@ struct Tensor {
   std::string element_name(uint64_t index) const;
 };
 
-enum class Origin { kRandom, kScalar, kSafetensors };
+// kDrawn inputs are made in each worker, by a problem's own code.
+enum class Origin { kRandom, kScalar, kSafetensors, kDrawn };
 
-constexpr auto names_of(Origin) { return names("random", "scalar", "safetensors"); }
+constexpr auto names_of(Origin) { return names("random", "scalar", "safetensors", "drawn"); }
 
 struct Input {
   Tensor tensor;
@@ -54,6 +55,7 @@ struct Input {
 
   std::vector<double> scales;
   bool mutated = false;
+  bool is_made_hard = false;  // although it has a range, or is not random
 
   // Whether its values differ from one timed call to the next.
   bool varies() const;
@@ -68,6 +70,9 @@ struct Workload {
   Location where;
   double flops = 0;                   // 0 if the definition does not say
   std::optional<std::string> absent;  // a tensor file that it needs and a data set lacks
+  // Without a definition: what tells its Python how to make the call, and the unit that it is for.
+  std::string sample;
+  size_t unit = 0;
 
   // What is compared: the outputs, and then the mutated inputs.
   std::vector<Tensor> results() const;

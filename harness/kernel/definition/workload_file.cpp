@@ -79,9 +79,10 @@ Origin read_origin(const nlohmann::json& source, const std::string& subject) {
     return source.contains("path") ? Origin::kSafetensors : Origin::kRandom;
   }
   const std::string type = text_member_of(source, "type", subject);
-  if (const auto origin = from_name<Origin>(type)) return *origin;
+  if (const auto origin = from_name<Origin>(type); origin && origin != Origin::kDrawn)
+    return *origin;
   fail("the type of {} must be random, scalar or safetensors, not '{}'{}", subject, one_line(type),
-       did_you_mean(type, all_names<Origin>()));
+       did_you_mean(type, {"random", "scalar", "safetensors"}));
 }
 
 Input read_input(const nlohmann::json& source, const Parameter& parameter, const Lengths& lengths) {

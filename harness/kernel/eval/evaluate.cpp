@@ -1,6 +1,7 @@
 #include "kernel/eval/evaluate.h"
 
 #include <algorithm>
+#include <mutex>
 
 #include "base/parallel.h"
 #include "base/text.h"
@@ -10,7 +11,8 @@
 #include "kernel/eval/flags.h"
 #include "kernel/eval/python_program.h"
 #include "kernel/eval/sanitizing.h"
-#include "kernel/scores/score.h"
+#include "kernel/torch/batches.h"
+#include "kernel/torch/survey.h"
 #include "os/files.h"
 #include "os/host.h"
 
@@ -22,7 +24,10 @@ constexpr double kCompileSeconds = 120;
 
 // Only a hint. What decides is whether it then gives other outputs for the same inputs.
 bool names_a_generator(const SourceFile& reference) {
-  if (!reference.python) return false;
+  // Problems and operators were asked whether they use the generator.
+  if (!reference.python || reference.python->files.empty() ||
+      !reference.python->problem_file.empty())
+    return false;
   const std::string& text = reference.python->files.begin()->second;
   constexpr auto kWords = names("rand", "multinomial", "bernoulli", "dropout", "gumbel", ".sample(",
                                 ".exponential_(", ".uniform_(", ".normal");
@@ -39,6 +44,16 @@ std::optional<std::string> task_obstacle(const Task& task) {
                      count_of(task.skipped.size(), "workload"), one_line(*task.skipped[0].absent));
 }
 
+// As the other evaluator has it. FlashInfer-Bench's two bounds do not add up.
+Bound upstream_bound(const Definition& definition) {
+  if (definition.form == Form::kProblem)
+    return {.abs = 1e-4, .rel = 1e-4, .is_for_integers_too = true};
+  if (definition.form == Form::kOperator)
+    return {.abs = 1e-2, .rel = 1e-2, .is_for_integers_too = true};
+  const auto [abs, rel, matched] = flashinfer_tolerance(definition);
+  return {.rel = rel, .typical = abs / rel, .matched = matched, .is_for_integers_too = true};
+}
+
 // Solutions that are checked against one reference on one device, by their index.
 struct Group {
   const SourceFile* reference;
@@ -48,7 +63,7 @@ struct Group {
 
 class Evaluator {
  public:
-  Evaluator(const Selection& selection, const fs::path& scratch, const EvaluationOptions& options,
+  Evaluator(Selection& selection, const fs::path& scratch, const EvaluationOptions& options,
             const Progress& progress)
       : selection_(selection),
         progress_(progress),
@@ -56,12 +71,51 @@ class Evaluator {
         folder_(scratch),
         judges_(folder_.path(),
                 options.launcher ? std::optional(Command{*options.launcher}) : std::nullopt),
-        equipment_(find_equipment(selection, options, judges_)) {}
+        equipment_(find_equipment(selection, options, judges_)) {
+    if (!options.has_units()) return;
+    progress("finding the samples");
+    survey_units(selection, options, equipment_, judges_, folder_.path());
+  }
+
+  // Untimed batches are evaluated side by side.
+  std::vector<KernelResult> evaluate_operators(const Finished& finished) const {
+    const std::vector<Task>& tasks = selection_.tasks;
+    std::vector<KernelResult> results(tasks.size());
+    std::mutex mutex;
+    size_t done = 0;
+    const auto finish = [&](size_t unit, KernelResult result) {
+      const std::lock_guard lock(mutex);
+      finished(results[unit] = std::move(result));
+      progress_(fmt::format("{} of {}", ++done, count_of(tasks.size(), "operator")));
+    };
+    for (size_t unit = 0; unit < tasks.size(); ++unit) {
+      if (task_obstacle(tasks[unit])) finish(unit, evaluate(tasks[unit]));
+    }
+    const std::vector<Batch> batches = batches_of(tasks);
+    size_t workers = 2;
+    for (const Batch& batch : batches)
+      workers = std::max(workers, batch.task.kernel.solutions.size() + 1);
+    parallel_for(batches.size(), is_quick() ? room_for(options_, equipment_.machine, workers) : 1,
+                 [&](size_t i) {
+                   const KernelResult whole = evaluate(batches[i].task);
+                   for (const size_t unit : batches[i].units)
+                     finish(unit, result_of_unit(tasks[unit], unit, whole));
+                 });
+    return results;
+  }
 
   KernelResult evaluate(const Task& task) const {
+    const Form form = task.kernel.definition.form;
     KernelResult result = {
-        task.kernel.definition.name, task.workloads, {}, selection_.seed, task.skipped,
-        options_.dataset.has_value()};
+        .definition = task.kernel.definition.name,
+        .workloads = task.workloads,
+        .seed = selection_.seed,
+        .skipped = task.skipped,
+        .has_upstream = !options_.needs_project(),
+        .form = form,
+        .is_timed = !options_.no_timing && !is_quick(),
+        .unjudged = form == Form::kDefinition ? "" : task.kernel.definition.unjudged,
+        .refusals = task.refusals};
     std::vector<Group> groups;
     for (const SourceFile& source : task.kernel.solutions) {
       const auto obstacle = source.unusable ? source.unusable : task_obstacle(task);
@@ -82,11 +136,19 @@ class Evaluator {
   }
 
  private:
+  bool is_quick() const { return options_.has_operators() && !options_.inputs; }
+
+  // Operators have a line of their own.
+  void show_progress(const Task& task, const std::string& text) const {
+    if (!options_.has_operators()) progress_(task.kernel.name + ": " + text);
+  }
+
   SolutionResult describe_solution(const SourceFile& source, const Placement& placement,
                                    const Definition& definition) const {
     SolutionResult solution = {source.name, source.language, placement.on_gpu,
                                placement.reference_on_gpu, placement.not_run};
     if (solution.not_run) return solution;
+    solution.is_scored_by_host = definition.form != Form::kDefinition;
     const Machine& machine = equipment_.machine;
     solution.hardware = solution.on_gpu ? machine.gpu : machine.cpu;
     solution.libs = {{"assay", std::string(assay_version())}};
@@ -117,7 +179,7 @@ class Evaluator {
   // The group's solutions, then their reference. Nothing is timed meanwhile.
   std::vector<Compiled> compile_group(const Task& task, const Group& group,
                                       const KernelResult& result, const fs::path& folder) const {
-    progress_(task.kernel.name + ": compiling");
+    show_progress(task, "compiling");
     const Definition& definition = task.kernel.definition;
     std::vector<Compiled> compiled(group.solutions.size() + 1);
     parallel_for(compiled.size(), core_count(), [&](size_t i) {
@@ -147,7 +209,6 @@ class Evaluator {
     const TemporaryFolder builds(folder_.path());
     const std::vector<Compiled> compiled = compile_group(task, group, result, builds.path());
     const Definition& definition = task.kernel.definition;
-    const TensorTolerance upstream = flashinfer_tolerance(definition);
     Job job = {.python = equipment_.python,
                .reference = compiled.back().library,
                .reference_may_sample = names_a_generator(*group.reference),
@@ -155,11 +216,11 @@ class Evaluator {
                .is_measured = !definition.tolerance,
                .tolerance = definition.tolerance.value_or(TensorTolerance()),
                .has_upstream = result.has_upstream,
-               .upstream = {.rel = upstream.rel,
-                            .typical = upstream.abs / upstream.rel,
-                            .matched = upstream.matched,
-                            .is_for_integers_too = true},
-               .is_timed = !options_.no_timing,
+               .upstream = upstream_bound(definition),
+               .upstream_passes_nan = definition.form == Form::kOperator,
+               .form = definition.form,
+               .is_quick = is_quick(),
+               .is_timed = result.is_timed,
                .seed = selection_.seed,
                .timeout = selection_.timeout,
                .most_workers = equipment_.machine.most_workers,
@@ -168,26 +229,21 @@ class Evaluator {
       if (!compiled[i].error) job.solutions.push_back(compiled[i].library);
     }
     const Verdicts verdicts = judges_.evaluate(job, [&](const std::vector<Workload>& some) {
-      progress_(task.kernel.name + ": " +
-                (some.size() == 1 ? some[0].label() : count_of(some.size(), "workload")));
+      show_progress(task, (some.size() == 1 ? some[0].label() : count_of(some.size(), "workload")));
     });
     if (verdicts.trouble) return give_up(task, group, verdicts, result);
     auto next = verdicts.evaluations.begin();
-    std::vector<Suspect> suspects;
+    std::vector<SolutionResult*> judged;
     for (size_t i = 0; i < group.solutions.size(); ++i) {
       SolutionResult& solution = result.solutions[group.solutions[i]];
       solution.evaluations =
           compiled[i].error ? std::vector(task.workloads.size(), *compiled[i].error) : *next++;
-      excuse_missing_package(solution);
-      if (solution.on_gpu && score_of(solution).correct == true)
-        suspects.push_back({compiled[i].library, &solution});
+      if (definition.form == Form::kDefinition) excuse_missing_package(solution);
+      if (!compiled[i].error) judged.push_back(&solution);
     }
-    if (suspects.empty()) return;
-    for (const Suspect& suspect : suspects) suspect.solution->sanitized = false;
-    if (options_.no_sanitize) return;
-    progress_(task.kernel.name + ": compute-sanitizer");
+    if (!options_.no_sanitize && group.on_gpu) show_progress(task, "compute-sanitizer");
     job.sanitizer = equipment_.machine.sanitizer;
-    sanitize(judges_, job, suspects);
+    sanitize(judges_, job, judged, !options_.no_sanitize);
   }
 
   // It may import torch in a way that was not seen beforehand.
@@ -206,7 +262,8 @@ class Evaluator {
       const Workload& workload = task.workloads[verdicts.troubled_workload];
       reason = fmt::format("{}: {} with {}: {}", to_string(workload.where), workload.label(),
                            group.reference->path.filename().string(), verdicts.trouble->cause);
-      if (!options_.dataset) throw Error(reason);
+      if (options_.has_units()) reason = result.unjudged = verdicts.trouble->cause;
+      if (options_.needs_project()) throw Error(reason);
       result.at_fault = true;
     }
     for (const size_t solution : group.solutions) result.solutions[solution].not_run = reason;
@@ -222,11 +279,12 @@ class Evaluator {
 
 }  // namespace
 
-std::vector<KernelResult> evaluate_kernels(
-    const Selection& selection, const fs::path& scratch, const EvaluationOptions& options,
-    const Progress& progress, const std::function<void(const KernelResult&)>& finished) {
+std::vector<KernelResult> evaluate_kernels(Selection& selection, const fs::path& scratch,
+                                           const EvaluationOptions& options,
+                                           const Progress& progress, const Finished& finished) {
   make_folders(scratch);
   const Evaluator evaluator(selection, scratch, options, progress);
+  if (options.has_operators()) return evaluator.evaluate_operators(finished);
   std::vector<KernelResult> results;
   for (const Task& task : selection.tasks) finished(results.emplace_back(evaluator.evaluate(task)));
   return results;

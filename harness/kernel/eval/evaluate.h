@@ -9,12 +9,15 @@
 
 namespace assay::kernel {
 
+using Finished = std::function<void(const KernelResult&)>;
+
 // It builds under `scratch`, which a launcher's machine must see too. `finished` gets each kernel's
 // result as soon as it is complete. Throws an Error if a definition, a workload or a reference is
-// at fault. In a data set a reference at fault only stops its own definition.
-std::vector<KernelResult> evaluate_kernels(
-    const Selection& selection, const std::filesystem::path& scratch,
-    const EvaluationOptions& options, const Progress& progress,
-    const std::function<void(const KernelResult&)>& finished);
+// at fault. Outside a project, a reference at fault only stops its own kernel. Problems and
+// operators get their workloads here.
+std::vector<KernelResult> evaluate_kernels(Selection& selection,
+                                           const std::filesystem::path& scratch,
+                                           const EvaluationOptions& options,
+                                           const Progress& progress, const Finished& finished);
 
 }  // namespace assay::kernel

@@ -56,7 +56,9 @@ Compiled lay_out_program(const SourceFile& source, const Definition& definition,
   const Json extension = extension_json(source, definition.build);
   Compiled compiled = {
       {folder / "program.json", on_gpu, true,
-       std::max(timeout, extension.is_null() ? kImportSeconds : kExtensionSeconds)}};
+       std::max(timeout, extension.is_null() && definition.form == Form::kDefinition
+                             ? kImportSeconds
+                             : kExtensionSeconds)}};
   try {
     for (const auto& [path, text] : program.files) {
       if (on_gpu && contains(text, "cuptiActivity")) {
@@ -75,6 +77,9 @@ Compiled lay_out_program(const SourceFile& source, const Definition& definition,
   search.push_back(fs::absolute(source.path).parent_path());
   write_file(compiled.library.path, json_text({{"entry_file", program.entry_file},
                                                {"functions", functions},
+                                               {"form", name_of(definition.form)},
+                                               {"problem_file", program.problem_file},
+                                               {"unit_files", program.unit_files},
                                                {"fills_outputs", program.fills_outputs},
                                                {"libraries", libraries_of(program)},
                                                {"on_gpu", on_gpu},

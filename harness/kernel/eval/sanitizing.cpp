@@ -1,30 +1,62 @@
 #include "kernel/eval/sanitizing.h"
 
-namespace assay::kernel {
+#include <map>
+#include <set>
 
-void sanitize(const JudgeClient& judges, Job job, const std::vector<Suspect>& suspects) {
-  job.solutions.clear();
-  for (const Suspect& suspect : suspects) job.solutions.push_back(suspect.library);
-  const Verdicts verdicts =
-      job.sanitizer.empty()
-          ? Verdicts{.trouble = Trouble{"it is neither on the PATH nor under CUDA_HOME"}}
-          : judges.evaluate(job, [](const std::vector<Workload>&) {});
-  for (size_t i = 0; i < suspects.size(); ++i) {
-    SolutionResult& solution = *suspects[i].solution;
-    if (verdicts.trouble) {
-      solution.why_unsanitized = verdicts.trouble->cause;
-      continue;
+namespace assay::kernel {
+namespace {
+
+// Those of the units that it is right for. All the workloads of a definition are one unit.
+std::vector<size_t> workloads_to_sanitize(const Job& job, const SolutionResult& solution) {
+  std::set<size_t> wrong;
+  for (size_t i = 0; i < solution.evaluations.size(); ++i) {
+    if (solution.evaluations[i].failed()) wrong.insert(job.workloads[i].unit);
+  }
+  std::vector<size_t> workloads;
+  for (size_t i = 0; i < solution.evaluations.size() && solution.on_gpu; ++i) {
+    if (solution.evaluations[i].passed() && !wrong.contains(job.workloads[i].unit))
+      workloads.push_back(i);
+  }
+  return workloads;
+}
+
+void take_outcome(const Evaluation& outcome, Evaluation& evaluation) {
+  evaluation.why_unsanitized = outcome.no_score;
+  evaluation.sanitized = outcome.no_score.empty();
+  if (outcome.passed()) return;
+  evaluation.status = outcome.status;
+  evaluation.reason = outcome.reason;
+}
+
+}  // namespace
+
+void sanitize(const JudgeClient& judges, const Job& job,
+              const std::vector<SolutionResult*>& solutions, bool is_wanted) {
+  std::map<std::vector<size_t>, std::vector<size_t>> solutions_by_workloads;
+  for (size_t i = 0; i < solutions.size(); ++i)
+    solutions_by_workloads[workloads_to_sanitize(job, *solutions[i])].push_back(i);
+  solutions_by_workloads.erase(std::vector<size_t>());
+  for (const auto& [workloads, suspects] : solutions_by_workloads) {
+    Job part = job;
+    part.solutions.clear();
+    part.workloads.clear();
+    for (const size_t i : suspects) part.solutions.push_back(job.solutions[i]);
+    for (const size_t i : workloads) part.workloads.push_back(job.workloads[i]);
+    Verdicts verdicts = {
+        .trouble = Trouble{is_wanted ? "it is neither on the PATH nor under CUDA_HOME" : ""}};
+    if (is_wanted && !job.sanitizer.empty())
+      verdicts = judges.evaluate(part, [](const std::vector<Workload>&) {});
+    for (size_t i = 0; i < suspects.size(); ++i) {
+      for (size_t at = 0; at < workloads.size(); ++at) {
+        Evaluation& evaluation = solutions[suspects[i]]->evaluations[workloads[at]];
+        evaluation.sanitized = false;
+        if (verdicts.trouble) {
+          evaluation.why_unsanitized = verdicts.trouble->cause;
+        } else {
+          take_outcome(verdicts.evaluations[i][at], evaluation);
+        }
+      }
     }
-    for (size_t workload = 0; workload < job.workloads.size(); ++workload) {
-      const Evaluation& outcome = verdicts.evaluations[i][workload];
-      if (!outcome.no_score.empty()) solution.why_unsanitized = outcome.no_score;
-      if (outcome.passed()) continue;
-      Evaluation& evaluation = solution.evaluations[workload];
-      const bool upstream_correct = evaluation.upstream_correct;
-      evaluation = outcome;
-      evaluation.upstream_correct = upstream_correct;
-    }
-    solution.sanitized = solution.why_unsanitized.empty();
   }
 }
 

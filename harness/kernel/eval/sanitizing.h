@@ -7,13 +7,9 @@
 
 namespace assay::kernel {
 
-struct Suspect {
-  Library library;
-  SolutionResult* solution;
-};
-
-// `job` is the one that they passed, with the sanitizer if the machine has one. A finding takes the
-// place of that workload's evaluation.
-void sanitize(const JudgeClient& judges, Job job, const std::vector<Suspect>& suspects);
+// `job` is the one that they were judged by, with the sanitizer if the machine has one, and
+// `solutions` are the results of its libraries. A finding fails that workload.
+void sanitize(const JudgeClient& judges, const Job& job,
+              const std::vector<SolutionResult*>& solutions, bool is_wanted);
 
 }  // namespace assay::kernel

@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "kernel/definition/dataset.h"
+#include "kernel/torch/units.h"
 #include "os/file.h"
 
 namespace assay::kernel {
@@ -43,7 +44,8 @@ SourceFile given_solution(const fs::path& path, const std::optional<std::string>
 std::vector<SourceFile> given_solutions(const EvaluationOptions& options) {
   std::vector<SourceFile> sources;
   for (const std::string& path : options.solutions) {
-    const SourceFile source = given_solution(path, options.language);
+    const SourceFile source =
+        given_solution(path, options.has_units() ? "python" : options.language);
     for (const SourceFile& other : sources) {
       if (other.name != source.name || other.language != source.language) continue;
       fail("{} and {} would both be the solution '{}'", other.path.string(), path, source.name);
@@ -62,6 +64,20 @@ Task task_of(const Kernel& kernel, const EvaluationOptions& options) {
   return task;
 }
 
+void require_one_source_of_kernels(const EvaluationOptions& options) {
+  if (!!options.dataset + !!options.problems + !!options.operators + !!options.single_operator > 1)
+    fail("give only one of --dataset, --problems, --operators and --operator");
+  if (options.solution_folder && !options.problems)
+    fail("--solutions goes with --problems; for one file, give --solution");
+  if ((options.inputs || !options.dtypes.empty()) && !options.has_operators())
+    fail("--inputs and --dtype go with --operators or --operator");
+  if (options.has_units() && (!options.kernels.empty() || !options.suites.empty()))
+    fail(
+        "a NAME and --suite choose among definitions; name one problem's file, or give --operator");
+  for (const std::string& dtype : options.dtypes)
+    require_known(dtype, all_names<Dtype>(), "--dtype: there is no type");
+}
+
 }  // namespace
 
 Selection select_tasks(const Project& project, const EvaluationOptions& options) {
@@ -74,6 +90,13 @@ Selection select_tasks(const Project& project, const EvaluationOptions& options)
   if (options.language && options.solutions.empty()) {
     fail("--language tells the language of a --solution, and there is none");
   }
+  require_one_source_of_kernels(options);
+  if (options.has_units()) {
+    (options.problems ? select_problems : select_operators)(options, given_solutions(options),
+                                                            selection);
+    return selection;
+  }
+
   std::vector<Kernel> kernels = options.dataset ? load_dataset(*options.dataset, options.kernels)
                                                 : load_kernels(project, options.kernels);
   if (kernels.empty()) fail("this project has no kernels; start one with: assay kernel new NAME");

@@ -20,28 +20,44 @@ struct EvaluationOptions {
   std::optional<std::string> seed;
   std::optional<std::string> launcher;
   std::optional<std::string> dataset;  // in place of the project's kernels
+  // Likewise, KernelBench's problems, or ATen operators on OpInfo's samples or on a trace's.
+  std::optional<std::string> problems;
+  std::optional<std::string> solution_folder;
+  std::optional<std::string> operators;
+  std::optional<std::string> single_operator;
+  std::optional<std::string> inputs;
+  std::vector<std::string> dtypes;
   std::optional<std::string> python;
   bool no_timing = false;
   bool no_sanitize = false;
   CompilerChoice cxx;
   CompilerChoice nvcc;
+
+  bool has_operators() const { return operators || single_operator; }
+  bool has_units() const { return problems || has_operators(); }
+  bool needs_project() const { return !dataset && !has_units(); }
 };
 
 struct Task {
-  Kernel kernel;  // with the solutions that were asked for, at least one
+  Kernel kernel;  // with the solutions that were asked for; only a problem may have none
   std::vector<Workload> workloads;
   std::vector<Workload> skipped;  // for a tensor file that is absent
+  std::string surveyed;           // a problem's file, or an operator's name as it was given
+  std::vector<std::pair<std::string, std::string>>
+      refusals;  // its samples that are left out, and why
 };
 
 struct Selection {
   std::vector<Task> tasks;
   std::vector<std::string> without_solutions;  // kernels
+  std::optional<std::string> trace;            // its text
+  std::vector<std::string> mistakes;           // in that, each with its line
   double timeout = 0;
   uint64_t seed = 0;
 };
 
 // Throws an Error for bad usage, for a mistake in the project, and if there is nothing to do.
-// With a data set, `project` is not used.
+// `project` is used only if the options need one.
 Selection select_tasks(const Project& project, const EvaluationOptions& options);
 
 }  // namespace assay::kernel

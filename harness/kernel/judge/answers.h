@@ -19,8 +19,8 @@ struct Answer {
   ErrorFloors floors;
   double only_warns_within = 0;  // in a hard trial: an error that the usual results would hide
 
-  void save() {
-    if (!saved) bytes = saved.emplace(bytes).view();
+  void save(size_t most_bytes = SIZE_MAX) {
+    if (!saved) bytes = saved.emplace(bytes.substr(0, most_bytes)).view();
   }
 };
 

@@ -108,7 +108,9 @@ CallCheck check_call(const Workload& workload, const Answers& answers, const Cal
   CallCheck check;
   const std::vector<Tensor> results = workload.results();
   for (size_t i = 0; i < results.size() && !answers.is_left_out; ++i) {
-    const Checked result = {results[i], answers.results[i], outcome.results[i], outcome.poisons[i]};
+    const Checked result = {results[i], answers.results[i],
+                            outcome.results[i].substr(0, answers.results[i].bytes.size()),
+                            outcome.poisons[i]};
     const std::optional<std::string> fault = fault_of(result, check);
     if (!fault) continue;
     const Bound hidden = {.abs = result.answer.only_warns_within};
@@ -121,14 +123,18 @@ CallCheck check_call(const Workload& workload, const Answers& answers, const Cal
   return check;
 }
 
-bool passes_upstream(const Workload& workload, const Answers& answers, const CallOutcome& outcome,
-                     const Bound& bound) {
-  for (size_t i = 0; i < workload.outputs.size(); ++i) {
-    const Checked result = {workload.outputs[i], answers.results[i], outcome.results[i],
-                            outcome.poisons[i]};
+bool passes_upstream(const Job& job, const Workload& workload, const Answers& answers,
+                     const CallOutcome& outcome) {
+  // Only an in-place operator gives its mutated inputs as its results.
+  const std::vector<Tensor> results =
+      job.form == Form::kOperator ? workload.results() : workload.outputs;
+  for (size_t i = 0; i < results.size(); ++i) {
+    const Checked result = {results[i], answers.results[i], outcome.results[i], outcome.poisons[i]};
     if (result.is_left_out()) continue;
-    const ElementComparison comparison = result.compared(bound);
-    if (!comparison.agrees(bound) || comparison.figures.non_finite > 0) return false;
+    const ElementComparison comparison = result.compared(job.upstream);
+    if (!comparison.agrees(job.upstream) ||
+        (comparison.figures.non_finite > 0 && !job.upstream_passes_nan))
+      return false;
   }
   return true;
 }

@@ -19,9 +19,8 @@ struct CallCheck {
 
 CallCheck check_call(const Workload& workload, const Answers& answers, const CallOutcome& outcome);
 
-// What another evaluator would say, which has this bound for every type, passes nothing that is not
-// finite, and looks at no input.
-bool passes_upstream(const Workload& workload, const Answers& answers, const CallOutcome& outcome,
-                     const Bound& bound);
+// What the evaluator that the kernel comes from would say.
+bool passes_upstream(const Job& job, const Workload& workload, const Answers& answers,
+                     const CallOutcome& outcome);
 
 }  // namespace assay::kernel

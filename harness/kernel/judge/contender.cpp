@@ -17,7 +17,7 @@ class Contender {
         reference_(reference),
         on_gpu_(solution.on_gpu),
         runner_(job, workload, reference.stored_inputs(), solution, workers),
-        stopwatch_(workload),
+        stopwatch_(job, workload),
         figures_(results_.size()),
         ratios_(results_.size()) {}
 
@@ -29,7 +29,7 @@ class Contender {
       has_loaded_ = true;
       // The other evaluator's verdict takes all the usual trials.
       for (size_t next = 0; next < reference_.calls().size();) {
-        if (failure_ && (next >= kTrials || !job_.has_upstream)) break;
+        if (failure_ && (next >= job_.usual_trials() || !job_.has_upstream)) break;
         next = take_turn(next);
       }
       moment_.clear();
@@ -42,7 +42,7 @@ class Contender {
       evaluation_.reason = failure_->reason;
       evaluation_.missing_module = failure_->missing_module;
     }
-    evaluation_.upstream_correct = upstream_passes_ == kTrials;
+    evaluation_.upstream_correct = upstream_passes_ == job_.usual_trials();
     evaluation_.why_unmeasured = reference_.standard().why_unmeasured();
     for (size_t i = 0; i < results_.size(); ++i) {
       accumulate(evaluation_.correctness, figures_[i]);
@@ -68,9 +68,8 @@ class Contender {
     for (size_t index = first; index < end && (index == first || !failure_); ++index) {
       moment_ = "in " + reference_.calls()[index].label() + ", ";
       const CallOutcome& outcome = outcomes.emplace_back(runner_.run(reference_.calls()[index]));
-      if (job_.has_upstream && index < kTrials)
-        upstream_passes_ +=
-            passes_upstream(workload_, reference_.answers(index), outcome, job_.upstream);
+      if (job_.has_upstream && index < job_.usual_trials())
+        upstream_passes_ += passes_upstream(job_, workload_, reference_.answers(index), outcome);
       try {
         runner_.audit();
       } catch (const CallFailure& failure) {
@@ -85,9 +84,12 @@ class Contender {
     const Call& call = reference_.calls()[index];
     moment_ = "in " + call.label() + ", ";
     CallCheck check = check_call(workload_, reference_.answers(index), outcome);
-    if (check.wrong) check = check_call(workload_, reference_.second_look(index, runner_), outcome);
+    // The first trial of a huge workload is measured only now, for its error ratio.
+    if (check.wrong || (index == 0 && is_huge(workload_) && job_.is_measured))
+      check = check_call(workload_, reference_.second_look(index, runner_), outcome);
     count(call, check);
     stopwatch_.add(call, outcome);
+    if (index == 0) evaluation_.calls_reference = outcome.calls_reference;
     if (call.has_usual_inputs()) kernels_ = outcome.kernels;
   }
 
@@ -152,7 +154,8 @@ Evaluation judge_solution(const Job& job, const Workload& workload, Reference& r
   if (unloadable) return *unloadable;
   Contender contender(job, workload, reference, solution, workers);
   Evaluation evaluation = contender.evaluate();
-  if (!contender.has_loaded()) unloadable = evaluation;
+  // Among operators, the next workload may be another file's.
+  if (!contender.has_loaded() && job.form != Form::kOperator) unloadable = evaluation;
   return evaluation;
 }
 

@@ -66,6 +66,9 @@ struct Evaluation {
   Speed host_speed;                  // only on a GPU
   std::vector<std::string> kernels;  // that it launched there, the one with the most time first
   std::string no_score;              // why the workload was skipped; then the rest is empty
+  bool calls_reference = false;      // and does nothing else
+  std::optional<bool> sanitized;     // if its solution is right, and on a GPU
+  std::string why_unsanitized;       // unless --no-sanitize asked for that
   std::string timestamp;
   std::string missing_module;  // that Python could not find, if that is why it failed
 
@@ -90,8 +93,7 @@ struct SolutionResult {
   std::map<std::string, std::string> libs;
   double copy_bandwidth = 0;            // 0 on the CPU
   std::vector<Evaluation> evaluations;  // one for each workload, if it ran
-  std::optional<bool> sanitized;        // for a right solution on a GPU
-  std::string why_unsanitized;          // unless --no-sanitize asked for that
+  bool is_scored_by_host = false;       // as KernelBench and BackendBench score
 };
 
 struct KernelResult {
@@ -101,7 +103,11 @@ struct KernelResult {
   uint64_t seed = 0;
   std::vector<Workload> skipped;  // for a tensor file that is absent
   bool has_upstream = false;      // it comes from another evaluator, whose verdict is given too
-  bool at_fault = false;          // a data set's definition or reference; no solution is blamed
+  Form form = Form::kDefinition;
+  bool at_fault = false;  // a data set's definition or reference; no solution is blamed
+  bool is_timed = true;
+  std::string unjudged;                                       // why, for a problem or an operator
+  std::vector<std::pair<std::string, std::string>> refusals;  // samples that it refuses, and why
 };
 
 }  // namespace assay::kernel

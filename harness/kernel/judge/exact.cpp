@@ -37,7 +37,9 @@ void ErrorFloors::add(const ErrorFloors& more) {
 }
 
 Exact::Exact(Values expected, std::string_view difference)
-    : expected_(expected), correction_(difference), swing_(difference) {}
+    : expected_(expected),
+      correction_(difference.substr(0, 2 * expected.count())),
+      swing_(correction_.view()) {}
 
 bool Exact::add_move(std::string_view difference) {
   const bool is_first = !std::exchange(has_moved_, true);

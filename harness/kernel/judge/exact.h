@@ -42,7 +42,7 @@ struct ExactComparison {
   }
 };
 
-// Each `difference` is as a Widening gives it.
+// Each `difference` is as a Widening gives it. Of a huge result, only the start may be expected.
 class Exact {
  public:
   // The reference's result must outlive this.

@@ -31,12 +31,18 @@ struct Job {
   TensorTolerance tolerance;
   bool has_upstream = false;
   Bound upstream;
+  bool upstream_passes_nan = false;  // and infinities, where the reference has them
+  Form form = Form::kDefinition;
+  // For thousands of tiny samples: one usual trial, and float64 only once a result is in doubt.
+  bool is_quick = false;
   bool is_timed = true;
   std::string sanitizer;  // if given, the solutions are only called under this
   uint64_t seed = 0;
   double timeout = 0;
   size_t most_workers = 1;
   uint64_t memory_bytes = 0;
+
+  size_t usual_trials() const { return is_quick ? 1 : 3; }
 };
 
 // What is no solution's fault.

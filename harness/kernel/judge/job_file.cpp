@@ -23,8 +23,8 @@ namespace assay::kernel {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tensor, name, dtype, shape, may_be_left_out)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Input, tensor, on_host, origin, range, bits, path, file_offset,
-                                   fixed, scales, mutated)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Workload, uuid, inputs, outputs)
+                                   fixed, scales, mutated, is_made_hard)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Workload, uuid, inputs, outputs, sample, unit)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TensorTolerance, abs, rel, matched)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Bound, abs, rel, typical, matched, rms, is_for_integers_too)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Speed, seconds, reference_seconds, noise)
@@ -32,8 +32,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Library, path, on_gpu, is_python, load_second
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trouble, cause, draws_samples)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, token, folder, python, find_gpu, solutions, reference,
                                    reference_may_sample, workloads, is_measured, tolerance,
-                                   has_upstream, upstream, is_timed, sanitizer, seed, timeout,
-                                   memory_bytes, most_workers)
+                                   has_upstream, upstream, upstream_passes_nan, form, is_quick,
+                                   is_timed, sanitizer, seed, timeout, memory_bytes, most_workers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, cpu, gpu, why_no_gpu, architecture, driver, cupti,
                                    copy_bandwidth, most_workers, memory_bytes, sanitizer, python,
                                    why_no_python)
@@ -41,7 +41,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Correctness, max_abs, max_rel, compared, fail
                                    gave_infinity, gave_nan)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Evaluation, status, reason, log, warnings, correctness,
                                    error_ratio, why_unmeasured, upstream_correct, speed, host_speed,
-                                   kernels, no_score, timestamp, missing_module)
+                                   kernels, no_score, calls_reference, timestamp, missing_module)
 
 namespace {
 

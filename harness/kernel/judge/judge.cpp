@@ -2,6 +2,7 @@
 
 #include <sys/prctl.h>
 
+#include "base/text.h"
 #include "kernel/judge/contender.h"
 #include "kernel/judge/job_file.h"
 #include "kernel/judge/machine.h"
@@ -19,16 +20,26 @@ void judge_workload(const Job& job, const Workload& workload, WorkerPool& worker
                     std::vector<std::optional<Evaluation>>& unloadable, const Say& say) {
   std::optional<Reference> reference;
   Evaluation skipped;
-  try {
-    reference.emplace(job, workload, workers);
-  } catch (const ShowsNothing& why) {
-    skipped.no_score = why.what();
-  }
+  // What an operator cannot do on one sample says nothing of the others.
+  const auto attempt = [&](const auto& work) {
+    try {
+      if (skipped.no_score.empty()) work();
+    } catch (const ShowsNothing& why) {
+      skipped.no_score = why.what();
+    } catch (const Error& error) {
+      if (job.form != Form::kOperator) throw;
+      skipped.no_score = one_line(error.what(), 300);
+    }
+  };
+  attempt([&] { reference.emplace(job, workload, workers); });
   for (size_t i = 0; i < job.solutions.size(); ++i) {
     say(start_message(job));
-    say(evaluation_message(job, reference ? judge_solution(job, workload, *reference,
-                                                           job.solutions[i], workers, unloadable[i])
-                                          : skipped));
+    std::optional<Evaluation> evaluation;
+    attempt([&] {
+      evaluation =
+          judge_solution(job, workload, *reference, job.solutions[i], workers, unloadable[i]);
+    });
+    say(evaluation_message(job, evaluation.value_or(skipped)));
   }
   if (reference) reference->finish();
 }

@@ -16,14 +16,13 @@ namespace assay::kernel {
 namespace {
 
 // So many that their messages still fit in what capture_process keeps.
-constexpr size_t kEvaluationsPerJudge = 100;
+constexpr size_t kEvaluationsPerJudge = 300;
 
 // A judge times its workers out itself. This is for one that a solution has stopped.
-double judge_patience(const Job& job, bool launched) {
-  constexpr double kQueueSeconds = 24 * 3600;
+double judge_patience(const Job& job) {
   constexpr double kStartSeconds = 30;
   constexpr double kBytesPerSecond = 200'000;  // for making and comparing all the calls' values
-  double seconds = launched ? kQueueSeconds : 0;
+  double seconds = 0;
   for (const Library& solution : job.solutions) seconds += solution.load_seconds;
   for (const Workload& workload : job.workloads) {
     const double each =
@@ -64,15 +63,20 @@ std::vector<Library> batch_from(const Job& job, size_t first) {
 
 }  // namespace
 
+Captured JudgeClient::run_there(std::vector<std::string> words, double timeout) const {
+  constexpr double kQueueSeconds = 24 * 3600;
+  return capture_process(arguments_of({.words = std::move(words)}, launcher_), caller_environment(),
+                         {}, timeout + (launcher_ ? kQueueSeconds : 0));
+}
+
 Judgement JudgeClient::consult(Job job) const {
   std::random_device entropy;
   job.token = fmt::format("{:08x}{:08x}{:08x} ", entropy(), entropy(), entropy());
   job.folder = folder_;
   const fs::path job_file = folder_ / ("job-" + new_id());
   write_file(job_file, job_bytes(job));
-  const Command judge = {.words = {own_program(), "kernel", "judge", job_file}};
-  const Captured captured = capture_process(arguments_of(judge, launcher_), caller_environment(),
-                                            {}, judge_patience(job, launcher_.has_value()));
+  const Captured captured =
+      run_there({own_program(), "kernel", "judge", job_file}, judge_patience(job));
   Judgement judgement = parse_judgement(job, captured.output);
   if (judgement.trouble) return judgement;
   if (!judgement.machine || (judgement.started == 0 && !job.solutions.empty())) {

@@ -8,6 +8,7 @@
 
 #include "kernel/judge/job.h"
 #include "model/command.h"
+#include "os/process.h"
 
 namespace assay::kernel {
 
@@ -25,6 +26,9 @@ class JudgeClient {
 
   // Where the launcher leads. `python` is the interpreter to ask about, or empty.
   Machine describe(bool find_gpu, const std::string& python) const;
+
+  // Of another program, on the machine that the launcher leads to.
+  Captured run_there(std::vector<std::string> words, double timeout) const;
 
   using Starting = std::function<void(const std::vector<Workload>&)>;
 

@@ -50,7 +50,8 @@ void measure_by_last_bits(const Workload& workload, const Call& call, Runner& re
   Call moved = call;
   for (uint64_t move = 1; move <= least_moves(results); ++move) {
     for (size_t i = 0; i < workload.inputs.size(); ++i)
-      moved.draws[i].last_bits = is_moved(workload.inputs[i]) ? move : 0;
+      moved.draws[i].last_bits =
+          is_moved(workload.inputs[i]) || workload.inputs[i].origin == Origin::kDrawn ? move : 0;
     const CallOutcome outcome = reference.run(moved);
     for (size_t i = 0; i < results.size(); ++i) {
       if (!is_float(results[i].dtype)) continue;

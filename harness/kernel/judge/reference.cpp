@@ -12,7 +12,9 @@ namespace {
 
 // Running out would end a worker, and look like the solution's fault.
 void require_memory(const Workload& workload, const std::vector<Call>& trials) {
-  const uint64_t needed = 4 * workload.bytes() + trials.size() * workload.result_bytes();
+  uint64_t needed = (is_huge(workload) ? 4 : 4 + trials.size()) * workload.result_bytes();
+  for (const Input& input : workload.inputs)
+    needed += input.origin == Origin::kDrawn ? 0 : 4 * input.tensor.bytes();
   if (const uint64_t present = host_memory_bytes(); needed > present) {
     fail("evaluating it takes about {} of memory, and this machine has {}", format_bytes(needed),
          format_bytes(present));
@@ -52,7 +54,7 @@ Reference::Reference(const Job& job, const Workload& workload, WorkerPool& worke
       workload_(workload),
       stored_(read_stored_inputs(workload)),
       runner_(job, workload, stored_, job.reference, workers),
-      stopwatch_(workload),
+      stopwatch_(job, workload),
       quickest_seconds_(job.timeout) {
   const uint64_t seed = workload_seed(job.seed, workload);
   try {
@@ -60,23 +62,25 @@ Reference::Reference(const Job& job, const Workload& workload, WorkerPool& worke
       make_trials(seed);
       plan_other_calls(seed);
     });
-  } catch (const ShowsNothing&) {
+  } catch (const Error&) {
     finish();
     throw;
   }
 }
 
 void Reference::make_trials(uint64_t seed) {
-  calls_ = schedule_calls(workload_, seed, {job_.is_measured, 0, 0});
+  calls_ = schedule_calls(workload_, seed, {job_.is_measured, 0, 0, job_.usual_trials()});
   require_memory(workload_, calls_);
-  while (kept_.size() < kTrials) keep_next_call();
+  while (kept_.size() < job_.usual_trials()) keep_next_call();
   standard_.emplace(job_, workload_, kept_);
   // Samples must not be taken for a loose tolerance, and a few can come out the same by chance.
   for (int repeat = 0; job_.reference_may_sample && repeat < 20; ++repeat)
-    repeats(kTrials - 1, kept_.back());
+    repeats(job_.usual_trials() - 1, kept_.back());
   standard_->measure(calls_, kept_, runner_);
-  repeats(kTrials - 1, kept_.back());
+  if (!job_.is_quick) repeats(job_.usual_trials() - 1, kept_.back());
   while (kept_.size() < calls_.size()) keep_next_call();
+  // Its samples are vetted all together.
+  if (job_.is_quick) return;
 
   const std::vector<Call> spare =
       schedule_calls(workload_, ~seed, {false, 0, is_large(workload_.bytes()) ? kTrials : 32});
@@ -92,7 +96,7 @@ void Reference::plan_other_calls(uint64_t seed) {
   const auto fits = [&](size_t calls) {
     return calls * workload_.result_bytes() <= host_memory_bytes() / 4;
   };
-  CallCounts counts = {job_.is_measured, 0, 0};
+  CallCounts counts = {job_.is_measured, 0, 0, job_.usual_trials()};
   if (job_.is_timed) {
     counts.timed = timed_calls_for(quickest_seconds_, job_.timeout);
     if (counts.timed < kTimedCalls) {
@@ -100,43 +104,51 @@ void Reference::plan_other_calls(uint64_t seed) {
           "the reference takes {} a call, so only {} are timed; a longer --timeout allows more",
           format_seconds(quickest_seconds_), counts.timed));
     }
+    // Each result has to be fetched and compared, twice.
+    constexpr uint64_t kMostTimedBytes = 15'000'000'000;
+    counts.timed = std::clamp<size_t>(kMostTimedBytes / (workload_.result_bytes() + 1),
+                                      kFewestTimedCalls, counts.timed);
     // Without room for two workers, each turn starts both anew.
     while (!has_room && counts.timed > kFewestTimedCalls && !fits(counts.timed)) --counts.timed;
     counts.warm_ups = counts.timed * kWarmUps / kTimedCalls;
-  } else if (!is_large(workload_.bytes()) && quickest_seconds_ <= kLongestTurnSeconds) {
+  } else if (!job_.is_quick && !is_large(workload_.bytes()) &&
+             quickest_seconds_ <= kLongestTurnSeconds) {
     counts.warm_ups = kWarmUps;
   }
   calls_ = schedule_calls(workload_, seed, counts);
   takes_turns_ = job_.is_timed &&
                  ((has_room && quickest_seconds_ <= kLongestTurnSeconds) || !fits(counts.timed));
+  if (is_huge(workload_)) {
+    takes_turns_ = true;
+    kept_.clear();
+  }
   runner_.renew_time();
   while (!takes_turns_ && kept_.size() < calls_.size()) keep_next_call();
   if (job_.is_timed && !takes_turns_) stopwatch_.require_true();
 }
 
 Answers Reference::make_call(const Call& call) {
-  const CallOutcome outcome = runner_.run(call);
-  if (call.is_trial()) runner_.audit();
-  stopwatch_.add(call, outcome);
-  if (call.has_usual_inputs())
-    quickest_seconds_ = std::min(quickest_seconds_, outcome.times.host_seconds);
   Answers answers;
-  for (const std::string_view bytes : outcome.results) answers.results.push_back({bytes});
+  try {
+    const CallOutcome outcome = runner_.run(call);
+    if (call.is_trial()) runner_.audit();
+    stopwatch_.add(call, outcome);
+    if (call.has_usual_inputs())
+      quickest_seconds_ = std::min(quickest_seconds_, outcome.times.host_seconds);
+    for (const std::string_view bytes : outcome.results) answers.results.push_back({bytes});
+  } catch (const CallFailure&) {
+    if (call.phase != Call::Phase::kHard) throw;
+    runner_.finish();
+    return {.is_left_out = true};
+  }
   if (standard_) standard_->fit(call, answers);
+  if (answers.is_left_out) answers.results.clear();
   return answers;
 }
 
 void Reference::keep_next_call() {
-  const Call& call = calls_[kept_.size()];
-  try {
-    kept_.push_back(make_call(call));
-  } catch (const CallFailure&) {
-    if (call.phase != Call::Phase::kHard) throw;
-    runner_.finish();
-    kept_.push_back({.is_left_out = true});
-  }
-  if (kept_.back().is_left_out) kept_.back().results.clear();
-  for (Answer& answer : kept_.back().results) answer.save();
+  kept_.push_back(make_call(calls_[kept_.size()]));
+  for (Answer& answer : kept_.back().results) answer.save(kept_bytes(workload_));
 }
 
 // False only for a hard trial.
@@ -157,13 +169,13 @@ size_t Reference::take_turn(size_t first, Runner& solution) {
   solution.rest();
   as_reference([&] {
     if (first == kept_.size()) {
-      stopwatch_ = Stopwatch(workload_);
+      stopwatch_ = Stopwatch(job_, workload_);
       runner_.renew_time();
     }
     turn_.clear();
     turn_start_ = first;
     for (size_t i = first; i < end; ++i) turn_.push_back(make_call(calls_[i]));
-    if (end == calls_.size()) stopwatch_.require_true();
+    if (end == calls_.size() && job_.is_timed) stopwatch_.require_true();
   });
   return end;
 }

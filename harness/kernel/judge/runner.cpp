@@ -24,16 +24,16 @@ StoredInputs read_stored_inputs(const Workload& workload) {
 
 bool has_room_for_two(const Job& job, const Workload& workload) {
   // Each has the tensors twice, and the reference may have them in float64 too.
-  constexpr uint64_t kCopies = 10;
+  const uint64_t copies = is_huge(workload) ? 6 : 10;  // of a huge one, no trial is kept
   const bool is_light = !job.reference.is_python && !job.reference.on_gpu;
-  return (job.most_workers > 1 || is_light) && workload.bytes() <= job.memory_bytes / kCopies;
+  return (job.most_workers > 1 || is_light) && workload.bytes() <= job.memory_bytes / copies;
 }
 
 size_t calls_in_a_turn(const Job& job, const Workload& workload) {
   if (!job.reference.on_gpu || !job.is_timed || !job.sanitizer.empty() ||
       !has_room_for_two(job, workload))
     return 1;
-  return is_large(workload.result_bytes()) ? 2 : 10;
+  return is_huge(workload) ? 1 : is_large(workload.result_bytes()) ? 2 : 10;
 }
 
 Runner::Runner(const Job& job, const Workload& workload, const StoredInputs& stored,
@@ -92,7 +92,13 @@ Request Runner::request_for(WorkerAction action, const Call& call) {
                      .slot = call.is_trial() ? 0 : (call.number - 1) % slots_};
   for (size_t i = 0; i < workload_.inputs.size(); ++i) {
     request.pool_changed[i] = std::exchange(pools_[i], call.draws[i]) != call.draws[i];
-    if (request.pool_changed[i]) fill_pool(i, call.draws[i]);
+    if (workload_.inputs[i].origin == Origin::kDrawn) {
+      request.draw = call.draws[0];
+    } else if (request.pool_changed[i]) {
+      fill_pool(i, call.draws[i]);
+      if (const uint64_t seed = call.draws[i].last_bits)
+        change_last_bits(workload_.inputs[i].tensor.dtype, seed, shared_.pool(i));
+    }
     request.windows[i] = call.windows[i] * size_of(workload_.inputs[i].tensor.dtype);
   }
   // Any integer may be the right answer, so their poison changes from call to call.
@@ -108,6 +114,7 @@ CallOutcome Runner::run(const Call& call) {
   const Request request = request_for(WorkerAction::kCall, call);
   const Reply reply = worker_->ask(request);
   CallOutcome outcome = {reply.times, worker_->round_trip_seconds()};
+  outcome.calls_reference = reply.calls_reference;
   outcome.kernels = get_text(reply.kernels);
   worker_->ask({.action = WorkerAction::kFetch, .slot = request.slot});
   for (size_t i = 0; i < results_.size(); ++i) {

@@ -19,6 +19,7 @@ struct CallOutcome {
   std::vector<std::string_view> results;  // valid until another call takes its slot
   std::vector<uint8_t> poisons;           // what each was filled with
   std::string kernels;                    // that it launched, a line for each
+  bool calls_reference = false;
 };
 
 // For each input: its bytes, if it comes from a file.

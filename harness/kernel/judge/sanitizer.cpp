@@ -25,17 +25,25 @@ struct SanitizerTool {
 constexpr std::array kTools = {SanitizerTool{"memcheck", "--padding=4096", UINT64_MAX},
                                SanitizerTool{"racecheck", "--print-level=error", 16'000'000}};
 
+// Of each unit in turn.
 std::vector<size_t> smallest_first(const std::vector<Workload>& workloads, uint64_t most_bytes) {
   std::vector<size_t> order(workloads.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](size_t i) { return workloads[i].bytes(); });
-  while (order.size() > 1 && workloads[order.back()].bytes() > most_bytes) order.pop_back();
-  return order;
+  std::ranges::stable_sort(
+      order, {}, [&](size_t i) { return std::pair(workloads[i].unit, workloads[i].bytes()); });
+  std::vector<size_t> chosen;
+  for (const size_t i : order) {
+    if (chosen.empty() || workloads[chosen.back()].unit != workloads[i].unit ||
+        workloads[i].bytes() <= most_bytes)
+      chosen.push_back(i);
+  }
+  return chosen;
 }
 
 // The workload at which it stopped, and what became of that.
 std::pair<size_t, Evaluation> run_tool(const Job& job, const Library& solution,
-                                       const SanitizerTool& tool) {
+                                       const SanitizerTool& tool,
+                                       const std::vector<size_t>& order) {
   const TemporaryFolder folder(job.folder);
   const fs::path log_file = folder.path() / "log";
   const auto read_log = [&] {
@@ -51,7 +59,7 @@ std::pair<size_t, Evaluation> run_tool(const Job& job, const Library& solution,
                       "--show-backtrace=device", "--print-limit=4", "--log-file", log_file});
   size_t at = 0;
   std::string trouble;
-  for (const size_t index : smallest_first(job.workloads, tool.most_bytes)) {
+  for (const size_t index : order) {
     if (!trouble.empty() || sanitizer_finding(read_log())) break;
     const Workload& workload = job.workloads[at = index];
     const StoredInputs stored = read_stored_inputs(workload);
@@ -106,10 +114,16 @@ std::vector<std::vector<Evaluation>> sanitize_solutions(const Job& job) {
   std::mutex mutex;
   parallel_for(kTools.size() * job.solutions.size(), at_once, [&](size_t i) {
     const size_t solution = i / kTools.size();
-    auto [workload, outcome] = run_tool(job, job.solutions[solution], kTools[i % kTools.size()]);
-    const std::lock_guard lock(mutex);
-    Evaluation& known = evaluations[solution][workload];
-    if (known.passed() && (!outcome.passed() || known.no_score.empty())) known = std::move(outcome);
+    const SanitizerTool& tool = kTools[i % kTools.size()];
+    for (auto order = smallest_first(job.workloads, tool.most_bytes); !order.empty();) {
+      auto [workload, outcome] = run_tool(job, job.solutions[solution], tool, order);
+      const size_t unit = job.workloads[workload].unit;
+      std::erase_if(order, [&](size_t other) { return job.workloads[other].unit <= unit; });
+      const std::lock_guard lock(mutex);
+      Evaluation& known = evaluations[solution][workload];
+      if (known.passed() && (!outcome.passed() || known.no_score.empty()))
+        known = std::move(outcome);
+    }
   });
   return evaluations;
 }

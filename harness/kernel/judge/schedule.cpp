@@ -15,12 +15,18 @@ void add_changed_trials(const Workload& workload, Call::Phase phase, const std::
   std::vector<std::string> changed;
   for (const size_t i : inputs) {
     trial.draws[i] = draw;
+    // A problem draws all its inputs at once, as the first one's draw says.
+    if (workload.inputs[i].origin == Origin::kDrawn) trial.draws[0] = draw;
     changed.push_back(workload.inputs[i].tensor.name);
   }
   const char* const how = draw.shift == 0 ? "times" : draw.shift > 0 ? "plus" : "minus";
   trial.change = fmt::format("{} {} {:g}", one_line(join(changed, " and ")), how,
                              draw.shift == 0 ? draw.factor : std::abs(draw.shift));
-  calls.insert(calls.end(), is_large(workload.bytes()) ? 1 : kTrials, trial);
+  if (draw.factor != 1 && draw.shift != 0)
+    trial.change = one_line(join(changed, " and ")) + " of both signs";
+  const bool is_new_each_time = workload.inputs[*inputs.begin()].origin != Origin::kSafetensors ||
+                                phase != Call::Phase::kHard;
+  calls.insert(calls.end(), is_large(workload.bytes()) || !is_new_each_time ? 1 : kTrials, trial);
 }
 
 // For each of the inputs' scales: all inputs that have it together, and then each of them alone.
@@ -47,13 +53,21 @@ void add_hard_trials(const Workload& workload, std::vector<Call>& calls) {
   for (size_t i = 0; i < workload.inputs.size(); ++i) {
     const Input& input = workload.inputs[i];
     const Dtype dtype = input.tensor.dtype;
-    if (input.origin == Origin::kRandom && is_float(dtype) && size_of(dtype) > 1 && !input.range &&
-        input.scales.empty() && !input.fixed)
-      inputs.insert(i);
+    const bool is_free =
+        input.origin == Origin::kRandom && !input.range && input.scales.empty() && !input.fixed;
+    if ((is_free || input.is_made_hard) && is_float(dtype) && size_of(dtype) > 1) inputs.insert(i);
   }
   if (inputs.empty()) return;
-  for (const Draw& draw : {Draw{.factor = 1e-3}, {.factor = 100}, {.shift = 100}, {.shift = -100}})
+  const Input& first = workload.inputs[*inputs.begin()];
+  std::vector<Draw> draws = {{.factor = 1e-3}, {.factor = 100}};
+  // Given values may be sorted, or a triangle, or lie in a domain, and a shift would undo that.
+  if (first.origin != Origin::kSafetensors)
+    draws.insert(draws.end(), {{.shift = 100}, {.shift = -100}});
+  if (first.origin != Origin::kSafetensors && first.is_made_hard)
+    draws.insert(draws.begin(), {.factor = 2, .shift = -1});
+  for (const Draw& draw : draws)
     add_changed_trials(workload, Call::Phase::kHard, inputs, draw, calls);
+  if (first.origin == Origin::kDrawn || first.origin == Origin::kSafetensors) return;
   // Small weights would make a norm's result so small that its missing epsilon only warns.
   const auto elements = [&](size_t input) { return workload.inputs[input].tensor.elements(); };
   const uint64_t most = elements(std::ranges::max(inputs, {}, elements));
@@ -70,7 +84,7 @@ void choose_values(std::vector<Call>& calls, size_t index, const Input& input, u
     used[window] = true;
     calls[i].windows.push_back(is_windowed(input) ? window : 0);
     Draw& draw = calls[i].draws[index];
-    if (input.origin == Origin::kRandom) {
+    if (input.origin == Origin::kRandom || input.origin == Origin::kDrawn) {
       draw.seed = is_windowed(input) && !calls[i].is_trial() ? seed : bits;
     } else if (input.varies() && !calls[i].is_trial()) {
       draw.factor = 1 - unit_fraction(bits) / 2;
@@ -87,6 +101,8 @@ bool is_windowed(const Input& input) {
 
 bool is_large(uint64_t bytes) { return bytes > 2'000'000; }
 
+bool is_huge(const Workload& workload) { return workload.result_bytes() > 250'000'000; }
+
 std::string Call::label() const {
   if (!change.empty()) return "a trial with " + change;
   const char* const kind = is_trial()               ? "trial"
@@ -102,7 +118,7 @@ std::vector<Call> schedule_calls(const Workload& workload, uint64_t seed,
     for (size_t number = 1; number <= count; ++number)
       calls.push_back({phase, number, std::vector<Draw>(workload.inputs.size())});
   };
-  add(Call::Phase::kUsual, kTrials);
+  add(Call::Phase::kUsual, counts.usual);
   add_scaled_trials(workload, calls);
   if (counts.hard_trials) add_hard_trials(workload, calls);
   add(Call::Phase::kWarmUp, counts.warm_ups);

@@ -24,6 +24,9 @@ bool is_windowed(const Input& input);
 // Whether one trial has values enough.
 bool is_large(uint64_t bytes);
 
+// Whether its results are too large to keep several of them.
+bool is_huge(const Workload& workload);
+
 struct Call {
   // In their order. The trials are of the first three kinds.
   enum class Phase { kUsual, kScaled, kHard, kWarmUp, kTimed };
@@ -48,6 +51,7 @@ struct CallCounts {
   bool hard_trials = false;
   size_t warm_ups = kWarmUps;
   size_t timed = kTimedCalls;
+  size_t usual = kTrials;
 };
 
 // The inputs follow from `seed`. The trials do not depend on how many calls come after them.

@@ -49,9 +49,13 @@ SharedTensors::SharedTensors(const Workload& workload, const Library& library, s
     tensor.mutated = input.mutated;
     tensor.pool_bytes =
         tensor.bytes + (is_windowed(input) ? kPoolSlack * size_of(tensor.dtype) : 0);
+    tensor.is_drawn = input.origin == Origin::kDrawn;
+    if (tensor.is_drawn && library.on_gpu) tensor.pool_bytes = 0;
     tensor.pool_at = reserve(tensor.pool_bytes);
     if (input.mutated) reserve_result(input.tensor, slots, tensor);
   }
+  layout_.sample_bytes = workload.sample.size();
+  layout_.sample_at = reserve(layout_.sample_bytes);
   file_ = Descriptor(::memfd_create("tensors", MFD_CLOEXEC));
   if (!file_ || ::ftruncate(file_.get(), static_cast<off_t>(size_)) != 0) {
     fail_on("make", "shared memory");
@@ -66,6 +70,7 @@ SharedTensors::SharedTensors(const Workload& workload, const Library& library, s
     return 0;
   });
   std::memcpy(memory_, &layout_, sizeof layout_);
+  workload.sample.copy(memory_ + layout_.sample_at, layout_.sample_bytes);
 }
 
 SharedTensors::~SharedTensors() { ::munmap(memory_, size_); }

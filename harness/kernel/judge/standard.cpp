@@ -30,7 +30,7 @@ Standard::Standard(const Job& job, const Workload& workload, std::span<Answers> 
     const Tensor& tensor = results_[i];
     Usual& usual = usual_[i];
     for (const Answers& trial : trials) usual.values.add(survey_of(tensor, trial.results[i]));
-    if (tensor.elements() > 0 && usual.values.finite == 0) {
+    if (tensor.elements() > 0 && usual.values.finite == 0 && !job.is_quick) {
       fail(
           "the reference gives nothing but NaN or infinities for '{}', so nothing would be "
           "compared",
@@ -55,6 +55,17 @@ void Standard::measure(std::span<const Call> calls, std::span<Answers> trials, R
   if (!job_.reference.is_python) {
     why_unmeasured_ = "the reference is compiled";
     return;
+  }
+  if (job_.is_quick) {
+    has_float64_ = true;
+    for (size_t i = 0; i < results_.size(); ++i) {
+      const Dtype dtype = results_[i].dtype;
+      if (!is_float(dtype) || !is_measured(results_[i])) continue;
+      usual_[i].floors = rounding_floors(dtype);
+      usual_[i].bound =
+          measured_bound(workload_, dtype, usual_[i].bound.typical, *usual_[i].floors, 1);
+    }
+    return fit(calls[0], trials[0]);
   }
   try {
     measure_trials(calls, trials, reference);
@@ -114,7 +125,8 @@ void Standard::fit_changed(const Call& call, size_t result, Answers& answers) co
   Answer& answer = answers.results[result];
   const bool is_hard = call.phase == Call::Phase::kHard;
   const ElementSummary values =
-      is_hard ? survey_elements(dtype, answer.bytes) : survey_of(results_[result], answer);
+      is_hard ? survey_elements(dtype, answer.bytes.substr(0, kept_bytes(workload_)))
+              : survey_of(results_[result], answer);
   if (!job_.is_measured) {
     if (usual.values.largest > 0) answer.bound.abs *= values.largest / usual.values.largest;
     return;
@@ -128,8 +140,8 @@ void Standard::fit_changed(const Call& call, size_t result, Answers& answers) co
   if (!is_hard) return;
   answer.only_warns_within = unmeasured_bound(dtype, 0).rel * usual.bound.typical;
   // A mask gives as many values that are not finite on any inputs, or about as many.
-  answers.is_left_out |=
-      values.first_unwritten || 4 * kTrials * values.non_finite > 5 * usual.values.non_finite;
+  answers.is_left_out |= values.first_unwritten ||
+                         4 * job_.usual_trials() * values.non_finite > 5 * usual.values.non_finite;
 }
 
 void Standard::look_into(const Call& call, Runner& reference, Answers& answers) const {
@@ -146,6 +158,9 @@ void Standard::look_into(const Call& call, Runner& reference, Answers& answers) 
     reference.finish();
     for (Answer& answer : answers.results) answer.exact.reset();
     answers.is_left_out = is_hard;
+    for (size_t i = 0; i < results_.size() && job_.is_quick; ++i)
+      answers.results[i].bound =
+          unmeasured_bound(results_[i].dtype, answers.results[i].bound.typical);
     return;
   }
   for (size_t i = 0; i < results_.size(); ++i) {

@@ -10,6 +10,11 @@
 
 namespace assay::kernel {
 
+// Of each result of a trial. The start of a huge one serves to find its bounds.
+inline size_t kept_bytes(const Workload& workload) {
+  return is_huge(workload) ? 16 << 20 : SIZE_MAX;
+}
+
 class Standard {
  public:
   // Takes the saved answers of the usual trials, and gives them their bounds. Throws an Error if

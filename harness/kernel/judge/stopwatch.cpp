@@ -25,8 +25,8 @@ Speed speed_of(const std::vector<double>& reference, const std::vector<double>& 
 void Stopwatch::add(const Call& call, const CallOutcome& outcome) {
   if (call.phase != Call::Phase::kTimed) return;
   const CallTimes& times = outcome.times;
-  // With nothing to write, it is right to launch nothing.
-  const double seconds = no_work_ ? times.host_seconds : times.seconds;
+  // With nothing to write, or for a view, it is right to launch nothing.
+  const double seconds = may_be_idle_ && times.seconds == 0 ? times.host_seconds : times.seconds;
   laps_.push_back({seconds, times.host_seconds, call.times_the_device()});
   timed_by_host_ |= times.timed_by_host;
   plausible_ &= seconds >= 0 && seconds < 1e9 && times.host_seconds >= 0 &&

@@ -10,7 +10,8 @@ namespace assay::kernel {
 
 class Stopwatch {
  public:
-  explicit Stopwatch(const Workload& workload) : no_work_(workload.result_bytes() == 0) {}
+  Stopwatch(const Job& job, const Workload& workload)
+      : may_be_idle_(workload.result_bytes() == 0 || job.form != Form::kDefinition) {}
 
   void add(const Call& call, const CallOutcome& outcome);
 
@@ -30,7 +31,7 @@ class Stopwatch {
 
   std::vector<double> samples(double Lap::*clock, std::optional<bool> times_the_device) const;
 
-  bool no_work_;
+  bool may_be_idle_;
   std::vector<Lap> laps_;
   bool timed_by_host_ = false;
   bool plausible_ = true;

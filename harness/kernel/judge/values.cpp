@@ -65,7 +65,8 @@ void draw_each(Dtype dtype, const std::optional<Range>& range, const Draw& draw,
       range.value_or(Range{std::max(whole.least, -1024.0), std::min(whole.most, 1023.0)});
   fill_with(dtype, into, threads, [=](size_t i) {
     const double share = unit_fraction(random_bits(draw.seed, i));
-    if (is_float(dtype)) return draw.factor * std::lerp(bounds.least, bounds.most, share);
+    if (is_float(dtype))
+      return draw.factor * std::lerp(bounds.least, bounds.most, share) + draw.shift;
     return std::min(bounds.least + std::floor(share * (bounds.most - bounds.least + 1)),
                     bounds.most);
   });
@@ -110,8 +111,15 @@ void fill_random(Dtype dtype, const std::optional<Range>& range, const Draw& dra
   } else {
     pick_each<uint8_t>(dtype, range, draw, into, threads);
   }
-  for (size_t at = 0; draw.last_bits != 0 && at < into.size(); at += size_of(dtype))
-    into[at] = static_cast<char>(into[at] ^ (random_bits(draw.last_bits, at) & 1));
+}
+
+void change_last_bits(Dtype dtype, uint64_t seed, std::span<char> values) {
+  dtype = real_type_of(dtype);
+  for (size_t at = 0; at < values.size(); at += size_of(dtype)) {
+    const double value = load_element(dtype, &values[at]);
+    if (value != 0 && std::isfinite(value))
+      values[at] = static_cast<char>(values[at] ^ (random_bits(seed, at) & 1));
+  }
 }
 
 void fill_scaled(Dtype dtype, std::span<const char> from, double factor, std::span<char> into,

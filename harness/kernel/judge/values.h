@@ -36,6 +36,9 @@ struct Draw {
 void fill_random(Dtype dtype, const std::optional<Range>& range, const Draw& draw,
                  std::span<char> into, size_t threads);
 
+// Of half of the floats, but of no zero and none that is not finite.
+void change_last_bits(Dtype dtype, uint64_t seed, std::span<char> values);
+
 // For floats. A positive factor keeps their signs, order, zeros and infinities.
 void fill_scaled(Dtype dtype, std::span<const char> from, double factor, std::span<char> into,
                  size_t threads);

@@ -108,7 +108,7 @@ std::vector<std::string> vet_trials(const Workload& workload, std::span<const Ca
     const std::vector<std::string_view> more = spare_call(number);
     if (more.empty()) break;
     any_changes |= std::erase_if(constant, [&](size_t i) {
-                     return more[i] != trials[0].results[i].bytes;
+                     return !more[i].starts_with(trials[0].results[i].bytes);
                    }) > 0;
   }
   for (const size_t i : constant) {

@@ -45,10 +45,11 @@ std::vector<WorkerPool::Worker> WorkerPool::start(
     try {
       // Polling takes a core, which a kernel on the CPU or a small machine cannot spare.
       const bool on_gpu = libraries[i]->on_gpu;
-      workers[i]->ask({.action = WorkerAction::kOpen,
-                       .on_gpu = on_gpu,
-                       .is_timed = sanitizer_.empty(),
-                       .eager = on_gpu && sanitizer_.empty() && core_count() >= 4});
+      workers[i]->ask(
+          {.action = WorkerAction::kOpen,
+           .on_gpu = on_gpu,
+           .is_timed = sanitizer_.empty(),
+           .eager = on_gpu && !job_.is_quick && sanitizer_.empty() && core_count() >= 4});
     } catch (const CallFailure& failure) {
       workers[i]->fail_to_start(failure);
     }

@@ -1,8 +1,10 @@
 #include "kernel/scores/feedback.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.h"
+#include "kernel/scores/score.h"
 
 namespace assay::kernel {
 namespace {
@@ -34,7 +36,7 @@ std::vector<std::string> failure_lines(const SolutionResult& solution,
 std::optional<std::string> host_time_remark(const SolutionResult& solution,
                                             const std::vector<Workload>& workloads) {
   std::optional<std::string> remark;
-  double most = 2;
+  double most = solution.is_scored_by_host ? INFINITY : 2;
   for (size_t i = 0; i < solution.evaluations.size(); ++i) {
     const Evaluation& evaluation = solution.evaluations[i];
     const Speed& host = evaluation.host_speed;
@@ -55,8 +57,13 @@ std::vector<std::string> remarks_on(const SolutionResult& solution,
                                     const std::vector<Workload>& workloads) {
   std::vector<std::string> remarks;
   if (auto remark = host_time_remark(solution, workloads)) remarks.push_back(std::move(*remark));
-  if (!solution.why_unsanitized.empty())
-    remarks.push_back("compute-sanitizer has not checked all of it: " + solution.why_unsanitized);
+  const auto unsanitized = std::ranges::find_if(
+      solution.evaluations, [](auto& one) { return !one.why_unsanitized.empty(); });
+  if (unsanitized != solution.evaluations.end())
+    remarks.push_back("compute-sanitizer has not checked all of it: " +
+                      unsanitized->why_unsanitized);
+  if (only_calls_reference(solution))
+    remarks.emplace_back("it only calls the operator that it stands for");
   if (solution.on_gpu != solution.reference_on_gpu &&
       std::ranges::any_of(solution.evaluations,
                           [](auto& one) { return one.passed() && one.speed; })) {

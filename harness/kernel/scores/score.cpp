@@ -5,6 +5,8 @@
 #include <functional>
 #include <tuple>
 
+#include "kernel/scores/summary.h"
+
 namespace assay::kernel {
 namespace {
 
@@ -60,6 +62,7 @@ Score score_of(const SolutionResult& solution) {
   score.pass_fraction = static_cast<double>(score.passed) / static_cast<double>(score.judged);
   score.speed = mean_of(solution, &Evaluation::speed);
   score.host_speed = mean_of(solution, &Evaluation::host_speed);
+  if (solution.is_scored_by_host && score.host_speed) score.speed = score.host_speed;
   if (*score.correct && score.speed) score.score = score.speed->speedup;
   return score;
 }
@@ -69,6 +72,21 @@ std::optional<bool> upstream_verdict(const KernelResult& kernel, const SolutionR
   return std::ranges::all_of(solution.evaluations, [](const Evaluation& one) {
     return one.upstream_correct || !one.no_score.empty();
   });
+}
+
+std::optional<bool> was_sanitized(const SolutionResult& solution) {
+  std::optional<bool> all;
+  for (const Evaluation& evaluation : solution.evaluations) {
+    if (evaluation.sanitized) all = all.value_or(true) && *evaluation.sanitized;
+  }
+  return all;
+}
+
+bool only_calls_reference(const SolutionResult& solution) {
+  return score_of(solution).correct == true &&
+         std::ranges::all_of(solution.evaluations, [](const Evaluation& one) {
+           return one.calls_reference || !one.passed();
+         });
 }
 
 std::vector<Ranked> ranked(const std::vector<SolutionResult>& solutions) {
@@ -102,7 +120,12 @@ int exit_status(const std::vector<KernelResult>& kernels) {
   bool any_ran = false;
   bool any_wrong = false;
   for (const KernelResult& kernel : kernels) {
-    if (kernel.at_fault || first_without_score(kernel)) return 2;
+    // An operator is judged by its samples together.
+    if (kernel.at_fault ||
+        (kernel.form == Form::kDefinition ? first_without_score(kernel).has_value()
+                                          : !why_not_judged(kernel).empty()))
+      return 2;
+    any_wrong |= kernel.solutions.empty();
     for (const SolutionResult& solution : kernel.solutions) {
       const std::optional<bool> correct = score_of(solution).correct;
       any_wrong |= correct == false;

@@ -32,6 +32,11 @@ Score score_of(const SolutionResult& solution);
 // What the evaluator that the kernel comes from would say, if there is one and the solution ran.
 std::optional<bool> upstream_verdict(const KernelResult& kernel, const SolutionResult& solution);
 
+// Nothing unless it was right, and on a GPU.
+std::optional<bool> was_sanitized(const SolutionResult& solution);
+
+bool only_calls_reference(const SolutionResult& solution);
+
 struct Ranked {
   const SolutionResult* solution;
   Score score;
@@ -45,8 +50,8 @@ std::vector<Ranked> ranked(const std::vector<SolutionResult>& solutions);
 // Why the first workload that gave no score gave none.
 std::optional<std::string> first_without_score(const KernelResult& kernel);
 
-// 0 if every solution that ran is correct, 1 if one is not, 2 if none ran, if a definition is at
-// fault or if a workload gave no score.
+// 0 if every solution that ran is correct, 1 if one is not or a problem has none, 2 if none ran, if
+// a definition is at fault or if a workload gave no score.
 int exit_status(const std::vector<KernelResult>& kernels);
 
 }  // namespace assay::kernel

@@ -1,7 +1,10 @@
+#include <fmt/format.h>
+
 #include "base/json.h"
 #include "kernel/scores/feedback.h"
 #include "kernel/scores/score.h"
 #include "kernel/scores/scores.h"
+#include "kernel/scores/summary.h"
 #include "kernel/scores/trace.h"
 
 namespace assay::kernel {
@@ -56,6 +59,8 @@ Json solution_json(const KernelResult& kernel, const Ranked& one) {
       skipped.push_back({{"uuid", kernel.workloads[i].uuid}, {"reason", evaluation.no_score}});
     }
   }
+  for (const auto& [uuid, reason] : kernel.refusals)
+    skipped.push_back({{"uuid", uuid}, {"reason", reason}});
   for (const Workload& workload : kernel.skipped) {
     skipped.push_back({{"uuid", workload.uuid}, {"reason", "there is no " + *workload.absent}});
   }
@@ -64,7 +69,8 @@ Json solution_json(const KernelResult& kernel, const Ranked& one) {
           {"language", name_of(solution.language)},
           {"correct", or_null(score.correct)},
           {"upstream_correct", or_null(upstream_verdict(kernel, solution))},
-          {"sanitized", or_null(solution.sanitized)},
+          {"sanitized", or_null(was_sanitized(solution))},
+          {"calls_reference", only_calls_reference(solution)},
           {"pass_fraction", score.pass_fraction},
           {"speedup", score.speed ? Json(score.speed->speedup) : Json()},
           {"noise", score.speed ? Json(score.speed->noise) : Json()},
@@ -80,6 +86,17 @@ Json solution_json(const KernelResult& kernel, const Ranked& one) {
           {"skipped_workloads", skipped}};
 }
 
+Json summary_json(const std::vector<KernelResult>& kernels) {
+  const UnitSummary summary = summary_of(kernels);
+  Json fast_p;
+  for (const auto& [p, share] : summary.fast_p) fast_p[fmt::format("{:g}", p)] = share;
+  return {{"units", summary.units},
+          {"correct", summary.correct},
+          {"not_judged", summary.not_judged},
+          {"geomean", or_null(summary.geomean)},
+          {"fast_p", fast_p}};
+}
+
 }  // namespace
 
 Json scores_json(const std::vector<KernelResult>& kernels) {
@@ -89,7 +106,7 @@ Json scores_json(const std::vector<KernelResult>& kernels) {
       solutions.push_back(solution_json(kernel, one));
     }
   }
-  return {{"format", 1}, {"solutions", solutions}};
+  return {{"format", 1}, {"solutions", solutions}, {"summary", summary_json(kernels)}};
 }
 
 }  // namespace assay::kernel

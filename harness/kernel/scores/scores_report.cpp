@@ -4,6 +4,7 @@
 #include "kernel/scores/feedback.h"
 #include "kernel/scores/score.h"
 #include "kernel/scores/scores.h"
+#include "kernel/scores/summary.h"
 #include "timing/speedup.h"
 
 namespace assay::kernel {
@@ -51,8 +52,9 @@ void add_results(const KernelResult& kernel, const SolutionResult& solution, Rep
   const Result blank = {.benchmark = kernel.definition, .mode = "all", .candidate = name};
   if (solution.not_run) {
     Result& result = report.results.emplace_back(blank);
-    result.verdict = kernel.at_fault ? Verdict::kError : Verdict::kSkipped;
-    result.status = kernel.at_fault ? kStatusTrouble : kStatusOk;
+    const bool is_trouble = kernel.at_fault || !kernel.unjudged.empty();
+    result.verdict = is_trouble ? Verdict::kError : Verdict::kSkipped;
+    result.status = is_trouble ? kStatusTrouble : kStatusOk;
     result.reason = *solution.not_run;
   }
   const bool is_timed = score_of(solution).speed.has_value();
@@ -61,6 +63,12 @@ void add_results(const KernelResult& kernel, const SolutionResult& solution, Rep
     result.mode = kernel.workloads[i].uuid;
     result.wants_timing = is_timed;
     judge_result(solution.evaluations[i], result);
+    if (result.verdict == Verdict::kError && kernel.form == Form::kOperator &&
+        why_not_judged(kernel).empty()) {
+      result.verdict = Verdict::kSkipped;
+      result.status = kStatusOk;
+    }
+    if (result.timing && solution.is_scored_by_host) std::ranges::reverse(result.timing->metrics);
     if (!solution.evaluations[i].passed()) continue;
     for (const std::string& text : solution.evaluations[i].warnings)
       result.warnings.push_back({WarningKind::kKernel, text});
@@ -75,6 +83,12 @@ Report scores_report(const std::vector<KernelResult>& kernels) {
   Report report = {.assay_version = std::string(assay_version()), .reference = "reference"};
   for (const KernelResult& kernel : kernels) {
     for (const Ranked& one : ranked(kernel.solutions)) add_results(kernel, *one.solution, report);
+    if (!kernel.solutions.empty()) continue;
+    report.results.push_back({.benchmark = kernel.definition,
+                              .mode = "all",
+                              .verdict = Verdict::kCandidateFailed,
+                              .status = kStatusFailed,
+                              .reason = "it has no solution"});
   }
   std::ranges::stable_sort(report.results, {},
                            [](const Result& one) { return std::tie(one.benchmark, one.mode); });

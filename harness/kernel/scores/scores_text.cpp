@@ -4,6 +4,7 @@
 #include "kernel/scores/feedback.h"
 #include "kernel/scores/score.h"
 #include "kernel/scores/scores.h"
+#include "kernel/scores/summary.h"
 
 namespace assay::kernel {
 namespace {
@@ -83,7 +84,48 @@ std::string tie_note(const Ranked& one, const Ranked* above, const KernelResult&
     tied.push_back("that of " + shown_name(*above->solution, kernel));
   if (tied.empty()) return "";
   return fmt::format("        within the noise: its speed {}cannot be told from {}\n",
-                     one.solution->on_gpu ? "on the GPU " : "", join(tied, " or "));
+                     one.solution->on_gpu && !one.solution->is_scored_by_host ? "on the GPU " : "",
+                     join(tied, " or "));
+}
+
+std::string upstream_note(const KernelResult& kernel) {
+  constexpr auto kEvaluators = names("FlashInfer-Bench", "KernelBench", "BackendBench");
+  return fmt::format("        {}'s own tolerance would pass it\n",
+                     kEvaluators.at(static_cast<size_t>(kernel.form)));
+}
+
+// An operator that is not timed has nothing to rank by, and hundreds come together.
+std::string checked_operator_text(const KernelResult& kernel, const Palette& palette) {
+  std::string text;
+  for (const SolutionResult& solution : kernel.solutions) {
+    const Score score = score_of(solution);
+    if (!score.correct) continue;
+    const size_t left_out = kernel.refusals.size() + solution.evaluations.size() - score.judged;
+    text += fmt::format("{} {} {}: {} of {} passed{}\n", palette.strong(kernel.definition),
+                        shown_name(solution, kernel),
+                        *score.correct ? palette.good("correct") : palette.bad("incorrect"),
+                        score.passed, count_of(score.judged, "sample"),
+                        left_out > 0 ? fmt::format(", {} left out", left_out) : "");
+    const std::string feedback = feedback_of(solution, kernel.workloads);
+    if (!feedback.empty()) text += "        " + replace_all(feedback, "\n", "\n        ") + "\n";
+    if (upstream_verdict(kernel, solution) == true && !*score.correct)
+      text += upstream_note(kernel);
+  }
+  return text;
+}
+
+std::string units_summary(const std::vector<KernelResult>& kernels) {
+  const UnitSummary summary = summary_of(kernels);
+  std::string text = fmt::format("{} of {} correct, by the first solution of each", summary.correct,
+                                 count_of(summary.units, name_of(kernels.front().form)));
+  if (summary.unsolved > 0) text += fmt::format("; {} with no solution", summary.unsolved);
+  if (summary.not_judged > 0) text += fmt::format("; {} not judged", summary.not_judged);
+  if (summary.geomean) text += "; mean speedup " + speedup_text(*summary.geomean);
+  text += fmt::format("; seed {}\n", kernels.front().seed);
+  std::vector<std::string> shares;
+  for (const auto& [p, share] : summary.fast_p)
+    shares.push_back(fmt::format("fast_{:g} {:.2f}", p, share));
+  return shares.empty() ? text : text + join(shares, ", ") + "\n";
 }
 
 // What holds for the reference, and so for all solutions alike.
@@ -138,7 +180,7 @@ std::string ranking_text(const KernelResult& kernel, const std::vector<Ranked>& 
     const std::string feedback = feedback_of(*solution, kernel.workloads);
     if (!feedback.empty()) text += "        " + replace_all(feedback, "\n", "\n        ") + "\n";
     if (upstream_verdict(kernel, *solution) == true && score.correct == false)
-      text += "        FlashInfer-Bench's own tolerance would pass it\n";
+      text += upstream_note(kernel);
   }
   return text + "\n";
 }
@@ -146,6 +188,12 @@ std::string ranking_text(const KernelResult& kernel, const std::vector<Ranked>& 
 }  // namespace
 
 std::string scores_text(const KernelResult& kernel, const Palette& palette) {
+  if (const std::string why = why_not_judged(kernel);
+      kernel.form != Form::kDefinition && !why.empty())
+    return fmt::format("{} {}: {}\n", palette.strong(kernel.definition),
+                       palette.caution("not judged"), why);
+  if (kernel.form == Form::kOperator && !kernel.is_timed)
+    return checked_operator_text(kernel, palette);
   std::string text;
   for (const bool on_gpu : {false, true}) {
     std::vector<Ranked> order = ranked(kernel.solutions);
@@ -155,6 +203,9 @@ std::string scores_text(const KernelResult& kernel, const Palette& palette) {
     if (!order.empty()) text += ranking_text(kernel, order, palette);
   }
   std::string not_run;
+  for (const auto& [uuid, reason] : kernel.refusals)
+    not_run +=
+        fmt::format("{} {} {}: {}\n", kernel.definition, uuid, palette.caution("left out"), reason);
   if (!text.empty() && !kernel.skipped.empty()) {
     not_run = fmt::format("{} {}: {}, for an absent tensor file such as {}\n", kernel.definition,
                           palette.caution("not run"), count_of(kernel.skipped.size(), "workload"),
@@ -181,7 +232,8 @@ std::string scores_summary(const std::vector<KernelResult>& kernels) {
   std::string text = fmt::format("{} correct", correct);
   if (incorrect > 0) text += fmt::format(", {} incorrect", incorrect);
   if (not_run > 0) text += fmt::format(", {} not run", not_run);
-  return text + "\n";
+  const bool has_units = !kernels.empty() && kernels.front().form != Form::kDefinition;
+  return text + "\n" + (has_units ? units_summary(kernels) : "");
 }
 
 }  // namespace assay::kernel

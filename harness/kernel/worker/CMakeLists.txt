@@ -32,8 +32,9 @@ set_target_properties(assay_worker_bridge PROPERTIES OUTPUT_NAME assay_worker
                       CXX_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY ${ASSAY_SUPPORT_DIR})
 add_dependencies(assay assay_worker assay_worker_bridge)
 
-foreach(module describe float64 program tensors worker)
-  configure_file(python/assay_${module}.py ${ASSAY_SUPPORT_DIR}/python/assay_${module}.py COPYONLY)
+file(GLOB python_modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} python/*.py)
+foreach(module ${python_modules})
+  configure_file(${module} ${ASSAY_SUPPORT_DIR}/${module} COPYONLY)
 endforeach()
 
 # What solutions are compiled with, on hosts that may have no DLPack.

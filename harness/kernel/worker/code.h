@@ -20,7 +20,11 @@ class Code {
  public:
   virtual ~Code() = default;
 
-  virtual void load(const std::string& path) = 0;
+  // `sample` is the workload's description, if it has one.
+  virtual void load(const std::string& path, std::string_view sample) = 0;
+
+  // Fills the pools, if the inputs are its own to make.
+  virtual void draw(const Draw& /*how*/, std::span<const DLTensor> /*pools*/) {}
 
   // Not timed, so it comes before the inputs have the call's values.
   virtual void prepare(const CallTensors& tensors) = 0;
@@ -30,6 +34,9 @@ class Code {
   virtual void widen(const Widening& /*how*/, std::span<char* const> /*results*/) {}
 
   virtual bool launches_slowly() const { return false; }
+
+  // Whether its first call on this workload did no more than call the operator that it stands for.
+  virtual bool calls_reference() const { return false; }
 
   // Once the device is idle.
   virtual void check_call() const {}

@@ -13,7 +13,7 @@ namespace {
 
 class CompiledCode : public Code {
  public:
-  void load(const std::string& path) override;
+  void load(const std::string& path, std::string_view sample) override;
   void prepare(const CallTensors& tensors) override;
   void run() override;
   void check_call() const override;
@@ -43,7 +43,7 @@ class CompiledCode : public Code {
   const char* (*last_cuda_error_)() = nullptr;
 };
 
-void CompiledCode::load(const std::string& path) {
+void CompiledCode::load(const std::string& path, std::string_view /*sample*/) {
   // RTLD_LOCAL, so that a solution which defines clock_gettime changes only its own.
   void* const library = ::dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (!library) {

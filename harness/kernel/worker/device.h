@@ -46,6 +46,8 @@ class Device {
   virtual void after_call() = 0;
   // The time of that work, given what the host's clock saw.
   virtual CallTimes call_times(double host_seconds) = 0;
+  // Waits for the work so far, which is then charged to no call.
+  virtual void forget_work() {}
   // By the call that was last timed, a line for each.
   virtual std::string launched_kernels() const { return ""; }
 

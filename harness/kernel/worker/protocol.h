@@ -10,6 +10,7 @@
 
 #include "kernel/definition/definition.h"
 #include "kernel/judge/status.h"
+#include "kernel/judge/values.h"
 
 namespace assay::kernel {
 
@@ -23,6 +24,7 @@ struct TensorLayout {
   std::array<int64_t, kMostDimensions> shape;
   bool on_host;
   bool mutated;
+  bool is_drawn;  // by the worker itself; on a GPU it then has no pool in the shared memory
   uint64_t bytes;
   uint64_t pool_at;  // in the shared memory, for an input
   uint64_t pool_bytes;
@@ -33,6 +35,8 @@ struct TensorLayout {
 // The start of the shared memory.
 struct Layout {
   std::array<char, 4096> library;
+  uint64_t sample_at;
+  uint64_t sample_bytes;
   size_t input_count;
   size_t output_count;
   std::array<TensorLayout, kMostTensors> inputs;
@@ -81,6 +85,7 @@ struct Request {
   std::array<uint8_t, kMostTensors> poisons;
   int core = -1;  // to make it on, if any
 
+  Draw draw;       // of the inputs that are drawn, if their pools have changed
   bool holds_gpu;  // back, while a call that launches slowly queues its work
   Widening widening;
 
@@ -111,6 +116,7 @@ struct Reply {
   WireText reason;
   WireText missing_module;
   CallTimes times;
+  bool calls_reference;
   std::array<char, 2048> kernels;  // that the call launched on a GPU, a line for each
   GpuDescription gpu;
 };

@@ -26,6 +26,7 @@ Reply answer(const Received& received, Code& code, std::unique_ptr<Device>& devi
       break;
     case WorkerAction::kCall:
       reply.times = session->call(received.request);
+      reply.calls_reference = code.calls_reference();
       put_text(reply.kernels, device->launched_kernels());
       break;
     case WorkerAction::kWiden:

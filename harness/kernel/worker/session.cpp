@@ -61,11 +61,16 @@ Session::Session(int shared_memory, Device& device, Code& code)
 
 void Session::load() {
   explain_faults();
-  code_.load(get_text(layout_.library));
+  code_.load(get_text(layout_.library), {shared_.data() + layout_.sample_at, layout_.sample_bytes});
 }
 
 // The inputs come last, which leaves a thread that watches them no head start.
 void Session::prepare(const Request& request) {
+  if (!inputs_.empty() && layout_.inputs[0].is_drawn && request.pool_changed[0]) {
+    for (size_t i = 0; i < inputs_.size(); ++i) descriptions_[i] = inputs_[i].describe_pool();
+    code_.draw(request.draw, {descriptions_.data(), inputs_.size()});
+    device_.forget_work();
+  }
   for (size_t i = 0; i < inputs_.size(); ++i) descriptions_[i] = inputs_[i].describe();
   for (size_t i = 0; i < outputs_.size(); ++i) outputs_[i].poison(request.poisons[i]);
   code_.prepare({&device_, {descriptions_.data(), inputs_.size()}, outputs_});
@@ -102,8 +107,7 @@ void Session::widen(const Request& request) {
   }
   prepare(request);
   code_.widen(request.widening, results);
-  device_.after_call();
-  device_.call_times(0);  // or that work would be charged to the next call
+  device_.forget_work();
 }
 
 void Session::audit() const {

@@ -51,13 +51,21 @@ DLTensor LentTensor::describe() {
 InputTensor::InputTensor(Device& device, const TensorLayout& layout, char* shared)
     : LentTensor(device, layout, shared, true), pool_(shared + layout.pool_at) {
   if (device.dlpack_device().device_type == kDLCPU) return;
-  pool_ =
-      Buffer(device, "the values of " + tensor_title(layout, true), layout.pool_bytes, false).own();
+  pool_ = Buffer(device, "the values of " + tensor_title(layout, true),
+                 std::max(layout.pool_bytes, layout.bytes), false)
+              .own();
+}
+
+DLTensor InputTensor::describe_pool() {
+  DLTensor pool = describe();
+  pool.data = pool_;
+  return pool;
 }
 
 void InputTensor::refresh(bool pool_changed, uint64_t window) {
   const char* const given = shared_ + layout_->pool_at;
-  if (pool_changed && pool_ != given) buffer_.device().copy(pool_, given, layout_->pool_bytes);
+  if (pool_changed && pool_ != given && !layout_->is_drawn)
+    buffer_.device().copy(pool_, given, layout_->pool_bytes);
   window_ = window;
   buffer_.device().copy(buffer_.own(), pool_ + window, buffer_.size());
 }
@@ -65,7 +73,9 @@ void InputTensor::refresh(bool pool_changed, uint64_t window) {
 void InputTensor::audit() const {
   if (!layout_->mutated &&
       !buffer_.device().surely_equal(buffer_.own(), pool_ + window_, buffer_.size())) {
-    buffer_.check_holds(shared_ + layout_->pool_at + window_);
+    std::vector<char> drawn(layout_->is_drawn ? buffer_.size() : 0);
+    buffer_.device().copy(drawn.data(), pool_, drawn.size());
+    buffer_.check_holds(layout_->is_drawn ? drawn.data() : shared_ + layout_->pool_at + window_);
   }
   buffer_.check_guards();
 }

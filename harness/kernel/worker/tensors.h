@@ -34,6 +34,8 @@ class InputTensor : public LentTensor {
  public:
   InputTensor(Device& device, const TensorLayout& layout, char* shared);
 
+  DLTensor describe_pool();
+
   // Fills it from its pool, starting at byte `window`.
   void refresh(bool pool_changed, uint64_t window);
   void audit() const;

@@ -156,6 +156,11 @@ class Gpu : public Device {
             std::max(host_seconds - static_cast<double>(waited) * 1e-9, 1e-9)};
   }
 
+  void forget_work() override {
+    after_call();
+    if (is_timed_) take_recorded();
+  }
+
   std::string launched_kernels() const override { return launched_names(launched_); }
   bool wants_guards() const override { return is_timed_; }
 

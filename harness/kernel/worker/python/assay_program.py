@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import importlib
 import importlib.util
 import json
@@ -14,14 +15,27 @@ from typing import Any, Callable
 
 PACKAGE = "assay_solution"
 
+Call = Callable[[], Any]
+
 
 @dataclass
 class Parameter:
     name: str
     dtype: str
-    scalar: bool
-    mutated: bool
-    may_be_left_out: bool
+    scalar: bool = False
+    mutated: bool = False
+    may_be_left_out: bool = False
+
+
+class Draw(ctypes.Structure):
+    """As in kernel/judge/values.h."""
+
+    _fields_ = [
+        ("seed", ctypes.c_uint64),
+        ("factor", ctypes.c_double),
+        ("shift", ctypes.c_double),
+        ("last_bits", ctypes.c_uint64),
+    ]
 
 
 class Program:
@@ -30,11 +44,16 @@ class Program:
     def __init__(self, description: Path) -> None:
         self.fields: dict[str, Any] = json.loads(description.read_bytes())
         self.sources = description.with_name("sources")
-        self.inputs = [Parameter(**fields) for fields in self.fields["inputs"]]
-        self.outputs = [Parameter(**fields) for fields in self.fields["outputs"]]
+        self.take_sample(self.fields)
         self.libraries: list[str] = self.fields["libraries"]
         self.on_gpu: bool = self.fields["on_gpu"]
         self.fills_outputs: bool = self.fields["fills_outputs"]
+
+    def take_sample(self, sample: dict[str, Any]) -> None:
+        """Without a definition, each workload describes its own arguments."""
+        self.sample = sample
+        self.inputs = [Parameter(**fields) for fields in sample["inputs"]]
+        self.outputs = [Parameter(**fields) for fields in sample["outputs"]]
 
     def import_libraries(self) -> None:
         """Those that are not the solution's own work, and take seconds."""
@@ -44,15 +63,39 @@ class Program:
         for library in self.libraries:
             importlib.import_module(library)
         sys.dont_write_bytecode = True
+        # Solutions that compile CUDA on import often give it one and the same name.
+        os.environ["TORCH_EXTENSIONS_DIR"] = str(self.sources.with_name("extensions"))
 
     def load(self) -> Callable[..., Any] | None:
         """Nothing if it has no function of the right name."""
         entry = self.sources / self.fields["entry_file"]
-        module = self.build_extension() if self.fields["extension"] else self.import_file(entry)
+        module = self.build_extension() if self.fields["extension"] else self.import_file(entry, {})
+        return self.function_in(module)
+
+    def draw(self, draw: Draw, pools: list[Any]) -> None:
+        """Fills the pools of the inputs whose values it makes itself."""
+
+    def arrange(self, function: Callable[..., Any], inputs: list[Any], outputs: list[Any]) -> Call:
+        """Not timed. The inputs get their values afterwards."""
+
+        def call() -> Any:
+            arguments = [a.item() if p.scalar else a for a, p in zip(inputs, self.inputs)]
+            if not self.fills_outputs:
+                return function(*arguments)
+            function(*arguments, *outputs)
+            return outputs
+
+        return call
+
+    def watched(self, call: Call) -> tuple[Any, bool]:
+        """Makes the call, and tells too whether it did no more than call the reference."""
+        return call(), False
+
+    def function_in(self, module: Any) -> Callable[..., Any] | None:
         functions = (getattr(module, name, None) for name in self.fields["functions"])
         return next((function for function in functions if callable(function)), None)
 
-    def import_file(self, entry: Path) -> types.ModuleType:
+    def import_file(self, entry: Path, known: dict[str, Any]) -> types.ModuleType:
         # Last on the path, so that a solution named triton.py does not stand in for Triton.
         sys.path += [str(entry.parent), str(self.sources), *self.fields["search"]]
         # Within a package, as in FlashInfer-Bench, so that relative imports work too.
@@ -60,12 +103,7 @@ class Program:
         package.__path__ = [str(self.sources)]
         parts = entry.relative_to(self.sources).with_suffix("").parts
         name = ".".join([PACKAGE, *(part.replace(".", "_") for part in parts)])
-        spec = importlib.util.spec_from_file_location(name, entry)
-        if spec is None or spec.loader is None:
-            raise ImportError(f"{entry.name} is no Python file")
-        module = sys.modules[name] = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(module)
-        return module
+        return import_source(name, entry, known)
 
     def build_extension(self) -> Any:
         options = self.fields["extension"]
@@ -86,6 +124,17 @@ class Program:
             with_cuda=options["cuda"],
             build_directory=str(folder),
         )
+
+
+def import_source(name: str, file: Path, known: dict[str, Any] | None = None) -> types.ModuleType:
+    """`known` are globals that it starts with."""
+    spec = importlib.util.spec_from_file_location(name, file)
+    if spec is None or spec.loader is None:
+        raise ImportError(f"{file.name} is no Python file")
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    vars(module).update(known or {})
+    spec.loader.exec_module(module)
+    return module
 
 
 def keep_bytecode_of(package: str) -> None:

@@ -7,16 +7,18 @@ this. Nothing here knows a right answer, so a solution gains nothing by patching
 from __future__ import annotations
 
 import ctypes
+import importlib
+import json
 import sys
 import traceback
 from pathlib import Path
 from typing import Any, Callable
 
 from assay_float64 import NumpyFloat64, TorchFloat64, Widening, widened_inputs
-from assay_program import Program
+from assay_program import Call, Draw, Program
 from assay_tensors import Arrays, DLTensor, NumpyArrays, TorchArrays
 
-LOAD, PREPARE, RUN, RELEASE, WIDEN = range(5)
+LOAD, PREPARE, RUN, RELEASE, WIDEN, DRAW = range(6)
 
 Hook = ctypes.CFUNCTYPE(None, ctypes.c_int, ctypes.POINTER(DLTensor), ctypes.POINTER(DLTensor))
 
@@ -37,6 +39,9 @@ class Worker:
         self.program = program
         self.arrays = arrays_for(program)
         self.function: Callable[..., Any] | None = None
+        self.unit: int | None = None  # whose function that is
+        self.arranged: Call | None = None
+        self.is_first_call = False
         self.inputs: list[Any] = []
         self.outputs: list[Any] = []
         self.results: list[Any] = []  # kept alive while the judge reads them
@@ -49,10 +54,13 @@ class Worker:
                 self.prepare(inputs, outputs)
             elif step == LOAD:
                 self.load()
+            elif step == DRAW:
+                self.draw(inputs)
             elif step == WIDEN:
                 self.widen(self.bridge.assay_widening().contents)
             else:
                 self.inputs, self.outputs, self.results = [], [], []
+                self.arranged = None
                 self.arrays.free_cached()
         except Refusal as refusal:
             self.fail(*refusal.args)
@@ -76,16 +84,29 @@ class Worker:
         lines = text.splitlines()
         # A compiler's first error would be lost in the middle of its output.
         errors = [line for line in lines if " error" in line and "nvcc " not in line]
-        details = "\n".join(errors[:5]) if errors and self.program.fields["extension"] else text
+        compiles = self.program.fields["extension"] or "Error building extension" in text
+        details = "\n".join(errors[:5]) if errors and compiles else text
         print("".join(traceback.format_list(frames)).replace(folder, "") + details, file=sys.stderr)
         return lines[-1] if isinstance(error, SyntaxError) else lines[0][:200]
 
     def load(self) -> None:
-        if self.function is None:
+        if sample := self.bridge.assay_sample():
+            self.program.take_sample(json.loads(sample))
+        self.is_first_call = True
+        unit = self.program.sample.get("unit")
+        if self.function is None or unit != self.unit:
+            self.function, self.unit = None, unit
             self.function = self.program.load()
         if self.function is None:
             names = " or ".join(self.program.fields["functions"])
-            raise Refusal("COMPILE_ERROR", f"it defines no function {names}")
+            kind = "class" if self.program.fields["form"] == "problem" else "function"
+            raise Refusal("COMPILE_ERROR", f"it defines no {kind} {names}")
+
+    def draw(self, pools: Any) -> None:
+        parameters = enumerate(self.program.inputs)
+        arrays = [self.arrays.wrap(pools[i], p.dtype, True) for i, p in parameters]
+        self.results = []
+        self.program.draw(self.bridge.assay_draw().contents, arrays)
 
     def prepare(self, inputs: Any, outputs: Any) -> None:
         self.results = []
@@ -93,6 +114,7 @@ class Worker:
         parameters = enumerate(self.program.inputs)
         self.inputs = [wrap(inputs[i], p.dtype, p.mutated) for i, p in parameters]
         self.outputs = [wrap(outputs[i], p.dtype, True) for i, p in enumerate(self.program.outputs)]
+        self.arranged = self.arrange(self.inputs)
         if self.program.fills_outputs:
             return
         # These blocks are the next that the allocator hands out, and hold the last results.
@@ -102,19 +124,25 @@ class Worker:
 
     def run(self) -> None:
         """All of this is timed, so there is no later moment to which work could be put off."""
-        for index, value in enumerate(self.call(self.inputs)):
+        assert self.arranged is not None
+        if self.is_first_call:
+            self.is_first_call = False
+            returned, calls_reference = self.program.watched(self.arranged)
+            self.bridge.assay_note_calls_reference(calls_reference)
+        else:
+            returned = self.arranged()
+        for index, value in enumerate(self.unpack(returned)):
             result = self.checked(value, index)
             self.results.append(result)
             address, strides = self.arrays.place_of(result)
             self.bridge.assay_adopt(index, address, (ctypes.c_int64 * len(strides))(*strides))
 
-    def call(self, inputs: list[Any]) -> list[Any]:
+    def arrange(self, inputs: list[Any]) -> Call:
         assert self.function is not None
-        arguments = [a.item() if p.scalar else a for a, p in zip(inputs, self.program.inputs)]
-        if not self.program.fills_outputs:
-            return self.unpack(self.function(*arguments))
-        self.function(*arguments, *self.outputs)
-        return self.outputs
+        return self.program.arrange(self.function, inputs, self.outputs)
+
+    def call(self, inputs: list[Any]) -> list[Any]:
+        return self.unpack(self.arrange(inputs)())
 
     def widen(self, how: Widening) -> None:
         """As protocol.h describes it."""
@@ -170,15 +198,27 @@ class Worker:
         return result
 
 
+def program_at(description: Path) -> Program:
+    """Those that need torch are imported after it, which keeps its bytecode."""
+    program = Program(description)
+    program.import_libraries()
+    form = program.fields["form"]
+    if form == "definition":
+        return program
+    special: Program = getattr(importlib.import_module(f"assay_{form}"), f"{form.title()}Program")(description)
+    return special
+
+
 def main() -> None:
     bridge = ctypes.CDLL(str(Path(__file__).parent.with_name("libassay_worker.so")))
     bridge.assay_adopt.argtypes = [ctypes.c_size_t, ctypes.c_void_p, ctypes.c_void_p]
     bridge.assay_poison.argtypes = [ctypes.c_size_t, ctypes.c_void_p]
     bridge.assay_give_difference.argtypes = [ctypes.c_size_t, ctypes.c_void_p, ctypes.c_uint64]
     bridge.assay_widening.restype = ctypes.POINTER(Widening)
+    bridge.assay_draw.restype = ctypes.POINTER(Draw)
+    bridge.assay_sample.restype = ctypes.c_char_p
     bridge.assay_open_channel()
-    program = Program(Path(sys.argv[1]))
-    program.import_libraries()
+    program = program_at(Path(sys.argv[1]))
     bridge.assay_serve(Hook(Worker(bridge, program).take))
 
 

@@ -9,11 +9,14 @@ namespace assay::kernel {
 namespace {
 
 // assay_worker.py has the same numbers.
-enum class PythonStep { kLoad, kPrepare, kRun, kRelease, kWiden };
+enum class PythonStep { kLoad, kPrepare, kRun, kRelease, kWiden, kDraw };
 
 using PythonHook = void (*)(PythonStep step, const DLTensor* inputs, const DLTensor* outputs);
 
 CallTensors current_tensors;
+std::string current_sample;
+Draw current_draw;
+bool calls_reference_only = false;
 Widening current_widening;
 std::span<char* const> current_results;
 std::optional<CallFailure> pending_failure;
@@ -22,7 +25,16 @@ class PythonCode : public Code {
  public:
   explicit PythonCode(PythonHook hook) : hook_(hook) {}
 
-  void load(const std::string& /*path*/) override { take(PythonStep::kLoad); }
+  void load(const std::string& /*path*/, std::string_view sample) override {
+    current_sample = sample;
+    take(PythonStep::kLoad);
+  }
+
+  void draw(const Draw& how, std::span<const DLTensor> pools) override {
+    current_draw = how;
+    current_tensors.inputs = pools;
+    take(PythonStep::kDraw);
+  }
 
   void prepare(const CallTensors& tensors) override {
     current_tensors = tensors;
@@ -39,6 +51,7 @@ class PythonCode : public Code {
     take(PythonStep::kWiden);
   }
   bool launches_slowly() const override { return true; }
+  bool calls_reference() const override { return calls_reference_only; }
   void release() override { take(PythonStep::kRelease); }
 
  private:
@@ -74,6 +87,9 @@ void assay_adopt(size_t output, char* data, const int64_t* byte_strides) {
   current_tensors.outputs[output].adopt(data, byte_strides);
 }
 
+const char* assay_sample() { return current_sample.c_str(); }
+const Draw* assay_draw() { return &current_draw; }
+void assay_note_calls_reference(int only) { calls_reference_only = only != 0; }
 const Widening* assay_widening() { return &current_widening; }
 
 void assay_give_difference(size_t result, const char* data, uint64_t bytes) {

@@ -1,0 +1,29 @@
+// The figures that KernelBench and BackendBench publish for a whole set of problems or operators.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kernel/judge/evaluation.h"
+
+namespace assay::kernel {
+
+// Each unit counts by its first solution.
+struct UnitSummary {
+  size_t units = 0;
+  size_t correct = 0;
+  size_t not_judged = 0;
+  size_t unsolved = 0;
+  std::optional<double> geomean;  // of the correct ones' speedups
+  // The share of the judged units that are correct and faster than that. Empty if none was timed.
+  std::map<double, double> fast_p;
+};
+
+UnitSummary summary_of(const std::vector<KernelResult>& kernels);
+
+// Empty if the unit was judged, or has no solution.
+std::string why_not_judged(const KernelResult& kernel);
+
+}  // namespace assay::kernel
