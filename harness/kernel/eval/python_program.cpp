@@ -53,6 +53,7 @@ Compiled lay_out_program(const SourceFile& source, const Definition& definition,
   constexpr double kImportSeconds = 30;
   constexpr double kExtensionSeconds = 600;
   const PythonProgram& program = *source.python;
+  make_folders(folder);
   const Json extension = extension_json(source, definition.build);
   Compiled compiled = {
       {folder / "program.json", on_gpu, true,

@@ -16,6 +16,8 @@ struct Bound {
   double matched = 1;  // the share of the values that must be within that
   double rms = 0;      // if not 0, it limits the root mean square of error / size too
   bool is_for_integers_too = false;
+  double own_doubts =
+      4;  // how many times as far as moving the inputs takes it, for an unsettled value
 
   double size_of(double value) const { return std::max(std::abs(value), typical); }
 

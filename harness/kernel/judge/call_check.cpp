@@ -25,11 +25,13 @@ struct Checked {
 
   std::string describe(uint64_t element) const {
     const uint64_t at = element * size_of(tensor.dtype);
-    return fmt::format("{} {}, expected {}", tensor.element_name(element),
-                       is_poison(tensor.dtype, &actual[at], poison)
-                           ? "was left unwritten"
-                           : "is " + element_text(tensor.dtype, &actual[at]),
-                       element_text(tensor.dtype, &answer.bytes[at]));
+    return fmt::format(
+        "{} {}, expected {}", tensor.element_name(element),
+        is_poison(tensor.dtype, &actual[at], poison)
+            ? std::string(is_poison_a_result(tensor.dtype) ? "is nan or was left unwritten"
+                                                           : "was left unwritten")
+            : "is " + element_text(tensor.dtype, &actual[at]),
+        element_text(tensor.dtype, &answer.bytes[at]));
   }
 };
 

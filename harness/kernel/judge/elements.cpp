@@ -78,7 +78,7 @@ bool compare_value(const Values& expected, const Values& actual, uint64_t value,
     ++figures.non_finite;
     if (wanted == got) return true;
     if (std::isnan(wanted) && std::isnan(got) &&
-        !is_poison(dtype, actual.element_of(value), kFloatPoison))
+        (is_poison_a_result(dtype) || !is_poison(dtype, actual.element_of(value), kFloatPoison)))
       return true;
     figures.gave_infinity |= std::isinf(got);
     figures.gave_nan |= std::isnan(got);
@@ -190,7 +190,8 @@ ElementSummary survey_elements(Dtype dtype, std::string_view expected) {
         const double magnitude = std::abs(values[i]);
         if (std::isfinite(magnitude)) {
           piece.add({magnitude, magnitude, 1});
-        } else if (is_poison(dtype, values.element_of(i), kFloatPoison)) {
+        } else if (!is_poison_a_result(dtype) &&
+                   is_poison(dtype, values.element_of(i), kFloatPoison)) {
           piece.add({.non_finite = 1, .first_unwritten = i / lanes_of(dtype)});
         } else {
           ++piece.non_finite;

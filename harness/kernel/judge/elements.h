@@ -10,8 +10,13 @@
 namespace assay::kernel {
 
 // The byte that float outputs are filled with before a call. It makes a NaN in every float type
-// that has one, and not the one that arithmetic produces.
+// that has one.
 constexpr uint8_t kFloatPoison = 0xff;
+
+// Whether arithmetic gives that very NaN too, as torch's does for bfloat16 on the CPU.
+constexpr bool is_poison_a_result(Dtype dtype) {
+  return dtype == Dtype::kBfloat16 || dtype == Dtype::kFloat8E4m3;
+}
 
 // Whether the element is made of the byte that its output was filled with.
 bool is_poison(Dtype dtype, const char* element, uint8_t poison);

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "kernel/definition/definition.h"
 #include "kernel/definition/workload.h"
 #include "kernel/judge/status.h"
 

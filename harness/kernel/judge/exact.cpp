@@ -48,7 +48,7 @@ bool Exact::add_move(std::string_view difference) {
     const double change = std::abs(load_bfloat16(&difference[2 * i]) - correction_of(i));
     const auto swing = static_cast<float>(std::isnan(change) ? INFINITY : std::max(before, change));
     store_as(static_cast<uint16_t>(std::bit_cast<uint32_t>(swing) >> 16), swing_.data() + 2 * i);
-    return before == 0 && change > 0;
+    return change > 2 * before;
   });
   return !is_float(expected_.dtype) && unsettled > 0;
 }
@@ -112,7 +112,6 @@ ErrorFloors Exact::settle(double typical) {
 }
 
 ExactComparison Exact::compare(std::string_view actual, const Bound& bound) const {
-  constexpr double kOwnDoubts = 8;
   const Dtype dtype = expected_.dtype;
   const Values got = {dtype, actual};
   struct Piece : ExactComparison {
@@ -130,10 +129,9 @@ ExactComparison Exact::compare(std::string_view actual, const Bound& bound) cons
         if (!std::isfinite(got[i]) || !std::isfinite(wanted) || !std::isfinite(doubt)) continue;
         const bool is_settled = doubt <= settled_within_;
         if (is_settled) count_error(piece.error, error);
-        share = error / (is_settled ? bound.rel : std::max(bound.rel, kOwnDoubts * doubt));
-      } else if (doubt_of(i) == 0 &&
-                 std::memcmp(expected_.element_of(i), got.element_of(i), size_of(dtype)) != 0) {
-        share = INFINITY;
+        share = error / (is_settled ? bound.rel : std::max(bound.rel, bound.own_doubts * doubt));
+      } else if (std::memcmp(expected_.element_of(i), got.element_of(i), size_of(dtype)) != 0) {
+        share = std::max(std::abs(got[i] - wanted), 1.0) / (bound.own_doubts * doubt_of(i));
       }
       piece.failing += share > 1;
       if (share <= piece.worst_share) continue;

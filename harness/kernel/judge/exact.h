@@ -48,7 +48,7 @@ class Exact {
   // The reference's result must outlive this.
   Exact(Values expected, std::string_view difference);
 
-  // Of a run on moved inputs. Returns whether it unsettles an integer that was settled so far.
+  // Of a run on moved inputs. Returns whether it takes an integer much further than any before.
   bool add_move(std::string_view difference);
 
   // The share of the values that differ between that run and the first.
@@ -58,7 +58,7 @@ class Exact {
   // is unsettled: it gets a bound of its own, and does not widen that of the rest.
   ErrorFloors settle(double typical);
 
-  // Of the finite values. An integer is unsettled if any run changed it, and is then not judged.
+  // Of the finite values. An integer is unsettled if any run changed it.
   double share_unsettled() const { return share_unsettled_; }
 
   // Values that are not finite are left to compare_elements().

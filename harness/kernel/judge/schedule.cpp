@@ -9,8 +9,8 @@
 namespace assay::kernel {
 namespace {
 
-void add_changed_trials(const Workload& workload, Call::Phase phase, const std::set<size_t>& inputs,
-                        const Draw& draw, std::vector<Call>& calls) {
+Call changed_trial(const Workload& workload, Call::Phase phase, const std::set<size_t>& inputs,
+                   const Draw& draw) {
   Call trial = {.phase = phase, .draws = std::vector<Draw>(workload.inputs.size())};
   std::vector<std::string> changed;
   for (const size_t i : inputs) {
@@ -24,9 +24,15 @@ void add_changed_trials(const Workload& workload, Call::Phase phase, const std::
                              draw.shift == 0 ? draw.factor : std::abs(draw.shift));
   if (draw.factor != 1 && draw.shift != 0)
     trial.change = one_line(join(changed, " and ")) + " of both signs";
+  return trial;
+}
+
+void add_changed_trials(const Workload& workload, Call::Phase phase, const std::set<size_t>& inputs,
+                        const Draw& draw, std::vector<Call>& calls) {
   const bool is_new_each_time = workload.inputs[*inputs.begin()].origin != Origin::kSafetensors ||
                                 phase != Call::Phase::kHard;
-  calls.insert(calls.end(), is_large(workload.bytes()) || !is_new_each_time ? 1 : kTrials, trial);
+  calls.insert(calls.end(), is_large(workload.bytes()) || !is_new_each_time ? 1 : kTrials,
+               changed_trial(workload, phase, inputs, draw));
 }
 
 // For each of the inputs' scales: all inputs that have it together, and then each of them alone.
@@ -67,12 +73,14 @@ void add_hard_trials(const Workload& workload, std::vector<Call>& calls) {
     draws.insert(draws.begin(), {.factor = 2, .shift = -1});
   for (const Draw& draw : draws)
     add_changed_trials(workload, Call::Phase::kHard, inputs, draw, calls);
-  if (first.origin == Origin::kDrawn || first.origin == Origin::kSafetensors) return;
-  // Small weights would make a norm's result so small that its missing epsilon only warns.
-  const auto elements = [&](size_t input) { return workload.inputs[input].tensor.elements(); };
-  const uint64_t most = elements(std::ranges::max(inputs, {}, elements));
-  if (std::erase_if(inputs, [&](size_t input) { return elements(input) < most; }) > 0)
-    add_changed_trials(workload, Call::Phase::kHard, inputs, {.factor = 1e-3}, calls);
+  if (first.origin != Origin::kRandom || inputs.size() == 1) return;
+  // One term of a sum may hide the others, and a product is very negative only with unlike signs.
+  for (const size_t input : inputs)
+    calls.push_back(changed_trial(workload, Call::Phase::kHard, {input}, {.factor = 1e-3}));
+  Call unlike = changed_trial(workload, Call::Phase::kHard, inputs, {.shift = -100});
+  unlike.draws[*inputs.begin()].shift = 100;
+  unlike.change = one_line(first.tensor.name) + " plus 100 and the others minus 100";
+  calls.push_back(unlike);
 }
 
 void choose_values(std::vector<Call>& calls, size_t index, const Input& input, uint64_t seed) {

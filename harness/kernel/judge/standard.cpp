@@ -29,16 +29,21 @@ Standard::Standard(const Job& job, const Workload& workload, std::span<Answers> 
   for (size_t i = 0; i < results_.size(); ++i) {
     const Tensor& tensor = results_[i];
     Usual& usual = usual_[i];
-    for (const Answers& trial : trials) usual.values.add(survey_of(tensor, trial.results[i]));
+    std::vector<std::string_view> bytes;
+    for (const Answers& trial : trials) {
+      usual.values.add(survey_of(tensor, trial.results[i]));
+      bytes.push_back(trial.results[i].bytes);
+    }
     if (tensor.elements() > 0 && usual.values.finite == 0 && !job.is_quick) {
       fail(
           "the reference gives nothing but NaN or infinities for '{}', so nothing would be "
           "compared",
           tensor.name);
     }
-    usual.bound = job.is_measured
-                      ? unmeasured_bound(tensor.dtype, typical_size(tensor.dtype, usual.values))
-                      : Bound{job.tolerance.abs, job.tolerance.rel, 0, job.tolerance.matched};
+    usual.bound =
+        job.is_measured
+            ? unmeasured_bound(tensor.dtype, typical_size(tensor.dtype, usual.values, bytes))
+            : Bound{job.tolerance.abs, job.tolerance.rel, 0, job.tolerance.matched};
     for (Answers& trial : trials) trial.results[i].bound = usual.bound;
   }
 }
@@ -132,13 +137,13 @@ void Standard::fit_changed(const Call& call, size_t result, Answers& answers) co
     return;
   }
   if (!is_float(dtype)) return;
-  const double typical = typical_size(dtype, values);
+  const double typical = typical_size(dtype, values, {answer.bytes});
   answer.floors = rounding_floors(dtype);
   answer.bound = usual.floors
                      ? measured_bound(workload_, dtype, typical, answer.floors, usual.fan_in)
                      : unmeasured_bound(dtype, typical);
   if (!is_hard) return;
-  answer.only_warns_within = unmeasured_bound(dtype, 0).rel * usual.bound.typical;
+  answer.only_warns_within = hidden_error(dtype, usual.bound.typical);
   // A mask gives as many values that are not finite on any inputs, or about as many.
   answers.is_left_out |= values.first_unwritten ||
                          4 * job_.usual_trials() * values.non_finite > 5 * usual.values.non_finite;
@@ -179,6 +184,7 @@ void Standard::look_into(const Call& call, Runner& reference, Answers& answers) 
         measured_bound(workload_, dtype, answer.bound.typical, floors, usual_[i].fan_in);
     if (has_float64_ && floors.rms() > answer.floors.rms()) answer.floors = floors;
     answer.bound.rel = std::max(answer.bound.rel, own.rel);
+    answer.bound.own_doubts = own.own_doubts;
     if (has_float64_) answer.bound.rms = std::max(answer.bound.rms, own.rms);
   }
 }

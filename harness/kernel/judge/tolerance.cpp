@@ -1,5 +1,9 @@
 #include "kernel/judge/tolerance.h"
 
+#include <set>
+
+#include "kernel/judge/values.h"
+
 namespace assay::kernel {
 namespace {
 
@@ -22,8 +26,26 @@ bool can_be_measured(const Workload& workload, Dtype result) {
                           : std::ranges::any_of(workload.inputs, is_moved);
 }
 
-double typical_size(Dtype dtype, const ElementSummary& values) {
-  return std::max(values.mean(), is_float(dtype) ? precision_of(dtype).least_normal : 1);
+double typical_size(Dtype dtype, const ElementSummary& values,
+                    const std::vector<std::string_view>& results) {
+  if (!is_float(dtype)) return 1;
+  constexpr uint64_t kSamples = 1024;
+  std::set<double> magnitudes;
+  for (const std::string_view bytes : results) {
+    const Values result = {dtype, bytes};
+    for (uint64_t i = 0; i < std::min(kSamples, result.count()); ++i) {
+      const double value =
+          result[result.count() <= kSamples ? i : random_bits(0, i) % result.count()];
+      if (value != 0 && std::isfinite(value)) magnitudes.insert(std::abs(value));
+    }
+  }
+  const double middle =
+      magnitudes.empty() ? INFINITY : *std::next(magnitudes.begin(), std::ssize(magnitudes) / 2);
+  return std::max(std::min(values.mean(), 4 * middle), precision_of(dtype).least_normal);
+}
+
+double hidden_error(Dtype dtype, double typical) {
+  return unmeasured_bound(is_narrow(dtype) ? Dtype::kFloat32 : dtype, 0).rel * typical;
 }
 
 Bound unmeasured_bound(Dtype dtype, double typical) {
@@ -52,7 +74,8 @@ Bound measured_bound(const Workload& workload, Dtype result, double typical,
   return {
       .rel = kWorstVaries * std::max(of_rounding * floors.rounding.worst, of_all * floors.worst()),
       .typical = typical,
-      .rms = std::max(of_rounding * floors.rounding.rms(), of_all * floors.rms())};
+      .rms = std::max(of_rounding * floors.rounding.rms(), of_all * floors.rms()),
+      .own_doubts = kWorstVaries * of_all};
 }
 
 }  // namespace assay::kernel

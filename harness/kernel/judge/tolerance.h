@@ -14,8 +14,13 @@ bool is_moved(const Input& input);
 // Whether a run in float64 knows it better. An integer is measured to find its ties.
 bool can_be_measured(const Workload& workload, Dtype result);
 
-// Never 0.
-double typical_size(Dtype dtype, const ElementSummary& values);
+// The mean magnitude, which `values` has of these results, but never 0. A mask of -1e9 or a long
+// tail cannot raise it far above the middle one of the distinct magnitudes.
+double typical_size(Dtype dtype, const ElementSummary& values,
+                    const std::vector<std::string_view>& results);
+
+// What arithmetic in 32 bits, or in the type itself if that is wider, loses beside that size.
+double hidden_error(Dtype dtype, double typical);
 
 // Some units in the last place.
 Bound unmeasured_bound(Dtype dtype, double typical);

@@ -63,14 +63,21 @@ std::optional<std::string> vet_tolerance(const Tensor& tensor, const Trials& usu
   return loose + " of its scale, so a remembered result may pass";
 }
 
-std::optional<std::string> vet_ties(const Tensor& tensor, const Answer& answer) {
+// For integers that the inputs' rounding moves.
+std::optional<std::string> vet_ties(const Tensor& tensor, const Trials& usual) {
+  const auto passes_zeros = [](const Answer* one) {
+    return !one->exact || (one->exact->share_unsettled() == 1 &&
+                           one->exact->compare(std::string(one->bytes.size(), '\0'), one->bound)
+                               .agrees(one->bound));
+  };
   const double share =
-      answer.exact && !is_float(tensor.dtype) ? answer.exact->share_unsettled() : 0;
-  if (share <= 0.5 || tensor.elements() < 16) return std::nullopt;
-  const std::string ties =
-      fmt::format("{:.0f}% of '{}' changes when the inputs move by half a unit, and is not judged",
-                  100 * share, tensor.name);
-  if (share == 1) throw ShowsNothing(ties + "; state a 'tolerance' to have it compared");
+      usual[0]->exact && !is_float(tensor.dtype) ? usual[0]->exact->share_unsettled() : 0;
+  if (share <= 0.5) return std::nullopt;
+  const std::string ties = fmt::format(
+      "{:.0f}% of '{}' changes when the inputs move by half a unit, and so need not be equal",
+      100 * share, tensor.name);
+  if (std::ranges::all_of(usual, passes_zeros))
+    throw ShowsNothing(ties + "; state a 'tolerance' to have it compared");
   return ties;
 }
 
@@ -93,7 +100,7 @@ std::vector<std::string> vet_trials(const Workload& workload, std::span<const Ca
     }
     for (const auto& doubt :
          {vet_tolerance(results[i], usual, all, standard.usual_values(i).largest),
-          vet_ties(results[i], *usual[0])}) {
+          vet_ties(results[i], usual)}) {
       if (doubt) doubts.push_back(*doubt);
     }
     if (results[i].elements() > 0 && are_equal(usual)) constant.push_back(i);

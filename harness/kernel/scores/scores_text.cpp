@@ -223,14 +223,16 @@ std::string scores_summary(const std::vector<KernelResult>& kernels) {
   size_t correct = 0;
   size_t incorrect = 0;
   size_t not_run = 0;
+  size_t unscored = 0;
   for (const KernelResult& kernel : kernels) {
     for (const SolutionResult& solution : kernel.solutions) {
       const std::optional<bool> verdict = score_of(solution).correct;
-      ++(!verdict ? not_run : *verdict ? correct : incorrect);
+      ++(solution.not_run ? not_run : !verdict ? unscored : *verdict ? correct : incorrect);
     }
   }
   std::string text = fmt::format("{} correct", correct);
   if (incorrect > 0) text += fmt::format(", {} incorrect", incorrect);
+  if (unscored > 0) text += fmt::format(", {} not judged", unscored);
   if (not_run > 0) text += fmt::format(", {} not run", not_run);
   const bool has_units = !kernels.empty() && kernels.front().form != Form::kDefinition;
   return text + "\n" + (has_units ? units_summary(kernels) : "");

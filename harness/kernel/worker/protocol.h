@@ -59,8 +59,8 @@ enum class WorkerAction {
 constexpr double kEagerSeconds = 0.005;
 
 // The reference is called as usual, and again with its floats widened to float64. The place of each
-// result then gets a bfloat16 for each value: the second less the first, or for an integer 1 if
-// they differ. assay_float64.py has the same structure.
+// result then gets a bfloat16 for each value: the second less the first. assay_float64.py has the
+// same structure.
 struct Widening {
   uint64_t seed = 0;
   uint32_t moved_inputs = 0;  // a bit for each; their values move by up to half a unit, at random

@@ -88,7 +88,43 @@ TEST_F(KernelMeasured, AWeightDoesNotHideAMissingEpsilon) {
       "{shape: [r, c], dtype: float16}}",
       norm);
   expect_judged({{"copy", norm, "PASSED"},
-                 {"no_epsilon", replace_all(norm, " + f(1e-8)", ""), kWrong, "with x times 0.001"}},
+                 {"no_epsilon", replace_all(norm, " + f(1e-8)", ""), kWrong, "times 0.001"}},
+                "--no-timing");
+}
+
+TEST_F(KernelMeasured, ALargeMaskHidesNothing) {
+  const std::string masked = "return np.where(np.tri(40, 96, dtype=bool), x * f(0.125), f(-1e9))";
+  define_rows(same_shape_, masked);
+  expect_judged({{"copy", masked, "PASSED"},
+                 {"high", replace_all(masked, "0.125", "0.126"), kWrong, "trial 1"}},
+                "--no-timing");
+}
+
+TEST_F(KernelMeasured, ACountThatRoundingMovesMustStillBeClose) {
+  define(
+      "inputs: {x: {shape: [r, c], dtype: float16, range: [0, 1]}}\noutputs: {y: {shape: [], "
+      "dtype: int64}}",
+      "return (x > 0.5).sum()", 200, 500);
+  expect_judged({{"copy", "return np.count_nonzero(x > 0.5)", "PASSED"},
+                 {"skips_rows", "return (x[2:] > 0.5).sum()", kWrong}},
+                "--no-timing");
+}
+
+TEST_F(KernelMeasured, ASmallUpdateAndAVeryNegativeProductAreTried) {
+  const std::string two =
+      "inputs: {x: {shape: [r, c], dtype: TYPE}, w: {shape: [r, c], dtype: TYPE}}\noutputs: {y: "
+      "{shape: [r, c], dtype: TYPE}}";
+  const std::string step = "return (x - more[0].astype(f) * 1e-4).astype(x.dtype)";
+  define(replace_all(two, "TYPE", "float16"), step);
+  expect_judged({{"copy", step, "PASSED"}, {"stays", "return x.copy()", kWrong, "x times 0.001"}},
+                "--no-timing");
+  const std::string softmax =
+      "s = x * more[0] / 64\ne = np.exp(s - s.max(1, keepdims=True))\nreturn e / e.sum(1, "
+      "keepdims=True)";
+  define(replace_all(two, "TYPE", "float32"), softmax);
+  expect_judged({{"copy", softmax, "PASSED"},
+                 {"from_zero", replace_all(softmax, "max(1,", "max(1, initial=0,"), kWrong,
+                  "the others minus 100"}},
                 "--no-timing");
 }
 

@@ -49,7 +49,7 @@ class Float64(Protocol):
         """Meanwhile, floats that do not come from the inputs are widened too, where they can be."""
 
     def difference(self, exact: Any, rounded: Any) -> Any:
-        """Flat, as bfloat16. For integers it is 1 where they differ."""
+        """Flat, as bfloat16."""
 
 
 def widened_inputs(
@@ -90,11 +90,8 @@ class NumpyFloat64:
 
     def difference(self, exact: Any, rounded: Any) -> Any:
         exact = self.np.asarray(exact).reshape(rounded.shape)
-        if rounded.dtype.kind in "biu":
-            difference = self.np.asarray(exact != rounded)
-        else:
-            with self.np.errstate(invalid="ignore"):
-                difference = self.np.ravel(self.widened(exact) - self.widened(rounded)).view(float)
+        with self.np.errstate(invalid="ignore"):
+            difference = self.np.ravel(self.widened(exact) - self.widened(rounded)).view(float)
         bits = difference.astype("float32").ravel().view("uint32")
         return ((bits + 0x8000) >> 16).astype("uint16")
 
@@ -154,8 +151,6 @@ class TorchFloat64:
         if not isinstance(exact, self.torch.Tensor):
             exact = self.torch.as_tensor(importlib.import_module("numpy").asarray(exact))
         exact = exact.to(rounded.device).reshape(rounded.shape)
-        if not rounded.is_floating_point() and not rounded.is_complex():
-            return (exact != rounded).to(self.torch.bfloat16).contiguous().view(-1)
         difference = self.widened(exact).sub_(self.widened(rounded))
         if difference.is_complex():
             difference = self.torch.view_as_real(difference)

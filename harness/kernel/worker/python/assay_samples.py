@@ -107,7 +107,7 @@ class Samples:
             return "it leaves its result unwritten"
         if not self.samples:
             return f"every sample is left out, the first for {self.refusals[0]['reason']}"
-        if len(self.values_seen) < 2:
+        if self.data and len(self.values_seen) < 2:
             return "all its samples give one and the same value, so a constant would pass"
         return ""
 
