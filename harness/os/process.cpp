@@ -255,12 +255,12 @@ std::string describe_exit_status(int status) {
 }
 
 Captured capture_process(std::vector<std::string> arguments, Environment env,
-                         const fs::path& folder, double timeout) {
+                         const fs::path& folder, double timeout, uint64_t most_bytes) {
   const Process process = {.arguments = std::move(arguments),
                            .env = std::move(env),
                            .folder = folder,
                            .timeout = timeout,
-                           .max_output = 1'000'000};
+                           .max_output = most_bytes};
   Captured captured;
   const auto keep = [&](std::string_view bytes) { captured.output += bytes; };
   captured.exit = Supervisor(process, keep, Sink()).run();

@@ -58,8 +58,9 @@ struct Captured {
   std::string output;  // both streams
 };
 
-// For a short answer, such as a version. Keeps at most a megabyte.
+// For a short answer, such as a version. More than `most_bytes` ends the command.
 Captured capture_process(std::vector<std::string> arguments, Environment env,
-                         const fs::path& folder = {}, double timeout = 60);
+                         const fs::path& folder = {}, double timeout = 60,
+                         uint64_t most_bytes = 1'000'000);
 
 }  // namespace assay

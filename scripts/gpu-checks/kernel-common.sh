@@ -11,6 +11,7 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 cp -r "$repository/kernels" .
 failures=0
+python=${PYTHON:-python3}
 
 # check DESCRIPTION COMMAND...
 check() {
@@ -34,6 +35,16 @@ trace_field() {
 workload_field() {
   awk -v uuid="\"$2\"," -v key="\"$3\":" \
     '$1 == "\"uuid\":" { inside = $2 == uuid } inside && $1 == key { print $2 + 0; exit }' "$1"
+}
+
+# holds_in SOLUTION EXPRESSION: in Python, of its JSON `s` and that of its workload, `w`.
+holds_in() {
+  "$python" - "$@" <<'PYTHON'
+import glob, json, sys
+all = {s["solution"]: s for file in glob.glob("*.json") for s in json.load(open(file))["solutions"]}
+s = all[sys.argv[1]]
+sys.exit(not eval(sys.argv[2], {"all": all, "s": s, "w": s["workloads"][0]}))
+PYTHON
 }
 
 declare -A deserved

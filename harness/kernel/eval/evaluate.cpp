@@ -91,16 +91,15 @@ class Evaluator {
     for (size_t unit = 0; unit < tasks.size(); ++unit) {
       if (task_obstacle(tasks[unit])) finish(unit, evaluate(tasks[unit]));
     }
-    const std::vector<Batch> batches = batches_of(tasks);
     size_t workers = 2;
-    for (const Batch& batch : batches)
-      workers = std::max(workers, batch.task.kernel.solutions.size() + 1);
-    parallel_for(batches.size(), is_quick() ? room_for(options_, equipment_.machine, workers) : 1,
-                 [&](size_t i) {
-                   const KernelResult whole = evaluate(batches[i].task);
-                   for (const size_t unit : batches[i].units)
-                     finish(unit, result_of_unit(tasks[unit], unit, whole));
-                 });
+    for (const Task& task : tasks) workers = std::max(workers, task.kernel.solutions.size() + 1);
+    const size_t at_once = is_quick() ? room_for(options_, equipment_.machine, workers) : 1;
+    const std::vector<Batch> batches = batches_of(tasks, 2 * at_once);
+    parallel_for(batches.size(), at_once, [&](size_t i) {
+      const KernelResult whole = evaluate(batches[i].task);
+      for (const size_t unit : batches[i].units)
+        finish(unit, result_of_unit(tasks[unit], unit, whole));
+    });
     return results;
   }
 

@@ -15,8 +15,9 @@
 namespace assay::kernel {
 namespace {
 
-// So many that their messages still fit in what capture_process keeps.
-constexpr size_t kEvaluationsPerJudge = 300;
+// So many that their job and their messages stay within some megabytes.
+constexpr size_t kEvaluationsPerJudge = 2000;
+constexpr uint64_t kMostMessageBytes = 32'000'000;
 
 // A judge times its workers out itself. This is for one that a solution has stopped.
 double judge_patience(const Job& job) {
@@ -66,7 +67,7 @@ std::vector<Library> batch_from(const Job& job, size_t first) {
 Captured JudgeClient::run_there(std::vector<std::string> words, double timeout) const {
   constexpr double kQueueSeconds = 24 * 3600;
   return capture_process(arguments_of({.words = std::move(words)}, launcher_), caller_environment(),
-                         {}, timeout + (launcher_ ? kQueueSeconds : 0));
+                         {}, timeout + (launcher_ ? kQueueSeconds : 0), kMostMessageBytes);
 }
 
 Judgement JudgeClient::consult(Job job) const {

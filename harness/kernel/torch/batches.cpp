@@ -25,8 +25,11 @@ void add_unit(const Task& task, size_t unit, Batch& batch) {
 
 }  // namespace
 
-std::vector<Batch> batches_of(const std::vector<Task>& tasks) {
-  constexpr size_t kMostEvaluations = 300;
+std::vector<Batch> batches_of(const std::vector<Task>& tasks, size_t wanted) {
+  size_t evaluations = 0;
+  for (const Task& task : tasks)
+    evaluations += task.workloads.size() * task.kernel.solutions.size();
+  const size_t most = std::clamp<size_t>(evaluations / wanted, 300, 2000);
   std::vector<Batch> batches;
   for (size_t unit = 0; unit < tasks.size(); ++unit) {
     const Task& task = tasks[unit];
@@ -34,7 +37,7 @@ std::vector<Batch> batches_of(const std::vector<Task>& tasks) {
     const size_t solutions = task.kernel.solutions.size();
     auto batch = std::ranges::find_if(batches, [&](const Batch& other) {
       return other.task.kernel.solutions.size() == solutions &&
-             (other.task.workloads.size() + task.workloads.size()) * solutions <= kMostEvaluations;
+             (other.task.workloads.size() + task.workloads.size()) * solutions <= most;
     });
     add_unit(task, unit, batch == batches.end() ? batches.emplace_back() : *batch);
   }

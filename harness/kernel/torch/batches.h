@@ -15,8 +15,8 @@ struct Batch {
   Task task;
 };
 
-// Of the tasks that can be judged.
-std::vector<Batch> batches_of(const std::vector<Task>& tasks);
+// Of the tasks that can be judged. There are about so many, as far as that leaves them a fair size.
+std::vector<Batch> batches_of(const std::vector<Task>& tasks, size_t wanted);
 
 // One unit's part of a batch's result.
 KernelResult result_of_unit(const Task& task, size_t unit, const KernelResult& batch);

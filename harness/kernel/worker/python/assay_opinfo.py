@@ -39,7 +39,7 @@ def samples_of(entry: Any, device: str, dtype: str) -> Iterator[Any]:
     """entry.sample_inputs() would give the same values every time."""
     if getattr(torch, dtype) not in entry.supported_dtypes(device):
         return
-    with contextlib.suppress(RuntimeError):  # some of them cannot be made on every device
+    with contextlib.suppress(Exception):  # some cannot be made on every device, or Python
         yield from entry.sample_inputs_func(entry, device, getattr(torch, dtype), False)
 
 

@@ -1,0 +1,110 @@
+// KernelBench's problems and BackendBench's operators, with torch on the CPU. Importing torch is
+// slow, so each test makes one evaluation.
+#include "cli/kernel/project.h"
+
+namespace assay::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+class KernelTorch : public KernelProject {
+ protected:
+  void SetUp() override {}
+
+  Outcome evaluate_units(const std::string& arguments) {
+    Outcome outcome = assay("kernel eval --json results.json " + with_python() + arguments);
+    json_ = nlohmann::json::parse(read("results.json"));
+    for (const auto& result : json_["solutions"]) results_[result["solution"]] = result;
+    return outcome;
+  }
+
+  static std::string model(const std::string& name, const std::string& result) {
+    return fmt::format(
+        "import torch\nclass {}(torch.nn.Module):\n    def forward(self, a):\n        return {}\n",
+        name, result);
+  }
+
+  void implement(const std::string& folder, const std::string& name, const std::string& rest) {
+    write(fmt::format("ops/{}/{}.py", folder, name),
+          fmt::format("def {}_kernel_impl{}\n", folder, rest));
+  }
+
+  std::string feedback(const std::string& name) { return results_[name]["feedback"]; }
+
+  nlohmann::json json_;
+};
+
+TEST_F(KernelTorch, HardInputsKeepAProblemsStructureAndABrokenProblemCostsOnlyItself) {
+  const std::string inputs =
+      "size = 24\ndef get_inputs(): return [torch.rand(size, size).triu()]\ndef get_init_inputs(): "
+      "return []\n";
+  write("level2/1_Dies.py", "import os\nos.abort()\n");
+  write("level2/2_Raises.py", "import torch\n\nsize = missing\n");
+  write("level2/10_Triangle.py", model("Model", "a.abs().sum(0)") + inputs);
+  for (const int number : {1, 2})
+    write(fmt::format("run/level_2_problem_{}_sample_0_kernel.py", number), "");
+  write("run/level_2_problem_10_sample_2_kernel.py",
+        model("ModelNew", "a[:size].triu().abs().sum(0)"));
+  write("run/level_2_problem_10_sample_10_kernel.py", model("ModelNew", "a.sum(0)"));
+  write("run/level_1_problem_10_sample_0_kernel.py", "of another level");
+  const Outcome outcome = evaluate_units("--problems level2 --solutions run --no-timing");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.out,
+              HasSubstr("1_Dies not judged: the reference cannot run: Python died of SIGABRT"));
+  EXPECT_THAT(outcome.out, HasSubstr("2_Raises.py:3: NameError"));
+  EXPECT_EQ(results_["level_2_problem_10_sample_2_kernel"]["correct"], true);
+  EXPECT_THAT(feedback("level_2_problem_10_sample_10_kernel"), HasSubstr("a of both signs"));
+  EXPECT_EQ(json_["summary"]["correct"], 1);
+  EXPECT_EQ(json_["summary"]["not_judged"], 2);
+}
+
+TEST_F(KernelTorch, ACrashCostsOneSampleAndTheNextOperatorGoesOn) {
+  implement("abs", "dies_once",
+            "(x):\n    if x.dim() == 0: __import__('os').abort()\n    return x * x.sign()");
+  implement("neg_", "in_place", "(x): return x.mul_(-1)");
+  implement("nonzero", "by_where", "(x): return torch.nonzero(x != 0)");
+  implement("isinf", "zeros", "(x): return x != x");
+  implement("no_such__Tensor", "lost", "(x): return x");
+  const Outcome outcome = evaluate_units("--operators ops --dtype float32");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_EQ(results_["in_place"]["correct"], true) << feedback("in_place");
+  EXPECT_EQ(results_["by_where"]["correct"], true) << feedback("by_where");
+  EXPECT_THAT(feedback("dies_once"), HasSubstr("(f32[]): in trial 1, died of SIGABRT"));
+  EXPECT_GT(results_["dies_once"]["pass_fraction"], 0.5);
+  EXPECT_THAT(feedback("zeros"), HasSubstr("a constant would pass"));
+  EXPECT_THAT(feedback("lost"), HasSubstr("names no ATen operator"));
+}
+
+TEST_F(KernelTorch, ABadLineOfATraceIsNamedAndTheRestGoesOn) {
+  implement("mm", "product", "(a, b): return (b.T @ a.T).T");
+  write("trace.txt",
+        "\xef\xbb\xbfOperator: aten.mm.default\r\n"
+        "cnt: 2, ((T([8, 16], f32), T([16, 4], f32, (1, 16))), {})\r\n"
+        "cnt: 1, ((T([8, 16], f32), T([3, 4], f32)), {})\r\n"
+        "cnt: 1, ((T([8, 16], f32), torch.load('x')), {})\r\n"
+        "cnt: 1, ((T([99999, 99999], f32),), {})\r\n");
+  const Outcome outcome = evaluate_units("--operators ops --inputs trace.txt --no-timing");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_EQ(results_["product"]["correct"], true) << feedback("product");
+  EXPECT_EQ(results_["product"]["skipped_workloads"][0]["uuid"], "line 3");
+  EXPECT_THAT(outcome.err, HasSubstr("trace.txt:4: 'torch.load('x')' is no value"));
+  EXPECT_THAT(outcome.err, HasSubstr("trace.txt:5: a tensor is past the limit"));
+}
+
+TEST_F(KernelTorch, BadUsageIsRefusedAtOnce) {
+  write("level1/1_A.py", "");
+  write("run/notes.py", "");
+  const std::pair<const char*, const char*> cases[] = {
+      {"--problems level1", "either --solutions"},
+      {"--problems level1 --solutions run", "no file is named for one of these problems"},
+      {"--problems level1 --operators run", "only one of"},
+      {"--operator add.Tensor", "with --solution"},
+      {"--operators run", "no folder with a .py file"},
+      {"--operators run --dtype flaot32", "did you mean"},
+      {"--inputs t.txt --dataset run", "go with --operators"}};
+  for (const auto& [arguments, message] : cases)
+    expect_refusal(assay(std::string("kernel eval ") + arguments), message);
+}
+
+}  // namespace
+}  // namespace assay::testing
