@@ -1,9 +1,11 @@
-// `--max-slowdown`. It applies to the headline and to the rule's timer, and never passes in the
-// place of one that could not be measured.
+// `--max-slowdown`. It applies to the headline, the rule's timer and the GPU's kernels. It never
+// passes if the headline or the timer could not be measured.
 #pragma once
 
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "model/timing.h"
 #include "model/verdict.h"
@@ -15,9 +17,17 @@ struct GateBreach {
   std::string reason;
 };
 
+struct GatedMetric {
+  const MetricTiming* timing = nullptr;
+  std::string_view by;  // what follows "slower" in a sentence
+};
+
+// Those that were measured. The headline comes first.
+std::vector<GatedMetric> gated_metrics(const Timing& timing);
+
 std::optional<GateBreach> check_slowdown(const Timing& timing, double percent);
 
-// Whether the headline and the rule's timer are each clearly on one side of the limit.
+// Whether the gated metrics are each clearly on one side of the limit.
 bool is_gate_settled(const Timing& timing, double percent);
 
 }  // namespace assay

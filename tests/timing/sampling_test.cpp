@@ -39,6 +39,20 @@ TEST(Sampling, ASlowerTimerIsSeenBesideEqualKernels) {
   EXPECT_FALSE(check_slowdown(timing, 200));
 }
 
+TEST(Sampling, ASlowerKernelBesideALongCopyFailsTheGate) {
+  const auto take = [](SampleRequest request) {
+    Sample sample = synchronizing_program(request, 0.075);
+    if (sample.gpu) sample.gpu->copy_seconds = 10;
+    if (sample.gpu && !request.reference) sample.gpu->kernels["step"].seconds *= 1.5;
+    return sample;
+  };
+  const Timing timing = measure_on_gpu(take, 5).timing;
+  EXPECT_EQ(timing.headline().estimate.change, Change::kSame);
+  EXPECT_EQ(check_slowdown(timing, 5).value().reason,
+            "more than 5% slower in its kernels, which --max-slowdown forbids");
+  EXPECT_FALSE(check_slowdown(timing, 60));
+}
+
 TEST(Sampling, AGateWaitsForANoisyTimer) {
   size_t runs = 0;
   const auto noisy = [&](SampleRequest request) {

@@ -7,6 +7,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "bisect/probe/slowdown.h"
+#include "timing/slowdown_gate.h"
 
 namespace assay::bisect {
 namespace {
@@ -94,17 +95,19 @@ class Attempt {
     const Capture first = warm_up(builder_.bench(), *case_, build);
     const auto timing = time_against_reference(builder_.bench(), *case_, build, first);
     if (!timing) fail("{}: a timed run failed; 'assay run' shows how", label());
-    const MetricTiming* slow = &timing->headline();
-    const MetricTiming* const timer = timing->find(Metric::kReported);
-    if (timer && slow->estimate.change != Change::kSlower) slow = timer;
-    if (slow->estimate.change != Change::kSlower) return false;
+    const std::vector<GatedMetric> gated = gated_metrics(*timing);
+    const auto found = std::ranges::find(gated, Change::kSlower, [](const GatedMetric& metric) {
+      return metric.timing->estimate.change;
+    });
+    if (found == gated.end()) return false;
+    const auto [slow, by] = *found;
 
-    case_->fault = {.kind = FaultKind::kSlowdown,
-                    .description = fmt::format("is {:.2f}x slower{}", 1 / slow->estimate.speedup,
-                                               slow == &timing->headline() ? "" : " by its timer"),
-                    .speedup = slow->estimate.speedup,
-                    .output_agrees = case_->mode().is_compared() && !case_->fault_in(first),
-                    .metric = slow->metric};
+    case_->fault = {
+        .kind = FaultKind::kSlowdown,
+        .description = fmt::format("is {:.2f}x slower{}", 1 / slow->estimate.speedup, by),
+        .speedup = slow->estimate.speedup,
+        .output_agrees = case_->mode().is_compared() && !case_->fault_in(first),
+        .metric = slow->metric};
     limit_runs(std::max(first.seconds, case_->reference_run().seconds));
     return true;
   }
