@@ -42,7 +42,7 @@ struct FailedSide {
 // What one side's build took and made.
 struct BuildFigures {
   double seconds = 0;
-  uint64_t code_bytes = 0;  // the .text of its executables and libraries
+  uint64_t code_bytes = 0;  // the .text and the device code of its executables and libraries
   std::string checksum;     // of their code and data; empty if there are none
   std::string id;           // equal among the results of a run that share this build
 };

@@ -12,6 +12,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "os/checksum.h"
+#include "os/fatbin.h"
 
 namespace assay {
 namespace {
@@ -39,7 +40,7 @@ struct LoadedSection {
   uint64_t offset = 0;
   uint64_t size = 0;
   bool is_in_file = true;  // unlike .bss
-  bool is_text = false;
+  std::string name;
 };
 
 // Nothing if the table of sections is damaged, or was stripped.
@@ -55,7 +56,7 @@ std::optional<std::vector<LoadedSection>> loaded_sections(Elf* elf, uint64_t fil
     const LoadedSection section = {.offset = header.sh_offset,
                                    .size = header.sh_size,
                                    .is_in_file = header.sh_type != SHT_NOBITS,
-                                   .is_text = name && std::string_view(name) == ".text"};
+                                   .name = name ? name : ""};
     const bool fits = section.offset <= file_size && section.size <= file_size - section.offset;
     if (section.is_in_file && !fits) return std::nullopt;
     sections.push_back(section);
@@ -80,6 +81,23 @@ void add_section(const FileSource& file, const LoadedSection& section, const std
     held.erase(0, ready);
   }
   checksum.add(held);
+}
+
+// In a cubin, each function has a section of its own.
+uint64_t device_code_bytes(const FileSource& file, const LoadedSection& fatbin) {
+  std::string bytes(fatbin.is_in_file ? fatbin.size : 0, '\0');
+  file.read_at(fatbin.offset, bytes);
+  uint64_t total = 0;
+  for_each_cubin(bytes, [&](std::string cubin) {
+    const ElfHandle elf(elf_memory(cubin.data(), cubin.size()), elf_end);
+    for (Elf_Scn* each = elf_nextscn(elf.get(), nullptr); each;
+         each = elf_nextscn(elf.get(), each)) {
+      GElf_Shdr header;
+      if (gelf_getshdr(each, &header) && (header.sh_flags & SHF_EXECINSTR) != 0)
+        total += std::min<uint64_t>(header.sh_size, cubin.size());
+    }
+  });
+  return total;
 }
 
 void add_source_names(Elf* elf, std::set<std::string>& names) {
@@ -133,7 +151,9 @@ Executables executables_in(const fs::path& folder, const TreeState& state,
     const std::vector<LoadedSection> whole_file = {{.size = size}};
     for (const LoadedSection& section : loaded_sections(elf.get(), size).value_or(whole_file)) {
       add_section(file, section, folder.string(), checksum);
-      if (section.is_text && is_made(entry)) found.code_bytes += section.size;
+      if (!is_made(entry)) continue;
+      if (section.name == ".text") found.code_bytes += section.size;
+      if (section.name == ".nv_fatbin") found.code_bytes += device_code_bytes(file, section);
     }
   }
   if (any) found.checksum = checksum.hex();

@@ -13,7 +13,8 @@ struct Executables {
   // Of their code and data; empty if there are none. Debug sections, build ids and the folder's own
   // path do not count.
   std::string checksum;
-  uint64_t code_bytes = 0;  // in the .text sections of those that `is_made` holds for
+  // In the .text sections of those that `is_made` holds for, and in their CUDA kernels.
+  uint64_t code_bytes = 0;
 };
 
 Executables executables_in(const fs::path& folder, const TreeState& state,

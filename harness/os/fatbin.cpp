@@ -1,0 +1,98 @@
+#include "os/fatbin.h"
+
+#include <zstd.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "base/little_endian.h"
+
+namespace assay {
+namespace {
+
+// The section is a series of these, each followed by its entries.
+struct FatbinHeader {
+  uint32_t magic;
+  uint16_t version;
+  uint16_t header_bytes;
+  uint64_t bytes;
+};
+
+struct FatbinEntry {
+  uint16_t kind;
+  uint16_t version;
+  uint32_t header_bytes;
+  uint64_t bytes;
+  uint32_t compressed_bytes;
+  uint32_t unused[5];  // NOLINT(modernize-avoid-c-arrays): the layout of the file
+  uint64_t flags;
+  uint64_t reserved;
+  uint64_t plain_bytes;
+};
+
+std::string_view take_bytes(std::string_view& bytes, uint64_t count) {
+  const std::string_view taken = bytes.substr(0, count);
+  bytes.remove_prefix(taken.size());
+  return taken;
+}
+
+// One block, which is how releases before CUDA 13 compress.
+std::optional<std::string> from_lz4(std::string_view block, size_t size) {
+  const auto next_byte = [&]() -> size_t {
+    const std::string_view byte = take_bytes(block, 1);
+    return byte.empty() ? 0 : static_cast<uint8_t>(byte[0]);
+  };
+  const auto length_from = [&](size_t length) {
+    for (size_t more = length == 15 ? 255 : 0; more == 255; length += more) more = next_byte();
+    return length;
+  };
+  std::string plain;
+  while (!block.empty()) {
+    const size_t token = next_byte();
+    plain += take_bytes(block, length_from(token >> 4));
+    if (plain.size() >= size) break;
+    size_t distance = next_byte();
+    distance += next_byte() << 8;
+    const size_t length = length_from(token & 15) + 4;
+    if (distance == 0 || distance > plain.size() || length > size) return std::nullopt;
+    for (size_t i = 0; i < length; ++i) plain += plain[plain.size() - distance];
+  }
+  return plain.size() == size ? std::optional(plain) : std::nullopt;
+}
+
+std::optional<std::string> content_of(const FatbinEntry& entry, std::string_view stored) {
+  constexpr uint64_t kLz4 = 0x2000;
+  constexpr uint64_t kZstd = 0x8000;
+  constexpr uint64_t kLargestCubin = 1 << 30;
+  if ((entry.flags & (kLz4 | kZstd)) == 0) return std::string(stored);
+  if (entry.plain_bytes > kLargestCubin) return std::nullopt;
+  stored = stored.substr(0, entry.compressed_bytes);
+  if ((entry.flags & kLz4) != 0) return from_lz4(stored, entry.plain_bytes);
+  std::string plain(entry.plain_bytes, '\0');
+  if (ZSTD_decompress(plain.data(), plain.size(), stored.data(), stored.size()) != plain.size())
+    return std::nullopt;
+  return plain;
+}
+
+}  // namespace
+
+void for_each_cubin(std::string_view section, const std::function<void(std::string)>& take) {
+  constexpr std::string_view kMagic = "\x50\xed\x55\xba";
+  constexpr uint16_t kCubin = 2;
+  while (true) {
+    take_bytes(section, section.find(kMagic));  // the linker pads between objects
+    if (section.size() < sizeof(FatbinHeader)) return;
+    const auto header = load_as<FatbinHeader>(section.data());
+    take_bytes(section, std::max<size_t>(header.header_bytes, sizeof header));
+    for (std::string_view entries = take_bytes(section, header.bytes);
+         entries.size() >= sizeof(FatbinEntry);) {
+      const auto entry = load_as<FatbinEntry>(entries.data());
+      take_bytes(entries, std::max<size_t>(entry.header_bytes, sizeof entry));
+      const std::string_view stored = take_bytes(entries, entry.bytes);
+      if (auto cubin = entry.kind == kCubin ? content_of(entry, stored) : std::nullopt)
+        take(std::move(*cubin));
+    }
+  }
+}
+
+}  // namespace assay
