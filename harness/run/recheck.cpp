@@ -2,8 +2,19 @@
 
 #include <algorithm>
 
+#include "base/text.h"
+#include "execute/command_env.h"
+
 namespace assay {
 namespace {
+
+bool are_set_up_alike(const Variant& one, const Variant& other, const Mode& mode) {
+  constexpr std::string_view kName = "ASSAY_VARIANT";
+  const std::string environment = describe_environment(one, mode);
+  return environment == describe_environment(other, mode) && one.launcher == other.launcher &&
+         one.revision == other.revision && one.gpu == other.gpu && !mode.mentions(kName) &&
+         !contains(environment + to_string(one.launcher.value_or(Command())), kName);
+}
 
 class Recheck {
  public:
@@ -27,6 +38,7 @@ class Recheck {
     ModeCaptures captures = judge_.captures();
     std::ranges::move(further_, std::back_inserter(captures.candidates));
     judge_.observe(std::move(captures));
+    for (const size_t pairing : unsteady) take_as_reference(pairing);
   }
 
  private:
@@ -40,6 +52,22 @@ class Recheck {
       if (!repeats || reruns_ == reruns) judge_.observe_rerun(std::move(capture));
     }
     return repeats;
+  }
+
+  // A candidate that differs from the reference only in its name shows how the reference varies,
+  // although ten runs of that happened to agree. One that is always wrong must differ after all.
+  void take_as_reference(size_t pairing) {
+    const Observation& seen = judge_.seen(pairing);
+    const Variant& variant = plan_.candidate(pairing)->variant;
+    const ModeCaptures& captures = judge_.captures();
+    if (classify(seen) != Verdict::kMismatch || seen.wrong_runs == seen.runs ||
+        !have_same_executables(captures.reference, *captures.candidate(variant.name)) ||
+        !are_set_up_alike(plan_.reference().variant, variant, mode_))
+      return;
+    const auto wrong = std::ranges::find_if(captures.candidates, [&](const Capture& run) {
+      return run.variant == variant.name && !judge_.still_right(run, Role::kCandidate, pairing);
+    });
+    if (wrong != captures.candidates.end()) judge_.observe_rerun(*wrong);
   }
 
   int runs_of(size_t pairing) const {

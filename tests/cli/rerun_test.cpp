@@ -39,6 +39,25 @@ TEST_F(Rerun, AReferenceThatDiffersOnceIsUnstableWhateverItLeftBehind) {
   EXPECT_EQ(verdicts(), "unstable unstable");
 }
 
+TEST_F(Rerun, OneProgramThatVariesIsUnstableOnWhicheverSideThatShows) {
+  write(
+      "program",
+      "echo >> $ASSAY_VARIANT; [[ $ASSAY_VARIANT != ref && $(wc -l < $ASSAY_VARIANT) -le $1 ]] && "
+      "echo 2.5 || echo 1.5\n");
+  const std::tuple<const char*, int, const char*> rows[] = {
+      {"{}", 1, "unstable"}, {"{}", 99, "mismatch"}, {"{env: {THREADS: 8}}", 1, "mismatch"}};
+  for (const auto& [candidate, wrong_runs, verdict] : rows) {
+    write("rules/suite.yaml",
+          std::string("{reference: ref, candidates: [new], variants: {ref: {}, new: ") + candidate +
+              "}}");
+    write("new", "");
+    rule("build: cp /bin/true .\nrun: cd $ASSAY_PROJECT; bash program " +
+         std::to_string(wrong_runs));
+    EXPECT_EQ(verdicts(), verdict) << candidate;
+    EXPECT_EQ(verdicts("--rejudge"), verdict) << candidate;
+  }
+}
+
 TEST_F(Rerun, ALaterModesOutputIsALeftoverToo) {
   rule(
       "modes:\n  a: {run: echo 1.5 > state, outputs: [state]}\n  b: {run: cat state; echo $SIDE}\n"
