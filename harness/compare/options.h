@@ -14,7 +14,7 @@ struct Reading {
   Format format = Format::kText;
   std::vector<Step> steps;
   std::vector<PrivatePath> paths;   // of both sides
-  std::optional<RecordType> dtype;  // without it, Fortran records are compared as bytes
+  std::optional<RecordType> dtype;  // without it, records are compared as bytes
   std::vector<std::string> names;   // by which an `in` may call it
   const FieldHost* host = nullptr;
 };

@@ -39,7 +39,8 @@ struct RunOptions {
   fs::path folder;           // for the outputs; it is emptied first
   bool observe_gpu = false;  // then a run that launches no kernel fails
   std::optional<Preload> preload;
-  bool is_judged = false;  // so that its other files and outside programs are worth a look
+  bool skip_from_gpu = false;  // although the outputs have it
+  bool is_judged = false;      // so that its other files and outside programs are worth a look
 };
 
 // May be used from several threads, each with its own Workspace. Trouble of assay's own, such as a

@@ -18,7 +18,7 @@ TreeState state_behind(const fs::path& path) {
 }  // namespace
 
 std::vector<std::string> OutputFiles::matches(const OutputRule& rule, FolderLinks links) const {
-  if (is_stream(rule.file)) return {};
+  if (is_captured(rule.file)) return {};
   std::vector<std::string> found =
       find_matches(copy_, (fs::path(source_.dir) / rule.file).string(), links);
   std::erase_if(found, [&](const std::string& match) {
@@ -93,7 +93,7 @@ std::string OutputFiles::name_of(const OutputRule& rule, const std::string& matc
   }
   const fs::path start = (copy_ / source_.dir / climb).lexically_normal();
   const std::string name = (climb / (copy_ / match).lexically_relative(start)).string();
-  return is_stream(name) ? "./" + name : name;
+  return is_captured(name) ? "./" + name : name;
 }
 
 std::optional<std::string> OutputFiles::problem_with(const std::string& match) const {
@@ -109,7 +109,7 @@ std::optional<std::string> OutputFiles::problem_with(const std::string& match) c
 std::optional<std::string> OutputFiles::collect(const fs::path& folder, Outputs& outputs) const {
   std::vector<std::string> sources(outputs.files.size());
   for (const OutputRule& rule : rules_) {
-    if (is_stream(rule.file)) continue;
+    if (is_captured(rule.file)) continue;
     if (const auto hidden = match_only_behind_link(rule)) {
       return fmt::format(
           "has '{}', which '{}' matches only through a link that assay does not follow; "

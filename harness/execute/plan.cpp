@@ -103,6 +103,20 @@ void keep_shard(Plan& plan, const std::string& rules_checksum) {
   plan.benchmarks = std::move(own);
 }
 
+void require_gpu_sides(const Plan& plan, const Mode& mode) {
+  const auto output = std::ranges::find(mode.run.outputs, kFromGpu, &OutputRule::file);
+  if (output == mode.run.outputs.end() || !mode.is_compared()) return;
+  for (size_t pairing = 0; pairing < plan.pairings(); ++pairing) {
+    for (const Side* side : {&plan.reference(), plan.candidate(pairing)}) {
+      if (!side || side->variant.gpu || plan.skip_reason(mode, pairing)) continue;
+      fail(
+          "{}: '{}' needs both sides to have 'gpu: true', and '{}' lacks it; limit the mode with "
+          "'variants'",
+          to_string(output->where), kFromGpu, side->variant.name);
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<std::string> Plan::skip_reason(const Mode& mode, size_t pairing) const {
@@ -210,6 +224,9 @@ void probe_variants(Plan& plan) {
           "true' there",
           side.variant.name, *side.unavailable);
     }
+  }
+  for (const Benchmark& benchmark : plan.benchmarks) {
+    for (const Mode& mode : benchmark.modes) require_gpu_sides(plan, mode);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "execute/command_env.h"
 #include "execute/executor.h"
 #include "execute/gpu/activity_log.h"
+#include "execute/gpu/copies.h"
 #include "execute/gpu/launch_failure.h"
 #include "execute/gpu/observation.h"
 #include "execute/launch.h"
@@ -66,7 +67,7 @@ std::map<std::string, std::string> other_files_in(const Workspace& workspace, co
     const fs::path path = build.parent / written;
     const std::string name = path.lexically_relative(start);
     const auto is_output = [&](const OutputRule& rule) {
-      return !is_stream(rule.file) &&
+      return !is_captured(rule.file) &&
              path_matches(glob_for(start.native()) + "/" + rule.file, path.native());
     };
     std::error_code unreadable;
@@ -117,7 +118,8 @@ Capture Executor::capture(const Build& build, const RunSpec& spec, const RunOpti
     process.stdin_file = process.folder / expand_variables(spec.stdin_file, process.env).text;
   process.stdout_file = options.folder / kStdout;
   process.stderr_file = spec.merge_stderr ? process.stdout_file : options.folder / kStderr;
-  process.other_output = [&] { return files.bytes(); };
+  std::optional<CopyRecording> copies;
+  process.other_output = [&] { return files.bytes() + (copies ? copies->bytes() : 0); };
   Capture capture = start_capture(build, spec, options.folder);
   const Process plain =
       std::ranges::any_of(spec.outputs,
@@ -127,7 +129,11 @@ Capture Executor::capture(const Build& build, const RunSpec& spec, const RunOpti
 
   if (options.preload) add_preload(*options.preload, process.env);
   const fs::path gpu_logs = options.folder / "gpu";
-  const auto unobserved = options.observe_gpu ? inject(process.env, gpu_logs) : std::nullopt;
+  capture.skipped_from_gpu = options.skip_from_gpu;
+  if (has_from_gpu(spec.outputs) && !options.skip_from_gpu)
+    copies.emplace(options.folder / kFromGpu, process.env);
+  const auto unobserved =
+      options.observe_gpu || copies ? inject(process.env, gpu_logs) : std::nullopt;
   const Exit exit = runner_.run(process);
   if (options.is_judged) {
     capture.outside_programs = changed_programs(
@@ -154,6 +160,7 @@ Capture Executor::capture(const Build& build, const RunSpec& spec, const RunOpti
                                              runner_.run(again);
                                            }));
   }
+  if (copies && !capture.failure) copies->add_to(capture, unobserved);
   return capture;
 }
 

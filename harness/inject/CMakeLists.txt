@@ -10,7 +10,8 @@ set_target_properties(assay_gpu_name PROPERTIES OUTPUT_NAME assay-gpu-name
 add_dependencies(assay assay_gpu_name)
 
 if(TARGET dep::cupti)
-  add_library(assay_cupti STATIC cupti/launches.cpp cupti/library.cpp cupti/recorder.cpp)
+  add_library(assay_cupti STATIC cupti/copies.cpp cupti/launches.cpp cupti/library.cpp
+                                 cupti/recorder.cpp)
   target_include_directories(assay_cupti PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
   target_link_libraries(assay_cupti PUBLIC dep::cupti Threads::Threads)
   set_target_properties(assay_cupti PROPERTIES POSITION_INDEPENDENT_CODE ON
@@ -18,7 +19,7 @@ if(TARGET dep::cupti)
 
   # It is loaded into the user's program, whose C++ library may be older than ours, and must stay
   # loaded until its exit handler has run.
-  add_library(assay_injector MODULE cupti/injector.cpp)
+  add_library(assay_injector MODULE cupti/injector.cpp cupti/sass.cpp)
   target_link_libraries(assay_injector PRIVATE assay_cupti)
   target_link_options(assay_injector PRIVATE -static-libstdc++ -static-libgcc
                       LINKER:--exclude-libs,ALL LINKER:-z,nodelete)

@@ -74,7 +74,8 @@ Reading reading_from_flags(const CheckSpec& spec, const std::string& output,
   Reading reading = reading_of(output, spec, {});
   if (request.format) reading.format = *from_name<Format>(*request.format);
   if (request.dtype) {
-    if (reading.format != Format::kFortran) fail("--dtype goes only with the format 'fortran'");
+    if (!has_records(reading.format))
+      fail("--dtype goes only with the format 'fortran' or 'gpu-copies'");
     reading.dtype = *from_name<RecordType>(*request.dtype);
   }
   std::erase_if(reading.steps, [&](const Step& step) { return !step_fits(step, reading.format); });

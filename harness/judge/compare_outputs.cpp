@@ -84,7 +84,7 @@ Reading reading_of(const std::string& output, const CheckSpec& spec,
   for (const OutputRule& rule : spec.outputs) {
     if (!rule.declares(output)) continue;
     reading.names.push_back(rule.file);
-    if (rule.format == Format::kFortran) reading.dtype = rule.dtype;
+    if (has_records(rule.format)) reading.dtype = rule.dtype;
   }
   return reading;
 }

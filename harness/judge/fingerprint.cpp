@@ -41,7 +41,7 @@ void add_fingerprint(const Outputs& outputs, const CheckSpec& spec, Checksum& ch
   for (const OutputFile& file : outputs.files) {
     const Reading reading = reading_of(file.name, spec, outputs.paths);
     const Format format = format_of(file, reading);
-    if (format == Format::kBytes) {
+    if (format == Format::kBytes || format == Format::kGpuCopies) {
       checksum.add(*open_output(file));
       continue;
     }

@@ -37,6 +37,7 @@ std::optional<Failure> broken_expectation(const Capture& capture, const CheckSpe
   }
   if (capture.failure) return excused_by_log(*capture.failure);
   for (const OutputRule& rule : spec.outputs) {
+    if (rule.file == kFromGpu && capture.skipped_from_gpu) continue;
     // Only after the rule has changed: a run fails at once if it leaves an output missing.
     const bool is_new_glob =
         is_glob(rule.file) && std::ranges::count(capture.globs, rule.file) == 0;

@@ -172,11 +172,13 @@ Capture Lease::run_here(const Mode& mode, const HowToRun& how) {
   std::unique_lock turn(bench_.turn_, std::defer_lock);
   if (build.takes_turns()) turn.lock();
   place_->is_spoiled = true;
+  const bool observe_gpu = how.observe_gpu.value_or(build.variant.gpu && !how.preload);
+  // A timed run that is not observed gives the host's times, which recording would spoil.
+  const bool skip_from_gpu = !mode.is_compared() || (how.is_timed && !observe_gpu);
   Capture capture = lab.executor_.run(
       place_->workspace, limited ? *limited : mode.run,
       {(how.is_timed ? "timing " : "running ") + label_of(bench_.benchmark_.name, mode.name),
-       folder, how.observe_gpu.value_or(build.variant.gpu && !how.preload), how.preload,
-       how.is_judged});
+       folder, observe_gpu, how.preload, skip_from_gpu, how.is_judged});
   place_->modes.push_back(mode.name);
   place_->is_spoiled = how.preload.has_value() || capture.worth_repeating;
 

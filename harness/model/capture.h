@@ -59,7 +59,8 @@ struct Capture {
   // `outputs` would give them. Only for a run whose result is judged.
   std::map<std::string, std::string> other_files;
   std::vector<std::string>
-      outside_programs;  // that it started, and that have changed; never stored
+      outside_programs;           // that it started, and that have changed; never stored
+  bool skipped_from_gpu = false;  // as recording it would have spoiled its time; never stored
 };
 
 // At least one. A run that failed before it started has none.

@@ -17,6 +17,14 @@ struct LaunchFailure {
   std::vector<std::string> kernels;  // one of which it was
 };
 
+// Hashes of a kernel's machine code, as one module has it.
+struct KernelCode {
+  uint64_t own = 0;
+  uint64_t functions = 0;  // those of the module that stand apart, any of which it may call
+
+  auto operator<=>(const KernelCode&) const = default;
+};
+
 struct GpuActivity {
   std::optional<std::string> unobserved;     // why the figures below cannot be trusted
   std::map<std::string, KernelUse> kernels;  // by demangled name
@@ -25,6 +33,7 @@ struct GpuActivity {
   uint64_t last_ns = 0;            // the last one's end
   std::set<std::string> devices;   // the models on which the kernels ran
   std::optional<LaunchFailure> failure;
+  std::map<std::string, std::set<KernelCode>> code;  // of those kernels whose modules were seen
 
   double span_seconds() const {
     return last_ns > first_ns ? static_cast<double>(last_ns - first_ns) / 1e9 : 0;

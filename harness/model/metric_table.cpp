@@ -68,7 +68,7 @@ const std::vector<MetricDefinition>& metric_table() {
       {.metric = {"span"},
        .in_rules = "span",
        .noun = "span time",
-       .needs = kObservedGpu,
+       .needs = "two gpu variants that can be observed, and no 'from-gpu' among the outputs",
        .read = read_gpu<&GpuActivity::span_seconds>},
       {.metric = Metric::kReported,
        .in_rules = "reported",

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/error.h"
 #include "base/glob.h"
@@ -14,8 +15,14 @@ namespace assay {
 
 inline constexpr const char* kStdout = "stdout";
 inline constexpr const char* kStderr = "stderr";
+inline constexpr const char* kFromGpu = "from-gpu";
 
 constexpr bool is_stream(std::string_view output) { return output == kStdout || output == kStderr; }
+
+// Whether assay captures it by itself. Any other output is a file that the program writes.
+constexpr bool is_captured(std::string_view output) {
+  return is_stream(output) || output == kFromGpu;
+}
 
 enum class Format {
   kText,
@@ -29,11 +36,12 @@ enum class Format {
   kJson,
   kHdf5,
   kNetcdf,
-  kFortran
+  kFortran,
+  kGpuCopies
 };
 constexpr auto names_of(Format) {
   return names("text", "bytes", "float32", "float64", "int32", "int64", "npy", "csv", "json",
-               "hdf5", "netcdf", "fortran");
+               "hdf5", "netcdf", "fortran", "gpu-copies");
 }
 
 // Whether it is written as lines of text, in which a pattern can be looked for.
@@ -41,7 +49,12 @@ constexpr bool has_lines(Format format) {
   return format == Format::kText || format == Format::kCsv || format == Format::kJson;
 }
 
-// The elements of Fortran records.
+// Whether it is a series of arrays that do not say what they hold, so that a `dtype` has to.
+constexpr bool has_records(Format format) {
+  return format == Format::kFortran || format == Format::kGpuCopies;
+}
+
+// The elements of such records.
 enum class RecordType { kFloat64, kFloat32, kInt32, kInt64, kComplex64, kComplex128 };
 constexpr auto names_of(RecordType) {
   return names("float64", "float32", "int32", "int64", "complex64", "complex128");
@@ -49,18 +62,20 @@ constexpr auto names_of(RecordType) {
 
 // One entry of `outputs`.
 struct OutputRule {
-  std::string file;  // stdout, stderr, or a path or glob that starts in the run's folder
+  std::string file;  // stdout, stderr, from-gpu, or a path or glob from the run's folder
   Format format = Format::kText;
   std::string as;
   Location where;
   std::optional<Command> through;   // reads the file on standard input, and prints the output
-  std::optional<RecordType> dtype;  // without it, Fortran records are compared as bytes
+  std::optional<RecordType> dtype;  // without it, records are compared as bytes
 
   // What the rule calls it.
   const std::string& label() const { return as.empty() ? file : as; }
   // Whether the output that goes by `name` is one that this entry declares.
   bool declares(const std::string& name) const;
 };
+
+bool has_from_gpu(const std::vector<OutputRule>& outputs);
 
 // The path of one of assay's own folders, and the word that stands in for it.
 struct PrivatePath {

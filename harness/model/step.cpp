@@ -12,6 +12,7 @@ bool step_fits(const Step& step, Format format) {
     case Format::kHdf5:
     case Format::kNetcdf:
     case Format::kFortran:
+    case Format::kGpuCopies:
       return step.kind == StepKind::kDropField;
     default:
       return false;

@@ -45,6 +45,7 @@ struct KernelTiming {
   std::optional<KernelUse> reference;  // absent if that side has no such kernel
   std::optional<KernelUse> candidate;
   std::optional<Estimate> estimate;  // if both sides ran it in every pair
+  std::optional<bool> sass_changed;  // if that is known
 };
 
 // How many readings each side's timer added up, in a pair where that differs.

@@ -21,19 +21,26 @@ std::string kernel_outcome(const KernelTiming& kernel) {
   return kernel.reference ? "only in the reference" : "only in the candidate";
 }
 
+std::string describe_sass(const KernelTiming& kernel) {
+  if (!kernel.sass_changed) return "-";
+  return *kernel.sass_changed ? "changed" : "same";
+}
+
 KernelRow kernel_row(const KernelTiming& kernel) {
   return {whole_name(kernel.name, kLongestKernelName),
           on_both_sides(kernel, [](const KernelUse& use) { return std::to_string(use.launches); }),
           on_both_sides(kernel, [](const KernelUse& use) { return format_seconds(use.seconds); }),
           on_both_sides(kernel, [](const KernelUse& use) { return std::to_string(use.registers); }),
           on_both_sides(kernel, [](const KernelUse& use) { return format_bytes(use.local_bytes); }),
+          describe_sass(kernel),
           kernel_outcome(kernel)};
 }
 
 }  // namespace
 
 std::vector<KernelRow> kernel_table(const Timing& timing, size_t most) {
-  std::vector<KernelRow> rows = {{"kernel", "launches", "time", "registers", "local", "speedup"}};
+  std::vector<KernelRow> rows = {
+      {"kernel", "launches", "time", "registers", "local", "SASS", "speedup"}};
   size_t shown = 0;
   for (const KernelTiming& kernel : timing.kernels) {
     const bool slower = kernel.estimate && kernel.estimate->change == Change::kSlower;

@@ -9,7 +9,7 @@
 
 namespace assay {
 
-using KernelRow = std::array<std::string, 6>;
+using KernelRow = std::array<std::string, 7>;
 
 // A heading, then the `most` kernels that took longest, and always a few of those that got slower.
 // Where the sides differ a cell reads "32 -> 40". Cells are printable and bounded.

@@ -145,7 +145,7 @@ class ScriptWriter {
     add("\n# Run the mode {}.", one_line(mode.name));
     start(mode.build.source, name, variant_, levels);
     for (const OutputRule& output : mode.run.outputs) {
-      if (!is_stream(output.file) && !is_glob(output.file))
+      if (!is_captured(output.file) && !is_glob(output.file))
         add("  rm -f -- {}", shell_quote(output.file));
     }
     std::string input = "/dev/null";

@@ -7,25 +7,40 @@
 namespace assay {
 namespace {
 
+// Its `format` gives the elements of every copy.
+OutputRule read_from_gpu(const YamlField& field) {
+  OutputRule output = {.file = kFromGpu, .format = Format::kGpuCopies, .where = field.where()};
+  if (!field.is_map()) return output;
+  for (const char* key : {"dtype", "through", "as"}) {
+    if (const auto other = field.find(key))
+      other->complain(fmt::format("'{}' takes only a 'format', and no '{}'", kFromGpu, key));
+  }
+  const auto format = field.find("format");
+  if (!format || format->text() == name_of(Format::kBytes)) return output;
+  output.dtype = from_name<RecordType>(name_of(format->choice<Format>()));
+  if (!output.dtype)
+    format->complain("the 'format' of 'from-gpu' is bytes, float32, float64, int32 or int64");
+  return output;
+}
+
 OutputRule read_output(const YamlField& field) {
   OutputRule output = {.where = field.where()};
-  if (!field.is_map()) {
-    output.file = field.text();
-    return output;
-  }
-  field.allow_keys(kOutputKeys);
-  if (const auto file = field.require("file")) output.file = file->text();
+  if (field.is_map()) field.allow_keys(kOutputKeys);
+  if (const auto file = field.is_map() ? field.require("file") : field) output.file = file->text();
+  if (output.file == kFromGpu) return read_from_gpu(field);
+  if (!field.is_map()) return output;
   if (const auto format = field.find("format")) output.format = format->choice<Format>();
   if (const auto dtype = field.find("dtype")) {
     output.dtype = dtype->choice<RecordType>();
-    if (output.format != Format::kFortran)
-      dtype->complain("'dtype' goes only with 'format: fortran'");
+    if (!has_records(output.format))
+      dtype->complain("'dtype' goes only with 'format: fortran' or 'gpu-copies'");
   }
   if (const auto through = field.find("through")) output.through = read_command(*through);
   if (const auto as = field.find("as")) {
     output.as = read_inner_path(*as);
-    if (is_stream(output.file) || is_stream(output.as)) {
-      as->complain("'as' renames a file; stdout and stderr keep their names to themselves");
+    if (is_stream(output.file) || is_captured(output.as)) {
+      as->complain(
+          "'as' renames a file; stdout, stderr and from-gpu keep their names to themselves");
     }
   }
   return output;

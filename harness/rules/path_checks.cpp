@@ -52,7 +52,7 @@ void check_source(const Source& source, const std::map<std::string, Location>& s
 }
 
 void check_output(const OutputRule& output, const Source& source, Mistakes& mistakes) {
-  if (is_stream(output.file) || output.file.empty()) return;
+  if (is_captured(output.file) || output.file.empty()) return;
   const std::string path = path_in(source.dir, output.file);
   const std::string shown = one_line(output.file);
   if (climbs_out(path)) {

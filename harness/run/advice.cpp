@@ -16,6 +16,18 @@ modes:
     outputs: [stdout, result.txt]
 # If words alone are the result, say so with: expect: {min_numbers: 0})";
 
+constexpr const char* kCompareCopies =
+    R"(# Compare all that the program copies from the GPU, with no change to it:
+outputs: [stdout, from-gpu]
+# For a tolerance, give the elements: {file: from-gpu, format: float32})";
+
+bool could_add_from_gpu(const Observation& seen, const Mode& mode, const Plan& plan) {
+  return mode.is_compared() && !has_from_gpu(mode.check.outputs) &&
+         std::ranges::all_of(plan.sides, [&](const Side& side) {
+           return side.variant.gpu || (!side.is_reference() && side.variant.name != seen.candidate);
+         });
+}
+
 // The flags by which another command gets this result's sides.
 std::string side_flags(const Observation& seen, const Plan& plan) {
   if (plan.request.against) {
@@ -84,7 +96,8 @@ Advice advice_for(const Observation& seen, const ModeJudge& judge, const Plan& p
   if (verdict == Verdict::kUnstable)
     advice.suggestion = steps_for_what_moved(judge.captures(), judge.mode());
   if (verdict == Verdict::kHiddenOutput && seen.hidden->cause != HiddenOutput::Cause::kOpenScope)
-    advice.suggestion = kCorrectnessMode;
+    advice.suggestion =
+        could_add_from_gpu(seen, judge.mode(), plan) ? kCompareCopies : kCorrectnessMode;
   return advice;
 }
 

@@ -52,6 +52,7 @@ void add_running_settings(const Benchmark& benchmark, const Mode& mode, Json& js
   for (const OutputRule& output : mode.check.outputs) {
     std::string format(name_of(output.format));
     if (output.dtype) format += fmt::format(", {}", name_of(*output.dtype));
+    if (output.file == kFromGpu) format = output.dtype ? name_of(*output.dtype) : "bytes";
     json["outputs"].push_back(output.file + (output.as.empty() ? "" : " as " + output.as) +
                               (output.format == Format::kText ? "" : " (" + format + ")") +
                               (output.through ? " through " + to_string(*output.through) : ""));

@@ -14,6 +14,18 @@ namespace {
 
 using ValueOfSample = std::function<std::optional<MetricValue>(const Sample&)>;
 
+// Unknown if only functions differ that it may or may not call.
+std::optional<bool> has_sass_changed(const std::string& kernel, const SamplePair& pair) {
+  const auto& reference = pair.reference.gpu->code;
+  const auto& candidate = pair.candidate.gpu->code;
+  if (!reference.contains(kernel) || !candidate.contains(kernel)) return std::nullopt;
+  if (reference.at(kernel) == candidate.at(kernel)) return false;
+  if (std::ranges::equal(reference.at(kernel), candidate.at(kernel), {}, &KernelCode::own,
+                         &KernelCode::own))
+    return std::nullopt;
+  return true;
+}
+
 struct Measurer {
   const std::vector<SamplePair>& pairs;
   double alpha;
@@ -52,6 +64,7 @@ struct Measurer {
   KernelTiming measure_kernel(const std::string& name) const {
     KernelTiming kernel = {name, typical_use(name, &SamplePair::reference),
                            typical_use(name, &SamplePair::candidate)};
+    kernel.sass_changed = has_sass_changed(name, pairs.front());
     const auto timing = measure(Metric::kGpuKernels, [&](const Sample& sample) {
       const auto found = sample.gpu->kernels.find(name);
       return MetricValue{found == sample.gpu->kernels.end() ? 0 : found->second.seconds};

@@ -199,7 +199,8 @@ TEST_F(Page, AGpuResultShowsItsKernelsAndTheRunInWhichItsSpeedupFell) {
       return [texts(".detail tr:nth-child(2) td"), texts("svg text.fall"), texts("p.fall")];)js",
                           "#result=srad_v2:bench:clang");
   EXPECT_EQ(answer[0][0], "diffuse(float*, int)");
-  EXPECT_EQ(answer[0][5], "1.11x slower [1.10, 1.12]");
+  EXPECT_EQ(answer[0][5], "changed");
+  EXPECT_EQ(answer[0][6], "1.11x slower [1.10, 1.12]");
   EXPECT_EQ(answer[1], Json::array({"3f9c2d1e07ab ▼"}));
   EXPECT_THAT(
       answer[2].dump(),

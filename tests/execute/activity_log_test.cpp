@@ -27,6 +27,12 @@ TEST(ActivityLog, ProcessesAddUpUnderDemangledNames) {
   EXPECT_DOUBLE_EQ(activity.copy_seconds, 5e-7);
 }
 
+TEST(ActivityLog, AKernelHasTheCodeOfEachModuleThatHoldsIt) {
+  const GpuActivity activity =
+      activity_of_logs({"sass 1 2 _Z1fi\nend\n", "sass 1 2 _Z1fi\nsass 3 0 _Z1fi\nend\n"});
+  EXPECT_THAT(activity.code.at("f(int)"), testing::ElementsAre(KernelCode{1, 2}, KernelCode{3, 0}));
+}
+
 TEST(ActivityLog, SeeingNoKernelIsNotTheSameAsNotSeeing) {
   EXPECT_FALSE(activity_of_logs({}).unobserved);
   EXPECT_FALSE(activity_of_logs({"copies 0 0\nend\n"}).unobserved);

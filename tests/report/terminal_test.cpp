@@ -75,8 +75,9 @@ TEST(Terminal, GivesTheReasonOfAPassThatBrokeTheSlowdownLimit) {
 TEST(Terminal, ListsKernelsWithTheirResourcesAndCopiesApart) {
   const std::string text = plain_result(sample_report().results[24]);
   EXPECT_THAT(text, HasSubstr("gpu-copies 600 us -> 600 us"));
-  EXPECT_THAT(text, ::testing::ContainsRegex(
-                        "diffuse.* 200 +1.4 ms -> 1.56 ms +32 -> 40 +0 B -> 16 B +1.11x slower"));
+  EXPECT_THAT(
+      text, ::testing::ContainsRegex(
+                "diffuse.* 200 +1.4 ms -> 1.56 ms +32 -> 40 +0 B -> 16 B +changed +1.11x slower"));
   EXPECT_THAT(text, ::testing::ContainsRegex("fill.*only in the candidate"));
 }
 

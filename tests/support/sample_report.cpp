@@ -21,9 +21,9 @@ Timing sample_gpu_timing() {
                   sample_metric(Metric::kGpuKernels, 0.92, 0.002),
                   sample_metric({"gpu-copies"}, 1, 0.0006)},
       .kernels = {{"diffuse(float*, int)", KernelUse{200, 0.0014, 32, 0},
-                   KernelUse{200, 0.00156, 40, 16}, sample_estimate(0.9)},
+                   KernelUse{200, 0.00156, 40, 16}, sample_estimate(0.9), true},
                   {"gradient(float const*, float*)", KernelUse{200, 0.0006, 24, 0},
-                   KernelUse{200, 0.0006, 24, 0}, sample_estimate(1)},
+                   KernelUse{200, 0.0006, 24, 0}, sample_estimate(1), false},
                   {"fill(float*)", std::nullopt, KernelUse{1, 0.00002, 8, 0}, std::nullopt}}};
 }
 

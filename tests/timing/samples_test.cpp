@@ -36,6 +36,17 @@ TEST(Samples, TheGpuTotalDoesNotDependOnMatchingNames) {
   EXPECT_FALSE(timing.kernels[2].reference);
 }
 
+TEST(Samples, AKernelsSassIsCalledTheSameOnlyIfAllThatItMayCallIs) {
+  const std::pair<std::set<KernelCode>, std::optional<bool>> rows[] = {
+      {{{1, 2}}, false}, {{{3, 2}}, true}, {{{1, 3}}, std::nullopt}, {{}, std::nullopt}};
+  for (const auto& [code, changed] : rows) {
+    SamplePair pair = {gpu_sample({{"k", {1, 1}}}, 1), gpu_sample({{"k", {1, 1}}}, 1)};
+    pair.reference.gpu->code["k"] = {{1, 2}};
+    if (!code.empty()) pair.candidate.gpu->code["k"] = code;
+    EXPECT_EQ(timing_of(std::vector(5, pair), {}, 0.05).kernels[0].sass_changed, changed);
+  }
+}
+
 TEST(Samples, TheRulePicksTheHeadline) {
   SamplePair pair = {gpu_sample({{"k", {1, 2}}}, 6), gpu_sample({{"k", {1, 1}}}, 6)};
   pair.reference.gpu->first_ns = pair.candidate.gpu->first_ns = 1000;

@@ -149,6 +149,8 @@ void check_bundle_folder(const std::string& folder, bool slowdown) {
 std::string write_bundle(Prober& prober, const Culprits& culprits, const std::string& folder) {
   culprits.require_units();
   const Case& known = prober.known();
+  if (has_from_gpu(known.mode().run.outputs) && known.fault.kind != FaultKind::kBuild)
+    throw Unanswered("its script could not record 'from-gpu'; use a mode that prints the result");
   const Unit& unit = culprits.units.front();
   const Record record = unit.candidate.value_or(Record());
   const fs::path draft = prober.builder().new_path("bundle");

@@ -1,6 +1,7 @@
 #include "compare/formats/formats.h"
 
 #include <algorithm>
+#include <array>
 
 namespace assay {
 
@@ -23,6 +24,17 @@ bool needs_a_file(Format format) {
   return format == Format::kHdf5 || format == Format::kNetcdf || format == Format::kFortran;
 }
 
+Element element_of(RecordType dtype) {
+  using Kind = Element::Kind;
+  constexpr std::array<Element, 6> kElements = {{{Kind::kFloat, 8},
+                                                 {Kind::kFloat, 4},
+                                                 {Kind::kSigned, 4},
+                                                 {Kind::kSigned, 8},
+                                                 {Kind::kComplex, 8},
+                                                 {Kind::kComplex, 16}}};
+  return kElements.at(static_cast<size_t>(dtype));
+}
+
 std::unique_ptr<FieldReader> open_reader(Input& input, const Reading& reading) {
   switch (input.format()) {
     case Format::kNpy:
@@ -33,6 +45,8 @@ std::unique_ptr<FieldReader> open_reader(Input& input, const Reading& reading) {
       return open_json(input, reading);
     case Format::kFortran:
       return open_fortran(input.as_file(), reading.dtype);
+    case Format::kGpuCopies:
+      return open_gpu_copies(input, reading.dtype);
     case Format::kHdf5:
     case Format::kNetcdf:
       return open_by_library(input.as_file(), input.format(), reading);

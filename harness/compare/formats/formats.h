@@ -19,6 +19,8 @@ Format format_by_signature(std::string_view start);
 // Whether its reader goes back and forth, so that a pipe must first be copied.
 bool needs_a_file(Format format);
 
+Element element_of(RecordType dtype);
+
 // Throws BadOutput or MissingLibrary. `input` and `reading` must outlive the reader.
 std::unique_ptr<FieldReader> open_reader(Input& input, const Reading& reading);
 
@@ -27,6 +29,7 @@ std::unique_ptr<FieldReader> open_npy(ByteSource& source, const Reading& reading
 std::unique_ptr<FieldReader> open_csv(ByteSource& source, const Reading& reading);
 std::unique_ptr<FieldReader> open_json(ByteSource& source, const Reading& reading);
 std::unique_ptr<FieldReader> open_fortran(ByteSource& file, std::optional<RecordType> dtype);
+std::unique_ptr<FieldReader> open_gpu_copies(ByteSource& source, std::optional<RecordType> dtype);
 std::unique_ptr<FieldReader> open_by_library(ByteSource& file, Format format,
                                              const Reading& reading);
 

@@ -14,17 +14,6 @@ namespace {
 // A shorter record of floats would too often be printable by chance.
 constexpr uint64_t kShortestTitle = 16;
 
-Element element_of(RecordType dtype) {
-  using Kind = Element::Kind;
-  constexpr std::array<Element, 6> kElements = {{{Kind::kFloat, 8},
-                                                 {Kind::kFloat, 4},
-                                                 {Kind::kSigned, 4},
-                                                 {Kind::kSigned, 8},
-                                                 {Kind::kComplex, 8},
-                                                 {Kind::kComplex, 16}}};
-  return kElements.at(static_cast<size_t>(dtype));
-}
-
 // Reads at any offset, and spares a file of many small records a system call for each.
 class FileWindow {
  public:

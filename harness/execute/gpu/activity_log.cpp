@@ -44,6 +44,13 @@ bool add_log_line(std::string_view line, GpuActivity& activity) {
     activity.last_ns = std::max(activity.last_ns, last);
     return true;
   }
+  if (kind == "sass") {
+    KernelCode code;
+    std::string name;
+    if (!std::getline(fields >> code.own >> code.functions >> std::ws, name)) return false;
+    activity.code[demangled(name)].insert(code);
+    return true;
+  }
   KernelUse use;
   uint64_t nanoseconds = 0;
   if (!(fields >> use.launches >> nanoseconds)) return false;

@@ -4,6 +4,7 @@
 //   suspect MANGLED_NAME       for each kernel that the failure below may concern; - is a graph
 //   refused ERROR, or faulted ERROR
 //   kernel LAUNCHES NANOSECONDS REGISTERS LOCAL_BYTES MANGLED_NAME
+//   sass OWN FUNCTIONS MANGLED_NAME       the two hashes of a KernelCode
 //   copies COUNT NANOSECONDS
 //   span FIRST_START LAST_END
 //   device MODEL

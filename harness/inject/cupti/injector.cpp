@@ -11,9 +11,11 @@
 #include <set>
 #include <string>
 
+#include "inject/cupti/copies.h"
 #include "inject/cupti/launches.h"
 #include "inject/cupti/library.h"
 #include "inject/cupti/recorder.h"
+#include "inject/cupti/sass.h"
 
 namespace assay::cupti {
 namespace {
@@ -31,6 +33,8 @@ struct Recording {
   std::optional<std::string> problem;
   std::map<std::string, Total, std::less<>> kernels;
   Total copies;
+  uint64_t bytes_to_host = 0;
+  bool writes_copies = false;
   uint64_t first_ns = UINT64_MAX;
   uint64_t last_ns = 0;
   std::set<uint32_t> devices;
@@ -42,6 +46,7 @@ Recording& recording = *new Recording;
 void add_activity(const Activity& activity) {
   Total& total = activity.kernel ? recording.kernels[activity.kernel] : recording.copies;
   ++total.count;
+  recording.bytes_to_host += activity.bytes_to_host;
   total.nanoseconds += activity.end_ns - activity.start_ns;
   total.registers = std::max(total.registers, activity.registers);
   recording.first_ns = std::min(recording.first_ns, activity.start_ns);
@@ -83,15 +88,18 @@ std::optional<std::string> finish_recording() {
 void write_totals() {
   if (getpid() != recording.process) return;  // a forked child inherits the handler
   if (!recording.problem) recording.problem = finish_recording();
+  finish_copies(recording.bytes_to_host);
   FILE* log = std::fopen(recording.log_path.c_str(), "ae");
   if (!log) return;
   for (const auto& [name, total] : recording.kernels) {
     std::fprintf(log, "kernel %" PRIu64 " %" PRIu64 " %" PRIu32 " %" PRIu32 " %s\n", total.count,
                  total.nanoseconds, total.registers, local_bytes_of(name), name.c_str());
+    write_sass(log, name);
   }
   std::fprintf(log, "copies %" PRIu64 " %" PRIu64 "\n", recording.copies.count,
                recording.copies.nanoseconds);
-  if (recording.last_ns > 0) {
+  // The span would be mostly the time that writing the copies took.
+  if (recording.last_ns > 0 && !recording.writes_copies) {
     std::fprintf(log, "span %" PRIu64 " %" PRIu64 "\n", recording.first_ns, recording.last_ns);
   }
   write_devices(log);
@@ -109,8 +117,10 @@ void start_injector() {
   const int file = mkstemp(recording.log_path.data());
   if (file < 0) return;
   close(file);
-  recording.problem = start_watching(write_failure);
+  recording.writes_copies = start_copies();
+  recording.problem = start_watching(write_failure, {concerns_copies, see_copy_call, hash_kernels});
   if (!recording.problem) recording.problem = start_recording(add_activity);
+  if (recording.problem) give_up_copies(*recording.problem);
   std::atexit(write_totals);
 }
 

@@ -19,6 +19,7 @@ namespace {
 
 struct Watch {
   FailureListener listener = nullptr;
+  FurtherListeners further;
   bool launches_block = false;
   std::atomic<bool> failed = false;
   std::atomic<bool> device_can_launch = false;
@@ -117,7 +118,12 @@ void note_launch(const CUpti_CallbackData& call, const char* kernel) {
   watch().local_bytes.emplace(kernel, bytes);
 }
 
+bool is_for_others(std::string_view function) {
+  return watch().further.wants_call && watch().further.wants_call(function);
+}
+
 void see_call(CUpti_CallbackDomain domain, const CUpti_CallbackData& call) {
+  if (is_for_others(call.functionName)) return watch().further.see_call(call);
   if (ends_context(call.functionName)) {
     if (call.callbackSite == CUPTI_API_ENTER && watch().listener) await_kernels();
     return;
@@ -152,6 +158,8 @@ void see_resource(CUpti_CallbackId event, const CUpti_ResourceData& resource) {
   if (event == CUPTI_CBID_RESOURCE_MODULE_LOADED) {
     const auto* module = static_cast<const CUpti_ModuleResourceData*>(resource.resourceDescriptor);
     if (launches_from_device(*module)) watch().device_can_launch = true;
+    if (watch().further.see_module && module->pCubin)
+      watch().further.see_module({module->pCubin, module->cubinSize});
     return;
   }
   const std::lock_guard lock(watch().mutex);
@@ -173,9 +181,10 @@ void CUPTIAPI see_event(void* /*own*/, CUpti_CallbackDomain domain, CUpti_Callba
 
 }  // namespace
 
-std::optional<std::string> start_watching(FailureListener listener) {
+std::optional<std::string> start_watching(FailureListener listener, FurtherListeners further) {
   if (!library()) return "libcupti was not found; set ASSAY_CUPTI to its path";
   watch().listener = listener;
+  watch().further = further;
   const char* const blocking = std::getenv("CUDA_LAUNCH_BLOCKING");
   watch().launches_block = blocking && std::string_view(blocking) == "1";
   CUpti_SubscriberHandle subscriber = nullptr;
@@ -195,7 +204,8 @@ std::optional<std::string> start_watching(FailureListener listener) {
     for (CUpti_CallbackId function = 1; function < kMostFunctions; ++function) {
       const char* name = nullptr;
       if (library()->callback_name(domain, function, &name) != CUPTI_SUCCESS || !name) continue;
-      if (is_launch(name) || ends_context(name) || synchronizes(name)) enable(domain, function);
+      if (is_launch(name) || ends_context(name) || synchronizes(name) || is_for_others(name))
+        enable(domain, function);
     }
   }
   return problem;

@@ -2,10 +2,13 @@
 // launches that fail, a kernel's local memory, and code that launches work from the device.
 #pragma once
 
+#include <cupti.h>
+
 #include <cstdint>
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 
 namespace assay::cupti {
 
@@ -20,8 +23,15 @@ struct LaunchFailure {
 // Gets the first failure only, on any thread.
 using FailureListener = void (*)(const LaunchFailure&);
 
+// CUPTI takes one subscriber, so others get their events from here. Any of these may be null.
+struct FurtherListeners {
+  bool (*wants_call)(std::string_view driver_function) = nullptr;
+  void (*see_call)(const CUpti_CallbackData&) = nullptr;
+  void (*see_module)(std::string_view cubin) = nullptr;
+};
+
 // Returns why it cannot watch. The listener may be null.
-std::optional<std::string> start_watching(FailureListener listener);
+std::optional<std::string> start_watching(FailureListener listener, FurtherListeners further = {});
 
 // Waits for all kernels, so that a fault which the program never asked about is reported too.
 // Returns false if one is still running after some seconds.

@@ -27,6 +27,15 @@ Activity transfer_of(const CUpti_Activity* record) {
           0,       transfer->deviceId, {transfer->contextId, transfer->streamId}};
 }
 
+Activity copy_of(const CUpti_Activity* record) {
+  const auto* copy = reinterpret_cast<const CopyRecord*>(record);
+  Activity activity = transfer_of<CopyRecord>(record);
+  if (copy->copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_DTOH ||
+      copy->copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_ATOH)
+    activity.bytes_to_host = copy->bytes;
+  return activity;
+}
+
 std::optional<Activity> activity_of(const CUpti_Activity* record) {
   switch (record->kind) {
     case CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL: {
@@ -39,7 +48,7 @@ std::optional<Activity> activity_of(const CUpti_Activity* record) {
                       {kernel->contextId, kernel->streamId}};
     }
     case CUPTI_ACTIVITY_KIND_MEMCPY:
-      return transfer_of<CopyRecord>(record);
+      return copy_of(record);
     case CUPTI_ACTIVITY_KIND_MEMCPY2:
       return transfer_of<PeerCopyRecord>(record);
     case CUPTI_ACTIVITY_KIND_MEMSET:

@@ -23,6 +23,7 @@ struct Activity {
   uint32_t registers;
   uint32_t device;  // among those that the process sees
   Queue queue;
+  uint64_t bytes_to_host = 0;  // that it copied from the device
 };
 
 // Called for each activity, perhaps on a thread of CUPTI's, and never on two at once.

@@ -76,13 +76,15 @@ Json kernel_timing_json(const KernelTiming& kernel) {
   }
   json["reference"] = kernel_use_json(kernel.reference);
   json["candidate"] = kernel_use_json(kernel.candidate);
+  if (kernel.sass_changed) json["sass_changed"] = *kernel.sass_changed;
   return json;
 }
 
 KernelTiming read_kernel_timing(const JsonReader& json) {
   KernelTiming kernel = {.name = json.at("name").text(),
                          .reference = json.optional("reference", read_kernel_use),
-                         .candidate = json.optional("candidate", read_kernel_use)};
+                         .candidate = json.optional("candidate", read_kernel_use),
+                         .sass_changed = json.optional("sass_changed", &JsonReader::flag)};
   if (json.find("speedup")) {
     kernel.estimate = read_estimate(json, "reference_seconds", "candidate_seconds");
   }

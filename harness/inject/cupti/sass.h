@@ -1,0 +1,17 @@
+// Hashes the machine code of the kernels in each module that the driver loads. That is the code
+// which runs, whether the program brought it along or the driver compiled it from PTX.
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <string_view>
+
+namespace assay::cupti {
+
+// From any thread. What is no ELF file is passed over.
+void hash_kernels(std::string_view cubin);
+
+// A "sass" line for each module that has this kernel.
+void write_sass(FILE* log, const std::string& kernel);
+
+}  // namespace assay::cupti
