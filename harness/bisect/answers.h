@@ -56,13 +56,24 @@ struct PassAnswer {
   std::string file;
 };
 
+struct WrongElement {
+  uint64_t index = 0;  // from 0
+  std::string type;    // "float32", or where it is not known, "4 bytes"
+  std::string reference;
+  std::string candidate;
+
+  bool operator==(const WrongElement&) const = default;
+};
+
 struct LaunchAnswer {
   size_t index = 0;  // from 1, as is `buffer`, which counts allocations
   size_t total = 0;
   std::string kernel;
   std::optional<size_t> buffer;  // none if the kernel faulted
   uint64_t bytes = 0;
-  std::vector<size_t> set_aside;  // buffers that differ between two runs of the reference
+  std::vector<size_t> set_aside;        // buffers that differ between two runs of the reference
+  std::optional<WrongElement> element;  // the first, unless the candidate varies in that buffer
+  bool after_tolerated = false;         // memory differed earlier, within the tolerance
 
   bool operator==(const LaunchAnswer&) const = default;
 };

@@ -47,7 +47,13 @@ Json to_json(const Answers& answers) {
   if (const auto& launch = answers.launch) {
     json["launch"] = {{"index", launch->index},   {"total", launch->total},
                       {"kernel", launch->kernel}, {"buffer", or_null(launch->buffer)},
-                      {"bytes", launch->bytes},   {"set_aside", launch->set_aside}};
+                      {"bytes", launch->bytes},   {"set_aside", launch->set_aside},
+                      {"element", nullptr}};
+    if (const auto& element = launch->element)
+      json["launch"]["element"] = {{"index", element->index},
+                                   {"type", element->type},
+                                   {"reference", element->reference},
+                                   {"candidate", element->candidate}};
   }
   if (answers.bundle) json["bundle"] = *answers.bundle;
   json["notes"] = notes;

@@ -35,9 +35,14 @@ std::string text_of(const PassAnswer& pass, const std::optional<FileAnswer>& fil
 }
 
 std::string text_of(const LaunchAnswer& launch) {
-  const std::string what = launch.buffer ? fmt::format("buffer {} ({}) differs after it",
-                                                       *launch.buffer, format_bytes(launch.bytes))
-                                         : "it fails on the device";
+  std::string what = "it fails on the device";
+  if (launch.buffer)
+    what =
+        fmt::format("buffer {} ({}) differs{} after it", *launch.buffer, format_bytes(launch.bytes),
+                    launch.after_tolerated ? " beyond the tolerance" : "");
+  if (const auto& element = launch.element)
+    what += fmt::format(", first in element {} ({}): {} -> {}", element->index, element->type,
+                        element->reference, element->candidate);
   return fmt::format("{} of {}, {}: {}", launch.index, launch.total, launch.kernel, what);
 }
 

@@ -17,9 +17,22 @@ std::vector<Launch> launches(const char* input, const char* result, const char* 
       input, noise, result, end));
 }
 
+// Any difference counts, but for a buffer that hashes to "near".
+std::optional<WrongBuffer> first_not_near(std::span<const DifferingBuffer> buffers) {
+  for (const DifferingBuffer& buffer : buffers) {
+    if (buffer.candidate.hash != "near") return WrongBuffer{buffer};
+  }
+  return std::nullopt;
+}
+
+LaunchAnswer answer_for(const std::vector<Launch>& candidate) {
+  return first_difference(launches("i", "r", "n"), launches("i", "r", "n"), candidate,
+                          first_not_near);
+}
+
 std::string reason_for(const std::vector<Launch>& candidate) {
   try {
-    return first_difference(launches("i", "r", "n"), launches("i", "r", "n"), candidate).kernel;
+    return answer_for(candidate).kernel;
   } catch (const Unanswered& unanswered) {
     return unanswered.what();
   }
@@ -27,8 +40,16 @@ std::string reason_for(const std::vector<Launch>& candidate) {
 
 TEST(LaunchLog, ABufferThatDiffersByItselfIsSetAside) {
   EXPECT_EQ(first_difference(launches("i", "r", "1"), launches("i", "r", "2"),
-                             launches("i", "wrong", "3")),
+                             launches("i", "wrong", "3"), first_not_near),
             (LaunchAnswer{2, 2, "b(int)", 2, 16, {3}}));
+}
+
+TEST(LaunchLog, WhatIsToleratedIsPassedOver) {
+  const LaunchAnswer answer = answer_for(launches("near", "wrong", "near"));
+  EXPECT_EQ(std::tuple(answer.index, answer.buffer, answer.after_tolerated),
+            std::tuple(2, 2, true));
+  EXPECT_EQ(reason_for(launches("i", "near", "near")),
+            "device memory is within the tolerance after all 2 launches");
 }
 
 TEST(LaunchLog, AKernelThatFailsIsTheAnswer) {

@@ -115,6 +115,13 @@ CauseAnswer find_cause(Prober& prober) {
     return {Cause::kRounding,
             "every difference is within what rounding alone does to the reference"};
   refuse_echoed_toolchain(prober);
+  // Even a word or a checksum may hang on the last bit of a number.
+  const bool device_may_round =
+      known.reference.recipe.variant.gpu || (known.candidate.recipe.variant.gpu && !doubt.empty());
+  if (known.fault.kind == FaultKind::kMismatch && device_may_round)
+    throw Unanswered(
+        "the candidate repeats itself, but rounding on the device was not measured, and may "
+        "explain the difference");
   if (sanitized.clean.empty())
     throw Unanswered("no sanitizer could check the program: " + sanitized.problem);
   if (known.spans_revisions())

@@ -1,6 +1,8 @@
 #include "base/text.h"
 #include "bisect/questions/launch_log.h"
+#include "bisect/questions/launch_values.h"
 #include "bisect/questions/questions.h"
+#include "judge/compare_outputs.h"
 #include "os/host.h"
 
 namespace assay::bisect {
@@ -10,11 +12,15 @@ constexpr const char* kInjectionPath = "CUDA_INJECTION64_PATH";
 
 fs::path launch_library() { return support_folder() / "libassay_launches.so"; }
 
-std::vector<Launch> trace_launches(Prober& prober, const Toolchain& side) {
+// With a folder, the run also saves the buffers that it asks for.
+std::vector<Launch> trace_launches(Prober& prober, const Toolchain& side,
+                                   const fs::path& buffers = {}) {
   const fs::path log = prober.builder().new_path("launches");
   Mode traced = prober.known().mode();
   traced.run.env.push_back({{kInjectionPath, replace_all(launch_library().string(), "$", "$$")},
                             {"ASSAY_LAUNCH_LOG", replace_all(log.string(), "$", "$$")}});
+  if (!buffers.empty())
+    traced.run.env.push_back({{"ASSAY_LAUNCH_BUFFERS", replace_all(buffers.string(), "$", "$$")}});
   const Capture capture = prober.builder().bench().run(side.build, traced, {.observe_gpu = false});
   if (capture.failure && capture.failure->blameless)
     throw Unanswered(capture.variant + " " + capture.failure->reason);
@@ -27,6 +33,17 @@ std::vector<Launch> trace_launches(Prober& prober, const Toolchain& side) {
                          : "the reference gives another result when each launch is waited for");
   }
   return read_launches(is_present(log) ? read_file(log, kLargestObject) : "");
+}
+
+BufferValues values_of(Prober& prober) {
+  const Case& known = prober.known();
+  return {.dtype = reading_of(kFromGpu, known.mode().check, {}).dtype,
+          .policy = known.policy(),
+          .folder = prober.builder().new_path("buffers"),
+          .save = [&](const fs::path& folder) {
+            trace_launches(prober, known.reference, folder);
+            trace_launches(prober, known.candidate, folder);
+          }};
 }
 
 }  // namespace
@@ -46,8 +63,15 @@ LaunchAnswer find_launch(Prober& prober) {
   }
   const auto reference = trace_launches(prober, known.reference);
   const auto again = trace_launches(prober, known.reference);
-  LaunchAnswer answer = first_difference(reference, again, trace_launches(prober, known.candidate));
-  if (answer != first_difference(reference, again, trace_launches(prober, known.candidate)))
+  const auto locate = [&] {
+    return first_difference(reference, again, trace_launches(prober, known.candidate),
+                            std::bind_front(&BufferValues::first_wrong, values_of(prober)));
+  };
+  LaunchAnswer answer = locate();
+  // An element comes from a second run of the candidate, which has thereby confirmed it.
+  if (answer.element) return answer;
+  if (const LaunchAnswer second = locate();
+      second.index != answer.index || second.buffer != answer.buffer)
     throw Unanswered(
         fmt::format("one run of the candidate went wrong at launch {}, {}, and another elsewhere",
                     answer.index, answer.kernel));

@@ -27,8 +27,8 @@ class Memories {
     return differing;
   }
 
-  uint64_t bytes_of(size_t number) { return one_[number].bytes; }
-  bool differ_in_size(size_t number) { return one_[number].bytes != other_[number].bytes; }
+  const BufferState& one(size_t number) { return one_[number]; }
+  const BufferState& other(size_t number) { return other_[number]; }
 
  private:
   Buffers one_;
@@ -46,6 +46,35 @@ std::set<size_t> unsteady_buffers(const std::vector<Launch>& reference,
     unsteady.merge(memories.apply(reference[i].after, again[i].after));
   }
   return unsteady;
+}
+
+// The sides in step, for as long as they launch the same kernels and the candidate's succeed.
+struct SideBySide {
+  std::vector<DifferingBuffer> differing;
+  size_t launches = 0;
+  bool last_failed = false;
+};
+
+SideBySide side_by_side(const std::vector<Launch>& reference, const std::vector<Launch>& candidate,
+                        const std::set<size_t>& unsteady) {
+  SideBySide sides;
+  Memories memories;
+  const auto add = [&](const Buffers& one, const Buffers& other, bool is_before) {
+    for (const size_t number : memories.apply(one, other)) {
+      if (!unsteady.contains(number))
+        sides.differing.push_back(
+            {sides.launches, is_before, number, memories.one(number), memories.other(number)});
+    }
+  };
+  for (size_t i = 0; i < std::min(reference.size(), candidate.size()) && !sides.last_failed &&
+                     reference[i].kernel == candidate[i].kernel;
+       ++i) {
+    ++sides.launches;
+    add(reference[i].before, candidate[i].before, true);
+    sides.last_failed = reference[i].finished && !candidate[i].finished;
+    if (!sides.last_failed) add(reference[i].after, candidate[i].after, false);
+  }
+  return sides;
 }
 
 }  // namespace
@@ -78,42 +107,40 @@ std::vector<Launch> read_launches(std::string_view log) {
 
 LaunchAnswer first_difference(const std::vector<Launch>& reference,
                               const std::vector<Launch>& again,
-                              const std::vector<Launch>& candidate) {
+                              const std::vector<Launch>& candidate,
+                              const FindWrongBuffer& find_wrong) {
   if (reference.empty()) throw Unanswered("no launch of the reference was seen");
   const std::set<size_t> unsteady = unsteady_buffers(reference, again);
-  Memories memories;
-  const auto first_steady = [&](const Buffers& one, const Buffers& other) -> std::optional<size_t> {
-    for (const size_t number : memories.apply(one, other)) {
-      if (!unsteady.contains(number)) return number;
-    }
-    return std::nullopt;
+  const SideBySide sides = side_by_side(reference, candidate, unsteady);
+  const auto answer_at = [&](size_t launch) {
+    return LaunchAnswer{.index = launch,
+                        .total = reference.size(),
+                        .kernel = demangled(candidate[launch - 1].kernel),
+                        .set_aside = {unsteady.begin(), unsteady.end()}};
   };
-  for (size_t i = 0; i < std::max(reference.size(), candidate.size()); ++i) {
-    if (i >= std::min(reference.size(), candidate.size()) ||
-        reference[i].kernel != candidate[i].kernel)
-      throw Unanswered(
-          fmt::format("device memory agrees until the sides part ways: launch {} is another "
-                      "kernel, or only one side makes it",
-                      i + 1));
-    LaunchAnswer answer = {i + 1,
-                           reference.size(),
-                           demangled(candidate[i].kernel),
-                           {},
-                           0,
-                           {unsteady.begin(), unsteady.end()}};
-    if (const auto number = first_steady(reference[i].before, candidate[i].before)) {
+  if (const auto wrong = find_wrong(sides.differing)) {
+    const DifferingBuffer& buffer = wrong->buffer;
+    LaunchAnswer answer = answer_at(buffer.launch);
+    if (buffer.is_before_launch) {
       throw Unanswered(fmt::format(
-          "buffer {} {} before launch {}, {}, so the difference comes from the host", *number,
-          memories.differ_in_size(*number) ? "has another size" : "already differs", answer.index,
-          answer.kernel));
+          "buffer {} {} before launch {}, {}, so the difference comes from the host", buffer.number,
+          buffer.reference.bytes != buffer.candidate.bytes ? "has another size" : "already differs",
+          answer.index, answer.kernel));
     }
-    if (reference[i].finished && !candidate[i].finished) return answer;
-    answer.buffer = first_steady(reference[i].after, candidate[i].after);
-    if (!answer.buffer) continue;
-    answer.bytes = memories.bytes_of(*answer.buffer);
+    answer.buffer = buffer.number;
+    answer.bytes = buffer.reference.bytes;
+    answer.element = wrong->element;
+    answer.after_tolerated = sides.differing.front().launch < buffer.launch;
     return answer;
   }
-  throw Unanswered(fmt::format("device memory agrees after all {} launches{}", reference.size(),
+  if (sides.last_failed) return answer_at(sides.launches);
+  const char* const agrees = sides.differing.empty() ? "agrees" : "is within the tolerance";
+  if (sides.launches < std::max(reference.size(), candidate.size()))
+    throw Unanswered(
+        fmt::format("device memory {} until the sides part ways: launch {} is another "
+                    "kernel, or only one side makes it",
+                    agrees, sides.launches + 1));
+  throw Unanswered(fmt::format("device memory {} after all {} launches{}", agrees, reference.size(),
                                unsteady.empty()
                                    ? ""
                                    : ", apart from " + count_of(unsteady.size(), "buffer") +

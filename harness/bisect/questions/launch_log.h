@@ -9,7 +9,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,10 +36,28 @@ struct Launch {
   bool finished = false;
 };
 
+// A buffer that has just changed, and whose bytes are not the same on both sides.
+struct DifferingBuffer {
+  size_t launch = 0;  // from 1
+  bool is_before_launch = false;
+  size_t number = 0;
+  BufferState reference;
+  BufferState candidate;
+};
+
+struct WrongBuffer {
+  DifferingBuffer buffer;
+  std::optional<WrongElement> element;
+};
+
+// Picks the first whose difference is more than the rule allows.
+using FindWrongBuffer = std::function<std::optional<WrongBuffer>(std::span<const DifferingBuffer>)>;
+
 // Both throw Unanswered.
 std::vector<Launch> read_launches(std::string_view log);
 LaunchAnswer first_difference(const std::vector<Launch>& reference,
                               const std::vector<Launch>& again,
-                              const std::vector<Launch>& candidate);
+                              const std::vector<Launch>& candidate,
+                              const FindWrongBuffer& find_wrong);
 
 }  // namespace assay::bisect

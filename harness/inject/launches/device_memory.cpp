@@ -5,13 +5,38 @@
 #include <algorithm>
 #include <array>
 #include <cinttypes>
+#include <cstdlib>
+#include <string>
 #include <vector>
 
 #include "inject/cupti/library.h"
 
 namespace assay::launches {
+namespace {
 
 using cupti::call_driver;
+
+// Only if assay asks for this content, by an empty file. It checks the file's size afterwards.
+void save_if_wanted(CUdeviceptr address, size_t bytes, const char* hash) {
+  constexpr size_t kPiece = 16 << 20;
+  const char* const folder = std::getenv("ASSAY_LAUNCH_BUFFERS");
+  if (!folder) return;
+  const std::string path = std::string(folder) + "/" + std::to_string(bytes) + "-" + hash;
+  FILE* const file = std::fopen(path.c_str(), "r+e");
+  if (!file) return;
+  const bool is_empty = std::fgetc(file) == EOF;
+  std::vector<char> piece;
+  for (size_t done = 0; is_empty && done < bytes; done += kPiece) {
+    piece.resize(std::min(kPiece, bytes - done));
+    if (call_driver("cuMemcpyDtoH_v2", static_cast<void*>(piece.data()),
+                    CUdeviceptr{address + done}, piece.size()) != CUDA_SUCCESS)
+      break;
+    std::fwrite(piece.data(), 1, piece.size(), file);
+  }
+  std::fclose(file);
+}
+
+}  // namespace
 
 CUresult DeviceMemory::prepare() {
   if (!kernel_) {
@@ -54,8 +79,12 @@ CUresult DeviceMemory::log_changes(FILE* log) {
     return error;
   auto hash = hashes.begin();
   for (auto& [address, buffer] : buffers_) {
-    if (buffer.hash != *hash)
-      std::fprintf(log, "buffer %zu %zu %016" PRIx64 "\n", buffer.number, buffer.bytes, *hash);
+    if (buffer.hash != *hash) {
+      std::array<char, 17> text = {};
+      std::snprintf(text.data(), text.size(), "%016" PRIx64, *hash);
+      std::fprintf(log, "buffer %zu %zu %s\n", buffer.number, buffer.bytes, text.data());
+      save_if_wanted(address, buffer.bytes, text.data());
+    }
     buffer.hash = *hash++;
   }
   return CUDA_SUCCESS;

@@ -18,7 +18,8 @@ class DeviceMemory {
   }
   void remove(CUdeviceptr address) { buffers_.erase(address); }
 
-  // Writes a line for each buffer that is new or has changed.
+  // Writes a line for each buffer that is new or has changed, and saves it if
+  // bisect/questions/launch_values.h asks for that.
   CUresult log_changes(FILE* log);
 
  private:

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <string_view>
 
+#include "inject/cupti/copies.h"
 #include "inject/cupti/library.h"
 #include "inject/launches/device_memory.h"
 
@@ -22,7 +23,8 @@ enum class Call {
   kLaunchGraph,
   kBeginCapture,
   kEndCapture,
-  kEndContext
+  kEndContext,
+  kCopy
 };
 
 struct Tracer {
@@ -52,6 +54,7 @@ std::optional<Call> call_named(std::string_view name) {
     return Call::kBeginCapture;
   if (stem == "cuStreamEndCapture") return Call::kEndCapture;
   if (stem == "cuDevicePrimaryCtxReset" || stem == "cuCtxDestroy") return Call::kEndContext;
+  if (cupti::concerns_copies(name)) return Call::kCopy;
   return std::nullopt;
 }
 
@@ -73,6 +76,7 @@ bool log_memory(const CUpti_CallbackData& data) {
 }
 
 void before(Call call, const CUpti_CallbackData& data) {
+  if (call == Call::kCopy) return cupti::see_copy_call(data);
   if (call == Call::kFree) {
     for (auto& [context, memory] : tracer.contexts)
       memory.remove(*static_cast<const CUdeviceptr*>(data.functionParams));
@@ -85,6 +89,7 @@ void before(Call call, const CUpti_CallbackData& data) {
 }
 
 void after(Call call, const CUpti_CallbackData& data) {
+  if (call == Call::kCopy) return cupti::see_copy_call(data);
   const bool succeeded = *static_cast<const CUresult*>(data.functionReturnValue) == CUDA_SUCCESS;
   if (call == Call::kBeginCapture && succeeded) ++tracer.captures;
   if (call == Call::kEndCapture && tracer.captures > 0) --tracer.captures;
@@ -147,7 +152,11 @@ void start_tracer() {
   tracer.log = std::fopen(path, "ae");
   if (!tracer.log) return;
   std::fputs("start\n", tracer.log);
-  if (const auto problem = subscribe()) std::fprintf(tracer.log, "problem %s\n", problem->c_str());
+  cupti::start_copies();
+  if (const auto problem = subscribe()) {
+    std::fprintf(tracer.log, "problem %s\n", problem->c_str());
+    cupti::give_up_copies(*problem);
+  }
   std::fflush(tracer.log);
 }
 
