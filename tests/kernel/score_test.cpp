@@ -44,7 +44,7 @@ TEST(KernelScore, ThoseThatTieShareARankUnlessTheHostTellsThemApart) {
     return SolutionResult{.name = name, .on_gpu = true, .evaluations = {evaluation}};
   };
   const std::vector<SolutionResult> solutions = {on_gpu("busy", 2.02, 0.02), on_gpu("twin", 2, 1),
-                                                 on_gpu("other", 1.98, 1.05), on_gpu("slow", 1, 9)};
+                                                 on_gpu("other", 1.98, 1.4), on_gpu("slow", 1, 9)};
   std::string order;
   for (const Ranked& one : ranked(solutions))
     order += std::to_string(one.rank) + one.solution->name + " ";

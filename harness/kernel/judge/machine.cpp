@@ -56,7 +56,7 @@ uint64_t host_memory_bytes() {
 }
 
 std::optional<fs::path> find_cuda_program(const std::string& name) {
-  const Environment env = caller_environment();
+  const Environment& env = caller_environment();
   if (auto program = find_program(name, env)) return program;
   const fs::path home = env.contains("CUDA_HOME") ? env.at("CUDA_HOME") : "/usr/local/cuda";
   return find_program(home / "bin" / name, env);

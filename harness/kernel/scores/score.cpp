@@ -39,7 +39,11 @@ void give_ranks(const std::vector<Ranked*>& order) {
                              [&](const Ranked& one) { return on_host(one).speedup; });
     size_t leader = 0;
     for (size_t i = 0; i < tied.size(); ++i) {
-      if (!on_host(tied[i]).ties_with(on_host(tied[leader]))) leader = i;
+      // Two processes that launch the same kernel can differ by more than their calls show.
+      constexpr double kClearlyLonger = 1.5;
+      MeanSpeed fastest = on_host(tied[leader]);
+      fastest.noise *= kClearlyLonger;
+      if (!on_host(tied[i]).ties_with(fastest)) leader = i;
       *order[first + i] = tied[i];
       order[first + i]->rank = first + leader + 1;
     }

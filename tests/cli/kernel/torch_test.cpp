@@ -58,6 +58,22 @@ TEST_F(KernelTorch, HardInputsKeepAProblemsStructureAndABrokenProblemCostsOnlyIt
   EXPECT_EQ(json_["summary"]["not_judged"], 2);
 }
 
+TEST_F(KernelTorch, LayersThatCheckTheirWeightsRunInFloat64Too) {
+  write("1_Layers.py", R"(import torch
+class Model(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.conv, self.lstm = torch.nn.Conv1d(4, 6, 3), torch.nn.LSTM(14, 9)
+    def forward(self, x):
+        return self.lstm(self.conv(x))[0]
+def get_inputs(): return [torch.rand(5, 4, 16)]
+def get_init_inputs(): return []
+)");
+  write("same.py", "ModelNew = Model\n");
+  EXPECT_EQ(evaluate_units("--problems 1_Layers.py --solution same.py --no-timing").status, 0);
+  EXPECT_TRUE(results_["same"]["workloads"][0]["error_ratio"].is_number());
+}
+
 TEST_F(KernelTorch, ACrashCostsOneSampleAndTheNextOperatorGoesOn) {
   implement("abs", "dies_once",
             "(x):\n    if x.dim() == 0: __import__('os').abort()\n    return x * x.sign()");

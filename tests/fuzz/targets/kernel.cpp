@@ -13,7 +13,7 @@ void try_input(std::string_view bytes) {
   for (const auto& workload :
        kernel::parse_workloads(bytes, "smoke.jsonl", *definition, mistakes)) {
     require(workload.inputs.size() == definition->inputs.size(), "a workload has every input");
-    require(workload.output_bytes() <= workload.bytes(), "sizes do not overflow");
+    require(workload.result_bytes() <= workload.bytes(), "sizes do not overflow");
   }
 }
 

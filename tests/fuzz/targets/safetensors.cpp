@@ -12,7 +12,7 @@ void read_tensors(std::string_view file) {
     require(stored.begin <= stored.end && stored.end <= file.size(),
             "each tensor lies in the file");
   }
-  const kernel::Tensor wanted = {"x", kernel::Dtype::kFloat32, {2, 2}};
+  const kernel::Tensor wanted = {"x", Dtype::kFloat32, {2, 2}};
   require(kernel::locate_tensor(tensors, "x", wanted) + wanted.bytes() <= file.size(),
           "the data that will be read lie in the file");
 }

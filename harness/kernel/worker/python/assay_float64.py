@@ -136,13 +136,29 @@ class TorchFloat64:
                 return operator(*args)
             return operator(*tree_map(widen, args), **tree_map(widen, kwargs or {}))
 
+        # A convolution checks its bias, and an LSTM its weights, before any operator is dispatched.
+        def call(_: Any, function: Any, _types: Any, args: Any = (), kwargs: Any = None) -> Any:
+            if function is torch.Tensor.view:
+                return function(*args, **(kwargs or {}))
+            return function(*map(widen_tensors, args), **widen_tensors(kwargs or {}))
+
+        def widen_tensors(value: Any) -> Any:
+            if type(value) in (list, tuple):
+                return type(value)(map(widen_tensors, value))
+            if type(value) is dict:
+                return {key: widen_tensors(item) for key, item in value.items()}
+            return widen(value) if isinstance(value, torch.Tensor) else value
+
+        functions = type(
+            "Widens", (torch.overrides.TorchFunctionMode,), {"__torch_function__": call}
+        )
         base = importlib.import_module("torch.utils._python_dispatch").TorchDispatchMode
         # Otherwise the first operator imports torch's compiler, which takes seconds.
         members = {"__torch_dispatch__": dispatch, "_should_skip_dynamo": lambda: False}
         usual = torch.get_default_dtype()
         torch.set_default_dtype(torch.float64)
         try:
-            with type("InFloat64", (base,), members)():
+            with type("InFloat64", (base,), members)(), functions():
                 yield
         finally:
             torch.set_default_dtype(usual)

@@ -11,7 +11,12 @@ from assay_program import Call, Program
 from torch.utils._python_dispatch import TorchDispatchMode
 
 # BackendBench gives a file these imports if it has none.
-USUAL_IMPORTS = {"torch": "torch", "F": "torch.nn.functional", "triton": "triton", "tl": "triton.language"}
+USUAL_IMPORTS = {
+    "torch": "torch",
+    "F": "torch.nn.functional",
+    "triton": "triton",
+    "tl": "triton.language",
+}
 
 
 class Recording(TorchDispatchMode):  # type: ignore[misc]

@@ -54,7 +54,7 @@ def call_entry(entry: Any, sample: Any, in_place: bool, recording: Recording) ->
 
 @functools.cache
 def entries_by_call(device: str, dtype: str) -> dict[str, list[Any]]:
-    """The entries whose first few samples make that call, those that make the fewest others first."""
+    """The entries whose first few samples make that call, and the fewest others beside it."""
     found: dict[str, dict[int, int]] = {}
     for index, entry in enumerate(entries()):
         for sample in itertools.islice(samples_of(entry, device, dtype), 6):
@@ -93,7 +93,9 @@ def direct_calls(entry: Any, operator: Any, device: str, dtype: str) -> Iterator
             yield call
 
 
-def calls_of(operators: list[Any], device: str, dtypes: list[str]) -> dict[Any, list[tuple[str, Frozen]]]:
+def calls_of(
+    operators: list[Any], device: str, dtypes: list[str]
+) -> dict[Any, list[tuple[str, Frozen]]]:
     """Named calls for those overloads of one operator that have any."""
     name = plain_name(operators[0]._schema.name.removeprefix("aten::"))
     named = [e for e in entries() if name in map(plain_name, (e.name, e.aten_name or ""))]

@@ -103,7 +103,10 @@ class ProblemProgram(Program):
 def survey_problem(file: Path, on_gpu: bool) -> dict[str, Any]:
     problem = Problem(file, on_gpu)
     model = problem.build(problem.module.Model)
-    inputs = [value.to("cuda") if on_gpu and torch.is_tensor(value) else value for value in problem.inputs(Draw(factor=1))]
+    inputs = [
+        value.to("cuda") if on_gpu and torch.is_tensor(value) else value
+        for value in problem.inputs(Draw(factor=1))
+    ]
     code = model.forward.__code__
     names = [*code.co_varnames[1 : code.co_argcount], *(f"input{i}" for i in range(len(inputs)))]
     tensors = [(name, value) for name, value in zip(names, inputs) if torch.is_tensor(value)]
@@ -111,7 +114,9 @@ def survey_problem(file: Path, on_gpu: bool) -> dict[str, Any]:
     states = generator_states()
     results = list(leaves(model(*inputs)))
     if generator_states() != states:
-        return {"unjudged": "its Model draws random numbers, which a right solution need not repeat"}
+        return {
+            "unjudged": "its Model draws random numbers, which a right solution need not repeat"
+        }
     sample = {
         "uuid": "inputs",
         "label": ", ".join(map(as_text, inputs)),

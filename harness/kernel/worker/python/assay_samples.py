@@ -6,7 +6,15 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from assay_arguments import Unsupported, as_text, decode, describe_result, dtype_name, encode, leaves
+from assay_arguments import (
+    Unsupported,
+    as_text,
+    decode,
+    describe_result,
+    dtype_name,
+    encode,
+    leaves,
+)
 from assay_operator import Recording
 from assay_problem import generator_states
 
@@ -24,7 +32,7 @@ class Frozen:
 
 
 class Samples:
-    """Of one operator. With a `data` file the inputs keep their values, and else they are random."""
+    """Of one operator. The inputs are random, unless there is a `data` file to keep them in."""
 
     def __init__(self, operator: Any, on_gpu: bool, data: Path | None) -> None:
         self.operator = operator
@@ -66,7 +74,9 @@ class Samples:
         for (name, before), after in zip(call.buffers, buffers):
             # A batch norm writes to its running mean without saying so.
             is_changed = not torch.equal(*(self.as_bytes(each) for each in (before, after)))
-            inputs.append(self.describe_input(name, before, is_changed or name.split("[")[0] in written))
+            inputs.append(
+                self.describe_input(name, before, is_changed or name.split("[")[0] in written)
+            )
         mutated = [tensor for tensor, each in zip(tensors, inputs) if each["mutated"]]
         compared = [r is not None and not any(r is tensor for tensor in mutated) for r in results]
         kept = [result for result, counts in zip(results, compared) if counts]
@@ -86,7 +96,11 @@ class Samples:
         return flat.view(torch.uint8) if len(flat) else flat
 
     def describe_input(self, name: str, buffer: Any, mutated: bool) -> dict[str, Any]:
-        described = {"name": name, "dtype": dtype_name(buffer), "shape": list(buffer.shape)}
+        described: dict[str, Any] = {
+            "name": name,
+            "dtype": dtype_name(buffer),
+            "shape": list(buffer.shape),
+        }
         described |= {"mutated": mutated, "on_host": self.on_gpu and not buffer.is_cuda}
         if self.data is None:
             return described | {"origin": "random"}

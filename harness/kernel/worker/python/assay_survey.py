@@ -65,10 +65,14 @@ def survey_operator(name: str, request: dict[str, Any], trace: Any, data: Path) 
 def describe_samples(unit: dict[str, Any], number: int) -> None:
     """Gives each the text that its workers get."""
     for sample in unit.get("samples", []):
-        description = {"unit": number, **sample.pop("extra", {})}
+        description: dict[str, Any] = {"unit": number, **sample.pop("extra", {})}
         for side in ("inputs", "outputs"):
             description[side] = [
-                {"name": each["name"], "dtype": each["dtype"], "mutated": each.get("mutated", False)}
+                {
+                    "name": each["name"],
+                    "dtype": each["dtype"],
+                    "mutated": each.get("mutated", False),
+                }
                 for each in sample[side]
             ]
         sample["description"] = json.dumps(description)

@@ -71,7 +71,9 @@ class NumpyArrays:
         return array.reshape(tensor.lengths())
 
     def plain(self, value: Any, like: Any) -> Any:
-        return self.np.asarray(value, like.dtype if type(value) in (bool, int, float, complex) else None)
+        return self.np.asarray(
+            value, like.dtype if type(value) in (bool, int, float, complex) else None
+        )
 
     def empty_like(self, array: Any) -> Any:
         return self.np.empty_like(array)

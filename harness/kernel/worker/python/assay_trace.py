@@ -41,7 +41,11 @@ class Shaped:
     def made(self, device: str) -> Any:
         is_float = self.dtype.is_floating_point or self.dtype.is_complex
         values = torch.rand(self.extent, device=device) * (1 if is_float else 2)
-        return (values if is_float else values.floor()).to(self.dtype).as_strided(self.shape, self.stride)
+        return (
+            (values if is_float else values.floor())
+            .to(self.dtype)
+            .as_strided(self.shape, self.stride)
+        )
 
 
 def value_of(node: ast.AST | None) -> Any:

@@ -14,7 +14,7 @@ import traceback
 from pathlib import Path
 from typing import Any, Callable
 
-from assay_float64 import NumpyFloat64, TorchFloat64, Widening, widened_inputs
+from assay_float64 import Float64, NumpyFloat64, TorchFloat64, Widening, widened_inputs
 from assay_program import Call, Draw, Program
 from assay_tensors import Arrays, DLTensor, NumpyArrays, TorchArrays
 
@@ -31,6 +31,12 @@ def arrays_for(program: Program) -> Arrays:
     if "torch" in program.libraries:
         return TorchArrays(program.on_gpu)
     return NumpyArrays()
+
+
+def float64_for(program: Program) -> Float64:
+    if "torch" in program.libraries:
+        return TorchFloat64()
+    return NumpyFloat64()
 
 
 class Worker:
@@ -146,7 +152,7 @@ class Worker:
 
     def widen(self, how: Widening) -> None:
         """As protocol.h describes it."""
-        float64 = TorchFloat64() if "torch" in self.program.libraries else NumpyFloat64()
+        float64 = float64_for(self.program)
         inputs = widened_inputs(float64, self.inputs, self.program.inputs, how)
         mutated = [i for i, parameter in enumerate(self.program.inputs) if parameter.mutated]
         usual = [self.checked(value, i) for i, value in enumerate(self.call(self.inputs))]
@@ -205,7 +211,9 @@ def program_at(description: Path) -> Program:
     form = program.fields["form"]
     if form == "definition":
         return program
-    special: Program = getattr(importlib.import_module(f"assay_{form}"), f"{form.title()}Program")(description)
+    special: Program = getattr(importlib.import_module(f"assay_{form}"), f"{form.title()}Program")(
+        description
+    )
     return special
 
 
