@@ -88,7 +88,7 @@ class ProblemProgram(Program):
     def draw(self, draw: Draw, pools: list[Any]) -> None:
         assert self.problem is not None
         inputs = self.problem.inputs(draw)
-        for pool, tensor in zip(pools, filter(torch.is_tensor, inputs)):
+        for pool, tensor in zip(pools, (value for value in inputs if torch.is_tensor(value))):
             if pool.shape != tensor.shape:
                 raise ValueError("get_inputs() gives other shapes from call to call")
             pool.copy_(tensor)
