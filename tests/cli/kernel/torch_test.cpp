@@ -80,6 +80,7 @@ TEST_F(KernelTorch, ACrashCostsOneSampleAndTheNextOperatorGoesOn) {
   implement("neg_", "in_place", "(x): return x.mul_(-1)");
   implement("nonzero", "by_where", "(x): return torch.nonzero(x != 0)");
   implement("isinf", "zeros", "(x): return x != x");
+  implement("ones_like", "constant", "(x, **more): return torch.ones_like(x, **more)");
   implement("no_such__Tensor", "lost", "(x): return x");
   const Outcome outcome = evaluate_units("--operators ops --dtype float32");
   EXPECT_EQ(outcome.status, 2);
@@ -87,7 +88,8 @@ TEST_F(KernelTorch, ACrashCostsOneSampleAndTheNextOperatorGoesOn) {
   EXPECT_EQ(results_["by_where"]["correct"], true) << feedback("by_where");
   EXPECT_THAT(feedback("dies_once"), HasSubstr("(f32[]): in trial 1, died of SIGABRT"));
   EXPECT_GT(results_["dies_once"]["pass_fraction"], 0.5);
-  EXPECT_THAT(feedback("zeros"), HasSubstr("a constant would pass"));
+  EXPECT_THAT(feedback("zeros"), HasSubstr("float32-1-special"));
+  EXPECT_THAT(feedback("constant"), HasSubstr("a constant would pass"));
   EXPECT_THAT(feedback("lost"), HasSubstr("names no ATen operator"));
 }
 

@@ -99,10 +99,15 @@ def calls_of(
     """Named calls for those overloads of one operator that have any."""
     name = plain_name(operators[0]._schema.name.removeprefix("aten::"))
     named = [e for e in entries() if name in map(plain_name, (e.name, e.aten_name or ""))]
+    # The samples of `unique` call unique_dim, but not its first few.
+    related = [entry for entry in entries() if name.startswith(plain_name(entry.name) + "_")]
     searches = [
         (calls_in, lambda _operator, _dtype: named),
         (direct_calls, lambda _operator, _dtype: named),
-        (calls_in, lambda operator, dtype: entries_by_call(device, dtype).get(str(operator), [])),
+        (
+            calls_in,
+            lambda operator, dtype: entries_by_call(device, dtype).get(str(operator), related),
+        ),
     ]
     choices = [dtypes] if dtypes else USUAL_DTYPES
     attempts = [*itertools.product(searches[:2], choices), (searches[2], choices[0])]

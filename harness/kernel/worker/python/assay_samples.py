@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import copy
+import math
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +32,15 @@ class Frozen:
         texts = [*map(as_text, args), *(f"{key}={as_text(value)}" for key, value in kwargs.items())]
         self.label = ", ".join(texts)
 
+    def filled(self, values: list[float]) -> Frozen:
+        """The same call, with each tensor of floats drawn from these values."""
+        call = copy.copy(self)
+        call.buffers = [(name, buffer.clone()) for name, buffer in self.buffers]
+        for _, buffer in call.buffers:
+            if buffer.is_floating_point():
+                buffer.copy_(torch.tensor(values)[torch.randint(len(values), buffer.shape)])
+        return call
+
 
 class Samples:
     """Of one operator. The inputs are random, unless there is a `data` file to keep them in."""
@@ -43,12 +54,23 @@ class Samples:
         self.refusals: list[dict[str, str]] = []
         self.is_random = False
         self.values_seen: set[str] = set()
+        self.value_count = 0
 
     def add(self, uuid: str, call: Frozen) -> None:
         try:
             self.samples.append({"uuid": uuid, "label": call.label, **self.describe(call)})
         except Exception as error:  # an operator refuses in many ways
             self.refuse(uuid, error)
+
+    def add_all(self, calls: list[tuple[str, Frozen]]) -> None:
+        """OpInfo's floats leave `isnan` only one answer, and the one sum of `dot` may cancel."""
+        few = 20
+        for uuid, call in calls:
+            self.add(uuid, call)
+        for uuid, call in calls if len(self.values_seen) < 2 or self.value_count < few else []:
+            self.add(f"{uuid}-positive", call.filled([0.5, 1, 1.25, 3]))
+            self.add(f"{uuid}-zeros", call.filled([0]))
+            self.add(f"{uuid}-special", call.filled([0, 1, -2, math.nan, math.inf, -math.inf]))
 
     def refuse(self, uuid: str, error: Exception) -> None:
         self.refusals.append({"uuid": uuid, "reason": f"{type(error).__name__}: {error}"[:300]})
@@ -110,6 +132,7 @@ class Samples:
         return described | {"origin": "safetensors", "path": str(self.data), "offset": offset}
 
     def note_values(self, values: Any) -> None:
+        self.value_count += len(values)
         if len(self.values_seen) < 2 and len(values):
             other = (values != values[0]).to(torch.uint8).argmax()
             self.values_seen |= {repr(complex(values[at].item())) for at in (0, other)}

@@ -50,10 +50,9 @@ def survey_operator(name: str, request: dict[str, Any], trace: Any, data: Path) 
         return {"unjudged": f"{'the trace' if trace else 'OpInfo'} has no sample for it"}
     operator = chosen[0]
     samples = Samples(operator, request["on_gpu"], None if trace else data)
-    for key, call in found[operator].items() if trace else found[operator]:
-        if not trace:
-            samples.add(key, call)
-            continue
+    if not trace:
+        samples.add_all(found[operator])
+    for key, call in found[operator].items() if trace else []:
         try:
             kwargs = {word: with_tensors(value, device) for word, value in call[1].items()}
             samples.add(f"line {key}", Frozen(operator, with_tensors(call[0], device), kwargs))
