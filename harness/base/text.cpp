@@ -1,9 +1,12 @@
 #include "base/text.h"
 
+#include <cxxabi.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <memory>
 #include <numeric>
 
 #include "base/encoding.h"
@@ -106,6 +109,46 @@ std::string one_line(std::string_view text, size_t limit) {
   const bool cut = text.size() > limit;
   if (cut) text = text.substr(0, character_start(text, limit));
   return printable(replace_all(text, "\n", " ")) + (cut ? "…" : "");
+}
+
+std::string without_colours(std::string_view text) {
+  std::string plain;
+  for (size_t at = 0; (at = text.find("\x1b[")) != text.npos;) {
+    const size_t end = std::min(text.find_first_not_of("0123456789;", at + 2), text.size());
+    const bool is_colour = end < text.size() && (text[end] == 'm' || text[end] == 'K');
+    plain += text.substr(0, is_colour ? at : end);
+    text.remove_prefix(is_colour ? end + 1 : end);
+  }
+  return plain.append(text);
+}
+
+bool name_less(std::string_view a, std::string_view b) {
+  // Takes a run of digits off the text, and returns it without its leading zeros.
+  const auto take_number = [](std::string_view& text) {
+    const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    text.remove_prefix(digits.size());
+    const std::string_view number =
+        digits.substr(std::min(digits.find_first_not_of('0'), digits.size()));
+    return std::pair(number.size(), number);
+  };
+  std::string_view x = a, y = b;
+  while (!x.empty() && !y.empty()) {
+    if (is_digit(x[0]) && is_digit(y[0])) {
+      if (const auto one = take_number(x), other = take_number(y); one != other) return one < other;
+      continue;
+    }
+    if (x[0] != y[0]) return x < y;
+    x.remove_prefix(1);
+    y.remove_prefix(1);
+  }
+  return x.empty() && y.empty() ? a < b : x.empty();
+}
+
+std::string demangled(const std::string& symbol) {
+  if (!symbol.starts_with("_Z")) return symbol;
+  const std::unique_ptr<char, void (*)(void*)> name(
+      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
+  return name ? name.get() : symbol;
 }
 
 std::string shell_quote(std::string_view word) {

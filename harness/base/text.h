@@ -40,6 +40,15 @@ std::string printable(std::string_view text);
 // Printable, on one line, and cut with an ellipsis if it is longer than `limit` bytes.
 std::string one_line(std::string_view text, size_t limit = 200);
 
+// Without the escape sequences that set colours.
+std::string without_colours(std::string_view text);
+
+// The order of names for people: "case2" comes before "case10".
+bool name_less(std::string_view a, std::string_view b);
+
+// A C++ symbol as it is written in the source. Any other stays as it is.
+std::string demangled(const std::string& symbol);
+
 // One word to bash, whatever it holds.
 std::string shell_quote(std::string_view word);
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "judge/compare_outputs.h"
+#include "judge/signature/replacement.h"
 #include "os/files.h"
 #include "os/git.h"
 #include "os/host.h"
@@ -26,9 +27,40 @@ std::string export_baselines(const Baselines& now, const std::string& revision,
   return source.commit;
 }
 
+// The steps that each mode had at that revision. The sources that the rules name are today's.
+std::map<ModeName, std::vector<Step>> steps_at(const Project& project, const std::string& revision,
+                                               const fs::path& folder, BaselineDiff& diff) {
+  std::map<ModeName, std::vector<Step>> steps;
+  try {
+    const GitSource source = find_in_git(project.root / "rules", revision);
+    if (export_from_git(source, folder).empty()) return steps;
+    for (const Benchmark& benchmark : load_rules(project, folder / source.path).benchmarks) {
+      for (const Mode& mode : benchmark.modes)
+        steps[{benchmark.name, mode.name}] = mode.check.normalize;
+    }
+  } catch (const Error& error) {
+    diff.problems.push_back(
+        fmt::format("a change that only a new step hides is not shown, since the rules at {} "
+                    "cannot be read: {}",
+                    revision, error.what()));
+  }
+  return steps;
+}
+
+Comparison compare_saved(const SavedBaseline& then, const SavedBaseline& now,
+                         const CheckSpec& spec) {
+  const CompareAgain against = [&](const Outputs& old) {
+    return compare_outputs(old, now.outputs, spec, Policy(), core_count());
+  };
+  Comparison comparison = against(then.outputs);
+  comparison.replacement = find_replacement(comparison, then.outputs, against);
+  return comparison;
+}
+
 // Of two saved baselines all files are compared, also those that no rule declares any more.
 std::optional<BaselineDifference> difference_of(const BaselineKey& key, const SavedBaseline& then,
-                                                const SavedBaseline& now, const CheckSpec& spec) {
+                                                const SavedBaseline& now, const CheckSpec& spec,
+                                                const std::vector<Step>* old_steps) {
   using State = SavedBaseline::State;
   if (now.state == State::kAbsent) return {{key, DiffState::kRemoved}};
   if (now.state != State::kWhole) return {{key, DiffState::kUnreadable, now.problem}};
@@ -36,8 +68,21 @@ std::optional<BaselineDifference> difference_of(const BaselineKey& key, const Sa
   if (then.state != State::kWhole) return {{key, DiffState::kRepaired, then.problem}};
   BaselineDifference difference = {.key = key,
                                    .changed = changes_between(then.provenance, now.provenance)};
-  const Comparison comparison =
-      compare_outputs(then.outputs, now.outputs, spec, Policy(), core_count());
+  Comparison comparison = compare_saved(then, now, spec);
+  const auto descriptions = [](const std::vector<Step>& steps) {
+    std::vector<std::string> all(steps.size());
+    std::ranges::transform(steps, all.begin(), [](const Step& step) { return describe(step); });
+    return all;
+  };
+  if (old_steps && comparison.difference != Difference::kNone &&
+      descriptions(*old_steps) != descriptions(spec.normalize)) {
+    CheckSpec old_spec = spec;
+    old_spec.normalize = *old_steps;
+    if (Comparison before = compare_saved(then, now, old_spec); !before.agree) {
+      difference.is_hidden_now = comparison.agree;
+      comparison = std::move(before);
+    }
+  }
   if (!comparison.agree) {
     difference.comparison = comparison;
     return difference;
@@ -99,12 +144,15 @@ BaselineDiff diff_baselines(const Project& project, const std::string& revision,
     }
   }
   const std::set<ModeName> picked = select_modes(known, names);
+  const auto old_steps = steps_at(project, revision, folder.path() / "rules-tree", diff);
   const CheckSpec no_steps;
   for (const BaselineKey& key : keys) {
     if (!picked.contains({key.benchmark, key.mode})) continue;
     const auto spec = specs.find({key.benchmark, key.mode});
+    const auto old = old_steps.find({key.benchmark, key.mode});
     auto difference = difference_of(key, then.load(key), now.load(key),
-                                    spec == specs.end() ? no_steps : *spec->second);
+                                    spec == specs.end() ? no_steps : *spec->second,
+                                    old == old_steps.end() ? nullptr : &old->second);
     if (!difference) {
       ++diff.same;
       continue;
@@ -113,6 +161,7 @@ BaselineDiff diff_baselines(const Project& project, const std::string& revision,
         replace_all(difference->problem, display_path(folder.path()) + "/", revision + ":");
     diff.differences.push_back(std::move(*difference));
   }
+  std::ranges::stable_sort(diff.differences, name_less, [](auto& one) { return one.key.path(); });
   add_decisions(diff, then, now, picked);
   return diff;
 }

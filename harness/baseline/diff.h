@@ -22,9 +22,10 @@ struct BaselineDifference {
   BaselineKey key;
   DiffState state = DiffState::kChanged;
   std::string problem;                   // of the side that could not be read
-  std::optional<Comparison> comparison;  // then against now, under today's steps
+  std::optional<Comparison> comparison;  // then against now
   std::vector<Changed> changed;
   std::vector<std::string> decisions;  // the ids of those that touched it since
+  bool is_hidden_now = false;          // only the steps of that revision show it
 };
 
 struct BaselineDiff {

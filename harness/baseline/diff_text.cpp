@@ -52,7 +52,10 @@ std::vector<ReviewItem> items_of(const BaselineDiff& diff) {
         .state = std::string(name_of(difference.state)),
         .headline = describe_diff_state(difference),
         .comparison = difference.comparison ? &*difference.comparison : nullptr,
-        .is_fault = difference.state == DiffState::kUnreadable});
+        .is_fault = difference.state == DiffState::kUnreadable,
+        .key = key});
+    if (difference.is_hidden_now)
+      item.own.emplace_back("warning", "a step that is new since then hides this");
     add_changes(item, difference.changed);
     for (const std::string& id : difference.decisions)
       add_decision_facts(item, *std::ranges::find(diff.decisions, id, &Decision::id), key);
@@ -110,8 +113,13 @@ Json to_json(const BaselineDiff& diff) {
          {"decisions", difference.decisions}});
   }
   for (const Decision& decision : diff.decisions) decisions.push_back(to_json(decision));
-  return {{"revision", diff.revision}, {"commit", diff.commit},  {"same", diff.same},
-          {"baselines", baselines},    {"decisions", decisions}, {"problems", diff.problems}};
+  return {{"revision", diff.revision},
+          {"commit", diff.commit},
+          {"same", diff.same},
+          {"baselines", baselines},
+          {"decisions", decisions},
+          {"problems", diff.problems},
+          {"groups", review_groups_json(items_of(diff))}};
 }
 
 }  // namespace assay

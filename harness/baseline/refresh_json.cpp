@@ -1,5 +1,6 @@
 #include "baseline/refresh_json.h"
 
+#include "baseline/review.h"
 #include "compare/absorb.h"
 #include "store/formats/comparison_json.h"
 
@@ -39,7 +40,7 @@ Json to_json(const std::vector<Refresh>& refreshes) {
                     {"drift", refresh.drift ? to_json(*refresh.drift) : Json()},
                     {"absorbed_by", absorbed}});
   }
-  return {{"baselines", list}};
+  return {{"groups", review_groups_json(refreshes)}, {"baselines", list}};
 }
 
 }  // namespace assay

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/json.h"
 #include "base/yaml_tree.h"
 #include "baseline/review_summary.h"
 #include "compare/absorb.h"
@@ -47,7 +48,8 @@ ReviewItem item_of(const Refresh& refresh) {
   ReviewItem item = {.label = label_of(refresh.key.benchmark, refresh.key.mode),
                      .state = std::string(name_of(refresh.kind)),
                      .headline = describe_refresh(refresh),
-                     .is_fault = refresh.kind == RefreshKind::kRefused};
+                     .is_fault = refresh.kind == RefreshKind::kRefused,
+                     .key = refresh.key};
   if (!refresh.would_change()) return item;
   item.shared.emplace_back(refresh.agreed.size() > 1 ? "agree today" : "ran alone",
                            join(refresh.agreed, ", "));
@@ -102,6 +104,10 @@ std::string render_review_overview(const std::vector<Refresh>& refreshes, const 
 std::string render_review(const std::vector<Refresh>& refreshes, const Palette& palette) {
   const std::vector<ReviewItem> items = items_to_review(refreshes);
   return render_review_table(items, palette) + render_review_groups(items, palette);
+}
+
+Json review_groups_json(const std::vector<Refresh>& refreshes) {
+  return review_groups_json(items_to_review(refreshes));
 }
 
 std::string render_review_markdown(const std::vector<Refresh>& refreshes) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/json_fwd.h"
 #include "baseline/refresh.h"
 #include "report/terminal/palette.h"
 
@@ -20,6 +21,8 @@ std::string render_review_overview(const std::vector<Refresh>& refreshes, const 
 
 // That table, and the evidence, grouped by what changed alike.
 std::string render_review(const std::vector<Refresh>& refreshes, const Palette& palette);
+
+Json review_groups_json(const std::vector<Refresh>& refreshes);
 
 std::string render_review_markdown(const std::vector<Refresh>& refreshes);
 

@@ -1,9 +1,10 @@
 #include "baseline/review_summary.h"
 
 #include <algorithm>
-#include <map>
-#include <tuple>
 
+#include "base/json_writing.h"
+#include "model/groups.h"
+#include "model/signature.h"
 #include "report/markdown/markup.h"
 #include "report/markdown/section.h"
 #include "report/terminal/layout.h"
@@ -16,42 +17,86 @@ namespace {
 constexpr size_t kLongestFact = 1000;
 constexpr size_t kStateWidth = 10;
 
-// The largest change comes first.
-using ReviewGroup = std::vector<const ReviewItem*>;
+struct ReviewGroup {
+  std::string signature;                 // or else the headline
+  std::vector<const ReviewItem*> items;  // the largest change comes first
+
+  const ReviewItem& example() const { return *items.front(); }
+  bool is_one_replacement() const {
+    return std::ranges::all_of(items, [&](const ReviewItem* item) {
+      return item->comparison && item->comparison->replacement &&
+             item->comparison->replacement == example().comparison->replacement;
+    });
+  }
+};
 
 std::vector<ReviewGroup> groups_of(const std::vector<ReviewItem>& items) {
-  std::map<std::tuple<std::string, std::string, Difference, std::vector<ReviewFact>>, size_t>
-      places;
-  std::vector<ReviewGroup> groups;
+  std::vector<const Comparison*> comparisons;
   for (const ReviewItem& item : items) {
-    const Difference difference = item.comparison ? item.comparison->difference : Difference::kNone;
-    const auto [place, added] =
-        places.try_emplace({item.state, item.headline, difference, item.shared}, groups.size());
-    if (added) groups.emplace_back();
-    groups[place->second].push_back(&item);
+    if (item.comparison) comparisons.push_back(item.comparison);
   }
-  for (ReviewGroup& group : groups) {
-    std::ranges::stable_sort(group, std::greater(), [](const ReviewItem* item) {
+  const std::vector<std::string> signatures = drift_signatures(comparisons);
+  auto signature = signatures.begin();
+  std::vector<std::pair<std::string, std::string>> keys;
+  keys.reserve(items.size());
+  for (const ReviewItem& item : items)
+    keys.emplace_back(item.state, item.comparison ? *signature++ : one_line(item.headline, 400));
+  std::vector<ReviewGroup> groups;
+  for (const std::vector<size_t>& members : indices_by_key(keys)) {
+    ReviewGroup& group = groups.emplace_back(ReviewGroup{keys[members.front()].second});
+    for (const size_t i : members) group.items.push_back(&items[i]);
+    std::ranges::stable_sort(group.items, std::greater(), [](const ReviewItem* item) {
       return item->comparison ? item->comparison->numbers.max_rel : 0;
     });
   }
+  std::ranges::stable_sort(groups, std::greater(), [](auto& group) { return group.items.size(); });
   return groups;
 }
 
-std::string group_title(const ReviewGroup& group) {
-  if (group.size() == 1) return whole_name(group.front()->label);
+std::string title_of_items(const std::vector<const ReviewItem*>& items) {
+  if (items.size() == 1) return whole_name(items.front()->label);
   std::vector<std::string> labels;
-  labels.reserve(group.size());
-  for (const ReviewItem* item : group) labels.push_back(item->label);
-  return fmt::format("{} alike ({})", group.size(), list_some(labels, 3));
+  labels.reserve(items.size());
+  for (const ReviewItem* item : items) labels.push_back(item->label);
+  std::ranges::sort(labels, name_less);
+  return fmt::format("{} baselines ({})", items.size(), list_some(labels, 3));
+}
+
+// Each once, and with those that have it unless all do.
+std::vector<ReviewFact> shared_facts(const ReviewGroup& group) {
+  std::vector<ReviewFact> all;
+  std::vector<const ReviewItem*> owners;
+  for (const ReviewItem* item : group.items) {
+    all.insert(all.end(), item->shared.begin(), item->shared.end());
+    owners.resize(all.size(), item);
+  }
+  std::vector<ReviewFact> facts;
+  for (const std::vector<size_t>& places : indices_by_key(all)) {
+    std::vector<const ReviewItem*> having;
+    for (const size_t place : places) {
+      if (having.empty() || having.back() != owners[place]) having.push_back(owners[place]);
+    }
+    ReviewFact& fact = facts.emplace_back(all[places.front()]);
+    if (having.size() < group.items.size()) fact.first += ", in " + title_of_items(having);
+  }
+  return facts;
 }
 
 bool names_its_example(const ReviewGroup& group) {
-  return group.size() > 1 && (group.front()->comparison || !group.front()->own.empty());
+  return group.items.size() > 1 && (group.example().comparison || !group.example().own.empty());
 }
 
-std::string table_text(const ReviewItem& item) {
-  return item.comparison ? describe_figures(*item.comparison) : one_line(item.headline, 400);
+std::string table_text(const ReviewGroup& group) {
+  const Comparison* const comparison = group.example().comparison;
+  const bool is_told = !comparison || group.items.size() > 1 ||
+                       (comparison->replacement && !comparison->replacement->is_number);
+  return is_told ? group.signature : describe_figures(*comparison);
+}
+
+// Whether it has more to say than the example and the signature of its group.
+bool adds_to(const ReviewGroup& group, const ReviewItem& item, bool is_one_replacement) {
+  return &item != &group.example() && (is_one_replacement ? item.own != group.example().own
+                                                          : item.comparison || !item.own.empty());
 }
 
 // "stdout:3: 1.5 -> 1.6; would be absorbed by: abs: 0.1".
@@ -107,17 +152,31 @@ void add_changes(ReviewItem& item, const std::vector<Changed>& changes) {
   }
 }
 
+Json review_groups_json(const std::vector<ReviewItem>& items) {
+  return json_list(groups_of(items), [](const ReviewGroup& group) {
+    return Json{{"signature", as_signature(group.signature)},
+                {"state", group.example().state},
+                {"count", group.items.size()},
+                {"results", json_list(group.items, [](const ReviewItem* item) {
+                   return Json{{"benchmark", item->key.benchmark},
+                               {"mode", item->key.mode},
+                               {"set", item->key.set}};
+                 })}};
+  });
+}
+
 std::string render_review_table(const std::vector<ReviewItem>& items, const Palette& palette) {
   if (items.size() < 2) return "";
-  std::vector<std::string> labels;
-  labels.reserve(items.size());
-  for (const ReviewItem& item : items) labels.push_back(whole_name(item.label));
-  const size_t width = columns_for(labels, {}).label;
+  const std::vector<ReviewGroup> groups = groups_of(items);
+  std::vector<std::string> titles;
+  titles.reserve(groups.size());
+  for (const ReviewGroup& group : groups) titles.push_back(title_of_items(group.items));
+  const size_t width = columns_for(titles, {}).label;
   std::string text;
-  for (size_t i = 0; i < items.size(); ++i) {
+  for (size_t i = 0; i < groups.size(); ++i) {
     add_line(text, 2,
-             fmt::format("{} {}  {}", state_column(items[i], palette), padded(labels[i], width),
-                         table_text(items[i])));
+             fmt::format("{} {}  {}", state_column(groups[i].example(), palette),
+                         padded(titles[i], width), table_text(groups[i])));
   }
   return text + "\n";
 }
@@ -129,22 +188,23 @@ std::string render_review_groups(const std::vector<ReviewItem>& items, const Pal
       add_line(text, 6, printable(label) + ": " + one_line(fact, kLongestFact));
   };
   for (const ReviewGroup& group : groups_of(items)) {
-    const ReviewItem& largest = *group.front();
+    const ReviewItem& example = group.example();
     const bool table_says_all =
-        !largest.comparison && largest.shared.empty() && largest.own.empty();
+        !example.comparison && example.shared.empty() && example.own.empty();
     if (table_says_all && items.size() > 1) continue;
-    add_line(text, 2,
-             fmt::format("{} {}  {}", state_column(largest, palette),
-                         palette.strong(group_title(group)), one_line(largest.headline, 400)));
-    add_facts(largest.shared);
+    add_line(
+        text, 2,
+        fmt::format("{} {}  {}", state_column(example, palette),
+                    palette.strong(title_of_items(group.items)), one_line(example.headline, 400)));
+    add_facts(shared_facts(group));
     if (names_its_example(group))
-      add_line(text, 6, palette.strong(whole_name(largest.label)) + ", as an example:");
-    if (largest.comparison) text += render_comparison(*largest.comparison, palette, 6);
-    add_facts(largest.own);
-    for (size_t i = 1; i < group.size(); ++i) {
-      const std::string brief = item_in_brief(*group[i]);
-      if (!brief.empty())
-        add_line(text, 6, palette.strong(whole_name(group[i]->label)) + "  " + brief);
+      add_line(text, 6, palette.strong(whole_name(example.label)) + ", as an example:");
+    if (example.comparison) text += render_comparison(*example.comparison, palette, 6);
+    add_facts(example.own);
+    const bool is_one_replacement = group.is_one_replacement();
+    for (const ReviewItem* item : group.items) {
+      if (adds_to(group, *item, is_one_replacement))
+        add_line(text, 6, palette.strong(whole_name(item->label)) + "  " + item_in_brief(*item));
     }
   }
   return text;
@@ -152,21 +212,22 @@ std::string render_review_groups(const std::vector<ReviewItem>& items, const Pal
 
 std::string render_review_items_markdown(const std::vector<ReviewItem>& items) {
   MarkdownSection table("| baseline | state | change |\n|---|---|---|\n", 12'000);
-  for (const ReviewItem& item : items) {
-    table.add(fmt::format("| {} | {} | {} |\n", markdown_inline(whole_name(item.label)), item.state,
-                          markdown_inline(table_text(item))));
-  }
   MarkdownSection groups("", 20'000);
   MarkdownSection others("<details><summary>The other diffs</summary>\n", 12'000);
   for (const ReviewGroup& group : groups_of(items)) {
-    const ReviewItem& largest = *group.front();
-    groups.add(fmt::format("### {}: {}\n\n- {}\n{}{}\n", markdown_inline(group_title(group)),
-                           largest.state, markdown_inline(one_line(largest.headline, 400)),
-                           markdown_facts(largest.shared),
-                           markdown_change(largest, names_its_example(group), 20)));
-    for (size_t i = 1; i < group.size(); ++i) {
-      if (group[i]->comparison || !group[i]->own.empty())
-        others.add(markdown_change(*group[i], true, 4));
+    const ReviewItem& example = group.example();
+    const std::string title = markdown_inline(title_of_items(group.items));
+    table.add(
+        fmt::format("| {} | {} | {} |\n", title, example.state, markdown_inline(table_text(group))),
+        group.items.size());
+    groups.add(fmt::format("### {}: {}\n\n- {}\n{}{}\n", title, example.state,
+                           markdown_inline(one_line(example.headline, 400)),
+                           markdown_facts(shared_facts(group)),
+                           markdown_change(example, names_its_example(group), 20)),
+               group.items.size());
+    const bool is_one_replacement = group.is_one_replacement();
+    for (const ReviewItem* item : group.items) {
+      if (adds_to(group, *item, is_one_replacement)) others.add(markdown_change(*item, true, 4));
     }
   }
   const std::string details = others.text();

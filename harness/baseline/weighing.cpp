@@ -47,7 +47,8 @@ std::optional<std::string> why_golden_refuses(const ModeCaptures& captures, cons
     return golden.compare(side, policy).agree;
   };
   const bool candidate_drifted = std::ranges::any_of(captures.candidates, [&](const Capture& side) {
-    return mode.applies_to(side.variant) && mode.pins_for(side.variant).empty() &&
+    return mode.applies_to(side.variant) &&
+           std::ranges::all_of(mode.pins_for(side.variant), &Pin::any_case) &&
            !agrees(side, mode.check.baseline) && !agrees(side, mode.policy_for(side.variant));
   });
   if (agrees(captures.reference, mode.check.baseline) && !candidate_drifted) return std::nullopt;

@@ -35,6 +35,9 @@ struct Globals {
 // The value of -j, or else the cores. Throws an Error if it is less than 1.
 size_t job_count(const std::optional<int>& given);
 
+// The value of --for, such as 90s, 10m or 1.5h. Throws an Error for anything else.
+double seconds_in(const std::string& duration);
+
 struct Subcommand {
   std::string name;
   std::string summary;

@@ -7,6 +7,8 @@ namespace assay {
 
 Subcommand run_command();
 Subcommand bisect_command();
+Subcommand triage_command();
+Subcommand pin_command();
 Subcommand reproduce_command();
 Subcommand compare_command();
 Subcommand baseline_command();

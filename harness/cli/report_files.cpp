@@ -14,6 +14,7 @@
 #include "report/ci/lit.h"
 #include "report/html/html.h"
 #include "report/markdown/markdown.h"
+#include "report/news.h"
 #include "store/formats/report_json.h"
 #include "store/history.h"
 
@@ -29,6 +30,22 @@ void check_writable(const std::string& file) {
   while (!fs::exists(folder, ignored) && folder.has_relative_path()) folder = folder.parent_path();
   if (!fs::is_directory(folder)) fail("cannot write {}: {} is not a folder", file, folder.string());
   if (!file.starts_with("/dev/") && ::access(folder.c_str(), W_OK) != 0) fail_on("write", file);
+}
+
+Json news_json(const Report& report, const News& news) {
+  Json json;
+  for (const NewsList& list : news.lists) {
+    std::vector<size_t> results;
+    Json names = Json::array();
+    for (const NewsItem& item : list.items) {
+      results.insert(results.end(), item.results.begin(), item.results.end());
+      for (const ResultName& name : item.gone) names.push_back(to_json(name));
+    }
+    std::ranges::sort(results);
+    for (const size_t i : results) names.push_back(to_json(report.results[i].name()));
+    json[replace_all(name_of(list.kind), " ", "_")] = std::move(names);
+  }
+  return json;
 }
 
 bool is_lit_folder(const std::optional<std::string>& lit) { return lit && lit->ends_with('/'); }
@@ -82,9 +99,10 @@ void ReportFiles::write(Report& report, const fs::path& root, const std::optiona
   constexpr size_t kRunsInTrend = 60;
   set_invocation(report, {root, report.invocation.state});
   std::vector<Timeline> past;
-  if (state && (html || markdown))
+  if (state && (html || markdown || console.wants_json()))
     past = History(*state).timelines(project_of(report), report.run, kRunsInTrend);
-  if (console.wants_json()) console.write_json(to_json(report));
+  if (console.wants_json())
+    console.write_json(to_json(report, news_json(report, news_of(report, past))));
   write_pages(report, past);
   if (is_lit_folder(lit)) {
     for (const LitFile& file : render_lit_files(report)) write_output(*lit + file.path, file.text);

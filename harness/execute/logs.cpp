@@ -20,7 +20,8 @@ std::string build_log_of(const fs::path& log) {
   if (!fs::exists(log)) return "";
   std::string start(1 << 16, '\0');
   start.resize(FileSource(log).read(start));
-  std::string tail = read_tail(log, kLogLines);
+  std::string tail = without_colours(read_tail(log, kLogLines));
+  start = without_colours(start);
   for (const std::string_view line : split_lines(start)) {
     if (!contains(lower_case(line), "error:")) continue;
     const std::string first = one_line(line);

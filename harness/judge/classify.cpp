@@ -40,8 +40,16 @@ std::string of_its_runs(const Observation& seen) {
   return seen.pin && seen.beyond_pin ? text + "; its known_failure does not cover that" : text;
 }
 
+// A variant is mostly named for its compiler, which is not what died.
+std::string describe_failure(const std::string& variant, const Failure& failure) {
+  const bool has_ended = failure.stage == Stage::kRun || failure.stage == Stage::kTimeout;
+  return has_ended && !failure.is_of_building()
+             ? fmt::format("with {}, the program {}", variant, failure.reason)
+             : variant + " " + failure.reason;
+}
+
 std::string reference_failed_reason(const Observation& seen) {
-  std::string reason = seen.reference + " " + seen.reference_failure->reason;
+  std::string reason = describe_failure(seen.reference, *seen.reference_failure);
   if (seen.candidate_failed_too)
     return reason + fmt::format("; {} fails too", seen.candidate.value_or(""));
   if (!seen.candidate_baseline) return reason;
@@ -103,7 +111,7 @@ std::string reason_for(Verdict verdict, const Observation& seen) {
     case Verdict::kReferenceFailed:
       return reference_failed_reason(seen);
     case Verdict::kCandidateFailed:
-      return *seen.candidate + " " + seen.candidate_failure->reason + of_its_runs(seen);
+      return describe_failure(*seen.candidate, *seen.candidate_failure) + of_its_runs(seen);
     case Verdict::kUnstable:
       return seen.reference + " disagrees with itself when it is built and run again";
     case Verdict::kMismatch:

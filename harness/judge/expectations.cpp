@@ -82,8 +82,8 @@ void ExpectationCheck::look_at(const std::string& output, ByteSource& source) {
     for (const Pattern& pattern : forbidden_) {
       const auto line = LineFinder(pattern, text).next(0, text.size());
       if (!line || forbidden_line_) continue;
-      forbidden_line_ = fmt::format("printed a line that matches the forbidden '{}' ({})",
-                                    pattern.source(), describe_line(lines, *line, output));
+      gist_ = fmt::format("printed a line that matches the forbidden '{}'", pattern.source());
+      forbidden_line_ = fmt::format("{} ({})", gist_, describe_line(lines, *line, output));
     }
     return needs_more();
   });
@@ -91,9 +91,12 @@ void ExpectationCheck::look_at(const std::string& output, ByteSource& source) {
   for (size_t i = 0; i < values_.size(); ++i) {
     if (!last[i]) continue;
     values_[i].was_found = true;
-    if (const auto why = why_out_of_bounds(*last[i], values_[i].expected); why && !wrong_value_)
-      wrong_value_ = fmt::format("printed '{}' for '{}' in {}, which is {}", one_line(*last[i], 60),
-                                 values_[i].expected.match, output, *why);
+    const auto why = why_out_of_bounds(*last[i], values_[i].expected);
+    if (!why || wrong_value_ || forbidden_line_) continue;
+    const std::string rest =
+        fmt::format("for '{}' in {}, which is {}", values_[i].expected.match, output, *why);
+    gist_ = "printed a value " + rest;
+    wrong_value_ = fmt::format("printed '{}' {}", one_line(*last[i], 60), rest);
   }
 }
 

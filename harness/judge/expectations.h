@@ -26,6 +26,9 @@ class ExpectationCheck {
   // "printed a forbidden line …", "printed no line that matches …".
   std::optional<std::string> broken() const;
 
+  // The same without what was printed. Empty if broken() holds none of that.
+  const std::string& gist() const { return gist_; }
+
  private:
   struct Value {
     ExpectedValue expected;
@@ -40,6 +43,7 @@ class ExpectationCheck {
   std::optional<std::string> forbidden_line_;
   std::vector<Value> values_;
   std::optional<std::string> wrong_value_;
+  std::string gist_;
 };
 
 // "stderr:3: …" for the first raw line that matches.

@@ -59,7 +59,8 @@ std::optional<Failure> broken_expectation(const Capture& capture, const CheckSpe
     }
   }
   const auto broken = check.broken();
-  return broken ? std::optional(Failure{*broken, log_of(capture), Stage::kExpect}) : std::nullopt;
+  if (!broken) return std::nullopt;
+  return Failure{*broken, log_of(capture), Stage::kExpect, false, check.gist()};
 }
 
 void survey_into(Inspection& side, const OutputFile& file, const CheckSpec& spec, bool nan_fails) {
@@ -82,7 +83,7 @@ void survey_into(Inspection& side, const OutputFile& file, const CheckSpec& spec
       std::ranges::count(spec.expect.vouched_nans, file.name) == 0) {
     side.failure = {fmt::format("has a NaN in {}, {} (if that is right, set expect.allow_nan)",
                                 file.name, *survey.nan),
-                    "", Stage::kExpect};
+                    "", Stage::kExpect, false, fmt::format("has a NaN in '{}'", file.name)};
   }
 }
 
@@ -101,7 +102,7 @@ Inspection inspect(const Capture& capture, const CheckSpec& spec, Nan nan) {
     }
   } catch (const BadOutput& bad) {
     side.failure = {fmt::format("wrote {} that cannot be compared: {}", output, bad.what()), "",
-                    Stage::kOutput};
+                    Stage::kOutput, false, fmt::format("wrote {} that cannot be compared", output)};
   }
   return side;
 }

@@ -8,6 +8,7 @@
 #include "compare/survey.h"
 #include "judge/classify.h"
 #include "judge/compare_outputs.h"
+#include "judge/signature/replacement.h"
 #include "store/outputs.h"
 
 namespace assay {
@@ -150,7 +151,13 @@ Comparison ModeBaseline::compare(const Capture& side, const Policy& policy, Scop
       });
     });
   }
-  return compare_outputs(outputs_, actual, spec_, policy, threads_, rounding_, &reference_outputs_);
+  const CompareAgain against = [&](const Outputs& saved) {
+    return compare_outputs(saved, actual, spec_, policy, threads_, rounding_, &reference_outputs_);
+  };
+  Comparison comparison = against(outputs_);
+  if (scope == Scope::kAllOutputs)
+    comparison.replacement = find_replacement(comparison, outputs_, against);
+  return comparison;
 }
 
 std::optional<std::string> ModeBaseline::why_scopes_spoil(const OpenScopes& reference) const {

@@ -5,6 +5,8 @@
 
 #include "base/text.h"
 #include "judge/pins.h"
+#include "judge/signature/signature.h"
+#include "os/host.h"
 
 namespace assay {
 namespace {
@@ -20,7 +22,8 @@ ModeJudge::ModeJudge(const Mode& mode, std::vector<Observation> pairings, Baseli
   for (Observation& unobserved : pairings) {
     const std::vector<Pin> pins =
         unobserved.candidate ? mode.pins_for(*unobserved.candidate) : std::vector<Pin>();
-    if (!pins.empty()) unobserved.pin = pins.front();
+    const auto pin = std::ranges::find(pins, false, &Pin::any_case);
+    if (pin != pins.end()) unobserved.pin = *pin;
     pairings_.push_back({unobserved, unobserved});
   }
 }
@@ -53,6 +56,14 @@ bool ModeJudge::candidate_repeats(const Capture& capture, size_t pairing) const 
   return checked.comparison && checked.comparison->agree;
 }
 
+std::string ModeJudge::sign(const std::optional<Failure>& failure, const Capture& capture) const {
+  if (!failure || failure->blameless) return "";
+  Environment taken = caller_environment();
+  std::erase_if(taken,
+                [&](const auto& entry) { return !captures_->secrets.contains(entry.first); });
+  return signature_of(*failure, capture, {captures_->benchmark, capture.variant, Secrets(taken)});
+}
+
 void ModeJudge::observe(ModeCaptures captures) {
   was_observed_ = false;
   captures_ = std::move(captures);
@@ -68,6 +79,7 @@ void ModeJudge::observe(ModeCaptures captures) {
   spec_ = std::make_unique<CheckSpec>(baseline.vouched_spec());
 
   reference_ = inspect(captures_->reference, *spec_, Nan::kFails);
+  const std::string signature = sign(reference_.failure, captures_->reference);
   for (Pairing& pairing : pairings_) {
     pairing = {.unobserved = pairing.unobserved,
                .seen = pairing.unobserved,
@@ -75,6 +87,7 @@ void ModeJudge::observe(ModeCaptures captures) {
                .timing_warnings = pairing.timing_warnings};
     Observation& seen = pairing.seen;
     seen.reference_failure = reference_.failure;
+    seen.reference_signature = signature;
     if (seen.skipped) continue;
     if (reference_.failure) {
       observe_without_reference(pairing, baseline);
@@ -111,8 +124,9 @@ void ModeJudge::observe_candidate(Pairing& pairing) {
     Check checked = check_run(capture, policy_of(seen), Nan::kIsCompared);
     const bool is_wrong =
         mode_.is_compared() ? checked.is_wrong() : checked.actual.failure.has_value();
+    const std::string signature = sign(checked.actual.failure, capture);
     const auto pin = std::ranges::find_if(pins, [&](const Pin& one) {
-      return is_wrong && pin_covers(one, capture, checked, reference_, *spec_);
+      return is_wrong && pin_covers(one, capture, checked, signature, reference_, *spec_);
     });
     RunRank rank = !is_wrong           ? RunRank::kRight
                    : pin != pins.end() ? RunRank::kPinned
@@ -128,6 +142,7 @@ void ModeJudge::observe_candidate(Pairing& pairing) {
     if (rank == RunRank::kPinned) seen.pin = *pin;
     if (checked.agreement() == Agreement::kShowsNothing) seen.hidden = checked.hidden;
     seen.candidate_failure = checked.actual.failure;
+    seen.candidate_signature = signature;
     seen.current = std::move(checked.comparison);
     pairing.candidate = std::move(checked.actual);
   }
@@ -280,6 +295,7 @@ void ModeJudge::observe_repeat(const Capture& again, bool only_if_wrong) {
     if (failure && failure->blameless && !only_if_wrong && !mode_.is_timed() && !seen.rerun &&
         !assay::needs_rerun(seen))
       continue;
+    seen.reference_signature = sign(failure, again);
     if (failure) failure->reason += ", when it was run again";
     seen.reference_failure = std::move(failure);
     seen.rerun = repeated.comparison;

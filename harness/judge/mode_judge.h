@@ -29,6 +29,7 @@ class ModeJudge {
             size_t threads);
 
   const Mode& mode() const { return mode_; }
+  size_t pairings() const { return pairings_.size(); }
   const Observation& seen(size_t pairing) const { return pairings_[pairing].seen; }
   bool was_observed() const { return was_observed_; }
   const ModeCaptures& captures() const { return *captures_; }
@@ -82,6 +83,7 @@ class ModeJudge {
     return mode_.policy_for(seen.candidate.value_or(""));
   }
   Check check_run(const Capture& capture, const Policy& policy, Nan nan) const;
+  std::string sign(const std::optional<Failure>& failure, const Capture& capture) const;
   void observe_candidate(Pairing& pairing);
   void observe_without_reference(Pairing& pairing, const ModeBaseline& baseline);
   void observe_baseline(const ModeBaseline& baseline);

@@ -35,6 +35,8 @@ struct Observation {
   bool baseline_is_partial = false;  // some outputs have none
 
   // What is shown beside it.
+  std::string reference_signature;  // of its failure
+  std::string candidate_signature;
   std::optional<Moved> moved;
   std::vector<Changed> changed;
   bool wants_timing = false;

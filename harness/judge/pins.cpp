@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/expectations.h"
+#include "model/signature.h"
 #include "store/outputs.h"
 
 namespace assay {
@@ -21,7 +22,7 @@ bool printed(const Capture& capture, const std::string& match) {
 }  // namespace
 
 bool pin_covers(const Pin& pin, const Capture& capture, const Check& checked,
-                const Inspection& reference, const CheckSpec& spec) {
+                const std::string& signature, const Inspection& reference, const CheckSpec& spec) {
   const auto& failure = checked.actual.failure;
   if (pin.verdict == Verdict::kCandidateFailed) {
     if (!failure || failure->blameless || pin.stage.value_or(failure->stage) != failure->stage)
@@ -30,6 +31,9 @@ bool pin_covers(const Pin& pin, const Capture& capture, const Check& checked,
              (pin.within && check(reference, capture, spec, {&*pin.within}).is_wrong())) {
     return false;
   }
+  if (pin.signature &&
+      !holds_words(failure ? signature : mismatch_signature(*checked.comparison), *pin.signature))
+    return false;
   return !pin.match || printed(capture, *pin.match);
 }
 

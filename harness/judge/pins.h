@@ -6,8 +6,9 @@
 
 namespace assay {
 
-// `checked` is of `capture` against `reference`, and found it wrong.
+// `checked` is of `capture` against `reference`, and found it wrong. `signature` is that of its
+// failure, if it has one.
 bool pin_covers(const Pin& pin, const Capture& capture, const Check& checked,
-                const Inspection& reference, const CheckSpec& spec);
+                const std::string& signature, const Inspection& reference, const CheckSpec& spec);
 
 }  // namespace assay

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "judge/classify.h"
+#include "judge/signature/signature.h"
 #include "judge/suspicions.h"
 
 namespace assay {
@@ -18,6 +19,14 @@ void add_evidence(Result& result, Observation seen, bool breaks_gate) {
     if (verdict != Verdict::kError)
       result.failure = {seen.reference_failure ? Role::kReference : Role::kCandidate,
                         failure->stage};
+  }
+  if (verdict == Verdict::kError) {
+    const std::string& side = seen.reference_failure ? seen.reference : seen.candidate.value_or("");
+    result.signature = "error: " + without_particulars(result.reason, {seen.benchmark, side});
+  } else if (verdict == Verdict::kReferenceFailed) {
+    result.signature = seen.reference_signature;
+  } else if (verdict == Verdict::kCandidateFailed || verdict == Verdict::kKnownFailure) {
+    result.signature = seen.candidate_signature;
   }
   if (allows_timing(verdict)) result.timing = std::move(seen.timing);
   result.clues = std::move(seen.clues);

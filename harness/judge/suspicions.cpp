@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "judge/classify.h"
 #include "judge/doubts.h"
+#include "model/signature.h"
 
 namespace assay {
 namespace {
@@ -46,6 +47,7 @@ void make_unproven(Result& result, const Warning& doubt, const Invocation& invoc
   result.status = kStatusFailed;
   result.reason = printable(describe_doubt(doubt));
   result.next = invocation.command("run " + shell_quote(result.clues.rule));
+  result.signature.clear();
   result.timing.reset();
   result.is_too_slow = false;
 }
@@ -92,6 +94,7 @@ void settle_suspicions(std::vector<Result>& results, const Invocation& invocatio
       result.sides.clear();
     result.clues = {};
   }
+  settle_drift_signatures(results);
 }
 
 }  // namespace assay

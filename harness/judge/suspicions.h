@@ -12,7 +12,8 @@ namespace assay {
 // Whether settling may still change the result.
 bool is_suspected(const Result& result);
 
-// Makes `unproven` what the clues confirm, and takes the clues out.
+// Makes `unproven` what the clues confirm, and takes the clues out. Drift gets its signatures,
+// which depend on the other results too.
 void settle_suspicions(std::vector<Result>& results, const Invocation& invocation);
 
 }  // namespace assay

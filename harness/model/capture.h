@@ -23,6 +23,11 @@ struct Failure {
   std::string log;     // the end of what it printed
   Stage stage = Stage::kRun;
   bool blameless = false;  // assay or another side caused it, so nothing can be judged
+  std::string gist;        // the reason without what the program printed, if it holds any of that
+
+  bool is_of_building() const {
+    return stage <= Stage::kBuild || (stage == Stage::kTimeout && reason.starts_with("did not "));
+  }
 };
 
 struct OutputFile {

@@ -138,6 +138,15 @@ struct RoundingFigures {
   uint64_t uncertain = 0;  // numbers that differ, and that rounding alone destroys
 };
 
+// Words that stand in the place of others, such as a new version.
+struct Replacement {
+  std::string before;
+  std::string after;
+  bool is_number = false;  // then both start with the word before it
+
+  auto operator<=>(const Replacement&) const = default;
+};
+
 struct Comparison {
   bool agree = true;
   PolicyKind policy = PolicyKind::kNormalized;
@@ -155,6 +164,7 @@ struct Comparison {
   std::vector<FieldFigures> fields;      // the worst first; empty if no named field differs
   uint64_t fields_left_out = 0;
   std::optional<RoundingFigures> rounding;  // under that policy, if numbers differ
+  std::optional<Replacement> replacement;   // against a baseline, if it explains every difference
 
   // Whether it agrees only because of its tolerance.
   bool tolerated() const { return agree && difference > Difference::kNonSemantic; }

@@ -37,6 +37,7 @@ class SecretHider {
   }
   void in(Comparison& comparison) const {
     in_all(comparison.first, comparison.worst, comparison.note, comparison.diff, comparison.fields);
+    if (auto& replacement = comparison.replacement) in_all(replacement->before, replacement->after);
   }
 
   const Secrets& secrets_;
@@ -46,9 +47,10 @@ class SecretHider {
 
 void hide_secrets(const Secrets& secrets, Result& result) {
   if (secrets.empty()) return;
-  SecretHider(secrets).in_all(result.reason, result.log, result.suggestion, result.warnings,
-                              result.clues.suspicions, result.changed, result.current,
-                              result.baseline, result.rerun, result.candidate_baseline);
+  SecretHider(secrets).in_all(result.reason, result.signature, result.log, result.suggestion,
+                              result.warnings, result.clues.suspicions, result.changed,
+                              result.current, result.baseline, result.rerun,
+                              result.candidate_baseline);
 }
 
 }  // namespace assay

@@ -58,6 +58,24 @@ struct Clues {
   bool empty() const { return suspicions.empty() && found_fields.empty() && !is_performance; }
 };
 
+struct ResultName {
+  std::string benchmark;
+  std::string mode;
+  std::optional<std::string> candidate;
+
+  auto operator<=>(const ResultName&) const = default;
+};
+
+// What `assay triage` found. What it could not tell is empty.
+struct Triage {
+  std::string cause;
+  std::string pass;
+  std::string cure;  // the compiler's flags that leave the pass out
+  std::string note;  // why an answer is missing
+
+  bool has_answer() const { return !cause.empty() || !pass.empty(); }
+};
+
 struct Result {
   std::string benchmark;
   std::string mode;
@@ -87,6 +105,10 @@ struct Result {
   std::optional<BuildFigures> candidate_build;
   bool is_too_slow = false;  // for --max-slowdown
   Clues clues;               // until they are settled
+  std::string signature;     // where the rest does not tell it; read it through signature_of()
+  Triage triage;
+
+  ResultName name() const { return {benchmark, mode, candidate}; }
 
   // The comparison that the verdict rests on, if it found a difference worth showing.
   const Comparison* evidence() const;

@@ -22,7 +22,8 @@ bool Mode::applies_to(const std::string& variant) const {
 std::vector<Pin> Mode::pins_for(const std::string& candidate) const {
   std::vector<Pin> own;
   std::ranges::copy_if(pins, std::back_inserter(own), [&](const Pin& pin) {
-    return pin.candidates.empty() || std::ranges::count(pin.candidates, candidate) > 0;
+    return (pin.candidates.empty() || std::ranges::count(pin.candidates, candidate) > 0) &&
+           (pin.modes.empty() || std::ranges::count(pin.modes, name) > 0);
   });
   return own;
 }

@@ -29,6 +29,9 @@ struct Pin {
   std::optional<Stage> stage;
   std::optional<std::string> match;
   std::optional<Policy> within;
+  std::optional<std::string> signature;
+  std::vector<std::string> modes;  // empty means all
+  bool any_case = false;           // a result that agrees is no surprise
 };
 
 struct Acceptance {
@@ -83,7 +86,8 @@ struct Benchmark {
   std::string rule;  // the name that its cases have in common, or its own
   // The variables that tell its cases apart, and that the rule names nowhere.
   std::vector<std::string> unnamed_variables;
-  bool has_all_modes = true;  // false if only some were asked for
+  bool has_all_modes = true;    // false if only some were asked for
+  bool inherits_cases = false;  // its `cases` are those of `defaults`
 
   bool has_timed_mode() const;  // that is not skipped
   const Mode* find_mode(const std::string& mode) const;

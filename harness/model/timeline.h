@@ -20,6 +20,7 @@ struct PastResult {
   int status = kStatusOk;
   std::optional<Estimate> estimate;  // comparable only with those of the same `hardware`
   bool is_too_slow = false;
+  std::string signature;  // empty if it had none, or its release knew none
 };
 
 // Runs with another reference answer another question, and so form another timeline.

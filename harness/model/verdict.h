@@ -95,4 +95,11 @@ constexpr bool allows_accepting(Verdict verdict) {
          verdict == Verdict::kUnexpectedPass || verdict == Verdict::kKnownFailure;
 }
 
+// The verdict's name. Where --max-slowdown failed the result it is "too-slow", and where that flag
+// lacked a time it is "not-timed".
+constexpr std::string_view verdict_word(Verdict verdict, int status, bool is_too_slow) {
+  if (allows_timing(verdict) && status == kStatusTrouble) return "not-timed";
+  return is_too_slow ? "too-slow" : name_of(verdict);
+}
+
 }  // namespace assay

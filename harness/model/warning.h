@@ -27,6 +27,7 @@ enum class WarningKind {
   kSameBinary,
   kSameVariant,
   kDeadStep,
+  kDeadPin,
   kThinOutput,
   kOutvoted,
   kTimedRun,
@@ -42,9 +43,9 @@ enum class WarningKind {
 constexpr auto names_of(WarningKind) {
   return names("unused-toolchain", "sanitizer", "emptied-output", "open-scope", "whole-line",
                "shared-folder", "overflow", "dead-field", "same-output", "uncompared-file",
-               "unseen-gpu-data", "same-binary", "same-variant", "dead-step", "thin-output",
-               "outvoted", "timed-run", "gpu-unobserved", "short-runs", "noisy", "zero-timer",
-               "uneven-timer", "metrics-disagree", "unmeasured-metric", "kernel");
+               "unseen-gpu-data", "same-binary", "same-variant", "dead-step", "dead-pin",
+               "thin-output", "outvoted", "timed-run", "gpu-unobserved", "short-runs", "noisy",
+               "zero-timer", "uneven-timer", "metrics-disagree", "unmeasured-metric", "kernel");
 }
 
 constexpr bool is_doubt(WarningKind kind) { return kind < WarningKind::kSameBinary; }

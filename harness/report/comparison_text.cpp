@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "report/wording.h"
 
 namespace assay {
 namespace {
@@ -79,8 +80,8 @@ std::string describe_figures(const Comparison& comparison) {
 }
 
 std::string format_relative(double error) {
-  return error >= 0.001 && error < 100 ? fmt::format("{:.1f}%", error * 100)
-                                       : fmt::format("{:.2g}", error);
+  return reads_as_percent(error) ? fmt::format("{:.1f}%", error * 100)
+                                 : fmt::format("{:.2g}", error);
 }
 
 std::string describe_coordinates(const FirstDifference& place, uint64_t index) {
@@ -93,7 +94,7 @@ std::string describe_place(const FirstDifference& first) {
   std::string text = one_line(first.output);
   if (const auto line = first.expected_line ? first.expected_line : first.actual_line)
     text += fmt::format(":{}", *line);
-  if (!first.field.empty()) text += " " + one_line(first.field, 80);
+  if (!first.field.empty()) text += " " + whole_name(first.field, 80);
   return first.is_element() ? text + describe_coordinates(first, *first.index) : text;
 }
 

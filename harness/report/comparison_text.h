@@ -24,5 +24,6 @@ std::string describe_change(const FirstDifference& place);
 std::string describe_worst(const Comparison& comparison);
 
 std::string format_relative(double error);
+constexpr bool reads_as_percent(double error) { return error >= 0.001 && error < 100; }
 
 }  // namespace assay

@@ -29,7 +29,7 @@ std::vector<DigestEntry> Digest::entries(size_t most_texts) const {
     std::vector<DigestEntry> own;
     for (const auto& [text, entry] : by_text) {
       // Results are judged in no fixed order.
-      std::ranges::sort(own.emplace_back(entry).titles);
+      std::ranges::sort(own.emplace_back(entry).titles, name_less);
     }
     std::ranges::stable_sort(own, std::greater(),
                              [](const DigestEntry& entry) { return entry.titles.size(); });

@@ -1,14 +1,16 @@
 #include "report/field_table.h"
 
 #include <algorithm>
+#include <span>
 
 #include "base/error.h"
 #include "report/comparison_text.h"
+#include "report/wording.h"
 
 namespace assay {
 namespace {
 
-FieldRow field_row(const FieldFigures& field, const Comparison& comparison) {
+FieldRow field_row(const FieldFigures& field, const Comparison& comparison, bool in_percent) {
   const NumberFigures& numbers = field.numbers;
   FieldRow row = {title_of(field, comparison)};
   if (!field.note.empty()) {
@@ -18,7 +20,8 @@ FieldRow field_row(const FieldFigures& field, const Comparison& comparison) {
   row[1] = std::to_string(numbers.differing + field.texts);
   row[2] = std::to_string(numbers.failing + field.texts);
   if (numbers.max_abs > 0) row[3] = fmt::format("{:.3g}", numbers.max_abs);
-  if (numbers.max_rel > 0) row[4] = format_relative(numbers.max_rel);
+  if (numbers.max_rel > 0)
+    row[4] = in_percent ? format_relative(numbers.max_rel) : fmt::format("{:.2g}", numbers.max_rel);
   if (const auto& worst = field.worst) {
     const auto line = worst->expected_line ? worst->expected_line : worst->actual_line;
     const std::string place = line ? fmt::format("line {}", *line)
@@ -38,15 +41,20 @@ size_t characters_in(std::string_view text) {
 std::string title_of(const FieldFigures& field, const Comparison& comparison) {
   const bool one_output = std::ranges::all_of(
       comparison.fields, [&](auto& other) { return other.output == field.output; });
-  const std::string name = field.name.empty() ? "(other numbers)" : one_line(field.name, 60);
-  return one_output ? name : one_line(field.output, 40) + (field.name.empty() ? "" : " " + name);
+  const std::string name = field.name.empty() ? "(other numbers)" : whole_name(field.name, 60);
+  return one_output ? name : whole_name(field.output, 40) + (field.name.empty() ? "" : " " + name);
 }
 
 std::vector<FieldRow> field_table(const Comparison& comparison, size_t most) {
   if (comparison.fields.empty() || most == 0) return {};
   std::vector<FieldRow> rows = {{"field", "differ", "fail", "max abs", "max rel", "worst"}};
   const size_t shown = std::min(most, comparison.fields.size());
-  for (size_t i = 0; i < shown; ++i) rows.push_back(field_row(comparison.fields[i], comparison));
+  const bool in_percent =
+      std::ranges::all_of(std::span(comparison.fields).first(shown), [](const FieldFigures& field) {
+        return field.numbers.max_rel == 0 || reads_as_percent(field.numbers.max_rel);
+      });
+  for (size_t i = 0; i < shown; ++i)
+    rows.push_back(field_row(comparison.fields[i], comparison, in_percent));
   if (const uint64_t others = comparison.fields.size() - shown + comparison.fields_left_out;
       others > 0)
     rows.push_back({fmt::format("and {} more", others)});

@@ -1,10 +1,13 @@
 #include "report/news.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
 #include "base/text.h"
+#include "model/groups.h"
+#include "model/signature.h"
 #include "model/trend.h"
 #include "report/speed_change.h"
 #include "report/standing.h"
@@ -31,18 +34,29 @@ void add_news(News& news, NewsKind kind, const Report& report, size_t index, std
   items.push_back({{index}, title_of(result, report.candidates.size() > 1), std::move(change)});
 }
 
+bool has_other_signature(const Result& result, const PastResult& before) {
+  return !before.signature.empty() && before.signature != signature_of(result);
+}
+
 // `before` is null if no earlier run judged it.
 std::optional<NewsKind> kind_of_news(const Result& result, const PastResult* before) {
   const Standing now = standing_of(result);
   if (now == Standing::kUnjudged) return std::nullopt;
   const Standing was = before ? standing_of(before->verdict, before->status) : Standing::kSkipped;
-  if (before && before->verdict == result.verdict && was == now) return std::nullopt;
+  if (before && before->verdict == result.verdict && was == now) {
+    if (now > Standing::kDrifted || !has_other_signature(result, *before)) return std::nullopt;
+    return now == Standing::kFailed ? NewsKind::kFailing : NewsKind::kDrifting;
+  }
   if (now == Standing::kFailed) return NewsKind::kFailing;
   if (!before) return now == Standing::kDrifted ? std::optional(NewsKind::kDrifting) : std::nullopt;
   // Drift that a flag no longer fails is neither new nor fixed.
   if (now == Standing::kDrifted)
     return before->verdict == result.verdict ? std::nullopt : std::optional(NewsKind::kDrifting);
-  if (result.verdict == Verdict::kSkipped || result.verdict == Verdict::kKnownFailure)
+  const bool had_baseline = before->verdict == Verdict::kPass ||
+                            before->verdict == Verdict::kBaselineDrift ||
+                            before->verdict == Verdict::kBadBaseline;
+  if (result.verdict == Verdict::kSkipped || result.verdict == Verdict::kKnownFailure ||
+      (result.verdict == Verdict::kNoBaseline && had_baseline))
     return NewsKind::kUnchecked;
   if (was <= Standing::kDrifted || before->verdict == Verdict::kKnownFailure)
     return NewsKind::kFixed;
@@ -52,13 +66,17 @@ std::optional<NewsKind> kind_of_news(const Result& result, const PastResult* bef
 std::string describe_news(const Result& result, const PastResult* before) {
   const std::string_view now = verdict_word(result);
   const std::string_view was = before ? verdict_word(*before) : "";
+  const std::string signature = signature_of(result).value_or("");
+  if (before && was == now && has_other_signature(result, *before))
+    return fmt::format("{}: {}; it was: {}", now, signature, as_signature(before->signature));
   std::string text = !before      ? fmt::format("{}, not judged before", now)
                      : was == now ? fmt::format("{}: {}", now, describe_outcome(result))
                                   : fmt::format("{} -> {}", was, now);
   if (result.verdict == Verdict::kSkipped) return text + ": " + describe_outcome(result);
   if (result.moved && needs_evidence(result))
     text += fmt::format("; moved: {}", name_of(*result.moved));
-  return text;
+  return result.failure && needs_evidence(result) && signature != now ? text + ": " + signature
+                                                                      : text;
 }
 
 struct Finding {
@@ -85,6 +103,34 @@ std::optional<Finding> loss_of_speed(const Result& result, Past past, const std:
   return Finding{NewsKind::kSlower, describe_speed_change(*timed->estimate, now), timed};
 }
 
+// Times differ far more from run to run than speedups do, so it takes several runs to know by how
+// much, and a step far beyond that.
+std::optional<Finding> shared_loss_of_speed(const Result& result, Past past,
+                                            const std::string& hardware) {
+  constexpr size_t kFewestRuns = 6, kMostRuns = 10;
+  if (!result.timing) return std::nullopt;
+  std::vector<const PastResult*> timed;
+  for (auto run = past.rbegin(); run != past.rend() && timed.size() < kMostRuns; ++run) {
+    if (run->estimate && run->hardware == hardware) timed.push_back(&*run);
+  }
+  if (timed.size() < kFewestRuns) return std::nullopt;
+  const Estimate& now = result.timing->headline().estimate;
+  for (const auto side : {&Estimate::reference, &Estimate::candidate}) {
+    double least = HUGE_VAL, most = 0;
+    for (const PastResult* run : timed) {
+      least = std::min(least, *run->estimate.*side);
+      most = std::max(most, *run->estimate.*side);
+    }
+    if (now.*side <= std::max(1.1 * most, most + 4 * (most - least))) return std::nullopt;
+  }
+  const Estimate& last = *timed.front()->estimate;
+  return Finding{NewsKind::kBothSlower,
+                 fmt::format("the reference by {:.0f}%, the candidate by {:.0f}%",
+                             100 * (now.reference / last.reference - 1),
+                             100 * (now.candidate / last.candidate - 1)),
+                 timed.front()};
+}
+
 // A run with fewer results may have come in between, such as a night that lost a shard. What was
 // well there, and is bad again, is news too.
 void note_result(News& news, const Report& report, size_t index, Past past,
@@ -104,6 +150,7 @@ void note_result(News& news, const Report& report, size_t index, Past past,
   };
   note([&](Past runs) { return change_of_verdict(result, runs); });
   note([&](Past runs) { return loss_of_speed(result, runs, report.hardware); });
+  note([&](Past runs) { return shared_loss_of_speed(result, runs, report.hardware); });
 }
 
 // What a timeline belongs to that the report lacks: a benchmark, a mode or a candidate.
@@ -137,11 +184,13 @@ void note_removals(News& news, const Report& report, const std::vector<Timeline>
   if (!report.whole || report.shard || !report.rejudged.empty()) return;
   const Absence absence(report);
   std::map<std::pair<std::string, std::string_view>, const PastResult*> worst;
+  std::map<std::pair<std::string, std::string_view>, std::vector<ResultName>> names;
   for (const Timeline& timeline : timelines) {
     const Past past = past_in(timeline, report);
     const auto last = std::ranges::find(past, news.since->run, &PastResult::run);
     const auto gone = last == past.end() ? std::nullopt : absence.of(timeline, *last);
     if (!gone) continue;
+    names[*gone].push_back({timeline.benchmark, timeline.mode, timeline.candidate});
     const PastResult*& kept = worst[*gone];
     if (!kept ||
         standing_of(last->verdict, last->status) < standing_of(kept->verdict, kept->status))
@@ -150,17 +199,45 @@ void note_removals(News& news, const Report& report, const std::vector<Timeline>
   std::vector<NewsItem> removed;
   removed.reserve(worst.size());
   for (const auto& [gone, last] : worst) {
-    removed.push_back({{}, gone.first, fmt::format("{} -> {}", verdict_word(*last), gone.second)});
+    removed.push_back(
+        {{}, gone.first, fmt::format("{} -> {}", verdict_word(*last), gone.second), names[gone]});
   }
+  std::ranges::stable_sort(removed, name_less, &NewsItem::title);
   std::vector<NewsItem>& items = items_in(news, NewsKind::kUnchecked);
   items.insert(items.begin(), removed.begin(), removed.end());
+}
+
+// In the order of the groups, and of each only the first few by name, so that a flood of one
+// failure hides no other.
+void fold_by_groups(std::vector<NewsItem>& items, const std::vector<size_t>& group_of) {
+  constexpr size_t kNamed = 3;
+  const auto group = [&](const NewsItem& item) { return group_of[item.results.front()]; };
+  std::ranges::stable_sort(items, {}, group);
+  std::vector<size_t> keys(items.size());
+  std::ranges::transform(items, keys.begin(), group);
+  std::vector<NewsItem> folded;
+  for (const std::vector<size_t>& members : indices_by_key(keys)) {
+    NewsItem rest = {.is_rest = true};
+    for (size_t i = 0; i < members.size(); ++i) {
+      NewsItem& item = items[members[i]];
+      if (i < kNamed || members.size() == kNamed + 1) {
+        folded.push_back(std::move(item));
+      } else {
+        std::ranges::copy(item.results, std::back_inserter(rest.results));
+      }
+    }
+    rest.title = fmt::format("and {} more", rest.results.size());
+    rest.change = "with the same signature";
+    if (!rest.results.empty()) folded.push_back(std::move(rest));
+  }
+  items = std::move(folded);
 }
 
 }  // namespace
 
 size_t NewsList::count() const {
   size_t all = 0;
-  for (const NewsItem& item : items) all += std::max<size_t>(1, item.results.size());
+  for (const NewsItem& item : items) all += item.count();
   return all;
 }
 
@@ -174,9 +251,13 @@ News news_of(const Report& report, const std::vector<Timeline>& timelines) {
   news.since = *since;
   for (size_t i = 0; i < pasts.size(); ++i) note_result(news, report, i, pasts[i], *since);
   note_removals(news, report, timelines);
-  std::ranges::stable_sort(items_in(news, NewsKind::kFailing), {}, [&](const NewsItem& item) {
-    return allows_timing(report.results[item.results.front()].verdict);
-  });
+  const std::vector<Group> groups = groups_of(report);
+  std::vector<size_t> group_of(report.results.size());
+  for (size_t place = 0; place < groups.size(); ++place) {
+    for (const size_t i : groups[place].results) group_of[i] = place;
+  }
+  for (const NewsKind kind : {NewsKind::kFailing, NewsKind::kDrifting})
+    fold_by_groups(items_in(news, kind), group_of);
   return news;
 }
 

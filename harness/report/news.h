@@ -13,9 +13,10 @@ namespace assay {
 
 // In the order of their urgency. kFailing is also for what now fails in another way, and kUnchecked
 // for what was removed, skipped or pinned.
-enum class NewsKind { kFailing, kDrifting, kSlower, kFixed, kUnchecked };
+enum class NewsKind { kFailing, kDrifting, kSlower, kBothSlower, kFixed, kUnchecked };
 constexpr auto names_of(NewsKind) {
-  return names("newly failing", "newly drifting", "newly slower", "fixed", "no longer checked");
+  return names("newly failing", "newly drifting", "newly slower", "both slower", "fixed",
+               "no longer checked");
 }
 
 // One mode's results that changed in the same way. Its texts are printable.
@@ -23,6 +24,10 @@ struct NewsItem {
   std::vector<size_t> results;  // indices into the report's; none for what is gone
   std::string title;            // "nn [clang]", "hotspot [3 candidates]"
   std::string change;           // "pass -> mismatch; moved: candidate"
+  std::vector<ResultName> gone;
+  bool is_rest = false;  // of a group, whose first few stand before it; the title is "and 17 more"
+
+  size_t count() const { return std::max<size_t>(results.size(), 1); }
 };
 
 struct NewsList {

@@ -4,6 +4,8 @@
 #include <span>
 
 #include "base/encoding.h"
+#include "model/signature.h"
+#include "report/group_text.h"
 #include "report/wording.h"
 
 namespace assay {
@@ -33,7 +35,18 @@ std::vector<Remark> blame_for(const Result& result) {
     remarks.push_back({"failed", fmt::format("the {}, at the stage '{}'", name_of(failure->side),
                                              name_of(failure->stage))});
   }
-  if (result.moved) remarks.push_back({"moved", describe_moved(*result.moved)});
+  if (result.failure && !result.signature.empty())
+    remarks.push_back({"signature", as_signature(result.signature)});
+  if (const std::string answers = describe_triage(result.triage); !answers.empty())
+    remarks.push_back({"triage", answers});
+  if (result.moved) {
+    remarks.push_back({"moved", describe_moved(*result.moved)});
+  } else if (result.verdict == Verdict::kMismatch && result.current) {
+    remarks.push_back(
+        {"moved", result.baseline
+                      ? "assay cannot tell, since both are within the tolerance of the baseline"
+                      : "assay cannot tell, since there is no baseline"});
+  }
   if (!result.changed.empty()) {
     remarks.push_back({"changed since it was saved", describe_changed(result.changed)});
   }
@@ -107,7 +120,7 @@ std::vector<std::string> last_lines(std::string_view text, size_t most) {
   const auto lines = split_lines(text);
   std::vector<std::string> kept;
   for (size_t i = lines.size() - std::min(lines.size(), most); i < lines.size(); ++i) {
-    kept.push_back(cut_printable(lines[i], kLongestLine));
+    kept.push_back(cut_printable(without_colours(lines[i]), kLongestLine));
   }
   return kept;
 }

@@ -1,14 +1,6 @@
 #include "report/standing.h"
 
 namespace assay {
-namespace {
-
-std::string_view word_for(Verdict verdict, int status, bool is_too_slow) {
-  if (allows_timing(verdict) && status == kStatusTrouble) return "not-timed";
-  return is_too_slow ? "too-slow" : name_of(verdict);
-}
-
-}  // namespace
 
 Standing standing_of(Verdict verdict, int status) {
   if (status == kStatusTrouble || verdict == Verdict::kError) return Standing::kUnjudged;
@@ -27,11 +19,11 @@ bool is_slower(const Result& result) {
 }
 
 std::string_view verdict_word(const Result& result) {
-  return word_for(result.verdict, result.status, result.is_too_slow);
+  return verdict_word(result.verdict, result.status, result.is_too_slow);
 }
 
 std::string_view verdict_word(const PastResult& past) {
-  return word_for(past.verdict, past.status, past.is_too_slow);
+  return verdict_word(past.verdict, past.status, past.is_too_slow);
 }
 
 }  // namespace assay

@@ -24,8 +24,6 @@ bool needs_evidence(const Result& result);
 // Whether its headline is slower than the reference's.
 bool is_slower(const Result& result);
 
-// The verdict's name. Where --max-slowdown failed the result it is "too-slow", and where that flag
-// lacked a time it is "not-timed".
 std::string_view verdict_word(const PastResult& past);
 std::string_view verdict_word(const Result& result);
 

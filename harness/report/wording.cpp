@@ -6,22 +6,23 @@
 #include "base/encoding.h"
 #include "model/rule.h"
 #include "model/run_status.h"
+#include "model/signature.h"
 #include "report/remarks.h"
 
 namespace assay {
 namespace {
-
-std::string short_hash(std::string_view text) {
-  uint64_t hash = 0xcbf29ce484222325;  // FNV-1a, since std::hash differs between libraries
-  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-  return fmt::format("{:08x}", static_cast<uint32_t>(hash ^ (hash >> 32)));
-}
 
 std::string report_command_with(const Report& report, const std::string& flags) {
   return report.invocation.command("report " + shell_quote(one_line(report.run, 100)) + flags);
 }
 
 }  // namespace
+
+std::string short_hash(std::string_view text) {
+  uint64_t hash = 0xcbf29ce484222325;  // FNV-1a, since std::hash differs between libraries
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+  return fmt::format("{:08x}", static_cast<uint32_t>(hash ^ (hash >> 32)));
+}
 
 std::string whole_name(std::string_view name, size_t longest) {
   if (name.size() <= longest) return printable(replace_all(name, "\n", "\\n"));
@@ -42,6 +43,11 @@ std::string describe_outcome(const Result& result) {
     return describe_speedup(result.timing->headline().estimate);
   }
   return one_line(result.reason, 700);
+}
+
+std::string describe_in_brief(const Result& result) {
+  if (!result.failure || result.signature.empty()) return describe_outcome(result);
+  return fmt::format("{} ({})", as_signature(result.signature), describe_outcome(result));
 }
 
 std::string describe_moved(Moved moved) {

@@ -13,6 +13,9 @@
 
 namespace assay {
 
+// Eight hexadecimal digits, the same on any machine.
+std::string short_hash(std::string_view text);
+
 // A name, whole unless it has more than `longest` bytes. Then its middle goes, and a checksum keeps
 // it apart from others.
 std::string whole_name(std::string_view name, size_t longest = 400);
@@ -22,6 +25,9 @@ std::string title_of(const Result& result, bool with_candidate);
 
 // What stands beside a verdict: its reason or, for a timed result in good standing, the speedup.
 std::string describe_outcome(const Result& result);
+
+// The same, but for a side that failed its signature comes first.
+std::string describe_in_brief(const Result& result);
 
 std::string describe_moved(Moved moved);
 

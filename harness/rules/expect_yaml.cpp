@@ -1,10 +1,12 @@
 #include "rules/expect_yaml.h"
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 
 #include "base/text.h"
 #include "compare/steps/pattern.h"
+#include "model/signature.h"
 #include "rules/policy_yaml.h"
 #include "rules/rule_keys.h"
 #include "rules/rule_values.h"
@@ -90,6 +92,20 @@ Pin read_pin(const YamlField& field, const Suite* suite) {
     if (pin.verdict != Verdict::kMismatch)
       within->complain("'within' goes only with 'verdict: mismatch'");
   }
+  if (const auto signature = field.find("signature"))
+    pin.signature = as_signature(signature->text());
+  if (const auto modes = field.find("modes")) {
+    pin.modes = modes->texts();
+    if (pin.modes.empty()) modes->complain("'modes' is empty; leave it out to pin them all");
+  }
+  if (const auto any_case = field.find("any_case")) {
+    pin.any_case = any_case->flag();
+    if (pin.any_case && !pin.signature && !pin.match)
+      any_case->complain("'any_case' needs a 'signature' or 'match', or it would cover any bug");
+    if (pin.any_case && pin.verdict == Verdict::kMismatch && !pin.within)
+      any_case->complain(
+          "'any_case' needs 'within' for a mismatch, or it would cover any wrong answer");
+  }
   return pin;
 }
 
@@ -109,10 +125,13 @@ void merge_expectations(const YamlField& field, Expectations& expect) {
   }
 }
 
-std::vector<Pin> read_pins(const YamlField& field, const Suite* suite) {
-  std::vector<Pin> pins;
-  for (const YamlField& item : field.items()) pins.push_back(read_pin(item, suite));
-  return pins;
+void merge_pins(const YamlField& field, const Suite* suite, std::vector<Pin>& pins) {
+  std::vector<Pin> own;
+  for (const YamlField& item : field.items()) own.push_back(read_pin(item, suite));
+  const auto is_plain = [](const Pin& pin) { return !pin.signature; };
+  if (own.empty()) pins.clear();
+  if (std::ranges::any_of(own, is_plain)) std::erase_if(pins, is_plain);
+  std::ranges::move(own, std::back_inserter(pins));
 }
 
 }  // namespace assay

@@ -12,6 +12,7 @@ namespace assay {
 // Merges by inner key.
 void merge_expectations(const YamlField& field, Expectations& expect);
 
-std::vector<Pin> read_pins(const YamlField& field, const Suite* suite);
+// Pins with a signature add up. The others replace those of outer levels, and none removes all.
+void merge_pins(const YamlField& field, const Suite* suite, std::vector<Pin>& pins);
 
 }  // namespace assay

@@ -115,7 +115,7 @@ void apply_judging_key(const YamlField& field, const Suite* suite, Mode& mode) {
   if (key == "audit") mode.audit = read_audit(field);
   if (key == "timer")
     mode.timer = field.is_null() ? std::nullopt : std::optional(read_timer_rule(field));
-  if (key == "known_failure") mode.pins = read_pins(field, suite);
+  if (key == "known_failure") merge_pins(field, suite, mode.pins);
 }
 
 }  // namespace

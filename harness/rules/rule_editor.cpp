@@ -4,9 +4,12 @@
 #include <span>
 
 #include "base/encoding.h"
+#include "base/json_writing.h"
 #include "base/text.h"
+#include "os/files.h"
 #include "rules/steps_yaml.h"
 #include "rules/yaml_edits.h"
+#include "rules/yaml_writing.h"
 
 namespace assay {
 namespace {
@@ -26,67 +29,119 @@ bool same_yaml(const YamlNode& a, const YamlNode& b) {
          a.entries.size() == b.entries.size() && std::ranges::all_of(a.entries, is_in_b);
 }
 
-// The tree with `added` at the end of the list at `path`.
-YamlNode with_items(YamlNode node, std::span<const std::string> path, const YamlNode& added) {
-  node.text.clear();
-  if (path.empty()) {
-    node.kind = YamlNode::Kind::kList;
-    node.items.insert(node.items.end(), added.items.begin(), added.items.end());
+// The tree with the items or entries of `added` after those that are at `path`.
+YamlNode with_added(YamlNode node, std::span<const std::string> path, const YamlNode& added) {
+  if (!path.empty()) {
+    auto& value = std::ranges::find(node.entries, path[0], &YamlNode::Entry::key)->value;
+    value = std::make_shared<YamlNode>(with_added(*value, path.subspan(1), added));
     return node;
   }
-  node.kind = YamlNode::Kind::kMap;
-  auto entry = std::ranges::find(node.entries, path[0], &YamlNode::Entry::key);
-  if (entry == node.entries.end()) {
-    entry = node.entries.insert(entry, {.key = path[0], .value = std::make_shared<YamlNode>()});
-  }
-  entry->value = std::make_shared<YamlNode>(with_items(*entry->value, path.subspan(1), added));
+  if (node.kind == YamlNode::Kind::kMap && added.kind == YamlNode::Kind::kList)
+    node = {.items = {std::make_shared<YamlNode>(node)}};
+  node.kind = added.kind;
+  node.text.clear();
+  node.items.insert(node.items.end(), added.items.begin(), added.items.end());
+  node.entries.insert(node.entries.end(), added.entries.begin(), added.entries.end());
   return node;
 }
 
+class RuleEditor {
+ public:
+  RuleEditor(std::string bytes, const std::string& file)
+      : bytes_(std::move(bytes)), file_(file), root_(tree_of(bytes_)) {}
+
+  const std::string& bytes() const { return bytes_; }
+
+  void add(const std::vector<std::string>& path, const Json& additions) {
+    if (additions.is_array()) return edit(path, additions);
+    Json absent = Json::object();
+    for (const auto& entry : additions.items()) {
+      const YamlNode::Entry* const owner = entry_at(path);
+      std::vector<std::string> below = path;
+      below.push_back(entry.key());
+      if (entry_named(owner ? *owner->value : *root_, entry.key())) {
+        add(below, entry.value());
+      } else if (below[0] == "modes" && below.size() <= 2) {
+        // A new `modes` would replace those of the defaults.
+        fail("{}: there is no mode '{}' in this file", file_,
+             one_line(path.empty() ? entry.value().begin().key() : entry.key()));
+      } else {
+        absent[entry.key()] = entry.value();
+      }
+    }
+    if (!absent.empty()) edit(path, absent);
+  }
+
+ private:
+  std::shared_ptr<const YamlNode> tree_of(std::string_view bytes) const {
+    Mistakes mistakes;
+    auto tree = parse_yaml(bytes, file_, mistakes);
+    mistakes.throw_if_any();
+    return tree;
+  }
+
+  // Null for the document itself.
+  const YamlNode::Entry* entry_at(const std::vector<std::string>& path) const {
+    const YamlNode::Entry* entry = nullptr;
+    for (const std::string& key : path) entry = entry_named(entry ? *entry->value : *root_, key);
+    return entry;
+  }
+
+  void edit(const std::vector<std::string>& path, const Json& added) {
+    const YamlNode::Entry* const entry = entry_at(path);
+    const int line = entry ? entry->line : 0;
+    const YamlNode wanted = with_added(*root_, path, *tree_of(block_yaml(added, "")));
+    const std::string text = StreamDecoder().decode(bytes_, true);
+    const char* line_end = contains(text, "\r\n") ? "\r\n" : "\n";
+    const bool keeps_its_bytes = encoded_like(bytes_, text) == bytes_;
+    for (const TextEdit& edit : entry&& added.is_array()
+                                    ? edits_adding_items(text, *entry, added)
+                                    : edits_adding_entries(text, line, added)) {
+      std::string edited = text;
+      edited.replace(edit.at, edit.erased,
+                     replace_all(replace_all(edit.inserted, "\r\n", "\n"), "\n", line_end));
+      edited = encoded_like(bytes_, edited);
+      Mistakes made;
+      auto tree = parse_yaml(edited, file_, made);
+      if (!keeps_its_bytes || !tree || !made.empty() || !same_yaml(*tree, wanted)) continue;
+      bytes_ = std::move(edited);
+      root_ = std::move(tree);
+      return;
+    }
+    fail(
+        "{}: cannot add to '{}' here without changing something else (is it shared through an "
+        "alias, or would the file pass its limit of 1 MB?); add it yourself",
+        to_string(Location{file_, line}), added.is_array() ? path.back() : added.begin().key());
+  }
+
+  std::string bytes_;
+  const std::string& file_;
+  std::shared_ptr<const YamlNode> root_;
+};
+
 }  // namespace
 
+std::string with_additions(std::string bytes, const std::string& file, const Json& additions) {
+  RuleEditor editor(std::move(bytes), file);
+  editor.add({}, additions);
+  return editor.bytes();
+}
+
 std::string with_steps_under(std::string_view bytes, const std::string& file,
-                             std::vector<std::string> path, const std::vector<Step>& steps) {
+                             const std::vector<std::string>& path, const std::vector<Step>& steps) {
   if (steps.empty()) return std::string(bytes);
-  Mistakes mistakes;
-  const auto root = parse_yaml(bytes, file, mistakes);
-  const auto added = parse_yaml(steps_yaml(steps, ""), file, mistakes);
-  mistakes.throw_if_any();
+  Json additions;
+  Json* owner = &additions;
+  for (const std::string& key : path) owner = &(*owner)[key];
+  (*owner)["normalize"] = json_list(steps, rule_step_json);
+  return with_additions(std::string(bytes), file, additions);
+}
 
-  StepsOwner owner;
-  const YamlNode* map = root.get();
-  for (const std::string& key : path) {
-    const YamlNode::Entry* entry = owner.new_keys.empty() ? entry_named(*map, key) : nullptr;
-    if (!entry) {
-      // A new `modes` would replace those of the defaults.
-      if (path[0] == "modes")
-        fail("{}: there is no mode '{}' in this file", file, one_line(path.back()));
-      owner.new_keys.push_back(key);
-      continue;
-    }
-    owner.key_line = entry->line;
-    map = entry->value.get();
-  }
-  path.emplace_back("normalize");
-  if (owner.new_keys.empty()) owner.steps = entry_named(*map, path.back());
-  const YamlNode wanted = with_items(*root, path, *added);
-
-  const std::string text = StreamDecoder().decode(bytes, true);
-  const char* line_end = contains(text, "\r\n") ? "\r\n" : "\n";
-  if (encoded_like(bytes, text) == bytes) {
-    for (const TextEdit& edit : edits_adding_steps(text, owner, steps)) {
-      std::string edited = text;
-      edited.replace(edit.at, edit.erased, replace_all(edit.inserted, "\n", line_end));
-      std::string result = encoded_like(bytes, edited);
-      Mistakes made;
-      const auto tree = parse_yaml(result, file, made);
-      if (tree && made.empty() && same_yaml(*tree, wanted)) return result;
-    }
-  }
-  fail(
-      "{}: cannot add to 'normalize' here without changing something else (is it shared through "
-      "an alias?); add the steps yourself",
-      to_string(Location{file, owner.steps ? owner.steps->line : owner.key_line}));
+void rewrite_rule_file(const fs::path& path, std::string_view bytes) {
+  const fs::path real = fs::canonical(path);
+  const fs::perms permissions = fs::status(real).permissions();
+  replace_file(real, bytes);
+  fs::permissions(real, permissions);
 }
 
 }  // namespace assay

@@ -64,6 +64,7 @@ class RuleReader {
     const auto overrides = last_of("cases");
     if (overrides && !each) overrides->complain("'cases' needs 'each', which makes them");
     if (overrides) overrides_ = overrides->entries();
+    start_.inherits_cases = overrides && overrides->where().file != start_.file;
     const std::string source = draft_with({}).shared.mode.build.source.folder;
 
     NamePatterns patterns;
@@ -144,7 +145,25 @@ class RuleReader {
     }
     draft.modes = modes ? read_modes(*modes, draft.shared)
                         : std::vector{finish(draft.shared, kDefaultMode, where_)};
+    check_pinned_modes(draft.modes);
     return draft;
+  }
+
+  // A pin in `defaults` may be meant for the modes of other rules.
+  void check_pinned_modes(const std::vector<ModeDraft>& modes) const {
+    std::vector<std::string> names;
+    names.reserve(modes.size());
+    for (const ModeDraft& draft : modes) names.push_back(draft.mode.name);
+    for (const ModeDraft& draft : modes) {
+      for (const Pin& pin : draft.mode.pins) {
+        for (const std::string& name : pin.modes) {
+          if (context_.needs_run && pin.where.file == start_.file &&
+              std::ranges::count(names, name) == 0)
+            mistakes_.add(pin.where, fmt::format("there is no mode '{}' to pin{}", one_line(name),
+                                                 did_you_mean(name, names)));
+        }
+      }
+    }
   }
 
   std::vector<ModeDraft> read_modes(const YamlField& field, const ModeDraft& shared) const {

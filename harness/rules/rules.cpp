@@ -15,10 +15,10 @@ namespace {
 
 using RuleFiles = std::map<std::string, std::string>;  // from name to file
 
-void find_rule_files(const Project& project, const fs::path& group, RuleFiles& files,
+void find_rule_files(const fs::path& folder, const fs::path& group, RuleFiles& files,
                      Mistakes& mistakes) {
   constexpr ptrdiff_t kDeepestGroup = 16;
-  for (const std::string& entry : list_folder(project.root / "rules" / group)) {
+  for (const std::string& entry : list_folder(folder / group)) {
     const fs::path relative = group / entry;
     const std::string file = "rules/" + relative.string();
     const std::string ending = lower_case(relative.extension().string());
@@ -31,10 +31,10 @@ void find_rule_files(const Project& project, const fs::path& group, RuleFiles& f
                      fmt::format("{} has the same name; rename or remove one", other->second));
       if (one_line(name, 1000) != name)
         mistakes.add({file, 1}, "a benchmark's name must be printable UTF-8; rename the file");
-    } else if (std::error_code ignored; fs::is_directory(project.root / file, ignored)) {
+    } else if (std::error_code ignored; fs::is_directory(folder / relative, ignored)) {
       if (std::distance(group.begin(), group.end()) == kDeepestGroup)
         fail("{}: nested too deep; is it a link to itself?", file);
-      find_rule_files(project, relative, files, mistakes);
+      find_rule_files(folder, relative, files, mistakes);
     }
   }
 }
@@ -43,7 +43,7 @@ void find_rule_files(const Project& project, const fs::path& group, RuleFiles& f
 void sort_by_name(std::vector<Benchmark>& benchmarks) {
   std::vector<Benchmark*> order(benchmarks.size());
   std::ranges::transform(benchmarks, order.begin(), [](Benchmark& one) { return &one; });
-  std::ranges::stable_sort(order, {}, &Benchmark::name);
+  std::ranges::stable_sort(order, name_less, &Benchmark::name);
   std::vector<Benchmark> sorted;
   sorted.reserve(order.size());
   for (Benchmark* one : order) sorted.push_back(std::move(*one));
@@ -126,10 +126,12 @@ std::string read_rule_file(const fs::path& path) {
   return bytes;
 }
 
-Rules load_rules(const Project& project) {
+Rules load_rules(const Project& project) { return load_rules(project, project.root / "rules"); }
+
+Rules load_rules(const Project& project, const fs::path& folder) {
   Mistakes mistakes;
   RuleFiles files;
-  find_rule_files(project, "", files, mistakes);
+  find_rule_files(folder, "", files, mistakes);
   const auto suite_file = files.extract("suite");
   if (!suite_file)
     fail("{} is missing: it names the toolchains. To write one: assay init",
@@ -137,8 +139,9 @@ Rules load_rules(const Project& project) {
 
   Checksum checksum;
   const auto read = [&](const std::string& file) {
-    if (!fs::is_regular_file(project.root / file)) fail("{}: not a file that can be read", file);
-    std::string bytes = read_rule_file(project.root / file);
+    const fs::path path = folder / fs::path(file).lexically_relative("rules");
+    if (!fs::is_regular_file(path)) fail("{}: not a file that can be read", file);
+    std::string bytes = read_rule_file(path);
     checksum.add_field(file);
     checksum.add_field(bytes);
     return bytes;

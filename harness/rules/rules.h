@@ -20,6 +20,9 @@ struct Rules {
 // Throws an Error that lists every mistake in every file.
 Rules load_rules(const Project& project);
 
+// The same with another folder in the place of its rules/.
+Rules load_rules(const Project& project, const std::filesystem::path& folder);
+
 // The bytes of a YAML file, or just enough of a larger one for the parser to refuse it.
 std::string read_rule_file(const std::filesystem::path& path);
 

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/yaml_tree.h"
 #include "rules/rule_values.h"
+#include "rules/yaml_writing.h"
 
 namespace assay {
 namespace {
@@ -52,28 +53,8 @@ std::optional<Step> read_step(const YamlField& field) {
 
 }  // namespace
 
-std::vector<std::pair<std::string, std::string>> step_entries(const Step& step) {
-  std::vector<std::pair<std::string, std::string>> entries;
-  entries.emplace_back(name_of(step.kind),
-                       is_switch(step.kind) ? "true" : yaml_scalar(step.pattern));
-  if (step.following > 0) entries.emplace_back("following", std::to_string(step.following));
-  if (step.last > 0) entries.emplace_back("last", std::to_string(step.last));
-  if (step.scope.from) entries.emplace_back("from", yaml_scalar(*step.scope.from));
-  if (step.scope.until) entries.emplace_back("until", yaml_scalar(*step.scope.until));
-  if (!step.in.empty()) entries.emplace_back("in", yaml_scalar(step.in));
-  if (!step.why.empty()) entries.emplace_back("why", yaml_scalar(step.why));
-  return entries;
-}
-
 std::string steps_yaml(const std::vector<Step>& steps, const std::string& indent) {
-  std::string text;
-  for (const Step& step : steps) {
-    const char* lead = "- ";
-    for (const auto& [key, value] : step_entries(step)) {
-      text += fmt::format("{}{}{}: {}\n", indent, std::exchange(lead, "  "), key, value);
-    }
-  }
-  return text;
+  return block_yaml(json_list(steps, rule_step_json), indent);
 }
 
 Scope read_scope(const YamlField& field) {

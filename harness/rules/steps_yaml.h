@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "base/json_fwd.h"
@@ -21,9 +20,6 @@ std::vector<Step> read_steps(const YamlField& field);
 // With the keys that they have in a rule.
 Json rule_step_json(const Step& step);
 void put_scope_keys(Json& json, const Scope& scope);
-
-// Each key that the step sets, with its value as YAML, which is also valid between braces.
-std::vector<std::pair<std::string, std::string>> step_entries(const Step& step);
 
 // The items of a block list, each line starting with `indent`.
 std::string steps_yaml(const std::vector<Step>& steps, const std::string& indent);

@@ -4,29 +4,13 @@
 
 #include "base/json.h"
 #include "compare/steps/pattern.h"
-#include "rules/steps_yaml.h"
+#include "rules/yaml_writing.h"
 
 namespace assay {
 namespace {
 
-constexpr size_t kMostBrackets = 50;
+constexpr size_t kMostBrackets = 500;
 constexpr size_t kNowhere = std::string_view::npos;
-
-std::string flow_steps(const std::vector<Step>& steps, bool as_json) {
-  std::vector<std::string> items;
-  for (const Step& step : steps) {
-    std::vector<std::string> entries;
-    if (as_json) {
-      const Json json = rule_step_json(step);
-      for (const auto& item : json.items())
-        entries.push_back(fmt::format("\"{}\": {}", item.key(), trim(json_text(item.value(), -1))));
-    } else {
-      for (const auto& [key, value] : step_entries(step)) entries.push_back(key + ": " + value);
-    }
-    items.push_back("{" + join(entries, ", ") + "}");
-  }
-  return join(items, ", ");
-}
 
 // Just after the last thing inside the brackets that open at `open`.
 size_t end_of_contents(std::string_view text, size_t open) {
@@ -51,13 +35,14 @@ size_t end_of_contents(std::string_view text, size_t open) {
 
 class EditFinder {
  public:
-  EditFinder(std::string_view text, const std::vector<Step>& steps)
-      : text_(text), lines_(split_lines(text)), steps_(steps) {
+  EditFinder(std::string_view text, const Json& added)
+      : text_(text), lines_(split_lines(text)), added_(added) {
     static const Pattern quoted_key(R"(^\s*\{\s*")");
-    as_json_ = quoted_key.matches(text.substr(0, 200));
+    const std::string flow = flow_yaml(added, quoted_key.matches(text.substr(0, 200)));
+    flow_ = flow.substr(1, flow.size() - 2);
   }
 
-  void add_key(int owner_line, const std::vector<std::string>& new_keys) {
+  void add_entries(int owner_line) {
     size_t first = static_cast<size_t>(owner_line);
     while (first < lines_.size() && (!is_content(first) || is_marker(first))) ++first;
     size_t indent = first < lines_.size() ? indent_at(first) : 0;
@@ -68,20 +53,8 @@ class EditFinder {
         indent = outer + 2;
       }
     }
-    std::string margin(indent, ' ');
-    std::string block;
-    std::string flow;
-    for (const std::string& key : new_keys) {
-      block += margin + yaml_scalar(key) + ":\n";
-      flow += (as_json_ ? std::string(trim(json_text(key, -1))) : yaml_scalar(key)) + ": {";
-      margin += "  ";
-    }
-    block += margin + "normalize:\n" + steps_yaml(steps_, margin + "  ");
-    flow +=
-        fmt::format("{0}normalize{0}: [{1}]", as_json_ ? "\"" : "", flow_steps(steps_, as_json_));
-    append_to_block(first, indent, block, [](std::string_view) { return true; });
-    append_in_brackets(static_cast<size_t>(std::max(owner_line, 1)) - 1, '{',
-                       flow.append(new_keys.size(), '}'));
+    append_to_block(first, indent, block_at(indent), [](std::string_view) { return true; });
+    append_in_brackets(static_cast<size_t>(std::max(owner_line, 1)) - 1, '{');
   }
 
   void extend_list(const YamlNode::Entry& entry) {
@@ -90,18 +63,23 @@ class EditFinder {
     const auto is_item = [](std::string_view line) { return trim(line).starts_with('-'); };
     size_t first = key + 1;
     while (first < lines_.size() && !is_content(first)) ++first;
+    if (entry.value->kind == YamlNode::Kind::kMap) return make_list(entry, first);
     if (entry.value->items.empty()) {
-      replace_empty_value(key, steps_yaml(steps_, std::string(indent + 2, ' ')));
+      replace_empty_value(entry, block_at(indent + 2));
     } else if (first < lines_.size()) {
-      append_to_block(first, indent, steps_yaml(steps_, std::string(indent_at(first), ' ')),
-                      is_item);
+      append_to_block(first, indent, block_at(indent_at(first)), is_item);
     }
-    append_in_brackets(key, '[', flow_steps(steps_, as_json_));
+    append_in_brackets(key, '[');
   }
 
   std::vector<TextEdit> take_edits() { return std::move(edits_); }
 
  private:
+  std::string block_at(size_t indent) const { return block_yaml(added_, std::string(indent, ' ')); }
+  static std::string after_key(const YamlNode::Entry& entry) {
+    return pattern_for(entry.key) + R"(["']?\s*:)";
+  }
+
   size_t start_of(size_t line) const {
     return line < lines_.size() ? static_cast<size_t>(lines_[line].data() - text_.data())
                                 : text_.size();
@@ -139,23 +117,56 @@ class EditFinder {
     if (end > content_end) insert_lines(end, block);
   }
 
-  void replace_empty_value(size_t key, const std::string& block) {
-    static const Pattern empty_value(R"(normalize["']?\s*:(\s*(?:\[\s*\]|null|Null|NULL|~)|))");
+  // `first` is the next line with content.
+  void make_list(const YamlNode::Entry& entry, size_t first) {
+    const size_t key = static_cast<size_t>(entry.line) - 1;
+    for (const Span& start :
+         Pattern(after_key(entry) + R"(\s*((?:&\S+\s+)?\{|\*[^\s,}]+))").captures(lines_[key])) {
+      const size_t begin = start_of(key) + start.begin;
+      size_t end = start_of(key) + start.end;
+      if (text_[end - 1] == '{') end = text_.find('}', end_of_contents(text_, end - 1)) + 1;
+      if (end > begin)
+        edits_.push_back(
+            {begin, end - begin, fmt::format("[{}, {}]", text_.substr(begin, end - begin), flow_)});
+    }
+    if (first >= lines_.size() || indent_at(first) <= indent_at(key)) return;
+    const size_t indent = indent_at(first);
+    size_t end = first;
+    for (size_t line = first;
+         line < lines_.size() && (!is_content(line) || indent_at(line) >= indent); ++line) {
+      if (is_content(line)) end = line + 1;
+    }
+    std::string items;
+    for (size_t line = first; line < end; ++line) {
+      const std::string_view old = lines_[line];
+      const size_t kept = std::min(indent, indent_at(line));
+      items += fmt::format("{}{}{}\n", old.substr(0, kept),
+                           line == first ? "- "
+                           : old.empty() ? ""
+                                         : "  ",
+                           old.substr(kept));
+    }
+    edits_.push_back({start_of(first), start_of(end) - start_of(first), items + block_at(indent)});
+  }
+
+  void replace_empty_value(const YamlNode::Entry& entry, const std::string& block) {
+    const Pattern empty_value(after_key(entry) + R"((\s*(?:\[\s*\]|null|Null|NULL|~)|))");
+    const size_t key = static_cast<size_t>(entry.line) - 1;
     const std::string_view line = lines_[key];
     for (const Span& value : empty_value.captures(line)) {
       const size_t at = start_of(key) + value.begin;
       const std::string rest = std::string(line.substr(value.end)) + "\n";
       edits_.push_back({at, start_of(key + 1) - at, rest + block});
-      edits_.push_back({at, value.end - value.begin, " [" + flow_steps(steps_, as_json_) + "]"});
+      edits_.push_back({at, value.end - value.begin, " [" + flow_ + "]"});
     }
   }
 
-  void append_in_brackets(size_t line, char bracket, const std::string& item) {
+  void append_in_brackets(size_t line, char bracket) {
     size_t open = text_.find(bracket, start_of(line));
     for (size_t tries = 0; open != kNowhere && tries < kMostBrackets; ++tries) {
       if (const size_t end = end_of_contents(text_, open); end != kNowhere) {
         const char* separator = end == open + 1 ? "" : text_[end - 1] == ',' ? " " : ", ";
-        edits_.push_back({end, 0, separator + item});
+        edits_.push_back({end, 0, separator + flow_});
       }
       open = text_.find(bracket, open + 1);
     }
@@ -163,21 +174,24 @@ class EditFinder {
 
   std::string_view text_;
   std::vector<std::string_view> lines_;
-  const std::vector<Step>& steps_;
-  bool as_json_ = false;
+  const Json& added_;
+  std::string flow_;  // the same, for between brackets
   std::vector<TextEdit> edits_;
 };
 
 }  // namespace
 
-std::vector<TextEdit> edits_adding_steps(std::string_view text, const StepsOwner& owner,
-                                         const std::vector<Step>& steps) {
-  EditFinder finder(text, steps);
-  if (owner.steps) {
-    finder.extend_list(*owner.steps);
-  } else {
-    finder.add_key(owner.key_line, owner.new_keys);
-  }
+std::vector<TextEdit> edits_adding_entries(std::string_view text, int key_line,
+                                           const Json& entries) {
+  EditFinder finder(text, entries);
+  finder.add_entries(key_line);
+  return finder.take_edits();
+}
+
+std::vector<TextEdit> edits_adding_items(std::string_view text, const YamlNode::Entry& list,
+                                         const Json& items) {
+  EditFinder finder(text, items);
+  finder.extend_list(list);
   return finder.take_edits();
 }
 

@@ -1,4 +1,4 @@
-// The edits that might add steps to a YAML file. yaml-cpp does not say where a value ends, so they
+// The edits that might add to a YAML file. yaml-cpp does not say where a value ends, so they
 // are found from the layout, and only parsing the result can tell which of them is right.
 #pragma once
 
@@ -6,17 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "base/json_fwd.h"
 #include "base/yaml_tree.h"
-#include "model/step.h"
 
 namespace assay {
-
-// The mapping that holds `normalize`, or is to hold it.
-struct StepsOwner {
-  int key_line = 0;                        // of its own key; 0 for the whole document
-  const YamlNode::Entry* steps = nullptr;  // if it has the key
-  std::vector<std::string> new_keys;       // to be added between it and `normalize`
-};
 
 struct TextEdit {
   size_t at = 0;
@@ -24,8 +17,14 @@ struct TextEdit {
   std::string inserted;  // with LF line ends
 };
 
-// The most natural first.
-std::vector<TextEdit> edits_adding_steps(std::string_view text, const StepsOwner& owner,
-                                         const std::vector<Step>& steps);
+// Both give the most natural first.
+
+// For new `entries` of the mapping whose own key is in that line, or with 0, of the document.
+std::vector<TextEdit> edits_adding_entries(std::string_view text, int key_line,
+                                           const Json& entries);
+
+// For new `items` of a list. One that is written as its only item becomes a list.
+std::vector<TextEdit> edits_adding_items(std::string_view text, const YamlNode::Entry& list,
+                                         const Json& items);
 
 }  // namespace assay

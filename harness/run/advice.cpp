@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/signature.h"
 #include "suggest/suggest_benchmark.h"
 #include "suggest/suggestion_text.h"
 
@@ -53,6 +54,12 @@ std::string next_arguments(const Observation& seen, const Plan& plan) {
     case Verdict::kUnexpectedPass:
       return "run " + name + side_flags(seen, plan);
     case Verdict::kCandidateFailed:
+      // A search tells little about an error that the compiler has already named.
+      if (seen.candidate_failure->is_of_building() &&
+          !seen.candidate_signature.starts_with(kCompilerCrash))
+        return fmt::format("reproduce {} --variant {}{}", label, shell_quote(*seen.candidate),
+                           plan.reference_flag());
+      [[fallthrough]];
     case Verdict::kMismatch:
       return "bisect " + label + side_flags(seen, plan);
     case Verdict::kUnstable:

@@ -1,4 +1,4 @@
-// Finds the steps that several benchmarks share, and that touch nothing in any.
+// Finds the steps and pins that several benchmarks share, and that touch nothing in any.
 #pragma once
 
 #include <map>
@@ -18,13 +18,17 @@ class SuiteWarnings {
   std::vector<Warning> apply(const Plan& plan, std::vector<Result>& results) const;
 
  private:
-  struct SharedStep {
+  struct Shared {
     Warning warning;
     std::string rule;  // empty for one of `defaults`
     bool is_used = false;
   };
 
-  std::map<std::string, SharedStep> steps_;  // by the warning that each would get
+  void note(const Warning& warning, const Location& where, const Benchmark& benchmark,
+            bool is_used);
+  void add_pins(const Benchmark& benchmark, const ModeJudge& mode);
+
+  std::map<std::string, Shared> shared_;  // by the warning that each would get
 };
 
 }  // namespace assay

@@ -95,6 +95,9 @@ Json settings_of(const Benchmark& benchmark, const Mode& mode) {
     Json entry = {
         {"verdict", name_of(pin.verdict)}, {"candidates", pin.candidates}, {"why", pin.why}};
     if (pin.stage) entry["stage"] = name_of(*pin.stage);
+    if (pin.signature) entry["signature"] = *pin.signature;
+    if (!pin.modes.empty()) entry["modes"] = pin.modes;
+    if (pin.any_case) entry["any_case"] = true;
     if (pin.match) entry["match"] = *pin.match;
     if (pin.within) entry["within"] = describe_tolerance(*pin.within);
     (mode.pins.size() == 1 ? json["known_failure"] : json["known_failure"].emplace_back()) =

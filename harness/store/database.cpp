@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "os/file.h"
 #include "os/interrupt.h"
 #include "os/notice.h"
@@ -66,6 +67,14 @@ bool can_be_locked(const fs::path& file) {
                      errno == EACCES;
   }
   return answer->second;
+}
+
+int compare_names(void* /*context*/, int size, const void* text, int other_size,
+                  const void* other_text) {
+  const std::string_view one(static_cast<const char*>(text), static_cast<size_t>(size));
+  const std::string_view other(static_cast<const char*>(other_text),
+                               static_cast<size_t>(other_size));
+  return name_less(other, one) - name_less(one, other);
 }
 
 struct Binder {
@@ -141,6 +150,7 @@ Database::Database(const std::filesystem::path& file) : database_(nullptr, sqlit
   if (result != SQLITE_OK)
     fail("cannot open the history in {}: {}", file.string(), sqlite3_errstr(result));
   sqlite3_busy_handler(opened, wait_for_history, opened);
+  sqlite3_create_collation(opened, "by_name", SQLITE_UTF8, nullptr, compare_names);
 }
 
 void Database::execute(const char* script) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "model/signature.h"
 #include "os/zstd.h"
 #include "store/formats/report_json.h"
 
@@ -33,6 +34,7 @@ constexpr const char* kFromSchema1 =
 constexpr const char* kWasTooSlow = "(verdict = 'pass' AND status = 1)";
 constexpr const char* kFromSchema2 = R"(
   ALTER TABLE results ADD COLUMN too_slow INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE results ADD COLUMN signature TEXT;
   UPDATE results SET too_slow = 1 WHERE {};
   PRAGMA user_version = 3)";
 
@@ -61,6 +63,7 @@ std::vector<SqlValue> row_of(const Result& result, const Report& report, int64_t
   constexpr size_t kColumnsUpToTiming = 15;
   row.resize(kColumnsUpToTiming);
   row.emplace_back(int64_t{result.is_too_slow});
+  row.push_back(or_sql_null(signature_of(result)));
   return row;
 }
 
@@ -138,7 +141,7 @@ void History::record(const Report& report, int keep) {
   const int64_t number = inserted.integer(0);
   inserted.step();
   Statement insert = database_.query(
-      "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+      "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   for (const Result& result : report.results) insert.bind(row_of(result, report, number)).step();
   if (report.rejudged.empty() && std::holds_alternative<std::monostate>(place))
     LatestResults(database_, state_).finish(report);
@@ -180,7 +183,8 @@ Report History::load(const std::optional<std::string>& id,
 // With the columns of today's schema.
 std::string History::results_table() const {
   if (schema_version_of(database_) >= 3) return "results";
-  return fmt::format("(SELECT *, {} AS too_slow FROM results) AS results", kWasTooSlow);
+  return fmt::format("(SELECT *, {} AS too_slow, NULL AS signature FROM results) AS results",
+                     kWasTooSlow);
 }
 
 // A condition on `runs`.
@@ -204,6 +208,12 @@ std::string History::runs_of(const ProjectIdentity& project) const {
 std::optional<std::string> History::latest_real_run(const ProjectIdentity& project) const {
   Statement rows = database_.query("SELECT id FROM runs WHERE NOT rejudged AND " +
                                    runs_of(project) + " ORDER BY number DESC LIMIT 1");
+  return rows.step() ? std::optional(rows.text(0)) : std::nullopt;
+}
+
+std::optional<std::string> History::latest_run(const ProjectIdentity& project) const {
+  Statement rows = database_.query("SELECT id FROM runs WHERE " + runs_of(project) +
+                                   " ORDER BY number DESC LIMIT 1");
   return rows.step() ? std::optional(rows.text(0)) : std::nullopt;
 }
 

@@ -46,6 +46,8 @@ class History {
 
   // These look only at the runs of one project.
 
+  std::optional<std::string> latest_run(const ProjectIdentity& project) const;
+
   // The latest that ran something, rather than judged another run's outputs again.
   std::optional<std::string> latest_real_run(const ProjectIdentity& project) const;
 

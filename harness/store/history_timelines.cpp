@@ -20,7 +20,7 @@ Enum stored_name(const std::string& name) {
 constexpr const char* kSelectTimelineColumns =
     "SELECT benchmark, mode, reference, candidate, id, started, git_commit, hardware,"
     " candidate_version, verdict, status, speedup, low, high, change, reference_value,"
-    " candidate_value, too_slow FROM ";
+    " candidate_value, too_slow, signature FROM ";
 
 // With no runs yet.
 Timeline timeline_of(const Statement& row) {
@@ -46,6 +46,7 @@ PastResult past_result_of(const Statement& row) {
                      row.real(15), row.real(16)};
   }
   past.is_too_slow = row.integer(17) != 0;
+  if (!row.is_null(18)) past.signature = row.text(18);
   return past;
 }
 
@@ -136,7 +137,7 @@ void History::each_timeline(const std::optional<ProjectIdentity>& project,
       .query("CREATE TEMP TABLE sorted AS SELECT reference, results.* FROM " +
              timeline_results(project) +
              " AND EXISTS (SELECT 1 FROM wanted WHERE name = benchmark AND mode_name = mode)"
-             " ORDER BY benchmark, mode, reference, candidate, run")
+             " ORDER BY benchmark COLLATE by_name, mode, reference, candidate, run")
       .step();
   database_.execute("COMMIT");
 

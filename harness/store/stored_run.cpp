@@ -4,6 +4,14 @@
 #include "store/runs.h"
 
 namespace assay {
+namespace {
+
+[[noreturn]] void fail_without_run(const Project& project, const History& history) {
+  if (history.has_only_others_than(identity_of(project))) fail_on_runs_of_others(project);
+  fail("no run is stored yet for this project; start with: {}", project.command("run"));
+}
+
+}  // namespace
 
 const ModeCaptures* StoredRun::find(const std::string& benchmark, const std::string& mode) const {
   const auto found = captures.find({benchmark, mode});
@@ -17,14 +25,26 @@ void fail_on_runs_of_others(const Project& project) {
       project.state.string(), project.command("run"));
 }
 
+LatestRun load_latest_run(const Project& project, const std::vector<std::string>& names) {
+  const History history(project.state);
+  const auto id = history.latest_run(identity_of(project));
+  if (!id) fail_without_run(project, history);
+  LatestRun run = {history.load(id)};
+  const std::vector<Result>& results = run.report.results;
+  std::set<ModeName> known;
+  for (const Result& result : results) known.insert({result.benchmark, result.mode});
+  const std::set<ModeName> named = select_modes(known, names);
+  for (size_t i = 0; i < results.size(); ++i) {
+    if (named.contains({results[i].benchmark, results[i].mode})) run.picked.push_back(i);
+  }
+  return run;
+}
+
 StoredRun load_stored_run(const Project& project, const History& history,
                           const std::optional<std::string>& id) {
   const ProjectIdentity identity = identity_of(project);
   const auto wanted = id ? id : history.latest_real_run(identity);
-  if (!wanted) {
-    if (history.has_only_others_than(identity)) fail_on_runs_of_others(project);
-    fail("no run is stored yet for this project; start with: {}", project.command("run"));
-  }
+  if (!wanted) fail_without_run(project, history);
   StoredRun run;
   run.report = history.load(wanted, [&](Result result) {
     const bool broke_the_gate =

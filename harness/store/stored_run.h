@@ -35,6 +35,13 @@ struct StoredRun {
 StoredRun load_stored_run(const Project& project, const History& history,
                           const std::optional<std::string>& id);
 
+// The project's latest run, with those of its results that the names pick, as indices.
+struct LatestRun {
+  Report report;
+  std::vector<size_t> picked;
+};
+LatestRun load_latest_run(const Project& project, const std::vector<std::string>& names);
+
 // For a state folder that has runs, but none of this project.
 [[noreturn]] void fail_on_runs_of_others(const Project& project);
 

@@ -222,15 +222,13 @@ RuleSuggestion suggest_from_files(const std::vector<std::string>& files) {
 
 std::optional<std::string> write_suggestions(const Plan& plan, const RuleSuggestion& suggestion) {
   const std::string& file = plan.benchmarks.front().file;
-  const fs::path path = fs::canonical(plan.project.root / file);
+  const fs::path path = plan.project.root / file;
   const std::string before = read_rule_file(path);
   std::string bytes = before;
   for (const PlacedSteps& placed : suggestion.placed)
     bytes = with_steps_under(bytes, file, placed.path, placed.steps);
   if (bytes == before) return std::nullopt;
-  const fs::perms permissions = fs::status(path).permissions();
-  replace_file(path, bytes);
-  fs::permissions(path, permissions);
+  rewrite_rule_file(path, bytes);
   return file;
 }
 

@@ -1,7 +1,5 @@
 #include "bisect/compiler/family.h"
 
-#include <cxxabi.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
@@ -46,13 +44,6 @@ std::set<std::string> errors_in(std::string_view log) {
     }
   }
   return errors;
-}
-
-std::string demangled(const std::string& symbol) {
-  if (!symbol.starts_with("_Z")) return symbol;
-  const std::unique_ptr<char, void (*)(void*)> name(
-      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
-  return name ? name.get() : symbol;
 }
 
 }  // namespace assay::bisect

@@ -29,7 +29,4 @@ CompilerFamily ask_family(const Words& compiler, const Environment& env);
 // The errors in a build's log, without the places that they name.
 std::set<std::string> errors_in(std::string_view log);
 
-// A C++ symbol as the source spells it. Any other stays as it is.
-std::string demangled(const std::string& symbol);
-
 }  // namespace assay::bisect

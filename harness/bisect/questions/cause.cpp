@@ -5,6 +5,7 @@
 #include "bisect/questions/echo.h"
 #include "bisect/questions/questions.h"
 #include "bisect/questions/sanitizers.h"
+#include "judge/signature/messages.h"
 #include "os/interrupt.h"
 
 namespace assay::bisect {
@@ -65,12 +66,9 @@ RoundingEvidence weigh_rounding(Prober& prober) {
                              figures.uncertain)};
 }
 
-CauseAnswer cause_of_failed_build(const Fault& fault) {
-  for (const std::string& error : fault.errors) {
-    if (contains(error, "internal compiler error") || contains(error, "frontend command failed") ||
-        contains(error, "error in backend"))
-      return {Cause::kToolchain, "the compiler itself failed: " + one_line(error)};
-  }
+CauseAnswer cause_of_failed_build(const Build& build) {
+  if (const BuildMessage message = message_of_build(ProbeBuilder::log_of(build)); message.is_crash)
+    return {Cause::kToolchain, one_line("the compiler itself failed: " + message.text, 300)};
   throw Unanswered("nothing can be run, and the compiler may be right to refuse the source");
 }
 
@@ -100,7 +98,7 @@ CauseAnswer find_cause(Prober& prober) {
   const Case& known = prober.known();
   if (known.fault.kind == FaultKind::kSlowdown)
     throw Unanswered("its causes are those of a wrong result, not of a slow one");
-  if (known.fault.kind == FaultKind::kBuild) return cause_of_failed_build(known.fault);
+  if (known.fault.kind == FaultKind::kBuild) return cause_of_failed_build(known.candidate.made());
   if (const auto evidence = flakiness(prober)) return {Cause::kFlaky, *evidence};
 
   prober.show("cause: under the sanitizers");

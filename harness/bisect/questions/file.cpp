@@ -56,6 +56,13 @@ void Culprits::require_units() const {
   }
 }
 
+Culprits likely_files(Prober& prober) {
+  const Case& known = prober.known();
+  std::vector<Unit> units = pair_units(known, known.candidate.records, false);
+  std::erase_if(units, [&](const Unit& unit) { return has_same_objects(known, unit); });
+  return units.size() == 1 && known.why_no_stand_in.empty() ? Culprits{units} : find_files(prober);
+}
+
 Culprits find_files(Prober& prober) {
   const Case& known = prober.known();
   if (!known.why_no_stand_in.empty()) throw Unanswered(known.why_no_stand_in);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "base/text.h"
 #include "bisect/compiler/assembly.h"
@@ -62,17 +63,48 @@ class PassProbes {
   std::map<std::string, Outcome> outcomes_;
 };
 
+Words limit_flags(const std::string& number) { return {"-mllvm", "-opt-bisect-limit=" + number}; }
+
+std::vector<LlvmPass> llvm_passes_of(PassProbes& probes) {
+  return llvm_passes_in(
+      probes.compile(limit_flags("-1") + Words{"-c"}, probes.new_output()).output);
+}
+
+Outcome with_first_passes(PassProbes& probes, size_t count, bool afresh = false) {
+  const Outcome outcome = probes.with(limit_flags(std::to_string(count)), afresh);
+  // A later pass may turn a wrong answer into the crash, but the first to go wrong is wanted.
+  return outcome == Outcome::kLesserFault && probes.is_of_run() ? Outcome::kFault : outcome;
+}
+
+// `number` is from 1.
+PassAnswer answer_for(const std::vector<LlvmPass>& passes, size_t number) {
+  const LlvmPass& pass = passes[number - 1];
+  return {pass.name, pass.function ? std::optional(demangled(*pass.function)) : std::nullopt,
+          join(limit_flags(std::to_string(number)), " ")};
+}
+
+// Searches only the places just before and after the runs of the known passes.
+std::optional<PassAnswer> find_known_llvm_pass(PassProbes& probes,
+                                               const std::vector<PassAnswer>& known) {
+  const auto passes = llvm_passes_of(probes);
+  std::set<size_t> edges = {0, passes.size()};
+  for (size_t i = 0; i < passes.size(); ++i) {
+    if (std::ranges::count(known, passes[i].name, &PassAnswer::name) > 0) edges.insert({i, i + 1});
+  }
+  if (edges.size() <= 2) return std::nullopt;
+  const std::vector counts(edges.begin(), edges.end());
+  const auto ask = [&](size_t i) { return is_faulty(with_first_passes(probes, counts[i])); };
+  const auto [no, yes] = find_boundary({0, counts.size() - 1}, ask);
+  if (counts[yes] != counts[no] + 1 || ask(no) != Reply::kNo || ask(yes) != Reply::kYes)
+    return std::nullopt;
+  return answer_for(passes, counts[yes]);
+}
+
 PassAnswer find_llvm_pass(PassProbes& probes) {
-  const auto limit = [](const std::string& number) {
-    return Words{"-mllvm", "-opt-bisect-limit=" + number};
-  };
-  const auto passes =
-      llvm_passes_in(probes.compile(limit("-1") + Words{"-c"}, probes.new_output()).output);
+  const auto passes = llvm_passes_of(probes);
   if (passes.empty()) throw Unanswered("the compiler ran no pass that can be left out");
   const auto up_to = [&](size_t count, bool afresh) {
-    const Outcome outcome = probes.with(limit(std::to_string(count)), afresh);
-    // A later pass may turn a wrong answer into the crash, but the first to go wrong is wanted.
-    return outcome == Outcome::kLesserFault && probes.is_of_run() ? Outcome::kFault : outcome;
+    return with_first_passes(probes, count, afresh);
   };
   const Outcome none = up_to(0, false);
   if (none == Outcome::kNoEvidence)
@@ -90,9 +122,7 @@ PassAnswer find_llvm_pass(PassProbes& probes) {
         found.no + 1, found.yes));
   confirm(up_to(found.yes, true) == Outcome::kFault &&
           is_faulty(up_to(found.no, true)) == Reply::kNo);
-  const LlvmPass& pass = passes[found.no];
-  return {pass.name, pass.function ? std::optional(demangled(*pass.function)) : std::nullopt,
-          join(limit(std::to_string(found.yes)), " ")};
+  return answer_for(passes, found.yes);
 }
 
 Words disabling(const Words& passes, const std::string& functions = "") {
@@ -165,6 +195,20 @@ PassAnswer find_gcc_pass(PassProbes& probes) {
 }
 
 }  // namespace
+
+std::optional<PassAnswer> find_known_pass(Prober& prober, const Culprits& culprits,
+                                          const std::vector<PassAnswer>& known) {
+  culprits.require_units();
+  PassProbes probes(prober, culprits);
+  if (probes.family() == CompilerFamily::kLlvm) return find_known_llvm_pass(probes, known);
+  if (probes.family() != CompilerFamily::kGcc) return std::nullopt;
+  for (const PassAnswer& answer : known) {
+    if (probes.with(split_words(answer.flag)) != Outcome::kAgrees) continue;
+    // It may be the new compilation alone that cures.
+    return is_cured(probes.with({})) == Reply::kNo ? std::optional(answer) : std::nullopt;
+  }
+  return std::nullopt;
+}
 
 PassAnswer find_pass(Prober& prober, const Culprits& culprits) {
   culprits.require_units();

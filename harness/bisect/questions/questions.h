@@ -28,6 +28,14 @@ FunctionAnswer find_functions(Prober& prober, const Culprits& culprits);
 PassAnswer find_pass(Prober& prober, const Culprits& culprits);
 LaunchAnswer find_launch(Prober& prober);
 
+// The one source whose objects differ, with no probe, or else what find_files() finds. Leaving out
+// a pass there then shows whether it was at fault.
+Culprits likely_files(Prober& prober);
+
+// Whether it is one of the passes that were found for other faults. That takes far fewer probes.
+std::optional<PassAnswer> find_known_pass(Prober& prober, const Culprits& culprits,
+                                          const std::vector<PassAnswer>& known);
+
 // Throws Unanswered if the sides first differ where the program prints its toolchain. Such a line
 // differs whatever the compiler does, so it says nothing against it.
 void refuse_echoed_toolchain(Prober& prober);

@@ -1,10 +1,6 @@
 #include "execute/gpu/activity_log.h"
 
-#include <cxxabi.h>
-
 #include <algorithm>
-#include <cstdlib>
-#include <memory>
 #include <sstream>
 
 #include "base/text.h"
@@ -16,12 +12,8 @@ namespace {
 
 constexpr const char* kInjectionVariable = "CUDA_INJECTION64_PATH";
 
-std::string demangled(const std::string& name) {
-  if (!name.starts_with("_Z")) return name;
-  int status = 0;
-  const std::unique_ptr<char, void (*)(void*)> plain(
-      abi::__cxa_demangle(name.c_str(), nullptr, nullptr, &status), std::free);
-  return plain ? replace_all(plain.get(), "(anonymous namespace)::", "") : name;
+std::string kernel_name(const std::string& symbol) {
+  return replace_all(demangled(symbol), "(anonymous namespace)::", "");
 }
 
 bool add_log_line(std::string_view line, GpuActivity& activity) {
@@ -48,7 +40,7 @@ bool add_log_line(std::string_view line, GpuActivity& activity) {
     KernelCode code;
     std::string name;
     if (!std::getline(fields >> code.own >> code.functions >> std::ws, name)) return false;
-    activity.code[demangled(name)].insert(code);
+    activity.code[kernel_name(name)].insert(code);
     return true;
   }
   KernelUse use;
@@ -63,7 +55,7 @@ bool add_log_line(std::string_view line, GpuActivity& activity) {
   if (kind != "kernel" ||
       !std::getline(fields >> use.registers >> use.local_bytes >> std::ws, name))
     return false;
-  KernelUse& total = activity.kernels[demangled(name)];
+  KernelUse& total = activity.kernels[kernel_name(name)];
   total = {total.launches + use.launches, total.seconds + use.seconds,
            std::max(total.registers, use.registers), std::max(total.local_bytes, use.local_bytes)};
   return true;
@@ -76,7 +68,7 @@ std::optional<LaunchFailure> take_failure(std::vector<std::string_view>& lines) 
     const std::string_view kind = line.substr(0, line.find(' '));
     const std::string rest(trim(line.substr(kind.size())));
     if (kind == "suspect") {
-      failure.kernels.push_back(rest == "-" ? "a graph" : one_line(demangled(rest), 100));
+      failure.kernels.push_back(rest == "-" ? "a graph" : one_line(kernel_name(rest), 100));
     } else if (kind == "refused" || kind == "faulted") {
       failure.refused = kind == "refused";
       failure.error = one_line(rest);

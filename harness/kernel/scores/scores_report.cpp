@@ -26,12 +26,13 @@ void judge_result(const Evaluation& evaluation, Result& result) {
   if (!evaluation.no_score.empty()) {
     result.verdict = Verdict::kError;
     result.status = kStatusTrouble;
-    result.reason = evaluation.no_score;
+    result.reason = result.signature = evaluation.no_score;
   } else if (evaluation.failed()) {
     const bool has_results = evaluation.status <= Status::kIncorrectDtype;
     result.verdict = has_results ? Verdict::kMismatch : Verdict::kCandidateFailed;
     result.status = kStatusFailed;
     result.reason = fmt::format("{}: {}", name_of(evaluation.status), evaluation.reason);
+    result.signature = name_of(evaluation.status);
     result.log = evaluation.log;
   } else {
     result.reason = accuracy_of(evaluation);

@@ -74,7 +74,7 @@ void add_case(pugi::xml_node suite, const Result& result, const std::string& tex
   if (element != "system-out") {
     set_attribute(outcome, "type", verdict_word(result));
     set_attribute(outcome, "message",
-                  result.pin.empty() || element != "skipped" ? describe_outcome(result)
+                  result.pin.empty() || element != "skipped" ? describe_in_brief(result)
                                                              : "pinned: " + result.pin);
   }
   outcome.text() = text.c_str();

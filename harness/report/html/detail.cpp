@@ -18,9 +18,8 @@ namespace {
 std::string html_remarks(const std::vector<Remark>& remarks) {
   std::string html;
   for (const auto& [label, text, kind, subject] : remarks) {
-    html += fmt::format(
-        "<dt>{}</dt><dd>{}</dd>", html_text(label),
-        kind == RemarkKind::kCommand ? "<code>" + html_text(text) + "</code>" : html_text(text));
+    html += fmt::format("<dt>{}</dt><dd>{}</dd>", html_text(label),
+                        kind == RemarkKind::kCommand ? html_command(text) : html_text(text));
   }
   return html.empty() ? "" : "<dl>" + html + "</dl>";
 }

@@ -5,6 +5,7 @@
 
 #include "report/html/detail.h"
 #include "report/order.h"
+#include "report/speed_change.h"
 #include "report/standing.h"
 
 namespace assay {
@@ -59,6 +60,10 @@ std::vector<std::string> html_details(const Report& report, const News& news,
   for (const NewsItem& item : news.of(NewsKind::kSlower).items)
     slower.insert(slower.end(), item.results.begin(), item.results.end());
 
+  const std::vector<size_t> timed = by_speedup(report);
+  std::ranges::copy_if(timed, std::back_inserter(slower),
+                       [&](size_t i) { return !speed_falls(pasts[i]).empty(); });
+
   DetailBudget budget(report, pasts, room);
   budget.raise(std::span(urgent).first(std::min(urgent.size(), kAlwaysInFull)), HtmlDetail::kFull,
                room / 8);
@@ -66,6 +71,8 @@ std::vector<std::string> html_details(const Report& report, const News& news,
   budget.raise(urgent, HtmlDetail::kFirstDifference);
   budget.raise(urgent, HtmlDetail::kReproduction);
   budget.raise(all, HtmlDetail::kRemarks);
+  budget.raise(urgent, HtmlDetail::kFull);
+  budget.raise(timed, HtmlDetail::kFull);
   budget.raise(all, HtmlDetail::kFull);
   return budget.take();
 }

@@ -11,7 +11,8 @@
 namespace assay {
 
 // What each of the report's results opens to, in about `room` bytes in all. A result in good
-// standing that is not newly slower gets its full detail only once all the urgent have theirs.
+// standing whose speed never fell gets its full detail only once all the urgent have theirs, and
+// then the timed ones come first.
 std::vector<std::string> html_details(const Report& report, const News& news,
                                       const std::vector<Past>& pasts, size_t room);
 

@@ -4,9 +4,11 @@
 #include <embedded/report_js.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "model/run_status.h"
 #include "report/build_text.h"
+#include "report/html/groups.h"
 #include "report/html/markup.h"
 #include "report/html/matrix.h"
 #include "report/html/news_cards.h"
@@ -53,18 +55,27 @@ std::string html_facts(const Report& report) {
                         name.empty() ? "" : "<b>" + html_text(whole_name(name)) + "</b> ",
                         html_text(one_line(text, 2000)));
   };
-  const auto add_variant = [&](const char* role, const std::string& variant) {
-    const auto toolchain = std::ranges::find(report.toolchains, variant, &Toolchain::variant);
-    const std::string version = version_of(report, variant);
-    const std::string env = toolchain == report.toolchains.end() ? "" : toolchain->env;
-    add(role, variant, version + (version.empty() || env.empty() ? "" : " · ") + env);
+  const auto add_variants = [&](size_t most, bool with_env) {
+    for (size_t i = 0; i <= std::min(report.candidates.size(), most); ++i) {
+      const std::string& variant = i == 0 ? report.reference : report.candidates[i - 1];
+      const auto toolchain = std::ranges::find(report.toolchains, variant, &Toolchain::variant);
+      const std::string version = version_of(report, variant);
+      const std::string env =
+          with_env && toolchain != report.toolchains.end() ? toolchain->env : "";
+      add(i == 0 ? "reference" : "candidate", variant,
+          version + (version.empty() || env.empty() ? "" : " · ") + env);
+    }
   };
-  add_variant("reference", report.reference);
-  for (const std::string& candidate : report.candidates) add_variant("candidate", candidate);
+  constexpr size_t kCandidatesInView = 4;
+  add_variants(kCandidatesInView, false);
+  add("this is", "", describe_origin(report));
+  const std::string in_view = std::exchange(html, "");
+  add_variants(SIZE_MAX, true);
   add("hardware", "", report.hardware);
   add("commit", "", report.commit);
-  add("this is", "", describe_origin(report));
-  return "<dl>" + html + "</dl>";
+  return fmt::format(
+      R"(<div class="facts"><dl>{}</dl><details><summary>Flags and hardware of {}</summary><dl>{}</dl></details></div>)",
+      in_view, count_of(report.candidates.size() + 1, "variant"), html);
 }
 
 std::string html_header(const Report& report, const std::vector<Past>& pasts) {
@@ -126,9 +137,12 @@ std::string html_builds(const Report& report) {
 std::string render_html(const Report& report, const std::vector<Timeline>& timelines) {
   const std::vector<Past> pasts = pasts_of(report, timelines);
   const News news = news_of(report, timelines);
+  const std::vector<Group> groups = groups_of(report);
   const std::string body =
-      html_header(report, pasts) + html_section("news", "What is new", html_news(report, news)) +
-      html_section("results", "Results", html_matrix(report, news, pasts)) +
+      html_header(report, pasts) +
+      html_section("groups", "Failures and drift", html_groups(report, groups)) +
+      html_section("news", "What is new", html_news(report, groups, news)) +
+      html_section("results", "Results", html_matrix(report, groups, news, pasts)) +
       html_section("speedups", "Speedups, with 95% intervals", html_speedups(report)) +
       html_section("builds", "Compile time and code size", html_builds(report)) + "<footer>assay " +
       html_text(one_line(report.assay_version)) + "</footer>\n";

@@ -28,6 +28,10 @@ std::string html_text(std::string_view text) {
   return escaped;
 }
 
+std::string html_command(std::string_view command) {
+  return R"(<code tabindex="0">)" + html_text(command) + "</code>";
+}
+
 std::string html_badge(const Result& result) {
   return fmt::format(R"(<b class="badge {}">{}</b>)", name_of(standing_of(result)),
                      verdict_word(result));

@@ -13,6 +13,9 @@ namespace assay {
 // Printable, and safe both in an element and in an attribute between double quotes.
 std::string html_text(std::string_view text);
 
+// It can be reached by the keyboard, which selects it.
+std::string html_command(std::string_view command);
+
 // The verdict's name, with a sign that tells its standing without colour.
 std::string html_badge(const Result& result);
 

@@ -4,7 +4,9 @@
 #include <map>
 #include <set>
 
+#include "model/signature.h"
 #include "report/html/detail_budget.h"
+#include "report/html/groups.h"
 #include "report/html/markup.h"
 #include "report/html/news_cards.h"
 #include "report/order.h"
@@ -40,10 +42,11 @@ std::vector<Tags> tags_of(const Report& report, const News& news) {
   return tags;
 }
 
-std::string html_filter(const Report& report, const std::vector<Tags>& tags) {
+std::string html_filter(const Report& report, const std::vector<Group>& groups,
+                        const std::vector<Tags>& tags) {
   std::string html =
       R"(<div class="filter"><input id="search" type="search" )"
-      R"(placeholder="Filter by name, verdict or reason; &quot;quotes&quot; match a whole name" aria-label="Filter">)"
+      R"(placeholder="Filter by name, verdict or error; &quot;quotes&quot; match a whole name" aria-label="Filter">)"
       R"(<output id="shown"></output><div class="chips">)";
   const auto add_chip = [&](std::string_view tag, std::string_view style, size_t count) {
     html += fmt::format(
@@ -68,19 +71,27 @@ std::string html_filter(const Report& report, const std::vector<Tags>& tags) {
     for (const std::string_view tag : each) ++others[tag];
   }
   for (const auto& [tag, count] : others) add_chip(tag, "plain", count);
+  // These show only while they are pressed.
+  for (size_t i = 0; i < std::min(groups.size(), kMostGroupsInPage); ++i) {
+    html += fmt::format(
+        R"(<button class="plain of-group" data-tag="{}" aria-pressed="false">{} <b>{}</b></button>)",
+        group_tag(report, groups[i]), html_text(one_line(groups[i].signature, 60)),
+        groups[i].results.size());
+  }
   return html + "</div></div>";
 }
 
 // `column` is from 0. The filter reads the verdict and the tags from the cell's <b> elements.
-std::string html_cell(const Result& result, size_t column, const Tags& tags) {
-  constexpr size_t kOutcomeInCell = 120;
+std::string html_cell(const Result& result, size_t column, const Tags& tags,
+                      const std::string& group) {
+  const size_t longest = result.failure ? kLongestSignature : 120;
   std::string html = fmt::format(
-      R"(<a class="cell" href="#{}" style="--at:{}"><small>{}</small>{})", html_result_id(result),
-      column + 2, html_text(whole_name(result.candidate.value_or(""))), html_badge(result));
+      R"(<a class="cell" href="#{}" style="--at:{}"{}><small>{}</small>{})", html_result_id(result),
+      column + 2, group.empty() ? "" : " data-group=\"" + group + "\"",
+      html_text(whole_name(result.candidate.value_or(""))), html_badge(result));
   if (result.moved) html += fmt::format(R"(<b class="tag">moved: {}</b>)", name_of(*result.moved));
   for (const std::string& tag : tags) html += fmt::format(R"(<b class="tag {0}">{0}</b>)", tag);
-  return html + "<span>" + html_text(one_line(describe_outcome(result), kOutcomeInCell)) +
-         "</span></a>";
+  return html + "<span>" + html_text(one_line(describe_in_brief(result), longest)) + "</span></a>";
 }
 
 // The filter matches a name in quotes against the benchmark's too.
@@ -108,22 +119,29 @@ std::vector<std::vector<size_t>> matrix_rows(const Report& report,
 
 }  // namespace
 
-std::string html_matrix(const Report& report, const News& news, const std::vector<Past>& pasts) {
+std::string html_matrix(const Report& report, const std::vector<Group>& groups, const News& news,
+                        const std::vector<Past>& pasts) {
   const std::vector<size_t> order = by_urgency(report, news);
   const std::vector<Tags> tags = tags_of(report, news);
   std::vector<std::string> columns = report.candidates, cells;
-  size_t room = kMatrixBytes;
+  std::vector<std::string> group_tags(report.results.size());
+  for (const Group& group : groups) {
+    const std::string tag = group_tag(report, group);
+    for (const size_t i : group.results) group_tags[i] = tag;
+  }
+  constexpr size_t kBytesOfGroup = 1000;
+  size_t room = kMatrixBytes - kBytesOfGroup * std::min(groups.size(), kMostGroupsInPage);
   for (const Result& result : report.results) {
     const std::string name = result.candidate.value_or(report.reference);
     const size_t column = std::ranges::find(columns, name) - columns.begin();
     if (column == columns.size()) columns.push_back(name);
-    cells.push_back(html_cell(result, column, tags[cells.size()]));
+    cells.push_back(html_cell(result, column, tags[cells.size()], group_tags[cells.size()]));
     room -= std::min(
         room, cells.back().size() + html_row_start(result).size() + html_result_id(result).size());
   }
   const std::vector<std::string> details = html_details(report, news, pasts, room);
 
-  std::string html = html_filter(report, tags);
+  std::string html = html_filter(report, groups, tags);
   html += fmt::format(
       R"(<div class="matrix{}" style="--columns:{}"><div class="head"><span>benchmark</span>)",
       columns.size() > 4   ? " stacked"

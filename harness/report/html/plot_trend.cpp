@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "report/html/plots.h"
@@ -27,7 +28,7 @@ void draw_run_axis(Svg& drawing, double base, const std::string& first_started) 
 
 // From the latest, each with its commit where the label before it has left room.
 void draw_falls(Svg& drawing, const std::vector<PastResult>& runs) {
-  constexpr double kLabelWidth = 0.3;
+  constexpr double kLabelWidth = 0.35;  // of 12 characters and a sign, on a phone
   double taken_from = 2;
   const std::vector<SpeedFall> falls = speed_falls(runs);
   for (auto fall = falls.rbegin(); fall != falls.rend(); ++fall) {
@@ -36,7 +37,8 @@ void draw_falls(Svg& drawing, const std::vector<PastResult>& runs) {
     drawing.line({x, 34}, {x, 136}, "fall");
     const bool leftwards = x > kLabelWidth;
     if ((leftwards ? x : x + kLabelWidth) > taken_from) continue;
-    const std::string name = run.commit.empty() ? one_line(run.run, 24) : short_commit(run.commit);
+    const std::string name =
+        run.commit.empty() ? one_line(run.started.substr(0, 10)) : short_commit(run.commit);
     drawing.text({x, 30}, leftwards ? "fall end" : "fall", leftwards ? name + " ▼" : "▼ " + name);
     taken_from = leftwards ? x - kLabelWidth : x;
   }
@@ -49,15 +51,18 @@ bool draw_speedups(Svg& drawing, const std::vector<PastResult>& runs) {
   };
   if (std::ranges::none_of(runs, comparable)) return false;
   SpeedupScale scale;
+  double least = HUGE_VAL, most = 0;
   for (const PastResult& run : runs) {
     if (!comparable(run)) continue;
+    least = std::min(least, run.estimate->speedup);
+    most = std::max(most, run.estimate->speedup);
     scale.include(run.estimate->low);
     scale.include(run.estimate->high);
   }
   const auto height = [&](double speedup) { return 106 - 66 * scale.position(speedup); };
   drawing.text({0, 12}, "start",
-               fmt::format("speedup on this hardware, {} to {}; dashed at 1x",
-                           describe_ratio(scale.low()), format_speedup(scale.high())));
+               fmt::format("{} to {} on this hardware; dashed at 1x", describe_ratio(least),
+                           describe_ratio(most)));
   drawing.line({0, height(1)}, {1, height(1)}, "grid");
   draw_falls(drawing, runs);
   std::vector<std::pair<SvgPoint, const PastResult*>> points;
@@ -80,8 +85,10 @@ bool draw_speedups(Svg& drawing, const std::vector<PastResult>& runs) {
 struct RunTally {
   size_t failed = 0;
   size_t drifted = 0;
+  size_t results = 0;
 
   void add(Standing standing) {
+    ++results;
     failed += standing <= Standing::kUnjudged;
     drifted += standing == Standing::kDrifted;
   }
@@ -122,6 +129,10 @@ std::string plot_failures(const Report& report, const std::vector<Past>& pasts) 
     }
   }
   if (earlier.empty()) return "";
+  // A run of a few benchmarks by day would look as if all the others had recovered.
+  size_t largest = 0;
+  for (const auto& [run, tally] : earlier) largest = std::max(largest, tally.results);
+  std::erase_if(earlier, [&](const auto& entry) { return 2 * entry.second.results <= largest; });
   while (earlier.size() >= kMostRunsPlotted) earlier.erase(earlier.begin());
   std::vector<std::pair<StartAndRun, RunTally>> runs(earlier.begin(), earlier.end());
   RunTally& now = runs.emplace_back(StartAndRun(report.started, report.run), RunTally()).second;

@@ -30,7 +30,7 @@ std::string plot_error_sizes(const ErrorProfile& profile);
 // One result's verdicts, and the speedups measured on the same hardware as `now`.
 std::string plot_trend(Past past, const PastResult& now);
 
-// How many of the report's results failed or drifted in each run.
+// How many of the report's results failed or drifted in each run that had most of them.
 std::string plot_failures(const Report& report, const std::vector<Past>& pasts);
 
 }  // namespace assay

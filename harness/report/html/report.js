@@ -18,7 +18,7 @@
       const parts = [label, ...[...element.children].map((part) => part.textContent)];
       return {
         element,
-        tags: all("b", element).map((tag) => tag.textContent),
+        tags: [element.dataset.group, ...all("b", element).map((tag) => tag.textContent)],
         names: [row.dataset.benchmark, ...parts],
         text: parts.join(" ").toLowerCase(),
       };
@@ -47,7 +47,10 @@
       let rowsShown = 0;
       for (const row of group.rows) {
         const matching = row.cells.filter(matches);
-        for (const cell of row.cells) cell.element.classList.toggle("dim", !matching.includes(cell));
+        for (const cell of row.cells) {
+          cell.element.classList.toggle("dim", !matching.includes(cell));
+          cell.element.tabIndex = matching.includes(cell) ? 0 : -1;
+        }
         row.element.hidden = matching.length === 0;
         rowsShown += matching.length > 0;
         shown += matching.length;
@@ -68,7 +71,10 @@
 
   const cellOf = (detail) => detail.parentNode.querySelector(`[href="#${detail.id}"]`);
 
+  // One detail of a row at a time, since a second would lie below the first and out of view.
   function setOpen(detail, open) {
+    const other = detail.parentNode.querySelector(".detail.open");
+    if (open && other && other !== detail) setOpen(other, false);
     const source = detail.querySelector("noscript");
     if (open && source) detail.innerHTML = source.textContent;
     detail.classList.toggle("open", open);
@@ -101,10 +107,14 @@
     notice.hidden = !message;
   }
 
-  function moveTo(element, top) {
-    // Long names make the row of titles taller, and it would cover what is scrolled to.
+  // Long names make the row of titles taller, and it would cover what is scrolled to.
+  function measureHead() {
     const head = document.querySelector(".head");
     document.documentElement.style.setProperty("--head", `${head?.offsetHeight ?? 0}px`);
+  }
+
+  function moveTo(element, top) {
+    measureHead();
     top.scrollIntoView();
     element.focus({ preventScroll: true });
   }
@@ -121,7 +131,9 @@
     const absent = tags.filter((tag) => !pressedTags().includes(tag));
     if (name && !current) tell(`This run has no result “${name.split(":").filter(Boolean).join(", ")}”.`);
     else if (/^r\d+$/.test(hash)) tell("This link is to an older page, and does not say which result it meant.");
-    else tell(absent.length > 0 ? `No result of this run is marked “${absent.join(", ")}”.` : "");
+    else if (current || absent.length === 0) tell("");
+    else if (absent[0].startsWith("group-")) tell("This run has no such group of failures.");
+    else tell(`No result of this run is marked “${absent.join(", ")}”.`);
 
     if (current?.parentNode.hidden) {
       setFilter("", []);
@@ -143,6 +155,11 @@
   function toggle(cell) {
     const detail = document.getElementById(cell.hash.slice(1));
     const open = !detail.matches(".open");
+    // Back then closes it, and returns to the list as it was.
+    if (open) {
+      history.replaceState({ link: [...document.links].indexOf(cell) }, "");
+      history.pushState(null, "");
+    }
     setOpen(detail, open);
     if (open || current === detail) current = open ? detail : null;
     writeAddress();
@@ -178,6 +195,10 @@
       event.preventDefault();
       search.focus();
     }
+  });
+  document.addEventListener("focusin", (event) => {
+    measureHead();
+    if (event.target.matches("code")) getSelection().selectAllChildren(event.target);
   });
   search.addEventListener("input", filterChanged);
   addEventListener("popstate", followAddress);

@@ -1,9 +1,12 @@
 #include "report/markdown/markdown.h"
 
+#include <algorithm>
 #include <cctype>
+#include <set>
 
 #include "report/build_text.h"
 #include "report/digest.h"
+#include "report/group_text.h"
 #include "report/markdown/markup.h"
 #include "report/markdown/section.h"
 #include "report/news.h"
@@ -14,7 +17,7 @@
 namespace assay {
 namespace {
 
-// The rooms of the sections in this file add up to 57,000 bytes.
+// The rooms of the sections in this file add up to 58,000 bytes.
 
 std::string markdown_title(const Report& report, const Result& result) {
   return markdown_inline(title_of(result, report.candidates.size() > 1));
@@ -57,7 +60,7 @@ std::string markdown_news(const News& news) {
     MarkdownSection section(fmt::format("### {} ({})\n\n", heading, list.count()),
                             list.kind == NewsKind::kFailing ? 2000 : 1000);
     for (const NewsItem& item : list.items)
-      section.add(markdown_item(markdown_inline(item.title), item.change));
+      section.add(markdown_item(markdown_inline(item.title), item.change), item.count());
     text += section.text();
   }
   return fmt::format("{} {}.\n\n{}", text.empty() ? "Nothing is new since" : "Compared with",
@@ -65,8 +68,8 @@ std::string markdown_news(const News& news) {
 }
 
 std::string markdown_evidence(const Report& report, const Result& result) {
-  std::string text =
-      fmt::format("#### {}: {}\n\n", markdown_title(report, result), verdict_word(result));
+  std::string text = fmt::format("#### {}: {}\n\n{}\n\n", markdown_title(report, result),
+                                 verdict_word(result), markdown_inline(describe_outcome(result)));
   if (const Comparison* evidence = result.evidence()) {
     const SideNames sides = sides_of(result, *evidence);
     text += fmt::format("{} (- {}, + {})\n\n", markdown_inline(describe_figures(*evidence)),
@@ -80,28 +83,43 @@ std::string markdown_evidence(const Report& report, const Result& result) {
   return text + "\n";
 }
 
-std::string markdown_failures(const Report& report, const News& news) {
-  MarkdownSection table("### Failures and drift\n\n| result | verdict | why |\n|---|---|---|\n",
-                        10'000);
-  MarkdownSection evidence("<details><summary>Evidence</summary>\n\n", 16'000);
-  for (const size_t i : by_urgency(report, news)) {
-    const Result& result = report.results[i];
-    if (!needs_evidence(result) || result.verdict == Verdict::kError) continue;
-    table.add(fmt::format("| {} | **{}** | {} |\n", markdown_title(report, result),
-                          verdict_word(result), markdown_inline(describe_outcome(result))));
-    if (result.evidence() || !result.log.empty() || !result.next.empty()) {
-      evidence.add(markdown_evidence(report, result));
-    }
+std::string markdown_groups(const Report& report, const std::vector<Group>& groups) {
+  MarkdownSection table(
+      "### Failures and drift\n\n| count | verdict | signature | example |\n|--:|---|---|---|\n",
+      14'000);
+  for (const Group& group : groups) {
+    const Result& example = example_of(report, group);
+    const std::string answers = describe_triage(example.triage), said = describe_example(example);
+    table.add(
+        fmt::format("| {} | **{}** | {} | {}{}{} |\n", group.count, verdict_word(example),
+                    markdown_inline(group.signature + (answers.empty() ? "" : "; " + answers)),
+                    markdown_title(report, example), describe_others(group),
+                    said.empty() ? "" : ": " + markdown_inline(said)));
+  }
+  const std::string triage = triage_command_for(report);
+  return table.text() +
+         (triage.empty() ? "" : "Next:\n" + markdown_block(command_text(triage), "sh") + "\n");
+}
+
+// Each group's example first, and then the others as far as there is room.
+std::string markdown_failures(const Report& report, const std::vector<Group>& groups,
+                              const News& news) {
+  std::vector<size_t> order = by_urgency(report, news);
+  std::set<size_t> examples;
+  for (const Group& group : groups) examples.insert(group.results.front());
+  std::ranges::stable_partition(order, [&](size_t i) { return examples.contains(i); });
+  MarkdownSection evidence("<details><summary>Evidence</summary>\n\n", 13'500);
+  for (const size_t i : order) {
+    if (needs_evidence(report.results[i]))
+      evidence.add(markdown_evidence(report, report.results[i]));
   }
   const std::string details = evidence.text();
-  return table.text() + details + (details.empty() ? "" : "</details>\n\n");
+  return details + (details.empty() ? "" : "</details>\n\n");
 }
 
 std::string markdown_speedups(const Report& report) {
   MarkdownSection table(
-      "### Speedups\n\n| result | speedup [95% interval] | measured | slower kernels |\n"
-      "|---|---|---|---|\n",
-      6000);
+      "### Speedups\n\n| result | speedup [95% interval] | measured |\n|---|---|---|\n", 6000);
   for (const size_t i : by_speedup(report)) {
     const Result& result = report.results[i];
     std::vector<std::string> slower;
@@ -110,10 +128,11 @@ std::string markdown_speedups(const Report& report) {
       slower.push_back(whole_name(kernel.name, 100) + " " + brief_speedup(*kernel.estimate));
     }
     const MetricTiming& headline = result.timing->headline();
-    table.add(fmt::format("| {} | {} | {} | {} |\n", markdown_title(report, result),
-                          markdown_inline(describe_speedup(headline.estimate)),
-                          markdown_inline(describe_metric(headline)),
-                          markdown_inline(list_some(slower, 3))));
+    table.add(fmt::format(
+        "| {} | {} | {}{} |\n", markdown_title(report, result),
+        markdown_inline(describe_speedup(headline.estimate)),
+        markdown_inline(describe_metric(headline)),
+        slower.empty() ? "" : "; slower kernels: " + markdown_inline(list_some(slower, 3))));
   }
   return table.text();
 }
@@ -125,15 +144,13 @@ std::string markdown_builds(const Report& report) {
   return list.text();
 }
 
-// The results with this verdict, by their reasons.
-std::string markdown_causes(const Report& report, Verdict verdict, const char* heading,
-                            size_t room) {
+std::string markdown_skips(const Report& report) {
   Digest digest;
   for (const Result& result : report.results) {
-    if (result.verdict == verdict)
+    if (result.verdict == Verdict::kSkipped)
       digest.add({"", describe_outcome(result)}, title_of(result, report.candidates.size() > 1));
   }
-  MarkdownSection section(fmt::format("### {}\n\n", heading), room);
+  MarkdownSection section("### Skipped\n\n", 2500);
   for (const DigestEntry& entry : digest.entries(SIZE_MAX))
     section.add(markdown_item(markdown_inline(describe_subjects(entry)), entry.remark.text));
   return section.text();
@@ -155,8 +172,7 @@ std::string markdown_caveats(const Report& report) {
     section.add(markdown_item(markdown_inline(describe_subjects(entry)),
                               entry.remark.label + ": " + describe_remark(entry)));
   }
-  return pins.text() + tolerances.text() + warnings.text() +
-         markdown_causes(report, Verdict::kSkipped, "Skipped", 2500);
+  return pins.text() + tolerances.text() + warnings.text() + markdown_skips(report);
 }
 
 std::string markdown_agreements(const Report& report) {
@@ -173,10 +189,10 @@ std::string markdown_agreements(const Report& report) {
 
 std::string render_markdown(const Report& report, const std::vector<Timeline>& timelines) {
   const News news = news_of(report, timelines);
-  return markdown_heading(report) + markdown_news(news) + markdown_failures(report, news) +
-         markdown_causes(report, Verdict::kError, "Not judged, because of an error", 1500) +
-         markdown_speedups(report) + markdown_builds(report) + markdown_caveats(report) +
-         markdown_agreements(report) +
+  const std::vector<Group> groups = groups_of(report);
+  return markdown_heading(report) + markdown_groups(report, groups) + markdown_news(news) +
+         markdown_failures(report, groups, news) + markdown_speedups(report) +
+         markdown_builds(report) + markdown_caveats(report) + markdown_agreements(report) +
          (report.is_of_a_run() ? "All of it:\n" + markdown_block(report_command(report), "sh")
                                : "");
 }

@@ -4,11 +4,11 @@
 
 namespace assay {
 
-void MarkdownSection::add(const std::string& item) {
+void MarkdownSection::add(const std::string& item, size_t count) {
   if (body_.size() + item.size() <= room_) {
     body_ += item;
   } else {
-    ++left_out_;
+    left_out_ += count;
   }
 }
 

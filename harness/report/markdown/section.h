@@ -10,8 +10,8 @@ class MarkdownSection {
  public:
   MarkdownSection(std::string heading, size_t room) : heading_(std::move(heading)), room_(room) {}
 
-  // An item that does not fit is only counted.
-  void add(const std::string& item);
+  // An item that does not fit is only counted, as `count` things.
+  void add(const std::string& item, size_t count = 1);
 
   // Empty if nothing was added.
   std::string text() const;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "model/signature.h"
 #include "report/terminal/grid.h"
+#include "report/terminal/groups.h"
 #include "report/terminal/layout.h"
 #include "report/wording.h"
 
@@ -17,10 +19,15 @@ constexpr size_t kMostLinesOfOneCause = 4;
 constexpr size_t kMostWithEvidence = 5;
 constexpr size_t kMostLines = 40;
 constexpr size_t kMostCauses = 8;
+constexpr size_t kMostGroups = 100;
 constexpr size_t kMostTexts = 3;
 
 bool has_only_a_cause(const Result& result) {
   return result.verdict == Verdict::kError || result.verdict == Verdict::kSkipped;
+}
+
+std::pair<Verdict, std::string> cause_of(const Result& result) {
+  return {result.verdict, signature_of(result).value_or(result.reason)};
 }
 
 // Equal for the results of one mode that a fault of the reference, or one shared fault, explains.
@@ -44,7 +51,7 @@ RunView::RunView(const std::vector<std::string>& labels, const std::vector<std::
 
 std::string RunView::add(std::span<const Result> results) {
   for (const Result& result : results) {
-    if (has_only_a_cause(result)) ++causes_[{result.verdict, result.reason}];
+    if (has_only_a_cause(result)) ++causes_[cause_of(result)];
   }
   std::string text;
   for (const Result& result : results) {
@@ -52,7 +59,8 @@ std::string RunView::add(std::span<const Result> results) {
       sum_up(result, false);
       continue;
     }
-    shown_.emplace(result.benchmark, result.mode, result.candidate);
+    shown_.insert(result.name());
+    if (needs_evidence(result) && !has_only_a_cause(result)) ++causes_[cause_of(result)];
     text += is_brief() ? show_briefly(result) : render_result(result, columns_, palette_);
   }
   return text;
@@ -60,7 +68,7 @@ std::string RunView::add(std::span<const Result> results) {
 
 bool RunView::deserves_a_line(const Result& result) const {
   if (has_only_a_cause(result))
-    return !is_brief() && causes_.at({result.verdict, result.reason}) <= kMostLinesOfOneCause;
+    return !is_brief() && causes_.at(cause_of(result)) <= kMostLinesOfOneCause;
   if (!is_brief()) return true;
   if (!is_large_) {
     return needs_evidence(result) || result.timing ||
@@ -68,10 +76,13 @@ bool RunView::deserves_a_line(const Result& result) const {
              return remark.kind != RemarkKind::kWarning;
            });
   }
-  const auto lines = lines_.find(verdict_word(result));
-  if (lines != lines_.end() && lines->second >= kMostLines) return false;
-  const bool only_lacks_a_baseline = verdict_word(result) == name_of(Verdict::kNoBaseline);
-  return is_slower(result) || (needs_evidence(result) && !only_lacks_a_baseline);
+  const auto found = lines_.find(verdict_word(result));
+  const size_t lines = found == lines_.end() ? 0 : found->second;
+  if (is_slower(result)) return lines < kMostLines;
+  if (!needs_evidence(result) || verdict_word(result) == name_of(Verdict::kNoBaseline))
+    return false;
+  // Differences with one signature may still have little in common.
+  return lines < kMostWithEvidence && (result.evidence() || !causes_.contains(cause_of(result)));
 }
 
 std::string RunView::show_briefly(const Result& result) {
@@ -108,25 +119,18 @@ void RunView::sum_up(const Result& result, bool warnings_only) {
 }
 
 std::string RunView::render_unshown(const Report& report) const {
-  Digest digest;
-  std::map<std::string_view, Standing> standings;
-  std::string next;
+  Digest skips;
   for (const Result& result : report.results) {
-    if (shown_.contains({result.benchmark, result.mode, result.candidate})) continue;
-    if (result.verdict == Verdict::kNoBaseline && next.empty()) next = result.next;
-    if (!has_only_a_cause(result) && !needs_evidence(result)) continue;
-    standings[verdict_word(result)] = standing_of(result);
-    digest.add({std::string(verdict_word(result)), describe_outcome(result)},
-               title_of(result, has_grid_));
+    if (result.verdict == Verdict::kSkipped && !shown_.contains(result.name()))
+      skips.add({"", describe_outcome(result)}, title_of(result, has_grid_));
   }
   std::string text;
-  for (const DigestEntry& entry : digest.entries(is_large_ ? kMostCauses : SIZE_MAX)) {
-    const std::string& word = entry.remark.label;
+  for (const DigestEntry& entry : skips.entries(is_large_ ? kMostCauses : SIZE_MAX)) {
     add_line(text, 2,
-             fmt::format("{}  {}: {}", verdict_column(word, standings.at(word), palette_),
+             fmt::format("{}  {}: {}",
+                         verdict_column(name_of(Verdict::kSkipped), Standing::kSkipped, palette_),
                          describe_subjects(entry), describe_remark(entry)));
   }
-  if (!next.empty()) add_line(text, 6, palette_.faint("next: ") + command_text(next));
   for (const DigestEntry& entry : remarks_.entries(is_large_ ? kMostTexts : SIZE_MAX)) {
     const bool warns = entry.remark.kind == RemarkKind::kWarning;
     const std::string lead = entry.remark.label + ":";
@@ -138,11 +142,19 @@ std::string RunView::render_unshown(const Report& report) const {
   return text;
 }
 
-std::string RunView::finish(const Report& report) {
+std::string RunView::finish(const Report& report, Groups groups) {
   std::string text = has_grid_ ? render_grid(report, is_large_, palette_) : "";
   const std::string unshown = render_unshown(report);
   if (!unshown.empty() && is_brief()) text += "\n";
   text += unshown;
+  if (groups == Groups::kAtTheEnd) {
+    const bool has_shown_all = std::ranges::all_of(report.results, [&](const Result& result) {
+      return !needs_evidence(result) || shown_.contains(result.name());
+    });
+    const std::string lines =
+        render_groups(report, {kMostGroups, has_shown_all && !is_large_}, palette_);
+    if (!lines.empty()) text += "\n" + lines;
+  }
   // The heading has left a blank line already.
   if (shown_.empty() && text.starts_with('\n')) text.erase(0, 1);
   const bool is_empty = shown_.empty() && text.empty() && is_brief();

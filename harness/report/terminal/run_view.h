@@ -1,13 +1,12 @@
 // Chooses what the terminal shows of a run, as its results come in. A small run of one candidate
 // gets a line for each result. Several candidates get a grid, and a large run only what needs
-// attention. What is not shown in its place is summed up at the end, so none of it goes unsaid.
+// attention, and of those that failed alike only the first. The groups at the end have them all.
 #pragma once
 
 #include <map>
 #include <set>
 #include <span>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "report/digest.h"
@@ -25,10 +24,10 @@ class RunView {
   std::string add(std::span<const Result> results);
 
   // The rest, down to the summary. The report may hold results that were never added.
-  std::string finish(const Report& report);
+  enum class Groups { kAtTheEnd, kShownBefore };
+  std::string finish(const Report& report, Groups groups = Groups::kAtTheEnd);
 
  private:
-  using ResultKey = std::tuple<std::string, std::string, std::optional<std::string>>;
   using Cause = std::pair<Verdict, std::string>;
 
   bool is_brief() const { return is_large_ || has_grid_; }
@@ -41,8 +40,8 @@ class RunView {
   Palette palette_;
   bool has_grid_;
   bool is_large_;
-  std::set<ResultKey> shown_;
-  std::map<Cause, size_t> causes_;            // of errors and skips
+  std::set<ResultName> shown_;
+  std::map<Cause, size_t> causes_;            // by signature, or by the reason of a skip
   std::map<std::string_view, size_t> lines_;  // by the word that they begin with
   std::set<std::pair<WarningKind, std::string>> warnings_shown_;
   std::string last_evidence_;

@@ -5,6 +5,7 @@
 
 #include "model/rule.h"
 #include "report/build_text.h"
+#include "report/terminal/groups.h"
 #include "report/terminal/layout.h"
 #include "report/terminal/run_view.h"
 #include "report/wording.h"
@@ -18,6 +19,11 @@ size_t column_width(const std::vector<std::string>& cells) {
   size_t width = 0;
   for (const std::string& cell : cells) width = std::max(width, std::min(cell.size(), kWidest));
   return width;
+}
+
+std::string heading_and_groups(const Report& report, const Palette& palette) {
+  const std::string groups = render_groups(report, {}, palette);
+  return render_heading(report, palette) + groups + (groups.empty() ? "" : "\n");
 }
 
 }  // namespace
@@ -82,8 +88,8 @@ std::string render_terminal(const Report& report, const Palette& palette) {
   for (const Result& result : report.results)
     labels.insert(label_of(result.benchmark, result.mode));
   RunView view({labels.begin(), labels.end()}, report.candidates, palette);
-  const std::string text = render_heading(report, palette) + view.add(report.results);
-  return text + view.finish(report);
+  const std::string text = heading_and_groups(report, palette) + view.add(report.results);
+  return text + view.finish(report, RunView::Groups::kShownBefore);
 }
 
 std::string render_in_full(const Report& report, const std::vector<const Result*>& results,
@@ -92,7 +98,8 @@ std::string render_in_full(const Report& report, const std::vector<const Result*
   labels.reserve(results.size());
   for (const Result* result : results) labels.push_back(label_of(result->benchmark, result->mode));
   const Columns columns = columns_for(labels, report.candidates);
-  std::string text = render_heading(report, palette);
+  std::string text = results.size() == report.results.size() ? heading_and_groups(report, palette)
+                                                             : render_heading(report, palette);
   for (const Result* result : results) text += render_result(*result, columns, palette);
   return text + render_summary(report, palette);
 }

@@ -113,7 +113,7 @@ Report join_shards(std::vector<ShardReport> shards) {
   // In the shards' order, so that it is the same only if each benchmark had the same machine.
   if (std::set(hardware.begin(), hardware.end()).size() > 1) whole.hardware = join(hardware, " + ");
   whole.run = whole.run.substr(0, whole.run.rfind('-')) + "-" + ids.hex().substr(0, 6);
-  std::ranges::stable_sort(whole.results, {}, &Result::benchmark);
+  std::ranges::stable_sort(whole.results, name_less, &Result::benchmark);
   return whole;
 }
 

@@ -95,7 +95,7 @@ class SlurmRun {
     for (int task = 1; task <= count_; ++task) {
       if (!has_shard(task)) add_lost(task, array, whole.results);
     }
-    std::ranges::stable_sort(whole.results, {}, &Result::benchmark);
+    std::ranges::stable_sort(whole.results, name_less, &Result::benchmark);
     settle_and_tell(whole.results, plan_, listener_);
     return whole;
   }

@@ -165,6 +165,11 @@ Json to_json(const Comparison& comparison) {
                         {"worst_ratio", json_figure(rounding->worst_ratio)},
                         {"uncertain", rounding->uncertain}};
   }
+  if (const auto& replacement = comparison.replacement) {
+    json["replacement"] = {{"before", replacement->before},
+                           {"after", replacement->after},
+                           {"is_number", replacement->is_number}};
+  }
   put_unless_empty(json, "tolerance", comparison.tolerance);
   put_unless_empty(json, "why", comparison.why);
   put_unless_empty(json, "note", comparison.note);
@@ -193,10 +198,15 @@ Comparison read_comparison(const JsonReader& json) {
           .worst = json.optional("worst", read_first),
           .fields = json.list("fields", read_field_figures),
           .fields_left_out = json.count_or_zero("fields_left_out"),
-          .rounding = json.optional("rounding", [](const JsonReader& rounding) {
-            return RoundingFigures{rounding.at("measured").flag(),
-                                   rounding.at("worst_ratio").number(),
-                                   rounding.at("uncertain").count()};
+          .rounding = json.optional("rounding",
+                                    [](const JsonReader& rounding) {
+                                      return RoundingFigures{rounding.at("measured").flag(),
+                                                             rounding.at("worst_ratio").number(),
+                                                             rounding.at("uncertain").count()};
+                                    }),
+          .replacement = json.optional("replacement", [](const JsonReader& words) {
+            return Replacement{words.at("before").text(), words.at("after").text(),
+                               words.at("is_number").flag()};
           })};
 }
 

@@ -15,6 +15,7 @@ Json past_result_json(const PastResult& past) {
                {"status", past.status}};
   json.update(estimate_json(past.estimate));
   put_unless_empty(json, "too_slow", past.is_too_slow);
+  put_unless_empty(json, "signature", past.signature);
   put_unless_empty(json, "commit", past.commit);
   put_unless_empty(json, "hardware", past.hardware);
   put_unless_empty(json, "candidate_version", past.candidate_version);

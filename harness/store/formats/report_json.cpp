@@ -4,6 +4,7 @@
 
 #include "base/json_writing.h"
 #include "model/build_summary.h"
+#include "model/groups.h"
 #include "model/run_status.h"
 #include "os/git.h"
 #include "store/formats/long_json.h"
@@ -149,8 +150,32 @@ Report read_report(const Json& document, const std::string& file) {
 
 }  // namespace
 
-Json to_json(const Report& report) {
+Json groups_json(const Report& report) {
+  const auto text_or_null = [](const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+  };
+  return json_list(groups_of(report), [&](const Group& group) {
+    const Result& example = report.results[group.results.front()];
+    return Json{{"signature", group.signature},
+                {"verdict", name_of(example.verdict)},
+                {"count", group.count},
+                {"cause", text_or_null(example.triage.cause)},
+                {"pass", text_or_null(example.triage.pass)},
+                {"results", json_list(group.results, [&](size_t i) {
+                   return to_json(report.results[i].name());
+                 })}};
+  });
+}
+
+Json to_json(const ResultName& name) {
+  return {
+      {"benchmark", name.benchmark}, {"mode", name.mode}, {"candidate", or_null(name.candidate)}};
+}
+
+Json to_json(const Report& report, const Json& news) {
   Json json = head_json(report);
+  if (!news.is_null()) json["news"] = news;
+  json["groups"] = groups_json(report);
   // Last, because an ordered object copies its values whenever it grows.
   json["results"] = json_list(report.results, [](const Result& result) { return to_json(result); });
   return json;

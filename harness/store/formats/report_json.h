@@ -5,13 +5,16 @@
 #include <string>
 #include <string_view>
 
+#include "base/json.h"
 #include "base/json_fwd.h"
 #include "model/report.h"
 
 namespace assay {
 
 // Loses nothing: writing what was parsed gives the same text again.
-Json to_json(const Report& report);
+Json to_json(const Report& report, const Json& news = Json());
+Json to_json(const ResultName& name);
+Json groups_json(const Report& report);
 
 // Throws an Error, naming `file` and the cause, unless the model's invariants hold and `run`,
 // `rejudged` and `folders` are safe to append to a path. Unknown keys are ignored.

@@ -1,6 +1,7 @@
 #include "store/formats/result_json.h"
 
 #include "base/json_writing.h"
+#include "model/signature.h"
 #include "store/formats/comparison_json.h"
 #include "store/formats/timing_json.h"
 
@@ -73,6 +74,20 @@ Clues read_clues(const JsonReader& json) {
           json.optional("is_performance", &JsonReader::flag).value_or(false)};
 }
 
+Json triage_json(const Triage& triage) {
+  Json json;
+  put_unless_empty(json, "cause", triage.cause);
+  put_unless_empty(json, "pass", triage.pass);
+  put_unless_empty(json, "cure", triage.cure);
+  put_unless_empty(json, "note", triage.note);
+  return json;
+}
+
+Triage read_triage(const JsonReader& json) {
+  return {json.text_or_empty("cause"), json.text_or_empty("pass"), json.text_or_empty("cure"),
+          json.text_or_empty("note")};
+}
+
 bool read_too_slow(const JsonReader& result) {
   if (const auto flag = result.optional("too_slow", &JsonReader::flag)) return *flag;
   // 0.2 stored this only in words.
@@ -95,6 +110,7 @@ Json to_json(const Result& result) {
                {"verdict", name_of(result.verdict)},
                {"status", result.status},
                {"reason", result.reason},
+               {"signature", or_null(signature_of(result))},
                {"moved", result.moved ? Json(name_of(*result.moved)) : Json()}};
   json["changed"] = json_list(result.changed, [](const Changed& change) { return change.what; });
   json["warnings"] = json_list(result.warnings, warning_json);
@@ -111,6 +127,7 @@ Json to_json(const Result& result) {
                       : Json();
   if (result.status == kStatusFailed && result.timing) json["too_slow"] = result.is_too_slow;
   if (!result.clues.empty()) json["clues"] = clues_json(result.clues);
+  put_unless_empty(json, "triage", triage_json(result.triage));
   put_unless_empty(json, "wants_timing", result.wants_timing);
   put_unless_empty(json, "rerun", json_or_null(result.rerun));
   put_unless_empty(json, "changes", json_list(result.changed, changed_json));
@@ -151,7 +168,9 @@ Result read_result(const JsonReader& json) {
           .reference_build = read_build_of(json, "reference"),
           .candidate_build = read_build_of(json, "candidate"),
           .is_too_slow = read_too_slow(json),
-          .clues = json.optional("clues", read_clues).value_or(Clues())};
+          .clues = json.optional("clues", read_clues).value_or(Clues()),
+          .signature = json.optional("signature", &JsonReader::text).value_or(""),
+          .triage = json.optional("triage", read_triage).value_or(Triage())};
 }
 
 Json to_json(const BuildFigures& figures) {

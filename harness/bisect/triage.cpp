@@ -1,0 +1,220 @@
+#include "bisect/triage.h"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <climits>
+#include <cmath>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "base/parallel.h"
+#include "bisect/probe/find_fault.h"
+#include "bisect/questions/questions.h"
+#include "model/groups.h"
+#include "store/stored_run.h"
+
+namespace assay::bisect {
+namespace {
+
+// When the time is up, it ends the work as Ctrl-C does.
+class RunnerWithDeadline : public CommandRunner {
+ public:
+  explicit RunnerWithDeadline(std::optional<double> seconds)
+      : seconds_(seconds.value_or(HUGE_VAL)) {}
+
+  double seconds_left() const {
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start_;
+    if (spent.count() >= seconds_) throw Interrupted(0);
+    return seconds_ - spent.count();
+  }
+
+  Exit run(const Process& process) override {
+    Process limited = process;
+    limited.timeout = std::min(process.timeout, seconds_left());
+    Exit exit = run_process(limited);
+    seconds_left();
+    return exit;
+  }
+
+ private:
+  double seconds_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+// The passes at fault in one candidate. May be used from several threads.
+class KnownPasses {
+ public:
+  void add(const PassAnswer& answer) {
+    const std::lock_guard lock(mutex_);
+    if (std::ranges::count(answers_, answer.name, &PassAnswer::name) == 0)
+      answers_.push_back(answer);
+  }
+
+  PassAnswer pass_of(Prober& prober) {
+    const Culprits culprits = likely_files(prober);
+    size_t tried = 0;
+    if (auto answer = try_from(tried, prober, culprits)) return *answer;
+    // One search at a time, since each may spare those that wait for it.
+    const std::lock_guard lock(searching_);
+    if (auto answer = try_from(tried, prober, culprits)) return *answer;
+    PassAnswer answer = find_pass(prober, culprits);
+    add(answer);
+    return answer;
+  }
+
+ private:
+  std::optional<PassAnswer> try_from(size_t& tried, Prober& prober, const Culprits& culprits) {
+    std::unique_lock lock(mutex_);
+    const std::vector untried(answers_.begin() + static_cast<ptrdiff_t>(tried), answers_.end());
+    tried = answers_.size();
+    lock.unlock();
+    return untried.empty() ? std::nullopt : find_known_pass(prober, culprits, untried);
+  }
+
+  std::mutex mutex_;
+  std::mutex searching_;
+  std::vector<PassAnswer> answers_;
+};
+
+class Triager {
+ public:
+  Triager(const Project& project, const TriageRequest& request, const Progress& progress,
+          Report& report, size_t count)
+      : project_(project),
+        request_(request),
+        progress_(progress),
+        report_(report),
+        count_(count),
+        runner_(request.seconds) {}
+
+  size_t triaged() const { return triaged_; }
+  size_t probes() const { return probes_; }
+
+  void triage(const std::string& candidate, const std::vector<Result*>& results) {
+    const Plan plan = plan_for(candidate, results);
+    KnownPasses passes;
+    for (const Result& result : report_.results) {
+      if (result.candidate == candidate && !result.triage.pass.empty())
+        passes.add({.name = result.triage.pass, .flag = result.triage.cure});
+    }
+    std::map<std::string_view, std::vector<Result*>> by_benchmark;
+    for (Result* result : results) by_benchmark[result->benchmark].push_back(result);
+    Lab lab(plan, {.runner = &runner_});
+    parallel_for(plan.benchmarks.size(), request_.jobs, [&](size_t index) {
+      runner_.seconds_left();
+      Bench bench(lab, index);
+      ProbeBuilder builder(bench);
+      for (Result* result : by_benchmark.at(bench.benchmark().name)) {
+        show(*result, "building and running both sides");
+        result->triage = answers_for(*result, builder, passes);
+        result->triage.note = builder.secrets().hidden(result->triage.note);
+        ++triaged_;
+      }
+    });
+  }
+
+ private:
+  Plan plan_for(const std::string& candidate, const std::vector<Result*>& results) const {
+    RunRequest request = {.reference = candidate, .jobs = request_.jobs};
+    if (report_.against.empty()) {
+      request.reference = report_.reference;
+      request.candidates = {{candidate}};
+    } else {
+      request.against = report_.against;
+    }
+    for (const Result* result : results) request.benchmarks.push_back(result->benchmark);
+    Plan plan = make_plan(project_, request);
+    // A name that is gone may now be a group's.
+    const std::set named(request.benchmarks.begin(), request.benchmarks.end());
+    std::erase_if(plan.benchmarks, [&](const Benchmark& one) { return !named.contains(one.name); });
+    probe_variants(plan);
+    return plan;
+  }
+
+  void show(const Result& result, const std::string& doing) const {
+    progress_(fmt::format("{} of {} done; {}: {}", triaged_.load(), count_,
+                          label_of(result.benchmark, result.mode), doing));
+  }
+
+  Triage answers_for(const Result& result, ProbeBuilder& builder, KnownPasses& passes) {
+    Triage triage;
+    const auto attempt = [&](const std::function<void()>& work) {
+      try {
+        work();
+      } catch (const std::runtime_error& error) {
+        if (triage.note.empty()) triage.note = one_line(error.what(), 400);
+      }
+    };
+    std::unique_ptr<Case> known;
+    attempt([&] {
+      const Mode* const mode = builder.benchmark().find_mode(result.mode);
+      if (!mode || builder.plan().skip_reason(*mode, 0))
+        throw Unanswered("today's rule does not run it");
+      known = find_fault(builder, {result.mode}, false);
+      if (!known) throw Unanswered("the sides agree now");
+    });
+    if (!known) return triage;
+
+    Prober prober(builder, *known, [&](const std::string& doing) { show(result, doing); });
+    std::optional<Cause> cause;
+    attempt([&] { triage.cause = name_of(cause.emplace(find_cause(prober).cause)); });
+    // No pass is to blame for those.
+    if (cause != Cause::kFlaky && cause != Cause::kUndefinedBehaviour) {
+      attempt([&] {
+        const PassAnswer answer = passes.pass_of(prober);
+        triage.pass = answer.name;
+        triage.cure = answer.flag;
+      });
+    }
+    probes_ += prober.builds();
+    return triage;
+  }
+
+  const Project& project_;
+  const TriageRequest& request_;
+  const Progress& progress_;
+  Report& report_;
+  size_t count_;
+  RunnerWithDeadline runner_;
+  std::atomic<size_t> triaged_ = 0;
+  std::atomic<size_t> probes_ = 0;
+};
+
+}  // namespace
+
+TriageOutcome run_triage(const Project& project, const TriageRequest& request,
+                         const Progress& progress) {
+  LatestRun run = load_latest_run(project, request.benchmarks);
+  std::vector<Result*> open;
+  for (const size_t index : run.picked) {
+    Result& result = run.report.results[index];
+    if (can_be_triaged(result) && !result.triage.has_answer()) open.push_back(&result);
+  }
+  // What has been tried in vain must not use up the time of each later triage.
+  const auto is_new = [](const Result* result) { return result->triage.note.empty(); };
+  if (std::ranges::any_of(open, is_new)) std::erase_if(open, std::not_fn(is_new));
+  std::map<std::string, std::vector<Result*>> by_candidate;
+  for (Result* result : open) by_candidate[result->candidate.value_or("")].push_back(result);
+
+  catch_interrupts();
+  Triager triager(project, request, progress, run.report, open.size());
+  const auto store = [&] {
+    if (triager.triaged() > 0) History(project.state).record(run.report, INT_MAX);
+  };
+  try {
+    for (const auto& [candidate, results] : by_candidate) triager.triage(candidate, results);
+  } catch (const Interrupted&) {
+    // What is known so far is kept.
+  } catch (const std::runtime_error&) {
+    store();
+    throw;
+  }
+  store();
+  return {std::move(run.report), triager.triaged(), open.size() - triager.triaged(),
+          triager.probes()};
+}
+
+}  // namespace assay::bisect

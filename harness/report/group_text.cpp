@@ -1,0 +1,41 @@
+#include "report/group_text.h"
+
+#include "report/wording.h"
+
+namespace assay {
+
+const Result& example_of(const Report& report, const Group& group) {
+  return report.results[group.results.front()];
+}
+
+std::string describe_triage(const Triage& triage) {
+  std::vector<std::string> parts;
+  if (!triage.cause.empty()) parts.push_back("cause " + one_line(triage.cause));
+  if (!triage.pass.empty()) parts.push_back("pass " + one_line(triage.pass));
+  const std::string answers = join(parts, ", ");
+  if (triage.note.empty()) return answers;
+  return fmt::format("{}{}no {}: {}", answers, answers.empty() ? "" : "; ",
+                     triage.cause.empty() ? "cause" : "pass", one_line(triage.note, 400));
+}
+
+std::string describe_others(const Group& group) {
+  return group.count > 1 ? fmt::format(" and {} more", group.count - 1) : "";
+}
+
+std::string describe_example(const Result& example) {
+  if (example.verdict == Verdict::kKnownFailure) return one_line(example.pin);
+  const bool is_told = example.failure || example.evidence() || example.verdict == Verdict::kError;
+  return is_told ? "" : describe_outcome(example);
+}
+
+std::string triage_command_for(const Report& report) {
+  const auto awaits = [](const Result& result) {
+    return result.verdict == Verdict::kMismatch && describe_triage(result.triage).empty();
+  };
+  const bool is_stored = report.is_of_a_run() && report.unstored.empty() && !report.shard;
+  return is_stored && std::ranges::count_if(report.results, awaits) > 1
+             ? report.invocation.command("triage")
+             : "";
+}
+
+}  // namespace assay
