@@ -23,7 +23,7 @@ std::optional<Policy> bounds_for(const Result& result) {
   const std::string tenfold =
       fmt::format("{:.2g}", std::min(10 * comparison->numbers.max_abs, 1e308));
   Policy bounds = {.kind = PolicyKind::kTolerance};
-  bounds.abs = std::strtod(tenfold.c_str(), nullptr);
+  bounds.bounds.abs = std::strtod(tenfold.c_str(), nullptr);
   bounds.integers = comparison->numbers.integer_pairs > 0;
   return bounds;
 }
@@ -36,7 +36,7 @@ Json pin_json(const Result& result, const Benchmark& benchmark, const std::strin
     json["modes"] = Json::array({result.mode});
   json["signature"] = signature;
   if (const auto bounds = bounds_for(result)) {
-    json["within"] = {{"abs", bounds->abs}};
+    json["within"] = {{"abs", bounds->bounds.abs}};
     if (bounds->integers) json["within"]["integers"] = true;
   }
   json["why"] = why;
@@ -56,8 +56,9 @@ bool is_pinned(const Rules& rules, const Result& result) {
   const std::optional<Policy> bounds = bounds_for(result);
   const Mode& mode = *benchmark_of(rules, result).find_mode(result.mode);
   return std::ranges::any_of(mode.pins_for(*result.candidate), [&](const Pin& pin) {
-    const bool is_as_wide = !pin.within || (bounds && pin.within->abs >= bounds->abs &&
-                                            pin.within->integers >= bounds->integers);
+    const bool is_as_wide =
+        !pin.within || (bounds && pin.within->bounds.abs >= bounds->bounds.abs &&
+                        pin.within->integers >= bounds->integers);
     return pin.verdict == result.verdict && pin.signature == signature_of(result) && !pin.match &&
            !pin.stage && is_as_wide;
   });

@@ -42,15 +42,15 @@ std::vector<Warning> SuiteWarnings::apply(const Plan& plan, std::vector<Result>&
   std::vector<Warning> all;
   for (const auto& [message, step] : shared_) {
     const std::string group = step.rule.empty() ? "" : step.rule + "/";
-    const bool needs_all = !group.empty() || step.warning.kind == WarningKind::kDeadPin;
+    const bool is_pin = step.warning.kind == WarningKind::kDeadPin;
+    const bool needs_all = !group.empty() || is_pin;
     // A shard has not seen the other benchmarks, nor has a run of only some of a rule's cases.
     if (step.is_used || plan.request.shard ||
         (needs_all && !plan.request.benchmarks.empty() &&
          std::ranges::count(plan.request.benchmarks, step.rule) == 0))
       continue;
     const auto first = std::ranges::find_if(results, [&](const Result& result) {
-      return (result.benchmark + "/").starts_with(group) &&
-             (!result.steps.empty() || step.warning.kind == WarningKind::kDeadPin);
+      return (result.benchmark + "/").starts_with(group) && (!result.steps.empty() || is_pin);
     });
     if (first != results.end()) first->warnings.push_back(all.emplace_back(step.warning));
   }

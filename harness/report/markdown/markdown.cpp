@@ -107,7 +107,7 @@ std::string markdown_failures(const Report& report, const std::vector<Group>& gr
   std::vector<size_t> order = by_urgency(report, news);
   std::set<size_t> examples;
   for (const Group& group : groups) examples.insert(group.results.front());
-  std::ranges::stable_partition(order, [&](size_t i) { return examples.contains(i); });
+  std::stable_partition(order.begin(), order.end(), [&](size_t i) { return examples.contains(i); });
   MarkdownSection evidence("<details><summary>Evidence</summary>\n\n", 13'500);
   for (const size_t i : order) {
     if (needs_evidence(report.results[i]))
