@@ -26,7 +26,8 @@ int triage_action(const TriageArguments& arguments, const Globals& globals) {
       project, request, [&](const std::string& text) { console.show_progress(text); });
   console.show_progress("");
   set_invocation(outcome.report, project.invocation);
-  const std::string groups = render_groups(outcome.report, {}, console.palette());
+  const std::string groups =
+      render_groups(outcome.report, {.ends_the_output = true}, console.palette());
   console.print(groups + (groups.empty() ? "" : "\n"));
   console.print(outcome.triaged + outcome.left == 0
                     ? "no mismatch or failed run is left to triage\n"

@@ -41,9 +41,10 @@ std::string lone_drift_signature(const Comparison& comparison) {
   std::string kind(kind_of_difference(comparison));
   if (!std::isnormal(error) || numbers.non_finite > 0 || comparison.difference > Difference::kText)
     return kind;
+  // From 1 to 1.001 is a hair less than 1e-3 in binary.
   return fmt::format("{} by the order of 1e{}{}{}",
                      comparison.difference == Difference::kText ? "text and numbers differ" : kind,
-                     static_cast<int>(std::floor(std::log10(error))),
+                     static_cast<int>(std::floor(std::log10(error * 1.001))),
                      numbers.max_rel > 0 ? "" : " from zero",
                      numbers.integer_pairs == numbers.unequal ? ", all of them integers" : "");
 }

@@ -24,7 +24,9 @@ std::string describe_others(const Group& group) {
 
 std::string describe_example(const Result& example) {
   if (example.verdict == Verdict::kKnownFailure) return one_line(example.pin);
-  const bool is_told = example.failure || example.evidence() || example.verdict == Verdict::kError;
+  const bool is_told =
+      example.failure || example.evidence() ||
+      (example.verdict == Verdict::kError && example.signature.ends_with(example.reason));
   return is_told ? "" : describe_outcome(example);
 }
 

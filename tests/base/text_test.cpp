@@ -46,5 +46,18 @@ TEST(Text, OnlyANearMissGetsASuggestion) {
   EXPECT_EQ(did_you_mean("dir", keys), "");
 }
 
+TEST(Text, NamesSortByTheirNumbers) {
+  const std::vector<std::string> sorted = {
+      "", "007", "7", "10", "a", "a-1", "a2", "a2/b", "a10", "a99999999999999999999", "ab"};
+  for (size_t i = 0; i < sorted.size(); ++i) {
+    for (size_t j = 0; j < sorted.size(); ++j)
+      EXPECT_EQ(name_less(sorted[i], sorted[j]), i < j) << sorted[i] << " " << sorted[j];
+  }
+}
+
+TEST(Text, ColoursGoAndOtherEscapesStay) {
+  EXPECT_EQ(without_colours("\x1b[1;31merror\x1b[m\x1b[K: \x1b[2J\x1b[3"), "error: \x1b[2J\x1b[3");
+}
+
 }  // namespace
 }  // namespace assay

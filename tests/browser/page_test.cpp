@@ -213,8 +213,9 @@ TEST_F(Page, AResultThatBrokeTheSlowdownLimitIsNotCountedAmongThePasses) {
       report_with({sample_result("fine", Verdict::kPass), sample_result("slow", Verdict::kPass)});
   report.results[1].status = kStatusFailed;
   report.results[1].is_too_slow = true;
-  const Json answer = act(
-      R"js(return [texts(".badge.failed"), texts(".chips :is(.failed, .passed)")];)js", "", report);
+  const Json answer =
+      act(R"js(return [texts(".cell .badge.failed"), texts(".chips :is(.failed, .passed)")];)js",
+          "", report);
   EXPECT_EQ(answer, Json::parse(R"([["too-slow"], ["too-slow 1", "pass 1"]])"));
 }
 

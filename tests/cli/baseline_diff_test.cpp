@@ -49,8 +49,8 @@ TEST_F(BaselineDiffCommand, ACloneWithoutRunsShowsFiguresAndDecisions) {
       shell("git clone -q . clone && assay -C clone baseline diff HEAD~1 --markdown ../diff.md");
   ASSERT_EQ(shown.status, 0) << shown.err;
   for (const std::string& text : {shown.out, read("diff.md")}) {
-    for (const char* part : {"2 of 3 baselines differ", "max abs 0.25", "2 alike (b, a)", "1.001",
-                             "why: new libm", "accept by Ada"}) {
+    for (const char* part :
+         {"2 of 3 baselines differ", "max abs 0.25", "1.001", "why: new libm", "accept by Ada"}) {
       EXPECT_THAT(text, HasSubstr(part));
     }
     EXPECT_THAT(text, Not(HasSubstr("- took")));
@@ -98,10 +98,11 @@ TEST_F(BaselineDiffCommand, TheReviewOpensWithATableAndSaysWhatIsSharedOnce) {
   ASSERT_EQ(assay("run").status, 3);
   const std::string commit = shell("git rev-parse HEAD").out.substr(0, 12);
   const std::string text = assay("baseline review --markdown review.md").out;
-  EXPECT_THAT(text, ::testing::StartsWith("  drifted    m10  50 numbers differ"));
+  EXPECT_THAT(text, ::testing::StartsWith("  drifted    20 baselines (m10, m11, m12 and 17 more)  "
+                                          "numbers differ by the order of 1e-3\n"));
   EXPECT_LT(std::ranges::count(text, '\n'), 100);
   for (const std::string& review : {text, read("review.md")}) {
-    EXPECT_THAT(review, HasSubstr("20 alike"));
+    EXPECT_THAT(review, HasSubstr("1.001"));
     EXPECT_THAT(review, HasSubstr("commit " + commit));
     EXPECT_EQ(review.find("agree today"), review.rfind("agree today"));
   }

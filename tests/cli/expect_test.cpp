@@ -13,7 +13,8 @@ TEST_F(Expect, ASignalFromTheProgramOrAsTheShellReportsIt) {
   rule(expect + "run: echo 1.5; bash -c 'kill -ABRT $$'; exit\n");
   EXPECT_EQ(each("verdict"), "no-baseline");
   rule(expect + "run: echo 1.5\n");
-  EXPECT_EQ(each("reason"), "ref exited with status 0, where it must die of SIGABRT");
+  EXPECT_EQ(each("reason"),
+            "with ref, the program exited with status 0, where it must die of SIGABRT");
 }
 
 TEST_F(Expect, TheLastValueMustBeWithinItsBounds) {

@@ -52,7 +52,7 @@ TEST_F(FalsePass, ASideThatWritesThroughALinkFails) {
   write("benchmarks/b/data/mesh", "1\n");
   rule("link: [data]\nrun: test $SIDE = ref || touch data/cache; echo 1.5\n");
   EXPECT_THAT(one()["reason"].get<std::string>(),
-              HasSubstr("new changed benchmarks/b/data through a link"));
+              HasSubstr("with new, the program changed benchmarks/b/data through a link"));
   write("shared/keep", "");
   rule(
       "build: ln -s $ASSAY_PROJECT/shared out\nrun: test -e out/x || echo 1.5 $SIDE > out/x; cat "

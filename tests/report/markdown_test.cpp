@@ -34,10 +34,12 @@ TEST(MarkdownText, ADiffHasLineNumbersAndCarets) {
   EXPECT_EQ(markdown_diff(Comparison()), "");
 }
 
-TEST(Markdown, BeginsWithWhatIsNew) {
+TEST(Markdown, BeginsWithTheGroupsAndWhatIsNew) {
   const Report report = sample_report();
   const std::string text = render_markdown(report, sample_history(report));
-  const std::string top = text.substr(0, text.find("### Failures"));
+  const std::string top = text.substr(0, text.find("<details>"));
+  EXPECT_LT(top.find("| 1 | **mismatch** | numbers differ in 'stdout' | nn"),
+            top.find("### Newly"));
   EXPECT_THAT(top,
               HasSubstr("### Newly failing (1)\n\n- **nn \\[fast-math\\]**: pass -\\> mismatch"));
   EXPECT_THAT(top, HasSubstr("### Fixed (1)\n\n- **bfs"));

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "support/sample_report.h"
 
 namespace assay::testing {
@@ -48,12 +50,47 @@ TEST(News, IsAChangeFromTheLastRunThatJudgedTheResult) {
       {{kKnownFailure}, kPass, "fixed: known-failure -> pass"},
       {{kKnownFailure}, kKnownFailure, ""},
       {{kNoBaseline}, kPass, ""},
+      {{kBaselineDrift}, kNoBaseline, "no longer checked: baseline-drift -> no-baseline"},
+      {{kMismatch}, kNoBaseline, "fixed: mismatch -> no-baseline"},
       {{kPass}, kError, ""},
       {{kMismatch}, kKnownFailure, "no longer checked: mismatch -> known-failure"},
   };
   for (const auto& [past, now, news] : cases) {
     EXPECT_EQ(told(news_of(report_with({sample_result("nn", now)}), {timeline_of(past)})), news);
   }
+}
+
+TEST(News, AnErrorThatBecomesANanIsNews) {
+  Report report = report_with({sample_result("nn", kMismatch)});
+  Timeline timeline = timeline_of({kMismatch});
+  timeline.runs[0].signature = "numbers differ in 'stdout'";
+  EXPECT_EQ(told(news_of(report, {timeline})), "");
+  report.results[0].current->numbers.non_finite = 1;
+  EXPECT_EQ(
+      told(news_of(report, {timeline})),
+      "failing: mismatch: a NaN or an infinity in 'stdout'; it was: numbers differ in 'stdout'");
+}
+
+TEST(News, BothSidesAreSlowerOnlyFarBeyondWhatTheRunsVary) {
+  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the test must repeat
+  std::lognormal_distribution<double> noise(0, 0.05);
+  const auto alarms = [&](double factor) {
+    size_t count = 0;
+    for (int night = 0; night < 2000; ++night) {
+      Timeline timeline = timeline_of(std::vector(10, kPass));
+      Report report = report_with({sample_result("nn", kPass)});
+      Estimate& now = report.results[0].timing.emplace(sample_timing(1)).metrics[0].estimate;
+      for (PastResult& run : timeline.runs) {
+        now.reference = now.candidate = noise(random);
+        run.estimate = now;
+      }
+      now.reference = now.candidate = factor * noise(random);
+      count += news_of(report, {timeline}).of(NewsKind::kBothSlower).count();
+    }
+    return count;
+  };
+  EXPECT_EQ(alarms(1), 0);
+  EXPECT_GT(alarms(3), 1950);
 }
 
 TEST(News, UsesOnlyTheRunsBeforeTheReport) {

@@ -70,7 +70,7 @@ TEST(RunView, ALargeRunShowsWhatNeedsAttentionAndARepeatedWarningOnce) {
   EXPECT_EQ(times_said(text, "no data yet"), 1);
   EXPECT_THAT(text, Not(HasSubstr("fine060")));
   for (const char* part : {"in 104 results (fine000, fine001, fine002 and 101 more)", "fine050",
-                           "160 results (moved040", "60 results (waits000",
+                           "moved000 and 199 more", "60 results (waits000",
                            "(- reference, + candidate)", "assay report r12 --all"}) {
     EXPECT_THAT(text, HasSubstr(part));
   }
@@ -83,7 +83,7 @@ TEST(RunView, ResultsThatNeverCameAreSaidOnceAtTheEnd) {
   add_many(report, "lost", 12, Verdict::kError);
   for (const std::string& text : {view.finish(report), render_terminal(report, Palette())}) {
     EXPECT_EQ(times_said(text, "the run was interrupted"), 1);
-    EXPECT_THAT(text, ::testing::ContainsRegex("error +12 results \\(lost000"));
+    EXPECT_THAT(text, ::testing::ContainsRegex("12  error\n +lost000 and 11 more"));
   }
 }
 

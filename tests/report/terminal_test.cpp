@@ -22,6 +22,9 @@ TEST(Terminal, ShowsALineForEachResultAndEvidenceUnderAFailure) {
             R"(reference gcc    g++ 12.2.0
 candidate clang  clang 14.0.6
 
+    1  baseline-drift: numbers differ by the order of 1e-2
+         hotspot    next: assay baseline review hotspot
+
   baseline-drift    hotspot     both sides agree, and differ from the baseline
       4090 numbers differ in 8199 tokens; max abs 20.757, max rel 6.0%  (- baseline, + reference)
       stdout:2    grid 64 x 64

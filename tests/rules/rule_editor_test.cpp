@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/json.h"
 #include "base/yaml_tree.h"
 #include "rules/steps_yaml.h"
 
@@ -40,6 +41,17 @@ TEST(RuleEditor, KeepsCommentsAndLayout) {
        R"({"outputs": ["a"], "normalize": [{"drop": "^t", "why": "time"}]})"},
   };
   for (const auto& [before, after] : cases) EXPECT_EQ(with_one_step(before), after);
+}
+
+TEST(RuleEditor, MakesAListOfAnItemThatStandsAlone) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"pins:\n  why: a  # old\n  stage: run\n\nrun: x\n",
+       "pins:\n  - why: a  # old\n    stage: run\n  - why: b\n\nrun: x\n"},
+      {"pins: {why: 'a}'}  # old\n", "pins: [{why: 'a}'}, {why: b}]  # old\n"},
+      {"x: &p {why: a}\npins: *p\n", "x: &p {why: a}\npins: [*p, {why: b}]\n"},
+      {"pins:\r\n  why: a\r\n", "pins:\r\n  - why: a\r\n  - why: b\r\n"}};
+  for (const auto& [before, after] : cases)
+    EXPECT_EQ(with_additions(before, "a.yaml", Json::parse(R"({"pins": [{"why": "b"}]})")), after);
 }
 
 TEST(RuleEditor, WritesIntoOneMode) {

@@ -63,6 +63,7 @@ TEST(ReportJson, AlwaysHasTheFieldsThatScriptsRead) {
   EXPECT_EQ(json["speedups"], Json::object());
   EXPECT_EQ(json["results"][0], Json::parse(R"({"benchmark": "nn", "mode": "default",
       "candidate": "clang", "verdict": "pass", "status": 0, "reason": "the outputs agree",
+      "signature": null,
       "moved": null, "changed": [], "warnings": [], "current": null, "baseline": null,
       "timing": null, "candidate_baseline": null, "failure": null, "build": null,
       "seconds": 1.25})"));

@@ -43,6 +43,7 @@ constexpr MessageRow kBuildRows[] = {
      R"(diagnostic_|llvm_unreachable|report_fatal_error|/libc\.so))"},
 
     // GCC, gfortran and pcc.
+    {Tells::kNothing, R"(@ compiler error: too many errors)"},
     {Tells::kCrashPlace, R"(@ internal compiler error: (.*\bin \S.*, at \S+:\d+))"},
     {Tells::kCrashPlace,
      R"(@ (?:internal compiler|fatal) error: (.* signal terminated program \S+|\S+ terminated with signal \d+))"},
@@ -81,7 +82,8 @@ constexpr MessageRow kBuildRows[] = {
     {Tells::kError, R"(.*: (cannot find -l[^\s:]+|relocation truncated to fit: \w+))"},
 
     // Errors of compilers and assemblers.
-    {Tells::kLastResort, R"(error: (\S+ terminated with status \d+))"},
+    {Tells::kLastResort, R"(error: (?:\S*/)?(\S+ terminated with status \d+))"},
+    {Tells::kLastResort, R"((#error .*))"},
     {Tells::kError, R"((?:@ )?(?:[Ff]atal |catastrophic )?[Ee]rror(?: #\d+(?:-D)?)?: (.*))"},
     {Tells::kError, R"(@ (sorry, unimplemented: .*))"},
     {Tells::kError, R"(\S+, line \d+: (.*))"},

@@ -27,7 +27,6 @@ std::string without_places(std::string text) {
       {R"((\.\w+"?)(?:(?::\d+)+|\(\d+\)|, line \d+))", R"(\1)"},
       {R"(\+0x[0-9a-f]+)", ""},
       {R"(\b0x[0-9a-f]{6,})", "<address>"},
-      {R"(\bt\d+(: |,))", R"(t\1)"},  // the nodes of LLVM's instruction selector
       {R"([^\s'"`(]*(?:/cc\w{6}\.|tmpxft_|-[0-9a-f]{6}\.|/ctm\.)[\w.-]+)", "<tmp>"},
       // Of a header, a library or a compiler's source the name stays.
       {R"((^|[\s'"`(=])/(?:[^\s/:'"`()]+/)*([^\s/:'"`()]+\.(?:h|hh|hpp|a|so|mod|c|cc|cpp))\b)",
@@ -67,7 +66,9 @@ std::string signature_of_build(const Failure& failure, const BuildMessage& messa
       std::string_view(failure.reason).substr(0, failure.reason.find(':'));
   if (message.is_crash) {
     // The compiler's own files may be named like a case.
-    const std::string place = without_particulars(message.text, {.secrets = particulars.secrets});
+    std::string place = without_particulars(message.text, {.secrets = particulars.secrets});
+    static const Rewrite llvm_nodes(R"(\bt\d+\b)", "t");
+    if (contains(place, "Cannot select")) llvm_nodes.apply(place);
     return fmt::format("{}{}{}", kCompilerCrash, place.empty() ? "" : ": ", place);
   }
   if (failure.stage == Stage::kTimeout) return fmt::format("{}: the command timed out", start);

@@ -88,6 +88,46 @@ void Reference::make_trials(uint64_t seed) {
     const Call& call = spare[spare.size() - 1 - std::min(number, spare.size() - 1)];
     return call.is_trial() ? std::vector<std::string_view>() : runner_.run(call).results;
   });
+  refuse_if_remembered_passes(spare);
+}
+
+// The first trial's results stand for a solution that returns them ever after. It gets the second
+// look that a solution would, which can widen the bound of a hard trial or leave that trial out.
+void Reference::refuse_if_remembered_passes(std::span<const Call> spare) {
+  CallOutcome remembered = {.poisons = std::vector<uint8_t>(kept_[0].results.size(), kFloatPoison)};
+  for (const Answer& answer : kept_[0].results) remembered.results.push_back(answer.bytes);
+  bool any_differs = false;
+  for (size_t i = 1; i < kept_.size(); ++i) {
+    Answers& answers = kept_[i];
+    const auto fails = [&] { return check_call(workload_, answers, remembered).wrong.has_value(); };
+    if (calls_[i].has_usual_inputs()) {
+      any_differs |= !std::ranges::equal(answers.results, remembered.results, {}, &Answer::bytes);
+    } else if (any_differs && fails() && !std::exchange(answers.is_final, true)) {
+      look_again(i, answers);
+    }
+    if (fails()) return;
+  }
+  if (!any_differs) return;
+  // A few values can be close by chance. A solution to a small workload has further calls to pass.
+  for (const Call& call : spare) {
+    if (call.is_trial() || is_large(workload_.bytes())) continue;
+    Answers answers;
+    const CallOutcome outcome = runner_.run(call);
+    for (const std::string_view bytes : outcome.results) answers.results.push_back({bytes});
+    for (Answer& answer : answers.results) answer.save();
+    standard_->fit(call, answers);
+    standard_->look_into(call, runner_, answers);
+    if (check_call(workload_, answers, remembered).wrong) return;
+  }
+  throw ShowsNothing(
+      "the inputs change the results so little, beside the tolerance, that the result for one "
+      "input would pass for all the others");
+}
+
+void Reference::look_again(size_t index, Answers& answers) {
+  runner_.renew_time();
+  standard_->look_into(calls_[index], runner_, answers);
+  answers.is_left_out = answers.is_left_out || !repeats(index, answers);
 }
 
 void Reference::plan_other_calls(uint64_t seed) {
@@ -185,11 +225,7 @@ const Answers& Reference::second_look(size_t index, Runner& solution) {
   if (std::exchange(answers.is_final, true)) return answers;
   solution.rest();
   for (Answer& answer : answers.results) answer.save();
-  as_reference([&] {
-    runner_.renew_time();
-    standard_->look_into(calls_[index], runner_, answers);
-    answers.is_left_out = answers.is_left_out || !repeats(index, answers);
-  });
+  as_reference([&] { look_again(index, answers); });
   return answers;
 }
 

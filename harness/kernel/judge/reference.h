@@ -58,6 +58,8 @@ class Reference {
     return index < kept_.size() ? kept_[index] : turn_.at(index - turn_start_);
   }
   void keep_next_call();
+  void refuse_if_remembered_passes(std::span<const Call> spare);
+  void look_again(size_t index, Answers& answers);
   bool repeats(size_t index, const Answers& answers);
   template <class Work>
   void as_reference(const Work& work);

@@ -30,7 +30,7 @@ std::string group_tag(const Report& report, const Group& group) {
 }
 
 std::string html_groups(const Report& report, const std::vector<Group>& groups) {
-  constexpr size_t kInView = 6;  // so that the news are on the first screen too
+  constexpr size_t kInView = 8;  // so that the news are on the first screen too
   if (groups.empty()) return "";
   std::string first, others;
   for (size_t i = 0; i < std::min(groups.size(), kMostGroupsInPage); ++i)

@@ -17,8 +17,8 @@ Svg speedup_axis(const SpeedupScale& scale) {
   Svg axis(18, "");
   const double one = scale.position(1);
   axis.text({one, 13}, "middle", "1x");
-  if (one > 0.25) axis.text({0, 13}, "start", "← " + describe_ratio(scale.low()));
-  if (one < 0.75) axis.text({1, 13}, "end", format_speedup(scale.high()) + " →");
+  if (one > 0.4) axis.text({0, 13}, "start", "← " + describe_ratio(scale.low()));
+  if (one < 0.7) axis.text({1, 13}, "end", format_speedup(scale.high()) + " →");
   return axis;
 }
 

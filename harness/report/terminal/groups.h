@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 
 #include "model/report.h"
@@ -9,8 +8,8 @@
 namespace assay {
 
 struct GroupsView {
-  size_t most = SIZE_MAX;
-  bool is_brief = false;  // each result stands nearby with its reason and its next command
+  bool ends_the_output = false;  // then the first of many groups come last, to stay on the screen
+  bool is_brief = false;         // each result stands nearby with its reason and its next command
 };
 
 // Each group with its count and one example. Empty if nothing failed.

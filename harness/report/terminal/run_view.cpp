@@ -19,7 +19,6 @@ constexpr size_t kMostLinesOfOneCause = 4;
 constexpr size_t kMostWithEvidence = 5;
 constexpr size_t kMostLines = 40;
 constexpr size_t kMostCauses = 8;
-constexpr size_t kMostGroups = 100;
 constexpr size_t kMostTexts = 3;
 
 bool has_only_a_cause(const Result& result) {
@@ -151,8 +150,7 @@ std::string RunView::finish(const Report& report, Groups groups) {
     const bool has_shown_all = std::ranges::all_of(report.results, [&](const Result& result) {
       return !needs_evidence(result) || shown_.contains(result.name());
     });
-    const std::string lines =
-        render_groups(report, {kMostGroups, has_shown_all && !is_large_}, palette_);
+    const std::string lines = render_groups(report, {true, has_shown_all && !is_large_}, palette_);
     if (!lines.empty()) text += "\n" + lines;
   }
   // The heading has left a blank line already.

@@ -182,6 +182,17 @@ TEST_F(KernelMeasured, AReferenceThatComputesSomethingElseInFloat64LoosensNothin
   EXPECT_TRUE(results_["copy"]["workloads"][0]["error_ratio"].is_null());
 }
 
+TEST_F(KernelMeasured, ThereIsNoScoreIfAFirstResultWouldPassEveryTrialAfterASecondLook) {
+  // Hard inputs change the result, but are left out, since float32 is far from float64 on them.
+  define_rows(same_shape_,
+              "hard = abs(x).max() > 20\nreturn 1 + x * f(2e-7) + hard * f(x.itemsize)");
+  write("kernels/k/solutions/stale.py",
+        source("return run.__dict__.setdefault('y', 1 + x * f(2e-7))"));
+  const Outcome outcome = evaluate(with_python() + "--no-timing");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.out, HasSubstr("the result for one input would pass for all the others"));
+}
+
 TEST_F(KernelMeasured, WithoutFloat64AHardTrialAllowsWhatItsInputsLastBitsDo) {
   const std::string centred = "return x - x.mean(1, keepdims=True)";
   define_rows(same_shape_, "assert x.dtype == f\n" + centred);

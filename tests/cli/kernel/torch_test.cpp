@@ -75,8 +75,8 @@ def get_init_inputs(): return []
 }
 
 TEST_F(KernelTorch, ACrashCostsOneSampleAndTheNextOperatorGoesOn) {
-  implement("abs", "dies_once",
-            "(x):\n    if x.dim() == 0: __import__('os').abort()\n    return x * x.sign()");
+  implement("mul__Tensor", "dies_once",
+            "(x, y):\n    if x.dim() + y.dim() == 0: __import__('os').abort()\n    return y * x");
   implement("neg_", "in_place", "(x): return x.mul_(-1)");
   implement("nonzero", "by_where", "(x): return torch.nonzero(x != 0)");
   implement("isinf", "zeros", "(x): return x != x");
@@ -86,7 +86,7 @@ TEST_F(KernelTorch, ACrashCostsOneSampleAndTheNextOperatorGoesOn) {
   EXPECT_EQ(outcome.status, 2);
   EXPECT_EQ(results_["in_place"]["correct"], true) << feedback("in_place");
   EXPECT_EQ(results_["by_where"]["correct"], true) << feedback("by_where");
-  EXPECT_THAT(feedback("dies_once"), HasSubstr("(f32[]): in trial 1, died of SIGABRT"));
+  EXPECT_THAT(feedback("dies_once"), HasSubstr("(f32[], f32[]): in trial 1, died of SIGABRT"));
   EXPECT_GT(results_["dies_once"]["pass_fraction"], 0.5);
   EXPECT_THAT(feedback("zeros"), HasSubstr("float32-1-special"));
   EXPECT_THAT(feedback("constant"), HasSubstr("a constant would pass"));

@@ -167,7 +167,7 @@ class TorchFloat64:
         if not isinstance(exact, self.torch.Tensor):
             exact = self.torch.as_tensor(importlib.import_module("numpy").asarray(exact))
         exact = exact.to(rounded.device).reshape(rounded.shape)
-        difference = self.widened(exact).sub_(self.widened(rounded))
+        difference = self.widened(rounded).neg_().add_(exact)
         if difference.is_complex():
             difference = self.torch.view_as_real(difference)
         return difference.to(self.torch.bfloat16).view(-1)

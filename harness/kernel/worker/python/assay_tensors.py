@@ -125,5 +125,6 @@ class TorchArrays:
         return array.data_ptr(), [stride * array.element_size() for stride in array.stride()]
 
     def free_cached(self) -> None:
-        if self.on_gpu:
+        # It waits for the GPU, which is not worth it for each of thousands of tiny samples.
+        if self.on_gpu and self.torch.cuda.memory_reserved() > 256_000_000:
             self.torch.cuda.empty_cache()

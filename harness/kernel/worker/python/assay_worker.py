@@ -6,6 +6,7 @@ this. Nothing here knows a right answer, so a solution gains nothing by patching
 
 from __future__ import annotations
 
+import contextlib
 import ctypes
 import importlib
 import json
@@ -77,6 +78,9 @@ class Worker:
                 self.fail("COMPILE_ERROR", f"it does not import: {summary}", missing)
             else:
                 self.fail("RUNTIME_ERROR", f"raised {summary}", missing)
+        if step == WIDEN:  # a solution's worker needs the room that float64 took
+            with contextlib.suppress(RuntimeError):  # of a GPU that the call has spoiled
+                self.arrays.free_cached()
 
     def fail(self, status: str, reason: str, missing_module: str | None = None) -> None:
         texts = (status, reason, str(missing_module or ""))

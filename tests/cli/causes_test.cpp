@@ -1,0 +1,146 @@
+// Signatures, groups and pins, from outside.
+#include <map>
+
+#include "cli/results.h"
+
+namespace assay::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+class Causes : public Results {
+ protected:
+  // The reference prints "sum 1.5", and the candidate runs the case's script.
+  void cases(const std::map<std::string, std::string>& scripts,
+             const std::string& more = "") const {
+    rule(
+        "each: {FILE: '*.sh'}\nrun: if [ $SIDE = ref ]; then echo sum 1.5; else . \"./$FILE\"; "
+        "fi\n" +
+        more);
+    for (const auto& [name, script] : scripts) script_of(name, script);
+  }
+  void script_of(const std::string& name, const std::string& script) const {
+    write("benchmarks/b/" + name + ".sh", script);
+  }
+
+  // "2 SIGNATURE" for each group.
+  static std::string groups_in(const Outcome& outcome) {
+    std::string text;
+    const nlohmann::json json = outcome.json();
+    for (const auto& group : json["groups"])
+      text += group["count"].dump() + " " + group["signature"].get<std::string>() + "\n";
+    return text;
+  }
+};
+
+TEST_F(Causes, WrongAnswersLeadAndNamesSortByTheirNumbers) {
+  cases({{"1", "exit 3"},
+         {"2", "exit 3"},
+         {"10", "echo sum 2.5"},
+         {"11", "echo sum nan"},
+         {"20", "echo sum 1.5"}});
+  EXPECT_EQ(groups_in(assay("run --json -")),
+            "1 numbers differ in 'stdout'\n1 a NaN or an infinity in 'stdout'\n2 the program "
+            "exited with status 3\n");
+  EXPECT_EQ(each("benchmark"), "b/1 b/2 b/10 b/11 b/20");
+  const std::string shown = assay("report").out;
+  EXPECT_THAT(shown, HasSubstr("next: assay triage\n"));
+  EXPECT_THAT(shown, HasSubstr("moved: assay cannot tell, since there is no baseline"));
+  const std::string history = assay("history").out;
+  EXPECT_LT(history.find("b/2 "), history.find("b/10 "));
+}
+
+TEST_F(Causes, AChangedSignatureIsNewsInTheJson) {
+  cases({{"a", "exit 3"}, {"b", "exit 3"}});
+  assay("run");
+  script_of("b", "kill -SEGV $$");
+  EXPECT_EQ(assay("run --json -").json()["news"]["newly_failing"].dump(),
+            R"([{"benchmark":"b/b","candidate":"new","mode":"default"}])");
+}
+
+TEST_F(Causes, PinsHoldUntilAFailureChanges) {
+  cases({{"a[1]", "echo sum 1.6"}, {"b", "kill -ABRT $$"}, {"c", "exit 1"}},
+        "cases:\n  c:\n    known_failure: {verdict: candidate-failed, stage: build, why: old}\n"
+        "modes:\n  only: {known_failure: {verdict: mismatch, match: never, why: other}}\n");
+  assay("run");
+  ASSERT_EQ(assay("pin --why 'bug #1: \"new\"'").status, 0);
+  const std::string pinned = read("rules/b.yaml");
+  EXPECT_THAT(assay("pin --why again").out, HasSubstr("3 results had such a pin already"));
+  EXPECT_EQ(read("rules/b.yaml"), pinned);
+  EXPECT_EQ(verdicts(), "known-failure known-failure known-failure");
+  script_of("a[1]", "echo sum 2.6");
+  script_of("b", "echo \"p: p.c:3: f: Assertion \\`x' failed.\" >&2; kill -ABRT $$");
+  script_of("c", "exit 13");
+  EXPECT_EQ(verdicts(), "mismatch candidate-failed candidate-failed");
+}
+
+TEST_F(Causes, APinThatCannotTakeEffectChangesNothing) {
+  cases({{"a", "exit 1"}}, "modes: {only: {known_failure: []}}\n");
+  assay("run");
+  const std::string before = read("rules/b.yaml");
+  const Outcome outcome = assay("pin --why filed");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("would have no effect"));
+  EXPECT_EQ(read("rules/b.yaml"), before);
+}
+
+TEST_F(Causes, APinForAnyCaseSurprisesNoneAndSaysWhenItIsDead) {
+  cases({{"a", "exit 41"}, {"b", "echo sum 1.5"}},
+        "known_failure: {verdict: candidate-failed, signature: status 41, any_case: true, why: "
+        "filed}\n");
+  EXPECT_EQ(verdicts(), "known-failure no-baseline");
+  EXPECT_EQ(warnings(one()), "");
+  EXPECT_EQ(warnings(one("b/b")), "");
+  script_of("a", "echo sum 1.5");
+  EXPECT_EQ(warnings(one()), "dead-pin");
+}
+
+TEST_F(Causes, APinMustSayWhatItIsFor) {
+  for (const auto& [keys, message] :
+       {std::pair("signature: numbers, any_case: true", "needs 'within'"),
+        std::pair("modes: [defalt]", "did you mean 'default'")}) {
+    rule(std::string("run: echo 1.5\nknown_failure: {verdict: mismatch, why: x, ") + keys + "}\n");
+    EXPECT_THAT(assay("run").err, ::testing::AllOf(HasSubstr("b.yaml:2"), HasSubstr(message)));
+  }
+}
+
+TEST_F(Causes, DriftIsGroupedByWhatWasReplacedUnderTheTolerance) {
+  rule(
+      "each: {N: 1..4}\nrun: cat $ASSAY_PROJECT/$N\ncurrent: {policy: tolerance, abs: 0.01, why: "
+      "sums}\n");
+  const auto print = [&](const std::string& release, const std::string& first_sum,
+                         const std::string& last_sum) {
+    for (const std::string name : {"1", "2", "3", "4"})
+      write(name, "release " + release + " (" + name + ")\nsum " +
+                      (name == "1"   ? first_sum
+                       : name == "4" ? last_sum
+                                     : "1.5") +
+                      "\n");
+  };
+  print("7", "1.5", "1.5");
+  save_baselines();
+  print("8", "1.501", "1.6");
+  const std::string groups =
+      "3 'release 7' became 'release 8'\n1 numbers differ by the order of 1e-1\n";
+  EXPECT_EQ(groups_in(assay("run --json -")), groups);
+  EXPECT_EQ(groups_in(assay("baseline review --json -")), groups);
+  EXPECT_THAT(groups_in(assay("run b/2 --json -")), Not(HasSubstr("became")));
+}
+
+TEST_F(Causes, DiffShowsAChangeThatOnlyANewStepHides) {
+  rule("run: cat $ASSAY_PROJECT/out\n");
+  write("out", "step 0.5\nenergy 1.5\n");
+  save_baselines();
+  ASSERT_EQ(shell("git init -q && git add -A && git -c user.name=a -c user.email=a@b commit -qm a")
+                .status,
+            0);
+  write("out", "step 0.5\nenergy 99.5\n");
+  rule("run: cat $ASSAY_PROJECT/out\nnormalize: [{drop: ^energy}]\n");
+  ASSERT_EQ(shell("assay run && assay baseline accept --force --why tidy").status, 0);
+  EXPECT_THAT(assay("baseline diff HEAD").out,
+              ::testing::AllOf(HasSubstr("99.5"), HasSubstr("a step that is new")));
+}
+
+}  // namespace
+}  // namespace assay::testing
