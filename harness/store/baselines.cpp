@@ -99,7 +99,7 @@ SavedBaseline Baselines::load(const BaselineKey& key) const {
 std::vector<BaselineKey> Baselines::keys() const {
   std::vector<BaselineKey> found;
   if (is_present(root_)) find_baselines(root_, {}, found);
-  std::ranges::sort(found, name_less, &BaselineKey::path);
+  std::ranges::sort(found, {}, &BaselineKey::path);
   return found;
 }
 
