@@ -154,8 +154,7 @@ Evaluation judge_solution(const Job& job, const Workload& workload, Reference& r
   if (unloadable) return *unloadable;
   Contender contender(job, workload, reference, solution, workers);
   Evaluation evaluation = contender.evaluate();
-  // Among operators, the next workload may be another file's.
-  if (!contender.has_loaded() && job.form != Form::kOperator) unloadable = evaluation;
+  if (!contender.has_loaded()) unloadable = evaluation;
   return evaluation;
 }
 

@@ -2,6 +2,8 @@
 
 #include <sys/prctl.h>
 
+#include <map>
+
 #include "base/text.h"
 #include "kernel/judge/contender.h"
 #include "kernel/judge/job_file.h"
@@ -46,9 +48,13 @@ void judge_workload(const Job& job, const Workload& workload, WorkerPool& worker
 
 void judge_workloads(const Job& job, const Say& say) {
   WorkerPool workers(job);
-  std::vector<std::optional<Evaluation>> unloadable(job.solutions.size());
-  for (const Workload& workload : job.workloads)
+  // Each operator of a batch has files of its own.
+  std::map<size_t, std::vector<std::optional<Evaluation>>> unloadable_by_unit;
+  for (const Workload& workload : job.workloads) {
+    auto& unloadable = unloadable_by_unit[workload.unit];
+    unloadable.resize(job.solutions.size());
     judge_workload(job, workload, workers, unloadable, say);
+  }
 }
 
 void sanitize_workloads(const Job& job, const Say& say) {

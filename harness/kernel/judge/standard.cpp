@@ -153,25 +153,29 @@ void Standard::look_into(const Call& call, Runner& reference, Answers& answers) 
   const auto has_exact = [](const Answer& answer) { return answer.exact.has_value(); };
   if (!job_.is_measured || std::ranges::any_of(answers.results, has_exact)) return;
   const bool is_hard = call.phase == Call::Phase::kHard;
-  try {
-    if (has_float64_) {
-      measure_in_float64(workload_, call, reference, answers);
-    } else if (is_hard) {
-      measure_by_last_bits(workload_, call, reference, answers);
+  const auto succeeds = [&](const auto& measure) {
+    try {
+      measure(workload_, call, reference, answers);
+      return true;
+    } catch (const CallFailure&) {
+      reference.finish();
+      for (Answer& answer : answers.results) answer.exact.reset();
+      return false;
     }
-  } catch (const CallFailure&) {
-    reference.finish();
-    for (Answer& answer : answers.results) answer.exact.reset();
-    answers.is_left_out = is_hard;
-    for (size_t i = 0; i < results_.size() && job_.is_quick; ++i)
-      answers.results[i].bound =
-          unmeasured_bound(results_[i].dtype, answers.results[i].bound.typical);
-    return;
+  };
+  const bool in_float64 = has_float64_ && succeeds(measure_in_float64);
+  // The quick path only supposed that there is a run in float64.
+  for (size_t i = 0; i < results_.size() && job_.is_quick && has_float64_ && !in_float64; ++i) {
+    answers.results[i].bound =
+        unmeasured_bound(results_[i].dtype, answers.results[i].bound.typical);
   }
+  if (!in_float64 && !(is_hard && succeeds(measure_by_last_bits))) return;
   for (size_t i = 0; i < results_.size(); ++i) {
     Answer& answer = answers.results[i];
-    if (!answer.exact) continue;
     const Dtype dtype = results_[i].dtype;
+    // An operator such as `eq` is tested on ties on purpose.
+    if (job_.is_quick && !is_float(dtype)) answer.exact.reset();
+    if (!answer.exact) continue;
     const ErrorFloors floors = answer.exact->settle(answer.bound.typical);
     if (!is_float(dtype)) continue;
     if (is_another_function(answer, floors)) {
@@ -179,13 +183,13 @@ void Standard::look_into(const Call& call, Runner& reference, Answers& answers) 
       answers.is_left_out |= is_hard;
       continue;
     }
-    answers.is_left_out |= is_hard && (has_float64_ ? floors.own : floors.moved).rms() > kSteady;
+    answers.is_left_out |= is_hard && (in_float64 ? floors.own : floors.moved).rms() > kSteady;
     const Bound own =
         measured_bound(workload_, dtype, answer.bound.typical, floors, usual_[i].fan_in);
-    if (has_float64_ && floors.rms() > answer.floors.rms()) answer.floors = floors;
+    if (in_float64 && floors.rms() > answer.floors.rms()) answer.floors = floors;
     answer.bound.rel = std::max(answer.bound.rel, own.rel);
     answer.bound.own_doubts = own.own_doubts;
-    if (has_float64_) answer.bound.rms = std::max(answer.bound.rms, own.rms);
+    if (in_float64) answer.bound.rms = std::max(answer.bound.rms, own.rms);
   }
 }
 

@@ -11,7 +11,8 @@ void add_unit(const Task& task, size_t unit, Batch& batch) {
   Kernel& kernel = batch.task.kernel;
   if (batch.units.empty()) {
     kernel = task.kernel;
-    for (SourceFile& solution : kernel.solutions) solution = task.kernel.references.front();
+    for (SourceFile& solution : kernel.solutions)
+      solution.python = task.kernel.references.front().python;
   }
   batch.units.push_back(unit);
   std::ranges::copy(task.workloads, std::back_inserter(batch.task.workloads));
@@ -36,7 +37,8 @@ std::vector<Batch> batches_of(const std::vector<Task>& tasks, size_t wanted) {
     if (!task.kernel.definition.unjudged.empty()) continue;
     const size_t solutions = task.kernel.solutions.size();
     auto batch = std::ranges::find_if(batches, [&](const Batch& other) {
-      return other.task.kernel.solutions.size() == solutions &&
+      return std::ranges::equal(other.task.kernel.solutions, task.kernel.solutions, {},
+                                &SourceFile::language, &SourceFile::language) &&
              (other.task.workloads.size() + task.workloads.size()) * solutions <= most;
     });
     add_unit(task, unit, batch == batches.end() ? batches.emplace_back() : *batch);

@@ -41,7 +41,10 @@ TEST_F(KernelTorch, HardInputsKeepAProblemsStructureAndABrokenProblemCostsOnlyIt
   write("level2/1_Dies.py", "import os\nos.abort()\n");
   write("level2/2_Raises.py", "import torch\n\nsize = missing\n");
   write("level2/10_Triangle.py", model("Model", "a.abs().sum(0)") + inputs);
-  for (const int number : {1, 2})
+  write("level2/3_Strided.py", model("Model", "a + 1") +
+                                   "def get_inputs(): return [torch.rand(4, 6).T]\n"
+                                   "def get_init_inputs(): return []\n");
+  for (const int number : {1, 2, 3})
     write(fmt::format("run/level_2_problem_{}_sample_0_kernel.py", number), "");
   write("run/level_2_problem_10_sample_2_kernel.py",
         model("ModelNew", "a[:size].triu().abs().sum(0)"));
@@ -55,7 +58,8 @@ TEST_F(KernelTorch, HardInputsKeepAProblemsStructureAndABrokenProblemCostsOnlyIt
   EXPECT_EQ(results_["level_2_problem_10_sample_2_kernel"]["correct"], true);
   EXPECT_THAT(feedback("level_2_problem_10_sample_10_kernel"), HasSubstr("a of both signs"));
   EXPECT_EQ(json_["summary"]["correct"], 1);
-  EXPECT_EQ(json_["summary"]["not_judged"], 2);
+  EXPECT_EQ(json_["summary"]["not_judged"], 3);
+  EXPECT_THAT(outcome.out, HasSubstr("its input 'a' is not contiguous"));
 }
 
 TEST_F(KernelTorch, LayersThatCheckTheirWeightsRunInFloat64Too) {
@@ -81,6 +85,8 @@ TEST_F(KernelTorch, ACrashCostsOneSampleAndTheNextOperatorGoesOn) {
   implement("nonzero", "by_where", "(x): return torch.nonzero(x != 0)");
   implement("isinf", "zeros", "(x): return x != x");
   implement("ones_like", "constant", "(x, **more): return torch.ones_like(x, **more)");
+  implement("ge__Tensor", "strict", "(x, y): return x > y");
+  implement("eq__Tensor", "never", "(x, y): return (x == y) & False");
   implement("no_such__Tensor", "lost", "(x): return x");
   const Outcome outcome = evaluate_units("--operators ops --dtype float32");
   EXPECT_EQ(outcome.status, 2);
@@ -90,6 +96,8 @@ TEST_F(KernelTorch, ACrashCostsOneSampleAndTheNextOperatorGoesOn) {
   EXPECT_GT(results_["dies_once"]["pass_fraction"], 0.5);
   EXPECT_THAT(feedback("zeros"), HasSubstr("float32-1-special"));
   EXPECT_THAT(feedback("constant"), HasSubstr("a constant would pass"));
+  EXPECT_EQ(results_["strict"]["correct"], false);
+  EXPECT_EQ(results_["never"]["correct"], false);
   EXPECT_THAT(feedback("lost"), HasSubstr("names no ATen operator"));
 }
 

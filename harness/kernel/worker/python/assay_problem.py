@@ -110,6 +110,9 @@ def survey_problem(file: Path, on_gpu: bool) -> dict[str, Any]:
     code = model.forward.__code__
     names = [*code.co_varnames[1 : code.co_argcount], *(f"input{i}" for i in range(len(inputs)))]
     tensors = [(name, value) for name, value in zip(names, inputs) if torch.is_tensor(value)]
+    for name, tensor in tensors:
+        if not tensor.is_contiguous():
+            return {"unjudged": f"its input '{name}' is not contiguous, and would lose its strides"}
     versions = [tensor._version for _, tensor in tensors]
     states = generator_states()
     results = list(leaves(model(*inputs)))
