@@ -155,6 +155,10 @@ class Triager {
         throw Unanswered("today's rule does not run it");
       known = find_fault(builder, {result.mode}, false);
       if (!known) throw Unanswered("the sides agree now");
+      if ((known->fault.kind == FaultKind::kMismatch) != (result.verdict == Verdict::kMismatch)) {
+        known.reset();
+        throw Unanswered("it fails in another way now; run again");
+      }
     });
     if (!known) return triage;
 

@@ -110,6 +110,8 @@ Comparison conclude(const std::vector<Findings>& outputs, const Policy& policy) 
   for (const Findings& output : outputs) {
     comparison.difference = std::max(comparison.difference, output.difference);
     comparison.numbers.merge(output.tally.numbers);
+    if (!ladder_allows(output.difference, policy.kind) || output.tally.numbers.failing > 0)
+      comparison.rejected.push_back({output.output, output.difference, output.tally.numbers});
     tokens.expected += output.tokens.expected;
     tokens.actual += output.tokens.actual;
     if (comparison.note.empty()) comparison.note = output.note;

@@ -52,6 +52,15 @@ std::optional<std::string> why_out_of_bounds(std::string_view text, const Expect
   return std::nullopt;
 }
 
+// So that a pin for a near miss does not cover a wild one.
+std::string order_of(std::string_view text) {
+  size_t at = 0;
+  const Token token = next_token(text, at);
+  if (!token.is_number() || !std::isnormal(token.value)) return "";
+  return fmt::format("of the order of {}1e{} ", token.value < 0 ? "-" : "",
+                     static_cast<int>(std::floor(std::log10(std::abs(token.value)))));
+}
+
 std::string describe_line(const Lines& lines, Span line, const std::string& output) {
   LineCursor cursor(lines);
   cursor.advance_to(line.begin);
@@ -95,7 +104,7 @@ void ExpectationCheck::look_at(const std::string& output, ByteSource& source) {
     if (!why || wrong_value_ || forbidden_line_) continue;
     const std::string rest =
         fmt::format("for '{}' in {}, which is {}", values_[i].expected.match, output, *why);
-    gist_ = "printed a value " + rest;
+    gist_ = fmt::format("printed a value {}{}", order_of(*last[i]), rest);
     wrong_value_ = fmt::format("printed '{}' {}", one_line(*last[i], 60), rest);
   }
 }

@@ -31,9 +31,10 @@ bool pin_covers(const Pin& pin, const Capture& capture, const Check& checked,
              (pin.within && check(reference, capture, spec, {&*pin.within}).is_wrong())) {
     return false;
   }
-  if (pin.signature &&
-      !holds_words(failure ? signature : mismatch_signature(*checked.comparison), *pin.signature))
-    return false;
+  if (pin.signature) {
+    const std::string seen = failure ? signature : mismatch_signature(*checked.comparison);
+    if (pin.is_whole ? seen != *pin.signature : !holds_words(seen, *pin.signature)) return false;
+  }
   return !pin.match || printed(capture, *pin.match);
 }
 

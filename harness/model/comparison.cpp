@@ -37,6 +37,7 @@ void NumberFigures::merge(const NumberFigures& other) {
   zero_expected += other.zero_expected;
   non_finite += other.non_finite;
   max_abs = std::max(max_abs, other.max_abs);
+  max_failing_abs = std::max(max_failing_abs, other.max_failing_abs);
   largest = std::max(largest, other.largest);
   raise_rel(other.max_rel, other.at_max_rel);
 }

@@ -108,6 +108,7 @@ struct NumberFigures {
   uint64_t zero_expected = 0;  // unequal, where no `rel` can help
   uint64_t non_finite = 0;     // unequal, where no bound can help
   double max_abs = 0;
+  double max_failing_abs = 0;
   double max_rel = 0;
   double largest = 0;     // the largest expected magnitude among the unequal
   double at_max_rel = 0;  // the expected magnitude that gave max_rel
@@ -147,6 +148,12 @@ struct Replacement {
   auto operator<=>(const Replacement&) const = default;
 };
 
+struct RejectedOutput {
+  std::string output;
+  Difference difference = Difference::kNone;
+  NumberFigures numbers;
+};
+
 struct Comparison {
   bool agree = true;
   PolicyKind policy = PolicyKind::kNormalized;
@@ -165,6 +172,7 @@ struct Comparison {
   uint64_t fields_left_out = 0;
   std::optional<RoundingFigures> rounding;  // under that policy, if numbers differ
   std::optional<Replacement> replacement;   // against a baseline, if it explains every difference
+  std::vector<RejectedOutput> rejected;     // for the signature, which is stored in their place
 
   // Whether it agrees only because of its tolerance.
   bool tolerated() const { return agree && difference > Difference::kNonSemantic; }

@@ -30,6 +30,7 @@ struct Pin {
   std::optional<std::string> match;
   std::optional<Policy> within;
   std::optional<std::string> signature;
+  bool is_whole = false;           // the signature must be equal, and not only hold these words
   std::vector<std::string> modes;  // empty means all
   bool any_case = false;           // a result that agrees is no surprise
 };

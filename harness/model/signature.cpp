@@ -1,6 +1,7 @@
 #include "model/signature.h"
 
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include <cmath>
 #include <map>
@@ -10,17 +11,18 @@
 namespace assay {
 namespace {
 
-std::string_view kind_of_difference(const Comparison& comparison) {
-  switch (comparison.difference) {
+std::string_view kind_of_difference(Difference difference, const NumberFigures& numbers) {
+  switch (difference) {
     case Difference::kNone:
     case Difference::kNonSemantic:
       return "the bytes differ";
     case Difference::kSpacing:
       return "the spacing differs";
     case Difference::kNumeric:
-      return comparison.numbers.non_finite > 0 ? "a NaN or an infinity" : "numbers differ";
+      return numbers.non_finite > 0 ? "a NaN or an infinity" : "numbers differ";
     case Difference::kText:
-      return "the text differs";
+      if (numbers.non_finite > 0) return "other text, and a NaN or an infinity";
+      return numbers.failing > 0 ? "text and numbers differ" : "the text differs";
     case Difference::kStructure:
       break;
   }
@@ -38,7 +40,7 @@ std::string lone_drift_signature(const Comparison& comparison) {
     return signature_of_replacement(*comparison.replacement);
   const NumberFigures& numbers = comparison.numbers;
   const double error = numbers.max_rel > 0 ? numbers.max_rel : numbers.max_abs;
-  std::string kind(kind_of_difference(comparison));
+  std::string kind(kind_of_difference(comparison.difference, numbers));
   if (!std::isnormal(error) || numbers.non_finite > 0 || comparison.difference > Difference::kText)
     return kind;
   // From 1 to 1.001 is a hair less than 1e-3 in binary.
@@ -60,15 +62,25 @@ std::string as_signature(std::string_view text, size_t longest) {
   for (const char c : printable(trim(text))) {
     if (!is_blank(c) || !line.ends_with(' ')) line += is_blank(c) ? ' ' : c;
   }
-  constexpr std::string_view kCut = "…";
   if (line.size() <= longest) return line;
-  return line.substr(0, character_start(line, longest - kCut.size())).append(kCut);
+  // Long messages often differ only at their ends.
+  const std::string cut = fmt::format("… {:08x}", XXH32(line.data(), line.size(), 0));
+  return line.substr(0, character_start(line, longest - cut.size())) + cut;
 }
 
 std::string mismatch_signature(const Comparison& comparison) {
-  const std::string output = comparison.first ? comparison.first->output : "";
-  return as_signature(fmt::format("{}{}", kind_of_difference(comparison),
-                                  output.empty() ? "" : " in '" + output + "'"));
+  std::vector<RejectedOutput> rejected = comparison.rejected;
+  if (rejected.empty()) {
+    rejected.push_back({comparison.first ? comparison.first->output : "", comparison.difference,
+                        comparison.numbers});
+  }
+  std::vector<std::string> parts;
+  parts.reserve(rejected.size());
+  for (const auto& [output, difference, numbers] : rejected) {
+    parts.push_back(fmt::format("{}{}", kind_of_difference(difference, numbers),
+                                output.empty() ? "" : " in '" + output + "'"));
+  }
+  return as_signature(join(parts, "; "));
 }
 
 std::vector<std::string> drift_signatures(const std::vector<const Comparison*>& comparisons) {

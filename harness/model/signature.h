@@ -14,10 +14,10 @@ namespace assay {
 inline constexpr size_t kLongestSignature = 200;
 inline constexpr std::string_view kCompilerCrash = "compiler crash";  // how its signature starts
 
-// Printable, with single blanks, and cut to that many bytes.
+// Printable, with single blanks, and cut to that many bytes with a checksum of the whole.
 std::string as_signature(std::string_view text, size_t longest = kLongestSignature);
 
-// "numbers differ in 'stdout'".
+// "numbers differ in 'stdout'; the text differs in 'log'".
 std::string mismatch_signature(const Comparison& comparison);
 
 // For each of these comparisons with a baseline. A replaced number counts only if two share it.

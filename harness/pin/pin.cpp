@@ -15,17 +15,24 @@ namespace assay {
 namespace {
 
 // For moved numbers, so that a far worse answer fails again.
-std::optional<Policy> bounds_for(const Result& result) {
+std::optional<Policy> bounds_for(const Result& result, const Benchmark& benchmark) {
   const auto& comparison = result.current;
   if (result.verdict != Verdict::kMismatch || !comparison ||
       comparison->difference != Difference::kNumeric || comparison->numbers.non_finite > 0)
     return std::nullopt;
-  const std::string tenfold =
-      fmt::format("{:.2g}", std::min(10 * comparison->numbers.max_abs, 1e308));
-  Policy bounds = {.kind = PolicyKind::kTolerance};
-  bounds.bounds.abs = std::strtod(tenfold.c_str(), nullptr);
-  bounds.integers = comparison->numbers.integer_pairs > 0;
-  return bounds;
+  const NumberFigures& numbers = comparison->numbers;
+  const Policy& policy = benchmark.find_mode(result.mode)->policy_for(*result.candidate);
+  Policy within = {.kind = PolicyKind::kTolerance, .integers = numbers.integer_pairs > 0};
+  double error = numbers.max_abs;
+  // What the tolerance accepts of a large number must not widen the bound of a small one.
+  if (policy.kind == PolicyKind::kTolerance && 0 < numbers.max_failing_abs &&
+      numbers.max_failing_abs < error) {
+    error = numbers.max_failing_abs;
+    within.bounds = policy.bounds;
+  }
+  const std::string tenfold = fmt::format("{:.2g}", std::min(10 * error, 1e308));
+  within.bounds.abs = std::max(within.bounds.abs, std::strtod(tenfold.c_str(), nullptr));
+  return within;
 }
 
 Json pin_json(const Result& result, const Benchmark& benchmark, const std::string& signature,
@@ -35,8 +42,10 @@ Json pin_json(const Result& result, const Benchmark& benchmark, const std::strin
   if (benchmark.modes.size() > 1 || result.mode != kDefaultMode)
     json["modes"] = Json::array({result.mode});
   json["signature"] = signature;
-  if (const auto bounds = bounds_for(result)) {
+  json["whole"] = true;
+  if (const auto bounds = bounds_for(result, benchmark)) {
     json["within"] = {{"abs", bounds->bounds.abs}};
+    if (bounds->bounds.rel > 0) json["within"]["rel"] = bounds->bounds.rel;
     if (bounds->integers) json["within"]["integers"] = true;
   }
   json["why"] = why;
@@ -53,8 +62,9 @@ const Benchmark& benchmark_of(const Rules& rules, const Result& result) {
 }
 
 bool is_pinned(const Rules& rules, const Result& result) {
-  const std::optional<Policy> bounds = bounds_for(result);
-  const Mode& mode = *benchmark_of(rules, result).find_mode(result.mode);
+  const Benchmark& benchmark = benchmark_of(rules, result);
+  const std::optional<Policy> bounds = bounds_for(result, benchmark);
+  const Mode& mode = *benchmark.find_mode(result.mode);
   return std::ranges::any_of(mode.pins_for(*result.candidate), [&](const Pin& pin) {
     const bool is_as_wide =
         !pin.within || (bounds && pin.within->bounds.abs >= bounds->bounds.abs &&
@@ -64,19 +74,47 @@ bool is_pinned(const Rules& rules, const Result& result) {
   });
 }
 
+// A plain name stands also for the cases in a folder of that name, and a pattern does not.
+std::string key_of(const Rules& rules, const Benchmark& benchmark) {
+  const std::string name = benchmark.name.substr(benchmark.rule.size() + 1);
+  const std::string folder = benchmark.name + "/";
+  const bool is_a_folder_too = std::ranges::any_of(
+      rules.benchmarks, [&](const Benchmark& other) { return other.name.starts_with(folder); });
+  if (!is_a_folder_too || !(is_letter(name[0]) || is_digit(name[0]))) return glob_for(name);
+  return fmt::format("[{}]{}", name[0], glob_for(name.substr(1)));
+}
+
 // Where a benchmark's pins go, among the additions to its rule.
-Json& pins_of(const Benchmark& benchmark, Json& additions) {
+Json& pins_of(const Rules& rules, const Benchmark& benchmark, Json& additions) {
   if (benchmark.name == benchmark.rule) return additions["known_failure"];
   if (benchmark.inherits_cases)
     fail(
         "{} has its 'cases' from 'defaults', which a pin under a case would replace; move them "
         "into the rule",
         benchmark.file);
-  return additions["cases"][glob_for(benchmark.name.substr(benchmark.rule.size() + 1))]
-                  ["known_failure"];
+  return additions["cases"][key_of(rules, benchmark)]["known_failure"];
 }
 
-void write_pins(const Project& project, const std::map<std::string, Json>& additions,
+// Filling an empty `known_failure`, for one, brings back the pins that it removed.
+void require_no_other_pins(const Rules& before, const Rules& after,
+                           const std::vector<const Result*>& results) {
+  std::map<std::string, size_t> written;
+  for (const Result* result : results) ++written[result->benchmark];
+  for (size_t i = 0; i < std::min(before.benchmarks.size(), after.benchmarks.size()); ++i) {
+    const Benchmark& benchmark = after.benchmarks[i];
+    for (const Mode& mode : benchmark.modes) {
+      const Mode* const old = before.benchmarks[i].find_mode(mode.name);
+      if (old && mode.pins.size() <= old->pins.size() + written[benchmark.name]) continue;
+      fail(
+          "{}: {} would get pins that are not its own, as when an empty 'known_failure' no longer "
+          "removes those that it inherits; write this pin yourself",
+          benchmark.file, label_of(benchmark.name, mode.name));
+    }
+  }
+}
+
+void write_pins(const Project& project, const Rules& old_rules,
+                const std::map<std::string, Json>& additions,
                 const std::vector<const Result*>& results) {
   std::map<std::string, std::string> before, after;
   for (const auto& [file, added] : additions) {
@@ -86,6 +124,7 @@ void write_pins(const Project& project, const std::map<std::string, Json>& addit
   try {
     for (const auto& [file, bytes] : after) rewrite_rule_file(project.root / file, bytes);
     const Rules rules = load_rules(project);
+    require_no_other_pins(old_rules, rules, results);
     for (const Result* result : results) {
       if (!is_pinned(rules, *result))
         fail("{}: a pin for {} would have no effect, since a later 'known_failure: []' removes it",
@@ -109,6 +148,10 @@ PinOutcome pin_failures(const Project& project, const std::vector<std::string>& 
   if (!run.report.against.empty())
     fail("the latest run was --against a revision, and a pin is for a candidate; run without that");
   const Rules rules = load_rules(project);
+  if (run.report.reference != rules.suite.reference) {
+    fail("the latest run's reference was '{}', and a pin holds against the suite's own, '{}'",
+         run.report.reference, rules.suite.reference);
+  }
   PinOutcome outcome;
   std::map<std::string, Json> additions;  // by file
   std::vector<const Result*> pinned;
@@ -126,12 +169,12 @@ PinOutcome pin_failures(const Project& project, const std::vector<std::string>& 
       continue;
     }
     const Benchmark& benchmark = benchmark_of(rules, result);
-    pins_of(benchmark, additions[benchmark.file])
+    pins_of(rules, benchmark, additions[benchmark.file])
         .push_back(pin_json(result, benchmark, signature, why));
     pinned.push_back(&result);
     outcome.written.push_back({result.name(), signature, benchmark.file});
   }
-  if (!pinned.empty()) write_pins(project, additions, pinned);
+  if (!pinned.empty()) write_pins(project, rules, additions, pinned);
   return outcome;
 }
 

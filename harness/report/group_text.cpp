@@ -11,6 +11,7 @@ const Result& example_of(const Report& report, const Group& group) {
 std::string describe_triage(const Triage& triage) {
   std::vector<std::string> parts;
   if (!triage.cause.empty()) parts.push_back("cause " + one_line(triage.cause));
+  if (triage.cause == "toolchain") parts.back() += " (no other was found)";
   if (!triage.pass.empty()) parts.push_back("pass " + one_line(triage.pass));
   const std::string answers = join(parts, ", ");
   if (triage.note.empty()) return answers;

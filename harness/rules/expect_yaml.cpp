@@ -94,6 +94,10 @@ Pin read_pin(const YamlField& field, const Suite* suite) {
   }
   if (const auto signature = field.find("signature"))
     pin.signature = as_signature(signature->text());
+  if (const auto whole = field.find("whole")) {
+    pin.is_whole = whole->flag();
+    if (!pin.signature) whole->complain("'whole' needs a 'signature'");
+  }
   if (const auto modes = field.find("modes")) {
     pin.modes = modes->texts();
     if (pin.modes.empty()) modes->complain("'modes' is empty; leave it out to pin them all");

@@ -22,8 +22,8 @@ inline const Keys kModeKeys = {
 inline const Keys kRuleKeys = joined(kModeKeys, {"modes", "prepare", "each", "cases"});
 inline const Keys kExpectKeys = {"exit", "match", "forbid", "min_numbers", "allow_nan", "values"};
 inline const Keys kValueKeys = {"match", "below", "above"};
-inline const Keys kPinKeys = {"verdict", "candidates", "why",   "stage",   "match",
-                              "within",  "signature",  "modes", "any_case"};
+inline const Keys kPinKeys = {"verdict", "candidates", "why",   "stage", "match",
+                              "within",  "signature",  "whole", "modes", "any_case"};
 inline const Keys kAuditKeys = {"mutate", "accept"};
 inline const Keys kAcceptanceKeys = {"id", "why"};
 

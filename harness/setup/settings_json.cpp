@@ -96,6 +96,7 @@ Json settings_of(const Benchmark& benchmark, const Mode& mode) {
         {"verdict", name_of(pin.verdict)}, {"candidates", pin.candidates}, {"why", pin.why}};
     if (pin.stage) entry["stage"] = name_of(*pin.stage);
     if (pin.signature) entry["signature"] = *pin.signature;
+    if (pin.is_whole) entry["whole"] = true;
     if (!pin.modes.empty()) entry["modes"] = pin.modes;
     if (pin.any_case) entry["any_case"] = true;
     if (pin.match) entry["match"] = *pin.match;

@@ -75,6 +75,67 @@ TEST_F(Causes, PinsHoldUntilAFailureChanges) {
   EXPECT_EQ(verdicts(), "mismatch candidate-failed candidate-failed");
 }
 
+TEST_F(Causes, APinHidesNoOtherDamage) {
+  const std::string crash = "echo 'x.c:1:1: internal compiler error: Segmentation fault'; ";
+  rule(
+      "each: {FILE: '**/*.sh'}\noutputs: [stdout, b.txt]\n"
+      "current: {policy: tolerance, rel: 1e-6, why: sums}\n"
+      "build: '[ $SIDE = ref ] || ! grep -q compiler $FILE || . ./$FILE'\n"
+      "run: echo 2.5 > b.txt; if [ $SIDE = ref ]; then echo ok 1.0000000e12 0.5; else . ./$FILE; "
+      "fi\n");
+  script_of("a", "exit 1");
+  script_of("a/x", "echo ok 1.0000000e12 0.5");
+  script_of("crash", crash + "exit 1");
+  script_of("files", "echo OK 1.0000000e12 0.5");
+  script_of("small", "echo ok 1.0000001e12 0.501");
+  script_of("text", "echo OK 1.0000000e12 0.5");
+  assay("run");
+  ASSERT_EQ(assay("pin --why filed").status, 0);
+  EXPECT_EQ(verdicts(),
+            "known-failure no-baseline known-failure known-failure known-failure known-failure");
+  script_of("a/x", "exit 1");
+  script_of("crash", "echo 'during RTL pass: expand'; " + crash + "exit 1");
+  script_of("files", "echo OK 1.0000000e12 0.5; echo 999.5 > b.txt");
+  script_of("small", "echo ok 1.0000001e12 -900.5");
+  script_of("text", "echo OK 1.0000000e12 9.5");
+  EXPECT_EQ(verdicts(),
+            "known-failure candidate-failed candidate-failed mismatch mismatch mismatch");
+}
+
+TEST_F(Causes, APinForANearMissCoversNoWildValue) {
+  cases({{"a", "echo sum 2.5"}}, "expect: {values: [{match: 'sum (\\S+)', below: 2}]}\n");
+  assay("run");
+  ASSERT_EQ(assay("pin --why filed").status, 0);
+  EXPECT_EQ(verdicts(), "known-failure");
+  script_of("a", "echo sum 4e30");
+  EXPECT_EQ(verdicts(), "candidate-failed");
+}
+
+TEST_F(Causes, PinBringsBackNoRemovedPinAndNeedsTheUsualReference) {
+  cases({{"a", "exit 1"}},
+        "known_failure: {verdict: candidate-failed, why: any}\ncases: {a: {known_failure: []}}\n");
+  const std::string before = read("rules/b.yaml");
+  assay("run");
+  EXPECT_THAT(assay("pin --why filed").err, HasSubstr("pins that are not its own"));
+  script_of("a", "echo sum 2.5");
+  assay("run --reference new --candidate ref");
+  EXPECT_THAT(assay("pin --why filed").err, HasSubstr("reference was 'new'"));
+  EXPECT_EQ(read("rules/b.yaml"), before);
+}
+
+TEST_F(Causes, AReplacementExplainsOnlyWholeWordsInOneDirection) {
+  rule("each: {N: 1..4}\nrun: cat $ASSAY_PROJECT/$N\n");
+  for (const char* name : {"1", "2"}) write(name, "version 1\nsum 0.5\n");
+  write("3", "version 1\nconversion 1.25\n");
+  write("4", "version 1\nwas version 2\nsum 0.5\n");
+  save_baselines();
+  for (const char* name : {"1", "2"}) write(name, "version 2\nsum 0.5\n");
+  write("3", "version 2\nconversion 2.25\n");
+  write("4", "version 2\nwas version 1\nsum 0.5\n");
+  EXPECT_THAT(groups_in(assay("run --json -")),
+              ::testing::StartsWith("2 'version 1' became 'version 2'\n"));
+}
+
 TEST_F(Causes, APinThatCannotTakeEffectChangesNothing) {
   cases({{"a", "exit 1"}}, "modes: {only: {known_failure: []}}\n");
   assay("run");

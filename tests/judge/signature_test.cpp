@@ -108,6 +108,12 @@ TEST(Signature, OfAFailedRunHasNothingOfItsCase) {
       of_run({"died of SIGABRT", "Assertion `" + std::string(900, 'x') + "' failed\n"});
   EXPECT_THAT(
       cut, ::testing::AllOf(::testing::SizeIs(::testing::Le(200)), ::testing::EndsWith("SIGABRT")));
+  EXPECT_NE(cut,
+            of_run({"died of SIGABRT", "Assertion `" + std::string(900, 'x') + "y' failed\n"}));
+  EXPECT_THAT(of_run({"died of SIGABRT",
+                      "terminate called after throwing an instance of 'std::runtime_error'\n"
+                      "  what():  disk full\n"}),
+              ::testing::HasSubstr("'std::runtime_error': disk full"));
 }
 
 TEST(Signature, HoldsOnlyWholeWords) {

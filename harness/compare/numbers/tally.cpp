@@ -87,6 +87,8 @@ bool Tally::add(const Ruling& ruling, uint64_t position) {
     ++numbers.non_finite;
   } else {
     add_error(ruling.distance, ruling.magnitude, position, numbers, profile);
+    if (ruling.level == kRejected)
+      numbers.max_failing_abs = std::max(numbers.max_failing_abs, ruling.distance);
   }
   if (ruling.severity <= worst) return false;
   worst = ruling.severity;

@@ -23,6 +23,7 @@ enum class Tells {
   kFrame,       // likewise
   kPass,        // likewise
   kError,
+  kDetail,      // of a run's error
   kLastResort,  // an error that mostly follows from another
 };
 
@@ -102,6 +103,7 @@ constexpr MessageRow kRunRows[] = {
     {Tells::kError, R"(.*: (error while loading shared libraries: [^:]+))"},
     {Tells::kError, R"(.*: (undefined symbol: \S+|version .*? not found))"},
     {Tells::kError, R"((terminate called after throwing an instance of .*))"},
+    {Tells::kDetail, R"(what\(\): +(.*))", R"(: \1)"},
     {Tells::kError, R"((Fortran runtime error: .*))"},
     {Tells::kError, R"(SUMMARY: (\w+Sanitizer: [a-zA-Z-]+))"},
     {Tells::kError, R"(\*\*\* (.* detected) \*\*\*)"},
@@ -172,7 +174,8 @@ BuildMessage message_of_build(std::string_view log) {
 
 std::string message_of_run(std::string_view log) {
   static const MessageTable table(kRunRows);
-  return table.read(log)[Tells::kError];
+  std::map<Tells, std::string> found = table.read(log);
+  return found.contains(Tells::kError) ? found[Tells::kError] + found[Tells::kDetail] : "";
 }
 
 }  // namespace assay

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compare/numbers/token.h"
+#include "store/outputs.h"
 
 namespace assay {
 namespace {
@@ -45,6 +46,30 @@ std::optional<Replacement> first_replacement(std::string_view before, std::strin
       std::string(Span{new_words[first].begin, new_words[new_end - 1].end}.of(after)), is_number};
 }
 
+// Whether a word or a number goes on across this place.
+bool is_inside_word(std::string_view text, size_t at) {
+  const auto is = [&](size_t place, bool (*kind)(char)) {
+    return place < text.size() && kind(text[place]);
+  };
+  const auto word = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
+  const auto digit = [](char c) { return is_digit(c); };
+  const auto is_point = [&](size_t place) {
+    return is(place - 1, digit) && is(place + 1, digit) && text[place] == '.';
+  };
+  return (is(at - 1, word) && is(at, word)) || is_point(at) || is_point(at - 1);
+}
+
+std::string with_replacement(std::string_view text, const Replacement& words) {
+  std::string replaced;
+  size_t copied = 0;
+  for (size_t at = 0; (at = text.find(words.before, std::max(at, copied))) != text.npos; ++at) {
+    if (is_inside_word(text, at) || is_inside_word(text, at + words.before.size())) continue;
+    replaced.append(text, copied, at - copied).append(words.after);
+    copied = at + words.before.size();
+  }
+  return replaced.append(text, copied);
+}
+
 }  // namespace
 
 std::optional<Replacement> find_replacement(const Comparison& comparison, Outputs expected,
@@ -55,8 +80,14 @@ std::optional<Replacement> find_replacement(const Comparison& comparison, Output
   if (comparison.agree || !first || comparison.numbers.failing > kMostNumbers) return std::nullopt;
   auto found = first_replacement(first->expected.value_or(""), first->actual.value_or(""));
   if (!found) return std::nullopt;
-  for (const std::string& words : {found->before, found->after})
-    expected.paths.push_back({words, "<>"});
+  constexpr uint64_t kLargestOutput = 16'000'000;
+  for (OutputFile& file : expected.files) {
+    if (file.size > kLargestOutput) continue;
+    file.content =
+        std::make_shared<std::string>(with_replacement(read_all(*open_output(file)), *found));
+    file.size = file.content->size();
+    file.compressed = false;
+  }
   return compare(expected).agree ? found : std::nullopt;
 }
 

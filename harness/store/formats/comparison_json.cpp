@@ -111,6 +111,7 @@ void put_figures(Json& json, const NumberFigures& numbers) {
   put_unless_empty(json, "integer_pairs", numbers.integer_pairs);
   put_unless_empty(json, "zero_expected", numbers.zero_expected);
   put_unless_empty(json, "non_finite", numbers.non_finite);
+  if (numbers.max_failing_abs > 0) json["max_failing_abs"] = json_figure(numbers.max_failing_abs);
   if (numbers.largest > 0) json["largest"] = json_figure(numbers.largest);
   if (numbers.at_max_rel > 0) json["at_max_rel"] = json_figure(numbers.at_max_rel);
 }
@@ -123,6 +124,7 @@ NumberFigures read_figures(const JsonReader& json) {
           .zero_expected = json.count_or_zero("zero_expected"),
           .non_finite = json.count_or_zero("non_finite"),
           .max_abs = json.at("max_abs").number(),
+          .max_failing_abs = json.optional("max_failing_abs", &JsonReader::number).value_or(0),
           .max_rel = json.at("max_rel").number(),
           .largest = json.optional("largest", &JsonReader::number).value_or(0),
           .at_max_rel = json.optional("at_max_rel", &JsonReader::number).value_or(0)};
