@@ -13,7 +13,7 @@ std::string describe_triage(const Triage& triage) {
   if (!triage.cause.empty()) parts.push_back("cause " + one_line(triage.cause));
   if (triage.cause == "toolchain") parts.back() += " (no other was found)";
   if (!triage.pass.empty()) parts.push_back("pass " + one_line(triage.pass));
-  const std::string answers = join(parts, ", ");
+  std::string answers = join(parts, ", ");
   if (triage.note.empty()) return answers;
   return fmt::format("{}{}no {}: {}", answers, answers.empty() ? "" : "; ",
                      triage.cause.empty() ? "cause" : "pass", one_line(triage.note, 400));
