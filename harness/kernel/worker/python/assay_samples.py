@@ -55,6 +55,7 @@ class Samples:
         self.is_random = False
         self.values_seen: set[str] = set()
         self.value_count = 0
+        self.is_yes_or_no = True
 
     def add(self, uuid: str, call: Frozen) -> None:
         try:
@@ -63,11 +64,12 @@ class Samples:
             self.refuse(uuid, error)
 
     def add_all(self, calls: list[tuple[str, Frozen]]) -> None:
-        """OpInfo's floats leave `isnan` only one answer, and the one sum of `dot` may cancel."""
+        """OpInfo's floats leave `isnan` one answer, `ge` no tie, and `dot` a sum that may cancel."""
         few = 20
         for uuid, call in calls:
             self.add(uuid, call)
-        for uuid, call in calls if len(self.values_seen) < 2 or self.value_count < few else []:
+        is_poor = len(self.values_seen) < 2 or self.value_count < few or self.is_yes_or_no
+        for uuid, call in calls if is_poor else []:
             self.add(f"{uuid}-positive", call.filled([0.5, 1, 1.25, 3]))
             self.add(f"{uuid}-zeros", call.filled([0]))
             self.add(f"{uuid}-special", call.filled([0, 1, -2, math.nan, math.inf, -math.inf]))
@@ -133,6 +135,7 @@ class Samples:
 
     def note_values(self, values: Any) -> None:
         self.value_count += len(values)
+        self.is_yes_or_no = self.is_yes_or_no and bool(((values == 0) | (values == 1)).all())
         if len(self.values_seen) < 2 and len(values):
             other = (values != values[0]).to(torch.uint8).argmax()
             self.values_seen |= {repr(complex(values[at].item())) for at in (0, other)}
