@@ -64,7 +64,7 @@ class Samples:
             self.refuse(uuid, error)
 
     def add_all(self, calls: list[tuple[str, Frozen]]) -> None:
-        """OpInfo's floats leave `isnan` one answer, `ge` no tie, and `dot` a sum that may cancel."""
+        """OpInfo's floats give `isnan` one answer, `ge` no tie, and `dot` a sum that cancels."""
         few = 20
         for uuid, call in calls:
             self.add(uuid, call)
