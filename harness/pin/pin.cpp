@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
+#include <set>
 
 #include "base/glob.h"
 #include "base/json.h"
@@ -74,25 +75,34 @@ bool is_pinned(const Rules& rules, const Result& result) {
   });
 }
 
+// Whatever stands before a slash in the name of a benchmark.
+std::set<std::string> folders_of(const Rules& rules) {
+  std::set<std::string> folders;
+  for (const Benchmark& benchmark : rules.benchmarks) {
+    const std::string& name = benchmark.name;
+    for (size_t slash = 0; (slash = name.find('/', slash)) != name.npos; ++slash)
+      folders.insert(name.substr(0, slash));
+  }
+  return folders;
+}
+
 // A plain name stands also for the cases in a folder of that name, and a pattern does not.
-std::string key_of(const Rules& rules, const Benchmark& benchmark) {
+std::string key_of(const Benchmark& benchmark, const std::set<std::string>& folders) {
   const std::string name = benchmark.name.substr(benchmark.rule.size() + 1);
-  const std::string folder = benchmark.name + "/";
-  const bool is_a_folder_too = std::ranges::any_of(
-      rules.benchmarks, [&](const Benchmark& other) { return other.name.starts_with(folder); });
-  if (!is_a_folder_too || !(is_letter(name[0]) || is_digit(name[0]))) return glob_for(name);
+  if (!folders.contains(benchmark.name) || !(is_letter(name[0]) || is_digit(name[0])))
+    return glob_for(name);
   return fmt::format("[{}]{}", name[0], glob_for(name.substr(1)));
 }
 
 // Where a benchmark's pins go, among the additions to its rule.
-Json& pins_of(const Rules& rules, const Benchmark& benchmark, Json& additions) {
+Json& pins_of(const Benchmark& benchmark, const std::set<std::string>& folders, Json& additions) {
   if (benchmark.name == benchmark.rule) return additions["known_failure"];
   if (benchmark.inherits_cases)
     fail(
         "{} has its 'cases' from 'defaults', which a pin under a case would replace; move them "
         "into the rule",
         benchmark.file);
-  return additions["cases"][key_of(rules, benchmark)]["known_failure"];
+  return additions["cases"][key_of(benchmark, folders)]["known_failure"];
 }
 
 // Filling an empty `known_failure`, for one, brings back the pins that it removed.
@@ -152,6 +162,7 @@ PinOutcome pin_failures(const Project& project, const std::vector<std::string>& 
     fail("the latest run's reference was '{}', and a pin holds against the suite's own, '{}'",
          run.report.reference, rules.suite.reference);
   }
+  const std::set<std::string> folders = folders_of(rules);
   PinOutcome outcome;
   std::map<std::string, Json> additions;  // by file
   std::vector<const Result*> pinned;
@@ -169,7 +180,7 @@ PinOutcome pin_failures(const Project& project, const std::vector<std::string>& 
       continue;
     }
     const Benchmark& benchmark = benchmark_of(rules, result);
-    pins_of(rules, benchmark, additions[benchmark.file])
+    pins_of(benchmark, folders, additions[benchmark.file])
         .push_back(pin_json(result, benchmark, signature, why));
     pinned.push_back(&result);
     outcome.written.push_back({result.name(), signature, benchmark.file});
