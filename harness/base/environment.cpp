@@ -104,11 +104,11 @@ Environment with_level(Environment above, const EnvironmentLevel& level) {
 }
 
 bool names_variable(std::string_view text, const std::string& name) {
-  const auto is_of_a_name = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
   for (size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
     const std::string_view before = text.substr(0, at);
     const size_t end = at + name.size();
-    if ((at > 0 && is_of_a_name(before.back())) || (end < text.size() && is_of_a_name(text[end])))
+    if ((at > 0 && is_name_character(before.back())) ||
+        (end < text.size() && is_name_character(text[end])))
       continue;
     const size_t opening = before.rfind("((");
     const bool is_in_arithmetic =

@@ -14,6 +14,8 @@ inline double json_figure(double value) {
   return std::isnan(value) ? 0 : std::clamp(value, 0.0, std::numeric_limits<double>::max());
 }
 
+inline Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
 // Leaves out an empty string or list, zero, false and null.
 inline void put_unless_empty(Json& object, const char* key, Json value) {
   const bool blank = value.is_string() && value.get_ref<const std::string&>().empty();

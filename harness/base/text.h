@@ -20,6 +20,7 @@ struct Span {
 constexpr bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
+constexpr bool is_name_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 constexpr bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
@@ -45,6 +46,9 @@ std::string without_colours(std::string_view text);
 
 // The order of names for people: "case2" comes before "case10".
 bool name_less(std::string_view a, std::string_view b);
+
+// Eight hexadecimal digits, the same on any machine.
+std::string short_hash(std::string_view text);
 
 // A C++ symbol as it is written in the source. Any other stays as it is.
 std::string demangled(const std::string& symbol);

@@ -41,7 +41,7 @@ std::vector<Group> groups_of(const Report& report) {
     }
   }
   std::ranges::stable_sort(groups, {}, [&](const Group& group) {
-    return std::pair(kind_of_group(report.results[group.results.front()].verdict, group.signature),
+    return std::pair(kind_of_group(example_of(report, group).verdict, group.signature),
                      SIZE_MAX - group.count);
   });
   return groups;

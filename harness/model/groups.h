@@ -29,6 +29,10 @@ struct Group {
   size_t count = 0;             // in which a failed reference counts once for all candidates
 };
 
+inline const Result& example_of(const Report& report, const Group& group) {
+  return report.results[group.results.front()];
+}
+
 // Wrong answers, compiler crashes, other failures, drift, and known failures; of each kind the
 // larger group first.
 std::vector<Group> groups_of(const Report& report);

@@ -1,12 +1,12 @@
 #include "model/signature.h"
 
 #include <fmt/format.h>
-#include <xxhash.h>
 
 #include <cmath>
 #include <map>
 
 #include "base/encoding.h"
+#include "base/text.h"
 
 namespace assay {
 namespace {
@@ -64,7 +64,7 @@ std::string as_signature(std::string_view text, size_t longest) {
   }
   if (line.size() <= longest) return line;
   // Long messages often differ only at their ends.
-  const std::string cut = fmt::format("… {:08x}", XXH32(line.data(), line.size(), 0));
+  const std::string cut = "… " + short_hash(line);
   return line.substr(0, character_start(line, longest - cut.size())) + cut;
 }
 
@@ -137,8 +137,8 @@ std::optional<std::string> signature_of(const Result& result) {
 
 bool holds_words(std::string_view signature, std::string_view words) {
   const auto joins_at = [&](size_t at) {
-    const auto is_word = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
-    return at > 0 && at < signature.size() && is_word(signature[at - 1]) && is_word(signature[at]);
+    return at > 0 && at < signature.size() && is_name_character(signature[at - 1]) &&
+           is_name_character(signature[at]);
   };
   for (size_t at = 0; (at = signature.find(words, at)) != signature.npos; ++at) {
     if (!joins_at(at) && !joins_at(at + words.size())) return true;

@@ -4,10 +4,6 @@
 
 namespace assay {
 
-const Result& example_of(const Report& report, const Group& group) {
-  return report.results[group.results.front()];
-}
-
 std::string describe_triage(const Triage& triage) {
   std::vector<std::string> parts;
   if (!triage.cause.empty()) parts.push_back("cause " + one_line(triage.cause));

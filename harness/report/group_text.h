@@ -8,8 +8,6 @@
 
 namespace assay {
 
-const Result& example_of(const Report& report, const Group& group);
-
 // "cause rounding, pass tree-vect", and why an answer is missing. Empty before a triage.
 std::string describe_triage(const Triage& triage);
 

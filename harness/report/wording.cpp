@@ -18,12 +18,6 @@ std::string report_command_with(const Report& report, const std::string& flags) 
 
 }  // namespace
 
-std::string short_hash(std::string_view text) {
-  uint64_t hash = 0xcbf29ce484222325;  // FNV-1a, since std::hash differs between libraries
-  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-  return fmt::format("{:08x}", static_cast<uint32_t>(hash ^ (hash >> 32)));
-}
-
 std::string whole_name(std::string_view name, size_t longest) {
   if (name.size() <= longest) return printable(replace_all(name, "\n", "\\n"));
   const size_t end = longest * 2 / 5;

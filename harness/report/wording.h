@@ -13,9 +13,6 @@
 
 namespace assay {
 
-// Eight hexadecimal digits, the same on any machine.
-std::string short_hash(std::string_view text);
-
 // A name, whole unless it has more than `longest` bytes. Then its middle goes, and a checksum keeps
 // it apart from others.
 std::string whole_name(std::string_view name, size_t longest = 400);

@@ -33,4 +33,13 @@ inline Comparison check_fields(std::string_view expected, std::string_view actua
   return plain;
 }
 
+// The first byte picks the type of the elements, and two files follow.
+inline void check_records(std::string_view bytes, Format format) {
+  if (bytes.empty()) return;
+  const size_t type = static_cast<unsigned char>(bytes[0]) % names_of(RecordType()).size();
+  bytes.remove_prefix(1);
+  const std::string_view expected = take_file(bytes);
+  check_fields(expected, bytes, {.format = format, .dtype = static_cast<RecordType>(type)});
+}
+
 }  // namespace assay::fuzz

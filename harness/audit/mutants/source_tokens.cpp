@@ -7,8 +7,8 @@
 namespace assay {
 namespace {
 
-constexpr bool is_name_character(char c) {
-  return is_letter(c) || is_digit(c) || c == '_' || c == '$' || (c & 0x80) != 0;
+constexpr bool is_of_identifier(char c) {
+  return is_name_character(c) || c == '$' || (c & 0x80) != 0;
 }
 
 class SourceScanner {
@@ -81,8 +81,8 @@ class SourceScanner {
       const char c = at_offset(at);
       const bool is_exponent_sign =
           (c == '+' || c == '-') && contains("eEpP", source_.substr(at - 1, 1));
-      const bool is_separator = c == '\'' && is_name_character(at_offset(at + 1));
-      if (!is_name_character(c) && c != '.' && !is_exponent_sign && !is_separator) return at;
+      const bool is_separator = c == '\'' && is_of_identifier(at_offset(at + 1));
+      if (!is_of_identifier(c) && c != '.' && !is_exponent_sign && !is_separator) return at;
     }
   }
 
@@ -99,9 +99,9 @@ class SourceScanner {
       return token(Kind::kNumber, end_of_number(start));
     }
     if (c == '"' || c == '\'') return token(Kind::kLiteral, end_of_quoted(start));
-    if (is_name_character(c)) {
+    if (is_of_identifier(c)) {
       size_t end = start;
-      while (is_name_character(at_offset(end))) ++end;
+      while (is_of_identifier(at_offset(end))) ++end;
       const bool is_raw =
           at_offset(end) == '"' &&
           contains(" R LR uR UR u8R ", " " + std::string(Span{start, end}.of(source_)) + " ");

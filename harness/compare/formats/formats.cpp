@@ -35,6 +35,15 @@ Element element_of(RecordType dtype) {
   return kElements.at(static_cast<size_t>(dtype));
 }
 
+Section record_section(uint64_t number, Element element, uint64_t bytes) {
+  const std::string name = std::to_string(number);
+  return {.key = fmt::format("{:020}", number),
+          .fields = {{name, name}},
+          .element = element,
+          .shape = {bytes / element.width},
+          .type_is_guess = true};
+}
+
 std::unique_ptr<FieldReader> open_reader(Input& input, const Reading& reading) {
   switch (input.format()) {
     case Format::kNpy:

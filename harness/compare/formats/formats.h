@@ -21,6 +21,9 @@ bool needs_a_file(Format format);
 
 Element element_of(RecordType dtype);
 
+// A record is one field, named by its number.
+Section record_section(uint64_t number, Element element, uint64_t bytes);
+
 // Throws BadOutput or MissingLibrary. `input` and `reading` must outlive the reader.
 std::unique_ptr<FieldReader> open_reader(Input& input, const Reading& reading);
 

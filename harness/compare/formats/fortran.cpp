@@ -110,12 +110,7 @@ class FortranReader : public FieldReader {
     denormals_ = {};
     is_printable_ = element_.is_inexact() && unread_ >= kShortestTitle;
     has_blank_ = false;
-    const std::string name = std::to_string(number_);
-    section = {.key = fmt::format("{:020}", number_),
-               .fields = {{name, name}},
-               .element = element_,
-               .shape = {unread_ / element_.width},
-               .type_is_guess = true};
+    section = record_section(number_, element_, unread_);
     // Without a type nothing tells how to turn the bytes round.
     if (!dtype_ && markers_.big_endian && unread_ > 0) section.type_note = "in big-endian order";
     return true;
@@ -138,9 +133,7 @@ class FortranReader : public FieldReader {
     is_printable_ =
         is_printable_ && std::ranges::all_of(bytes, [](char c) { return c >= ' ' && c <= '~'; });
     has_blank_ = has_blank_ || (is_printable_ && contains(rows.bytes.view(), " "));
-    if (element_.is_inexact())
-      denormals_.add(rows.bytes.view(),
-                     element_.kind == Element::Kind::kFloat ? element_.width : element_.width / 2);
+    denormals_.add(rows.bytes.view(), element_);
   }
 
   std::optional<std::string> doubt() const override {

@@ -27,12 +27,7 @@ class GpuCopiesReader : public FieldReader {
     const bool is_typed = dtype_ && unread_ % element_of(*dtype_).width == 0;
     element_ = is_typed ? element_of(*dtype_) : Element{Element::Kind::kOpaque, 1};
     denormals_ = {};
-    const std::string name = std::to_string(number_);
-    section = {.key = fmt::format("{:020}", number_),
-               .fields = {{name, name}},
-               .element = element_,
-               .shape = {unread_ / element_.width},
-               .type_is_guess = true};
+    section = record_section(number_, element_, unread_);
     return true;
   }
 
@@ -42,9 +37,7 @@ class GpuCopiesReader : public FieldReader {
     if (!bytes.empty() && source_.read(bytes) < bytes.size()) throw cut_short();
     unread_ -= bytes.size();
     rows.bytes.resize(bytes.size());
-    if (element_.is_inexact())
-      denormals_.add(rows.bytes.view(),
-                     element_.kind == Element::Kind::kFloat ? element_.width : element_.width / 2);
+    denormals_.add(rows.bytes.view(), element_);
   }
 
   std::optional<std::string> doubt() const override {

@@ -30,6 +30,11 @@ void DenormalCount::add(std::string_view floats, size_t width) {
   if (width == 8) count_kinds<uint64_t>(floats, uint64_t{0x7ff} << 52, normal_, denormal_);
 }
 
+void DenormalCount::add(std::string_view bytes, Element element) {
+  if (element.is_inexact())
+    add(bytes, element.kind == Element::Kind::kFloat ? element.width : element.width / 2);
+}
+
 void RawFloatCheck::Framing::take(uint8_t byte) {
   marker = big_endian ? marker << 8 | byte : marker >> 8 | uint32_t{byte} << 24;
   ++next;

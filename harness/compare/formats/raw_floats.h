@@ -8,12 +8,17 @@
 #include <string>
 #include <string_view>
 
+#include "compare/fields/element.h"
+
 namespace assay {
 
 class DenormalCount {
  public:
   // Whole floats of 4 or 8 bytes.
   void add(std::string_view floats, size_t width);
+
+  // The floats among whole elements, of which a complex one has two.
+  void add(std::string_view bytes, Element element);
 
   // Zeros say nothing either way.
   bool mostly() const { return denormal_ > normal_; }

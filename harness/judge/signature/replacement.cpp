@@ -51,12 +51,11 @@ bool is_inside_word(std::string_view text, size_t at) {
   const auto is = [&](size_t place, bool (*kind)(char)) {
     return place < text.size() && kind(text[place]);
   };
-  const auto word = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
-  const auto digit = [](char c) { return is_digit(c); };
   const auto is_point = [&](size_t place) {
-    return is(place - 1, digit) && is(place + 1, digit) && text[place] == '.';
+    return is(place - 1, is_digit) && is(place + 1, is_digit) && text[place] == '.';
   };
-  return (is(at - 1, word) && is(at, word)) || is_point(at) || is_point(at - 1);
+  return (is(at - 1, is_name_character) && is(at, is_name_character)) || is_point(at) ||
+         is_point(at - 1);
 }
 
 std::string with_replacement(std::string_view text, const Replacement& words) {

@@ -165,9 +165,11 @@ void Standard::look_into(const Call& call, Runner& reference, Answers& answers) 
   };
   const bool in_float64 = has_float64_ && succeeds(measure_in_float64);
   // The quick path only supposed that there is a run in float64.
-  for (size_t i = 0; i < results_.size() && job_.is_quick && has_float64_ && !in_float64; ++i) {
-    answers.results[i].bound =
-        unmeasured_bound(results_[i].dtype, answers.results[i].bound.typical);
+  if (job_.is_quick && has_float64_ && !in_float64) {
+    for (size_t i = 0; i < results_.size(); ++i) {
+      Bound& bound = answers.results[i].bound;
+      bound = unmeasured_bound(results_[i].dtype, bound.typical);
+    }
   }
   if (!in_float64 && !(is_hard && succeeds(measure_by_last_bits))) return;
   for (size_t i = 0; i < results_.size(); ++i) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/json.h"
+#include "base/json_writing.h"
 #include "kernel/scores/feedback.h"
 #include "kernel/scores/score.h"
 #include "kernel/scores/scores.h"
@@ -9,8 +10,6 @@
 
 namespace assay::kernel {
 namespace {
-
-Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 Json host_json(const Evaluation& evaluation) {
   if (!evaluation.passed() || !evaluation.host_speed) return nullptr;

@@ -1,5 +1,6 @@
 #include "report/html/groups.h"
 
+#include "base/text.h"
 #include "report/group_text.h"
 #include "report/html/markup.h"
 #include "report/wording.h"

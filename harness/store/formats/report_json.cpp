@@ -151,11 +151,8 @@ Report read_report(const Json& document, const std::string& file) {
 }  // namespace
 
 Json groups_json(const Report& report) {
-  const auto text_or_null = [](const std::string& text) {
-    return text.empty() ? Json() : Json(text);
-  };
   return json_list(groups_of(report), [&](const Group& group) {
-    const Result& example = report.results[group.results.front()];
+    const Result& example = example_of(report, group);
     return Json{{"signature", group.signature},
                 {"verdict", name_of(example.verdict)},
                 {"count", group.count},

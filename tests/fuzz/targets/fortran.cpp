@@ -1,15 +1,8 @@
-// Two files of Fortran records. The first byte picks the type of their elements.
+// Two files of Fortran records.
 #include "fuzz/fields.h"
 
 namespace assay::fuzz {
 
-void try_input(std::string_view bytes) {
-  if (bytes.empty()) return;
-  const size_t type = static_cast<unsigned char>(bytes[0]) % names_of(RecordType()).size();
-  bytes.remove_prefix(1);
-  const std::string_view expected = take_file(bytes);
-  check_fields(expected, bytes,
-               {.format = Format::kFortran, .dtype = static_cast<RecordType>(type)});
-}
+void try_input(std::string_view bytes) { check_records(bytes, Format::kFortran); }
 
 }  // namespace assay::fuzz
