@@ -56,6 +56,7 @@ void find_loose_tolerance(const Expectation& entry, const char* key, const Polic
   for (const FieldBounds& field : policy.fields) {
     bounds += fmt::format(" {} {} {} {} {} {}", field.name, field.match, field.in, field.bounds.abs,
                           field.bounds.rel, field.scaled);
+    if (field.scope != Scope()) bounds += " " + describe_subject(field);
   }
   add_finding_once(
       findings, {stable_id('f', bounds), FindingKind::kLooseTolerance,

@@ -85,6 +85,9 @@ void add_hidden_numbers(const OpenOutput& open, const Reading& reading, size_t f
       const LineValue& value = values[place];
       const std::optional<size_t> step = step_hiding(next->second, value.span);
       if (!step || !could_be_result(line, value)) continue;
+      // Registers, labels and ids repeat, and are what `rename` is for.
+      if (reading.steps[*step].kind == StepKind::kRename && !contains(value.span.of(line), "."))
+        continue;
       if (++counts[*step] > kMostHiddenNumbers) continue;
       numbers[{*step, fmt::format("{} {} {}", values[0].label, value.label, place)}].push_back(
           {std::string(value.span.of(line)), {number, place}, excerpt});

@@ -7,40 +7,49 @@
 namespace assay {
 namespace {
 
-// Follows one line as masks replace parts of it with marks.
+// Follows one line as steps replace parts of it.
 class MaskedLine {
  public:
   void add(const Hidden& hidden, LineTrace& trace) {
-    std::vector<Span> printed;
-    printed.reserve(hidden.masked.size());
-    for (const Span& span : hidden.masked) {
-      printed.push_back({printed_offset(span.begin), printed_offset(span.end)});
+    std::vector<Edit> edits;
+    for (size_t i = 0; i < hidden.masked.size(); ++i) {
+      const Span span = hidden.masked[i];
+      const size_t begin = printed_offset(span.begin, true);
+      edits.push_back(
+          {{begin, std::max(begin, printed_offset(span.end, false))}, hidden.left_behind[i]});
+      claim(edits.back().printed, hidden.step, trace.masked);
     }
-    std::vector<Span> marks = printed;
-    for (const Span& old : marks_) {
-      const auto swallows = [&](Span span) {
-        return span.begin <= old.begin && old.end <= span.end;
-      };
-      if (std::ranges::none_of(printed, swallows)) marks.push_back(old);
-    }
-    for (const Span& span : printed) claim(span, hidden.step, trace.masked);
-    std::ranges::sort(marks, {}, &Span::begin);
+    const std::vector<Edit> added = edits;
+    std::ranges::copy_if(edits_, std::back_inserter(edits), [&](const Edit& old) {
+      return std::ranges::none_of(added, [&](const Edit& edit) {
+        return edit.printed.begin <= old.printed.begin && old.printed.end <= edit.printed.end;
+      });
+    });
+    std::ranges::sort(edits, {}, [](const Edit& edit) { return edit.printed.begin; });
     std::ranges::sort(trace.masked, {}, [](const MaskedPart& part) { return part.span.begin; });
-    marks_ = std::move(marks);
+    edits_ = std::move(edits);
   }
 
  private:
-  size_t printed_offset(size_t offset) const {
-    for (const Span& mark : marks_) {
-      if (offset <= mark.begin) break;
-      offset = offset + (mark.end - mark.begin) - kReadableMark.size();
+  struct Edit {
+    Span printed;
+    size_t left_behind = 0;
+  };
+
+  // A place inside a mark is moved out to that end of it.
+  size_t printed_offset(size_t offset, bool is_begin) const {
+    for (const auto& [printed, left_behind] : edits_) {
+      const size_t mark_end = printed.begin + left_behind;
+      if (offset < printed.begin || (offset == printed.begin && !is_begin)) break;
+      if (offset < mark_end) return is_begin ? printed.begin : printed.end;
+      offset = offset - mark_end + printed.end;
     }
     return offset;
   }
 
   // What an earlier step hid stays that step's.
   void claim(Span span, size_t step, std::vector<MaskedPart>& parts) const {
-    for (const Span& old : marks_) {
+    for (const auto& [old, left_behind] : edits_) {
       if (old.end <= span.begin || old.begin >= span.end) continue;
       if (old.begin > span.begin) parts.push_back({{span.begin, old.begin}, step});
       span.begin = old.end;
@@ -48,7 +57,7 @@ class MaskedLine {
     if (span.begin < span.end) parts.push_back({span, step});
   }
 
-  std::vector<Span> marks_;  // the printed text for which each mark now stands
+  std::vector<Edit> edits_;  // in order
 };
 
 }  // namespace

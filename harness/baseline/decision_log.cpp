@@ -18,6 +18,7 @@ std::string describe_decision(const Decision& decision) {
 
 std::string describe_baseline_change(const BaselineChange& change) {
   std::vector<std::string> parts = {"was: " + change.previous};
+  if (!change.golden.empty()) parts.push_back("wrote " + join(change.golden, ", "));
   if (!change.agreed.empty()) parts.push_back("agreed: " + join(change.agreed, ", "));
   if (!change.pinned.empty()) parts.push_back("known to fail: " + join(change.pinned, ", "));
   if (!change.figures.empty()) parts.push_back(change.figures);

@@ -58,11 +58,12 @@ void refuse_hash(std::string_view text, const std::string& file) {
 std::string output_in_llvm_golden(const std::string& file, const Mode& mode) {
   LlvmGolden golden = read_llvm_golden(file);
   refuse_hash(golden.md5, file);
-  if (golden.status != mode.check.expect.exit) {
+  const std::vector<ExpectedExit>& exits = mode.check.expect.exits;
+  if (std::ranges::count(exits, golden.status, &ExpectedExit::status) == 0) {
     fail(
         "{} records 'exit {}', but the rule expects {}; if that is right, add: expect: {{exit: "
         "{}}}",
-        file, golden.status, mode.check.expect.exit,
+        file, golden.status, exits.front().status,
         is_signal_status(golden.status) ? signal_name(golden.status - kSignalStatus)
                                         : std::to_string(golden.status));
   }
@@ -74,8 +75,7 @@ OutputFile copy_golden_file(const ImportRequest& request, const Mode& mode, cons
   constexpr uint64_t kLongestHashFile = 1000;
   const std::string name = output_to_import(mode, request.output);
   const bool is_llvm = is_llvm_golden(request.file);
-  if (name == kStdout && !mode.golden.empty())
-    fail("the rule's 'golden', {}, is the baseline of stdout already", mode.golden);
+  if (mode.has_golden(name)) fail("the rule's 'golden' is the baseline of {} already", name);
   if (is_llvm) {
     write_file(copy, output_in_llvm_golden(request.file, mode));
   } else {

@@ -7,6 +7,7 @@
 
 #include "model/comparison.h"
 #include "model/decision.h"
+#include "store/staged_golden.h"
 
 namespace assay {
 
@@ -14,6 +15,13 @@ enum class RefreshKind { kNew, kDrifted, kDamaged, kForced, kUnchanged, kRefused
 constexpr auto names_of(RefreshKind) {
   return names("new", "drifted", "damaged", "forced", "unchanged", "refused");
 }
+
+// What becomes of a golden file that disagrees, or is missing.
+enum class GoldenUse {
+  kKeep,    // it is never written
+  kReview,  // it would be; but a missing one is left alone where a baseline stands in for it
+  kWrite,
+};
 
 struct Refresh {
   BaselineKey key;
@@ -26,7 +34,8 @@ struct Refresh {
   std::vector<Changed> changed;
   std::string saved_folder;
   std::string new_folder;
-  std::string commit;  // of the project in that run; empty outside git
+  std::string commit;             // of the project in that run; empty outside git
+  std::vector<NewGolden> golden;  // the files to write
 
   bool would_change() const {
     return kind != RefreshKind::kUnchanged && kind != RefreshKind::kRefused;

@@ -1,5 +1,6 @@
 #include "baseline/refresh_json.h"
 
+#include "base/json_writing.h"
 #include "baseline/review.h"
 #include "compare/absorb.h"
 #include "store/formats/comparison_json.h"
@@ -38,6 +39,7 @@ Json to_json(const std::vector<Refresh>& refreshes) {
                     {"pinned", refresh.pinned},
                     {"changed", changed},
                     {"drift", refresh.drift ? to_json(*refresh.drift) : Json()},
+                    {"golden", json_list(refresh.golden, [](auto& one) { return Json(one.path); })},
                     {"absorbed_by", absorbed}});
   }
   return {{"groups", review_groups_json(refreshes)}, {"baselines", list}};

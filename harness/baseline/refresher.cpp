@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "baseline/golden_refresh.h"
 #include "baseline/weighing.h"
 #include "os/files.h"
 #include "os/git.h"
@@ -10,6 +11,7 @@
 #include "os/process.h"
 #include "report/wording.h"
 #include "store/baseline_writer.h"
+#include "store/outputs.h"
 
 namespace assay {
 namespace {
@@ -17,6 +19,7 @@ namespace {
 BaselineChange change_of(const Refresh& refresh) {
   BaselineChange change = {refresh.key, "none", refresh.agreed, refresh.pinned};
   change.changed = refresh.changed;
+  for (const NewGolden& golden : refresh.golden) change.golden.push_back(golden.path);
   if (refresh.kind == RefreshKind::kDamaged) change.previous = "damaged: " + refresh.reason;
   if (!refresh.drift) return change;
   change.previous = refresh.drift->agree ? "still in agreement" : "drifted";
@@ -27,6 +30,29 @@ BaselineChange change_of(const Refresh& refresh) {
                     first->actual.value_or("nothing"));
   }
   return change;
+}
+
+std::multimap<fs::path, ModeName> golden_users_in(const std::vector<Benchmark>& benchmarks,
+                                                  const Project& project) {
+  std::multimap<fs::path, ModeName> users;
+  for (const Benchmark& benchmark : benchmarks) {
+    for (const Mode& mode : benchmark.modes) {
+      for (const GoldenFiles& files : mode.golden) {
+        for (const std::string& path :
+             files.to_make.empty() ? files.paths : std::vector{files.to_make})
+          users.emplace(fs::weakly_canonical(project.root / path),
+                        ModeName{benchmark.name, mode.name});
+      }
+    }
+  }
+  return users;
+}
+
+std::string unified_diff(const std::string& name, const fs::path& old, const fs::path& now) {
+  return capture_process({"diff", "-uN", "--label", "saved/" + name, "--label", "new/" + name,
+                          old.string(), now.string()},
+                         caller_environment())
+      .output;
 }
 
 }  // namespace
@@ -43,11 +69,13 @@ Decision start_decision(const Project& project, Action action, const Reason& rea
 }
 
 Refresher::Refresher(const Project& project, const std::vector<std::string>& benchmarks,
-                     const std::optional<std::string>& run, bool force)
+                     const std::optional<std::string>& run, const RefreshOptions& options)
     : project_(project),
       baselines_(project.root),
-      force_(force),
-      benchmarks_(select_benchmarks(load_rules(project).benchmarks, benchmarks)) {
+      options_(options),
+      benchmarks_(load_rules(project).benchmarks) {
+  if (options.golden != GoldenUse::kKeep) golden_users_ = golden_users_in(benchmarks_, project);
+  benchmarks_ = select_benchmarks(std::move(benchmarks_), benchmarks);
   const History history(project.state);
   std::map<ModeName, std::string> latest;
   if (run) {
@@ -62,7 +90,7 @@ Refresher::Refresher(const Project& project, const std::vector<std::string>& ben
     const size_t before = entries_.size();
     for (const Mode& mode : benchmark.modes) {
       const auto found = latest.find({benchmark.name, mode.name});
-      if (mode.is_compared() && (run || found != latest.end()))
+      if (mode.is_compared() && !mode.is_compile_only() && (run || found != latest.end()))
         add_entry(benchmark, mode, history, run ? *run : found->second);
     }
     if (entries_.size() == before && (named.contains(benchmark.name) || !benchmark.has_all_modes)) {
@@ -95,25 +123,15 @@ void Refresher::add_entry(const Benchmark& benchmark, const Mode& mode, const Hi
   }
 }
 
-std::string Refresher::newest_run_of(const std::string& decision) const {
-  const auto [known, is_new] = newest_runs_.try_emplace(decision);
-  try {
-    if (is_new) {
-      for (const std::string& run : baselines_.decision(decision).runs)
-        known->second = std::max(known->second, run);
-    }
-  } catch (const Error&) {
-    // `baseline verify` and `baseline log` tell of a decision that is gone or damaged.
-  }
-  return known->second;
+const ModeCaptures& Refresher::captures_of(const Entry& entry) const {
+  return *entry.run->find(entry.refresh.key.benchmark, entry.refresh.key.mode);
 }
 
-Refresh Refresher::against_baseline(const Entry& entry,
-                                    const std::vector<BaselineKey>& existing) const {
+Refresh Refresher::against_baseline(const Entry& entry, const std::vector<BaselineKey>& existing,
+                                    PastDecisions& past) const {
   Refresh refresh = entry.refresh;
   if (refresh.kind == RefreshKind::kRefused) return refresh;
-  weigh_refresh(refresh, *entry.run, *entry.mode, project_, force_,
-                [this](const std::string& decision) { return newest_run_of(decision); });
+  weigh_refresh(refresh, *entry.run, *entry.mode, project_, options_, past);
   if (const BaselineKey* other = overlapping_baseline(refresh.key, existing))
     refuse(refresh,
            fmt::format("it would share a folder with baselines/{}; see: assay baseline verify",
@@ -121,13 +139,54 @@ Refresh Refresher::against_baseline(const Entry& entry,
   return refresh;
 }
 
-std::vector<Refresh> Refresher::review() const {
-  const FileLock lock = baselines_.lock_for_reading();
+// A file that several modes share is written only if all of them agree with what it then holds.
+void Refresher::guard_shared_golden_files(std::vector<Refresh>& refreshes) const {
+  std::map<ModeName, const Entry*> judged;
+  std::map<fs::path, std::vector<std::pair<Refresh*, NewGolden>>> writers;
+  for (size_t i = 0; i < refreshes.size(); ++i) {
+    Refresh& refresh = refreshes[i];
+    if (refresh.kind != RefreshKind::kRefused)
+      judged[{refresh.key.benchmark, refresh.key.mode}] = &entries_[i];
+    for (const NewGolden& golden : refresh.golden)
+      writers[fs::weakly_canonical(project_.root / golden.path)].emplace_back(&refresh, golden);
+  }
+  for (const auto& [file, its_writers] : writers) {
+    if (golden_users_.count(file) < 2) continue;
+    const NewGolden& golden = its_writers.front().second;
+    std::string why;
+    for (auto [user, end] = golden_users_.equal_range(file); user != end && why.empty(); ++user) {
+      const auto entry = judged.find(user->second);
+      const std::string label = label_of(user->second.benchmark, user->second.mode);
+      if (entry == judged.end() && !options_.force) {
+        why = label + ", which is not accepted with it; name both, or give --force";
+      } else if (entry != judged.end() && !would_agree_with(golden, captures_of(*entry->second),
+                                                            *entry->second->mode, project_)) {
+        why = label + ", and their answers differ; give each a file of its own";
+      }
+    }
+    for (const auto& [refresh, own] : its_writers) {
+      if (!why.empty())
+        refuse(*refresh, printable(fmt::format("it shares {} with {}", own.path, why)));
+    }
+  }
+}
+
+std::vector<Refresh> Refresher::weigh_all(const std::optional<BaselineKey>& only) const {
   const std::vector<BaselineKey> existing = baselines_.keys();
+  PastDecisions past(baselines_);
   std::vector<Refresh> refreshes;
   refreshes.reserve(entries_.size());
-  for (const Entry& entry : entries_) refreshes.push_back(against_baseline(entry, existing));
+  for (const Entry& entry : entries_) {
+    const bool is_wanted = !only || entry.refresh.key == *only;
+    refreshes.push_back(is_wanted ? against_baseline(entry, existing, past) : entry.refresh);
+  }
+  guard_shared_golden_files(refreshes);
   return refreshes;
+}
+
+std::vector<Refresh> Refresher::review() const {
+  const FileLock lock = baselines_.lock_for_reading();
+  return weigh_all();
 }
 
 Refresher::Outcome Refresher::accept(const Reason& reason,
@@ -140,21 +199,28 @@ Refresher::Outcome Refresher::accept(const Reason& reason,
   }
   Disk disk;
   BaselineWriter writer(baselines_, disk);
-  const std::vector<BaselineKey> existing = baselines_.keys();
+  std::vector<Refresh> refreshes = weigh_all(only);
   Outcome outcome;
   std::vector<NewBaseline> added;
-  for (const Entry& entry : entries_) {
+  std::vector<NewGolden> golden;
+  std::set<fs::path> written;
+  for (size_t i = 0; i < entries_.size(); ++i) {
+    const Entry& entry = entries_[i];
     if (only && entry.refresh.key != *only) continue;
-    const Refresh& refresh = outcome.refreshes.emplace_back(against_baseline(entry, existing));
+    const Refresh& refresh = outcome.refreshes.emplace_back(std::move(refreshes[i]));
     if (!refresh.would_change()) continue;
-    const ModeCaptures& captures = *entry.run->find(refresh.key.benchmark, refresh.key.mode);
-    added.push_back({refresh.key, captures.provenance, outputs_to_save(captures, *entry.mode)});
+    const ModeCaptures& captures = captures_of(entry);
+    if (Outputs outputs = outputs_to_save(refresh, captures, *entry.mode); !outputs.files.empty())
+      added.push_back({refresh.key, captures.provenance, std::move(outputs)});
+    std::ranges::copy_if(refresh.golden, std::back_inserter(golden), [&](const NewGolden& one) {
+      return written.insert(fs::weakly_canonical(project_.root / one.path)).second;
+    });
     decision.changes.push_back(change_of(refresh));
     if (std::ranges::count(decision.runs, refresh.run) == 0) decision.runs.push_back(refresh.run);
   }
-  if (added.empty()) return outcome;
+  if (decision.changes.empty()) return outcome;
   decision.when = utc_now_precisely();  // after the wait for the lock, so that the log is in order
-  writer.commit(decision, added);
+  writer.commit(decision, added, golden);
   outcome.decision_file = display_path(baselines_.decision_file(decision.id));
   return outcome;
 }
@@ -167,17 +233,16 @@ std::string Refresher::details(const Refresh& refresh) const {
   const SavedBaseline saved = baselines_.load(refresh.key);
   std::string text =
       fmt::format("saved: {}\nnew:   {}\n", refresh.saved_folder, refresh.new_folder);
-  for (const OutputFile& file :
-       outputs_to_save(*entry.run->find(refresh.key.benchmark, refresh.key.mode), *entry.mode)
-           .files) {
+  for (const OutputFile& file : outputs_to_save(refresh, captures_of(entry), *entry.mode).files) {
     const auto old = std::ranges::find(saved.outputs.files, file.name, &OutputFile::name);
     const bool has_old = old != saved.outputs.files.end();
-    if (has_old && old->compressed) continue;
-    text += capture_process(
-                {"diff", "-uN", "--label", "saved/" + file.name, "--label", "new/" + file.name,
-                 has_old ? old->path.string() : "/dev/null", file.path.string()},
-                caller_environment())
-                .output;
+    if (!has_old || !old->compressed)
+      text += unified_diff(file.name, has_old ? old->path : "/dev/null", file.path);
+  }
+  for (const NewGolden& golden : refresh.golden) {
+    const TemporaryFolder folder(project_.state);
+    write_file(folder.path() / "new", *open_output(golden.content));
+    text += unified_diff(golden.path, project_.root / golden.path, folder.path() / "new");
   }
   const auto lines = split_lines(text);
   std::string shown;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "baseline/refresh.h"
+#include "baseline/weighing.h"
 #include "rules/rules.h"
 #include "store/baselines.h"
 #include "store/stored_run.h"
@@ -25,7 +26,7 @@ class Refresher {
  public:
   // Without `run`, each mode's is the latest that included it.
   Refresher(const Project& project, const std::vector<std::string>& benchmarks,
-            const std::optional<std::string>& run, bool force);
+            const std::optional<std::string>& run, const RefreshOptions& options);
 
   // Every compared mode, against its baseline as it is now. Writes nothing.
   std::vector<Refresh> review() const;
@@ -50,17 +51,22 @@ class Refresher {
 
   void add_entry(const Benchmark& benchmark, const Mode& mode, const History& history,
                  const std::string& run);
-  std::string newest_run_of(const std::string& decision) const;
-  Refresh against_baseline(const Entry& entry, const std::vector<BaselineKey>& existing) const;
+  Refresh against_baseline(const Entry& entry, const std::vector<BaselineKey>& existing,
+                           PastDecisions& past) const;
+
+  // One for each entry, of which `only` leaves the others unchanged. The caller holds the lock.
+  std::vector<Refresh> weigh_all(const std::optional<BaselineKey>& only = std::nullopt) const;
+  void guard_shared_golden_files(std::vector<Refresh>& refreshes) const;
+  const ModeCaptures& captures_of(const Entry& entry) const;
 
   Project project_;
   Baselines baselines_;
-  bool force_;
+  RefreshOptions options_;
+  std::multimap<fs::path, ModeName> golden_users_;  // in all rules, by the file's real path
   std::vector<Benchmark> benchmarks_;
   std::map<std::string, StoredRun> runs_;
   std::map<std::string, std::string> gone_;  // for each run whose outputs are, the message
   std::vector<Entry> entries_;
-  mutable std::map<std::string, std::string> newest_runs_;  // by decision
 };
 
 }  // namespace assay

@@ -12,7 +12,18 @@
 namespace assay {
 namespace {
 
+std::vector<std::string> golden_paths_of(const Refresh& refresh) {
+  std::vector<std::string> paths;
+  paths.reserve(refresh.golden.size());
+  for (const NewGolden& golden : refresh.golden) paths.push_back(printable(golden.path));
+  return paths;
+}
+
 std::string describe_refresh(const Refresh& refresh) {
+  if (refresh.kind == RefreshKind::kNew && !refresh.golden.empty())
+    return "a golden file is missing";
+  if (refresh.kind == RefreshKind::kDrifted && !refresh.drift->golden.empty())
+    return "the reference differs from the golden file";
   switch (refresh.kind) {
     case RefreshKind::kNew:
       return "no baseline is saved yet";
@@ -55,9 +66,12 @@ ReviewItem item_of(const Refresh& refresh) {
                            join(refresh.agreed, ", "));
   for (const std::string& pin : refresh.pinned) item.shared.emplace_back("known to fail", pin);
   add_changes(item, refresh.changed);
+  for (const std::string& path : golden_paths_of(refresh))
+    item.own.emplace_back("would write", path);
   if (refresh.kind == RefreshKind::kDrifted) {
     item.comparison = &*refresh.drift;
-    if (refresh.changed.empty()) item.shared.emplace_back("changed", "nothing that assay records");
+    if (refresh.changed.empty() && refresh.drift->golden.empty())
+      item.shared.emplace_back("changed", "nothing that assay records");
     item.own.emplace_back("would be absorbed by", describe_absorbing(*refresh.drift));
     // These are needed together.
     std::string link = "or, ";
@@ -90,7 +104,7 @@ std::string render_refresh_line(const Refresh& refresh, const Palette& palette) 
       "  {} {}  {}\n",
       refresh.kind == RefreshKind::kRefused ? palette.bad(state) : palette.caution(state),
       palette.strong(whole_name(label_of(refresh.key.benchmark, refresh.key.mode))),
-      describe_refresh(refresh));
+      refresh.golden.empty() ? describe_refresh(refresh) : join(golden_paths_of(refresh), ", "));
 }
 
 std::string render_refresh(const Refresh& refresh, const Palette& palette) {

@@ -31,7 +31,7 @@ class BaselineOwners {
     const auto found = benchmarks_.find(key.benchmark);
     if (found == benchmarks_.end()) return fmt::format("there is no rule for '{}'", key.benchmark);
     const Mode* mode = found->second->find_mode(key.mode);
-    if (!mode || !mode->is_compared())
+    if (!mode || !mode->is_compared() || mode->is_compile_only())
       return fmt::format("{} compares no mode '{}'", found->second->file, key.mode);
     return std::nullopt;
   }
@@ -52,6 +52,9 @@ std::vector<BaselineFault> unfinished_changes(const Baselines& baselines) {
   for (const BaselineKey& key : unfinished->overtaken)
     faults.push_back(
         {"baselines/" + key.path(), problem + "; this has changed since, and will stay"});
+  for (const std::string& path : unfinished->golden_to_do) faults.push_back({path, problem});
+  for (const std::string& path : unfinished->golden_overtaken)
+    faults.push_back({path, problem + "; this has changed since, and will stay"});
   return faults;
 }
 

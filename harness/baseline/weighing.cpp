@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "baseline/golden_refresh.h"
 #include "judge/compare_outputs.h"
 #include "judge/mode_judge.h"
 #include "judge/stale_outputs.h"
@@ -38,24 +39,37 @@ std::vector<Observation> pairings_of(const ModeCaptures& captures, const Mode& m
   return pairings.empty() ? std::vector{alone} : pairings;
 }
 
-std::optional<std::string> why_golden_refuses(const ModeCaptures& captures, const Mode& mode,
-                                              const Project& project) {
-  if (mode.golden.empty()) return std::nullopt;
-  const ModeBaseline golden({}, project.root, mode, captures.reference, 1, captures.rounding.get());
-  if (golden.problem()) return golden.problem();
-  const auto agrees = [&](const Capture& side, const Policy& policy) {
-    return golden.compare(side, policy).agree;
-  };
-  const bool candidate_drifted = std::ranges::any_of(captures.candidates, [&](const Capture& side) {
-    return mode.applies_to(side.variant) &&
-           std::ranges::all_of(mode.pins_for(side.variant), &Pin::any_case) &&
-           !agrees(side, mode.check.baseline) && !agrees(side, mode.policy_for(side.variant));
-  });
-  if (agrees(captures.reference, mode.check.baseline) && !candidate_drifted) return std::nullopt;
-  return printable(
-      fmt::format("the golden file {} disagrees, and assay never writes it; if the new output is "
-                  "right, it is in {}",
-                  mode.golden, display_path(captures.reference.folder / kStdout)));
+RefreshKind kind_of(const Refresh& refresh, SavedBaseline::State state, bool saves, bool force) {
+  const bool has_drifted = refresh.drift && !refresh.drift->agree;
+  if (saves && state == SavedBaseline::State::kDamaged) return RefreshKind::kDamaged;
+  if (!saves && refresh.golden.empty()) return RefreshKind::kUnchanged;
+  if (has_drifted) return RefreshKind::kDrifted;
+  if (force && refresh.drift && (!saves || state == SavedBaseline::State::kWhole))
+    return RefreshKind::kForced;
+  return state == SavedBaseline::State::kWhole && refresh.golden.empty() ? RefreshKind::kUnchanged
+                                                                         : RefreshKind::kNew;
+}
+
+std::optional<std::string> why_too_old(const Refresh& refresh, const Report& report,
+                                       const std::string& decision, PastDecisions& past) {
+  std::string newer = past.run_of_decision(decision);
+  for (const NewGolden& golden : refresh.golden)
+    newer = std::max(newer, past.run_of_golden(golden.path));
+  if (!is_older_id(report.rejudged.empty() ? report.run : report.rejudged, newer))
+    return std::nullopt;
+  return fmt::format(
+      "the baseline comes from the later run {}; run again, or give --force to go back",
+      one_line(newer));
+}
+
+// What an imported file vouched for, a saved run does not.
+std::optional<std::string> why_import_is_needed(const Capture& reference, const Mode& mode) {
+  const Inspection plain = inspect(reference, mode.check, Nan::kFails);
+  if (plain.failure)
+    return "without the imported file, the reference " + printable(plain.failure->reason);
+  if (!why_hidden(plain, mode.check)) return std::nullopt;
+  return "only the imported file vouches for an output without numbers; add: expect: {min_numbers: "
+         "0}";
 }
 
 // Notes who agreed and what drifted. Returns why the outputs are unfit instead.
@@ -84,12 +98,15 @@ std::optional<std::string> note_pairing(const Observation& seen, const Report& r
 void refuse(Refresh& refresh, std::string reason) {
   refresh.kind = RefreshKind::kRefused;
   refresh.reason = std::move(reason);
+  refresh.golden.clear();
 }
 
-Outputs outputs_to_save(const ModeCaptures& captures, const Mode& mode) {
+Outputs outputs_to_save(const Refresh& refresh, const ModeCaptures& captures, const Mode& mode) {
   Outputs outputs = declared_outputs(captures.reference.outputs, mode.check);
   std::erase_if(outputs.files, [&](const OutputFile& file) {
-    return !mode.golden.empty() && file.name == kStdout;
+    return mode.has_golden(file.name) || std::ranges::any_of(refresh.golden, [&](auto& one) {
+             return one.content.name == file.name;
+           });
   });
   return outputs;
 }
@@ -120,7 +137,7 @@ std::optional<Refresh> refresh_from_run(const StoredRun& run, const std::string&
 }
 
 void weigh_refresh(Refresh& refresh, const StoredRun& run, const Mode& mode, const Project& project,
-                   bool force, const NewestRunOf& newest_run_of) {
+                   const RefreshOptions& options, PastDecisions& past) {
   const ModeCaptures& captures = *run.find(refresh.key.benchmark, mode.name);
   refresh.saved_folder = display_path(Baselines(project.root).root() / refresh.key.path());
   refresh.new_folder = display_path(captures.reference.folder);
@@ -133,44 +150,26 @@ void weigh_refresh(Refresh& refresh, const StoredRun& run, const Mode& mode, con
     if (const auto unfit = note_pairing(judge.seen(i), run.report, refresh))
       return refuse(refresh, "under today's rule, " + printable(*unfit));
   }
-  if (const auto why = why_golden_refuses(captures, mode, project)) return refuse(refresh, *why);
-  if (outputs_to_save(captures, mode).files.empty()) return;
-
-  switch (judge.baseline_state()) {
-    case SavedBaseline::State::kNewer:
-      return refuse(refresh, refresh.reason);
-    case SavedBaseline::State::kAbsent:
-      refresh.kind = RefreshKind::kNew;
-      refresh.drift.reset();
-      break;
-    case SavedBaseline::State::kDamaged:
-      refresh.kind = RefreshKind::kDamaged;
-      break;
-    case SavedBaseline::State::kWhole:
-      refresh.kind = refresh.drift && !refresh.drift->agree ? RefreshKind::kDrifted
-                     : force                                ? RefreshKind::kForced
-                                                            : RefreshKind::kUnchanged;
-      break;
+  const SavedBaseline saved = Baselines(project.root).load(refresh.key);
+  try {
+    refresh.golden =
+        golden_files_to_write(captures, mode, project, saved, options.golden, options.force);
+  } catch (const Error& error) {
+    return refuse(refresh, printable(error.what()));
   }
-  if (refresh.kind == RefreshKind::kDrifted && !force) {
-    const std::string newer = newest_run_of(judge.baseline_decision());
-    if (is_older_id(run.report.rejudged.empty() ? run.report.run : run.report.rejudged, newer))
-      return refuse(
-          refresh,
-          fmt::format(
-              "the baseline comes from the later run {}; run again, or give --force to go back",
-              one_line(newer)));
+  const bool saves = !outputs_to_save(refresh, captures, mode).files.empty();
+  if (saves && saved.state == SavedBaseline::State::kNewer) return refuse(refresh, refresh.reason);
+  refresh.kind = kind_of(refresh, saved.state, saves, options.force);
+  if (refresh.kind == RefreshKind::kNew) refresh.drift.reset();
+  if (refresh.kind == RefreshKind::kDrifted && !options.force) {
+    if (auto why = why_too_old(refresh, run.report, saved.decision, past))
+      return refuse(refresh, *why);
   }
-  // What an imported file vouched for, a saved run does not.
-  if (refresh.would_change() && mode.golden.empty()) {
-    const Inspection plain = inspect(captures.reference, mode.check, Nan::kFails);
-    if (plain.failure)
-      return refuse(refresh,
-                    "without the imported file, the reference " + printable(plain.failure->reason));
-    if (why_hidden(plain, mode.check))
-      return refuse(refresh,
-                    "only the imported file vouches for an output without numbers; add: expect: "
-                    "{min_numbers: 0}");
+  const bool has_golden =
+      !refresh.golden.empty() ||
+      std::ranges::any_of(mode.golden, [](auto& files) { return !files.paths.empty(); });
+  if (refresh.would_change() && !has_golden) {
+    if (auto why = why_import_is_needed(captures.reference, mode)) return refuse(refresh, *why);
   }
   const bool is_vouched_for =
       captures.rerun || refresh.agreed.size() > 1 || refresh.kind == RefreshKind::kForced;

@@ -1,9 +1,9 @@
 // What accepting a stored run would do to one mode's baseline, by today's rule.
 #pragma once
 
-#include <functional>
 #include <vector>
 
+#include "baseline/past_decisions.h"
 #include "baseline/refresh.h"
 #include "model/rule.h"
 #include "rules/project.h"
@@ -15,15 +15,17 @@ namespace assay {
 std::optional<Refresh> refresh_from_run(const StoredRun& run, const std::string& benchmark,
                                         const Mode& mode);
 
-// The newest run that each decision took its baselines from. Empty if that is not known.
-using NewestRunOf = std::function<std::string(const std::string& decision)>;
+struct RefreshOptions {
+  bool force = false;
+  GoldenUse golden = GoldenUse::kKeep;
+};
 
 // Judges the outputs again, against the baseline as it is now. The caller holds its lock.
 void weigh_refresh(Refresh& refresh, const StoredRun& run, const Mode& mode, const Project& project,
-                   bool force, const NewestRunOf& newest_run_of);
+                   const RefreshOptions& options, PastDecisions& past);
 
-// A golden file stands for stdout, and is never written.
-Outputs outputs_to_save(const ModeCaptures& captures, const Mode& mode);
+// Those that have no golden file, and get none by this refresh.
+Outputs outputs_to_save(const Refresh& refresh, const ModeCaptures& captures, const Mode& mode);
 
 void refuse(Refresh& refresh, std::string reason);
 

@@ -12,13 +12,16 @@ struct AcceptArguments {
   std::vector<std::string> benchmarks;
   std::optional<std::string> run;
   bool force = false;
+  bool write_golden = false;
   Reason reason;
 };
 
 int accept_action(const AcceptArguments& arguments, const Globals& globals) {
   Console console(globals);
-  const Refresher refresher(find_project(globals.state), arguments.benchmarks, arguments.run,
-                            arguments.force);
+  const Project project = find_project(globals.state);
+  const Refresher refresher(
+      project, arguments.benchmarks, arguments.run,
+      {arguments.force, arguments.write_golden ? GoldenUse::kWrite : GoldenUse::kKeep});
   const auto [refreshes, decision_file] = refresher.accept(arguments.reason);
   for (const Refresh& refresh : refreshes) {
     if (refresh.kind != RefreshKind::kUnchanged)
@@ -31,6 +34,11 @@ int accept_action(const AcceptArguments& arguments, const Globals& globals) {
                             refused));
   if (decision_file)
     console.print(printable("logged in " + *decision_file) + "; commit it with the baselines\n");
+  if (const auto first = std::ranges::find(refreshes, RefreshKind::kRefused, &Refresh::kind);
+      first != refreshes.end())
+    console.print(printable("next: " + project.command("baseline review " +
+                                                       shell_quote(first->key.benchmark))) +
+                  "\n");
   Json json = to_json(refreshes);
   json["decision"] = or_null(decision_file);
   console.write_json(json);
@@ -48,7 +56,9 @@ Subcommand baseline_accept_command() {
           {{"BENCHMARK", "", "Names or globs; all by default", &arguments->benchmarks},
            {"--run", "ID", "The run; by default the latest with the benchmark", &arguments->run},
            {"--force", "", "Also replace baselines that still agree, or that a newer run made",
-            &arguments->force}}),
+            &arguments->force},
+           {"--write-golden", "", "Rewrite golden files that disagree, and make missing ones",
+            &arguments->write_golden}}),
       [arguments](const Globals& globals) { return accept_action(*arguments, globals); }};
 }
 

@@ -73,7 +73,7 @@ std::string runs_read_for(const std::vector<Refresh>& refreshes) {
 int review_action(const ReviewArguments& arguments, const Globals& globals) {
   Console console(globals, arguments.markdown == "-");
   const Refresher refresher(find_project(globals.state), arguments.benchmarks, arguments.run,
-                            false);
+                            {.golden = GoldenUse::kReview});
   const std::vector<Refresh> refreshes = refresher.review();
   if (arguments.markdown) write_output(*arguments.markdown, render_review_markdown(refreshes));
   console.write_json(to_json(refreshes));
@@ -93,6 +93,8 @@ int review_action(const ReviewArguments& arguments, const Globals& globals) {
     std::vector<std::string> words = {"assay", "baseline", "accept"};
     std::ranges::copy(arguments.benchmarks, std::back_inserter(words));
     if (arguments.run) words.insert(words.end(), {"--run", *arguments.run});
+    if (std::ranges::any_of(refreshes, [](auto& one) { return !one.golden.empty(); }))
+      words.emplace_back("--write-golden");
     if (globals.state) words.insert(words.end(), {"--state", *globals.state});
     console.print(fmt::format("\n{} would change\nnext: {} --why '…'\n",
                               count_of(changing, "baseline"),

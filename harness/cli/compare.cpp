@@ -45,9 +45,10 @@ Subcommand compare_command() {
   const auto request = std::make_shared<CompareRequest>();
   return {
       "compare",
-      "Compare two files or pipes, with no project",
+      "Compare two files, pipes or folders, with no project",
       {
-          {"EXPECTED", "", "A file, a pipe, or - for standard input", &request->expected, true},
+          {"EXPECTED", "", "A file, a pipe, a folder, or - for standard input", &request->expected,
+           true},
           {"ACTUAL", "", "The same", &request->actual, true},
           {"--policy", "P", "exact, normalized (the default) or tolerance", &request->policy, false,
            all_names<PolicyKind>()},

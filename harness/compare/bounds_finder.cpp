@@ -55,12 +55,22 @@ bool BoundsFinder::is_uniform() const {
 std::optional<size_t> BoundsFinder::entry_for(const Field& field) const {
   for (const Entry& entry : entries_) {
     const std::string& name = policy_.fields[entry.index].name;
+    if (policy_.fields[entry.index].scope != Scope()) continue;
     if (!entry.match && (name.empty() || field.is_named(name))) return entry.index;
   }
   return std::nullopt;
 }
 
-void BoundsFinder::start_line(std::string_view expected_line) {
+std::optional<uint64_t> BoundsFinder::block_of(size_t entry) const {
+  const auto blocks = calibration_.blocks.find(entry);
+  if (blocks == calibration_.blocks.end()) return std::nullopt;
+  const auto block = std::ranges::upper_bound(blocks->second, position_, {}, &Block::end);
+  if (block == blocks->second.end() || block->begin > position_) return std::nullopt;
+  return block->begin;
+}
+
+void BoundsFinder::start_line(std::string_view expected_line, uint64_t position) {
+  position_ = position;
   line_ = expected_line;
   line_bounds_ = nullptr;
   for (Entry& entry : entries_) entry.groups.reset();
@@ -68,6 +78,7 @@ void BoundsFinder::start_line(std::string_view expected_line) {
 
 std::optional<size_t> BoundsFinder::entry_for(const Field* column, Span number) {
   for (Entry& entry : entries_) {
+    if (policy_.fields[entry.index].scope != Scope() && !block_of(entry.index)) continue;
     if (const std::string& name = policy_.fields[entry.index].name; !name.empty()) {
       if (!column) continue;
       const auto [known, is_new] = entry.names.try_emplace(column);
@@ -84,7 +95,9 @@ std::optional<size_t> BoundsFinder::entry_for(const Field* column, Span number) 
 }
 
 Calibration::Key BoundsFinder::size_key(size_t entry, const Field* field) const {
-  return {entry, field && policy_.fields[entry].match.empty() ? field->group : ""};
+  std::string group = field && policy_.fields[entry].match.empty() ? field->group : "";
+  if (const auto block = block_of(entry)) group += fmt::format("\n{}", *block);
+  return {entry, std::move(group)};
 }
 
 Calibration::Key BoundsFinder::sign_key(size_t entry, const Field* field) const {

@@ -16,12 +16,19 @@
 
 namespace assay {
 
-// What `scaled` and `any_sign` must know of whole fields before any pair is judged.
+// Lines of a log that make one field for an entry with a scope, by their places after the steps.
+struct Block {
+  uint64_t begin = 0;
+  uint64_t end = 0;
+};
+
+// What scopes, `scaled` and `any_sign` must know of whole fields before any pair is judged.
 struct Calibration {
   using Key = std::pair<size_t, std::string>;  // the entry, and the group of its fields
 
   std::map<Key, double> sizes;
   std::set<Key> negated;
+  std::map<size_t, std::vector<Block>> blocks;  // by entry; in order
 
   // Then equal text may be a difference.
   bool negates() const { return !negated.empty(); }
@@ -53,7 +60,7 @@ class BoundsFinder {
   std::optional<size_t> entry_for(const Field& field) const;
 
   // For a number of the line. `column` is null outside tables, and must outlive this object.
-  void start_line(std::string_view expected_line);
+  void start_line(std::string_view expected_line, uint64_t position);
   std::optional<size_t> entry_for(const Field* column, Span number);
 
   // Without an entry, `lines` counts if a line was started.
@@ -69,6 +76,9 @@ class BoundsFinder {
  private:
   std::vector<std::string> wanted_names() const;
 
+  // Of the entry, the one that holds the present line.
+  std::optional<uint64_t> block_of(size_t entry) const;
+
   struct Entry {
     size_t index = 0;
     std::optional<Pattern> match;
@@ -81,6 +91,7 @@ class BoundsFinder {
   std::vector<Entry> entries_;
   std::vector<Pattern> line_patterns_;
   std::optional<std::string_view> line_;
+  uint64_t position_ = 0;
   const Bounds* line_bounds_ = nullptr;
 };
 

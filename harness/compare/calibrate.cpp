@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 
+#include "compare/blocks.h"
 #include "compare/number_reader.h"
 
 namespace assay {
@@ -46,10 +47,10 @@ struct Peak {
 
 // Visits each number that has an entry.
 template <class Visit>
-void for_each_with_entry(Input& input, const Reading& reading, const Policy& policy, Visit visit) {
+void for_each_with_entry(Input& input, const Reading& reading, const Policy& policy,
+                         const Calibration& blocks, Visit visit) {
   input.make_repeatable();
-  const Calibration none;
-  BoundsFinder finder(policy, reading, none);
+  BoundsFinder finder(policy, reading, blocks);
   const auto source = input.again();
   const auto numbers = read_numbers(*source, reading, finder);
   while (const OutputNumber* number = numbers->next()) {
@@ -66,7 +67,8 @@ Calibration calibrate(Input& expected, Input* actual, const Reading& reading,
              return entry.*member != 0 && applies_to_output(entry, reading);
            });
   };
-  if (!uses(&FieldBounds::scaled) && !uses(&FieldBounds::any_sign)) return {};
+  Calibration calibration = find_blocks(expected, reading, policy);
+  if (!uses(&FieldBounds::scaled) && !uses(&FieldBounds::any_sign)) return calibration;
   std::map<Calibration::Key, FieldSize> sizes;
   std::map<Calibration::Key, Peak> peaks;
   const auto measure = [&](const OutputNumber& number, const FieldBounds& entry,
@@ -83,9 +85,8 @@ Calibration calibrate(Input& expected, Input* actual, const Reading& reading,
               peak.passed};
     ++peak.passed;
   };
-  for_each_with_entry(expected, reading, policy, measure);
+  for_each_with_entry(expected, reading, policy, calibration, measure);
 
-  Calibration calibration;
   for (const auto& [key, size] : sizes) calibration.sizes[key] = size.value();
   if (!actual || peaks.empty()) return calibration;
   for (auto& [key, peak] : peaks) peak.passed = 0;
@@ -98,7 +99,7 @@ Calibration calibrate(Input& expected, Input* actual, const Reading& reading,
         peak.real * number.token.value + peak.imaginary * number.imaginary < 0)
       calibration.negated.insert(key);
   };
-  for_each_with_entry(*actual, reading, policy, find_sign);
+  for_each_with_entry(*actual, reading, policy, calibration, find_sign);
   return calibration;
 }
 

@@ -1,4 +1,5 @@
-// The reading that `scaled` and `any_sign` need before the comparison. Other policies need none.
+// The reading that scopes, `scaled` and `any_sign` need before the comparison. Other policies need
+// none.
 #pragma once
 
 #include "compare/bounds_finder.h"

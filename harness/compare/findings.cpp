@@ -44,7 +44,8 @@ std::optional<std::string> too_many_differ(const std::vector<Findings>& outputs,
 std::string advice_on(const Findings& output, const Policy& policy) {
   if (output.binary_lines > 0) {
     return "a line that differs holds a NUL, so it is not text, and no tolerance applies to it; "
-           "give the output a format: float32, float64, int32, int64, fortran or bytes";
+           "give the output a format: float32, float64, int32, int64, fortran or bytes. For "
+           "any other kind of file, 'through' names a command that prints it as text";
   }
   if (output.failed_in_doubt > 0) {
     return fmt::format(

@@ -41,8 +41,8 @@ class LogNumbers : public NumberReader {
     }
     line_ = rest_.substr(0, rest_.find('\n'));
     rest_.remove_prefix(line_.size() + 1);
-    cells_.emplace(tables_, position_++, line_);
-    finder_.start_line(line_);
+    cells_.emplace(tables_, position_, line_);
+    finder_.start_line(line_, position_++);
     return true;
   }
 

@@ -82,7 +82,7 @@ std::optional<std::string> find_overflow(const Lines& lines) {
 
 bool shows_anything(std::string_view text) {
   for (size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == kEscape && text[at + 1] == kMarkTag) {
+    if (text[at] == kEscape && (text[at + 1] == kMarkTag || is_rename_tag(text[at + 1]))) {
       ++at;
     } else if (!is_blank(text[at])) {
       return true;

@@ -17,7 +17,8 @@ namespace assay {
 namespace {
 
 Executables executables_of(const Build& build, const TreeState& state) {
-  Executables found = executables_in(build.folder, state, std::not_fn(has_compiled_file_time));
+  Executables found = executables_in(build.folder, state, std::not_fn(has_compiled_file_time),
+                                     build.spec.is_the_test);
   // A program in a linked folder is the same for every side.
   for (const auto& shared : build.shared) {
     if (!found.checksum.empty() || !shared->is_watched()) continue;
@@ -86,6 +87,7 @@ std::optional<Capture> Executor::run_build_command(Build& build, const fs::path&
   failed.failure = excused_by_log(
       {fmt::format("did not {}: the command {}", name_of(stage), exit.description),
        build_log_of(log), exit.kind == Exit::Kind::kTimedOut ? Stage::kTimeout : stage});
+  if (exit.kind == Exit::Kind::kExited) failed.failure->status = exit.code;
   if (fs::exists(log)) failed.outputs.files.push_back({kStderr, log, fs::file_size(log)});
   return failed;
 }

@@ -20,7 +20,7 @@ std::string key_of(const BuildSpec& spec, const std::string& above) {
                   source.folder.empty()
                       ? ""
                       : (std::filesystem::path(source.folder) / "").lexically_normal().string(),
-                  source.dir});
+                  source.dir, spec.is_the_test ? "the test" : ""});
   add_texts(key, source.link);
   add_texts(key, source.copy);
   add_texts(key, spec.command ? arguments_of(*spec.command) : std::vector<std::string>());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compare/blocks.h"
 #include "compare/input.h"
 #include "compare/number_reader.h"
 #include "judge/compare_outputs.h"
@@ -16,10 +17,12 @@ void mark_used_entries(const OpenOutput& open, const Reading& reading, const Pol
   for (size_t i = 0; i < used.size(); ++i)
     unused += !used[i] && applies_to_output(policy.fields[i], reading);
   if (unused == 0) return;
-  const Calibration none;
-  BoundsFinder finder(policy, reading, none);
   const auto source = open();
-  const auto numbers = read_numbers(*source, reading, finder);
+  Input input(*source, reading);
+  const Calibration blocks = find_blocks(input, reading, policy);
+  BoundsFinder finder(policy, reading, blocks);
+  const auto again = open();
+  const auto numbers = read_numbers(*again, reading, finder);
   for (const OutputNumber* number = nullptr; unused > 0 && (number = numbers->next());) {
     if (!number->entry || used[*number->entry]) continue;
     used[*number->entry] = true;

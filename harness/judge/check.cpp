@@ -4,6 +4,59 @@
 
 namespace assay {
 
+namespace {
+
+Outputs just(const Outputs& outputs, const std::string& name) {
+  Outputs one = outputs;
+  std::erase_if(one.files, [&](const OutputFile& file) { return file.name != name; });
+  return one;
+}
+
+// Two runs that are near the same golden file, but not near each other, have only used the
+// tolerance twice.
+bool give_different_right_answers(const Outputs& expected, const Outputs& actual,
+                                  const Alternatives& alternatives, const CheckSpec& spec,
+                                  const Policy& policy, const CheckOptions& options) {
+  const auto agreeing_with = [&](const Outputs& side) {
+    std::vector<const OutputFile*> found;
+    for (const OutputFile& file : alternatives.files) {
+      if (compare_outputs({{file}}, just(side, alternatives.output), spec, policy, options.threads,
+                          options.rounding, &expected)
+              .agree)
+        found.push_back(&file);
+    }
+    return found;
+  };
+  const auto of_actual = agreeing_with(actual);
+  if (of_actual.empty()) return false;
+  const auto of_expected = agreeing_with(expected);
+  return !of_expected.empty() && of_expected != of_actual;
+}
+
+// An output in which each side gives another of its right answers is left out.
+Comparison compare_sides(Outputs expected, Outputs actual, const CheckSpec& spec,
+                         const CheckOptions& options) {
+  const Policy& policy = options.policy ? *options.policy : spec.current;
+  const auto compare = [&] {
+    return compare_outputs(expected, actual, spec, policy, options.threads, options.rounding);
+  };
+  Comparison comparison = compare();
+  for (const Alternatives& alternatives : spec.alternatives) {
+    if (comparison.agree ||
+        !give_different_right_answers(expected, actual, alternatives, spec, policy, options))
+      continue;
+    for (Outputs* side : {&expected, &actual})
+      std::erase_if(side->files, [&](auto& file) { return file.name == alternatives.output; });
+    comparison = compare();
+    if (comparison.agree)
+      comparison.note =
+          fmt::format("in {}, each side agrees with another golden file", alternatives.output);
+  }
+  return comparison;
+}
+
+}  // namespace
+
 Check check(const Inspection& expected, const Capture& actual, const CheckSpec& spec,
             const CheckOptions& options) {
   Check result = {.actual = inspect(actual, spec, options.nan),
@@ -12,9 +65,7 @@ Check check(const Inspection& expected, const Capture& actual, const CheckSpec& 
   Outputs wanted = expected.outputs;
   if (actual.skipped_from_gpu)
     std::erase_if(wanted.files, [](const OutputFile& file) { return file.name == kFromGpu; });
-  result.comparison = compare_outputs(wanted, result.actual.outputs, spec,
-                                      options.policy ? *options.policy : spec.current,
-                                      options.threads, options.rounding);
+  result.comparison = compare_sides(std::move(wanted), result.actual.outputs, spec, options);
   if (auto why = why_scopes_spoil(expected.scopes, result.actual.scopes); why && !result.hidden)
     result.hidden = {HiddenOutput::Cause::kOpenScope, std::move(*why)};
   return result;

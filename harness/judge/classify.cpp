@@ -48,33 +48,63 @@ std::string describe_failure(const std::string& variant, const Failure& failure)
              : variant + " " + failure.reason;
 }
 
+std::string baseline_of(const Comparison& comparison) {
+  return comparison.golden.empty() ? "the baseline" : "the golden file " + comparison.golden;
+}
+
 std::string reference_failed_reason(const Observation& seen) {
   std::string reason = describe_failure(seen.reference, *seen.reference_failure);
   if (seen.candidate_failed_too)
     return reason + fmt::format("; {} fails too", seen.candidate.value_or(""));
   if (!seen.candidate_baseline) return reason;
-  return reason + fmt::format("; {} {} the baseline", seen.candidate.value_or(""),
-                              seen.candidate_baseline->agree ? "agrees with" : "differs from");
+  return reason + fmt::format("; {} {} {}", seen.candidate.value_or(""),
+                              seen.candidate_baseline->agree ? "agrees with" : "differs from",
+                              baseline_of(*seen.candidate_baseline));
+}
+
+std::string mismatch_reason(const Observation& seen) {
+  const std::string reason =
+      fmt::format("{} disagrees with {}", *seen.candidate, seen.reference) + of_its_runs(seen);
+  if (seen.golden_of_mismatch.empty()) return reason;
+  const std::string who = seen.moved == Moved::kReference ? seen.reference : *seen.candidate;
+  return fmt::format("{}; {} a wrong answer against the golden file {}", reason,
+                     seen.moved == Moved::kBoth ? "both give" : who + " gives",
+                     seen.golden_of_mismatch);
 }
 
 std::string drift_reason(const Observation& seen) {
   if (!disagrees(seen.baseline))
-    return fmt::format("{} differs from the baseline, although each is within the tolerance of {}",
-                       seen.candidate.value_or(""), seen.reference);
-  if (candidate_agrees(seen)) return sides_agree(seen) + "; both differ from the baseline";
-  return seen.reference + " differs from the baseline";
+    return fmt::format("{} differs from {}, although each is within the tolerance of {}",
+                       seen.candidate.value_or(""), baseline_of(*seen.candidate_baseline),
+                       seen.reference);
+  const bool is_golden = !seen.baseline->golden.empty();
+  const std::string baseline = baseline_of(*seen.baseline);
+  if (candidate_agrees(seen))
+    return fmt::format("{}; both {} {}", sides_agree(seen),
+                       is_golden ? "give a wrong answer against" : "differ from", baseline);
+  return fmt::format("{} {} {}", seen.reference,
+                     is_golden ? "gives a wrong answer against" : "differs from", baseline);
 }
 
 std::string no_baseline_reason(const Observation& seen) {
-  if (seen.baseline)
-    return "stdout agrees with the golden file; no baseline is saved for the other outputs";
+  if (seen.baseline) return "the golden files agree; no baseline is saved for the other outputs";
   if (seen.candidate) return sides_agree(seen) + "; no baseline is saved";
   return "nothing was compared: there is no candidate, and no baseline is saved";
 }
 
 std::string pass_reason(const Observation& seen) {
   if (!seen.compared) return "ran";
-  return (seen.candidate ? sides_agree(seen) : seen.reference + " agrees") + " with the baseline";
+  if (seen.is_compile_only)
+    return seen.candidate ? fmt::format("{} and {} build it", seen.reference, *seen.candidate)
+                          : seen.reference + " builds it";
+  if (seen.baseline->golden.empty())
+    return (seen.candidate ? sides_agree(seen) : seen.reference + " agrees") + " with the baseline";
+  return (seen.candidate ? sides_agree(seen) : seen.reference + " agrees") + " with a golden file";
+}
+
+// Whether some output has neither a baseline nor a golden file.
+bool lacks_baseline(const Observation& seen) {
+  return seen.compared && !seen.is_compile_only && (!seen.baseline || seen.baseline_is_partial);
 }
 
 }  // namespace
@@ -98,7 +128,7 @@ Verdict classify(const Observation& seen) {
   if (seen.pin && seen.compared && !candidate_is_wrong) return Verdict::kUnexpectedPass;
   if (disagrees(seen.baseline) || candidate_drifted(seen)) return Verdict::kBaselineDrift;
   if (candidate_is_wrong) return Verdict::kKnownFailure;
-  if (seen.compared && (!seen.baseline || seen.baseline_is_partial)) return Verdict::kNoBaseline;
+  if (lacks_baseline(seen)) return Verdict::kNoBaseline;
   return Verdict::kPass;
 }
 
@@ -115,8 +145,7 @@ std::string reason_for(Verdict verdict, const Observation& seen) {
     case Verdict::kUnstable:
       return seen.reference + " disagrees with itself when it is built and run again";
     case Verdict::kMismatch:
-      return fmt::format("{} disagrees with {}", *seen.candidate, seen.reference) +
-             of_its_runs(seen);
+      return mismatch_reason(seen);
     case Verdict::kHiddenOutput:
       return seen.hidden->reason;
     case Verdict::kUnproven:
@@ -149,8 +178,7 @@ bool needs_rerun(const Observation& seen) {
                           verdict == Verdict::kCandidateFailed;
   if (seen.rerun || !seen.compared || is_settled) return false;
   // With no candidate's output and no baseline, nothing else vouches for what `accept` would save.
-  const bool unvouched =
-      !seen.current && (!seen.baseline || seen.baseline_is_partial) && !seen.hidden;
+  const bool unvouched = !seen.current && lacks_baseline(seen) && !seen.hidden;
   return disagrees(seen.current) || disagrees(seen.baseline) || candidate_drifted(seen) ||
          unvouched ||
          std::ranges::count(seen.warnings, WarningKind::kUncomparedFile, &Warning::kind) > 0;

@@ -1,12 +1,14 @@
 #include "judge/compare_files.h"
 
 #include <algorithm>
-#include <cmath>
+#include <deque>
+#include <set>
 
 #include "compare/bounds_finder.h"
 #include "compare/compare.h"
 #include "execute/through.h"
 #include "judge/bounds_warnings.h"
+#include "judge/compare_flags.h"
 #include "judge/compare_outputs.h"
 #include "judge/compared_side.h"
 #include "judge/doubts.h"
@@ -14,84 +16,9 @@
 #include "judge/open_scopes.h"
 #include "judge/warnings.h"
 #include "os/host.h"
-#include "rules/rule_yaml.h"
-#include "rules/rules.h"
 
 namespace assay {
 namespace {
-
-Mode mode_from_rule(const CompareRequest& request) {
-  if (!request.rule) {
-    if (request.mode) fail("--mode needs --rule");
-    return {};
-  }
-  Mistakes mistakes;
-  const Benchmark rule =
-      parse_rule(read_rule_file(*request.rule), *request.rule, "", {.needs_run = false}, mistakes);
-  mistakes.throw_if_any();
-  if (!request.mode) return rule.shared;
-  const Mode* mode = rule.find_mode(*request.mode);
-  if (!mode) fail("{} has no mode '{}'", *request.rule, *request.mode);
-  return *mode;
-}
-
-Policy policy_from_flags(Policy policy, const CompareRequest& request) {
-  for (const auto& [flag, value] :
-       {std::pair("--abs", request.abs), std::pair("--rel", request.rel)}) {
-    if (value && !(std::isfinite(*value) && *value >= 0))
-      fail("{} must be a number, 0 or more, not {}", flag, *value);
-  }
-  const bool has_bounds = request.abs || request.rel || request.last_digit;
-  const PolicyKind own_kind = policy.kind;
-  if (has_bounds) policy.kind = PolicyKind::kTolerance;
-  if (request.policy) policy.kind = *from_name<PolicyKind>(*request.policy);
-  if (policy.kind != PolicyKind::kTolerance) {
-    if (has_bounds)
-      fail("--abs, --rel and --last-digit go only with the policy 'tolerance', not '{}'",
-           *request.policy);
-    return policy.kind == own_kind ? policy : Policy{.kind = policy.kind};
-  }
-  policy.bounds = {request.abs.value_or(policy.bounds.abs),
-                   request.rel.value_or(policy.bounds.rel)};
-  policy.last_digit = policy.last_digit || request.last_digit;
-  return policy;
-}
-
-std::string output_from_flags(const CheckSpec& spec, const CompareRequest& request) {
-  std::vector<std::string> known;
-  for (const OutputRule& rule : spec.outputs) known.push_back(rule.label());
-  if (!request.output) return known.size() == 1 ? known[0] : kStdout;
-  const auto declares = [&](const OutputRule& rule) { return rule.declares(*request.output); };
-  if (request.rule && std::ranges::none_of(spec.outputs, declares)) {
-    fail("{} declares no output '{}'; it has {}{}", *request.rule, one_line(*request.output),
-         join(known, ", "), did_you_mean(*request.output, known));
-  }
-  return *request.output;
-}
-
-Reading reading_from_flags(const CheckSpec& spec, const std::string& output,
-                           const CompareRequest& request) {
-  Reading reading = reading_of(output, spec, {});
-  if (request.format) reading.format = *from_name<Format>(*request.format);
-  if (request.dtype) {
-    if (!has_records(reading.format))
-      fail("--dtype goes only with the format 'fortran' or 'gpu-copies'");
-    reading.dtype = *from_name<RecordType>(*request.dtype);
-  }
-  std::erase_if(reading.steps, [&](const Step& step) { return !step_fits(step, reading.format); });
-  const auto add_steps = [&](StepKind kind, const char* flag,
-                             const std::vector<std::string>& patterns) {
-    for (const std::string& pattern : patterns) {
-      if (!step_fits(reading.steps.emplace_back(Step{kind, pattern}), reading.format))
-        fail("{} works on {}, so not with the format '{}'", flag,
-             kind == StepKind::kDropField ? "named fields" : "lines", name_of(reading.format));
-    }
-  };
-  add_steps(StepKind::kDrop, "--drop", request.drop);
-  add_steps(StepKind::kMask, "--mask", request.mask);
-  add_steps(StepKind::kDropField, "--drop-field", request.drop_field);
-  return reading;
-}
 
 // Whether finding the doubts takes another look at the files.
 bool may_raise_doubts(const Policy& policy, const Reading& reading) {
@@ -100,83 +27,166 @@ bool may_raise_doubts(const Policy& policy, const Reading& reading) {
                              [](auto& step) { return step.scope.until.has_value(); });
 }
 
-// A spec under which the output is read as the rule and the flags together say.
-CheckSpec spec_for(const std::string& output, const Reading& reading) {
-  CheckSpec spec = {.outputs = {}, .normalize = reading.steps};
-  for (const std::string& name : reading.names)
-    spec.outputs.push_back(
-        {.file = name, .format = reading.format, .as = output, .dtype = reading.dtype});
-  for (Step& step : spec.normalize) step.in.clear();
-  return spec;
+// Pairs of files, compared one after the other.
+class FilePairs {
+ public:
+  FilePairs(const CompareRequest& request, const Mode& mode)
+      : request_(request), mode_(mode), policy_(policy_from_flags(mode.check.current, request)) {}
+
+  void compare(const std::string& output, const std::string& expected, const std::string& actual,
+               bool is_one_of_many) {
+    const Reading& reading =
+        readings_.emplace_back(reading_from_flags(mode_.check, output, request_, is_one_of_many));
+    if (reading.format == Format::kFortran && !reading.dtype && is_tolerant(policy_.kind))
+      fail(
+          "Fortran records do not say what they hold, so a tolerance needs --dtype, such as "
+          "float64");
+    const std::optional<Command> through = through_of(output, mode_.check.outputs);
+    const bool is_read_again = may_raise_doubts(policy_, reading);
+    ComparedSide left(expected, reading.format, through, is_read_again);
+    ComparedSide right(actual, reading.format, through, is_read_again);
+    try {
+      findings_.push_back(
+          compare_output(output, left.source(), right.source(), reading, policy_,
+                         {.threads = core_count(), .count_all_tokens = is_one_of_many}));
+    } catch (const BadOutput& bad) {
+      fail("cannot compare {} with {}: {}", expected, actual, bad.what());
+    }
+    // The findings name a scope that opened again only if just one side has it.
+    const Findings& found = findings_.back();
+    if (found.unclosed_scope) open_.unclosed = &reading.steps[*found.unclosed_scope];
+    if (found.reopened_scope) open_.reopened[output] = &reading.steps[*found.reopened_scope];
+    if (!is_read_again) return;
+    add_to_spec(output, reading);
+    expected_.files.push_back(left.file(output));
+    actual_.files.push_back(right.file(output));
+    copies_.push_back(left.release_copy());
+    copies_.push_back(right.release_copy());
+  }
+
+  void add_unpaired(const std::string& name, bool is_expected) {
+    findings_.push_back(only_on_one_side(name, is_expected));
+  }
+
+  // With no rule, the one pair is no stream, and goes by the name of a file.
+  void call_it(const std::string& name) { findings_.front().output = printable(name); }
+
+  ComparedFiles conclusion() const {
+    Comparison comparison = conclude(findings_, policy_);
+    if (comparison.rounding && comparison.numbers.failing > 0)
+      note_unmeasured(comparison,
+                      "'assay compare' has no program with which to make rounding runs");
+    if (const auto why = comparison.agree ? why_nothing_is_shown() : std::nullopt) {
+      comparison.agree = false;
+      comparison.note = *why;
+    }
+    if (!comparison.agree || expected_.files.empty()) return {comparison};
+    std::vector<Warning> warnings = warnings_about(comparison);
+    apply_allowances(mode_.check.allow, warnings);
+    return {comparison, warnings};
+  }
+
+ private:
+  // So that the output is read again as the rule and the flags together say.
+  void add_to_spec(const std::string& output, const Reading& reading) {
+    for (const std::string& name : reading.names)
+      spec_.outputs.push_back(
+          {.file = name, .format = reading.format, .as = output, .dtype = reading.dtype});
+    for (Step step : reading.steps) {
+      step.in = output;
+      spec_.normalize.push_back(std::move(step));
+    }
+  }
+
+  std::optional<std::string> why_nothing_is_shown() const {
+    if (auto why = why_scopes_spoil(open_, {})) return why;
+    if (findings_.empty()) return "both folders are empty, so nothing was compared";
+    if (request_.allow_empty ||
+        std::ranges::any_of(findings_, [](auto& one) { return one.tokens.expected > 0; }))
+      return std::nullopt;
+    return "both sides are blank after normalizing, so nothing was compared; --allow-empty accepts "
+           "that";
+  }
+
+  // The expected file stands for a golden one, so it vouches for an overflow.
+  std::vector<Warning> warnings_about(const Comparison& comparison) const {
+    Policy policy = policy_;
+    // Those are for the rule's other outputs.
+    std::erase_if(policy.fields, [&](const FieldBounds& entry) {
+      return std::ranges::none_of(readings_,
+                                  [&](auto& one) { return applies_to_output(entry, one); });
+    });
+    BoundsUse use = find_bounds_use(expected_, spec_, policy);
+    const std::vector<Warning> doubts =
+        dead_field_doubts(use, policy, comparison, [&](const Policy& stricter) {
+          return compare_outputs(expected_, actual_, spec_, stricter, core_count());
+        });
+    std::vector<Warning> warnings = std::move(use.warnings);
+    for (const Warning& doubt : doubts)
+      std::ranges::replace(warnings, doubt.subject, doubt, &Warning::subject);
+    Inspection seen = inspect({.outputs = expected_}, spec_, Nan::kIsCompared);
+    seen.emptied.clear();  // which has failed the comparison, unless --allow-empty was given
+    std::ranges::move(output_warnings(seen, nullptr), std::back_inserter(warnings));
+    return warnings;
+  }
+
+  const CompareRequest& request_;
+  const Mode& mode_;
+  Policy policy_;
+  std::deque<Reading> readings_;
+  std::vector<Findings> findings_;
+  OpenScopes open_;
+  // Of the files that are read again.
+  CheckSpec spec_ = {.outputs = {}};
+  Outputs expected_;
+  Outputs actual_;
+  std::vector<std::unique_ptr<TemporaryFolder>> copies_;
+};
+
+// Hidden ones too, and those behind links.
+std::set<std::string> files_under(const fs::path& folder) {
+  std::set<std::string> names;
+  for (const fs::directory_entry& entry :
+       fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
+    if (entry.is_directory()) continue;
+    if (!entry.is_regular_file())
+      fail("cannot compare {}: it is not a file", entry.path().string());
+    names.insert(entry.path().lexically_relative(folder));
+  }
+  return names;
 }
 
-// The expected file stands for a golden one, so it vouches for an overflow.
-std::vector<Warning> warnings_about(const OutputFile& expected, const OutputFile& actual,
-                                    const Reading& reading, Policy policy,
-                                    const Comparison& comparison) {
-  // Those are for the rule's other outputs.
-  std::erase_if(policy.fields, [&](auto& entry) { return !applies_to_output(entry, reading); });
-  const CheckSpec spec = spec_for(expected.name, reading);
-  const Outputs outputs = {{expected}};
-  BoundsUse use = find_bounds_use(outputs, spec, policy);
-  const std::vector<Warning> doubts =
-      dead_field_doubts(use, policy, comparison, [&](const Policy& stricter) {
-        return compare_outputs(outputs, {{actual}}, spec, stricter, core_count());
-      });
-  std::vector<Warning> warnings = std::move(use.warnings);
-  for (const Warning& doubt : doubts)
-    std::ranges::replace(warnings, doubt.subject, doubt, &Warning::subject);
-
-  Inspection seen = inspect({.outputs = outputs}, spec, Nan::kIsCompared);
-  seen.emptied.clear();  // which has failed the comparison, unless --allow-empty was given
-  std::ranges::move(output_warnings(seen, nullptr), std::back_inserter(warnings));
-  return warnings;
+void compare_folders(const CompareRequest& request, FilePairs& pairs) {
+  if (request.output) fail("--output is for two files; in folders, each file goes by its name");
+  const fs::path expected = request.expected;
+  const fs::path actual = request.actual;
+  std::set<std::string> unpaired = files_under(actual);
+  for (const std::string& name : files_under(expected)) {
+    if (unpaired.erase(name) > 0) {
+      pairs.compare(name, expected / name, actual / name, true);
+    } else {
+      pairs.add_unpaired(name, true);
+    }
+  }
+  for (const std::string& name : unpaired) pairs.add_unpaired(name, false);
 }
+
+bool names_a_folder(const std::string& name) { return name != "-" && fs::is_directory(name); }
 
 }  // namespace
 
 ComparedFiles compare_files(const CompareRequest& request) {
   require_two_readable(request.expected, request.actual);
   const Mode mode = mode_from_rule(request);
-  const Policy policy = policy_from_flags(mode.check.current, request);
-  const std::string output = output_from_flags(mode.check, request);
-  const Reading reading = reading_from_flags(mode.check, output, request);
-  if (reading.format == Format::kFortran && !reading.dtype && is_tolerant(policy.kind))
-    fail(
-        "Fortran records do not say what they hold, so a tolerance needs --dtype, such as float64");
-  const std::optional<Command> through = through_of(output, mode.check.outputs);
-  const bool is_read_again = may_raise_doubts(policy, reading);
-  const ComparedSide expected(request.expected, reading.format, through, is_read_again);
-  const ComparedSide actual(request.actual, reading.format, through, is_read_again);
-  Findings findings;
-  try {
-    findings = compare_output(output, expected.source(), actual.source(), reading, policy,
-                              {.threads = core_count()});
-  } catch (const BadOutput& bad) {
-    fail("cannot compare {} with {}: {}", request.expected, request.actual, bad.what());
+  FilePairs pairs(request, mode);
+  if (names_a_folder(request.expected) && names_a_folder(request.actual)) {
+    compare_folders(request, pairs);
+  } else {
+    pairs.compare(output_from_flags(mode.check, request), request.expected, request.actual, false);
+    if (!request.rule && !request.output && fs::is_regular_file(request.actual))
+      pairs.call_it(fs::path(request.actual).filename());
   }
-
-  Comparison comparison = conclude({findings}, policy);
-  if (comparison.rounding && comparison.numbers.failing > 0)
-    note_unmeasured(comparison, "'assay compare' has no program with which to make rounding runs");
-  if (!comparison.agree) return {comparison};
-  OpenScopes open;  // the findings name a scope that opened again only if just one side has it
-  if (findings.unclosed_scope) open.unclosed = &reading.steps[*findings.unclosed_scope];
-  if (findings.reopened_scope) open.reopened[output] = &reading.steps[*findings.reopened_scope];
-  if (const auto why = why_scopes_spoil(open, {})) {
-    comparison.agree = false;
-    comparison.note = *why;
-  } else if (findings.tokens.expected == 0 && !request.allow_empty) {
-    comparison.agree = false;
-    comparison.note =
-        "both sides are blank after normalizing, so nothing was compared; --allow-empty accepts "
-        "that";
-  }
-  if (!comparison.agree || !is_read_again) return {comparison};
-  std::vector<Warning> warnings =
-      warnings_about(expected.file(output), actual.file(output), reading, policy, comparison);
-  apply_allowances(mode.check.allow, warnings);
-  return {comparison, warnings};
+  return pairs.conclusion();
 }
 
 int status_of(const ComparedFiles& compared) {

@@ -1,4 +1,4 @@
-// `assay compare`: two files or pipes, with no project.
+// `assay compare`: two files, pipes or folders, with no project.
 #pragma once
 
 #include <optional>

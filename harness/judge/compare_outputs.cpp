@@ -14,13 +14,6 @@
 namespace assay {
 namespace {
 
-Findings only_on_one_side(const OutputFile& file, bool is_expected) {
-  Findings findings = {.output = file.name};
-  findings.reject(Difference::kStructure, {},
-                  fmt::format("the output '{}' is {}", file.name, is_expected ? "missing" : "new"));
-  return findings;
-}
-
 class CompressedOutput : public ReopenableSource {
  public:
   explicit CompressedOutput(const OutputFile& file) : file_(file), source_(open_output(file)) {}
@@ -53,7 +46,7 @@ std::vector<Findings> findings_in(const Outputs& expected, const Outputs& actual
   for (const OutputFile& file : expected.files) {
     const auto partner = unpaired.extract(file.name);
     if (!partner) {
-      findings.push_back(only_on_one_side(file, true));
+      findings.push_back(only_on_one_side(file.name, true));
       continue;
     }
     try {
@@ -68,11 +61,18 @@ std::vector<Findings> findings_in(const Outputs& expected, const Outputs& actual
       findings.back().reject(Difference::kStructure, {}, bad.what());
     }
   }
-  for (const auto& [name, file] : unpaired) findings.push_back(only_on_one_side(*file, false));
+  for (const auto& [name, file] : unpaired) findings.push_back(only_on_one_side(name, false));
   return findings;
 }
 
 }  // namespace
+
+Findings only_on_one_side(const std::string& output, bool is_expected) {
+  Findings findings = {.output = output};
+  findings.reject(Difference::kStructure, {},
+                  fmt::format("the output '{}' is {}", output, is_expected ? "missing" : "new"));
+  return findings;
+}
 
 Reading reading_of(const std::string& output, const CheckSpec& spec,
                    std::vector<PrivatePath> paths) {

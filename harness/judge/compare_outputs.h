@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "compare/findings.h"
 #include "compare/options.h"
 #include "model/capture.h"
 #include "model/check_spec.h"
@@ -18,6 +19,8 @@ Format format_of(const OutputFile& file, const Reading& reading);
 
 // Of `outputs`, those that the mode declares, in the order in which it does.
 Outputs declared_outputs(const Outputs& outputs, const CheckSpec& spec);
+
+Findings only_on_one_side(const std::string& output, bool is_expected);
 
 // Pairs the files by name. An output that cannot be read as its format is a difference.
 //

@@ -39,13 +39,15 @@ ComparedSide::ComparedSide(const std::string& name, Format format,
       is_compressed_(!through && name.ends_with(".zst") && format != Format::kBytes),
       source_(open()) {
   if (!through && is_read_again && (name == "-" || !fs::is_regular_file(name))) {
-    file_ = folder_.emplace().path() / "copy";
+    folder_ = std::make_unique<TemporaryFolder>();
+    file_ = folder_->path() / "copy";
     write_file(file_, *source_);
     is_compressed_ = false;
     source_ = open();
   }
   if (!through) return;
-  const fs::path& folder = folder_.emplace().path();
+  folder_ = std::make_unique<TemporaryFolder>();
+  const fs::path& folder = folder_->path();
   const Process process = {.arguments = arguments_of(*through),
                            .env = caller_environment(),
                            .stdin_file = source_->size() ? fs::absolute(name) : folder / "in",

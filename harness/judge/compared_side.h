@@ -27,12 +27,15 @@ class ComparedSide {
     return {output, file_, fs::exists(file_) ? fs::file_size(file_) : 0, is_compressed_};
   }
 
+  // The folder that holds file(), if it is a copy.
+  std::unique_ptr<TemporaryFolder> release_copy() { return std::move(folder_); }
+
  private:
   std::unique_ptr<ByteSource> open() const;
 
   std::string file_;  // as named, or what the command printed
   bool is_compressed_;
-  std::optional<TemporaryFolder> folder_;
+  std::unique_ptr<TemporaryFolder> folder_;
   std::unique_ptr<ByteSource> source_;
 };
 

@@ -14,17 +14,18 @@ namespace assay {
 namespace {
 
 std::optional<std::string> wrong_exit(const Capture& capture, const Expectations& expect) {
-  if (!capture.exit_status ||
-      (*capture.exit_status == expect.exit && (expect.by_signal || !capture.signalled)))
-    return std::nullopt;
+  if (!capture.exit_status || matching_exit(capture, expect)) return std::nullopt;
   const int status = *capture.exit_status;
   const std::string actual = capture.signalled ? "died of " + signal_name(status - kSignalStatus)
                                                : describe_exit_status(status);
-  if (expect.by_signal)
-    return fmt::format("{}, where it must die of {}", actual,
-                       signal_name(expect.exit - kSignalStatus));
-  return expect.exit == 0 || capture.signalled ? actual
-                                               : fmt::format("{}, not {}", actual, expect.exit);
+  std::vector<std::string> wanted;
+  wanted.reserve(expect.exits.size());
+  for (const auto& [code, by_signal] : expect.exits)
+    wanted.push_back(by_signal ? signal_name(code - kSignalStatus) : std::to_string(code));
+  if (std::ranges::all_of(expect.exits, &ExpectedExit::by_signal))
+    return fmt::format("{}, where it must die of {}", actual, join(wanted, " or "));
+  if (expect.exits == Expectations().exits || capture.signalled) return actual;
+  return fmt::format("{}, not {}", actual, join(wanted, " or "));
 }
 
 std::optional<Failure> broken_expectation(const Capture& capture, const CheckSpec& spec) {
@@ -88,6 +89,13 @@ void survey_into(Inspection& side, const OutputFile& file, const CheckSpec& spec
 }
 
 }  // namespace
+
+std::optional<ExpectedExit> matching_exit(const Capture& capture, const Expectations& expect) {
+  for (const ExpectedExit& exit : expect.exits) {
+    if (capture.exit_status == exit.status && (exit.by_signal || !capture.signalled)) return exit;
+  }
+  return std::nullopt;
+}
 
 Inspection inspect(const Capture& capture, const CheckSpec& spec, Nan nan) {
   Inspection side = {.outputs = declared_outputs(capture.outputs, spec),

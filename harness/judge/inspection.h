@@ -37,6 +37,9 @@ struct Inspection {
 // Fewer integers than this are often just the program's settings.
 inline constexpr uint64_t kThinOutput = 10;
 
+// The one of `expect.exit` with which it ended, if any.
+std::optional<ExpectedExit> matching_exit(const Capture& capture, const Expectations& expect);
+
 Inspection inspect(const Capture& capture, const CheckSpec& spec, Nan nan);
 
 std::optional<HiddenOutput> why_hidden(const Inspection& side, const CheckSpec& spec);

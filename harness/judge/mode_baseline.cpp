@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <functional>
 
-#include "base/encoding.h"
 #include "base/text.h"
 #include "compare/survey.h"
 #include "judge/classify.h"
@@ -13,12 +12,6 @@
 
 namespace assay {
 namespace {
-
-bool shows_anything(const OutputFile& file) {
-  std::string start(4096, '\0');
-  start.resize(open_output(file)->read(start));
-  return !trim(StreamDecoder().decode(start, true)).empty();
-}
 
 bool holds_number(const OutputFile& file, const CheckSpec& spec,
                   const std::vector<PrivatePath>& paths) {
@@ -46,7 +39,9 @@ ModeBaseline::ModeBaseline(SavedBaseline saved, const fs::path& project, const M
       outputs_(declared_outputs(saved_.outputs, spec_)),
       reference_outputs_(declared_outputs(reference.outputs, spec_)) {
   if (!is_saved() && saved_.state != SavedBaseline::State::kAbsent) problem_ = saved_.problem;
-  if (!mode.golden.empty()) std::erase_if(outputs_.files, is_stdout);
+  if (is_saved() && mode.is_compile_only())
+    problem_ = "it has a baseline, but no 'run' command; add one, or: assay baseline prune";
+  std::erase_if(outputs_.files, [&](const OutputFile& file) { return mode.has_golden(file.name); });
   // Only an import saves no provenance. It takes a lone empty file only from a test that checks
   // itself.
   if (is_saved() && saved_.provenance.run.empty()) {
@@ -55,22 +50,64 @@ ModeBaseline::ModeBaseline(SavedBaseline saved, const fs::path& project, const M
           return shows_anything(file) || (is_stdout(file) && spec_.outputs.size() == 1);
         });
   }
-  if (mode.golden.empty()) return;
   try {
-    golden_ = read_golden(project / mode.golden);
+    for (const GoldenFiles& files : mode.golden) {
+      if (!files.paths.empty()) add_goldens(files.output, read_goldens(project, files, spec_));
+    }
   } catch (const Error& error) {
     problem_ = error.what();
-    return;
   }
-  // An output with the right hash is the golden output itself.
-  if (!golden_->output && golden_->hash_matches(reference))
-    golden_->output = *std::ranges::find_if(reference.outputs.files, is_stdout);
-  if (!golden_->output) return;
-  outputs_.files.insert(outputs_.files.begin(), *golden_->output);
-  if (golden_->is_llvm || shows_anything(*golden_->output)) vouching_.push_back(*golden_->output);
+  outputs_ = declared_outputs(outputs_, spec_);
 }
 
-bool ModeBaseline::is_partial() const { return golden_ && !is_saved() && spec_.outputs.size() > 1; }
+void ModeBaseline::add_goldens(const std::string& output, std::vector<Golden> goldens) {
+  if (Golden& first = goldens.front(); !first.md5.empty()) {
+    hash_ = first;
+    // An output with the right hash is the golden output itself.
+    if (has_hash_of(reference_))
+      first.output = *std::ranges::find_if(reference_.outputs.files, is_stdout);
+  }
+  goldens_[output] = std::move(goldens);
+  const Golden& golden = *golden_for(output, reference_, spec_.baseline);
+  if (!golden.output) return;
+  outputs_.files.push_back(*golden.output);
+  if (golden.is_llvm || shows_anything(*golden.output)) vouching_.push_back(*golden.output);
+}
+
+const Golden* ModeBaseline::golden_for(const std::string& output, const Capture& side,
+                                       const Policy& policy) const {
+  const auto goldens = goldens_.find(output);
+  if (goldens == goldens_.end()) return nullptr;
+  const Outputs actual = only(side.outputs, [&](auto& file) { return file.name == output; });
+  if (actual.files.empty() || side.failure) return &goldens->second.front();
+  try {
+    return &closest_golden(goldens->second, actual.files.front(),
+                           reading_of(output, spec_, actual.paths), [&](const OutputFile& file) {
+                             return compare_outputs({{file}}, actual, spec_, policy, threads_,
+                                                    rounding_, &reference_outputs_);
+                           });
+  } catch (const BadOutput&) {
+    return &goldens->second.front();  // the side fails for that, whichever it is held against
+  }
+}
+
+bool ModeBaseline::is_partial() const {
+  return !goldens_.empty() && std::ranges::any_of(reference_outputs_.files, [&](auto& file) {
+    return !is_saved() && !goldens_.contains(file.name);
+  });
+}
+
+// By the entries of `outputs`, since a further match of a glob is a difference. A golden file
+// speaks only for its own output.
+bool ModeBaseline::covers(const OutputFile& file, Scope scope) const {
+  if (!is_saved()) return goldens_.contains(file.name);
+  return scope == Scope::kAllOutputs ||
+         std::ranges::any_of(spec_.outputs, [&](const OutputRule& rule) {
+           return rule.declares(file.name) && std::ranges::any_of(outputs_.files, [&](auto& kept) {
+                    return rule.declares(kept.name);
+                  });
+         });
+}
 
 bool ModeBaseline::vouches() const { return exists() && !vouching_.empty(); }
 
@@ -109,10 +146,13 @@ bool ModeBaseline::shows_overflow(const std::string& output) const {
 
 CheckSpec ModeBaseline::vouched_spec() const {
   CheckSpec spec = spec_;
+  if (const auto exit = matching_exit(reference_, spec.expect)) spec.expect.exits = {*exit};
   if (!vouches()) return spec;
-  if (golden_ && golden_->output && !golden_->md5.empty()) {
-    spec.expect.exit = reference_.exit_status.value_or(0);
-    spec.expect.by_signal = is_signal_status(spec.expect.exit);
+  if (has_hash_of(reference_)) spec.expect.exits = {exit_of_status(*reference_.exit_status)};
+  for (const auto& [output, goldens] : goldens_) {
+    if (goldens.size() == 1) continue;
+    Alternatives& alternatives = spec.alternatives.emplace_back(Alternatives{output});
+    for (const Golden& golden : goldens) alternatives.files.push_back(*golden.output);
   }
   const Inspection seen = inspect(reference_, spec, Nan::kIsCompared);
   if (seen.failure) return spec;
@@ -128,35 +168,39 @@ CheckSpec ModeBaseline::vouched_spec() const {
 }
 
 Comparison ModeBaseline::compare(const Capture& side, const Policy& policy, Scope scope) const {
-  Outputs actual = declared_outputs(side.outputs, spec_);
-  if (golden_ && !golden_->output) {
-    if (!golden_->hash_matches(side)) {
+  Outputs actual = only(declared_outputs(side.outputs, spec_),
+                        [&](const OutputFile& file) { return covers(file, scope); });
+  if (hash_ && !has_hash_of(reference_)) {
+    if (!has_hash_of(side)) {
       return {.agree = false,
               .policy = PolicyKind::kExact,
               .difference = Difference::kText,
               .note =
                   "the golden file holds only an MD5, which stdout does not have; no step or "
-                  "tolerance can apply to a hash"};
+                  "tolerance can apply to a hash",
+              .golden = hash_->path};
     }
     std::erase_if(actual.files, is_stdout);
   }
-  if (scope == Scope::kSavedOutputs || is_partial()) {
-    // By the entries of `outputs`, since a further match of a glob is a difference.
-    actual = only(actual, [&](const OutputFile& file) {
-      return std::ranges::any_of(spec_.outputs, [&](const OutputRule& rule) {
-        return rule.declares(file.name) &&
-               std::ranges::any_of(outputs_.files, [&](const OutputFile& kept) {
-                 return rule.declares(kept.name);
-               });
-      });
-    });
+  Outputs expected = outputs_;
+  std::map<std::string, std::string> golden_paths;
+  for (OutputFile& file : expected.files) {
+    const Golden* const golden = golden_for(file.name, side, policy);
+    if (!golden) continue;
+    file = *golden->output;
+    golden_paths[file.name] = printable(golden->path);
   }
   const CompareAgain against = [&](const Outputs& saved) {
     return compare_outputs(saved, actual, spec_, policy, threads_, rounding_, &reference_outputs_);
   };
-  Comparison comparison = against(outputs_);
+  Comparison comparison = against(expected);
   if (scope == Scope::kAllOutputs)
-    comparison.replacement = find_replacement(comparison, outputs_, against);
+    comparison.replacement = find_replacement(comparison, expected, against);
+  if (!comparison.agree && comparison.first) {
+    comparison.golden = golden_paths[comparison.first->output];
+  } else if (!is_saved() && !golden_paths.empty()) {
+    comparison.golden = golden_paths.begin()->second;
+  }
   return comparison;
 }
 

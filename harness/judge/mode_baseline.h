@@ -1,6 +1,7 @@
-// What one mode's runs are held against: its saved baseline, and its golden file.
+// What one mode's runs are held against: its saved baseline, and its golden files.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,26 +22,29 @@ class ModeBaseline {
                const Capture& reference, size_t threads = 1,
                const RoundingRuns* rounding = nullptr);
 
-  bool exists() const { return !problem_ && (is_saved() || golden_); }
+  bool exists() const { return !problem_ && (is_saved() || !goldens_.empty()); }
   const std::optional<std::string>& problem() const { return problem_; }
   const SavedBaseline& saved() const { return saved_; }
 
-  // A golden file is all there is, and the mode has other outputs too.
+  // Golden files are all there is, and the mode has other outputs too.
   bool is_partial() const;
 
   // Whether it is a golden or imported file that shows something, and so vouches for that.
   bool vouches() const;
 
   // The mode's spec, in which what it vouches for is no fault: a lack of numbers, a NaN, a status.
+  // Of several statuses that the rule allows, only the reference's is left.
   CheckSpec vouched_spec() const;
 
   // Whether it vouches for that output, and has an infinity or a field of asterisks in it too.
   bool shows_overflow(const std::string& output) const;
 
   // For a golden file that is only a hash, which then tells the right status too.
-  bool has_hash_of(const Capture& side) const {
-    return golden_ && !golden_->md5.empty() && golden_->hash_matches(side);
-  }
+  bool has_hash_of(const Capture& side) const { return hash_ && hash_->hash_matches(side); }
+
+  // The one of that output's golden files against which the side is compared. Null if it has none.
+  const Golden* golden_for(const std::string& output, const Capture& side,
+                           const Policy& policy) const;
 
   enum class Scope { kAllOutputs, kSavedOutputs };
   Comparison compare(const Capture& side, const Policy& policy,
@@ -51,6 +55,8 @@ class ModeBaseline {
 
  private:
   bool is_saved() const { return saved_.state == SavedBaseline::State::kWhole; }
+  void add_goldens(const std::string& output, std::vector<Golden> goldens);
+  bool covers(const OutputFile& file, Scope scope) const;
   bool shows_no_number() const;
   bool has_same_nans(const std::string& output) const;
 
@@ -60,8 +66,9 @@ class ModeBaseline {
   size_t threads_;
   const RoundingRuns* rounding_;
   std::optional<std::string> problem_;
-  std::optional<Golden> golden_;
-  Outputs outputs_;
+  std::map<std::string, std::vector<Golden>> goldens_;  // by output
+  std::optional<Golden> hash_;                          // that of stdout, if it holds only an MD5
+  Outputs outputs_;  // of alternatives, the one that is closest to the reference
   Outputs reference_outputs_;
   std::vector<OutputFile> vouching_;
 };

@@ -20,6 +20,7 @@ ModeJudge::ModeJudge(const Mode& mode, std::vector<Observation> pairings, Baseli
                      size_t threads)
     : mode_(mode), baseline_(std::move(baseline)), threads_(threads) {
   for (Observation& unobserved : pairings) {
+    unobserved.is_compile_only = mode.is_compile_only();
     const std::vector<Pin> pins =
         unobserved.candidate ? mode.pins_for(*unobserved.candidate) : std::vector<Pin>();
     const auto pin = std::ranges::find(pins, false, &Pin::any_case);
@@ -30,7 +31,7 @@ ModeJudge::ModeJudge(const Mode& mode, std::vector<Observation> pairings, Baseli
 
 // A performance mode is compared with nothing, and only has to run.
 Check ModeJudge::check_run(const Capture& capture, const Policy& policy, Nan nan) const {
-  if (!mode_.is_compared()) return {inspect(capture, mode_.check, Nan::kFails)};
+  if (!mode_.is_compared()) return {inspect(capture, spec_ ? *spec_ : mode_.check, Nan::kFails)};
   if (nan == Nan::kFails && policy.kind == PolicyKind::kRounding)
     return check_run(capture, repeat_policy(policy), nan);
   return check(reference_, capture, *spec_, {&policy, nan, threads_, captures_->rounding.get()});
@@ -65,6 +66,8 @@ std::string ModeJudge::sign(const std::optional<Failure>& failure, const Capture
 }
 
 void ModeJudge::observe(ModeCaptures captures) {
+  // A reference that has run before cannot skip later.
+  const bool skips = !captures_ && asks_to_skip(captures.reference, mode_.check.expect);
   was_observed_ = false;
   captures_ = std::move(captures);
   const Baselines baselines(baseline_.project);
@@ -73,8 +76,6 @@ void ModeJudge::observe(ModeCaptures captures) {
   const ModeBaseline baseline(mode_.is_compared() ? baselines.load(baseline_.key) : SavedBaseline(),
                               baseline_.project, mode_, captures_->reference, threads_,
                               captures_->rounding.get());
-  baseline_state_ = baseline.saved().state;
-  baseline_decision_ = baseline.saved().decision;
   is_vouched_for_ = baseline.vouches();
   spec_ = std::make_unique<CheckSpec>(baseline.vouched_spec());
 
@@ -86,6 +87,12 @@ void ModeJudge::observe(ModeCaptures captures) {
                .timing = pairing.timing,
                .timing_warnings = pairing.timing_warnings};
     Observation& seen = pairing.seen;
+    if (skips && !seen.skipped) {
+      seen.skipped = fmt::format("with {}, it exited with {}, by which it asks to be skipped",
+                                 seen.reference, *mode_.check.expect.skip);
+      seen.skipped_itself = true;
+      continue;
+    }
     seen.reference_failure = reference_.failure;
     seen.reference_signature = signature;
     if (seen.skipped) continue;
@@ -200,6 +207,12 @@ void ModeJudge::observe_baseline(const ModeBaseline& baseline) {
     if (!seen.current->agree) {
       seen.moved = find_who_moved(baseline, reference, captures_->candidates[*pairing.capture],
                                   policy_of(seen), spec_->baseline);
+      if (seen.moved && !mode_.golden.empty()) {
+        const Capture& moved =
+            seen.moved == Moved::kReference ? reference : captures_->candidates[*pairing.capture];
+        const Comparison wrong = baseline.compare(moved, policy_of(seen));
+        if (!wrong.agree) seen.golden_of_mismatch = wrong.golden;
+      }
     } else if (comparison.agree && (seen.current->tolerated() || seen.runs > 1)) {
       // Under `repeat`, any of its runs may be the one that is too far.
       for (size_t i = 0; i < captures_->candidates.size() &&

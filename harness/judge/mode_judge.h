@@ -63,9 +63,6 @@ class ModeJudge {
   // By each of the mode's steps, on all sides. Nothing if a side failed before it could tell.
   std::optional<std::vector<uint64_t>> lines_touched() const;
 
-  SavedBaseline::State baseline_state() const { return baseline_state_; }
-  const std::string& baseline_decision() const { return baseline_decision_; }
-
   // seen(), with all that a result shows.
   Observation in_full(size_t pairing) const;
 
@@ -104,8 +101,6 @@ class ModeJudge {
   std::optional<ModeCaptures> captures_;
   bool was_observed_ = false;
   bool is_vouched_for_ = false;
-  SavedBaseline::State baseline_state_ = SavedBaseline::State::kAbsent;
-  std::string baseline_decision_;
   Inspection reference_;
   std::map<const Policy*, BoundsUse> bounds_uses_;
   std::vector<Pairing> pairings_;

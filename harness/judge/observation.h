@@ -20,8 +20,11 @@ struct Observation {
   std::optional<Pin> pin;   // the one that covers the failure, or else the first for this candidate
   bool beyond_pin = false;  // it does not cover the failure
 
+  bool is_compile_only = false;
+
   // What decides the verdict.
   std::optional<std::string> skipped;  // why
+  bool skipped_itself = false;         // by the status of `expect.skip`
   std::optional<std::string> error;    // why it could not be judged
   std::optional<Failure> reference_failure;
   std::optional<Failure> candidate_failure;
@@ -38,6 +41,7 @@ struct Observation {
   std::string reference_signature;  // of its failure
   std::string candidate_signature;
   std::optional<Moved> moved;
+  std::string golden_of_mismatch;  // from which the side that moved differs
   std::vector<Changed> changed;
   bool wants_timing = false;
   std::optional<Timing> timing;

@@ -25,9 +25,9 @@ Mode vouched_mode(const Bench& bench, const Mode& mode, const Capture& capture) 
   const FileLock lock = baselines.lock_for_reading();
   const BaselineKey key = {plan.reference().variant.baselines, bench.benchmark().name, mode.name};
   Mode vouched = mode;
-  if (mode.purpose != Purpose::kPerformance)
-    vouched.check =
-        ModeBaseline(baselines.load(key), plan.project.root, mode, capture).vouched_spec();
+  SavedBaseline saved =
+      mode.purpose == Purpose::kPerformance ? SavedBaseline() : baselines.load(key);
+  vouched.check = ModeBaseline(std::move(saved), plan.project.root, mode, capture).vouched_spec();
   return vouched;
 }
 

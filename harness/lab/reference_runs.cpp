@@ -15,7 +15,7 @@ Plan make_reference_plan(const Project& project, RunRequest request) {
 std::optional<std::string> why_not_compared(const Plan& plan, const Benchmark& benchmark) {
   std::optional<std::string> reason = "it has no correctness mode";
   for (const Mode& mode : benchmark.modes) {
-    if (mode.is_compared() && reason) reason = plan.skip_reason(mode, 0);
+    if (mode.is_compared() && !mode.is_compile_only() && reason) reason = plan.skip_reason(mode, 0);
   }
   return reason;
 }
@@ -25,8 +25,10 @@ ReferenceRuns::ReferenceRuns(Lab& lab, const std::vector<size_t>& benchmarks) : 
   for (const size_t index : benchmarks) {
     Bench& bench = *(benches_[&plan.benchmarks[index]] = std::make_unique<Bench>(lab, index));
     for (const Mode& mode : bench.benchmark().modes) {
-      if (mode.is_compared() && !plan.skip_reason(mode, 0))
-        modes_.push_back(expectation_from(bench, mode, run(bench, mode)));
+      if (!mode.is_compared() || mode.is_compile_only() || plan.skip_reason(mode, 0)) continue;
+      Capture capture = run(bench, mode);
+      if (!asks_to_skip(capture, mode.check.expect))
+        modes_.push_back(expectation_from(bench, mode, std::move(capture)));
     }
   }
   last_run_ = std::chrono::steady_clock::now();

@@ -26,6 +26,7 @@ struct BuildSpec {
   std::vector<EnvironmentLevel> env;  // of defaults, rule and mode, where they have one
   Limits limits;
   EnvironmentLevel variables;  // those of the case that it sees; they come before `env`
+  bool is_the_test = false;    // nothing is run after it, and its objects count as executables
 
   // Whether the word stands in its command or its variables.
   bool mentions(std::string_view word) const;
@@ -33,7 +34,7 @@ struct BuildSpec {
   // Whether both give the same build. The limits only decide how long it is waited for.
   bool operator==(const BuildSpec& other) const {
     return source == other.source && command == other.command && env == other.env &&
-           variables == other.variables;
+           variables == other.variables && is_the_test == other.is_the_test;
   }
 };
 

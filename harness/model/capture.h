@@ -12,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include "model/expectations.h"
 #include "model/gpu_activity.h"
 #include "model/output.h"
 #include "model/report.h"
@@ -24,25 +25,11 @@ struct Failure {
   Stage stage = Stage::kRun;
   bool blameless = false;  // assay or another side caused it, so nothing can be judged
   std::string gist;        // the reason without what the program printed, if it holds any of that
+  int status = 0;          // with which `prepare` or the build exited, if that is the failure
 
   bool is_of_building() const {
     return stage <= Stage::kBuild || (stage == Stage::kTimeout && reason.starts_with("did not "));
   }
-};
-
-struct OutputFile {
-  std::string name;
-  std::filesystem::path path;  // need not exist if the size is 0
-  uint64_t size = 0;
-  bool compressed = false;
-  // Unless it is just the file of its name, what it was made from. Unknown in format 1.
-  std::optional<std::string> origin;
-  std::shared_ptr<const std::string> content;  // in place of the file, if it is set
-};
-
-struct Outputs {
-  std::vector<OutputFile> files;
-  std::vector<PrivatePath> paths;  // that the files may mention
 };
 
 // One run of one variant.
@@ -67,6 +54,13 @@ struct Capture {
       outside_programs;           // that it started, and that have changed; never stored
   bool skipped_from_gpu = false;  // as recording it would have spoiled its time; never stored
 };
+
+// Whether its `prepare`, its build or its run exited with the status that `expect.skip` names.
+inline bool asks_to_skip(const Capture& capture, const Expectations& expect) {
+  if (!expect.skip || capture.signalled || (capture.failure && capture.failure->blameless))
+    return false;
+  return capture.exit_status.value_or(capture.failure ? capture.failure->status : 0) == expect.skip;
+}
 
 // At least one. A run that failed before it started has none.
 inline bool have_same_executables(const Capture& one, const Capture& other) {

@@ -12,6 +12,12 @@
 
 namespace assay {
 
+// The golden files of an output that has several right answers.
+struct Alternatives {
+  std::string output;
+  std::vector<OutputFile> files;
+};
+
 struct CheckSpec {
   std::vector<OutputRule> outputs = {{.file = kStdout}};
   std::vector<Step> normalize;
@@ -19,6 +25,7 @@ struct CheckSpec {
   Policy current;
   Policy baseline;
   Allowances allow;
+  std::vector<Alternatives> alternatives;  // set once the golden files have been read
 
   // The format and the steps of the output that goes by `output`.
   Format format_of(const std::string& output) const;

@@ -174,6 +174,8 @@ struct Comparison {
   std::optional<Replacement> replacement;   // against a baseline, if it explains every difference
   std::vector<RejectedOutput> rejected;     // for the signature, which is stored in their place
 
+  std::string golden;  // the golden file that the expected side is, in the output of `first`
+
   // Whether it agrees only because of its tolerance.
   bool tolerated() const { return agree && difference > Difference::kNonSemantic; }
 };

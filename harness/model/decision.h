@@ -29,6 +29,7 @@ struct BaselineChange {
   std::string figures;
   std::string first;  // the first line that differed
   std::vector<Changed> changed;
+  std::vector<std::string> golden;  // the golden files that it wrote
 };
 
 enum class Action { kAccept, kImport, kPrune };

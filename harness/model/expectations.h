@@ -21,13 +21,23 @@ constexpr bool is_signal_status(int status) {
   return status > kSignalStatus && status < kSignalStatus + 32;
 }
 
+struct ExpectedExit {
+  int status = 0;
+  bool by_signal = false;  // the status stands for a signal
+
+  bool operator==(const ExpectedExit&) const = default;
+};
+
+// For a status as a shell reports it.
+constexpr ExpectedExit exit_of_status(int status) { return {status, is_signal_status(status)}; }
+
 struct Expectations {
-  int exit = 0;
+  std::vector<ExpectedExit> exits = {{}};  // any of them; never empty
+  std::optional<int> skip;  // the status by which a test says that it cannot run here
   std::vector<std::string> match;
   std::vector<std::string> forbid;
   std::optional<uint64_t> min_numbers;
   bool allow_nan = false;
-  bool by_signal = false;  // `exit` stands for a signal
   std::vector<ExpectedValue> values;
   std::vector<std::string> vouched_nans;  // the outputs whose NaNs a golden file shows too
 };

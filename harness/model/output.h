@@ -1,6 +1,9 @@
 // What a rule says of the outputs that are compared.
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -83,6 +86,21 @@ struct PrivatePath {
   std::string stand_in;
 
   bool operator==(const PrivatePath&) const = default;
+};
+
+struct OutputFile {
+  std::string name;
+  std::filesystem::path path;  // need not exist if the size is 0
+  uint64_t size = 0;
+  bool compressed = false;
+  // Unless it is just the file of its name, what it was made from. Unknown in format 1.
+  std::optional<std::string> origin;
+  std::shared_ptr<const std::string> content;  // in place of the file, if it is set
+};
+
+struct Outputs {
+  std::vector<OutputFile> files;
+  std::vector<PrivatePath> paths;  // that the files may mention
 };
 
 }  // namespace assay

@@ -23,6 +23,9 @@ std::string describe_subject(const FieldBounds& entry) {
   std::vector<std::string> parts;
   if (!entry.name.empty()) parts.push_back("'" + entry.name + "'");
   if (!entry.match.empty()) parts.push_back("the groups of '" + entry.match + "'");
+  if (const auto& [from, until] = entry.scope; from || until)
+    parts.push_back("the lines" + (from ? " from '" + *from + "'" : "") +
+                    (until ? " until '" + *until + "'" : ""));
   if (!entry.in.empty()) parts.push_back(entry.in);
   return join(parts, " in ");
 }

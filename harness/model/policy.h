@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "model/step.h"
 
 namespace assay {
 
@@ -30,7 +31,8 @@ struct LineBounds {
   Location where;
 };
 
-// One entry of `fields`. It applies to the numbers that meet all of `name`, `match` and `in`.
+// One entry of `fields`. It applies to the numbers that meet all of `name`, `match`, `in` and its
+// scope.
 struct FieldBounds {
   std::string name;
   std::string match;
@@ -41,6 +43,7 @@ struct FieldBounds {
   bool integers = false;
   bool any_sign = false;
   Location where;
+  Scope scope;  // each time that it opens, a new field begins
 };
 
 struct DifferingLimit {

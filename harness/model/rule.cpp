@@ -19,6 +19,11 @@ bool Mode::applies_to(const std::string& variant) const {
   return variants.empty() || std::ranges::count(variants, variant) > 0;
 }
 
+bool Mode::has_golden(const std::string& output) const {
+  const auto files = std::ranges::find(golden, output, &GoldenFiles::output);
+  return files != golden.end() && !files->paths.empty();
+}
+
 std::vector<Pin> Mode::pins_for(const std::string& candidate) const {
   std::vector<Pin> own;
   std::ranges::copy_if(pins, std::back_inserter(own), [&](const Pin& pin) {

@@ -46,6 +46,13 @@ struct AuditRule {
   std::vector<Acceptance> accept;
 };
 
+// What `golden` gives for one output. Paths are absolute or relative to the project.
+struct GoldenFiles {
+  std::string output;
+  std::vector<std::string> paths;  // those that exist; more than one only by a glob
+  std::string to_make;             // if none does, the last name that is no glob
+};
+
 struct Mode {
   std::string name;
   Purpose purpose = Purpose::kCorrectness;
@@ -59,12 +66,14 @@ struct Mode {
   std::vector<Pin> pins;
   AuditRule audit;
   std::vector<Policy> policies;  // those of `current` that name their candidates
-  std::string golden;            // absolute or relative to the project; empty means none
+  std::vector<GoldenFiles> golden;
   int repeat = 1;
   bool is_supporting = false;  // it was not asked for, and runs only for the files that it leaves
 
   bool is_compared() const { return purpose != Purpose::kPerformance && !is_supporting; }
   bool is_timed() const { return purpose != Purpose::kCorrectness && !is_supporting; }
+  bool is_compile_only() const { return build.is_the_test; }
+  bool has_golden(const std::string& output) const;  // whether such a file exists
   bool applies_to(const std::string& variant) const;
   std::vector<Pin> pins_for(const std::string& candidate) const;
   bool uses_rounding() const;

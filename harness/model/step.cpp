@@ -9,6 +9,7 @@ bool step_fits(const Step& step, Format format) {
     case Format::kCsv:
       return step.kind != StepKind::kJoin;
     case Format::kJson:
+      return step.kind == StepKind::kDropField || (edits_text(step.kind) && step.scope == Scope());
     case Format::kHdf5:
     case Format::kNetcdf:
     case Format::kFortran:
@@ -21,7 +22,8 @@ bool step_fits(const Step& step, Format format) {
 
 std::string describe(const Step& step) {
   std::string text(name_of(step.kind));
-  if (!is_switch(step.kind)) text += fmt::format(" '{}'", step.pattern);
+  if (!step.pattern.empty())
+    text += fmt::format(" {}'{}'", step.kind == StepKind::kSort ? "by " : "", step.pattern);
   if (step.following > 0) text += fmt::format(" following {}", step.following);
   if (step.last > 0) text += fmt::format(" last {}", step.last);
   if (step.scope.from) text += fmt::format(" from '{}'", *step.scope.from);

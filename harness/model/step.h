@@ -18,19 +18,24 @@ struct Scope {
   bool operator==(const Scope&) const = default;
 };
 
-enum class StepKind { kDrop, kKeep, kMask, kSort, kDropField, kJoin };
+enum class StepKind { kDrop, kKeep, kMask, kSort, kDropField, kJoin, kRename, kRemove };
 constexpr auto names_of(StepKind) {
-  return names("drop", "keep", "mask", "sort", "drop_field", "join");
+  return names("drop", "keep", "mask", "sort", "drop_field", "join", "rename", "remove");
 }
 
-// Whether it is written `KIND: true`, and has no pattern.
+// Whether it may be written `KIND: true`, with no pattern.
 constexpr bool is_switch(StepKind kind) {
   return kind == StepKind::kSort || kind == StepKind::kJoin;
 }
 
+// Whether it changes parts of a line, and so can work inside a string too.
+constexpr bool edits_text(StepKind kind) {
+  return kind == StepKind::kMask || kind == StepKind::kRename || kind == StepKind::kRemove;
+}
+
 struct Step {
   StepKind kind = StepKind::kDrop;
-  std::string pattern;  // for drop_field, a name or a glob
+  std::string pattern;  // for drop_field, a name or a glob; for sort, its `by`, if any
   int following = 0;
   Scope scope;
   std::string in;  // one of the mode's outputs, as the rule spells it; empty means all

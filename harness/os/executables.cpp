@@ -26,11 +26,12 @@ ElfHandle open_elf(const Descriptor& file, Elf* archive = nullptr) {
   return {elf_begin(file.get(), ELF_C_READ, archive), elf_end};
 }
 
-// Null unless it is an executable or a shared library.
-ElfHandle open_program(const Descriptor& file) {
+// Null unless it is an executable or a shared library, or an object that is asked for.
+ElfHandle open_program(const Descriptor& file, bool with_objects) {
   ElfHandle elf = open_elf(file);
   GElf_Ehdr header;
-  if (!gelf_getehdr(elf.get(), &header) || (header.e_type != ET_EXEC && header.e_type != ET_DYN))
+  if (!gelf_getehdr(elf.get(), &header) || (header.e_type != ET_EXEC && header.e_type != ET_DYN &&
+                                            !(with_objects && header.e_type == ET_REL)))
     elf.reset();
   return elf;
 }
@@ -131,7 +132,8 @@ std::set<std::string> sources_of_library(const fs::path& file) {
 }
 
 Executables executables_in(const fs::path& folder, const TreeState& state,
-                           const std::function<bool(const TreeEntry&)>& is_made) {
+                           const std::function<bool(const TreeEntry&)>& is_made,
+                           bool with_objects) {
   Checksum checksum;
   Executables found;
   bool any = false;
@@ -142,7 +144,8 @@ Executables executables_in(const fs::path& folder, const TreeState& state,
       continue;
     const fs::path path = entry.name.empty() ? folder : folder / entry.name;
     const Descriptor descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    const ElfHandle elf = descriptor ? open_program(descriptor) : ElfHandle(nullptr, elf_end);
+    const ElfHandle elf =
+        descriptor ? open_program(descriptor, with_objects) : ElfHandle(nullptr, elf_end);
     if (!elf) continue;
     any = true;
     const FileSource file(path);
@@ -152,7 +155,8 @@ Executables executables_in(const fs::path& folder, const TreeState& state,
     for (const LoadedSection& section : loaded_sections(elf.get(), size).value_or(whole_file)) {
       add_section(file, section, folder.string(), checksum);
       if (!is_made(entry)) continue;
-      if (section.name == ".text") found.code_bytes += section.size;
+      if (section.name == ".text" || section.name.starts_with(".text."))
+        found.code_bytes += section.size;
       if (section.name == ".nv_fatbin") found.code_bytes += device_code_bytes(file, section);
     }
   }

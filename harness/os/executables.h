@@ -18,7 +18,8 @@ struct Executables {
 };
 
 Executables executables_in(const fs::path& folder, const TreeState& state,
-                           const std::function<bool(const TreeEntry&)>& is_made);
+                           const std::function<bool(const TreeEntry&)>& is_made,
+                           bool with_objects = false);
 
 // The names, without folders, of the files from which an object, an archive or a shared library was
 // compiled. An executable has those of its C library too. Empty for any other file, and for one

@@ -108,9 +108,10 @@ std::vector<Remark> pointers_for(const Result& result) {
 }
 
 SideNames sides_of(const Result& result, const Comparison& comparison) {
-  if (result.baseline && &comparison == &*result.baseline) return {"baseline", "reference"};
+  const char* const saved = comparison.golden.empty() ? "baseline" : "golden file";
+  if (result.baseline && &comparison == &*result.baseline) return {saved, "reference"};
   if (result.candidate_baseline && &comparison == &*result.candidate_baseline)
-    return {"baseline", "candidate"};
+    return {saved, "candidate"};
   if (result.rerun && &comparison == &*result.rerun) return {"reference", "reference, run again"};
   return {"reference", "candidate"};
 }

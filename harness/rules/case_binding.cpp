@@ -4,7 +4,6 @@
 
 #include "base/glob.h"
 #include "base/text.h"
-#include "model/golden.h"
 #include "rules/rule_values.h"
 
 namespace assay {
@@ -35,9 +34,19 @@ bool any_names(const std::vector<std::string>& texts, const std::string& name) {
   });
 }
 
-// With `as_glob`, a value matches only itself, whatever it holds.
+void bind_inner_path(std::string& path, const Case& one, const Location& where, Mistakes& mistakes,
+                     bool as_glob = false) {
+  if (!contains(path, "$")) return;
+  path = path_in("", with_values(path, one, where, mistakes, as_glob));
+  if (climbs_out(path))
+    mistakes.add(where,
+                 fmt::format("'{}' does not stay inside the copy of the source", one_line(path)));
+}
+
+}  // namespace
+
 std::string with_values(const std::string& text, const Case& one, const Location& where,
-                        Mistakes& mistakes, bool as_glob = false) {
+                        Mistakes& mistakes, bool as_glob) {
   if (one.variables.empty() || !contains(text, "$")) return text;
   Environment values = with_level({}, one.variables);
   for (auto& [name, value] : values) value = as_glob ? glob_for(value) : value;
@@ -50,17 +59,6 @@ std::string with_values(const std::string& text, const Case& one, const Location
   return expanded.text;
 }
 
-void bind_inner_path(std::string& path, const Case& one, const Location& where, Mistakes& mistakes,
-                     bool as_glob = false) {
-  if (!contains(path, "$")) return;
-  path = path_in("", with_values(path, one, where, mistakes, as_glob));
-  if (climbs_out(path))
-    mistakes.add(where,
-                 fmt::format("'{}' does not stay inside the copy of the source", one_line(path)));
-}
-
-}  // namespace
-
 std::vector<std::string> unnamed_variables(const Case& one, const std::optional<Command>& prepare,
                                            const std::vector<ModeDraft>& modes) {
   std::vector<std::string> texts;
@@ -68,7 +66,8 @@ std::vector<std::string> unnamed_variables(const Case& one, const std::optional<
   for (const ModeDraft& draft : modes) {
     const Mode& mode = draft.mode;
     std::ranges::move(texts_of(mode.build), std::back_inserter(texts));
-    std::ranges::copy(draft.golden, std::back_inserter(texts));
+    for (const GoldenKey& key : draft.golden)
+      std::ranges::copy(key.names, std::back_inserter(texts));
     texts.insert(texts.end(), {mode.build.source.dir, mode.run.stdin_file});
     add_texts(mode.run.command, texts);
     add_texts(mode.run.env, texts);
@@ -115,27 +114,6 @@ void bind_case(const Case& one, Mode& mode, const ModeDraft& draft, Mistakes& mi
       step.in = with_values(step.in, one, step.where, mistakes);
   }
   mode.run.outputs = mode.check.outputs;
-}
-
-void bind_golden(const Case& one, Mode& mode, const ModeDraft& draft, const ProjectFiles& files,
-                 Mistakes& mistakes) {
-  if (!files.look_at) return;
-  for (const std::string& written : draft.golden) {
-    const std::string path = path_in(
-        mode.build.source.folder, with_values(written, one, draft.set_at.at("golden"), mistakes));
-    if (mode.golden.empty() && files.look_at(path) != PathKind::kMissing) mode.golden = path;
-  }
-  if (mode.golden.empty()) return;
-  if (std::ranges::count(mode.check.outputs, kStdout, &OutputRule::file) == 0)
-    mistakes.add(draft.set_at.at("golden"),
-                 "a golden file is the baseline of stdout, so 'outputs' must have stdout");
-  if (!is_llvm_golden(mode.golden)) return;
-  mode.run.merge_stderr = true;
-  // One that breaks the conventions fails its own benchmark alone, when that is judged.
-  const auto golden = parse_llvm_golden(files.read_end(mode.golden));
-  if (!golden || !golden->md5.empty()) return;
-  mode.check.expect.exit = golden->status;
-  mode.check.expect.by_signal = is_signal_status(golden->status);
 }
 
 }  // namespace assay

@@ -1,4 +1,4 @@
-// Puts a case's values, and its golden file, into a mode.
+// Puts a case's values into a mode.
 #pragma once
 
 #include "rules/cases.h"
@@ -17,8 +17,9 @@ void bind_case(const Case& one, BuildSpec& build, const ModeDraft& draft, Mistak
 // The same for a whole mode, whose run sees them all.
 void bind_case(const Case& one, Mode& mode, const ModeDraft& draft, Mistakes& mistakes);
 
-// Takes the first of the draft's golden files that exists, if any, with what that implies.
-void bind_golden(const Case& one, Mode& mode, const ModeDraft& draft, const ProjectFiles& files,
-                 Mistakes& mistakes);
+// The text with the case's variables expanded. With `as_glob`, a value matches only itself,
+// whatever it holds.
+std::string with_values(const std::string& text, const Case& one, const Location& where,
+                        Mistakes& mistakes, bool as_glob = false);
 
 }  // namespace assay

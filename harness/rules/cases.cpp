@@ -125,9 +125,9 @@ bool names_are_usable(const std::vector<Case>& cases, const YamlField& each) {
   std::map<std::string_view, const Case*> by_name;
   for (const Case& one : cases) {
     if (const auto [other, is_new] = by_name.emplace(one.name, &one); !is_new) {
-      each.complain(
-          fmt::format("two cases would have the name '{}': {} and {}; give them a rule each",
-                      one_line(one.name), values_of(*other->second), values_of(one)));
+      each.complain(fmt::format(
+          "two cases would have the name '{}': {} and {}; give them a row and a name each",
+          one_line(one.name), values_of(*other->second), values_of(one)));
       return false;
     }
     if (std::ranges::any_of(split(one.name, '/'),
@@ -141,20 +141,58 @@ bool names_are_usable(const std::vector<Case>& cases, const YamlField& each) {
   return true;
 }
 
+void check_case_variable(const YamlField& variable) {
+  check_variable_name(variable, variable.key());
+  if (variable.key() == kCaseVariable) variable.complain("assay sets ASSAY_CASE itself");
+}
+
+// Its values are taken as they are: none is a range or a glob.
+Case read_row(const YamlField& row) {
+  Case one;
+  if (!row.is_map() || row.entries().empty()) {
+    row.complain("a row of 'each' looks like: - {name: small, N: 10}");
+    return one;
+  }
+  std::vector<std::string> labels;
+  for (const YamlField& variable : row.entries()) {
+    if (variable.key() == "name") continue;
+    check_case_variable(variable);
+    const std::string value = variable.any_text();
+    labels.push_back(label_of_value(value));
+    one.variables.push_back({variable.key(), literal_value(value), variable.where()});
+  }
+  const auto name = row.find("name");
+  one.name = name ? label_of_value(name->text()) : join(labels, "-");
+  return one;
+}
+
+std::vector<Case> read_rows(const YamlField& each) {
+  const std::vector<YamlField> rows = each.items();
+  if (rows.empty() || rows.size() > kMostCases) {
+    each.complain(fmt::format("'each' needs from 1 to {} rows", kMostCases));
+    return {};
+  }
+  std::vector<Case> cases;
+  for (const YamlField& row : rows) {
+    if (cases.emplace_back(read_row(row)).name.empty()) return {};
+  }
+  return names_are_usable(cases, each) ? cases : std::vector<Case>();
+}
+
 }  // namespace
 
 std::string literal_value(std::string_view text) { return replace_all(text, "$", "$$"); }
 
 std::vector<Case> read_cases(const YamlField& each, const std::string& folder,
                              const ProjectFiles& files) {
+  if (each.is_list()) return read_rows(each);
   if (each.entries().empty()) {
     each.complain("'each' needs a variable, as in: each: {FILE: '*.c'}");
     return {};
   }
   std::vector<Case> cases(1);
   for (const YamlField& variable : each.entries()) {
-    check_variable_name(variable, variable.key());
-    if (variable.key() == kCaseVariable) variable.complain("assay sets ASSAY_CASE itself");
+    check_case_variable(variable);
     const std::vector<CaseValue> values = ValueReader(folder, files).read(variable);
     if (cases.size() * values.size() > kMostCases) {
       each.complain(fmt::format("'each' gives more than the limit of {} cases", kMostCases));

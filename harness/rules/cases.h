@@ -1,4 +1,4 @@
-// `each`: the combinations of some variables, each with its name.
+// `each`: the combinations of some variables, or the rows of a list, each with its name.
 #pragma once
 
 #include <string>

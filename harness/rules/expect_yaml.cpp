@@ -22,21 +22,25 @@ std::vector<std::string> read_patterns(const YamlField& field) {
   return patterns;
 }
 
-void read_exit(const YamlField& field, Expectations& expect) {
+ExpectedExit read_exit(const YamlField& field) {
   const std::string text = field.any_text();
-  expect.by_signal = text.starts_with("SIG");
-  if (!expect.by_signal) {
-    expect.exit = static_cast<int>(field.integer(0, 255));
-    return;
-  }
+  if (!text.starts_with("SIG")) return {static_cast<int>(field.integer(0, 255))};
   for (int signal = 1; signal < NSIG; ++signal) {
     const char* name = ::sigabbrev_np(signal);
-    if (name == nullptr || text.substr(3) != name) continue;
-    expect.exit = kSignalStatus + signal;
-    return;
+    if (name != nullptr && text.substr(3) == name) return {kSignalStatus + signal, true};
   }
   field.complain(
       fmt::format("'{}' is no signal; write one such as SIGABRT or SIGSEGV", one_line(text)));
+  return {};
+}
+
+std::vector<ExpectedExit> read_exits(const YamlField& field) {
+  if (!field.is_list()) return {read_exit(field)};
+  std::vector<ExpectedExit> exits;
+  for (const YamlField& item : field.items()) exits.push_back(read_exit(item));
+  if (!exits.empty()) return exits;
+  field.complain("'exit' needs a status");
+  return {{}};
 }
 
 std::optional<double> read_bound(const YamlField& value, const char* key) {
@@ -117,7 +121,11 @@ Pin read_pin(const YamlField& field, const Suite* suite) {
 
 void merge_expectations(const YamlField& field, Expectations& expect) {
   field.allow_keys(kExpectKeys);
-  if (const auto exit = field.find("exit")) read_exit(*exit, expect);
+  if (const auto exit = field.find("exit")) expect.exits = read_exits(*exit);
+  if (const auto skip = field.find("skip"))
+    expect.skip = skip->is_null() ? std::nullopt : std::optional<int>(skip->integer(1, 255));
+  if (expect.skip && std::ranges::count(expect.exits, expect.skip, &ExpectedExit::status) > 0)
+    field.complain(fmt::format("the status {} cannot be both 'exit' and 'skip'", *expect.skip));
   if (const auto match = field.find("match")) expect.match = read_patterns(*match);
   if (const auto forbid = field.find("forbid")) expect.forbid = read_patterns(*forbid);
   if (const auto least = field.find("min_numbers"))

@@ -6,6 +6,7 @@
 #include "rules/expect_yaml.h"
 #include "rules/output_yaml.h"
 #include "rules/policy_yaml.h"
+#include "rules/rule_keys.h"
 #include "rules/rule_values.h"
 #include "rules/steps_yaml.h"
 #include "rules/timing_yaml.h"
@@ -65,6 +66,37 @@ void merge_allowances(const YamlField& field, Allowances& allowed) {
   }
 }
 
+double read_seconds(const YamlField& field) {
+  if (parse_number(field.any_text()) == 0.0)
+    field.complain("'timeout' must be more than 0 seconds");
+  return field.number();
+}
+
+void merge_timeout(const YamlField& field, Mode& mode) {
+  if (!field.is_map()) {
+    mode.build.limits.timeout = mode.run.limits.timeout = read_seconds(field);
+    return;
+  }
+  field.allow_keys(kTimeoutKeys);
+  if (const auto build = field.find("build")) mode.build.limits.timeout = read_seconds(*build);
+  if (const auto run = field.find("run")) mode.run.limits.timeout = read_seconds(*run);
+}
+
+std::vector<GoldenKey> read_golden_keys(const YamlField& field) {
+  if (field.is_null()) return {};
+  std::vector<GoldenKey> keys;
+  for (const YamlField& entry : field.is_map() ? field.entries() : std::vector{field})
+    keys.push_back({field.is_map() ? entry.key() : kStdout, entry.texts(), entry.where()});
+  std::erase_if(keys, [](const GoldenKey& key) { return key.names.empty(); });
+  return keys;
+}
+
+void apply_run(const YamlField& field, ModeDraft& draft) {
+  Command& command = draft.mode.run.command;
+  draft.takes_back_run = field.is_null() && (draft.takes_back_run || command != Command());
+  command = draft.takes_back_run ? Command() : read_command(field);
+}
+
 void apply_building_key(const YamlField& field, BuildSpec& build) {
   const std::string& key = field.key();
   if (key == "source") build.source.folder = field.text();
@@ -78,18 +110,14 @@ void apply_building_key(const YamlField& field, BuildSpec& build) {
 void apply_running_key(const YamlField& field, const Suite* suite, Mode& mode) {
   constexpr int kMostRepeats = 10'000;
   const std::string& key = field.key();
-  if (key == "run") mode.run.command = read_command(field);
   if (key == "run_env") add_level(field, mode.run.env);
   if (key == "stdin") mode.run.stdin_file = field.any_text();
   if (key == "outputs") mode.run.outputs = mode.check.outputs = read_outputs(field);
   if (key == "merge_stderr") mode.run.merge_stderr = field.flag();
   if (key == "repeat") mode.repeat = static_cast<int>(field.integer(1, kMostRepeats));
-  if (key == "max_output") mode.run.limits.max_output = read_size(field);
-  if (key == "timeout") {
-    mode.run.limits.timeout = field.number();
-    if (parse_number(field.any_text()) == 0.0)
-      field.complain("'timeout' must be more than 0 seconds");
-  }
+  if (key == "max_output")
+    mode.build.limits.max_output = mode.run.limits.max_output = read_size(field);
+  if (key == "timeout") merge_timeout(field, mode);
   if (key == "skip") mode.skip = read_skip(field);
   if (key == "variants") {
     mode.variants = read_variant_names(field, suite);
@@ -130,9 +158,9 @@ void apply_level(const YamlField& level, const Suite* suite, ModeDraft& draft) {
     apply_building_key(field, draft.mode.build);
     apply_running_key(field, suite, draft.mode);
     apply_judging_key(field, suite, draft.mode);
-    if (field.key() == "golden") draft.golden = field.texts();
+    if (field.key() == "golden") draft.golden = read_golden_keys(field);
+    if (field.key() == "run") apply_run(field, draft);
   }
-  draft.mode.build.limits = draft.mode.run.limits;
 }
 
 }  // namespace assay

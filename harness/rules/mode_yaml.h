@@ -12,10 +12,18 @@
 
 namespace assay {
 
+// What `golden` says of one output, as written.
+struct GoldenKey {
+  std::string output;
+  std::vector<std::string> names;  // the first that exists counts
+  Location where;
+};
+
 // A mode, as the levels so far have left it.
 struct ModeDraft {
   Mode mode;
-  std::vector<std::string> golden;         // as written
+  std::vector<GoldenKey> golden;
+  bool takes_back_run = false;             // by a `run` with no value, where one was inherited
   std::map<std::string, Location> set_at;  // by key
 };
 

@@ -6,6 +6,7 @@
 #include "compare/steps/pattern.h"
 #include "rules/rule_keys.h"
 #include "rules/rule_values.h"
+#include "rules/steps_yaml.h"
 
 namespace assay {
 namespace {
@@ -30,7 +31,8 @@ DifferingLimit read_differing_limit(const YamlField& field) {
 
 FieldBounds read_field_bounds(const YamlField& field) {
   field.allow_keys(kFieldBoundsKeys);
-  FieldBounds entry = {.bounds = read_bounds(field), .where = field.where()};
+  FieldBounds entry = {
+      .bounds = read_bounds(field), .where = field.where(), .scope = read_scope(field)};
   if (const auto name = field.find("name")) entry.name = name->text();
   if (const auto in = field.find("in")) entry.in = in->text();
   if (const auto match = field.find("match")) {
@@ -39,8 +41,9 @@ FieldBounds read_field_bounds(const YamlField& field) {
       match->complain(
           "'match' applies to the numbers in its groups, and has none; put them in ( )");
   }
-  if (field.is_map() && !field.find("name") && !field.find("match") && !field.find("in"))
-    field.complain("an entry of 'fields' needs 'name', 'match' or 'in'");
+  if (field.is_map() && !field.find("name") && !field.find("match") && !field.find("in") &&
+      entry.scope == Scope())
+    field.complain("an entry of 'fields' needs 'name', 'match', 'in', 'from' or 'until'");
   if (const auto scaled = field.find("scaled")) entry.scaled = scaled->number();
   if (const auto flag = field.find("last_digit")) entry.last_digit = flag->flag();
   if (const auto flag = field.find("integers")) entry.integers = flag->flag();

@@ -11,8 +11,8 @@ inline const Keys kPolicyKeys = {"policy",     "why",           "abs",      "rel
                                  "last_digit", "max_differing", "integers", "lines",
                                  "candidates", "fields",        "factor"};
 inline const Keys kLineBoundsKeys = {"match", "abs", "rel", "why"};
-inline const Keys kFieldBoundsKeys = {"name",   "match",      "in",       "abs",      "rel",
-                                      "scaled", "last_digit", "integers", "any_sign", "why"};
+inline const Keys kFieldBoundsKeys = {"name",       "match",    "in",       "abs", "rel",  "scaled",
+                                      "last_digit", "integers", "any_sign", "why", "from", "until"};
 
 Policy read_policy(const YamlField& field);
 

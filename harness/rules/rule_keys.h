@@ -20,7 +20,9 @@ inline const Keys kModeKeys = {
     "baseline", "timer",   "timing",  "skip",         "variants",  "known_failure", "audit",
     "copy",     "run_env", "golden",  "merge_stderr", "repeat",    "allow"};
 inline const Keys kRuleKeys = joined(kModeKeys, {"modes", "prepare", "each", "cases"});
-inline const Keys kExpectKeys = {"exit", "match", "forbid", "min_numbers", "allow_nan", "values"};
+inline const Keys kExpectKeys = {"exit",        "skip",      "match", "forbid",
+                                 "min_numbers", "allow_nan", "values"};
+inline const Keys kTimeoutKeys = {"build", "run"};
 inline const Keys kValueKeys = {"match", "below", "above"};
 inline const Keys kPinKeys = {"verdict", "candidates", "why",   "stage", "match",
                               "within",  "signature",  "whole", "modes", "any_case"};

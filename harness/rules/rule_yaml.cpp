@@ -7,6 +7,7 @@
 #include "base/glob.h"
 #include "base/text.h"
 #include "rules/case_binding.h"
+#include "rules/golden_finder.h"
 #include "rules/output_yaml.h"
 #include "rules/path_checks.h"
 #include "rules/rule_keys.h"
@@ -42,19 +43,41 @@ void share_build_limits(Benchmark& benchmark) {
 }
 
 std::set<std::string> varying_variables(const std::vector<Case>& cases) {
-  std::set<std::string> varying;
+  std::map<std::string, std::pair<std::string, size_t>> first_values;  // and how many cases have it
   for (const Case& one : cases) {
-    for (size_t i = 0; i < one.variables.size(); ++i) {
-      if (one.variables[i] != cases.front().variables[i]) varying.insert(one.variables[i].name);
+    for (const Assignment& variable : one.variables) {
+      auto& [value, count] =
+          first_values.try_emplace(variable.name, variable.value, 0).first->second;
+      count += value == variable.value ? 1 : 0;
     }
   }
+  std::set<std::string> varying;
+  for (const auto& [name, first] : first_values) {
+    if (first.second < cases.size()) varying.insert(name);
+  }
   return varying;
+}
+
+// What is left of a mode that only builds.
+void make_compile_only(Mode& mode) {
+  mode.build.is_the_test = true;
+  mode.purpose = Purpose::kCorrectness;
+  mode.check = {.expect = {.skip = mode.check.expect.skip, .min_numbers = 0},
+                .allow = mode.check.allow};
+  mode.run = {};
+  mode.policies.clear();
+  mode.timer.reset();
+  mode.repeat = 1;
 }
 
 class RuleReader {
  public:
   RuleReader(const YamlField& root, Benchmark start, const RuleContext& context, Mistakes& mistakes)
-      : start_(std::move(start)), context_(context), mistakes_(mistakes), where_(root.where()) {
+      : start_(std::move(start)),
+        context_(context),
+        mistakes_(mistakes),
+        where_(root.where()),
+        goldens_(start_.file, context.files, mistakes) {
     if (context.suite && context.suite->defaults) levels_.push_back(*context.suite->defaults);
     levels_.push_back(root);
   }
@@ -95,22 +118,11 @@ class RuleReader {
         overrides_[i].complain(
             fmt::format("'{}' matches no case{}", one_line(key), did_you_mean(key, case_names)));
     }
-    for (const auto& [line, golden] : goldens_) {
-      if (!golden.is_found)
-        mistakes_.add(golden.where,
-                      fmt::format("no golden file '{}' exists{}; its path starts in the source",
-                                  one_line(golden.written), each ? " for any case" : ""));
-    }
+    goldens_.check_all_found(each.has_value());
     return benchmarks;
   }
 
  private:
-  struct GoldenKey {
-    Location where;
-    std::string written;
-    bool is_found = false;
-  };
-
   std::optional<YamlField> last_of(std::string_view key) const {
     std::optional<YamlField> last;
     for (const YamlField& level : levels_) {
@@ -190,13 +202,33 @@ class RuleReader {
     Mode& mode = draft.mode;
     mode.name = name;
     if (!draft.set_at.contains("baseline")) mode.check.baseline = mode.check.current;
-    if (!draft.set_at.contains("run") && context_.needs_run && !mode.skip) {
+    if (mode.run.command != Command() || !context_.needs_run || mode.skip) return draft;
+    if (is_meant_to_compile_only(draft)) {
+      make_compile_only(mode);
+    } else if (!draft.set_at.contains("run") || draft.takes_back_run) {
       mistakes_.add(where, name == kDefaultMode
                                ? "no 'run' command; add one, such as: run: ./program"
                                : fmt::format("the mode '{}' has no 'run' command, nor has the rule",
                                              one_line(name)));
     }
     return draft;
+  }
+
+  // A `run` that was only forgotten must not pass. So the rule itself has to give the build, or to
+  // take back an inherited `run`, and may say nothing about a run.
+  bool is_meant_to_compile_only(const ModeDraft& draft) const {
+    const auto is_own = [&](const char* key) {
+      return draft.set_at.contains(key) && draft.set_at.at(key).file == start_.file;
+    };
+    const Mode& mode = draft.mode;
+    if (!mode.build.command || draft.takes_back_run) return mode.build.command.has_value();
+    const Expectations& expect = mode.check.expect;
+    const bool expects_output = !expect.match.empty() || !expect.forbid.empty() ||
+                                !expect.values.empty() || expect.exits != Expectations().exits;
+    return is_own("build") && !(is_own("expect") && expects_output) &&
+           std::ranges::none_of(std::array{"golden", "outputs", "stdin", "run_env", "normalize",
+                                           "current", "baseline", "timer", "purpose", "repeat"},
+                                is_own);
   }
 
   Mode bind(const ModeDraft& draft, const Case& one) {
@@ -207,15 +239,7 @@ class RuleReader {
     require_record_types(mode, mistakes_);
     if (mode.skip) return mode;
     check_source(mode.build.source, draft.set_at, context_.files, mistakes_);
-    if (draft.golden.empty() || !mode.is_compared()) return mode;
-    bind_golden(one, mode, draft, context_.files, mistakes_);
-    // One in `defaults` may be meant for other rules.
-    if (const Location& where = draft.set_at.at("golden");
-        where.file == start_.file && context_.files.look_at) {
-      GoldenKey& key =
-          goldens_.try_emplace(where.line, GoldenKey{where, draft.golden.back()}).first->second;
-      key.is_found = key.is_found || !mode.golden.empty();
-    }
+    if (mode.is_compared()) goldens_.bind(one, draft, mode);
     return mode;
   }
 
@@ -239,10 +263,10 @@ class RuleReader {
   const RuleContext& context_;
   Mistakes& mistakes_;
   Location where_;
+  GoldenFinder goldens_;
   std::vector<YamlField> levels_;  // `defaults`, and the rule
   std::vector<YamlField> overrides_;
   std::map<std::vector<size_t>, RuleDraft> drafts_;
-  std::map<int, GoldenKey> goldens_;  // by line
 };
 
 }  // namespace

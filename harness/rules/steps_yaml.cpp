@@ -3,11 +3,21 @@
 #include "base/json_writing.h"
 #include "base/text.h"
 #include "base/yaml_tree.h"
+#include "compare/steps/pattern.h"
 #include "rules/rule_values.h"
 #include "rules/yaml_writing.h"
 
 namespace assay {
 namespace {
+
+std::string read_sort_key(const YamlField& sort) {
+  sort.allow_keys({"by"});
+  const auto by = sort.require("by");
+  std::string pattern = by ? read_pattern(*by) : "";
+  if (by && !pattern_problem(pattern) && Pattern(pattern).group_count() == 0)
+    by->complain("'by' sorts by what its group captures, and has none; put that in ( )");
+  return pattern;
+}
 
 std::optional<Step> read_step(const YamlField& field) {
   if (!field.is_map()) {
@@ -23,7 +33,9 @@ std::optional<Step> read_step(const YamlField& field) {
     if (!kind) continue;
     ++actions;
     step.kind = *kind;
-    if (is_switch(*kind)) {
+    if (kind == StepKind::kSort && entry.is_map()) {
+      step.pattern = read_sort_key(entry);
+    } else if (is_switch(*kind)) {
       enabled = entry.flag();
     } else if (kind == StepKind::kDropField) {
       step.pattern = entry.text();
@@ -33,8 +45,9 @@ std::optional<Step> read_step(const YamlField& field) {
   }
   if (actions != 1) {
     field.complain(
-        actions == 0 ? "a step needs one of drop, keep, mask, sort, drop_field or join"
-                     : "a step does one thing; start each of drop, keep, mask and sort with '- '");
+        actions == 0
+            ? "a step needs one of drop, keep, mask, rename, remove, sort, drop_field or join"
+            : "a step does one thing; start each of drop, keep, mask and sort with '- '");
   }
   if (const auto following = field.find("following")) {
     step.following = static_cast<int>(following->integer(0));
@@ -85,6 +98,7 @@ void put_scope_keys(Json& json, const Scope& scope) {
 
 Json rule_step_json(const Step& step) {
   Json json = {{name_of(step.kind), is_switch(step.kind) ? Json(true) : Json(step.pattern)}};
+  if (step.kind == StepKind::kSort && !step.pattern.empty()) json["sort"] = {{"by", step.pattern}};
   put_unless_empty(json, "following", step.following);
   put_unless_empty(json, "last", step.last);
   put_scope_keys(json, step.scope);

@@ -11,8 +11,9 @@
 
 namespace assay {
 
-inline const Keys kStepKeys = {"drop",  "keep", "mask", "sort",       "following", "from",
-                               "until", "in",   "why",  "drop_field", "join",      "last"};
+inline const Keys kStepKeys = {"drop", "keep",  "mask",   "sort",  "following",
+                               "from", "until", "in",     "why",   "drop_field",
+                               "join", "last",  "rename", "remove"};
 
 Scope read_scope(const YamlField& field);
 std::vector<Step> read_steps(const YamlField& field);

@@ -17,6 +17,12 @@ modes:
     outputs: [stdout, result.txt]
 # If words alone are the result, say so with: expect: {min_numbers: 0})";
 
+constexpr const char* kChecksItself =
+    R"(# If a test checks itself, and shows that by its status or in words, one line says so:
+expect: {min_numbers: 0}
+# Otherwise name the file that has the result, or add a mode that prints it:
+#   outputs: [stdout, result.txt])";
+
 constexpr const char* kCompareCopies =
     R"(# Compare all that the program copies from the GPU, with no change to it:
 outputs: [stdout, from-gpu]
@@ -27,6 +33,16 @@ bool could_add_from_gpu(const Observation& seen, const Mode& mode, const Plan& p
          std::ranges::all_of(plan.sides, [&](const Side& side) {
            return side.variant.gpu || (!side.is_reference() && side.variant.name != seen.candidate);
          });
+}
+
+std::string how_to_show(const Observation& seen, const Mode& mode, const Plan& plan) {
+  if (seen.hidden->cause == HiddenOutput::Cause::kOpenScope) return "";
+  if (could_add_from_gpu(seen, mode, plan)) return kCompareCopies;
+  const bool steps_hid_nothing = std::ranges::all_of(
+      seen.steps, [](const StepUse& step) { return step.reference_lines == 0; });
+  return mode.is_compared() && steps_hid_nothing && !mode.check.expect.min_numbers
+             ? kChecksItself
+             : kCorrectnessMode;
 }
 
 // The flags by which another command gets this result's sides.
@@ -102,9 +118,7 @@ Advice advice_for(const Observation& seen, const ModeJudge& judge, const Plan& p
   const Verdict verdict = classify(seen);
   if (verdict == Verdict::kUnstable)
     advice.suggestion = steps_for_what_moved(judge.captures(), judge.mode());
-  if (verdict == Verdict::kHiddenOutput && seen.hidden->cause != HiddenOutput::Cause::kOpenScope)
-    advice.suggestion =
-        could_add_from_gpu(seen, judge.mode(), plan) ? kCompareCopies : kCorrectnessMode;
+  if (verdict == Verdict::kHiddenOutput) advice.suggestion = how_to_show(seen, judge.mode(), plan);
   return advice;
 }
 

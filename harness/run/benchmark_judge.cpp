@@ -43,14 +43,18 @@ Observation BenchmarkJudge::in_full(const ModeJudge& mode, size_t pairing) const
   if (!allows_timing(pairing)) observation.timing.reset();
   if (observation.compared || observation.skipped || observation.error) return observation;
   bool any_compared = false;
+  const Mode* skipped_itself = nullptr;
   for (const ModeJudge& other : modes_) {
     const Verdict verdict = classify(other.seen(pairing));
+    if (other.seen(pairing).skipped_itself) skipped_itself = &other.mode();
     if (!other.mode().is_compared() || verdict == Verdict::kSkipped) continue;
-    any_compared = true;
+    any_compared = any_compared || !other.mode().is_compile_only();
     if (!assay::allows_timing(verdict)) {
       observation.skipped = why_not_timed(other.mode().name, verdict);
     }
   }
+  if (!any_compared && skipped_itself)
+    observation.skipped = why_not_timed(skipped_itself->name, Verdict::kSkipped);
   if (!any_compared)
     observation.hidden =
         HiddenOutput{HiddenOutput::Cause::kNothingCompared,
@@ -68,7 +72,7 @@ bool BenchmarkJudge::allows_timing(size_t pairing) const {
   for (const ModeJudge& mode : modes_) {
     if (!mode.mode().is_compared() || mode.seen(pairing).skipped) continue;
     if (!mode.was_observed() || !assay::allows_timing(classify(mode.seen(pairing)))) return false;
-    any_compared = true;
+    any_compared = any_compared || !mode.mode().is_compile_only();
   }
   return any_compared;
 }

@@ -17,7 +17,7 @@ void pass_on_supporting_failures(const std::vector<SideTask>& tasks,
                                  std::vector<Capture>& captures) {
   for (size_t i = 0; i < tasks.size(); ++i) {
     const Mode& mode = *tasks[i].mode;
-    const auto failure = mode.is_supporting
+    const auto failure = mode.is_supporting && !asks_to_skip(captures[i], mode.check.expect)
                              ? inspect(captures[i], mode.check, Nan::kIsCompared).failure
                              : std::nullopt;
     for (size_t later = i + 1; failure && later < tasks.size(); ++later) {
@@ -137,7 +137,7 @@ bool BenchmarkRun::is_to_be_timed(const ModeJudge& mode, size_t pairing) const {
   const bool has_a_point = plan_.candidate(pairing) != nullptr || !mode.mode().is_compared();
   return mode.mode().is_timed() && has_a_point && !plan_.request.no_timing &&
          judge_.wants(mode, pairing) && judge_.allows_timing(pairing) &&
-         !mode.seen(pairing).reference_failure;
+         !mode.seen(pairing).reference_failure && !mode.seen(pairing).skipped;
 }
 
 bool BenchmarkRun::needs_timing() const {

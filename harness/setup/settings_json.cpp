@@ -1,6 +1,7 @@
 #include "setup/settings_json.h"
 
 #include "base/json.h"
+#include "base/json_writing.h"
 #include "base/text.h"
 #include "model/metric_table.h"
 #include "os/process.h"
@@ -15,10 +16,14 @@ std::string policy_text(const Policy& policy) {
 }
 
 Json expectations_json(const Expectations& expect) {
-  Json json = {{"exit", expect.exit}, {"min_numbers", expect.min_numbers.value_or(1)}};
+  const Json exits = json_list(expect.exits, [](const ExpectedExit& exit) {
+    return exit.by_signal ? Json(signal_name(exit.status - kSignalStatus)) : Json(exit.status);
+  });
+  Json json = {{"exit", exits.size() == 1 ? exits[0] : exits},
+               {"min_numbers", expect.min_numbers.value_or(1)}};
   if (!expect.match.empty()) json["match"] = expect.match;
   if (!expect.forbid.empty()) json["forbid"] = expect.forbid;
-  if (expect.by_signal) json["exit"] = signal_name(expect.exit - kSignalStatus);
+  if (expect.skip) json["skip"] = *expect.skip;
   for (const ExpectedValue& value : expect.values) {
     Json& entry = json["values"].emplace_back(Json{{"match", value.match}});
     if (value.below) entry["below"] = *value.below;
@@ -47,6 +52,9 @@ void add_running_settings(const Benchmark& benchmark, const Mode& mode, Json& js
   if (mode.repeat > 1) json["repeat"] = mode.repeat;
   if (benchmark.prepare) json["prepare"] = to_string(*benchmark.prepare->command);
   if (mode.build.command) json["build"] = to_string(*mode.build.command);
+  if (mode.build.limits.timeout != mode.run.limits.timeout || mode.is_compile_only())
+    json["build_timeout"] = mode.build.limits.timeout;
+  if (mode.is_compile_only()) return;
   json["run"] = to_string(mode.run.command);
   if (!mode.run.stdin_file.empty()) json["stdin"] = mode.run.stdin_file;
   for (const OutputRule& output : mode.check.outputs) {
@@ -77,7 +85,11 @@ Json settings_of(const Benchmark& benchmark, const Mode& mode) {
     json["current"] = policy_text(mode.check.current);
     for (const Policy& policy : mode.policies)
       json["current_for"].push_back(join(policy.candidates, ", ") + ": " + policy_text(policy));
-    if (!mode.golden.empty()) json["golden"] = mode.golden;
+    for (const GoldenFiles& golden : mode.golden) {
+      if (golden.paths.empty()) continue;
+      const bool is_plain = mode.golden.size() == 1 && golden.output == kStdout;
+      (is_plain ? json["golden"] : json["golden"][golden.output]) = join(golden.paths, " or ");
+    }
     json["baseline"] = policy_text(mode.check.baseline);
   }
   if (mode.is_timed()) {

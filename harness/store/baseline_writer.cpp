@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "compare/steps/normalizer.h"
 #include "os/checksum.h"
 #include "os/files.h"
 #include "os/notice.h"
@@ -25,22 +24,6 @@ FileLock lock_for_writing(const fs::path& root) {
   return {root, FileLock::Kind::kExclusive, "another assay"};
 }
 
-// A path of this machine goes into a manifest only if an output has it already.
-bool is_mentioned(const std::string& path, const std::vector<OutputFile>& files) {
-  return std::ranges::any_of(files, [&](const OutputFile& file) {
-    bool found = false;
-    try {
-      Normalizer().for_each_block(*open_output(file), [&](const Lines& lines) {
-        found = contains(lines.text(), path);
-        return !found;
-      });
-    } catch (const BadOutput&) {
-      // Not text, and so never normalized.
-    }
-    return found;
-  });
-}
-
 fs::path compressed_path_of(const std::string& name) {
   const std::string plain = stored_path_of(name).string();
   const size_t slash = plain.find('/');
@@ -59,10 +42,12 @@ void BaselineWriter::write_text(const fs::path& path, std::string text) {
   disk_.write(path, content);
 }
 
-void BaselineWriter::commit(const Decision& decision, const std::vector<NewBaseline>& added) {
+void BaselineWriter::commit(const Decision& decision, const std::vector<NewBaseline>& added,
+                            const std::vector<NewGolden>& golden) {
   const fs::path staging = baselines_.staging();
   try {
     for (const NewBaseline& baseline : added) stage(baseline, decision.id);
+    for (const NewGolden& file : golden) stage_golden(baselines_, disk_, file);
     for (const auto& [name, text] : kGitFiles) {
       if (fs::exists(baselines_.root() / name)) continue;
       write_text(staging / name, text);
@@ -93,6 +78,7 @@ void BaselineWriter::stage(const NewBaseline& baseline, const std::string& decis
                 *(large ? compressed(open_output(output)) : open_output(output)));
     manifest.outputs.push_back({saved, checksum.hex()});
   }
+  // A path of this machine goes into a manifest only if an output has it already.
   std::ranges::copy_if(
       baseline.outputs.paths, std::back_inserter(manifest.paths),
       [&](const PrivatePath& entry) { return is_mentioned(entry.path, baseline.outputs.files); });
@@ -116,10 +102,18 @@ void BaselineWriter::finish() {
   if (const auto unfinished = find_unfinished(baselines_)) {
     for (const BaselineKey& key : unfinished->to_do)
       unfinished->decision.action == Action::kPrune ? take_out(key) : swap_in(key);
-    for (const BaselineKey& key : unfinished->overtaken) {
+    const auto tell_of_overtaken = [&](const std::string& path) {
       print_notice(fmt::format(
-          "the decision {} was cut short, and baselines/{} has changed since, so it stays as it is",
-          unfinished->decision.id, key.path()));
+          "the decision {} was cut short, and {} has changed since, so it stays as it is",
+          unfinished->decision.id, path));
+    };
+    for (const BaselineKey& key : unfinished->overtaken)
+      tell_of_overtaken("baselines/" + key.path());
+    for (const std::string& path : unfinished->golden_to_do)
+      put_golden_in_place(baselines_, disk_, path);
+    for (const std::string& path : unfinished->golden_overtaken) {
+      abandon_golden(baselines_, disk_, path);
+      tell_of_overtaken(path);
     }
   }
   disk_.remove(baselines_.pending_file());

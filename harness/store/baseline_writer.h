@@ -1,9 +1,9 @@
 // Changes baselines/, one decision at a time, so that a kill or a full disk at any moment leaves
 // each baseline whole, and no new one without its decision:
 //
-//   1. the new baselines and the decision are written under .staging
+//   1. the new baselines, golden files and the decision are written under .staging
 //   2. the decision is renamed into the log; from here on it counts
-//   3. each baseline is swapped in
+//   3. each baseline and golden file is swapped in
 //
 // The next writer finishes step 3 for one that was cut short, or discards step 1. It leaves alone
 // a baseline that has changed in between.
@@ -14,6 +14,7 @@
 
 #include "store/baselines.h"
 #include "store/disk.h"
+#include "store/staged_golden.h"
 
 namespace assay {
 
@@ -33,7 +34,8 @@ class BaselineWriter {
 
   // Saves `added` or, for a prune, removes the baselines that the decision names. Refuses,
   // with nothing logged, if it can tell that step 3 would fail.
-  void commit(const Decision& decision, const std::vector<NewBaseline>& added);
+  void commit(const Decision& decision, const std::vector<NewBaseline>& added,
+              const std::vector<NewGolden>& golden = {});
 
  private:
   void write_text(const fs::path& path, std::string text);

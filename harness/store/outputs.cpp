@@ -1,6 +1,9 @@
 #include "store/outputs.h"
 
+#include <algorithm>
+
 #include "base/text.h"
+#include "compare/steps/normalizer.h"
 #include "model/rule.h"
 #include "os/checksum.h"
 #include "os/zstd.h"
@@ -36,6 +39,21 @@ std::unique_ptr<ByteSource> open_output(const OutputFile& file) {
          file.size, *source->size());
   }
   return source;
+}
+
+bool is_mentioned(const std::string& path, const std::vector<OutputFile>& files) {
+  return std::ranges::any_of(files, [&](const OutputFile& file) {
+    bool found = false;
+    try {
+      Normalizer().for_each_block(*open_output(file), [&](const Lines& lines) {
+        found = contains(lines.text(), path);
+        return !found;
+      });
+    } catch (const BadOutput&) {
+      // Not text, and so never normalized.
+    }
+    return found;
+  });
 }
 
 }  // namespace assay

@@ -16,4 +16,7 @@ fs::path stored_path_of(const std::string& name);
 // Its raw bytes. Throws an Error if it is no longer as it was recorded.
 std::unique_ptr<ByteSource> open_output(const OutputFile& file);
 
+// Whether a line of one of the files holds the path.
+bool is_mentioned(const std::string& path, const std::vector<OutputFile>& files);
+
 }  // namespace assay

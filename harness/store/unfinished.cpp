@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "os/checksum.h"
 #include "os/files.h"
+#include "store/staged_golden.h"
 
 namespace assay {
 namespace {
@@ -54,6 +55,11 @@ std::optional<UnfinishedDecision> find_unfinished(const Baselines& baselines) {
   UnfinishedDecision found = {baselines.decision(std::string(lines[0]))};
   const std::vector<BaselineChange>& changes = found.decision.changes;
   for (size_t i = 0; i < changes.size(); ++i) {
+    for (const std::string& path : changes[i].golden) {
+      const StagedGolden state = state_of_golden(baselines, path);
+      if (state == StagedGolden::kToDo) found.golden_to_do.insert(path);
+      if (state == StagedGolden::kOvertaken) found.golden_overtaken.insert(path);
+    }
     const BaselineKey& key = changes[i].key;
     if (is_done(baselines, found.decision, key)) continue;
     const bool is_as_it_was = lines.size() == changes.size() + 1

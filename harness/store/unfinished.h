@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ struct UnfinishedDecision {
   std::vector<BaselineKey> to_do;
   // Changed by something else since, such as git, and so never to be touched by this decision.
   std::vector<BaselineKey> overtaken;
+  std::set<std::string> golden_to_do;
+  std::set<std::string> golden_overtaken;
 };
 
 // What a writer puts in Baselines::pending_file() before it logs `decision`: its id, and a checksum

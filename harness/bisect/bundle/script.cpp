@@ -202,7 +202,7 @@ std::string interesting_script(const ProbeBuilder& builder, const Case& known,
   }
   text += " || exit 1\n" + std::string(kFileFunctions) + run_function(builder, known, parts) +
           agree_function(known);
-  const int right = known.mode().check.expect.exit;
+  const int right = known.mode().check.expect.exits.front().status;
   text += fmt::format(
       "\n# The reference runs twice, which rules out many programs that print garbage.\n"
       "run reference first\n(($? == {0})) || exit 1\nrun reference second\n(($? == {0})) && agree "

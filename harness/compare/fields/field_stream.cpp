@@ -10,7 +10,9 @@
 
 namespace assay {
 
-bool sorts_rows(const Step& step) { return step.kind == StepKind::kSort && step.scope == Scope(); }
+bool sorts_rows(const Step& step) {
+  return step.kind == StepKind::kSort && step.scope == Scope() && step.pattern.empty();
+}
 
 template <class Call>
 auto FieldStream::naming_side(Call call) const {

@@ -80,7 +80,7 @@ class FieldStream {
   std::optional<LineCursor> in_sorted_;
 };
 
-// A `sort` with no scope is for the rows of a table, and leaves the header where it is.
+// A `sort` with no scope and no `by` is for the rows of a table, and leaves the header where it is.
 bool sorts_rows(const Step& step);
 
 }  // namespace assay

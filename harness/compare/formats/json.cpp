@@ -10,6 +10,7 @@
 #include "base/encoding.h"
 #include "base/json_guard.h"
 #include "compare/formats/formats.h"
+#include "compare/formats/json_strings.h"
 
 namespace assay {
 namespace {
@@ -143,7 +144,8 @@ class JsonTree : public nlohmann::json_sax<Json> {
 
 class JsonFields : public FieldReader {
  public:
-  JsonFields(std::string text, const Reading& reading) : tree_(std::move(text), reading.paths) {
+  JsonFields(std::string text, const Reading& reading)
+      : tree_(std::move(text), reading.paths), steps_(reading) {
     levels_.push_back({.children = {0}});
   }
 
@@ -161,9 +163,11 @@ class JsonFields : public FieldReader {
         descend(node, std::move(path));
         continue;
       }
+      unread_ = tree_.text_of(node);
+      if (unread_->starts_with('"') && steps_.apply_to(path.field))
+        unread_ = edited_ = steps_.edited(*unread_);
       section.key = std::move(path.key);
       section.fields.push_back(std::move(path.field));
-      unread_ = node;
       return true;
     }
     return false;
@@ -171,10 +175,12 @@ class JsonFields : public FieldReader {
 
   void read(size_t /*count*/, Rows& rows) override {
     if (!unread_) return;
-    rows.lines.append_line(tree_.text_of(*unread_), 0);
+    rows.lines.append_line(*unread_, 0);
     rows.count = 1;
     unread_.reset();
   }
+
+  void report_steps(StepOutcomes& outcomes) const override { steps_.report(outcomes); }
 
  private:
   struct Path {
@@ -222,7 +228,9 @@ class JsonFields : public FieldReader {
 
   JsonTree tree_;
   std::vector<Level> levels_;
-  std::optional<uint32_t> unread_;
+  JsonStringSteps steps_;
+  std::string edited_;
+  std::optional<std::string_view> unread_;
 };
 
 }  // namespace

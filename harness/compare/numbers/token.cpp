@@ -74,7 +74,8 @@ class TokenReader {
       return token(Token::Kind::kMark, start_ + size);
     if (is_word_character(line_[start_])) return token(Token::Kind::kWord, word_end(start_));
     const bool escaped =
-        line_[start_] == kEscape && (at(start_ + 1) == kEscape || at(start_ + 1) == kMarkTag);
+        line_[start_] == kEscape &&
+        (at(start_ + 1) == kEscape || at(start_ + 1) == kMarkTag || is_rename_tag(at(start_ + 1)));
     return token(Token::Kind::kMark, start_ + 1 + escaped);
   }
 

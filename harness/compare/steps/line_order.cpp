@@ -1,8 +1,11 @@
 #include "compare/steps/line_order.h"
 
+#include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "compare/numbers/token.h"
+#include "compare/steps/mask_mark.h"
 #include "compare/steps/scan.h"
 
 namespace assay {
@@ -30,6 +33,31 @@ std::weak_ordering order_by_value(std::string_view a, std::string_view b) {
     if (left.value < right.value) return std::weak_ordering::less;
     if (left.value > right.value) return std::weak_ordering::greater;
   }
+}
+
+void sort_lines(NumberedLines& lines) {
+  std::ranges::sort(lines, [](const auto& a, const auto& b) {
+    const auto order = order_by_value(a.first, b.first);
+    return std::is_neq(order) ? std::is_lt(order) : a < b;
+  });
+}
+
+void sort_by_key(NumberedLines& lines, const Pattern& pattern) {
+  const auto is_before = [](const std::string& a, const std::string& b) {
+    const auto order = order_by_value(a, b);
+    return std::is_neq(order) ? std::is_lt(order) : a < b;
+  };
+  std::map<std::string, NumberedLines, decltype(is_before)> by_key;
+  for (const auto& line : lines) {
+    const ReadableLine readable(line.first);
+    std::vector<Span> groups = pattern.captures(readable.text());
+    groups.resize(std::min(groups.size(), static_cast<size_t>(pattern.group_count())));
+    std::string key;
+    for (const Span& group : groups) key += readable.to_stored(group.of(readable.text())) + '\t';
+    by_key[key].push_back(line);
+  }
+  lines.clear();
+  for (const auto& [key, own] : by_key) lines.insert(lines.end(), own.begin(), own.end());
 }
 
 }  // namespace assay

@@ -17,6 +17,15 @@ inline constexpr std::string_view kStoredMark = "\x1a\x01";
 static_assert(kStoredMark[0] == kEscape && kStoredMark[1] == kMarkTag);
 inline constexpr std::string_view kReadableMark = "\xed\xa0\x80";
 
+// The mark of `rename` spells out its step and its number in tags, each after a kEscape of its own.
+// To a pattern, each is a surrogate too.
+inline constexpr std::string_view kRenameTags =
+    "\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x03\x04\x05";
+constexpr bool is_rename_tag(char tag) { return kRenameTags.find(tag) != std::string_view::npos; }
+
+// In its readable form. Both count from 1.
+std::string rename_mark(size_t step, uint64_t number);
+
 // How a mark is shown to people.
 inline constexpr std::string_view kShownMark = "▒";
 

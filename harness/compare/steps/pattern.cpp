@@ -82,7 +82,8 @@ std::vector<std::string> literals_of(const std::string& source) {
   std::vector<std::string> literals;
   for (const std::string& atom : atoms) {
     // The search is in stored lines, which spell these two otherwise.
-    if (atom.empty() || atom.find(kEscape) != std::string::npos || contains(atom, kReadableMark)) {
+    if (atom.empty() || atom.find(kEscape) != std::string::npos ||
+        contains(atom, kReadableMark.substr(0, 2))) {
       return {};
     }
     // 'timer: \d' comes as ten atoms, which one search for their common start covers.

@@ -96,7 +96,9 @@ StepFilter::StepFilter(const Step& step, size_t index, HiddenObserver observer)
   if (kind_ == StepKind::kDropField) {
     field_ = step.pattern;
     tables_.emplace(std::vector{field_});
-  } else if (!is_switch(kind_)) {
+  } else if (kind_ == StepKind::kRemove) {
+    pattern_.emplace("(" + step.pattern + ")");  // the whole match, whatever groups it has
+  } else if (!step.pattern.empty()) {
     pattern_.emplace(step.pattern);
   }
 }
@@ -111,7 +113,9 @@ void StepFilter::apply(Lines& lines, Lines& scratch, bool last) {
       last_ > 0 ? keep_last(editor, lines.text(), last) : keep(editor, lines.text());
       break;
     case StepKind::kMask:
-      mask(editor, lines.text());
+    case StepKind::kRename:
+    case StepKind::kRemove:
+      edit_matches(editor, lines.text());
       break;
     case StepKind::kSort:
     case StepKind::kJoin:
@@ -164,15 +168,64 @@ void StepFilter::keep(Editor& editor, std::string_view text) {
   }
 }
 
-void StepFilter::mask(Editor& editor, std::string_view text) {
+void StepFilter::edit_matches(Editor& editor, std::string_view text) {
   LineFinder finder(*pattern_, text);
   for (const auto& part : scope_.parts_of(text)) {
     for (auto found = finder.next(part.lines.begin, part.lines.end); found;
          found = finder.next(found->end, part.lines.end)) {
       const ReadableLine line(without_newline(text, *found));
-      replace_with_marks(editor, *found, line, pattern_->captures(line.text()));
+      std::vector<Span> spans = pattern_->captures(line.text());
+      if (kind_ == StepKind::kMask) {
+        replace_with_marks(editor, *found, line, std::move(spans));
+      } else {
+        rename_or_remove(editor, *found, line, std::move(spans));
+      }
     }
+    if (!part.closes) continue;
+    names_.clear();
+    names_bytes_ = 0;
   }
+}
+
+std::string StepFilter::mark_for(std::string_view name) {
+  constexpr size_t kBytesOfAnEntry = 80;
+  auto known = names_.find(name);
+  if (known == names_.end()) {
+    require_room(names_bytes_ += name.size() + kBytesOfAnEntry);
+    known = names_.emplace(name, names_.size() + 1).first;
+  }
+  return rename_mark(index_ + 1, known->second);
+}
+
+void StepFilter::rename_or_remove(Editor& editor, Span line, const ReadableLine& readable,
+                                  std::vector<Span> spans) {
+  std::erase_if(spans, [](const Span& span) { return span.begin == span.end; });
+  if (spans.empty()) return;
+  const std::string_view text = readable.text();
+  const std::vector<Span> matches = spans;
+  if (kind_ == StepKind::kRename) include_blanks(spans, text);
+  std::string edited;
+  std::vector<size_t> left_behind;
+  size_t at = 0;
+  for (size_t i = 0; i < spans.size(); at = spans[i++].end) {
+    const size_t before = edited.append(Span{at, spans[i].begin}.of(text)).size();
+    if (kind_ == StepKind::kRename) {
+      // Padding changes with the width of a name, so one blank is left of it.
+      if (spans[i].begin < matches[i].begin && spans[i].begin > 0) edited += ' ';
+      edited += mark_for(matches[i].of(text));
+      if (spans[i].end > matches[i].end && spans[i].end < text.size()) edited += ' ';
+    }
+    left_behind.push_back(edited.size() - before);
+  }
+  edited.append(text.substr(at));
+  const bool takes_a_mask = std::ranges::any_of(
+      matches, [&](const Span& match) { return contains(match.of(text), kReadableMark); });
+  LineCursor& cursor = editor.edit_at(line.begin);
+  editor.result().append_line(readable.to_stored(edited), cursor.number(),
+                              takes_a_mask ? "" : cursor.masked());
+  if (observer_)
+    observer_({index_, cursor.number(), text, false, std::move(spans), std::move(left_behind)});
+  touched_ += cursor.advance_to(line.end);
 }
 
 void StepFilter::replace_with_marks(Editor& editor, Span line, const ReadableLine& readable,
@@ -182,7 +235,9 @@ void StepFilter::replace_with_marks(Editor& editor, Span line, const ReadableLin
   LineCursor& cursor = editor.edit_at(line.begin);
   editor.result().append_line(readable.to_stored(with_marks(readable.text(), spans)),
                               cursor.number(), masked_by(readable.text(), spans, cursor.masked()));
-  if (observer_) observer_({index_, cursor.number(), readable.text(), false, std::move(spans)});
+  if (observer_)
+    observer_({index_, cursor.number(), readable.text(), false, spans,
+               std::vector(spans.size(), kReadableMark.size())});
   touched_ += cursor.advance_to(line.end);
 }
 
@@ -283,10 +338,7 @@ void StepFilter::release_sorted(Editor& editor) {
     const uint64_t number = cursor.number();
     lines.emplace_back(cursor.take_line(), number);
   }
-  std::ranges::sort(lines, [](const auto& a, const auto& b) {
-    const auto order = order_by_value(a.first, b.first);
-    return std::is_neq(order) ? std::is_lt(order) : a < b;
-  });
+  pattern_ ? sort_by_key(lines, *pattern_) : sort_lines(lines);
   editor.edit_at(0);
   for (const auto& [line, number] : lines) {
     const auto offset = static_cast<size_t>(line.data() - gathered_.text().data());

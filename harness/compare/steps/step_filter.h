@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -21,12 +22,13 @@ struct Hidden {
   uint64_t line = 0;      // in the raw file
   std::string_view text;  // readable, as the earlier steps left it
   bool dropped = false;
-  std::vector<Span> masked;  // with the blanks on both sides
+  std::vector<Span> masked;         // for a mask, with the blanks on both sides
+  std::vector<size_t> left_behind;  // the size of what now stands in the place of each
 };
 
 using HiddenObserver = std::function<void(const Hidden&)>;
 
-// The most text that `sort`, `join` or `last` will hold.
+// The most text that `sort`, `join`, `last` or `rename` will hold.
 inline constexpr size_t kSortLimit = 256'000'000;
 
 class StepFilter {
@@ -52,12 +54,15 @@ class StepFilter {
 
   void drop(Editor& editor, std::string_view text);
   void keep(Editor& editor, std::string_view text);
-  void mask(Editor& editor, std::string_view text);
+  void edit_matches(Editor& editor, std::string_view text);
   void drop_field(Editor& editor, std::string_view text);
   void keep_last(Editor& editor, std::string_view text, bool last);
   void gather(Editor& editor, std::string_view text, bool last);
   void replace_with_marks(Editor& editor, Span line, const ReadableLine& readable,
                           std::vector<Span> spans);
+  void rename_or_remove(Editor& editor, Span line, const ReadableLine& readable,
+                        std::vector<Span> spans);
+  std::string mark_for(std::string_view name);
   void require_room(size_t bytes) const;
   void drop_with_following(Editor& editor, std::string_view text, size_t begin, uint64_t count);
   void remove(Editor& editor, Span lines);
@@ -77,6 +82,8 @@ class StepFilter {
   size_t last_;
   std::deque<HeldLine> latest_;  // the lines that `last` may yet keep
   size_t latest_bytes_ = 0;
+  std::map<std::string, uint64_t, std::less<>> names_;  // that `rename` has met in this scope
+  size_t names_bytes_ = 0;
   std::string field_;
   std::optional<TableTracker> tables_;
 };

@@ -126,7 +126,7 @@ void LineComparer::compare_lines(const LinePair& lines, Place from,
   }
   if (negates) at = from;
 
-  finder_.start_line(expected);
+  finder_.start_line(expected, lines.position);
   const RowCells cells(tables, lines.position, expected);
   bool only_spacing = !same && from.expected == 0;
   for (size_t common_end = negates ? SIZE_MAX : first_byte;;) {

@@ -99,6 +99,7 @@ BaselineChange read_change(const YamlField& item) {
                            texts_at(item, "pinned"),
                            text_at(item, "figures"),
                            text_at(item, "first")};
+  change.golden = texts_at(item, "golden");
   for (const YamlField& changed : maps_at(item, "changed")) {
     change.changed.push_back(
         {required_text_at(changed, "what"), text_at(changed, "before"), text_at(changed, "after")});
@@ -162,6 +163,7 @@ std::string decision_yaml(const Decision& decision) {
     add_line(yaml, "  - ", "benchmark", change.key.benchmark);
     add_line(yaml, "    ", "mode", change.key.mode);
     add_line(yaml, "    ", "set", change.key.set);
+    add_list(yaml, "    ", "golden", change.golden);
     add_line(yaml, "    ", "previous", change.previous);
     add_list(yaml, "    ", "agreed", change.agreed);
     add_list(yaml, "    ", "pinned", change.pinned);
@@ -208,7 +210,8 @@ Json to_json(const Decision& decision) {
                          {"pinned", change.pinned},
                          {"figures", change.figures},
                          {"first", change.first},
-                         {"changed", changed}});
+                         {"changed", changed},
+                         {"golden", change.golden}});
   }
   return {{"id", decision.id},     {"action", name_of(decision.action)},
           {"who", decision.who},   {"when", decision.when},

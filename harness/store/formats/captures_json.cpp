@@ -32,6 +32,8 @@ Json capture_to_json(const Capture& capture, const std::string& root) {
   if (capture.failure)
     json["failure"] = Json::array({capture.failure->reason, capture.failure->log,
                                    name_of(capture.failure->stage), capture.failure->blameless});
+  if (capture.failure && capture.failure->status != 0)
+    json["failure"].push_back(capture.failure->status);
   if (capture.signalled) json["signalled"] = true;
   if (capture.build) json["build"] = to_json(*capture.build);
   for (const OutputFile& file : capture.outputs.files) {
@@ -53,6 +55,7 @@ Failure failure_from_json(const Json& json) {
   if (json.size() > 2) {
     failure.stage = from_name<Stage>(json.at(2).get<std::string>()).value_or(Stage::kRun);
     failure.blameless = json.at(3);
+    if (json.size() > 4) failure.status = json.at(4);
   } else if (failure.reason.starts_with("did not build")) {  // format 1 has only the words
     failure.stage = Stage::kBuild;
   } else if (failure.reason.starts_with("did not prepare")) {

@@ -175,6 +175,7 @@ Json to_json(const Comparison& comparison) {
   put_unless_empty(json, "tolerance", comparison.tolerance);
   put_unless_empty(json, "why", comparison.why);
   put_unless_empty(json, "note", comparison.note);
+  put_unless_empty(json, "golden", comparison.golden);
   put_unless_empty(json, "diff", json_list(comparison.diff, diff_line_json));
   put_unless_empty(json, "profile", profile_json(comparison.profile));
   put_unless_empty(json, "fields", json_list(comparison.fields, field_figures_json));
@@ -206,10 +207,13 @@ Comparison read_comparison(const JsonReader& json) {
                                                              rounding.at("worst_ratio").number(),
                                                              rounding.at("uncertain").count()};
                                     }),
-          .replacement = json.optional("replacement", [](const JsonReader& words) {
-            return Replacement{words.at("before").text(), words.at("after").text(),
-                               words.at("is_number").flag()};
-          })};
+          .replacement = json.optional("replacement",
+                                       [](const JsonReader& words) {
+                                         return Replacement{words.at("before").text(),
+                                                            words.at("after").text(),
+                                                            words.at("is_number").flag()};
+                                       }),
+          .golden = json.text_or_empty("golden")};
 }
 
 }  // namespace assay

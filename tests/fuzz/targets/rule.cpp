@@ -15,8 +15,7 @@ void try_input(std::string_view bytes) {
   for (const Mode& mode : benchmark.modes) {
     require(!mode.check.outputs.empty(), "each mode has an output");
     for (const Step& step : mode.check.normalize) {
-      require(step.kind == StepKind::kSort || !pattern_problem(step.pattern),
-              "each pattern compiles");
+      require(step.pattern.empty() || !pattern_problem(step.pattern), "each pattern compiles");
     }
     Lines lines;
     Normalizer(mode.check.normalize).feed(bytes, true, lines);

@@ -1,0 +1,23 @@
+// Which golden files accepting a run would write, and with what.
+#pragma once
+
+#include <vector>
+
+#include "baseline/refresh.h"
+#include "model/capture.h"
+#include "model/rule.h"
+#include "rules/project.h"
+
+namespace assay {
+
+// Of alternatives, only the one that is closest to the reference's output. Throws an Error that
+// says why, if one has to be written and cannot be.
+std::vector<NewGolden> golden_files_to_write(const ModeCaptures& captures, const Mode& mode,
+                                             const Project& project, const SavedBaseline& saved,
+                                             GoldenUse use, bool force);
+
+// Whether the reference of these captures would agree with that file, once it is written.
+bool would_agree_with(const NewGolden& golden, const ModeCaptures& captures, const Mode& mode,
+                      const Project& project);
+
+}  // namespace assay

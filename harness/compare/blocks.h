@@ -1,0 +1,14 @@
+// Where the scopes of `fields` entries lie in a log.
+#pragma once
+
+#include "compare/bounds_finder.h"
+#include "compare/input.h"
+
+namespace assay {
+
+// Only `blocks` is set. The lines that open and close a scope are blocks of their own, so that a
+// time or a step in a title does not decide the size of the numbers under it. Leaves the input
+// unread.
+Calibration find_blocks(Input& input, const Reading& reading, const Policy& policy);
+
+}  // namespace assay
