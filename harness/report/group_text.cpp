@@ -24,7 +24,12 @@ std::string describe_example(const Result& example) {
   const bool is_told =
       example.failure || example.evidence() ||
       (example.verdict == Verdict::kError && example.signature.ends_with(example.reason));
-  return is_told ? "" : describe_outcome(example);
+  if (is_told) return "";
+  // A suggestion of one line fits here, and so is said once for the whole group.
+  std::vector<std::string_view> keys = split_lines(example.suggestion);
+  std::erase_if(keys, [](std::string_view line) { return line.starts_with('#'); });
+  const bool has_one_key = example.verdict == Verdict::kHiddenOutput && keys.size() == 1;
+  return describe_outcome(example) + (has_one_key ? "; suggested: " + one_line(keys[0]) : "");
 }
 
 std::string triage_command_for(const Report& report) {

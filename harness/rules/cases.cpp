@@ -126,7 +126,7 @@ bool names_are_usable(const std::vector<Case>& cases, const YamlField& each) {
   for (const Case& one : cases) {
     if (const auto [other, is_new] = by_name.emplace(one.name, &one); !is_new) {
       each.complain(fmt::format(
-          "two cases would have the name '{}': {} and {}; give them a row and a name each",
+          "two cases would have the name '{}': {} and {}; give each a row with a name of its own",
           one_line(one.name), values_of(*other->second), values_of(one)));
       return false;
     }

@@ -1,9 +1,11 @@
 #include "rules/golden_finder.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/glob.h"
 #include "base/text.h"
+#include "compare/steps/pattern.h"
 #include "model/golden.h"
 #include "rules/case_binding.h"
 
@@ -17,16 +19,34 @@ void follow_llvm_conventions(const std::string& path, const ProjectFiles& files,
   if (golden && golden->md5.empty()) mode.check.expect.exits = {exit_of_status(golden->status)};
 }
 
+// "$T{,_alt*}.out" is two globs, as in the shell; only one such group is expanded. None if the name
+// is no glob.
+std::vector<std::string> globs_of(const std::string& written, const Case& one,
+                                  const Location& where, Mistakes& mistakes) {
+  static const Pattern braces(R"((?:^|[^$])\{([^{}]*,[^{}]*)\})");
+  const auto expanded = [&](std::string_view part) {
+    return with_values(std::string(part), one, where, mistakes, true);
+  };
+  const std::vector<Span> found = braces.captures(written);
+  if (found.empty())
+    return is_glob(written) ? std::vector{expanded(written)} : std::vector<std::string>();
+  std::vector<std::string> globs;
+  for (const std::string_view choice : split(found[0].of(written), ','))
+    globs.push_back(expanded(written.substr(0, found[0].begin - 1)) + expanded(choice) +
+                    expanded(written.substr(found[0].end + 1)));
+  return globs;
+}
+
 }  // namespace
 
-std::vector<std::string> GoldenFinder::matches_of(const std::string& folder,
-                                                  const std::string& glob) const {
+std::set<std::string> GoldenFinder::matches_of(const std::string& folder,
+                                               const std::string& glob) const {
   const std::filesystem::path pattern = glob;
   const std::string start = pattern.is_absolute() ? "/" : folder;
-  std::vector<std::string> paths;
+  std::set<std::string> paths;
   for (const std::string& match : files_.find(start, pattern.relative_path().string())) {
     if (files_.look_at(path_in(start, match)) != PathKind::kFolder)
-      paths.push_back(path_in(start, match));
+      paths.insert(path_in(start, match));
   }
   return paths;
 }
@@ -37,7 +57,9 @@ void GoldenFinder::claim(const std::string& path, const Claim& claim, const Loca
   const Claim& first = claims_.try_emplace(path, claim).first->second;
   const bool is_on_purpose =
       (!first.is_glob && !claim.is_glob) || (first.name == claim.name && claim.has_variable);
-  if (first.case_name == claim.case_name || is_on_purpose) return;
+  if (first.case_name == claim.case_name || is_on_purpose ||
+      std::exchange(has_told_of_overlap_, true))
+    return;
   mistakes_.add(where,
                 fmt::format("the cases '{}' and '{}' both match the golden file '{}', so "
                             "one's answer would pass for the other's; narrow the glob",
@@ -53,8 +75,10 @@ GoldenFiles GoldenFinder::find(const Case& one, const GoldenKey& key, const std:
     const bool exists = files_.look_at(path) != PathKind::kMissing;
     if (exists) {
       found.paths = {path};
-    } else if (is_glob(written)) {
-      found.paths = matches_of(folder, with_values(written, one, key.where, mistakes_, true));
+    } else if (const auto globs = globs_of(written, one, key.where, mistakes_); !globs.empty()) {
+      std::set<std::string> matches;
+      for (const std::string& glob : globs) matches.merge(matches_of(folder, glob));
+      found.paths.assign(matches.begin(), matches.end());
     } else {
       found.to_make = path;
     }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
-#include <vector>
 
 #include "rules/cases.h"
 #include "rules/mode_yaml.h"
@@ -37,12 +37,13 @@ class GoldenFinder {
   };
 
   GoldenFiles find(const Case& one, const GoldenKey& key, const std::string& folder);
-  std::vector<std::string> matches_of(const std::string& folder, const std::string& glob) const;
+  std::set<std::string> matches_of(const std::string& folder, const std::string& glob) const;
   void claim(const std::string& path, const Claim& claim, const Location& where);
 
   std::string file_;
   const ProjectFiles& files_;
   Mistakes& mistakes_;
+  bool has_told_of_overlap_ = false;
   std::map<std::string, Claim> claims_;              // by path
   std::map<std::pair<int, std::string>, Use> uses_;  // by line and output
 };

@@ -31,6 +31,9 @@ std::string reason_for(const NoisyLine& line) {
   }
   const auto by_clock = static_cast<size_t>(std::ranges::count_if(
       line.hidden, [&](size_t place) { return line.read.values[place].by_clock; }));
+  const auto first = line.read.values[line.hidden[0]].meaning.noise;
+  if (by_clock == line.hidden.size() && (first == NoiseKind::kHost || first == NoiseKind::kProcess))
+    return join(kinds, " and ") + "; the experiment shows that";
   const char* how = by_clock == line.hidden.size() ? "it follows the clock"
                     : by_clock > 0                 ? "by the clock and by its label"
                     : line.moved                   ? "it moves and its label or shape says so"
@@ -52,7 +55,9 @@ class MaskWriter {
     for (const NoisyLine& line : noisy) waiting_[{line.run, line.index}] = &line;
   }
 
-  void cover(Grouping grouping) {
+  // Whether it wrote a step.
+  bool cover(Grouping grouping) {
+    const size_t before = steps_.size();
     for (const MaskDraft& draft : drafts(grouping)) {
       if (!is_waiting(*draft.lines[0])) continue;
       for (Step& step : ways_to_hide(draft)) {
@@ -63,6 +68,7 @@ class MaskWriter {
         break;
       }
     }
+    return steps_.size() > before;
   }
 
   std::vector<SuggestedStep> take_steps() { return std::move(steps_); }
@@ -84,8 +90,8 @@ class MaskWriter {
           *line, grouping == Grouping::kByWholeLine ? Reach::kWholeLine : Reach::kLastCapture);
       const LineValue& value = line->read.values[line->hidden[0]];
       const bool joins = grouping == Grouping::kAcrossLabels && !pattern.label.empty() &&
-                         (!value.heading.empty() || value.by_clock || line->hidden.size() > 1 ||
-                          value.meaning.noise == NoiseKind::kToolchain);
+                         (!value.heading.empty() || value.by_clock || value.in_profile ||
+                          line->hidden.size() > 1 || value.meaning.noise == NoiseKind::kToolchain);
       const std::string kind = join({line->read.heading, reason_for(*line), pattern.indent,
                                      joins ? "\n" : pattern.label, pattern.rest},
                                     "\n");
@@ -211,9 +217,11 @@ std::vector<SuggestedStep> suggest_masks(const std::vector<RunLines>& runs,
                                          std::vector<Lines> blocks,
                                          const std::vector<NoisyLine>& noisy) {
   MaskWriter writer(runs, std::move(blocks), noisy);
-  for (const Grouping grouping :
-       {Grouping::kAcrossLabels, Grouping::kByLabel, Grouping::kByWholeLine})
-    writer.cover(grouping);
+  // A long table takes several steps.
+  for (size_t labels = 0; labels < kMostDrafts && writer.cover(Grouping::kAcrossLabels);)
+    labels += kMostLabels;
+  writer.cover(Grouping::kByLabel);
+  writer.cover(Grouping::kByWholeLine);
   return writer.take_steps();
 }
 

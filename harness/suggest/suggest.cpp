@@ -6,6 +6,7 @@
 #include "compare/diff.h"
 #include "compare/steps/mask_mark.h"
 #include "suggest/clock/dates.h"
+#include "suggest/clock/identity.h"
 #include "suggest/masks.h"
 #include "suggest/sort.h"
 #include "suggest/timer.h"
@@ -55,12 +56,14 @@ std::vector<Lines> normalized_runs(const OutputSamples& output, const std::vecto
   return blocks;
 }
 
-// Nothing unless the base clock twice and the other date all gave this output.
-std::vector<Lines> normalized_dates(const OutputSamples& output, const std::vector<Step>& steps) {
+// The base clock, the `other` run, and the base clock again. Nothing unless all gave this output.
+std::vector<Lines> normalized_trial(const OutputSamples& output,
+                                    const std::optional<std::string>& other,
+                                    const std::vector<Step>& steps) {
   std::vector<Lines> blocks;
-  for (const ClockPlace place : {kBaseClock, kOtherDay, kBaseAgain}) {
-    if (!output.steady[place]) return {};
-    blocks.push_back(normalized_run(output, *output.steady[place], steps));
+  for (const auto* run : {&output.steady[kBaseClock], &other, &output.steady[kBaseAgain]}) {
+    if (!*run) return {};
+    blocks.push_back(normalized_run(output, **run, steps));
   }
   return blocks;
 }
@@ -120,16 +123,28 @@ bool is_searchable(const OutputSamples& output) {
          std::ranges::all_of(output.runs, [](auto& run) { return run.size() <= kSuggestLimit; });
 }
 
-// These come first, since lines whose months have other names would not pair.
-std::vector<SuggestedStep> masks_for_unusual_dates(const OutputSamples& output,
-                                                   const std::vector<Step>& steps) {
-  std::vector<Lines> blocks = normalized_dates(output, steps);
+// `find` gets the runs of a trial, and tells of lines in the first two.
+std::vector<SuggestedStep> masks_by_experiment(
+    std::vector<Lines> blocks,
+    const std::function<std::vector<NoisyLine>(const std::vector<RunLines>&)>& find) {
   if (blocks.empty()) return {};
   std::vector<RunLines> runs = readable_runs(blocks);
-  const std::vector<NoisyLine> dated = find_unusual_dates(runs[0], runs[2], runs[1]);
+  const std::vector<NoisyLine> found = find(runs);
   runs.pop_back();
   blocks.pop_back();
-  return suggest_masks(runs, numbered_from_one(blocks), dated);
+  return suggest_masks(runs, numbered_from_one(blocks), found);
+}
+
+// A mask for lines that come and go, as those of a progress bar do, makes no two runs agree.
+bool is_seen_to_work(const Step& mask, const std::vector<Lines>& runs) {
+  std::set<uint64_t> counts;
+  for (Lines lines : runs) {
+    Lines scratch;
+    StepFilter filter(mask, 0, {});
+    filter.apply(lines, scratch, true);
+    counts.insert(filter.lines_touched());
+  }
+  return counts.size() == 1;
 }
 
 ByClock<RunLines> steady_lines(const OutputSamples& output, const std::vector<Step>& steps) {
@@ -156,7 +171,7 @@ void note_other_lines(const OutputSamples& output, const std::vector<RunLines>& 
 // What would move tomorrow, although the real runs agree today.
 void add_movements_by_date(const OutputSamples& output, const std::vector<Step>& steps,
                            const Policy& policy, Suggestion& suggestion) {
-  const std::vector<Lines> blocks = normalized_dates(output, steps);
+  const std::vector<Lines> blocks = normalized_trial(output, output.steady[kOtherDay], steps);
   if (blocks.empty() || blocks[0].text() != blocks[2].text() ||
       blocks[0].text() == blocks[1].text() ||
       is_tolerated(output,
@@ -177,14 +192,22 @@ std::vector<Lines> suggest_for_output(const OutputSamples& output, const std::st
     steps.push_back(suggested.step);
     suggestion.steps.push_back(std::move(suggested));
   };
-  for (SuggestedStep& step : masks_for_unusual_dates(output, steps)) add(std::move(step));
+  // These come first, since lines whose months have other names would not pair.
+  const auto identities = [&](auto& runs) { return find_identities(runs, output.process_ids); };
+  const auto dates = [](auto& runs) { return find_unusual_dates(runs[0], runs[2], runs[1]); };
+  for (SuggestedStep& step :
+       masks_by_experiment(normalized_trial(output, output.other_host, steps), identities))
+    add(std::move(step));
+  for (SuggestedStep& step :
+       masks_by_experiment(normalized_trial(output, output.steady[kOtherDay], steps), dates))
+    add(std::move(step));
   std::vector<Lines> blocks = normalized_runs(output, steps);
   const std::vector<RunLines> runs = readable_runs(blocks);
   const ByClock<RunLines> steady = steady_lines(output, steps);
   note_other_lines(output, runs, steady, suggestion);
   const std::vector<NoisyLine> noisy = find_noisy_lines(runs, responses_of(runs, steady));
   for (SuggestedStep& step : suggest_masks(runs, numbered_from_one(blocks), noisy)) {
-    add(std::move(step));
+    if (is_seen_to_work(step.step, normalized_runs(output, steps))) add(std::move(step));
   }
   if (!suggestion.timer && is_stream(output.name)) {
     const RunLines raw = readable_lines(normalized_run({}, output.runs[0], {}));

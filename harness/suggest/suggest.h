@@ -22,6 +22,8 @@ struct OutputSamples {
   std::vector<PrivatePath> paths;
   std::string declared_as;      // its entry in `outputs`, if that is not `name`
   ByClock<std::string> steady;  // the raw bytes under the made-up clocks
+  std::optional<std::string> other_host;
+  ProcessIds process_ids;
 };
 
 struct SuggestedStep {

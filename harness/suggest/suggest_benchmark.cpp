@@ -139,6 +139,8 @@ Suggestion suggest_for_mode(const Mode& mode, const std::vector<Capture>& runs,
       datasets.emplace(file.name, std::move(*dataset));
     } else if (auto samples = samples_of(file.name, mode, runs, clocks.captures, budget)) {
       output = std::move(*samples);
+      if (clocks.other_host) output.other_host = sample_of(*clocks.other_host, output, budget);
+      output.process_ids = clocks.process_ids;
     }
     output.declared_as = std::ranges::find_if(mode.check.outputs, [&](auto& rule) {
                            return rule.declares(file.name);

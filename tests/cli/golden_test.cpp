@@ -46,14 +46,14 @@ TEST_F(GoldenFile, VouchesForWhatItShowsAndNothingElse) {
             "hidden-output");
 }
 
-TEST_F(GoldenFile, IsNeverWrittenWhileTheOtherOutputsAreSaved) {
+TEST_F(GoldenFile, IsNotWrittenUnaskedWhileTheOtherOutputsAreSaved) {
   const std::string keys = "outputs: [stdout, r]\nrun: echo 7.5 > r; echo ";
   EXPECT_EQ(verdict_of("1.5\n", keys + "1.5", "plain"), "no-baseline");
   EXPECT_EQ(assay("baseline accept --why first").status, 0);
   EXPECT_FALSE(exists("baselines/default/b/default/stdout"));
   EXPECT_EQ(each("verdict"), "pass");
   EXPECT_EQ(verdict_of("1.5\n", keys + "2.5", "plain"), "baseline-drift");
-  EXPECT_THAT(assay("baseline accept --why second").out, HasSubstr("never writes it"));
+  EXPECT_THAT(assay("baseline accept --why second").out, HasSubstr("--write-golden"));
   EXPECT_EQ(read("benchmarks/b/plain"), "1.5\n");
 }
 

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <iterator>
 #include <map>
+#include <span>
 #include <sstream>
 
 #include "compare/slow_numbers.h"
@@ -105,11 +106,59 @@ std::vector<std::tuple<int, double, std::string>> sort_key(const std::string& li
   return key;
 }
 
+// For ASCII lines and a pattern without groups. The marks are written as reports show them.
+std::string renamed(const std::string& pattern, const std::string& line,
+                    std::vector<std::string>& names) {
+  const RE2& regex = compiled(" *(" + pattern + ") *");
+  std::string result;
+  size_t from = 0;
+  for (re2::StringPiece found[2];
+       regex.Match(line, from, line.size(), RE2::UNANCHORED, found, 2);) {
+    const std::string name(found[1]);
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+    result += line.substr(from, found[0].begin() - line.data() - from);
+    if (found[0].begin() != found[1].begin() && found[0].begin() != line.data()) result += ' ';
+    result += "‹1:" + std::to_string(std::ranges::find(names, name) - names.begin() + 1) + "›";
+    from = found[0].end() - line.data();
+    if (found[0].end() != found[1].end() && from < line.size()) result += ' ';
+  }
+  return result + line.substr(from);
+}
+
+uint64_t rename_or_remove(const Step& step, std::span<Line> lines) {
+  std::vector<std::string> names;
+  uint64_t touched = 0;
+  for (Line& line : lines) {
+    touched += matches(step.pattern, line.text) ? 1 : 0;
+    if (step.kind == StepKind::kRename) line.text = renamed(step.pattern, line.text, names);
+    if (step.kind == StepKind::kRemove) RE2::GlobalReplace(&line.text, compiled(step.pattern), "");
+  }
+  return touched;
+}
+
+void sort_by(const std::string& pattern, std::span<Line> lines) {
+  std::ranges::stable_sort(lines, {}, [&](const Line& line) {
+    std::string key;
+    RE2::PartialMatch(line.text, compiled(pattern), &key);
+    return std::pair(sort_key(key), key);
+  });
+}
+
 // Returns how many lines it touched.
 uint64_t apply(const Step& step, const Coverage& coverage, std::vector<Line>& lines) {
   uint64_t touched = 0;
   std::vector<bool> gone(lines.size() + step.following);
   for (const Span& stretch : coverage.stretches) {
+    const std::span<Line> covered(lines.data() + stretch.begin, lines.data() + stretch.end);
+    if (step.kind == StepKind::kRename || step.kind == StepKind::kRemove) {
+      touched += rename_or_remove(step, covered);
+      continue;
+    }
+    if (step.kind == StepKind::kSort && !step.pattern.empty()) {
+      sort_by(step.pattern, covered);
+      touched += covered.size();
+      continue;
+    }
     if (step.kind == StepKind::kSort) {
       std::sort(lines.data() + stretch.begin, lines.data() + stretch.end, [](auto& a, auto& b) {
         return std::tuple(sort_key(a.text), a.text, a.number) <

@@ -63,6 +63,9 @@ uint64_t calendar_time() {
   return own.start * kSecond + 123'456'789 + elapsed - own.tick / kBeatsInTick * kBeatsInTick;
 }
 
+// Open MPI takes a reading below one second to mean that it has not read the clock yet.
+uint64_t uptime() { return kSecond + advance(); }
+
 // The share of the CPU goes with the rhythm.
 uint64_t user_part(uint64_t elapsed) { return elapsed / 16 * (own.rhythm == 0 ? 12 : 9); }
 uint64_t system_part(uint64_t elapsed) { return elapsed / 16 * (own.rhythm == 0 ? 3 : 4); }
@@ -104,17 +107,15 @@ clock_t steady_clock() __asm__("clock");
 clock_t steady_times(tms* used) __asm__("times");
 int steady_getrusage(int who, rusage* used) __asm__("getrusage");
 
-// The monotonic clocks start at zero, so that a deadline which is computed from one has passed for
-// the kernel, and no wait is longer than the program meant.
 int steady_clock_gettime(clockid_t id, timespec* now) {
   const bool is_calendar = id == CLOCK_REALTIME || id == CLOCK_REALTIME_COARSE || id == CLOCK_TAI;
   const bool is_cpu = id == CLOCK_PROCESS_CPUTIME_ID || id == CLOCK_THREAD_CPUTIME_ID || id < 0;
-  *now = as_timespec(is_calendar ? calendar_time() : is_cpu ? cpu_time() : advance());
+  *now = as_timespec(is_calendar ? calendar_time() : is_cpu ? cpu_time() : uptime());
   return 0;
 }
 
 int steady_timespec_get(timespec* now, int base) {
-  *now = as_timespec(base == TIME_UTC ? calendar_time() : advance());
+  *now = as_timespec(base == TIME_UTC ? calendar_time() : uptime());
   return base;
 }
 

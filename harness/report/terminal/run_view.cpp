@@ -60,7 +60,9 @@ std::string RunView::add(std::span<const Result> results) {
     }
     shown_.insert(result.name());
     if (needs_evidence(result) && !has_only_a_cause(result)) ++causes_[cause_of(result)];
-    text += is_brief() ? show_briefly(result) : render_result(result, columns_, palette_);
+    Result shown = result;
+    if (!suggestions_shown_.insert(result.suggestion).second) shown.suggestion.clear();
+    text += is_brief() ? show_briefly(shown) : render_result(shown, columns_, palette_);
   }
   return text;
 }

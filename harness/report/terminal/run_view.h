@@ -44,6 +44,7 @@ class RunView {
   std::map<Cause, size_t> causes_;            // by signature, or by the reason of a skip
   std::map<std::string_view, size_t> lines_;  // by the word that they begin with
   std::set<std::pair<WarningKind, std::string>> warnings_shown_;
+  std::set<std::string> suggestions_shown_;
   std::string last_evidence_;
   std::string last_candidate_;
   Digest remarks_;

@@ -3,25 +3,40 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
+
 namespace assay {
 namespace {
 
 // A program that waits for the clock may never end.
-Capture run_under_clock(ReferenceRuns& reference, const Expectation& entry,
-                        const SteadyClock& clock) {
-  const Preload preload = {
-      "libassay_clock.so",
-      {{"ASSAY_CLOCK", fmt::format("{} {} {}", clock.start, clock.tick, clock.rhythm)}}};
+Capture run_under_clock(ReferenceRuns& reference, const Expectation& entry, ClockPlace place,
+                        Environment variables = {}) {
+  const SteadyClock& clock = kClocks[place];
+  variables["ASSAY_CLOCK"] = fmt::format("{} {} {}", clock.start, clock.tick, clock.rhythm);
+  const Preload preload = {"libassay_clock.so", std::move(variables)};
   const double longest = std::ranges::max(entry.runs, {}, &Capture::seconds).seconds;
   return reference.run_with(entry, preload, std::ceil(3 + 5 * longest));
+}
+
+std::set<std::string> lines_of_file(const fs::path& path) {
+  constexpr uint64_t kLargest = 64'000'000;
+  if (!is_present(path)) return {};
+  const std::string text = read_file(path, kLargest);
+  const std::vector<std::string_view> lines = split_lines(text);
+  return {lines.begin(), lines.end()};
 }
 
 }  // namespace
 
 ClockRuns run_under_clocks(ReferenceRuns& reference, const Expectation& entry) {
+  const auto folder = reference.bench_of(entry).lab().new_temporary_folder();
+  const auto noting_ids = [&](const std::string& name) {
+    return Environment{{"ASSAY_PIDS", folder->path() / name}};
+  };
   ClockRuns runs;
   for (size_t place = 0; place < kClocks.size(); ++place) {
-    Capture capture = run_under_clock(reference, entry, kClocks[place]);
+    Capture capture = run_under_clock(reference, entry, static_cast<ClockPlace>(place),
+                                      noting_ids(std::to_string(place)));
     if (!capture.failure) {
       runs.captures[place] = std::move(capture);
     } else if (place <= kBaseAgain) {
@@ -34,6 +49,14 @@ ClockRuns run_under_clocks(ReferenceRuns& reference, const Expectation& entry) {
                       capture.failure->reason));
     }
   }
+  Environment elsewhere = noting_ids("host");
+  elsewhere["ASSAY_HOST"] = kOtherHost;
+  // A licence may be tied to the host.
+  if (Capture capture = run_under_clock(reference, entry, kBaseClock, elsewhere); !capture.failure)
+    runs.other_host = std::move(capture);
+  runs.process_ids = {lines_of_file(folder->path() / std::to_string(kBaseClock)),
+                      lines_of_file(folder->path() / "host"),
+                      lines_of_file(folder->path() / std::to_string(kBaseAgain))};
   return runs;
 }
 
@@ -41,7 +64,7 @@ std::vector<Capture> run_under(ReferenceRuns& reference, const Expectation& entr
                                std::span<const ClockPlace> clocks) {
   std::vector<Capture> captures;
   for (const ClockPlace place : clocks) {
-    Capture capture = run_under_clock(reference, entry, kClocks[place]);
+    Capture capture = run_under_clock(reference, entry, place);
     if (!capture.failure) captures.push_back(std::move(capture));
   }
   return captures;

@@ -12,6 +12,8 @@ namespace assay {
 
 struct ClockRuns {
   ByClock<Capture> captures;
+  std::optional<Capture> other_host;
+  ProcessIds process_ids;
   std::vector<std::string> notes;  // on the runs that failed
 };
 

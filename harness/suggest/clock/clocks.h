@@ -5,6 +5,8 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <set>
+#include <string>
 
 namespace assay {
 
@@ -43,8 +45,14 @@ inline constexpr std::array<SteadyClock, 7> kClocks = {{
 
 inline constexpr std::array kClocksByTick = {kFineTick, kBaseClock, kLongTick, kLongestTick};
 
+// The host's name in one more run under the base clock. It resolves everywhere, as MPI needs.
+inline constexpr const char* kOtherHost = "localhost";
+
 // Something for each clock, or nothing where the program did not yield it.
 template <typename T>
 using ByClock = std::array<std::optional<T>, kClocks.size()>;
+
+// Of all that ran under the base clock, on the other host, and under the base clock again.
+using ProcessIds = std::array<std::set<std::string>, 3>;
 
 }  // namespace assay

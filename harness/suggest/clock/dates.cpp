@@ -185,23 +185,13 @@ class DatedLine {
 
 NoisyLine line_with_dates(size_t run, size_t index, std::string_view text, const DatedLine& line,
                           const std::vector<Span>& dates) {
-  NoisyLine noisy = {.run = run, .index = index, .moved = true};
-  std::vector<LineValue>& values = noisy.read.values = values_on(text);
-  for (const Span& date : dates) {
-    const Span span = line.span_in(run, date);
-    std::erase_if(values, [&](const LineValue& value) {
-      return value.span.begin < span.end && span.begin < value.span.end;
-    });
-    values.push_back({.span = span,
-                      .shape = line.shape_of(date),
-                      .meaning = {.noise = NoiseKind::kDate},
-                      .by_clock = true});
-  }
-  std::ranges::sort(values, {}, [](const LineValue& value) { return value.span.begin; });
-  for (size_t place = 0; place < values.size(); ++place) {
-    if (values[place].by_clock) noisy.hidden.push_back(place);
-  }
-  return noisy;
+  std::vector<LineValue> shown;
+  shown.reserve(dates.size());
+  for (const Span& date : dates)
+    shown.push_back({.span = line.span_in(run, date),
+                     .shape = line.shape_of(date),
+                     .meaning = {.noise = NoiseKind::kDate}});
+  return line_shown_noisy(run, index, text, shown);
 }
 
 }  // namespace

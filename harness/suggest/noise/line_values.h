@@ -19,6 +19,7 @@ struct LineValue {
   Meaning meaning;
   std::string heading;  // what gave it its meaning, if its own line did not
   bool in_column = false;
+  bool in_profile = false;  // its whole column is noise, although this cell may hold still
   // From the experiment:
   bool by_clock = false;     // it follows the clock, and has its meaning from that
   bool held_still = false;   // under every clock

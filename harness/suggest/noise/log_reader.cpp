@@ -58,6 +58,12 @@ LogReader::Header LogReader::header_of(std::string_view line, const std::vector<
   for (const Span& cell : cells) {
     header.push_back({cell, std::string(cell.of(line)), meaning_of_heading(cell.of(line))});
   }
+  // Beside the names of timers, "Total" and "Avg" are times.
+  const bool names_timers = !header.empty() && phrase_of(header[0].title).starts_with("timer");
+  for (Column& column : header) {
+    if (names_timers && column.meaning.is_unknown() && is_neutral(phrase_of(column.title)))
+      column.meaning.noise = NoiseKind::kTime;
+  }
   mark_shares(header);
   return header;
 }
@@ -142,7 +148,7 @@ bool LogReader::read_row(std::string_view line, std::vector<LineValue>& values) 
     if (!column || !value.is_number() || value.meaning.is_result) continue;
     if (column->meaning.is_unknown() || column->meaning.noise == NoiseKind::kToolchain) continue;
     value.meaning = column->meaning;
-    value.heading = heading_ + '\n' + column->title;
+    value.heading = fmt::format("{}\n{}", heading_, column->span.begin);
     value.in_column = true;
   }
   return true;
@@ -193,7 +199,10 @@ LogLine LogReader::read(std::string_view line) {
     if (!named.is_unknown()) values[0].meaning = named;
     read.under_label = values[0].meaning.noise.has_value();
     end_block();
-  } else if (!read_row(line, values)) {
+  } else if (read_row(line, values)) {
+    read.is_row = std::ranges::any_of(
+        headers_[0], [](auto& one) { return one.meaning.noise == NoiseKind::kTime; });
+  } else {
     read_entry(values);
   }
   for (LineValue& value : values) {

@@ -14,6 +14,7 @@ struct LogLine {
   std::vector<LineValue> values;
   std::string heading;       // the nearest line above that has words and no values
   bool is_heading = false;   // this is such a line
+  bool is_row = false;       // of a table that has a column of times
   bool under_label = false;  // a lone value, which the line before names
 };
 

@@ -27,11 +27,8 @@ std::optional<TimerUnit> time_unit_in(std::string_view phrase) {
 // Work for each second is a speed of the machine; metres for each second are not.
 Meaning rate_in(const std::string& phrase) {
   if (words(Words::kPhysicalRate).matches(phrase)) return kResultMeaning;
-  const bool is_work = words(Words::kWorkRate).matches(phrase);
-  if (!is_work && !words(Words::kLooseRate).matches(phrase)) return {};
-  return {.noise = NoiseKind::kRate,
-          .certainty = is_work ? Certainty::kFirm : Certainty::kIfMoving,
-          .unit = TimerUnit::kRate};
+  if (!words(Words::kWorkRate).matches(phrase)) return {};
+  return {.noise = NoiseKind::kRate, .certainty = Certainty::kFirm, .unit = TimerUnit::kRate};
 }
 
 Certainty certainty_of_time(const std::string& phrase) {
@@ -59,7 +56,7 @@ Meaning subject_of(const std::string& phrase, const Unit& unit) {
           .unit = unit.meaning.unit ? unit.meaning.unit : time_unit_in(phrase)};
 }
 
-// A size in bytes is noise only if the label makes it the process's own, or at least memory.
+// A size in bytes is noise only if the label makes it the process's own.
 Meaning memory_in(const std::string& phrase, const Unit& unit) {
   const bool in_bytes =
       unit.meaning.noise == NoiseKind::kMemory || words(Words::kBytes).matches(phrase);
@@ -74,9 +71,7 @@ Meaning memory_in(const std::string& phrase, const Unit& unit) {
             .certainty = is_peak ? Certainty::kFirm : Certainty::kIfMoving,
             .needs_integer = true};
   }
-  const bool is_memory =
-      words(Words::kMemory).matches(phrase) && !words(Words::kResult).matches(phrase);
-  return is_memory ? Meaning{.noise = NoiseKind::kMemory} : Meaning{};
+  return {};
 }
 
 Meaning lesser_label(const std::string& phrase) {
@@ -182,10 +177,6 @@ Meaning meaning_of_label(const std::string& phrase, const Unit& unit) {
   // "0.2s CPU" is a time, whatever the routine is called.
   if (is_timed && unit.meaning.certainty == Certainty::kFirm) return unit.meaning;
   if (unit.meaning.is_result || words(Words::kProblemTime).matches(phrase)) return kResultMeaning;
-  if (is_timed && words(Words::kFinished).matches(phrase)) {
-    const Certainty certainty = phrase.ends_with("took") ? Certainty::kFirm : Certainty::kLikely;
-    return {.noise = NoiseKind::kTime, .certainty = certainty, .unit = unit.meaning.unit};
-  }
   if (const Meaning memory = memory_in(phrase, unit); memory.noise) return memory;
   if (unit.meaning.noise == NoiseKind::kMemory) return {};
   const Meaning subject = subject_of(phrase, unit);
@@ -193,9 +184,7 @@ Meaning meaning_of_label(const std::string& phrase, const Unit& unit) {
   const Meaning rate = rate_in(phrase);
   if (rate.is_result) return rate;
   if (unit.meaning.noise == NoiseKind::kRate) return unit.meaning;
-  if (rate.noise && !is_timed &&
-      (!subject.noise || rate.certainty == Certainty::kFirm || contains(phrase, " per s")))
-    return rate;
+  if (rate.noise && !is_timed) return rate;
   if (subject.noise) return subject;
   return is_timed ? unit.meaning : lesser_label(phrase);
 }

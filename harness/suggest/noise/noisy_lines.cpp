@@ -7,6 +7,7 @@
 
 #include "suggest/noise/evidence.h"
 #include "suggest/noise/line_pattern.h"
+#include "suggest/noise/profiles.h"
 
 namespace assay {
 namespace {
@@ -40,7 +41,8 @@ void add_candidate_lines(const RunLines& lines, const RunResponses& responses, s
     if (read.is_heading) heading = index;
     echoes.mark(lines[index], read.values);
     if (index < responses.size()) weigh_responses(lines[index], responses[index], read.values);
-    if (std::ranges::any_of(read.values, [](auto& v) { return v.meaning.noise.has_value(); })) {
+    if (read.is_row ||
+        std::ranges::any_of(read.values, [](auto& v) { return v.meaning.noise.has_value(); })) {
       candidates.push_back({run, index, heading, std::move(read)});
     }
   }
@@ -73,7 +75,7 @@ std::set<size_t> still_results(const Slot& slot) {
   for (size_t i = 0; i < slot[0].size(); ++i) {
     const std::string_view text = slot[0][i].text;
     const auto is_still = [&](const auto& run) {
-      return run[i].text == text && !run[i].value().by_clock;
+      return run[i].text == text && !run[i].value().by_clock && !run[i].value().in_profile;
     };
     if (!std::ranges::all_of(slot, is_still)) continue;
     still.insert(i);
@@ -161,11 +163,30 @@ void complete_dates(NoisyLine& line) {
 
 }  // namespace
 
+NoisyLine line_shown_noisy(size_t run, size_t index, std::string_view text,
+                           const std::vector<LineValue>& shown) {
+  NoisyLine noisy = {.run = run, .index = index, .moved = true};
+  std::vector<LineValue>& values = noisy.read.values = values_on(text);
+  for (const LineValue& noise : shown) {
+    std::erase_if(values, [&](const LineValue& value) {
+      return value.span.begin < noise.span.end && noise.span.begin < value.span.end;
+    });
+    values.emplace_back(noise).by_clock = true;
+  }
+  std::ranges::sort(values, {}, [](const LineValue& value) { return value.span.begin; });
+  for (size_t place = 0; place < values.size(); ++place) {
+    if (values[place].by_clock) noisy.hidden.push_back(place);
+  }
+  return noisy;
+}
+
 std::vector<NoisyLine> find_noisy_lines(const std::vector<RunLines>& runs,
                                         const std::vector<RunResponses>& responses) {
   std::vector<NoisyLine> lines;
   for (size_t run = 0; run < runs.size(); ++run)
     add_candidate_lines(runs[run], responses[run], run, lines);
+
+  mark_profile_columns(runs, lines);
 
   std::map<std::string, Slot> slots;
   std::map<std::string, std::string> heading_kinds;
@@ -199,9 +220,10 @@ std::vector<NoisyLine> find_noisy_lines(const std::vector<RunLines>& runs,
   moving.time_formats.erase("");
 
   for (const auto& [key, slot] : slots) {
-    const bool moved = slot_moved(slot) || std::ranges::any_of(slot[0], [](auto& seen) {
-                         return seen.value().by_clock || seen.value().is_unsteady;
-                       });
+    const bool moved =
+        slot_moved(slot) || std::ranges::any_of(slot[0], [](auto& seen) {
+          return seen.value().by_clock || seen.value().is_unsteady || seen.value().in_profile;
+        });
     if (!moved && !is_worth_a_guess(slot[0], moving)) continue;
     const std::set<size_t> results = moved ? still_results(slot) : std::set<size_t>{};
     for (const std::vector<Sighting>& run : slot) {

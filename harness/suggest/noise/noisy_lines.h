@@ -18,6 +18,10 @@ struct NoisyLine {
   bool moved = false;          // else all of them are guesses
 };
 
+// A line on which the experiment has shown these values to be noise, whatever its words say.
+NoisyLine line_shown_noisy(size_t run, size_t index, std::string_view text,
+                           const std::vector<LineValue>& shown);
+
 // By run, then from the top. Lines are matched up by their kind and their heading rather than by
 // their place, so the order in which threads print does not matter.
 // What the experiment has shown outweighs any label.

@@ -96,7 +96,7 @@ std::vector<ValueShape> make_value_shapes() {
   add(R"(\b\d+m\d+\.\d+s\b)", R"(\d+m[\d.]+s)", NoiseKind::kTime, Certainty::kFirm);
   add(R"((?i)\b(?:\d+ *(?:d|days?|h|hours?|hrs?|min|mins|minutes?)\b,? *)+[\d.]+ *(?:s|secs?|seconds?)\b)",
       R"((?:\d+ *[DHMdhm]\w*,? *)+[\d.]+ *[Ss]\w*)", NoiseKind::kTime, Certainty::kIfMoving);
-  add(R"(\b0x(?:0000)?(?:[5-7][[:xdigit:]]{11}|(?:aaaa|ffff)[[:xdigit:]]{8})\b|)"
+  add(R"(\b(0x(?:0000)?(?:[5-7][[:xdigit:]]{11}|(?:aaaa|ffff)[[:xdigit:]]{8}))\b|)"
       R"((?i:\b(?:addr|address|pointer|ptr|at)\W+(0x[[:xdigit:]]+)\b))",
       "0x[[:xdigit:]]+", NoiseKind::kAddress, Certainty::kIfMoving);
   add(R"(\b[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}\b)", "[[:xdigit:]-]{36}",

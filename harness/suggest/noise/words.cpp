@@ -28,7 +28,6 @@ constexpr std::pair<Words, const char*> kWordTable[] = {
                            "(?:cpu|gpu|user|system|real|clock|exec\\w*|kernel) time"},
     {Words::kDoubtfulTime, "sim|simulation|start|end|initial|current|step"},
     {Words::kTimeHeading,  "timings?|timers|^times|^cpu$|^profil(?:er|ing)|(?:total|avg|min|max|call) s$|^[mun]?s per"},
-    {Words::kFinished,     "(?:took|takes|(?:\\w+ed|done|complete|ran) (?:.* )?in)$"},
     {Words::kPreposition,  "for|to|of|in|per|spent|taken|on|during"},
     {Words::kNeutral,      "min|max|minimum|maximum|avg|average|mean|median|best|std|dev|stddev|total|overall|cpu|"
                            "user|sys|system|is|was|of|or|and|used|time|clock|per \\w+|percent|[mun]?s|[mun]?secs?|"
@@ -39,8 +38,6 @@ constexpr std::pair<Words, const char*> kWordTable[] = {
     {Words::kWorkRate,     "(?:[kmgt]?i? ?(?:b|bytes?|bits?|flops?|ops?)|it|iter\\w*|\\w*steps|\\w{3,}[^s ]s) per "
                            "(?:s|sec|second|[mu]s)|(?:tau|ns|ps) per day|[kmgt] ?flops?|fps|[kmg]?teps|[mg]l?ups|"
                            "mops|mips|speed ?up|fom|figure of merit"},
-    {Words::kLooseRate,    "\\w+ per (?:s|sec|second|[mu]s)|flops|throughput|bandwidth|performance|"
-                           "(?:best|transfer|data|frame) rate|^rate$"},
 
     // Units.
     {Words::kNanoseconds,  "ns|nsecs?|nano ?seconds?"},
@@ -52,7 +49,6 @@ constexpr std::pair<Words, const char*> kWordTable[] = {
     {Words::kBytes,        "[kmg]i? ?b|[kmg] ?bytes"},
 
     // The process, the machine and the toolchain.
-    {Words::kMemory,       "mem|memory|d?ram|heap|page faults"},
     {Words::kOwnMemory,    "(?:max)?rss|resident|pages|(?:program|process|virtual) size|(?:peak|max\\w*|free) mem\\w*|"
                            "^(?:\\w{1,5} )?mem\\w* (?:use\\w*|usage)$|(?:mem\\w*|d?ram) (?:\\w+ )?(?:available|free)"},
     {Words::kProcess,      "(?:pid|process id|job id)$"},

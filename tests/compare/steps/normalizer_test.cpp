@@ -3,6 +3,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <random>
+
+#include "compare/slow_normalizer.h"
 #include "compare/steps/mask_mark.h"
 
 namespace assay {
@@ -53,6 +56,30 @@ TEST(Normalizer, ALoneCarriageReturnEndsALineUnlessTheLineIsBinary) {
 TEST(Normalizer, TheLongestPrivatePathWinsAndCaseMatters) {
   EXPECT_EQ(normalized("/run/a/x /run/ab/x /RUN/a", {}, {{"/run/a", "A"}, {"/run/ab", "B"}}),
             "1:A/x B/x /RUN/a");
+}
+
+TEST(Rename, CountsAnewInEachScopeAndLeavesOneBlankOfPadding) {
+  const Step step = {.kind = StepKind::kRename, .pattern = R"(%\d+)", .scope = {"^f", "^end"}};
+  EXPECT_EQ(normalized("f\n  %9 =   %10,%9\nend\n%9\nf %10\n", {step}),
+            "1:f|2:‹1:1› = ‹1:2›,‹1:1›|3:end|4:%9|5:f ‹1:1›");
+}
+
+TEST(Normalizer, RenamesRemovesAndSortsByAKeyAsTheSlowOneDoes) {
+  constexpr std::array kPieces = {"%1", "%2", "%10", " ",    "  ",  "x",
+                                  "7",  "\n", "\n",  "open", "shut"};
+  std::mt19937 random(1);  // NOLINT(cert-msc51-cpp): a failure must repeat
+  for (int trial = 0; trial < 300; ++trial) {
+    std::string text;
+    for (int i = 0; i < 60; ++i) text += kPieces[random() % kPieces.size()];
+    for (Step step : {Step{StepKind::kRename, R"(%\d+)"}, Step{StepKind::kRemove, R"(%(1|2))"},
+                      Step{StepKind::kSort, R"(%(\d+))"}}) {
+      if (trial % 2 == 0) step.scope = {"open", "shut"};
+      std::vector<std::string> lines;
+      for (const slow::Line& line : slow::normalize(text, {.steps = {step}}).lines)
+        lines.push_back(fmt::format("{}:{}", line.number, line.text));
+      ASSERT_EQ(normalized(text, {step}), join(lines, "|")) << describe(step) << "\n" << text;
+    }
+  }
 }
 
 TEST(Drop, TakesTheLinesFollowingEachMatchEvenPastUntil) {
