@@ -71,6 +71,10 @@ void examine_rule(Lab& lab, size_t index, size_t mutants, const Progress& progre
                   BenchmarkAudit& audit) {
   const Benchmark& benchmark = lab.plan().benchmarks[index];
   ReferenceRuns reference(lab, {index});
+  if (reference.modes().empty()) {
+    audit.skipped = kSkippedItself;
+    return;
+  }
   reference.run_again();
   require_stable_reference(reference);
   audit.findings = findings_of(reference.modes());

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "compare/steps/normalizer.h"
+#include "execute/through.h"
 #include "judge/compare_outputs.h"
 #include "judge/golden.h"
 #include "judge/mode_baseline.h"
@@ -134,10 +135,17 @@ std::vector<NewGolden> golden_files_to_write(const ModeCaptures& captures, const
         continue;
     } else {
       const OneGolden golden(files, captures, mode, project);
-      if (!golden.has_drifted() && !(force && use == GoldenUse::kWrite)) continue;
+      if (!golden.has_drifted()) continue;
       old = golden.closest();
       if (use == GoldenUse::kKeep)
         fail("the golden file {} disagrees; if the new output is right, add --write-golden",
+             old.path);
+      if (!force && fs::last_write_time(project.root / old.path) >
+                        fs::last_write_time(captures.reference.folder))
+        fail("{} has changed since that run; run again, or give --force to go back", old.path);
+      if (through_of(files.output, mode.check.outputs) && old.output &&
+          contains(bytes_of(*old.output), std::string(1, '\0')))
+        fail("{} is no text, but has to hold what 'through' prints; give that a file of its own",
              old.path);
     }
     all.push_back(new_golden(old, files.output, captures.reference, mode));

@@ -127,11 +127,25 @@ const ModeCaptures& Refresher::captures_of(const Entry& entry) const {
   return *entry.run->find(entry.refresh.key.benchmark, entry.refresh.key.mode);
 }
 
-Refresh Refresher::against_baseline(const Entry& entry, const std::vector<BaselineKey>& existing,
-                                    PastDecisions& past) const {
+std::string Refresher::newest_run_of(const std::string& decision) const {
+  const auto [known, is_new] = newest_runs_.try_emplace(decision);
+  try {
+    if (is_new) {
+      for (const std::string& run : baselines_.decision(decision).runs)
+        known->second = std::max(known->second, run);
+    }
+  } catch (const Error&) {
+    // `baseline verify` and `baseline log` tell of a decision that is gone or damaged.
+  }
+  return known->second;
+}
+
+Refresh Refresher::against_baseline(const Entry& entry,
+                                    const std::vector<BaselineKey>& existing) const {
   Refresh refresh = entry.refresh;
   if (refresh.kind == RefreshKind::kRefused) return refresh;
-  weigh_refresh(refresh, *entry.run, *entry.mode, project_, options_, past);
+  weigh_refresh(refresh, *entry.run, *entry.mode, project_, options_,
+                [this](const std::string& decision) { return newest_run_of(decision); });
   if (const BaselineKey* other = overlapping_baseline(refresh.key, existing))
     refuse(refresh,
            fmt::format("it would share a folder with baselines/{}; see: assay baseline verify",
@@ -173,12 +187,11 @@ void Refresher::guard_shared_golden_files(std::vector<Refresh>& refreshes) const
 
 std::vector<Refresh> Refresher::weigh_all(const std::optional<BaselineKey>& only) const {
   const std::vector<BaselineKey> existing = baselines_.keys();
-  PastDecisions past(baselines_);
   std::vector<Refresh> refreshes;
   refreshes.reserve(entries_.size());
   for (const Entry& entry : entries_) {
     const bool is_wanted = !only || entry.refresh.key == *only;
-    refreshes.push_back(is_wanted ? against_baseline(entry, existing, past) : entry.refresh);
+    refreshes.push_back(is_wanted ? against_baseline(entry, existing) : entry.refresh);
   }
   guard_shared_golden_files(refreshes);
   return refreshes;

@@ -51,8 +51,8 @@ class Refresher {
 
   void add_entry(const Benchmark& benchmark, const Mode& mode, const History& history,
                  const std::string& run);
-  Refresh against_baseline(const Entry& entry, const std::vector<BaselineKey>& existing,
-                           PastDecisions& past) const;
+  std::string newest_run_of(const std::string& decision) const;
+  Refresh against_baseline(const Entry& entry, const std::vector<BaselineKey>& existing) const;
 
   // One for each entry, of which `only` leaves the others unchanged. The caller holds the lock.
   std::vector<Refresh> weigh_all(const std::optional<BaselineKey>& only = std::nullopt) const;
@@ -67,6 +67,7 @@ class Refresher {
   std::map<std::string, StoredRun> runs_;
   std::map<std::string, std::string> gone_;  // for each run whose outputs are, the message
   std::vector<Entry> entries_;
+  mutable std::map<std::string, std::string> newest_runs_;  // by decision
 };
 
 }  // namespace assay

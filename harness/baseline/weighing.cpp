@@ -44,17 +44,12 @@ RefreshKind kind_of(const Refresh& refresh, SavedBaseline::State state, bool sav
   if (saves && state == SavedBaseline::State::kDamaged) return RefreshKind::kDamaged;
   if (!saves && refresh.golden.empty()) return RefreshKind::kUnchanged;
   if (has_drifted) return RefreshKind::kDrifted;
-  if (force && refresh.drift && (!saves || state == SavedBaseline::State::kWhole))
-    return RefreshKind::kForced;
+  if (force && saves && state == SavedBaseline::State::kWhole) return RefreshKind::kForced;
   return state == SavedBaseline::State::kWhole && refresh.golden.empty() ? RefreshKind::kUnchanged
                                                                          : RefreshKind::kNew;
 }
 
-std::optional<std::string> why_too_old(const Refresh& refresh, const Report& report,
-                                       const std::string& decision, PastDecisions& past) {
-  std::string newer = past.run_of_decision(decision);
-  for (const NewGolden& golden : refresh.golden)
-    newer = std::max(newer, past.run_of_golden(golden.path));
+std::optional<std::string> why_too_old(const Report& report, const std::string& newer) {
   if (!is_older_id(report.rejudged.empty() ? report.run : report.rejudged, newer))
     return std::nullopt;
   return fmt::format(
@@ -137,7 +132,7 @@ std::optional<Refresh> refresh_from_run(const StoredRun& run, const std::string&
 }
 
 void weigh_refresh(Refresh& refresh, const StoredRun& run, const Mode& mode, const Project& project,
-                   const RefreshOptions& options, PastDecisions& past) {
+                   const RefreshOptions& options, const NewestRunOf& newest_run_of) {
   const ModeCaptures& captures = *run.find(refresh.key.benchmark, mode.name);
   refresh.saved_folder = display_path(Baselines(project.root).root() / refresh.key.path());
   refresh.new_folder = display_path(captures.reference.folder);
@@ -162,7 +157,7 @@ void weigh_refresh(Refresh& refresh, const StoredRun& run, const Mode& mode, con
   refresh.kind = kind_of(refresh, saved.state, saves, options.force);
   if (refresh.kind == RefreshKind::kNew) refresh.drift.reset();
   if (refresh.kind == RefreshKind::kDrifted && !options.force) {
-    if (auto why = why_too_old(refresh, run.report, saved.decision, past))
+    if (auto why = why_too_old(run.report, newest_run_of(saved.decision)))
       return refuse(refresh, *why);
   }
   const bool has_golden =

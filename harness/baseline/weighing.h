@@ -1,9 +1,9 @@
 // What accepting a stored run would do to one mode's baseline, by today's rule.
 #pragma once
 
+#include <functional>
 #include <vector>
 
-#include "baseline/past_decisions.h"
 #include "baseline/refresh.h"
 #include "model/rule.h"
 #include "rules/project.h"
@@ -15,6 +15,9 @@ namespace assay {
 std::optional<Refresh> refresh_from_run(const StoredRun& run, const std::string& benchmark,
                                         const Mode& mode);
 
+// The newest run that each decision took its baselines from. Empty if that is not known.
+using NewestRunOf = std::function<std::string(const std::string& decision)>;
+
 struct RefreshOptions {
   bool force = false;
   GoldenUse golden = GoldenUse::kKeep;
@@ -22,7 +25,7 @@ struct RefreshOptions {
 
 // Judges the outputs again, against the baseline as it is now. The caller holds its lock.
 void weigh_refresh(Refresh& refresh, const StoredRun& run, const Mode& mode, const Project& project,
-                   const RefreshOptions& options, PastDecisions& past);
+                   const RefreshOptions& options, const NewestRunOf& newest_run_of);
 
 // Those that have no golden file, and get none by this refresh.
 Outputs outputs_to_save(const Refresh& refresh, const ModeCaptures& captures, const Mode& mode);

@@ -1,4 +1,4 @@
-// What `assay bisect` found. Every answer here was confirmed by a build and a run of its own.
+// What `assay bisect` found. Every answer here was confirmed by probes of its own.
 #pragma once
 
 #include <optional>
@@ -21,9 +21,9 @@ constexpr auto names_of(FaultKind) {
   return names("mismatch", "failure", "hang", "build", "slowdown");
 }
 
-enum class Cause { kFlaky, kUndefinedBehaviour, kRounding, kToolchain };
+enum class Cause { kFlaky, kNondeterministicBuild, kUndefinedBehaviour, kRounding, kToolchain };
 constexpr auto names_of(Cause) {
-  return names("flaky", "undefined-behaviour", "rounding", "toolchain");
+  return names("flaky", "nondeterministic-build", "undefined-behaviour", "rounding", "toolchain");
 }
 
 struct CauseAnswer {
@@ -78,8 +78,16 @@ struct LaunchAnswer {
   bool operator==(const LaunchAnswer&) const = default;
 };
 
+struct Reduction {
+  std::string file;
+  uint64_t lines_before = 0;
+  uint64_t lines = 0;
+  bool is_finished = false;  // else its time was up
+  bool is_checked = false;   // for undefined behaviour, by the sanitizers
+};
+
 struct Skipped {
-  std::string by;  // a question, or "bundle"
+  std::string by;  // a question, "bundle" or "reduce"
   std::string reason;
 };
 
@@ -97,12 +105,16 @@ struct Answers {
   std::optional<PassAnswer> pass;
   std::optional<LaunchAnswer> launch;
   std::optional<std::string> bundle;
+  std::optional<Reduction> reduction;
   std::vector<Skipped> skipped;
   size_t builds = 0;
   Secrets secrets;  // that the texts above may hold
 
   bool has_answer() const { return cause || flag || file || function || pass || launch; }
 };
+
+Json to_json(const Reduction& reduction);
+std::string describe(const Reduction& reduction);
 
 Json to_json(const Answers& answers);
 

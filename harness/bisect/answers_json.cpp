@@ -12,6 +12,14 @@ void hide_in(Json& json, const Secrets& secrets) {
 
 }  // namespace
 
+Json to_json(const Reduction& reduction) {
+  return {{"file", reduction.file},
+          {"lines_before", reduction.lines_before},
+          {"lines", reduction.lines},
+          {"finished", reduction.is_finished},
+          {"checked", reduction.is_checked}};
+}
+
 Json to_json(const Answers& answers) {
   Json json = {{"benchmark", answers.benchmark},
                {"mode", answers.fault ? Json(answers.mode) : Json()},
@@ -56,6 +64,7 @@ Json to_json(const Answers& answers) {
                                    {"candidate", element->candidate}};
   }
   if (answers.bundle) json["bundle"] = *answers.bundle;
+  if (answers.reduction) json["reduced"] = to_json(*answers.reduction);
   json["notes"] = notes;
   json["skipped"] = json_list(answers.skipped, [](const Skipped& one) {
     return Json{{"by", one.by}, {"reason", one.reason}};

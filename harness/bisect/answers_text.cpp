@@ -54,6 +54,15 @@ std::string note_of(const LaunchAnswer& launch) {
 
 }  // namespace
 
+std::string describe(const Reduction& reduction) {
+  return fmt::format(
+      "{}: from {} to {}{}; {}", reduction.file, reduction.lines_before,
+      count_of(reduction.lines, "line"), reduction.is_finished ? "" : " when the time was up",
+      reduction.is_checked
+          ? "it still shows the fault, and the sanitizers find nothing in it"
+          : "it still shows the fault, but no sanitizer has checked it, so read it first");
+}
+
 std::string render_fault(const Answers& answers) {
   if (!answers.fault)
     return row("fault", fmt::format("none: {}: {}", answers.benchmark, answers.description));
@@ -86,6 +95,8 @@ std::string render_ending(const Answers& answers) {
   if (!answers.fault) return "";
   std::string text =
       answers.bundle ? row("bundle", *answers.bundle) : skipped_row(answers, "bundle");
+  text += answers.reduction ? row("reduce", describe(*answers.reduction))
+                            : skipped_row(answers, "reduce");
   text += row("probes", std::to_string(answers.builds));
   if (answers.cause && answers.cause->cause == Cause::kRounding)
     text += row("next", "current: {policy: rounding, why: …}");

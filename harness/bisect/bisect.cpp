@@ -6,8 +6,8 @@
 
 #include "base/text.h"
 #include "bisect/bundle/bundle.h"
-#include "bisect/probe/find_fault.h"
-#include "bisect/questions/questions.h"
+#include "bisect/bundle/reduce.h"
+#include "bisect/inquiry.h"
 #include "os/interrupt.h"
 #include "rules/selection.h"
 
@@ -43,129 +43,42 @@ Plan plan_for(const Project& project, const Request& request, Words& wanted) {
   return plan;
 }
 
-std::vector<Question> questions_for(const Case& known) {
-  const FaultKind kind = known.fault.kind;
-  std::vector<Question> questions = {Question::kCause, Question::kFlag, Question::kFile,
-                                     Question::kFunction, Question::kPass};
-  if (kind == FaultKind::kSlowdown) std::erase(questions, Question::kCause);
-  const bool on_gpu = known.reference.recipe.variant.gpu && known.candidate.recipe.variant.gpu;
-  if (on_gpu && kind != FaultKind::kBuild && kind != FaultKind::kSlowdown)
-    questions.push_back(Question::kLaunch);
-  return questions;
-}
-
-class Inquiry {
- public:
-  Inquiry(Prober& prober, Answers& answers) : prober_(prober), answers_(answers) {}
-
-  void ask(Question question) {
-    attempt(std::string(name_of(question)), [&] {
-      switch (question) {
-        case Question::kCause:
-          answers_.cause = find_cause(prober_);
-          break;
-        case Question::kFlag:
-          answers_.flag = find_flags(prober_);
-          break;
-        case Question::kFile:
-          answers_.file = culprits("").answer;
-          break;
-        case Question::kFunction:
-          answers_.function = find_functions(prober_, culprits(kNeedsFile));
-          break;
-        case Question::kPass:
-          answers_.pass = find_pass(prober_, culprits(kNeedsFile));
-          break;
-        case Question::kLaunch:
-          answers_.launch = find_launch(prober_);
-          break;
-      }
-    });
-  }
-
-  void bundle(const std::string& folder) {
-    attempt("bundle", [&] {
-      refuse_echoed_toolchain(prober_);
-      answers_.bundle = write_bundle(prober_, culprits(kNeedsFile), folder);
-    });
-  }
-
- private:
-  static constexpr const char* kNeedsFile = "the file is not known";
-
-  void attempt(const std::string& by, const std::function<void()>& work) {
-    if (was_interrupted()) return answers_.skipped.push_back({by, "interrupted"});
-    try {
-      prober_.show(by);
-      work();
-    } catch (const Unanswered& unanswered) {
-      answers_.skipped.push_back({by, unanswered.what()});
-    } catch (const Interrupted&) {
-      answers_.skipped.push_back(
-          {by, prober_.doing() == by ? "interrupted" : "interrupted at " + prober_.doing()});
-    }
-    answers_.builds = prober_.builds();
-  }
-
-  // Searched for once. If that fails, the reason is given once too, and later only `otherwise`.
-  const Culprits& culprits(const std::string& otherwise) {
-    if (culprits_) return *culprits_;
-    if (std::exchange(has_searched_, true)) throw Unanswered(otherwise);
-    return culprits_.emplace(find_files(prober_));
-  }
-
-  Prober& prober_;
-  Answers& answers_;
-  std::optional<Culprits> culprits_;
-  bool has_searched_ = false;
-};
-
 }  // namespace
 
 Answers run_bisect(const Project& project, const Request& request, const Listener& listener) {
   if (request.bundle) check_bundle_folder(*request.bundle, request.slowdown);
+  if (request.reduce) require_reducer();
   Words wanted;
   const Plan plan = plan_for(project, request, wanted);
-  Answers answers = {.benchmark = plan.benchmarks.front().name,
-                     .reference = plan.reference().variant.name,
-                     .candidate = plan.candidates().front().variant.name};
   listener.progress("building and running both sides");
   Lab lab(plan, {.runner = listener.runner},
           ScratchUse{request.slowdown ? FileLock::Kind::kExclusive : FileLock::Kind::kShared});
   Bench bench(lab, 0);
-  ProbeBuilder builder(bench);
-  answers.secrets = builder.secrets();
-  const auto print = [&](const std::string& text) {
-    listener.print(builder.secrets().hidden(text));
-  };
-  const std::unique_ptr<Case> known = find_fault(builder, wanted, request.slowdown);
-  if (!known) {
-    answers.description = fmt::format(
-        "{} {} {}", answers.candidate,
-        request.slowdown ? "is not surely slower than" : "agrees with", answers.reference);
-    print(render_fault(answers));
-    return answers;
-  }
-  answers.mode = known->mode().name;
-  answers.fault = known->fault.kind;
-  answers.description = known->fault.description;
+  Inquiry inquiry(bench, wanted, request.slowdown, listener.progress);
+  const Answers& answers = inquiry.answers();
+  const auto print = [&](const std::string& text) { listener.print(answers.secrets.hidden(text)); };
   print(render_fault(answers));
+  if (!inquiry.known()) return answers;
 
-  Prober prober(builder, *known, listener.progress);
-  Inquiry inquiry(prober, answers);
-  const std::vector<Question>& asked =
-      request.questions.empty() ? questions_for(*known) : request.questions;
-  for (const Question question : std::set(asked.begin(), asked.end())) {
+  const std::vector<Question> named =
+      request.questions.empty() ? inquiry.questions_that_apply() : request.questions;
+  std::set asked(named.begin(), named.end());
+  if (request.bundle) asked.insert({Question::kCause, Question::kFlag, Question::kPass});
+  for (const Question question : asked) {
     inquiry.ask(question);
     print(render_answer(answers, question));
   }
   if (request.bundle) inquiry.bundle(*request.bundle);
+  if (request.reduce) inquiry.reduce(request.seconds);
   print(render_ending(answers));
   return answers;
 }
 
 int status_of(const Answers& answers) {
-  if (std::ranges::count(answers.skipped, "bundle", &Skipped::by) > 0) return kStatusTrouble;
+  const auto lacks = [&](const char* what) {
+    return std::ranges::count(answers.skipped, what, &Skipped::by) > 0;
+  };
+  if (lacks("bundle") || lacks("reduce")) return kStatusTrouble;
   return answers.has_answer() ? kStatusOk : kStatusFailed;
 }
 

@@ -17,6 +17,8 @@ struct Request {
   std::vector<Question> questions;  // none means all that apply
   bool slowdown = false;
   std::optional<std::string> bundle;  // a folder
+  bool reduce = false;
+  std::optional<double> seconds;  // for reducing
 };
 
 struct Listener {

@@ -5,14 +5,11 @@
 #include <chrono>
 #include <climits>
 #include <cmath>
-#include <functional>
 #include <map>
-#include <mutex>
 #include <set>
 
 #include "base/parallel.h"
-#include "bisect/probe/find_fault.h"
-#include "bisect/questions/questions.h"
+#include "bisect/inquiry.h"
 #include "model/groups.h"
 #include "store/stored_run.h"
 
@@ -44,41 +41,6 @@ class RunnerWithDeadline : public CommandRunner {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-// The passes at fault in one candidate. May be used from several threads.
-class KnownPasses {
- public:
-  void add(const PassAnswer& answer) {
-    const std::lock_guard lock(mutex_);
-    if (std::ranges::count(answers_, answer.name, &PassAnswer::name) == 0)
-      answers_.push_back(answer);
-  }
-
-  PassAnswer pass_of(Prober& prober) {
-    const Culprits culprits = likely_files(prober);
-    size_t tried = 0;
-    if (auto answer = try_from(tried, prober, culprits)) return *answer;
-    // One search at a time, since each may spare those that wait for it.
-    const std::lock_guard lock(searching_);
-    if (auto answer = try_from(tried, prober, culprits)) return *answer;
-    PassAnswer answer = find_pass(prober, culprits);
-    add(answer);
-    return answer;
-  }
-
- private:
-  std::optional<PassAnswer> try_from(size_t& tried, Prober& prober, const Culprits& culprits) {
-    std::unique_lock lock(mutex_);
-    const std::vector untried(answers_.begin() + static_cast<ptrdiff_t>(tried), answers_.end());
-    tried = answers_.size();
-    lock.unlock();
-    return untried.empty() ? std::nullopt : find_known_pass(prober, culprits, untried);
-  }
-
-  std::mutex mutex_;
-  std::mutex searching_;
-  std::vector<PassAnswer> answers_;
-};
-
 class Triager {
  public:
   Triager(const Project& project, const TriageRequest& request, const Progress& progress,
@@ -106,11 +68,10 @@ class Triager {
     parallel_for(plan.benchmarks.size(), request_.jobs, [&](size_t index) {
       runner_.seconds_left();
       Bench bench(lab, index);
-      ProbeBuilder builder(bench);
       for (Result* result : by_benchmark.at(bench.benchmark().name)) {
         show(*result, "building and running both sides");
-        result->triage = answers_for(*result, builder, passes);
-        result->triage.note = builder.secrets().hidden(result->triage.note);
+        result->triage = answers_for(*result, bench, passes);
+        result->triage.note = plan.secrets_of(bench.benchmark()).hidden(result->triage.note);
         ++triaged_;
       }
     });
@@ -139,42 +100,24 @@ class Triager {
                           label_of(result.benchmark, result.mode), doing));
   }
 
-  Triage answers_for(const Result& result, ProbeBuilder& builder, KnownPasses& passes) {
-    Triage triage;
-    const auto attempt = [&](const std::function<void()>& work) {
-      try {
-        work();
-      } catch (const std::runtime_error& error) {
-        if (triage.note.empty()) triage.note = one_line(error.what(), 400);
-      }
-    };
-    std::unique_ptr<Case> known;
-    attempt([&] {
-      const Mode* const mode = builder.benchmark().find_mode(result.mode);
-      if (!mode || builder.plan().skip_reason(*mode, 0))
-        throw Unanswered("today's rule does not run it");
-      known = find_fault(builder, {result.mode}, false);
-      if (!known) throw Unanswered("the sides agree now");
-      if ((known->fault.kind == FaultKind::kMismatch) != (result.verdict == Verdict::kMismatch)) {
-        known.reset();
-        throw Unanswered("it fails in another way now; run again");
-      }
-    });
-    if (!known) return triage;
-
-    Prober prober(builder, *known, [&](const std::string& doing) { show(result, doing); });
-    std::optional<Cause> cause;
-    attempt([&] { triage.cause = name_of(cause.emplace(find_cause(prober).cause)); });
-    // No pass is to blame for those.
-    if (cause != Cause::kFlaky && cause != Cause::kUndefinedBehaviour) {
-      attempt([&] {
-        const PassAnswer answer = passes.pass_of(prober);
-        triage.pass = answer.name;
-        triage.cure = answer.flag;
-      });
+  Triage answers_for(const Result& result, Bench& bench, KnownPasses& passes) {
+    const Mode* const mode = bench.benchmark().find_mode(result.mode);
+    if (!mode || bench.lab().plan().skip_reason(*mode, 0))
+      return {.note = "today's rule does not run it"};
+    try {
+      Inquiry inquiry(bench, {result.mode}, false,
+                      [&](const std::string& doing) { show(result, doing); });
+      if (!inquiry.known()) return {.note = "the sides agree now"};
+      if ((inquiry.known()->fault.kind == FaultKind::kMismatch) !=
+          (result.verdict == Verdict::kMismatch))
+        return {.note = "it fails in another way now; run again"};
+      inquiry.triage(passes);
+      throw_if_interrupted();
+      probes_ += inquiry.answers().builds;
+      return triage_of(inquiry.answers());
+    } catch (const std::runtime_error& error) {
+      return {.note = one_line(error.what(), 400)};
     }
-    probes_ += prober.builds();
-    return triage;
   }
 
   const Project& project_;
@@ -188,6 +131,13 @@ class Triager {
 };
 
 }  // namespace
+
+Triage triage_of(const Answers& answers) {
+  return {.cause = answers.cause ? std::string(name_of(answers.cause->cause)) : "",
+          .pass = answers.pass ? answers.pass->name : "",
+          .cure = answers.pass ? answers.pass->flag : "",
+          .note = answers.skipped.empty() ? "" : one_line(answers.skipped.front().reason, 400)};
+}
 
 TriageOutcome run_triage(const Project& project, const TriageRequest& request,
                          const Progress& progress) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "bisect/answers.h"
 #include "model/report.h"
 #include "rules/project.h"
 
@@ -23,6 +24,8 @@ struct TriageOutcome {
   size_t left = 0;  // for lack of time, or after Ctrl-C
   size_t probes = 0;
 };
+
+Triage triage_of(const Answers& answers);
 
 // Results that have an answer from an earlier triage keep it.
 TriageOutcome run_triage(const Project& project, const TriageRequest& request,

@@ -15,6 +15,7 @@ struct BisectArguments {
   std::optional<std::string> candidate;
   std::vector<std::string> by;
   std::optional<int> jobs;
+  std::optional<std::string> duration;
 };
 
 bisect::Request bisect_request_of(const BisectArguments& arguments) {
@@ -22,6 +23,11 @@ bisect::Request bisect_request_of(const BisectArguments& arguments) {
   request.run.benchmarks = {arguments.benchmark};
   request.run.jobs = job_count(arguments.jobs);
   if (request.run.against == "") fail("--against needs a git revision, such as HEAD");
+  if (request.reduce && !request.bundle)
+    fail("--reduce works on a bundle, so it needs --bundle DIR");
+  if (arguments.duration && !request.reduce)
+    fail("--for limits the time of --reduce, and goes only with that");
+  if (arguments.duration) request.seconds = seconds_in(*arguments.duration);
   if (arguments.candidate) request.run.candidates = {{*arguments.candidate}};
   for (const std::string& list : arguments.by) {
     for (const std::string_view word : split(list, ',')) {
@@ -46,7 +52,9 @@ int bisect_action(const BisectArguments& arguments, const Globals& globals) {
   throw_if_interrupted();
   const int status = bisect::status_of(answers);
   if (status == kStatusTrouble)
-    console.note("assay: no bundle was written: " + answers.skipped.back().reason);
+    console.note(fmt::format("assay: {}: {}",
+                             answers.bundle ? "it was not reduced" : "no bundle was written",
+                             answers.skipped.back().reason));
   return status;
 }
 
@@ -55,19 +63,22 @@ int bisect_action(const BisectArguments& arguments, const Globals& globals) {
 Subcommand bisect_command() {
   const auto arguments = std::make_shared<BisectArguments>();
   bisect::Request& request = arguments->request;
-  return {"bisect",
-          "Find the flag, file, function or pass behind a mismatch",
-          {{"BENCHMARK", "", "Its name, or NAME/MODE", &arguments->benchmark, true},
-           {"--candidate", "V", "The variant that is wrong", &arguments->candidate},
-           {"--reference", "V", "The variant to compare with", &request.run.reference},
-           {"--against", "REF", "Compare the working tree with this git revision",
-            &request.run.against},
-           {"--by", "QUESTION,...", "cause, flag, file, function, pass, launch; all by default",
-            &arguments->by},
-           {"--slowdown", "", "Ask why the candidate is slower", &request.slowdown},
-           {"--bundle", "DIR", "Write a bug report, with a test for C-Vise", &request.bundle},
-           {"-j,--jobs", "N", "Commands to run at once; the cores by default", &arguments->jobs}},
-          [arguments](const Globals& globals) { return bisect_action(*arguments, globals); }};
+  return {
+      "bisect",
+      "Find the flag, file, function or pass behind a mismatch",
+      {{"BENCHMARK", "", "Its name, or NAME/MODE", &arguments->benchmark, true},
+       {"--candidate", "V", "The variant that is wrong", &arguments->candidate},
+       {"--reference", "V", "The variant to compare with", &request.run.reference},
+       {"--against", "REF", "Compare the working tree with this git revision",
+        &request.run.against},
+       {"--by", "QUESTION,...", "cause, flag, file, function, pass, launch; all by default",
+        &arguments->by},
+       {"--slowdown", "", "Ask why the candidate is slower", &request.slowdown},
+       {"--bundle", "DIR", "Write a bug report, with a test for C-Vise", &request.bundle},
+       {"--reduce", "", "Shrink the bundle's source with C-Vise", &request.reduce},
+       {"--for", "DURATION", "Stop reducing after this long: 90s, 10m, 8h", &arguments->duration},
+       {"-j,--jobs", "N", "Commands to run at once; the cores by default", &arguments->jobs}},
+      [arguments](const Globals& globals) { return bisect_action(*arguments, globals); }};
 }
 
 }  // namespace assay

@@ -8,6 +8,7 @@ namespace assay {
 Subcommand run_command();
 Subcommand bisect_command();
 Subcommand triage_command();
+Subcommand fuzz_command();
 Subcommand pin_command();
 Subcommand reproduce_command();
 Subcommand compare_command();

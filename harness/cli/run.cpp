@@ -118,6 +118,7 @@ int run_action(RunArguments arguments, const Globals& globals) {
   const auto sought = from_name<BadCommit>(*arguments.git_bisect);
   if (!sought && !arguments.git_bisect->empty())
     arguments.request.benchmarks.push_back(*arguments.git_bisect);
+  arguments.request.is_recorded = false;
   // What the baseline says decides nothing here.
   arguments.request.gates.require_baseline = arguments.request.gates.fail_on_drift = false;
   return run_and_report(arguments, globals, sought.value_or(BadCommit::kRun));

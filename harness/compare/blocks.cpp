@@ -14,14 +14,13 @@ class BlockFinder {
   }
 
   void add(std::string_view line, uint64_t position) {
-    if (is_open_ && until_ && until_->matches(line)) {
+    const bool closes = is_open_ && until_ && until_->matches(line);
+    const bool opens = from_ && from_->matches(line);
+    if (closes || opens) {
       blocks_.push_back({position, position + 1});
-      closed_ = blocks_.size();
-      is_open_ = false;
-    } else if (from_ && from_->matches(line)) {
-      blocks_.push_back({position, position + 1});
-      blocks_.push_back({position + 1, position + 1});
-      is_open_ = true;
+      if (closes) closed_ = blocks_.size();
+      if (opens) blocks_.push_back({position + 1, position + 1});
+      is_open_ = opens;
     } else if (is_open_) {
       blocks_.back().end = position + 1;
     }

@@ -10,17 +10,23 @@
 namespace assay {
 namespace {
 
-bool is_checksum(std::string_view word) {
-  constexpr size_t kFewestDigits = 8;
+bool is_checksum(std::string_view word, size_t fewest_digits = 8) {
   if (word.starts_with('-')) word.remove_prefix(1);
   if (word.starts_with("0x") || word.starts_with("0X")) word.remove_prefix(2);
-  return word.size() >= kFewestDigits &&
+  return word.size() >= fewest_digits &&
          word.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
 }
 
 void count_numbers(std::string_view text, uint64_t enough, Survey& survey) {
-  for (size_t at = 0; at < text.size() && survey.numbers < enough;)
-    count_token(next_token(text, at), survey);
+  bool is_labelled = false;
+  for (size_t at = 0; at < text.size() && survey.numbers < enough;) {
+    const Token token = next_token(text, at);
+    // A checksum may be printed without its leading zeros.
+    if (is_labelled && !token.is_number() && is_checksum(token.text, 1) && !is_checksum(token.text))
+      ++survey.numbers;
+    count_token(token, survey);
+    if (token.text != "=" && token.text != ":") is_labelled = lower_case(token.text) == "checksum";
+  }
 }
 
 template <class Test>

@@ -181,7 +181,10 @@ void check_environments(const Plan& plan) {
 }
 
 Plan make_plan(const Project& project, const RunRequest& request) {
-  Rules rules = load_rules(project);
+  return make_plan(project, request, load_rules(project));
+}
+
+Plan make_plan(const Project& project, const RunRequest& request, Rules rules) {
   if (request.gates.max_slowdown &&
       std::ranges::none_of(rules.benchmarks, &Benchmark::has_timed_mode))
     fail(

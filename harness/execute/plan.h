@@ -26,6 +26,7 @@ struct RunRequest {
   bool only_failed = false;            // `benchmarks` are those that failed when they last ran
   std::optional<std::string> against;  // a revision
   FurtherModes further_modes;
+  bool is_recorded = true;  // in the history
 };
 
 struct Plan {
@@ -66,6 +67,8 @@ void check_environments(const Plan& plan);
 
 // Reads and checks the rules. Runs nothing.
 Plan make_plan(const Project& project, const RunRequest& request);
+
+Plan make_plan(const Project& project, const RunRequest& request, Rules rules);
 
 // Throws an Error if a variant that is not optional is unavailable.
 void probe_variants(Plan& plan);

@@ -112,6 +112,7 @@ Capture Executor::capture(const Build& build, const RunSpec& spec, const RunOpti
   if (build.spec.is_the_test) {
     Capture built = start_capture(build, spec, options.folder);
     add_streams(built, {});
+    for (OutputFile& file : built.outputs.files) file.origin = "no run";
     built.exit_status = 0;
     return built;
   }

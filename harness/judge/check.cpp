@@ -1,5 +1,7 @@
 #include "judge/check.h"
 
+#include <algorithm>
+
 #include "judge/compare_outputs.h"
 
 namespace assay {
@@ -30,7 +32,8 @@ bool give_different_right_answers(const Outputs& expected, const Outputs& actual
   const auto of_actual = agreeing_with(actual);
   if (of_actual.empty()) return false;
   const auto of_expected = agreeing_with(expected);
-  return !of_expected.empty() && of_expected != of_actual;
+  return !of_expected.empty() &&
+         std::ranges::find_first_of(of_expected, of_actual) == of_expected.end();
 }
 
 // An output in which each side gives another of its right answers is left out.

@@ -42,7 +42,8 @@ class FilePairs {
           "Fortran records do not say what they hold, so a tolerance needs --dtype, such as "
           "float64");
     const std::optional<Command> through = through_of(output, mode_.check.outputs);
-    const bool is_read_again = may_raise_doubts(policy_, reading);
+    const bool is_read_again =
+        may_raise_doubts(policy_, reading) || (is_one_of_many && !reading.steps.empty());
     ComparedSide left(expected, reading.format, through, is_read_again);
     ComparedSide right(actual, reading.format, through, is_read_again);
     try {
@@ -125,7 +126,7 @@ class FilePairs {
     for (const Warning& doubt : doubts)
       std::ranges::replace(warnings, doubt.subject, doubt, &Warning::subject);
     Inspection seen = inspect({.outputs = expected_}, spec_, Nan::kIsCompared);
-    seen.emptied.clear();  // which has failed the comparison, unless --allow-empty was given
+    if (request_.allow_empty) seen.emptied.clear();
     std::ranges::move(output_warnings(seen, nullptr), std::back_inserter(warnings));
     return warnings;
   }

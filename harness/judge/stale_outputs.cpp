@@ -7,6 +7,7 @@
 namespace assay {
 
 std::optional<std::string> why_stale(const ModeCaptures& captures, const Mode& mode) {
+  if (mode.is_compile_only()) return std::nullopt;
   for (const OutputFile& file : declared_outputs(captures.reference.outputs, mode.check).files) {
     if (captures.reference.exit_status && file.origin &&
         *file.origin != origin_of(file.name, mode.build.source, mode.run))

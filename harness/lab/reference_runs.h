@@ -18,6 +18,9 @@ Plan make_reference_plan(const Project& project, RunRequest request);
 // Why none of the benchmark's compared modes runs on the reference, if so.
 std::optional<std::string> why_not_compared(const Plan& plan, const Benchmark& benchmark);
 
+// Why ReferenceRuns may have no mode, although why_not_compared() saw no reason.
+inline constexpr const char* kSkippedItself = "it exited with the status of 'expect.skip'";
+
 class ReferenceRuns {
  public:
   // Of these benchmarks of the lab's plan. It makes the first run of each mode.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "model/signature.h"
 
 namespace assay {
 namespace {
@@ -24,11 +25,12 @@ bool Mode::has_golden(const std::string& output) const {
   return files != golden.end() && !files->paths.empty();
 }
 
-std::vector<Pin> Mode::pins_for(const std::string& candidate) const {
+std::vector<Pin> Mode::pins_for(const std::string& candidate, const std::string& pass) const {
   std::vector<Pin> own;
   std::ranges::copy_if(pins, std::back_inserter(own), [&](const Pin& pin) {
     return (pin.candidates.empty() || std::ranges::count(pin.candidates, candidate) > 0) &&
-           (pin.modes.empty() || std::ranges::count(pin.modes, name) > 0);
+           (pin.modes.empty() || std::ranges::count(pin.modes, name) > 0) &&
+           (!pin.pass || holds_words(pass, *pin.pass));
   });
   return own;
 }

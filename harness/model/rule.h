@@ -33,6 +33,8 @@ struct Pin {
   bool is_whole = false;           // the signature must be equal, and not only hold these words
   std::vector<std::string> modes;  // empty means all
   bool any_case = false;           // a result that agrees is no surprise
+  std::optional<std::string>
+      pass;  // only `assay fuzz` finds that out, so elsewhere it covers nothing
 };
 
 struct Acceptance {
@@ -75,7 +77,8 @@ struct Mode {
   bool is_compile_only() const { return build.is_the_test; }
   bool has_golden(const std::string& output) const;  // whether such a file exists
   bool applies_to(const std::string& variant) const;
-  std::vector<Pin> pins_for(const std::string& candidate) const;
+  // Those that name no `pass`, unless the pass is known.
+  std::vector<Pin> pins_for(const std::string& candidate, const std::string& pass = "") const;
   bool uses_rounding() const;
   // Of two modes of one benchmark. They run in the order of the rule, the performance modes last.
   bool runs_before(const Mode& other) const {

@@ -88,6 +88,11 @@ void replace_file(const fs::path& path, const std::function<void(const WritePiec
     return fill([&](std::string_view piece) { device.write(piece); });
   }
   const fs::path target = fs::exists(old) ? fs::canonical(path) : path;
+  if (fs::exists(old) && ::access(target.parent_path().c_str(), W_OK) != 0) {
+    FileWriter file(target);
+    fill([&](std::string_view piece) { file.write(piece); });
+    return file.close();
+  }
   if (target.has_parent_path()) fs::create_directories(target.parent_path(), error);
   const fs::path temporary = fmt::format("{}.{}.tmp", target.string(), ::getpid());
   try {
@@ -95,7 +100,12 @@ void replace_file(const fs::path& path, const std::function<void(const WritePiec
     fill([&](std::string_view piece) { file.write(piece); });
     file.close();
     if (fs::exists(old)) fs::permissions(temporary, old.permissions(), error);
-    if (::rename(temporary.c_str(), target.c_str()) != 0) fail_on("write", path);
+    if (::rename(temporary.c_str(), target.c_str()) == 0) return;
+    if (errno != EBUSY && errno != EXDEV && errno != EPERM) fail_on("write", path);
+    // It is mounted by itself, as into a container, or is another user's in a sticky folder.
+    FileSource content(temporary);
+    write_file(target, content);
+    fs::remove(temporary, error);
   } catch (const Error& failure) {
     fs::remove(temporary, error);
     throw SystemError(replace_all(failure.what(), temporary.string(), path.string()));

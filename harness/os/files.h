@@ -22,7 +22,8 @@ void write_file(const fs::path& path, std::string_view bytes);
 void write_file(const fs::path& path, ByteSource& source);
 
 // Through a temporary file and a rename, so that a reader sees the old or the new, never a part.
-// Makes the folder. A device or a pipe is written to directly.
+// Makes the folder. A device, a pipe, and a file that can be written but not replaced, are written
+// to directly.
 void replace_file(const fs::path& path, std::string_view bytes);
 
 // The same for content that is too large to hold: `fill` hands it over piece by piece.

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "os/files.h"
 #include "os/host.h"
+#include "os/notice.h"
 #include "os/process.h"
 #include "os/tree.h"
 #include "os/tree_state.h"
@@ -66,6 +67,15 @@ std::optional<std::string> git_answer(const fs::path& folder,
   return std::string(lines.back());
 }
 
+// What git says against a working tree that is there, such as that another user owns it.
+std::optional<std::string> refusal_of(const fs::path& folder) {
+  if (working_trees_around(folder).empty()) return std::nullopt;
+  const Captured answer = run_git(folder, {"rev-parse", "--git-dir"});
+  if (answer.exit.exited_with(0) || answer.exit.kind == Exit::Kind::kNotStarted)
+    return std::nullopt;
+  return one_line(trim(answer.output), 600);
+}
+
 // Without the scheme, the credentials, the port, the query and ".git".
 std::string plain_address(std::string_view url) {
   const size_t scheme = url.find("://");
@@ -118,7 +128,12 @@ void export_submodules(const GitSource& source, const fs::path& to,
 
 }  // namespace
 
-std::string git_commit(const fs::path& folder) { return ask_git({"rev-parse", "HEAD"}, folder); }
+std::string git_commit(const fs::path& folder) {
+  std::string commit = ask_git({"rev-parse", "HEAD"}, folder);
+  if (const auto refusal = commit.empty() ? refusal_of(folder) : std::nullopt)
+    print_notice("the commit is not recorded, since git says: " + *refusal);
+  return commit;
+}
 
 std::string git_origin(const fs::path& folder) {
   constexpr int kMostSteps = 8;
@@ -167,6 +182,9 @@ std::vector<fs::path> working_trees_around(fs::path folder) {
 GitSource find_in_git(const fs::path& folder, const std::string& revision) {
   const fs::path real = fs::canonical(folder);
   const auto top = git_answer(real, {"rev-parse", "--show-toplevel"});
+  if (const auto refusal = top ? std::nullopt : refusal_of(real))
+    fail("cannot read the revision '{}' of {}; git says: {}", revision, display_path(real),
+         *refusal);
   if (!top)
     fail("the source {} is not in git, so it has no revision '{}'", display_path(real), revision);
   const auto commit = git_answer(

@@ -13,12 +13,14 @@ namespace {
 using Visited = std::map<std::string, std::string>;
 
 std::string identity_of(hid_t object) {
-  H5O_info_t info = {};
+  // By their versioned names, since a build of HDF5 may make an older interface its default.
 #if H5_VERSION_GE(1, 12, 0)
-  checked(H5Oget_info(object, &info, H5O_INFO_BASIC));
+  H5O_info2_t info = {};
+  checked(H5Oget_info3(object, &info, H5O_INFO_BASIC));
   return {reinterpret_cast<const char*>(&info.token), sizeof info.token};
 #else
-  checked(H5Oget_info(object, &info));
+  H5O_info_t info = {};
+  checked(H5Oget_info2(object, &info, H5O_INFO_BASIC));
   return std::to_string(info.addr);
 #endif
 }

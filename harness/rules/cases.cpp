@@ -6,6 +6,7 @@
 
 #include "base/glob.h"
 #include "base/text.h"
+#include "compare/steps/pattern.h"
 #include "rules/rule_values.h"
 
 namespace assay {
@@ -182,6 +183,25 @@ std::vector<Case> read_rows(const YamlField& each) {
 }  // namespace
 
 std::string literal_value(std::string_view text) { return replace_all(text, "$", "$$"); }
+
+std::vector<Case> seed_cases(const YamlField& each, const std::vector<int>& seeds) {
+  static const Pattern range(R"(^\s*-?\d+\s*\.\.\s*-?\d+\s*$)");
+  const std::vector<YamlField> variables =
+      each.is_map() ? each.entries() : std::vector<YamlField>();
+  const std::vector<YamlField> values =
+      variables.size() == 1 ? variables[0].items() : std::vector<YamlField>();
+  if (values.size() != 1 || !range.matches(values[0].any_text())) {
+    each.complain(kNeedsSeeds);
+    return {};
+  }
+  check_case_variable(variables[0]);
+  std::vector<Case> cases;
+  cases.reserve(seeds.size());
+  for (const int seed : seeds)
+    cases.push_back(
+        {std::to_string(seed), {{variables[0].key(), std::to_string(seed), variables[0].where()}}});
+  return cases;
+}
 
 std::vector<Case> read_cases(const YamlField& each, const std::string& folder,
                              const ProjectFiles& files) {

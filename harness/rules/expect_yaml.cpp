@@ -106,13 +106,14 @@ Pin read_pin(const YamlField& field, const Suite* suite) {
     pin.modes = modes->texts();
     if (pin.modes.empty()) modes->complain("'modes' is empty; leave it out to pin them all");
   }
+  if (const auto pass = field.find("pass")) pin.pass = trim(pass->text());
   if (const auto any_case = field.find("any_case")) {
     pin.any_case = any_case->flag();
     if (pin.any_case && !pin.signature && !pin.match)
       any_case->complain("'any_case' needs a 'signature' or 'match', or it would cover any bug");
-    if (pin.any_case && pin.verdict == Verdict::kMismatch && !pin.within)
+    if (pin.any_case && pin.verdict == Verdict::kMismatch && !pin.within && !pin.pass)
       any_case->complain(
-          "'any_case' needs 'within' for a mismatch, or it would cover any wrong answer");
+          "'any_case' needs 'within' or 'pass' for a mismatch, or it would cover any wrong answer");
   }
   return pin;
 }

@@ -53,17 +53,17 @@ std::set<std::string> GoldenFinder::matches_of(const std::string& folder,
 
 // 'ex1*.out' also matches the answer of ex10, which must not vouch for ex1. Cases share files on
 // purpose if they name them without a glob, or by a variable that has the same value in both.
-void GoldenFinder::claim(const std::string& path, const Claim& claim, const Location& where) {
-  const Claim& first = claims_.try_emplace(path, claim).first->second;
+void GoldenFinder::claim(const std::string& path, const GoldenClaim& claim, const Location& where) {
+  const GoldenClaim& first = claims_.try_emplace(path, claim).first->second;
   const bool is_on_purpose =
-      (!first.is_glob && !claim.is_glob) || (first.name == claim.name && claim.has_variable);
-  if (first.case_name == claim.case_name || is_on_purpose ||
-      std::exchange(has_told_of_overlap_, true))
-    return;
+      (!first.is_glob && !claim.is_glob) ||
+      (first.name == claim.name && (claim.has_variable || first.benchmark == claim.benchmark ||
+                                    !first.benchmark.starts_with(rule_ + "/")));
+  if (is_on_purpose || std::exchange(has_told_of_overlap_, true)) return;
   mistakes_.add(where,
-                fmt::format("the cases '{}' and '{}' both match the golden file '{}', so "
-                            "one's answer would pass for the other's; narrow the glob",
-                            one_line(first.case_name), one_line(claim.case_name), one_line(path)));
+                fmt::format("{} and {} both match the golden file '{}', so one's answer would pass "
+                            "for the other's; narrow the glob",
+                            one_line(first.benchmark), one_line(claim.benchmark), one_line(path)));
 }
 
 GoldenFiles GoldenFinder::find(const Case& one, const GoldenKey& key, const std::string& folder) {
@@ -83,7 +83,9 @@ GoldenFiles GoldenFinder::find(const Case& one, const GoldenKey& key, const std:
       found.to_make = path;
     }
     for (const std::string& match : found.paths)
-      claim(match, {one.name, name, !exists, name != written}, key.where);
+      claim(match,
+            {one.name.empty() ? rule_ : rule_ + "/" + one.name, path, !exists, name != written},
+            key.where);
   }
   if (!found.paths.empty()) found.to_make.clear();
   return found;
@@ -93,6 +95,7 @@ void GoldenFinder::bind(const Case& one, const ModeDraft& draft, Mode& mode) {
   if (!files_.look_at) return;
   for (const GoldenKey& key : draft.golden) {
     GoldenFiles found = find(one, key, mode.build.source.folder);
+    if (mode.skip) continue;
     const bool exists = !found.paths.empty();
     // A key in `defaults` may be meant for other rules.
     const bool is_own = key.where.file == file_;

@@ -93,7 +93,7 @@ std::vector<GoldenKey> read_golden_keys(const YamlField& field) {
 
 void apply_run(const YamlField& field, ModeDraft& draft) {
   Command& command = draft.mode.run.command;
-  draft.takes_back_run = field.is_null() && (draft.takes_back_run || command != Command());
+  draft.takes_back_run = field.is_null();
   command = draft.takes_back_run ? Command() : read_command(field);
 }
 

@@ -23,7 +23,7 @@ struct GoldenKey {
 struct ModeDraft {
   Mode mode;
   std::vector<GoldenKey> golden;
-  bool takes_back_run = false;             // by a `run` with no value, where one was inherited
+  bool takes_back_run = false;             // by a `run` with no value
   std::map<std::string, Location> set_at;  // by key
 };
 

@@ -24,8 +24,8 @@ inline const Keys kExpectKeys = {"exit",        "skip",      "match", "forbid",
                                  "min_numbers", "allow_nan", "values"};
 inline const Keys kTimeoutKeys = {"build", "run"};
 inline const Keys kValueKeys = {"match", "below", "above"};
-inline const Keys kPinKeys = {"verdict", "candidates", "why",   "stage", "match",
-                              "within",  "signature",  "whole", "modes", "any_case"};
+inline const Keys kPinKeys = {"verdict",   "candidates", "why",   "stage",    "match", "within",
+                              "signature", "whole",      "modes", "any_case", "pass"};
 inline const Keys kAuditKeys = {"mutate", "accept"};
 inline const Keys kAcceptanceKeys = {"id", "why"};
 

@@ -7,7 +7,6 @@
 #include "base/glob.h"
 #include "base/text.h"
 #include "rules/case_binding.h"
-#include "rules/golden_finder.h"
 #include "rules/output_yaml.h"
 #include "rules/path_checks.h"
 #include "rules/rule_keys.h"
@@ -58,6 +57,14 @@ std::set<std::string> varying_variables(const std::vector<Case>& cases) {
   return varying;
 }
 
+bool gives_a_run(const YamlField& level) {
+  if (const auto run = level.find("run"); run && !run->is_null()) return true;
+  return std::ranges::any_of(std::array{"modes", "cases"}, [&](const char* key) {
+    const auto inner = level.find(key);
+    return inner && std::ranges::any_of(inner->entries(), gives_a_run);
+  });
+}
+
 // What is left of a mode that only builds.
 void make_compile_only(Mode& mode) {
   mode.build.is_the_test = true;
@@ -77,7 +84,7 @@ class RuleReader {
         context_(context),
         mistakes_(mistakes),
         where_(root.where()),
-        goldens_(start_.file, context.files, mistakes) {
+        goldens_(start_.name, start_.file, context.files, *context.golden_claims, mistakes) {
     if (context.suite && context.suite->defaults) levels_.push_back(*context.suite->defaults);
     levels_.push_back(root);
   }
@@ -95,8 +102,7 @@ class RuleReader {
     std::vector<Benchmark> benchmarks;
     std::vector<bool> is_used(overrides_.size());
     std::vector<std::string> case_names;
-    std::vector<Case> cases = each && context_.needs_run ? read_cases(*each, source, context_.files)
-                                                         : std::vector<Case>(1);
+    std::vector<Case> cases = cases_of(each, source);
     const std::set<std::string> varying = varying_variables(cases);
     for (Case& one : cases) {
       const std::vector<size_t> matching =
@@ -112,7 +118,7 @@ class RuleReader {
       std::ranges::copy_if(one.unnamed, std::back_inserter(benchmark.unnamed_variables),
                            [&](const std::string& name) { return varying.contains(name); });
     }
-    for (size_t i = 0; i < overrides_.size() && !case_names.empty(); ++i) {
+    for (size_t i = 0; i < overrides_.size() && !case_names.empty() && !context_.seeds; ++i) {
       const std::string& key = overrides_[i].key();
       if (!is_used[i])
         overrides_[i].complain(
@@ -123,6 +129,14 @@ class RuleReader {
   }
 
  private:
+  std::vector<Case> cases_of(const std::optional<YamlField>& each,
+                             const std::string& source) const {
+    if (context_.seeds && !each) mistakes_.add(where_, kNeedsSeeds);
+    if (!each || !context_.needs_run) return std::vector<Case>(1);
+    return context_.seeds ? seed_cases(*each, *context_.seeds)
+                          : read_cases(*each, source, context_.files);
+  }
+
   std::optional<YamlField> last_of(std::string_view key) const {
     std::optional<YamlField> last;
     for (const YamlField& level : levels_) {
@@ -214,18 +228,20 @@ class RuleReader {
     return draft;
   }
 
-  // A `run` that was only forgotten must not pass. So the rule itself has to give the build, or to
-  // take back an inherited `run`, and may say nothing about a run.
+  // A `run` that was only forgotten must not pass. So the rule itself has to give the build, or a
+  // `run` with no value, and may say nothing about a run. Beside a mode or a case that does run,
+  // only the latter will do.
   bool is_meant_to_compile_only(const ModeDraft& draft) const {
     const auto is_own = [&](const char* key) {
       return draft.set_at.contains(key) && draft.set_at.at(key).file == start_.file;
     };
     const Mode& mode = draft.mode;
-    if (!mode.build.command || draft.takes_back_run) return mode.build.command.has_value();
+    if (!mode.build.command) return false;
+    if (gives_a_run(levels_.back())) return draft.takes_back_run;
     const Expectations& expect = mode.check.expect;
     const bool expects_output = !expect.match.empty() || !expect.forbid.empty() ||
                                 !expect.values.empty() || expect.exits != Expectations().exits;
-    return is_own("build") && !(is_own("expect") && expects_output) &&
+    return (is_own("build") || draft.takes_back_run) && !(is_own("expect") && expects_output) &&
            std::ranges::none_of(std::array{"golden", "outputs", "stdin", "run_env", "normalize",
                                            "current", "baseline", "timer", "purpose", "repeat"},
                                 is_own);
@@ -237,9 +253,8 @@ class RuleReader {
     for (const OutputRule& output : mode.check.outputs)
       check_output(output, mode.build.source, mistakes_);
     require_record_types(mode, mistakes_);
-    if (mode.skip) return mode;
-    check_source(mode.build.source, draft.set_at, context_.files, mistakes_);
-    if (mode.is_compared()) goldens_.bind(one, draft, mode);
+    if (!mode.skip) check_source(mode.build.source, draft.set_at, context_.files, mistakes_);
+    if (mode.is_compared() && !context_.seeds) goldens_.bind(one, draft, mode);
     return mode;
   }
 

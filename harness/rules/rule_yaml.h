@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 #include "base/yaml_field.h"
 #include "model/rule.h"
 #include "model/suite.h"
+#include "rules/golden_finder.h"
 #include "rules/project_files.h"
 
 namespace assay {
@@ -30,6 +32,9 @@ struct RuleContext {
   ProjectFiles files;
   // `assay compare --rule` needs no command, and has no cases.
   bool needs_run = true;
+  // `assay fuzz` puts these in the place of the range of `each`. They have no golden files.
+  std::optional<std::vector<int>> seeds;
+  std::shared_ptr<GoldenClaims> golden_claims = std::make_shared<GoldenClaims>();
 };
 
 // One benchmark, or one for each case. They are usable only if no mistake was added.

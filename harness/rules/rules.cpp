@@ -39,6 +39,14 @@ void find_rule_files(const fs::path& folder, const fs::path& group, RuleFiles& f
   }
 }
 
+std::string take_suite_file(RuleFiles& files, const Project& project) {
+  const auto file = files.extract("suite");
+  if (!file)
+    fail("{} is missing: it names the toolchains. To write one: assay init",
+         display_path(project.root / "rules/suite.yaml"));
+  return file.mapped();
+}
+
 // Each is moved once, since a benchmark is large.
 void sort_by_name(std::vector<Benchmark>& benchmarks) {
   std::vector<Benchmark*> order(benchmarks.size());
@@ -126,17 +134,42 @@ std::string read_rule_file(const fs::path& path) {
   return bytes;
 }
 
+SeededRule::SeededRule(const Project& project, std::string name)
+    : project_(project), name_(std::move(name)) {
+  Mistakes mistakes;
+  RuleFiles files;
+  find_rule_files(project.root / "rules", "", files, mistakes);
+  mistakes.throw_if_any();
+  const auto read = [&](const std::string& file) {
+    return File{file, read_rule_file(project.root / file)};
+  };
+  suite_ = read(take_suite_file(files, project));
+  if (!files.contains(name_)) {
+    std::vector<std::string> known;
+    for (const auto& [rule, file] : files) known.push_back(rule);
+    fail("there is no rule '{}'{}", one_line(name_), did_you_mean(name_, known));
+  }
+  rule_ = read(files.at(name_));
+}
+
+Rules SeededRule::with_seeds(std::vector<int> seeds) const {
+  Mistakes mistakes;
+  const auto suite = parse_suite(suite_.bytes, suite_.name, mistakes, files_of(project_));
+  if (!suite) mistakes.throw_if_any();
+  const RuleContext context = {
+      .suite = &*suite, .files = files_of(project_), .seeds = std::move(seeds)};
+  Rules rules = {suite->suite, parse_benchmarks(rule_.bytes, rule_.name, name_, context, mistakes)};
+  mistakes.throw_if_any();
+  return rules;
+}
+
 Rules load_rules(const Project& project) { return load_rules(project, project.root / "rules"); }
 
 Rules load_rules(const Project& project, const fs::path& folder) {
   Mistakes mistakes;
   RuleFiles files;
   find_rule_files(folder, "", files, mistakes);
-  const auto suite_file = files.extract("suite");
-  if (!suite_file)
-    fail("{} is missing: it names the toolchains. To write one: assay init",
-         display_path(project.root / "rules/suite.yaml"));
-
+  const std::string suite_file = take_suite_file(files, project);
   Checksum checksum;
   const auto read = [&](const std::string& file) {
     const fs::path path = folder / fs::path(file).lexically_relative("rules");
@@ -146,8 +179,7 @@ Rules load_rules(const Project& project, const fs::path& folder) {
     checksum.add_field(bytes);
     return bytes;
   };
-  const auto suite =
-      parse_suite(read(suite_file.mapped()), suite_file.mapped(), mistakes, files_of(project));
+  const auto suite = parse_suite(read(suite_file), suite_file, mistakes, files_of(project));
   if (!suite) mistakes.throw_if_any();
   const RuleContext context = {&*suite, files_of(project)};
   Rules rules = {suite->suite};

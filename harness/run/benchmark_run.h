@@ -34,7 +34,8 @@ class BenchmarkRun {
   // Keeps the builds only if a result needs looking into.
   std::vector<Result> finish();
 
-  const BenchmarkJudge& judge() const { return judge_; }
+  Bench& bench() { return sides_.bench(); }
+  BenchmarkJudge& judge() { return judge_; }
 
  private:
   std::vector<SideTask> tasks_of(const ModeJudge& mode) const;

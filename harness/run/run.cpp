@@ -26,7 +26,8 @@ Report run_benchmarks(Plan plan, const std::optional<std::string>& parent,
       parent ? fmt::format("{}/shard-{}", *parent, report.shard->index) : report.run);
   report.folders = {folder.name()};
   listener.started(plan, report);
-  if (!parent) begin_run(plan, report);
+  const bool is_recorded = !parent && plan.request.is_recorded;
+  if (is_recorded) begin_run(plan, report);
   RunJournal journal(folder.path());
   RunListener noting = listener;
   noting.judged = [&](const std::vector<Result>& results) {
@@ -36,7 +37,7 @@ Report run_benchmarks(Plan plan, const std::optional<std::string>& parent,
   RunOutcome outcome = run_plan(plan, folder, noting, runner);
   report.results = std::move(outcome.results);
   report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  store_run(plan, folder, outcome.captures, !parent, report);
+  store_run(plan, folder, outcome.captures, is_recorded, report);
   return report;
 }
 

@@ -111,6 +111,7 @@ Json settings_of(const Benchmark& benchmark, const Mode& mode) {
     if (pin.is_whole) entry["whole"] = true;
     if (!pin.modes.empty()) entry["modes"] = pin.modes;
     if (pin.any_case) entry["any_case"] = true;
+    if (pin.pass) entry["pass"] = *pin.pass;
     if (pin.match) entry["match"] = *pin.match;
     if (pin.within) entry["within"] = describe_tolerance(*pin.within);
     (mode.pins.size() == 1 ? json["known_failure"] : json["known_failure"].emplace_back()) =

@@ -197,6 +197,8 @@ RuleSuggestion suggest_for_rule(const Plan& plan, const LabOptions& options) {
   std::vector<size_t> all(benchmarks.size());
   std::iota(all.begin(), all.end(), 0);
   ReferenceRuns reference(lab, all);
+  if (reference.modes().empty())
+    fail("there is nothing to run for '{}': {}", benchmarks[0].name, kSkippedItself);
   // These fill the time that must pass before the next real run.
   std::vector<ClockRuns> clocks;
   for (const Expectation& entry : reference.modes())

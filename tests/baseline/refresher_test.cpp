@@ -19,10 +19,10 @@ class RefresherTest : public FakeProject {
   }
 
   Refresh review(bool force = false) const {
-    return Refresher(project(), {}, std::nullopt, force).review().at(0);
+    return Refresher(project(), {}, std::nullopt, {force}).review().at(0);
   }
   bool accept(const std::optional<std::string>& run = std::nullopt, bool force = false) const {
-    return Refresher(project(), {}, run, force).accept({"a reason"}).decision_file.has_value();
+    return Refresher(project(), {}, run, {force}).accept({"a reason"}).decision_file.has_value();
   }
   fs::path saved_file() const { return root() / "baselines/default/b/default/stdout"; }
   std::string saved() const { return read_file(saved_file(), 100); }

@@ -46,6 +46,9 @@ TEST_F(GeneratedCode, EachBlockHasASizeOfItsOwnWhichItsTitleDoesNotSet) {
   EXPECT_EQ(
       compare(rule + "from: shifts, until: stresses}]}", log("1e-9", "1.0"), log("1e-9", "1.5")),
       1);
+  EXPECT_EQ(compare(rule + "from: ^U, until: '^[A-Z]'}], rel: 0.5}", "U\n1.0\nU\n1.0\nS\n",
+                    "U\n1.0\nU\n1.3\nS\n"),
+            1);
   EXPECT_EQ(compare(rule + "from: shifts, until: never}]}", log("1e-9", "1.0"), log("5e-8", "1.0")),
             1);
 }

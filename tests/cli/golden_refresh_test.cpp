@@ -36,12 +36,13 @@ TEST_F(GoldenFiles, EachOutputHasItsOwnAndAWrongAnswerIsCalledThat) {
 TEST_F(GoldenFiles, SidesAreReconciledOnlyByDifferentAlternatives) {
   gold("t.out", "up 1.00\n");
   gold("t_alt.out", "down 2.00\n");
+  gold("t_alt_near.out", "up 1.02\n");
   gold("t_alt_empty.out", "");
   gold("t_other.out", "left 3.00\n");
   rule(kPrint + "golden: 't{,_alt*}.out'\ncurrent: {policy: tolerance, abs: 0.1, why: sums}\n");
   for (const auto& [ref, candidate, verdict] :
        {std::tuple("up 1.00\n", "down 2.05\n", "pass"),
-        std::tuple("up 0.92\n", "up 1.08\n", "mismatch"), std::tuple("up 1.00\n", "", "mismatch"),
+        std::tuple("up 0.91\n", "up 1.08\n", "mismatch"), std::tuple("up 1.00\n", "", "mismatch"),
         std::tuple("up 1.00\n", "left 3.00\n", "mismatch"),
         std::tuple("up 2.00\n", "up 2.00\n", "baseline-drift")}) {
     prints(ref, candidate);
@@ -54,6 +55,8 @@ TEST_F(GoldenFiles, OneCasesAnswerNeverPassesForAnothers) {
   gold("ex10.out", "10.5\n");
   rule("each: {N: [1, 10]}\nrun: echo 10.5 $N\ngolden: ex$N*.out\n");
   EXPECT_THAT(assay("run").err, HasSubstr("both match the golden file 'benchmarks/b/ex10.out'"));
+  rule("each: {N: [1, 10]}\nrun: echo 10.5 $N\ngolden: ex$N*.out\ncases: {10: {skip: later}}\n");
+  EXPECT_EQ(assay("run").status, 2);
   rule("each: {N: [10], T: [1, 2]}\nrun: echo $N.5; true $T\ngolden: ex$N*.out\n");
   EXPECT_EQ(each("verdict"), "pass pass");
 }
@@ -106,7 +109,7 @@ TEST_F(GoldenFiles, NeitherABlankOutputNorAnOlderRunIsWritten) {
   prints("2.5\n", "2.5\n");
   assay("run");
   EXPECT_EQ(rewrite().status, 0);
-  EXPECT_THAT(rewrite("--run " + older).out, HasSubstr("later run"));
+  EXPECT_THAT(rewrite("--run " + older).out, HasSubstr("has changed since that run"));
   EXPECT_EQ(gold("t.out"), "2.5\n");
 }
 

@@ -24,7 +24,8 @@ TEST_F(TestShapes, ACompileOnlyTestPassesIfBothSidesBuild) {
 }
 
 TEST_F(TestShapes, AForgottenRunIsNoPass) {
-  for (const char* keys : {"outputs: [r]", "expect: {match: ok}", "current: exact"}) {
+  for (const char* keys : {"outputs: [r]", "expect: {match: ok}", "current: exact",
+                           "run:\noutputs: [r]", "modes: {a: {run: echo 1.5}, b: {timeout: 5}}"}) {
     rule(std::string("build: 'true'\n") + keys + "\n");
     EXPECT_THAT(assay("run").err, HasSubstr("no 'run' command")) << keys;
   }
@@ -32,6 +33,8 @@ TEST_F(TestShapes, AForgottenRunIsNoPass) {
   save_baselines();
   rule("build: 'true'\n");
   EXPECT_EQ(each("verdict"), "bad-baseline");
+  rule("build: 'true'\nrun: exit 1\nexpect: {min_numbers: 0}\n");
+  EXPECT_EQ(each("verdict", "--rejudge"), "error");
   suite("defaults: {build: 'true'}\n");
   rule("timeout: 5\n");
   EXPECT_EQ(assay("run").status, 2);

@@ -108,7 +108,7 @@ TEST(RuleYaml, ModeOverridesRuleAndRuleOverridesDefaults) {
   EXPECT_EQ(own.check.normalize[0].pattern + own.check.normalize[1].pattern +
                 own.check.normalize[2].pattern,
             "abc");
-  EXPECT_TRUE(own.check.expect.exit == 3 && own.check.expect.allow_nan);
+  EXPECT_TRUE(own.check.expect.exits[0].status == 3 && own.check.expect.allow_nan);
   EXPECT_EQ(own.check.baseline.kind, PolicyKind::kExact);
   EXPECT_EQ(own.timing.min_runs, 3);
   EXPECT_EQ(own.run.limits.max_output, 1536);

@@ -26,6 +26,7 @@ Json field_json(const FieldBounds& field) {
   Json json = with_bounds({{"in", kStdout}}, field);
   put_unless_empty(json, "name", field.name);
   put_unless_empty(json, "match", field.match);
+  put_scope_keys(json, field.scope);
   put_unless_empty(json, "scaled", field.scaled);
   put_unless_empty(json, "any_sign", field.any_sign);
   return json;

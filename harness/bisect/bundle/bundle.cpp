@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "bisect/bundle/drafter.h"
+#include "bisect/bundle/readme.h"
 #include "bisect/bundle/script.h"
 #include "os/host.h"
 #include "os/notice.h"
@@ -10,39 +12,6 @@
 
 namespace assay::bisect {
 namespace {
-
-// Without the flags that the preprocessor has used up, or that lead into the build.
-Words compile_words(const Record& record, const std::string& file, const Words& more) {
-  Words words = record.compiler;
-  for (size_t at = 0; at < record.options.size(); ++at) {
-    const std::string& flag = record.options[at];
-    const auto is_it = [&](const char* start) { return flag.starts_with(start); };
-    const bool is_kept =
-        std::ranges::none_of(std::array{"-I", "-D", "-U", "-i", "-J", "-cpp"}, is_it);
-    if (is_kept) words.push_back(flag);
-    if (takes_argument(flag) && ++at < record.options.size() && is_kept)
-      words.push_back(record.options[at]);
-  }
-  words = words + more + Words{"-c"};
-  if (is_fortran(record.source)) return words + Words{file};
-  const bool is_c =
-      record.language == "c" || (record.language.empty() && record.source.ends_with(".c") &&
-                                 !contains(join(record.compiler, " "), "++"));
-  return words + Words{"-x", is_c ? "cpp-output" : "c++-cpp-output", file};
-}
-
-std::string preprocessed(Prober& prober, const Toolchain& side, const Record& record) {
-  const fs::path file = prober.builder().new_path("code");
-  const std::string ending = fs::path(record.source).extension();
-  if (is_fortran(record.source) && ending == lower_case(ending) &&
-      std::ranges::count(record.options, "-cpp") == 0)
-    return read_file(replace_all(record.source_path(), kWork, side.made().parent.string()),
-                     kLargestObject);
-  const ToolResult result = run_as(prober, side, record, record.command({"-E", "-P"}, file));
-  if (!result.succeeded)
-    throw Unanswered("the source could not be preprocessed: " + one_line(result.output));
-  return read_file(file, kLargestObject);
-}
 
 // Finds what the build made of the object where the stand-in could not see it: by ar, or by cp.
 void trace_object(const fs::path& work, ScriptParts& parts) {
@@ -74,6 +43,9 @@ ScriptParts copy_build(Prober& prober, const Culprits& culprits, const Record& r
   const Case& known = prober.known();
   if (known.fault.kind == FaultKind::kBuild) {
     if (record.succeeded) throw Unanswered("the source compiles, and it is the link that fails");
+    const Inputs& inputs = *known.candidate.made().inputs;
+    copy_tree(known.candidate.made().parent, draft / "build");
+    if (inputs.in_use) copy_tree(inputs.folder(), draft / "build/.inputs");
     return {};
   }
   const BuildRef rest = prober.build(culprits.all_but_first(known));
@@ -99,33 +71,6 @@ void copy_modules(const Toolchain& side, const fs::path& to) {
   }
 }
 
-std::string readme(Prober& prober, const Unit& unit, const Record& record, const Words& files) {
-  const Case& known = prober.known();
-  std::string text = fmt::format("{} is at fault in {}: {}\n", unit.name,
-                                 label_of(prober.builder().benchmark().name, known.mode().name),
-                                 known.fault.description);
-  for (const auto& [side, own] :
-       {std::pair(&known.reference, &unit.reference), std::pair(&known.candidate, &record)}) {
-    text += fmt::format(
-        "\nThe {}, {}:\n\n{}\n\n{}\n", side == &known.reference ? "reference" : "candidate",
-        side->recipe.variant.name,
-        to_string(Command{.words = replace_in(own->command({"-c"}, ""), kWork, "build")}),
-        trim(run_as(prober, *side, *own, own->compiler + Words{"--version"}).output));
-  }
-  return text + "\nTo shrink the source:\n\ncvise ./interesting.sh " +
-         to_string(Command{.words = files}) + "\n";
-}
-
-// A reducer heads straight for undefined behaviour, unless the reference's compiler objects.
-std::vector<Words> strictness(Prober& prober, const Record& record) {
-  if (is_fortran(record.source) || prober.known().fault.kind == FaultKind::kBuild) return {{}};
-  const Words strict = {"-Werror=uninitialized", "-Werror=return-type", "-Werror=format",
-                        "-Werror=array-bounds"};
-  return {strict + Words{"-Werror=implicit-function-declaration", "-Werror=implicit-int",
-                         "-Werror=int-conversion", "-Werror=incompatible-pointer-types"},
-          {"-w"}};
-}
-
 // The compiler may have put one into a source or an object, which is of no use without it.
 void tell_of_secrets_in(const fs::path& folder, const Secrets& secrets) {
   if (secrets.empty()) return;
@@ -146,7 +91,8 @@ void check_bundle_folder(const std::string& folder, bool slowdown) {
     fail("--bundle needs a new or empty folder, and '{}' is not one", folder);
 }
 
-std::string write_bundle(Prober& prober, const Culprits& culprits, const std::string& folder) {
+std::string write_bundle(Prober& prober, const Culprits& culprits, const Answers& answers,
+                         const std::string& folder) {
   culprits.require_units();
   const Case& known = prober.known();
   if (has_from_gpu(known.mode().run.outputs) && known.fault.kind != FaultKind::kBuild)
@@ -155,40 +101,24 @@ std::string write_bundle(Prober& prober, const Culprits& culprits, const std::st
   const Record record = unit.candidate.value_or(Record());
   const fs::path draft = prober.builder().new_path("bundle");
   make_folders(draft);
-  ScriptParts parts = copy_build(prober, culprits, record, draft);
+  Drafter drafter(prober, unit, draft, copy_build(prober, culprits, record, draft));
   if (is_fortran(unit.name)) copy_modules(known.candidate, draft / "modules");
 
-  const std::string stem = fs::path(unit.name).stem();
-  const std::string ending =
-      is_fortran(unit.name) ? lower_case(fs::path(unit.name).extension().string()) : ".i";
-  const std::array texts = {preprocessed(prober, known.reference, unit.reference),
-                            preprocessed(prober, known.candidate, record)};
-  ToolResult tried;
-  for (const Words& files :
-       {Words{stem + ending}, Words{stem + ".reference" + ending, stem + ".candidate" + ending}}) {
-    write_file(draft / files.front(), texts[0]);
-    write_file(draft / files.back(), texts[1]);
-    for (const Words& warnings : strictness(prober, record)) {
-      parts.compile_reference = compile_words(unit.reference, files.front(), warnings);
-      parts.compile_candidate = compile_words(
-          record, files.back(), known.fault.kind == FaultKind::kBuild ? Words() : Words{"-w"});
-      write_file(draft / "interesting.sh", interesting_script(prober.builder(), known, parts));
-      fs::permissions(draft / "interesting.sh",
-                      fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
-                      fs::perm_options::add);
-      tried = prober.builder().run_tool({"bash", "./interesting.sh"}, caller_environment(), draft,
-                                        known.mode().build.limits.timeout);
-      if (!tried.succeeded) continue;
-      write_file(draft / "README.txt",
-                 prober.builder().secrets().hidden(readme(prober, unit, record, files)));
-      copy_tree(draft, fs::absolute(folder));
-      tell_of_secrets_in(folder, prober.builder().secrets());
-      return folder;
-    }
-    for (const std::string& file : files) remove_tree(draft / file);
+  for (const SourceForm& form : source_forms(prober, unit)) {
+    if (!drafter.shows_fault_in(form)) continue;
+    if (drafter.parts().object.empty() && !form.needs_build) remove_tree(draft / "build");
+    Words files = {form.files[0]};
+    if (form.files[1] != files[0]) files.push_back(form.files[1]);
+    const Secrets& secrets = prober.builder().secrets();
+    write_file(draft / kBundleReadme,
+               secrets.hidden(bundle_readme(prober, unit, answers, drafter.parts(), files)));
+    copy_tree(draft, fs::absolute(folder));
+    tell_of_secrets_in(folder, secrets);
+    return folder;
   }
+  const std::set<std::string> errors = errors_in(drafter.last_output());
   throw Unanswered("the script could not repeat the fault outside the build" +
-                   (tried.output.empty() ? "" : ": " + one_line(tried.output)));
+                   (errors.empty() ? "" : ": " + one_line(*errors.begin())));
 }
 
 }  // namespace assay::bisect

@@ -12,6 +12,7 @@ namespace assay::bisect {
 void check_bundle_folder(const std::string& folder, bool slowdown);
 
 // Returns the folder. Throws Unanswered, and leaves nothing, unless the script has found the fault.
-std::string write_bundle(Prober& prober, const Culprits& culprits, const std::string& folder);
+std::string write_bundle(Prober& prober, const Culprits& culprits, const Answers& answers,
+                         const std::string& folder);
 
 }  // namespace assay::bisect

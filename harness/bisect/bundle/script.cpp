@@ -102,11 +102,12 @@ std::string env_functions(const ProbeBuilder& builder, const Case& known) {
 }
 
 // The source is the last word.
-std::string compile_line(const ProbeBuilder& builder, Words words, const char* role) {
+std::string compile_line(const ProbeBuilder& builder, Words words, const char* role,
+                         const char* object) {
   const std::string name = words.back();
   words.pop_back();
-  return fmt::format("as_{0} {1} \"$source\"/{2} -o {0}.o", role,
-                     script_line(words, builder.secrets()), shell_quote(name));
+  return fmt::format("as_{} {} \"$source\"/{} -o {}.o", role, script_line(words, builder.secrets()),
+                     shell_quote(name), object);
 }
 
 std::string link_lines(const ProbeBuilder& builder, const Case& known, const ScriptParts& parts) {
@@ -115,9 +116,16 @@ std::string link_lines(const ProbeBuilder& builder, const Case& known, const Scr
     text +=
         fmt::format("  ar rs {} {} || exit 1\n", script_word(archive), script_word(parts.object));
   for (const Record& link : parts.links) {
-    text += fmt::format("  (cd {} && as_{} {}) || exit 1\n", script_word(link.folder),
-                        link.work == known.reference.made().parent ? "reference" : "candidate",
-                        script_line(link.compiler + link.options, builder.secrets()));
+    const auto line = [&](const char* role, const Words& compiler) {
+      return fmt::format("(cd {} && as_{} {}) || exit 1\n", script_word(link.folder), role,
+                         script_line(compiler + link.options, builder.secrets()));
+    };
+    const std::string usual =
+        line(link.work == known.reference.made().parent ? "reference" : "candidate", link.compiler);
+    text += parts.link_sanitized.empty()
+                ? "  " + usual
+                : fmt::format("  if [[ $1 == sanitized ]]; then\n    {}  else\n    {}  fi\n",
+                              line("reference", parts.link_sanitized), usual);
   }
   for (const auto& [from, to] : parts.copies)
     text += fmt::format("  cp {} {} || exit 1\n", script_word(from), script_word(to));
@@ -192,8 +200,9 @@ std::string interesting_script(const ProbeBuilder& builder, const Case& known,
   std::string text = std::string(kOpening) + "cd \"$scratch\" || exit\n";
   text += "if [[ -d $here/modules ]]; then cp \"$here\"/modules/* .; fi\n";
   text += env_functions(builder, known) + "\n";
-  text += compile_line(builder, parts.compile_reference, "reference") + " || exit 1\n";
-  text += compile_line(builder, parts.compile_candidate, "candidate");
+  if (parts.needs_build) text += "cp -a \"$here/build\" \"$work\" || exit\n";
+  text += compile_line(builder, parts.compile_reference, "reference", "reference") + " || exit 1\n";
+  text += compile_line(builder, parts.compile_candidate, "candidate", "candidate");
   if (parts.object.empty()) {
     text += " 2>errors && exit 1\n";
     for (const std::string& error : known.fault.errors)
@@ -203,16 +212,26 @@ std::string interesting_script(const ProbeBuilder& builder, const Case& known,
   text += " || exit 1\n" + std::string(kFileFunctions) + run_function(builder, known, parts) +
           agree_function(known);
   const int right = known.mode().check.expect.exits.front().status;
+  text +=
+      fmt::format("\nrun reference first\n(($? == {})) || exit 1\nrun candidate third\n", right);
+  const auto wrong = std::ranges::find_if(
+      known.candidate_runs, [&](auto& run) { return known.fault_in(run).has_value(); });
+  constexpr int kTimedOut = 124;
+  const int status = wrong->exit_status.value_or(kTimedOut);
+  text += fmt::format("(($? == {})) || exit 1\n", status);
+  if (status == right) text += "agree first third\n(($? == 1)) || exit 1\n";
   text += fmt::format(
-      "\n# The reference runs twice, which rules out many programs that print garbage.\n"
-      "run reference first\n(($? == {0})) || exit 1\nrun reference second\n(($? == {0})) && agree "
-      "first second || exit 1\n"
-      "run candidate third\n",
+      "\n# A second run rules out many programs that print garbage.\n"
+      "run reference second\n(($? == {})) && agree first second || exit 1\n",
       right);
-  const std::optional<int> status = known.candidate_runs.front().exit_status;
-  if (!status) return text + "(($? == 124))\n";
-  if (*status != right) return text + fmt::format("(($? == {}))\n", *status);
-  return text + fmt::format("(($? == {})) || exit 1\nagree first third\n(($? == 1))\n", right);
+  if (parts.compile_sanitized.empty()) return text;
+  // The sanitizers end it with a status that no rule expects.
+  text +=
+      "\nexport ASAN_OPTIONS=detect_leaks=0:detect_stack_use_after_return=1:exitcode=213 "
+      "UBSAN_OPTIONS=exitcode=213\n" +
+      compile_line(builder, parts.compile_sanitized, "reference", "sanitized") + " || exit 1\n";
+  return text + fmt::format("{}\n(($? == {})){} || exit 1\n", kSanitizedRun, right,
+                            parts.sanitized_must_agree ? " && agree first fourth" : "");
 }
 
 }  // namespace assay::bisect

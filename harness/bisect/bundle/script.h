@@ -9,6 +9,12 @@
 
 namespace assay::bisect {
 
+inline constexpr const char* kBundleScript = "interesting.sh";
+inline constexpr const char* kBundleReadme = "README.txt";
+
+// A script that has this line runs the source under the sanitizers.
+inline constexpr const char* kSanitizedRun = "run sanitized fourth";
+
 struct ScriptParts {
   Words compile_reference;  // each lacks its -o
   Words compile_candidate;
@@ -16,6 +22,13 @@ struct ScriptParts {
   Words archives;             // that hold it
   std::vector<Record> links;  // in order
   std::vector<std::pair<std::string, std::string>> copies;  // of a link's output, and where to
+  bool needs_build = false;  // to compile, since the source is not preprocessed
+
+  // The guards.
+  Words warnings;           // that compile_reference has
+  Words compile_sanitized;  // empty if there is no such run
+  Words link_sanitized;     // in place of each link's compiler
+  bool sanitized_must_agree = false;
 };
 
 std::string interesting_script(const ProbeBuilder& builder, const Case& known,

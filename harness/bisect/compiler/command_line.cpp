@@ -17,13 +17,22 @@ constexpr std::string_view kWithArgument =
     " --gpu-architecture --gpu-code --compiler-bindir --maxrregcount --default-stream --std"
     " --options-file -optf --threads ";
 constexpr std::string_view kMakesNoObject =
-    " - -E -S -M -MM -fsyntax-only -### --version --help --precompile -emit-llvm -dlink -lib -ptx"
+    " - -E -S -M -MM -fsyntax-only -### --version --help -emit-llvm -dlink -lib -ptx"
     " -cubin -fatbin -cuda -run --ptx --cubin --device-link --lib --run ";
 constexpr std::string_view kForLinker =
     " -shared -static -rdynamic -pie -no-pie -static-pie -s -r -nostdlib -nostartfiles -Xlinker"
     " --linker-options -T -u -z -e ";
 constexpr std::string_view kFortranEndings =
     " .f .for .ftn .fpp .f77 .f90 .f95 .f03 .f08 .f18 .cuf ";
+constexpr std::string_view kModuleEndings = " .cppm .ccm .cxxm .c++m .ixx ";
+constexpr std::string_view kHeaderEndings = " .h .hh .hpp .hxx ";
+
+// Intel's -xcore-avx2 names a processor.
+constexpr std::string_view kJoinedLanguages =
+    " -xc -xc++ -xcu -xcuda -xhip -xf77 -xf95 -xf77-cpp-input -xf95-cpp-input -xcpp-output"
+    " -xc++-cpp-output -xc-header -xc++-header -xc++-module -xassembler -xassembler-with-cpp "
+    "-xnone ";
+
 constexpr std::string_view kOtherEndings = " .c .cc .cp .cpp .cxx .c++ .cu .i .ii .m .mm .s .ll ";
 
 bool is_listed(std::string_view list, std::string_view word) {
@@ -43,6 +52,18 @@ bool is_for_linker(std::string_view flag) {
   return is_listed(kForLinker, flag) || flag.starts_with("-l") || flag.starts_with("-L") ||
          flag.starts_with("-Wl,") || flag.starts_with("-fuse-ld") ||
          flag.starts_with("-static-lib");
+}
+
+// CMake names both the precompiled header and its text. A compilation with other flags can use only
+// the text.
+void drop_precompiled_header(Words& options) {
+  const auto place_of = [&](const char* flag) {
+    const Words wanted = {"-Xclang", flag, "-Xclang"};
+    return std::search(options.begin(), options.end(), wanted.begin(), wanted.end());
+  };
+  if (const auto pch = place_of("-include-pch");
+      options.end() - pch >= 4 && place_of("-include") != options.end())
+    options.erase(pch, pch + 4);
 }
 
 // Returns false if the flag is about something else.
@@ -131,11 +152,19 @@ CompilerCall read_call(const Words& arguments,
     }
     const std::string value = whole.size() > 1 ? whole[1] : "";
     if (read_dependency_flag(word, value, call)) continue;
-    if (word == "-x" || word.starts_with("-xc") || word.starts_with("-xf9")) {
-      language = value == "none" ? "" : word.substr(2) + value;
-      if (contains(language, "header") || contains(language, "module")) return {};
+    if (word == "-x" || is_listed(kJoinedLanguages, word)) {
+      language = word.substr(2) + value == "none" ? "" : word.substr(2) + value;
       continue;
     }
+    if (word == "--precompile" || value == "-emit-pch" ||
+        (whole.size() == 1 && is_file(word) &&
+         (contains(language, "header") ||
+          (language.empty() && is_listed(kHeaderEndings, ending_of(word))))))
+      return {.kind = CompilerCall::Kind::kPrecompile};
+    const bool is_module =
+        contains(language, "module") || is_listed(kModuleEndings, ending_of(word));
+    call.writes_module = call.writes_module || is_module || word.starts_with("-fmodule-output") ||
+                         word == "-fmodules-ts";
     if (word.starts_with("-J")) call.module_folder = word.substr(2) + value;
     if (word.starts_with("-module") && !value.empty()) call.module_folder = value;
 
@@ -149,7 +178,7 @@ CompilerCall read_call(const Words& arguments,
     } else if (!is_flag && is_linker_input(word)) {
       has_objects = true;
     } else if (!is_flag && is_file(word) &&
-               (!language.empty() || is_fortran(word) ||
+               (!language.empty() || is_fortran(word) || is_module ||
                 is_listed(kOtherEndings, ending_of(word)))) {
       call.sources.push_back({word, language, call.link.size()});
     } else if (!is_flag && is_file(word)) {
@@ -159,6 +188,7 @@ CompilerCall read_call(const Words& arguments,
     }
     call.link = call.link + whole;
   }
+  drop_precompiled_header(call.options);
   if (only_compiles) {
     const bool is_sound =
         call.sources.size() == 1 || (call.sources.size() > 1 && call.output.empty());

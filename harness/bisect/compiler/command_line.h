@@ -30,13 +30,16 @@ struct SourceWord {
 };
 
 struct CompilerCall {
-  enum class Kind { kOther, kCompile, kLink };  // a link may have sources to compile first
+  // A link may have sources to compile first. A header or a module that is only precompiled makes
+  // no object, but needs the flags of the sources that use it.
+  enum class Kind { kOther, kPrecompile, kCompile, kLink };
 
   Kind kind = Kind::kOther;
   std::vector<SourceWord> sources;
-  std::string output;  // empty without -o
-  Words options;       // that compile a source: no inputs, outputs or flags for the linker
-  Words link;          // all the words, with each source at its link_position, but no -x
+  std::string output;          // empty without -o
+  Words options;               // that compile a source: no inputs, outputs or flags for the linker
+  Words link;                  // all the words, with each source at its link_position, but no -x
+  bool writes_module = false;  // of C++, beside its object
   bool writes_dependencies = false;
   std::string dependency_file;
   std::string dependency_target;

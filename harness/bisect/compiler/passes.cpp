@@ -1,5 +1,7 @@
 #include "bisect/compiler/passes.h"
 
+#include <set>
+
 #include "base/text.h"
 
 namespace assay::bisect {
@@ -31,16 +33,21 @@ std::optional<std::string> function_in(std::string_view target) {
 
 std::vector<LlvmPass> llvm_passes_in(std::string_view log) {
   std::vector<LlvmPass> passes;
+  std::set<std::string_view> functions;
   for (std::string_view line : split_lines(log)) {
     // A second count belongs to another compilation, as for an offload target.
     const std::string start = "BISECT: running pass (" + std::to_string(passes.size() + 1) + ") ";
     const size_t on = line.find(" on ");
     if (!line.starts_with(start) || on == std::string_view::npos) continue;
     const std::string_view target = line.substr(on + 4);
-    // A loop's function is that of the pass before.
-    const bool is_loop =
-        (target == "loop" || target.starts_with("loop ") || contains(target, "Loop at depth")) &&
-        !contains(target, " in function ");
+    // This one runs on each function before any pass on its loops.
+    if (line.substr(start.size()).starts_with("SimplifyCFGPass ")) functions.insert(target);
+    // A loop's function is that of the pass before. LLVM 16 gives only the name of its first block.
+    const bool is_block = !functions.empty() && !functions.contains(target) &&
+                          contains(target, ".") && target.find_first_of(" ([") == target.npos;
+    const bool is_loop = (target == "loop" || target == "<unnamed loop>" || is_block ||
+                          target.starts_with("loop ") || contains(target, "Loop at depth")) &&
+                         !contains(target, " in function ");
     passes.push_back({std::string(Span{start.size(), on}.of(line)),
                       is_loop && !passes.empty() ? passes.back().function : function_in(target)});
   }

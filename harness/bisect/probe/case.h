@@ -2,6 +2,7 @@
 // candidate does instead.
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <set>
 #include <string>
@@ -40,7 +41,8 @@ struct Case {
   Fault fault;
   std::vector<Capture> candidate_runs;
   size_t wrong_runs = 0;
-  std::string why_no_stand_in;  // empty if it could be used
+  std::chrono::steady_clock::time_point ran_at;  // when both sides had run once
+  std::string why_no_stand_in;                   // empty if it could be used
 
   const Mode& mode() const { return *expected.mode; }
   const Capture& reference_run() const { return expected.runs.front(); }

@@ -115,7 +115,24 @@ class Attempt {
   void run_candidate() {
     const auto fault = case_->fault_in(
         case_->candidate_runs.emplace_back(run_side(case_->candidate, case_->mode())));
+    if (case_->candidate_runs.size() == 1) case_->ran_at = std::chrono::steady_clock::now();
     if (fault && case_->wrong_runs++ == 0) case_->fault = *fault;
+  }
+
+  // In a second build and a second later, since the first may hold a time stamp.
+  void require_steady_reference() {
+    Bench& bench = builder_.bench();
+    bench.lab().wait_until(case_->ran_at + kRerunDelay);
+    Recipe recipe = case_->reference.recipe;
+    recipe.store.clear();
+    const BuildRef build = builder_.build(case_->mode(), recipe, BuildUse::kOnce);
+    const Capture again = bench.run(build, case_->mode());
+    require_no_trouble(again);
+    if (const auto moved = case_->disagreement(case_->reference_run(), again))
+      fail(
+          "{}: the reference disagrees with itself when it is built and run again ({}); 'assay "
+          "suggest' can find what varies",
+          label(), *moved);
   }
 
   // A search goes astray if it takes a lucky run for a cure, so this finds how often it is wrong.
@@ -133,10 +150,7 @@ class Attempt {
         fail("{}: agreement would mean nothing: {}", label(), hidden->reason);
       return false;
     }
-    if (const auto moved =
-            case_->disagreement(case_->reference_run(), run_side(case_->reference, case_->mode())))
-      fail("{}: the reference disagrees with itself ({}); 'assay suggest' can find what varies",
-           label(), *moved);
+    require_steady_reference();
     if (case_->fault.kind == FaultKind::kHang) return true;
     while (runs.size() <
            (case_->wrong_runs == runs.size()

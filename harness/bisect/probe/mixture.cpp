@@ -92,6 +92,17 @@ ToolResult run_as(Prober& prober, const Toolchain& side, const Record& record, c
                                    prober.known().mode().build.limits.timeout);
 }
 
+Words known_flags(Prober& prober, const Toolchain& side, const Record& record, Words flags) {
+  const auto refuses = [&](const Words& some) {
+    const ToolResult result =
+        run_as(prober, side, record, record.command(some + Words{"-c", "-###"}, ""));
+    return !result.succeeded || contains(result.output, "error: ");
+  };
+  if (refuses(flags))
+    std::erase_if(flags, [&](const std::string& flag) { return refuses({flag}); });
+  return flags;
+}
+
 CompilerFamily family_of(Prober& prober, const Toolchain& side, const Record& record) {
   return prober.builder().family_of(record.compiler, side.recipe.env);
 }

@@ -33,6 +33,9 @@ void swap_in(const Case& known, const Unit& unit, const fs::path& object, Recipe
 // Runs `words` as that side ran the record's command: in its folder, with its variables.
 ToolResult run_as(Prober& prober, const Toolchain& side, const Record& record, const Words& words);
 
+// Those of the flags that the record's compiler knows. flang lacks many of Clang's.
+Words known_flags(Prober& prober, const Toolchain& side, const Record& record, Words flags);
+
 CompilerFamily family_of(Prober& prober, const Toolchain& side, const Record& record);
 
 }  // namespace assay::bisect

@@ -18,12 +18,6 @@ Reply is_faulty(Outcome outcome) {
   return outcome == Outcome::kFault ? Reply::kYes : Reply::kNo;
 }
 
-void confirm(bool is_as_found) {
-  if (!is_as_found)
-    throw Unanswered(
-        "a last build did not confirm what the search found, so the fault may come and go");
-}
-
 Prober::Prober(ProbeBuilder& builder, const Case& known, Progress progress)
     : builder_(builder), known_(known), progress_(std::move(progress)) {}
 
@@ -42,6 +36,16 @@ SearchOptions Prober::searching(const std::string& noun, size_t count) {
   return {.width = std::min(threads(), kWidest), .narrowed = [this, noun, count](size_t left) {
             show(fmt::format("{}: {} of {} left", noun, left, count));
           }};
+}
+
+void Prober::confirm(const std::function<bool()>& shows_cure,
+                     const std::function<bool()>& shows_fault) const {
+  const bool comes_and_goes = known_.wrong_runs < known_.candidate_runs.size();
+  for (int round = 0; round < (comes_and_goes ? 2 : 1); ++round) {
+    if (!shows_cure() || !shows_fault())
+      throw Unanswered(
+          "the last probes did not confirm what the search found, so the fault may come and go");
+  }
 }
 
 BuildRef Prober::build(const Recipe& recipe, BuildUse use) {

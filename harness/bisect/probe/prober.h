@@ -27,9 +27,6 @@ enum class Outcome {
 Reply is_cured(Outcome outcome);
 Reply is_faulty(Outcome outcome);
 
-// Throws Unanswered unless the last build of a search gave what the search found.
-void confirm(bool is_as_found);
-
 // May be used from several threads.
 class Prober {
  public:
@@ -41,6 +38,11 @@ class Prober {
   size_t threads() const;
 
   Outcome probe(const Recipe& recipe);
+
+  // Throws Unanswered unless new probes show the cure and then the fault. The fault comes last,
+  // since one that has stopped showing makes anything seem to cure it.
+  void confirm(const std::function<bool()>& shows_cure,
+               const std::function<bool()>& shows_fault) const;
 
   // The parts of a probe, for a question that looks at the run itself.
   BuildRef build(const Recipe& recipe, BuildUse use = BuildUse::kOnce);

@@ -57,7 +57,8 @@ Splice::Half Splice::take_apart(const Toolchain& side, const Record& record, boo
                                    side.recipe.variant.name, one_line(result.output)));
   };
   const std::string stem = prober_.builder().new_path("code");
-  const Words flags = separating_flags(family, inlines) + Words{"-S"};
+  const Words flags =
+      known_flags(prober_, side, record, separating_flags(family, inlines)) + Words{"-S"};
   Record input = record;
   Symbols were_local;
   if (family == CompilerFamily::kLlvm && !is_fortran(record.source)) {
@@ -75,8 +76,10 @@ Splice::Half Splice::take_apart(const Toolchain& side, const Record& record, boo
       stem + ".o"};
   half.symbols.were_local.merge(were_local);
   write_file(stem + ".s", half.symbols.text);
-  compile(record.compiler + target_flags(record) +
-          Words{"-w", "-c", stem + ".s", "-o", half.object});
+  // flang has no assembler.
+  const bool is_flang = family == CompilerFamily::kLlvm && is_fortran(record.source);
+  compile((is_flang ? Words{"as"} : record.compiler + target_flags(record) + Words{"-c"}) +
+          Words{stem + ".s", "-o", half.object});
   return half;
 }
 

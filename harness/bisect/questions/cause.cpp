@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <chrono>
+#include <set>
 
 #include "base/text.h"
 #include "bisect/questions/echo.h"
@@ -19,7 +20,7 @@ std::optional<std::string> flakiness(Prober& prober) {
   if (known.fault.kind == FaultKind::kHang) return std::nullopt;
 
   // What goes by the clock agrees with itself within a second.
-  prober.builder().bench().lab().wait_until(std::chrono::steady_clock::now() + kRerunDelay);
+  prober.builder().bench().lab().wait_until(known.ran_at + kRerunDelay);
   const auto again = [&](const Toolchain& side) {
     Capture capture =
         prober.run(side.build, known.mode().run.limits.timeout, side.made().variant.gpu);
@@ -66,6 +67,29 @@ RoundingEvidence weigh_rounding(Prober& prober) {
                              figures.uncertain)};
 }
 
+bool may_assume_strict_aliasing(Prober& prober) {
+  return std::ranges::any_of(prober.known().candidate.records, [](const Record& record) {
+    const Words words = record.compiler + record.options;
+    const auto level = std::find_if(words.rbegin(), words.rend(),
+                                    [](auto& word) { return word.starts_with("-O"); });
+    return !record.is_link() && std::ranges::count(words, "-fno-strict-aliasing") == 0 &&
+           (level == words.rend() || *level != "-O0");
+  });
+}
+
+// By the names that what it linked imports.
+bool may_start_threads(const Toolchain& side) {
+  return std::ranges::any_of(side.records, [&](const Record& record) {
+    const fs::path program = replace_all(record.output, kWork, side.made().parent.string());
+    if (!record.is_link()) return false;
+    if (!is_present(program)) return true;
+    const std::string bytes = read_file(program, kLargestObject);
+    return std::ranges::any_of(std::array{"pthread_create", "thrd_create", "_M_start_thread",
+                                          "GOMP_", "__kmpc_", "libtbb"},
+                               [&](const char* name) { return contains(bytes, name); });
+  });
+}
+
 CauseAnswer cause_of_failed_build(const Build& build) {
   if (const BuildMessage message = message_of_build(ProbeBuilder::log_of(build)); message.is_crash)
     return {Cause::kToolchain, one_line("the compiler itself failed: " + message.text, 300)};
@@ -94,7 +118,32 @@ void refuse_echoed_toolchain(Prober& prober) {
                            plan.reference_flag())));
 }
 
-CauseAnswer find_cause(Prober& prober) {
+std::optional<std::string> nondeterministic_build(Prober& prober) {
+  // Two builds of such a compiler often agree by chance.
+  constexpr size_t kBuilds = 3;
+  constexpr size_t kBuildsIfCodeVaries = 10;
+  const Case& known = prober.known();
+  const std::string& first = known.candidate.made().executables;
+  if (known.candidate_runs.empty() || known.wrong_runs < known.candidate_runs.size() ||
+      first.empty())
+    return std::nullopt;
+  std::set<std::string> codes = {first};
+  for (size_t builds = 1; builds < (codes.size() > 1 ? kBuildsIfCodeVaries : kBuilds); ++builds) {
+    Recipe recipe = known.candidate.recipe;
+    if (!recipe.store.empty()) recipe.store = prober.builder().new_path("store");
+    const BuildRef build = prober.build(recipe);
+    if (build->made().failure || !codes.insert(build->made().executables).second) continue;
+    const Capture run = prober.run(build, known.mode().run.limits.timeout, recipe.variant.gpu);
+    if (run.failure && run.failure->blameless) continue;
+    if (const auto moved = known.disagreement(known.candidate_runs.front(), run))
+      return "two builds by the candidate have different code, and give different results: " +
+             *moved;
+  }
+  return std::nullopt;
+}
+
+CauseAnswer find_cause(Prober& prober,
+                       const std::function<std::optional<std::string>()>& varying_builds) {
   const Case& known = prober.known();
   if (known.fault.kind == FaultKind::kSlowdown)
     throw Unanswered("its causes are those of a wrong result, not of a slow one");
@@ -103,6 +152,8 @@ CauseAnswer find_cause(Prober& prober) {
 
   prober.show("cause: under the sanitizers");
   const Sanitized sanitized = run_sanitizers(prober);
+  if (const auto evidence = sanitized.report ? std::nullopt : varying_builds())
+    return {Cause::kNondeterministicBuild, *evidence};
   prober.show("cause: under other rounding directions");
   const auto [rounds, doubt] = weigh_rounding(prober);
   if (sanitized.report)
@@ -120,13 +171,19 @@ CauseAnswer find_cause(Prober& prober) {
     throw Unanswered(
         "the candidate repeats itself, but rounding on the device was not measured, and may "
         "explain the difference");
+  if (have_same_executables(known.reference_run(), known.candidate_runs.front()))
+    throw Unanswered(
+        "both sides built the same executables, so it comes from how they are run or what they "
+        "load; 'flag' tells which");
   if (sanitized.clean.empty())
     throw Unanswered("no sanitizer could check the program: " + sanitized.problem);
   if (known.spans_revisions())
     throw Unanswered(
         "the candidate repeats itself and no sanitizer reports it, but the sides are different "
         "revisions, so the source may well be at fault");
-  Words open = {"aliasing", "uninitialized reads", "data races"};
+  Words open = {"uninitialized reads"};
+  if (may_assume_strict_aliasing(prober)) open.insert(open.begin(), "aliasing");
+  if (may_start_threads(known.candidate)) open.emplace_back("data races");
   if (known.candidate.recipe.variant.gpu) open.emplace_back("faults in device code");
   if (!doubt.empty()) open.push_back(doubt);
   return {Cause::kToolchain,

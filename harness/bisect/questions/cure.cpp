@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "bisect/probe/mixture.h"
 
 namespace assay::bisect {
 namespace {
@@ -69,6 +70,54 @@ Words parts_of(Prober& prober, const Differences& differences, size_t item) {
   return flags_that_undo(help(env), help(differences.apply(others))) + Words{"-ffp-contract=off"};
 }
 
+Words smallest_cure(Prober& prober, const Words& parts,
+                    const std::function<void(Recipe&, const Words&)>& add) {
+  const auto cures = [&](const Subset& items) {
+    Recipe recipe = prober.known().candidate.recipe;
+    recipe.store.clear();
+    add(recipe, pick(parts, items));
+    return is_cured(prober.probe(recipe));
+  };
+  if (parts.empty() || cures(first_items(parts.size())) != Reply::kYes) return {};
+  SearchOptions options = prober.searching("flag, for a cure", parts.size());
+  options.most = 4;
+  const Minimal found = find_minimal(parts.size(), cures, options);
+  const bool holds = found.exact && cures(found.items) == Reply::kYes && cures({}) == Reply::kNo;
+  return holds ? pick(parts, found.items) : Words();
+}
+
+void add_new(Words& all, const Words& more) {
+  std::ranges::copy_if(more, std::back_inserter(all),
+                       [&](auto& one) { return std::ranges::count(all, one) == 0; });
+}
+
+// Where the compiler itself is the difference, as between two versions of it, any part of the
+// optimization that both sides ask for may be at fault.
+Words cure_for_compiler(Prober& prober) {
+  const Toolchain& side = prober.known().candidate;
+  const auto record = std::ranges::find_if_not(side.records, &Record::is_link);
+  if (record == side.records.end()) return {};
+  Words umbrellas;
+  std::ranges::copy_if(record->compiler + record->options, std::back_inserter(umbrellas),
+                       is_umbrella);
+  const CompilerFamily family = prober.builder().family_of(record->compiler, side.recipe.env);
+  Words parts;
+  if (family == CompilerFamily::kLlvm) {
+    for (const std::string& flag : umbrellas)
+      add_new(parts, flag == "-O0" ? Words() : llvm_parts(flag));
+    parts = known_flags(prober, side, *record, parts);
+  } else if (family == CompilerFamily::kGcc) {
+    const auto help = [&](const Words& flags) {
+      return run_as(prober, side, *record,
+                    record->compiler + flags + Words{"-Q", "--help=optimizers"})
+          .output;
+    };
+    parts = flags_that_undo(help(umbrellas), help({"-O0"}));
+  }
+  return smallest_cure(prober, parts,
+                       [](Recipe& recipe, const Words& flags) { recipe.extra = flags; });
+}
+
 }  // namespace
 
 Words flags_that_undo(std::string_view with, std::string_view without) {
@@ -92,22 +141,17 @@ Words find_cure(Prober& prober, const Differences& differences, const Subset& cu
     for (const Piece& piece : differences.pieces()) {
       if (piece.label == differences.pieces()[item].label) variables.insert(piece.variable);
     }
-    for (const std::string& part : parts_of(prober, differences, item)) {
-      if (std::ranges::count(parts, part) == 0) parts.push_back(part);
-    }
+    add_new(parts, parts_of(prober, differences, item));
   }
-  const auto cures = [&](const Subset& items) {
-    Recipe recipe = prober.known().candidate.recipe;
-    recipe.store.clear();
-    for (const std::string& name : variables)
-      recipe.env[name] += " " + join(pick(parts, items), " ");
-    return is_cured(prober.probe(recipe));
+  const auto is_compiler = [&](size_t item) {
+    return item < differences.pieces().size() &&
+           is_compiler_variable(differences.pieces()[item].variable) &&
+           !differences.pieces()[item].label.starts_with('-');
   };
-  if (parts.empty() || cures(first_items(parts.size())) != Reply::kYes) return {};
-  SearchOptions options = prober.searching("flag, for a cure", parts.size());
-  options.most = 4;
-  const Minimal found = find_minimal(parts.size(), cures, options);
-  return found.exact && cures(found.items) == Reply::kYes ? pick(parts, found.items) : Words();
+  if (parts.empty() && std::ranges::any_of(culprits, is_compiler)) return cure_for_compiler(prober);
+  return smallest_cure(prober, parts, [&](Recipe& recipe, const Words& flags) {
+    for (const std::string& name : variables) recipe.env[name] += " " + join(flags, " ");
+  });
 }
 
 }  // namespace assay::bisect

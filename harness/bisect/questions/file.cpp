@@ -98,7 +98,13 @@ Culprits find_files(Prober& prober) {
         count_of(found.answer.files.size(), "file"), one_line(join(found.answer.files, ", "), 300),
         "they are too many to try, or mixtures of them do not build or run"));
   }
-  confirm(reverted(minimal.items) == Outcome::kAgrees);
+  prober.confirm([&] { return reverted(minimal.items) == Outcome::kAgrees; },
+                 [&] {
+                   if (minimal.items.empty())
+                     return prober.probe(mixture(known, {})) == Outcome::kFault;
+                   return is_cured(reverted(without(minimal.items, {minimal.items.front()}))) ==
+                          Reply::kNo;
+                 });
 
   found.units = pick(units, minimal.items);
   // The probes have taken a failed build further than it came by itself.

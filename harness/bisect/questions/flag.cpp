@@ -71,12 +71,11 @@ FlagAnswer find_flags(Prober& prober) {
     recipe.env = differences_at(recipe.variant.revision).apply(items);
     return prober.probe(recipe);
   };
-  if (moved({}) != Outcome::kAgrees)
-    throw Unanswered("a second build of the reference does not agree with the first");
   const Minimal found = smallest(
       labels.size(), [&](const Subset& items) { return is_faulty(moved(items)); },
       prober.searching("flag", labels.size()));
-  confirm(moved(found.items) == Outcome::kFault);
+  prober.confirm([&] { return moved({}) == Outcome::kAgrees; },
+                 [&] { return moved(found.items) == Outcome::kFault; });
 
   FlagAnswer answer;
   for (const std::string& label : pick(labels, found.items)) {

@@ -55,7 +55,11 @@ Words search_functions(Prober& prober, const Culprits& culprits, bool inlines) {
                     "cannot be told apart",
                     count_of(names.size(), "function"), one_line(join(names, "; "), 300)));
   }
-  confirm(reverted(found.items) == Outcome::kAgrees);
+  prober.confirm([&] { return reverted(found.items) == Outcome::kAgrees; },
+                 [&] {
+                   return is_cured(reverted(without(found.items, {found.items.front()}))) ==
+                          Reply::kNo;
+                 });
   // An inline function may be at fault in several files.
   std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());

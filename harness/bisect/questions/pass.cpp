@@ -23,7 +23,31 @@ class PassProbes {
       : prober_(prober),
         unit_(culprits.units.front()),
         record_(unit_.candidate.value_or(Record())),
-        base_(culprits.all_but_first(prober.known())) {}
+        base_(culprits.all_but_first(prober.known())) {
+    const Words words = record_.compiler + record_.options;
+    has_lto_ = std::ranges::any_of(words, [](auto& word) { return word.starts_with("-flto"); });
+    // Passes cannot be left out of a link, so they must run here.
+    if (has_lto_) record_.options.emplace_back("-fno-lto");
+    // Debug information would hold the flags.
+    quiet_ = known_flags(prober, prober.known().candidate, record_, {"-gno-record-gcc-switches"});
+  }
+
+  // Without this, a fault that the new compilation lost would seem to be cured by any pass.
+  void require_fault() {
+    const Outcome outcome = with({});
+    if (outcome == Outcome::kNoEvidence) {
+      const ToolResult compiled = compile({"-c"}, new_output());
+      throw Unanswered(compiled.succeeded
+                           ? "the program does not link or run with the file compiled by itself"
+                           : "the file does not compile by itself: " + one_line(compiled.output));
+    }
+    if (outcome != Outcome::kAgrees) return;
+    throw Unanswered(has_lto_ ? "the fault is gone under -fno-lto, and the passes of link-time "
+                                "optimization cannot be left out"
+                              : "the fault is gone when the file is compiled again by itself");
+  }
+
+  bool has_lto() const { return has_lto_; }
 
   Prober& prober() const { return prober_; }
   bool is_slowdown() const { return prober_.known().fault.kind == FaultKind::kSlowdown; }
@@ -40,8 +64,7 @@ class PassProbes {
   // Most passes leave a given file as it is, and then there is nothing new to run.
   Outcome with(const Words& flags, bool afresh = false) {
     const fs::path object = new_output();
-    // Debug information would hold the flags.
-    const ToolResult compiled = compile(flags + Words{"-c", "-gno-record-gcc-switches"}, object);
+    const ToolResult compiled = compile(flags + quiet_ + Words{"-c"}, object);
     if (!compiled.succeeded) return prober_.outcome_of_errors(compiled.output);
     const std::string checksum = checksum_of(read_file(object, kLargestObject));
     std::unique_lock lock(mutex_);
@@ -59,6 +82,8 @@ class PassProbes {
   const Unit& unit_;
   Record record_;
   Recipe base_;
+  bool has_lto_ = false;
+  Words quiet_;
   std::mutex mutex_;
   std::map<std::string, Outcome> outcomes_;
 };
@@ -120,8 +145,8 @@ PassAnswer find_llvm_pass(PassProbes& probes) {
     throw Unanswered(fmt::format(
         "it is one of the passes {} to {}, between which the file does not build or run",
         found.no + 1, found.yes));
-  confirm(up_to(found.yes, true) == Outcome::kFault &&
-          is_faulty(up_to(found.no, true)) == Reply::kNo);
+  probes.prober().confirm([&] { return is_faulty(up_to(found.no, true)) == Reply::kNo; },
+                          [&] { return up_to(found.yes, true) == Outcome::kFault; });
   return answer_for(passes, found.yes);
 }
 
@@ -190,7 +215,9 @@ PassAnswer find_gcc_pass(PassProbes& probes) {
 
   Words culprits = pick(passes, found.items);
   std::ranges::reverse(culprits);
-  confirm(probes.with(disabling(culprits), true) == Outcome::kAgrees);
+  probes.prober().confirm(
+      [&] { return probes.with(disabling(culprits), true) == Outcome::kAgrees; },
+      [&] { return is_cured(probes.with({}, true)) == Reply::kNo; });
   return {join(culprits, " and "), function_for(probes, culprits), join(disabling(culprits), " ")};
 }
 
@@ -205,7 +232,8 @@ std::optional<PassAnswer> find_known_pass(Prober& prober, const Culprits& culpri
   for (const PassAnswer& answer : known) {
     if (probes.with(split_words(answer.flag)) != Outcome::kAgrees) continue;
     // It may be the new compilation alone that cures.
-    return is_cured(probes.with({})) == Reply::kNo ? std::optional(answer) : std::nullopt;
+    if (is_cured(probes.with({})) != Reply::kNo) break;
+    return PassAnswer{.name = answer.name, .flag = answer.flag};
   }
   return std::nullopt;
 }
@@ -217,12 +245,11 @@ PassAnswer find_pass(Prober& prober, const Culprits& culprits) {
   if (family != CompilerFamily::kGcc && family != CompilerFamily::kLlvm)
     throw Unanswered(
         "only GCC and LLVM compilers can leave passes out, and the candidate's is neither");
-  // Without this, a fault that the new compilation lost would seem to be cured by any pass.
-  if (is_cured(probes.with({})) != Reply::kNo)
-    throw Unanswered("the fault is gone when the file is compiled again by itself");
+  probes.require_fault();
   PassAnswer answer =
       family == CompilerFamily::kLlvm ? find_llvm_pass(probes) : find_gcc_pass(probes);
   answer.file = culprits.units.front().name;
+  if (probes.has_lto()) answer.flag = "-fno-lto " + answer.flag;
   return answer;
 }
 

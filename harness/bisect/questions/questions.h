@@ -21,12 +21,17 @@ struct Culprits {
   void require_units() const;
 };
 
-CauseAnswer find_cause(Prober& prober);
+// `varying_builds` gives what nondeterministic_build() does, which other questions need too.
+CauseAnswer find_cause(Prober& prober,
+                       const std::function<std::optional<std::string>()>& varying_builds);
 FlagAnswer find_flags(Prober& prober);
 Culprits find_files(Prober& prober);
 FunctionAnswer find_functions(Prober& prober, const Culprits& culprits);
 PassAnswer find_pass(Prober& prober, const Culprits& culprits);
 LaunchAnswer find_launch(Prober& prober);
+
+// The evidence, if two builds by the candidate have different code and give different results.
+std::optional<std::string> nondeterministic_build(Prober& prober);
 
 // The one source whose objects differ, with no probe, or else what find_files() finds. Leaving out
 // a pass there then shows whether it was at fault.

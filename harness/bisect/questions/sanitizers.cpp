@@ -5,6 +5,7 @@
 
 #include "base/parallel.h"
 #include "base/text.h"
+#include "judge/signature/messages.h"
 
 namespace assay::bisect {
 namespace {
@@ -51,6 +52,10 @@ Sanitized sanitize(Prober& prober, const Toolchain& side, const Sanitizer& sanit
     result.report = fmt::format("{} ({}, {} at -O0)", *report, sanitizer.name, variant);
   } else if (failure) {
     result.problem = fmt::format("with {}, {} {}", sanitizer.flag, variant, failure->reason);
+    if (const BuildMessage message = message_of_build(ProbeBuilder::log_of(build->made()));
+        build->made().failure && !message.text.empty())
+      result.problem = fmt::format("with {}, {} did not build: {}", sanitizer.flag, variant,
+                                   one_line(message.text));
   } else if (!ProbeBuilder::has_stood_in(build->made())) {
     result.problem = kNoSourceSeen;
   } else {
@@ -95,6 +100,8 @@ Sanitized run_sanitizers(Prober& prober) {
         all.clean.push_back(result.clean[0]);
     }
   }
+  // Each has seen the program, if only with one side's flags.
+  if (all.clean.size() == kSanitizers.size()) all.problem.clear();
   return all;
 }
 

@@ -28,7 +28,7 @@ Words with_response_files(const Words& arguments) {
 // CMake, Autoconf and Meson try the compiler out on programs that are no part of the benchmark.
 bool is_configuring(const Words& arguments, const std::string& work) {
   const std::string text =
-      replace_all(fs::current_path().string() + " " + join(arguments, " "), work, "");
+      replace_all(fs::current_path().string() + "/ " + join(arguments, " "), work, "");
   const auto signs = {"/CMakeScratch/", "/CMakeTmp", "/CompilerId", " conftest.",
                       "/meson-private/"};
   return std::ranges::any_of(signs, [&](const char* sign) { return contains(text, sign); });
@@ -55,6 +55,8 @@ int stand_in(const fs::path& link, const Words& given) {
     return fs::is_regular_file(word, no_such_name);
   });
   if (call.kind == CompilerCall::Kind::kOther) return call_program(orders.compiler + given);
+  if (call.kind == CompilerCall::Kind::kPrecompile)
+    return call_program(orders.compiler + given + orders.extra);
   if (!orders.store.empty()) return Steps(folder, orders, arguments, call).run();
   if (!call.sources.empty()) write_file(fs::path(folder) / kUsedMark, "");
   return call_program(orders.compiler + given + orders.extra);

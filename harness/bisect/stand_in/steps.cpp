@@ -131,6 +131,12 @@ int Steps::compile(const SourceWord& source, const std::string& output) const {
   if (swap && !swap->source_checksum.empty() && swap->source_checksum != record.source_checksum)
     return call_program(replace_in(swap->command, kWork, orders_.work) + Words{"-o", output});
 
+  // Only the object is kept, and the sources that import the module need the rest.
+  if (call_.writes_module) {
+    if (const int failed =
+            call_program(replace_in(record.command({"-c"}, output), kWork, orders_.work)))
+      return failed;
+  }
   restore(swap ? swap->object : record.object_in(orders_.store), swap ? swap->work : kept->work,
           output);
   if (!is_fortran(record.source)) return 0;

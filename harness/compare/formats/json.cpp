@@ -5,12 +5,14 @@
 #include "base/json.h"
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
 
 #include "base/encoding.h"
 #include "base/json_guard.h"
 #include "compare/formats/formats.h"
 #include "compare/formats/json_strings.h"
+#include "compare/steps/pattern.h"
 
 namespace assay {
 namespace {
@@ -32,25 +34,57 @@ struct JsonNode {
 
 std::string json_quoted(const std::string& text) { return Json(text).dump(); }
 
-// Python writes NaN and Infinity, which the parser refuses. Each becomes null, and the result says
-// what each null of the text then stands for.
-std::deque<const char*> take_out_non_finite(std::string& text) {
-  std::deque<const char*> nulls;
+// Of the value at the start, if the parser would refuse it: a number beyond the range of doubles,
+// or a word that Python writes. Null too, so that each null of the text is accounted for.
+size_t size_of_unreadable(std::string_view text) {
+  for (const std::string_view word : {"null", "NaN", "Infinity", "-Infinity"}) {
+    if (text.starts_with(word)) return word.size();
+  }
+  const std::string_view number = text.substr(0, text.find_first_not_of("+-.0123456789eE"));
+  constexpr size_t kFewestDigits = 300;
+  if (number.size() < kFewestDigits && number.find_first_of("eE") == number.npos) return 0;
+  static const Pattern grammar(R"(^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?$)");
+  return std::isinf(std::strtod(std::string(number).c_str(), nullptr)) && grammar.matches(number)
+             ? number.size()
+             : 0;
+}
+
+bool starts_with_surrogate(std::string_view text, std::string_view second_digits) {
+  return text.size() >= 6 && text.starts_with("\\u") && (text[2] | 0x20) == 'd' &&
+         contains(second_digits, text.substr(3, 1));
+}
+
+// Each unreadable value becomes null, and the result says what each null of the text then stands
+// for. Half a surrogate pair, as Python writes a byte that is not UTF-8, becomes a noncharacter and
+// its four digits.
+std::deque<std::string> make_readable(std::string& text) {
+  std::deque<std::string> nulls;
   std::string plain;
   size_t copied = 0;
+  const auto replace = [&](size_t at, size_t size, std::string_view with) {
+    plain.append(text, copied, at - copied).append(with);
+    copied = at + size;
+  };
   bool quoted = false;
   for (size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    at += quoted && c == '\\';
-    quoted ^= c == '"';
-    if (quoted || !(c == 'n' || c == 'N' || c == 'I' || c == '-')) continue;
-    for (const char* word : {"null", "NaN", "Infinity", "-Infinity"}) {
-      if (!std::string_view(text).substr(at).starts_with(word)) continue;
-      nulls.push_back(word);
-      plain.append(text, copied, at - copied).append("null");
-      copied = at + std::string_view(word).size();
-      at = copied - 1;
-      break;
+    const std::string_view rest = std::string_view(text).substr(at);
+    if (quoted && rest[0] == '\\') {
+      if (starts_with_surrogate(rest, "89abAB") &&
+          starts_with_surrogate(rest.substr(6), "cdefCDEF")) {
+        at += 6;
+      } else if (starts_with_surrogate(rest, "89abcdefABCDEF")) {
+        replace(at, 6, "\\ufdd0" + lower_case(rest.substr(2, 4)));
+      }
+      ++at;
+    } else if (rest[0] == '"') {
+      quoted = !quoted;
+    } else if (!quoted &&
+               (at == 0 || is_blank(text[at - 1]) || contains(":,[", {&text[at - 1], 1}))) {
+      const size_t size = is_blank(rest[0]) ? 0 : size_of_unreadable(rest);
+      if (size == 0) continue;
+      nulls.emplace_back(rest.substr(0, size));
+      replace(at, size, "null");
+      at += size - 1;
     }
   }
   if (copied > 0) text = plain.append(text, copied);
@@ -63,7 +97,7 @@ class JsonTree : public nlohmann::json_sax<Json> {
       : paths_(paths), text_(std::move(text)) {
     try {
       guard_json(text_, kDeepestJson);
-      nulls_ = take_out_non_finite(text_);
+      nulls_ = make_readable(text_);
       Json::sax_parse(text_, this);
     } catch (const BadJson& bad) {
       throw BadOutput(fmt::format("line {} is {}", bad.line(), bad.what()));
@@ -81,6 +115,8 @@ class JsonTree : public nlohmann::json_sax<Json> {
   }
 
   bool null() override {
+    if (nulls_.empty())
+      return true;  // it follows no separator, and the parser is about to refuse it
     add(nulls_.front());
     nulls_.pop_front();
     return true;
@@ -135,7 +171,7 @@ class JsonTree : public nlohmann::json_sax<Json> {
 
   const std::vector<PrivatePath>& paths_;
   std::string text_;
-  std::deque<const char*> nulls_;
+  std::deque<std::string> nulls_;
   std::deque<JsonNode> nodes_;
   std::string texts_;
   std::string key_;

@@ -49,7 +49,7 @@ constexpr std::pair<Words, const char*> kWordTable[] = {
     {Words::kBytes,        "[kmg]i? ?b|[kmg] ?bytes"},
 
     // The process, the machine and the toolchain.
-    {Words::kOwnMemory,    "(?:max)?rss|resident|pages|(?:program|process|virtual) size|(?:peak|max\\w*|free) mem\\w*|"
+    {Words::kOwnMemory,    "(?:max)?rss|resident|pages|(?:program|process|virtual) size|(?:peak|max\\w*|free) (?:mem\\w*|d?ram)|"
                            "^(?:\\w{1,5} )?mem\\w* (?:use\\w*|usage)$|(?:mem\\w*|d?ram) (?:\\w+ )?(?:available|free)"},
     {Words::kProcess,      "(?:pid|process id|job id)$"},
     {Words::kNotAHost,     "^(?:pass\\w*|fail\\w*|ok|yes|no|true|false|nan|inf|cpu|gpu|device|host|the|an|all|one)$"},

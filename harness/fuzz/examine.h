@@ -1,0 +1,28 @@
+// Tells which bug a seed's failure is, and puts its example together.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "bisect/inquiry.h"
+#include "fuzz/findings.h"
+#include "fuzz/seeds.h"
+
+namespace assay::fuzz {
+
+class Examiner {
+ public:
+  Examiner(const Plan& plan, Findings& findings, std::function<void(const Finding&)> on_new);
+
+  // For a mismatch or a failed candidate, pinned or not. `inputs` is the folder that `prepare`
+  // filled. Returns false if the program is at fault itself, by undefined behaviour. Throws
+  // Interrupted. May be used from several threads.
+  bool examine(const Seed& seed, const Result& result, const fs::path& inputs);
+
+ private:
+  Findings& findings_;
+  std::function<void(const Finding&)> on_new_;
+  std::map<std::string, bisect::KnownPasses> passes_;  // by candidate
+};
+
+}  // namespace assay::fuzz

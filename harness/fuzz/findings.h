@@ -1,0 +1,86 @@
+// The folder of findings. Campaigns on several machines may share it, so each change to it is one
+// rename, and a campaign changes only the findings that it has made itself:
+//
+//   NAME/seed-N/       the smallest example: README.txt, answers.json, inputs/ and bundle/
+//   .pending/RULE-N    a seed that has failed, and has not been looked into yet
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "bisect/answers.h"
+#include "os/files.h"
+
+namespace assay::fuzz {
+
+// What makes two failures the same bug. Only a wrong answer has a cause and a pass here.
+struct Bug {
+  std::string candidate;
+  std::string signature;
+  std::string cause;
+  std::string pass;
+
+  auto operator<=>(const Bug&) const = default;
+};
+
+// One seed that shows a bug. The least is the best example.
+struct Sighting {
+  bool is_pinned = false;
+  uint64_t size = 0;  // of its inputs
+  int seed = 0;
+
+  auto operator<=>(const Sighting&) const = default;
+};
+
+struct Finding {
+  Bug bug;
+  std::vector<int> seeds;
+  fs::path folder;
+  bool is_pinned = true;  // in each of its seeds
+  bool is_new = true;
+  std::optional<Sighting> example;  // that this campaign has put there
+  std::optional<bisect::Reduction> reduction;
+  std::string why_not_reduced;
+};
+
+// May be used from several threads.
+class Findings {
+ public:
+  Findings(const fs::path& out, const std::string& rule);
+
+  // Counts it. Returns whether it would be the bug's best example so far.
+  bool note(const Bug& bug, const Sighting& sighting);
+
+  // An empty folder, in which to put an example together.
+  std::unique_ptr<TemporaryFolder> new_draft() const;
+
+  // Makes the draft the bug's example, unless a better one has come meanwhile. Returns the finding
+  // if that has made its folder.
+  std::optional<Finding> keep(const Bug& bug, const Sighting& sighting, const fs::path& draft);
+
+  void mark_pending(int seed) const;
+  void clear_pending(int seed) const;
+  std::vector<int> pending() const;
+
+  // Those that have a folder.
+  std::vector<Finding> all() const;
+  size_t count() const;
+
+ private:
+  fs::path pending_file(int seed) const;
+
+  fs::path out_;
+  std::string rule_;  // as it stands in a file's name
+  mutable std::mutex mutex_;
+  std::map<Bug, Finding> findings_;
+};
+
+// That of its one example. Empty if it has none.
+std::string bundle_of(const Finding& finding);
+
+}  // namespace assay::fuzz
