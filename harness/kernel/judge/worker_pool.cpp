@@ -41,15 +41,16 @@ std::vector<WorkerPool::Worker> WorkerPool::start(
     }
     workers.push_back(std::make_unique<WorkerProcess>(job_.folder, command));
   }
+  GpuUse use = job_.is_quick ? GpuUse::kQuickChecks : GpuUse::kTiming;
+  if (!sanitizer_.empty()) use = GpuUse::kSanitizing;
   parallel_for(workers.size(), workers.size(), [&](size_t i) {
     try {
       // Polling takes a core, which a kernel on the CPU or a small machine cannot spare.
       const bool on_gpu = libraries[i]->on_gpu;
-      workers[i]->ask(
-          {.action = WorkerAction::kOpen,
-           .on_gpu = on_gpu,
-           .is_timed = sanitizer_.empty(),
-           .eager = on_gpu && !job_.is_quick && sanitizer_.empty() && core_count() >= 4});
+      workers[i]->ask({.action = WorkerAction::kOpen,
+                       .on_gpu = on_gpu,
+                       .use = use,
+                       .eager = on_gpu && use == GpuUse::kTiming && core_count() >= 4});
     } catch (const CallFailure& failure) {
       workers[i]->fail_to_start(failure);
     }

@@ -35,7 +35,8 @@ class Device {
   // Of two stretches of its own memory. False too if it has no quick way to tell.
   virtual bool surely_equal(const char* one, const char* other, uint64_t bytes) = 0;
 
-  // Either side may be host memory. Both have finished when they return.
+  // Either side may be host memory. What they write to the host is there when they return, and what
+  // they write to the device when before_call() does.
   virtual void copy(char* to, const char* from, uint64_t bytes) = 0;
   virtual void fill(char* to, uint8_t byte, uint64_t bytes) = 0;
 
@@ -59,7 +60,7 @@ class Device {
 constexpr uint64_t kFenceBytes = 16 << 20;
 
 std::unique_ptr<Device> open_cpu();
-std::unique_ptr<Device> open_gpu(bool is_timed);
+std::unique_ptr<Device> open_gpu(GpuUse use);
 GpuDescription describe_gpu();
 
 inline double seconds_since(std::chrono::steady_clock::time_point start) {

@@ -3,12 +3,12 @@
 
 namespace assay::kernel {
 
-std::unique_ptr<Device> open_gpu(bool /*is_timed*/) {
+std::unique_ptr<Device> open_gpu(GpuUse /*use*/) {
   throw CallFailure{Status::kRuntimeError, "this assay was built without the CUDA headers"};
 }
 
 GpuDescription describe_gpu() {
-  open_gpu();
+  open_gpu(GpuUse::kTiming);
   return {};
 }
 

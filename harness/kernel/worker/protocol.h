@@ -69,6 +69,13 @@ struct Widening {
   uint32_t probe_stride = 0;  // if not 0, one of so many values of that input changes altogether
 };
 
+// What a worker opens a GPU for.
+enum class GpuUse {
+  kTiming,
+  kQuickChecks,  // of thousands of tiny samples, with few waits for a GPU that others use too
+  kSanitizing,   // CUPTI is left alone, and buffers have no guards
+};
+
 struct Request {
   WorkerAction action;
   // It comes back in the reply, which a solution thus cannot send in the worker's name.
@@ -76,8 +83,8 @@ struct Request {
 
   // For kOpen.
   bool on_gpu;
-  bool is_timed;  // else CUPTI is left alone and buffers have no guards, as a sanitizer needs it
-  bool eager;     // both sides poll for kEagerSeconds before they sleep
+  GpuUse use;
+  bool eager;  // both sides poll for kEagerSeconds before they sleep
 
   // For kCall and kWiden.
   std::array<bool, kMostTensors> pool_changed;

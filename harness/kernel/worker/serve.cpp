@@ -16,7 +16,7 @@ Reply answer(const Received& received, Code& code, std::unique_ptr<Device>& devi
       reply.gpu = describe_gpu();
       break;
     case WorkerAction::kOpen:
-      device = received.request.on_gpu ? open_gpu(received.request.is_timed) : open_cpu();
+      device = received.request.on_gpu ? open_gpu(received.request.use) : open_cpu();
       break;
     case WorkerAction::kSetUp:
       session.emplace(received.descriptor, *device, code);

@@ -50,7 +50,10 @@ DLTensor LentTensor::describe() {
 
 InputTensor::InputTensor(Device& device, const TensorLayout& layout, char* shared)
     : LentTensor(device, layout, shared, true), pool_(shared + layout.pool_at) {
-  if (device.dlpack_device().device_type == kDLCPU) return;
+  constexpr uint64_t kQuicklySent = 64 << 10;
+  if (device.dlpack_device().device_type == kDLCPU ||
+      (!layout.is_drawn && layout.pool_bytes <= kQuicklySent))
+    return;
   pool_ = Buffer(device, "the values of " + tensor_title(layout, true),
                  std::max(layout.pool_bytes, layout.bytes), false)
               .own();

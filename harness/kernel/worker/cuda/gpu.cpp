@@ -43,9 +43,9 @@ CUdeviceptr device_address(const char* pointer) { return reinterpret_cast<CUdevi
 
 class Gpu : public Device {
  public:
-  explicit Gpu(bool is_timed) : is_timed_(is_timed) {
+  explicit Gpu(GpuUse use) : use_(use) {
     check_cuda(driver().get_device(&device_, 0));
-    if (is_timed) {
+    if (records()) {
       check_cupti(cupti::start_watching(nullptr));
       check_cupti(cupti::start_recording(record_activity, 32 << 10));
     }
@@ -56,11 +56,13 @@ class Gpu : public Device {
     check_cuda(driver().create_stream(&lent_stream_, CU_STREAM_DEFAULT));
     flush_bytes_ = 2 * static_cast<uint64_t>(attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE));
     flush_memory_ = reserve(flush_bytes_);
-    allocations_.clear();  // that one stays
-    if (!is_timed) return;
+    if (use == GpuUse::kQuickChecks) arena_ = {reserve(kArenaBytes), kArenaBytes};
+    allocations_.clear();  // those stay
+    if (!records()) return;
 
     take_recorded();
     Gpu::fill(flush_memory_, 0, flush_bytes_);
+    await_own_work();
     const std::vector<Recorded> own = take_recorded();
     if (own.empty()) check_cupti("CUPTI records nothing");
     own_queue_ = own.back().queue;
@@ -70,6 +72,12 @@ class Gpu : public Device {
   void* stream() const override { return lent_stream_; }
 
   Memory allocate(uint64_t bytes, bool /*read_only*/) override {
+    constexpr uint64_t kArenaStep = 512;
+    if (const uint64_t taken = (bytes / kArenaStep + 1) * kArenaStep;
+        taken <= arena_.size() - arena_used_) {
+      char* const memory = &arena_[std::exchange(arena_used_, arena_used_ + taken)];
+      return {memory, memory};
+    }
     CUdeviceptr address = 0;
     if (driver().allocate(&address, std::max<uint64_t>(bytes, 1)) != CUDA_SUCCESS) return {};
     allocations_.push_back(address);
@@ -78,15 +86,17 @@ class Gpu : public Device {
   }
 
   void pin(std::span<char> memory) override {
+    if (memory.size() < arena_.size()) return;  // it would take longer than all the copies
     if (driver().pin(memory.data(), memory.size(), 0) == CUDA_SUCCESS) pinned_ = memory.data();
   }
 
   void release() override {
+    arena_used_ = 0;
     for (const CUdeviceptr address : std::exchange(allocations_, {})) {
       check_cuda(driver().free(address));
     }
     if (pinned_) check_cuda(driver().unpin(std::exchange(pinned_, nullptr)));
-    if (is_timed_) take_recorded();  // what a failed call left behind
+    if (records()) take_recorded();  // what a failed call left behind
   }
 
   bool surely_equal(const char* one, const char* other, uint64_t bytes) override {
@@ -100,18 +110,18 @@ class Gpu : public Device {
   void copy(char* to, const char* from, uint64_t bytes) override {
     if (bytes == 0) return;
     check_cuda(driver().copy(device_address(to), device_address(from), bytes, own_stream_));
-    check_cuda(driver().synchronize_stream(own_stream_));
+    if (!is_in_arena(to)) await_own_work();
   }
 
   void fill(char* to, uint8_t byte, uint64_t bytes) override {
     if (bytes == 0) return;
     check_cuda(driver().fill(device_address(to), byte, bytes, own_stream_));
-    check_cuda(driver().synchronize_stream(own_stream_));
+    if (use_ != GpuUse::kQuickChecks) await_own_work();
   }
 
   // Lines in a persisting window would outlast the flush, so they are made ordinary first.
   void before_call() override {
-    if (!is_timed_) return;
+    if (use_ != GpuUse::kTiming) return await_own_work();
     size_t set_aside = 0;
     if (driver().get_limit(&set_aside, CU_LIMIT_PERSISTING_L2_CACHE_SIZE) == CUDA_SUCCESS &&
         set_aside > 0) {
@@ -136,7 +146,7 @@ class Gpu : public Device {
   }
 
   CallTimes call_times(double host_seconds) override {
-    if (!is_timed_) return {host_seconds, host_seconds};
+    if (!records()) return {host_seconds, host_seconds};
     launched_.clear();
     std::vector<GpuInterval> intervals;
     std::optional<Recorded> last_own;
@@ -148,6 +158,7 @@ class Gpu : public Device {
         last_own = activity;
       }
     }
+    if (use_ != GpuUse::kTiming) return {host_seconds, host_seconds};
     if (!last_own) check_cupti("the recording was stopped");
     if (cupti::device_can_launch()) return {host_seconds, host_seconds, 0, true};
     // That is the flush, or else the kernel that gave the host its head start.
@@ -158,11 +169,11 @@ class Gpu : public Device {
 
   void forget_work() override {
     after_call();
-    if (is_timed_) take_recorded();
+    if (records()) take_recorded();
   }
 
   std::string launched_kernels() const override { return launched_names(launched_); }
-  bool wants_guards() const override { return is_timed_; }
+  bool wants_guards() const override { return use_ != GpuUse::kSanitizing; }
 
   GpuDescription describe() {
     GpuDescription description = {.cupti_version = cupti::library_version(),
@@ -179,6 +190,12 @@ class Gpu : public Device {
   }
 
  private:
+  bool records() const { return use_ != GpuUse::kSanitizing; }
+  void await_own_work() const { check_cuda(driver().synchronize_stream(own_stream_)); }
+  bool is_in_arena(const char* address) const {
+    return device_address(address) - device_address(arena_.data()) < arena_.size();
+  }
+
   int attribute(CUdevice_attribute which) const {
     int value = 0;
     check_cuda(driver().device_attribute(&value, which, device_));
@@ -209,7 +226,9 @@ class Gpu : public Device {
     return 2 * static_cast<double>(bytes) / seconds[kCopies / 2];
   }
 
-  bool is_timed_;
+  static constexpr uint64_t kArenaBytes = 16 << 20;
+
+  GpuUse use_;
   std::map<std::string, uint64_t> launched_;  // nanoseconds by mangled name
   CUdevice device_ = 0;
   CUcontext context_ = nullptr;
@@ -217,6 +236,8 @@ class Gpu : public Device {
   CUstream lent_stream_ = nullptr;
   cupti::Queue own_queue_;
   std::vector<CUdeviceptr> allocations_;
+  std::span<char> arena_;  // for quick checks, since the driver is slow to allocate and to free
+  uint64_t arena_used_ = 0;
   std::optional<HeadStart> head_start_;
   char* pinned_ = nullptr;
   char* flush_memory_ = nullptr;
@@ -226,8 +247,8 @@ class Gpu : public Device {
 
 }  // namespace
 
-std::unique_ptr<Device> open_gpu(bool is_timed) { return std::make_unique<Gpu>(is_timed); }
+std::unique_ptr<Device> open_gpu(GpuUse use) { return std::make_unique<Gpu>(use); }
 
-GpuDescription describe_gpu() { return Gpu(true).describe(); }
+GpuDescription describe_gpu() { return Gpu(GpuUse::kTiming).describe(); }
 
 }  // namespace assay::kernel
