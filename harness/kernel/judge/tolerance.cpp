@@ -15,6 +15,14 @@ double multiple_for(bool narrow, double fan_in) {
   return narrow ? 3 : std::clamp(1.5 * std::sqrt(fan_in), 32.0, 256.0);
 }
 
+// A reference that is far off has narrow floats within, as TF32 is. The multiple for 32 bits would
+// then pass nearly anything.
+double multiple_of_own(double usual, double own_error) {
+  constexpr double kMostError = 0.01;
+  if (usual * own_error <= kMostError) return usual;
+  return std::max(kMostError / own_error, multiple_for(true, 1));
+}
+
 }  // namespace
 
 bool is_moved(const Input& input) {
@@ -71,11 +79,13 @@ Bound measured_bound(const Workload& workload, Dtype result, double typical,
   });
   const double of_rounding = multiple_for(is_narrow(result), fan_in);
   const double of_all = multiple_for(is_narrow(result) || has_narrow_input, fan_in);
-  return {
-      .rel = kWorstVaries * std::max(of_rounding * floors.rounding.worst, of_all * floors.worst()),
-      .typical = typical,
-      .rms = std::max(of_rounding * floors.rounding.rms(), of_all * floors.rms()),
-      .own_doubts = kWorstVaries * of_all};
+  const double of_own = multiple_of_own(of_all, floors.own.rms());
+  return {.rel = kWorstVaries * std::max({of_rounding * floors.rounding.worst,
+                                          of_all * floors.moved.worst, of_own * floors.own.worst}),
+          .typical = typical,
+          .rms = std::max({of_rounding * floors.rounding.rms(), of_all * floors.moved.rms(),
+                           of_own * floors.own.rms()}),
+          .own_doubts = kWorstVaries * of_all};
 }
 
 }  // namespace assay::kernel
