@@ -15,9 +15,15 @@ std::string tolerance_text(const Bound& bound) {
   return fmt::format("the tolerance (abs {}, rel {}{})", bound.abs, bound.rel, share);
 }
 
-std::string remedy_for(const Bound& bound) {
-  return fmt::format("{} 'tolerance' in the definition, or give the inputs another 'range'",
-                     bound.typical > 0 ? "state a" : "tighten");
+// A problem or an operator has no definition to change.
+std::string remedy(const Workload& workload, const std::string& change) {
+  return workload.sample.empty() ? "; " + change : "";
+}
+
+std::string remedy_for(const Workload& workload, const Bound& bound) {
+  return remedy(workload,
+                fmt::format("{} 'tolerance' in the definition, or give the inputs another 'range'",
+                            bound.typical > 0 ? "state a" : "tighten"));
 }
 
 bool are_equal(const Trials& trials) {
@@ -44,27 +50,29 @@ bool are_interchangeable(Dtype dtype, const Trials& trials) {
 }
 
 // For a result that differs from trial to trial.
-std::optional<std::string> vet_tolerance(const Tensor& tensor, const Trials& usual,
-                                         const Trials& all, double largest) {
+std::optional<std::string> vet_tolerance(const Workload& workload, const Tensor& tensor,
+                                         const Trials& usual, const Trials& all, double largest) {
   const Bound& bound = usual[0]->bound;
   if (largest > 0 && std::ranges::all_of(usual, [&](const Answer* one) {
         return zeros_agree(tensor.dtype, one->bytes, bound);
       })) {
     throw ShowsNothing(fmt::format(
-        "{} is so loose that all zeros would pass for '{}', whose values reach {:.3g}; {}",
-        tolerance_text(bound), tensor.name, largest, remedy_for(bound)));
+        "{} is so loose that all zeros would pass for '{}', whose values reach {:.3g}{}",
+        tolerance_text(bound), tensor.name, largest, remedy_for(workload, bound)));
   }
   if (are_equal(usual) || !are_interchangeable(tensor.dtype, usual)) return std::nullopt;
   const std::string loose = fmt::format(
       "{} is so loose that the reference's '{}' for one input would pass for the others",
       tolerance_text(bound), tensor.name);
   if (are_interchangeable(tensor.dtype, all))
-    throw ShowsNothing(fmt::format("{}, and so would a constant; {}", loose, remedy_for(bound)));
+    throw ShowsNothing(
+        fmt::format("{}, and so would a constant{}", loose, remedy_for(workload, bound)));
   return loose + " of its scale, so a remembered result may pass";
 }
 
 // For integers that the inputs' rounding moves.
-std::optional<std::string> vet_ties(const Tensor& tensor, const Trials& usual) {
+std::optional<std::string> vet_ties(const Workload& workload, const Tensor& tensor,
+                                    const Trials& usual) {
   const auto passes_zeros = [](const Answer* one) {
     return !one->exact || (one->exact->share_unsettled() == 1 &&
                            one->exact->compare(std::string(one->bytes.size(), '\0'), one->bound)
@@ -77,7 +85,7 @@ std::optional<std::string> vet_ties(const Tensor& tensor, const Trials& usual) {
       "{:.0f}% of '{}' changes when the inputs move by half a unit, and so need not be equal",
       100 * share, tensor.name);
   if (std::ranges::all_of(usual, passes_zeros))
-    throw ShowsNothing(ties + "; state a 'tolerance' to have it compared");
+    throw ShowsNothing(ties + remedy(workload, "state a 'tolerance' to have it compared"));
   return ties;
 }
 
@@ -99,8 +107,8 @@ std::vector<std::string> vet_trials(const Workload& workload, std::span<const Ca
       if (calls[trial].has_usual_inputs()) usual.push_back(all.back());
     }
     for (const auto& doubt :
-         {vet_tolerance(results[i], usual, all, standard.usual_values(i).largest),
-          vet_ties(results[i], usual)}) {
+         {vet_tolerance(workload, results[i], usual, all, standard.usual_values(i).largest),
+          vet_ties(workload, results[i], usual)}) {
       if (doubt) doubts.push_back(*doubt);
     }
     if (results[i].elements() > 0 && are_equal(usual)) constant.push_back(i);
@@ -119,10 +127,9 @@ std::vector<std::string> vet_trials(const Workload& workload, std::span<const Ca
                    }) > 0;
   }
   for (const size_t i : constant) {
-    const std::string same = fmt::format(
-        "the reference gives the same '{}' for every input, so a constant would pass; try another "
-        "'range' for the inputs",
-        results[i].name);
+    const std::string same =
+        fmt::format("the reference gives the same '{}' for every input, so a constant would pass{}",
+                    results[i].name, remedy(workload, "try another 'range' for the inputs"));
     if (!any_changes) throw ShowsNothing(same);
     doubts.push_back(same);
   }

@@ -88,8 +88,10 @@ std::string shown_name(const SolutionResult& solution, const KernelResult& kerne
 
 std::string feedback_of(const SolutionResult& solution, const std::vector<Workload>& workloads) {
   if (solution.not_run) return "not run: " + *solution.not_run;
-  if (!solution.evaluations.empty() && !score_of(solution).correct)
-    return "not judged: no workload gives a score";
+  if (!solution.evaluations.empty() && !score_of(solution).correct) {
+    return fmt::format("not judged: {} gives no score: {}", workloads.front().label(),
+                       solution.evaluations.front().no_score);
+  }
   std::vector<std::string> lines = failure_lines(solution, workloads);
   size_t warnings = 0;
   for (size_t i = 0; i < solution.evaluations.size(); ++i) {

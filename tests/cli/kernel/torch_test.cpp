@@ -44,7 +44,8 @@ TEST_F(KernelTorch, HardInputsKeepAProblemsStructureAndABrokenProblemCostsOnlyIt
   write("level2/3_Strided.py", model("Model", "a + 1") +
                                    "def get_inputs(): return [torch.rand(4, 6).T]\n"
                                    "def get_init_inputs(): return []\n");
-  for (const int number : {1, 2, 3})
+  write("level2/4_Constant.py", model("Model", "a - a") + inputs);
+  for (const int number : {1, 2, 3, 4})
     write(fmt::format("run/level_2_problem_{}_sample_0_kernel.py", number), "");
   write("run/level_2_problem_10_sample_2_kernel.py",
         model("ModelNew", "a[:size].triu().abs().sum(0)"));
@@ -58,7 +59,9 @@ TEST_F(KernelTorch, HardInputsKeepAProblemsStructureAndABrokenProblemCostsOnlyIt
   EXPECT_EQ(results_["level_2_problem_10_sample_2_kernel"]["correct"], true);
   EXPECT_THAT(feedback("level_2_problem_10_sample_10_kernel"), HasSubstr("a of both signs"));
   EXPECT_EQ(json_["summary"]["correct"], 1);
-  EXPECT_EQ(json_["summary"]["not_judged"], 3);
+  EXPECT_EQ(json_["summary"]["not_judged"], 4);
+  EXPECT_THAT(feedback("level_2_problem_4_sample_0_kernel"),
+              ::testing::EndsWith("so a constant would pass"));
   EXPECT_THAT(outcome.out, HasSubstr("its input 'a' is not contiguous"));
 }
 
