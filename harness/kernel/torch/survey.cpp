@@ -1,6 +1,7 @@
 #include "kernel/torch/survey.h"
 
 #include <algorithm>
+#include <csignal>
 #include <deque>
 
 #include "base/json.h"
@@ -65,6 +66,15 @@ void take_answer(const Json& answer, size_t unit, Task& task) {
     definition.unjudged = task.refusals.front().second;
 }
 
+constexpr double kImportSeconds = 120;
+constexpr size_t kMostFatalSamples = 3;  // of one unit; each costs a new start
+
+// assay_survey.py sets an alarm for each step.
+std::string ending_of(const Exit& exit) {
+  const bool hung = exit.kind == Exit::Kind::kSignalled && exit.code == SIGALRM;
+  return hung ? "timed out" : exit.description;
+}
+
 class Surveyor {
  public:
   Surveyor(Selection& selection, const EvaluationOptions& options, const Equipment& equipment,
@@ -78,11 +88,11 @@ class Surveyor {
   // Returns the mistakes of the trace.
   std::vector<std::string> survey(std::deque<size_t> units) const {
     std::vector<std::string> mistakes;
+    Json fatal_samples = Json::object();  // the causes, by unit and uuid
     while (!units.empty()) {
       const fs::path request = folder_ / ("survey-" + new_id());
       const fs::path answers = request.string() + ".jsonl";
-      write_file(request, json_text(request_for(units)));
-      constexpr double kImportSeconds = 120;
+      write_file(request, json_text(request_for(units, fatal_samples)));
       const Captured run = judges_.run_there(
           {equipment_.python, "-B", support_folder() / "python/assay_survey.py", request, answers},
           kImportSeconds + selection_.timeout * static_cast<double>(units.size()));
@@ -94,25 +104,49 @@ class Surveyor {
       if (lines.empty())
         fail("'{}' {} on importing torch: {}", equipment_.python, run.exit.description, last_words);
       mistakes = mistakes_in(Json::parse(lines[0]));
-      for (size_t i = 1; i < lines.size(); ++i, units.pop_front())
-        take_answer(Json::parse(lines[i]), units.front(), selection_.tasks[units.front()]);
+      const size_t first = units.front();
+      const std::string tried = take_answers(std::span(lines).subspan(1), units);
+      if (units.empty()) break;
+      Json& fatal = fatal_samples[std::to_string(units.front())];
+      if (!tried.empty() && fatal.size() < kMostFatalSamples) {
+        fatal[tried] = fmt::format("Python {} on it", ending_of(run.exit));
+        continue;
+      }
       // An earlier unit may have brought it down, so one is blamed only when it came first.
-      if (lines.size() > 1) continue;
+      if (units.front() != first) continue;
       selection_.tasks[units.front()].kernel.definition.unjudged =
-          fmt::format("the reference cannot run: Python {}: {}", run.exit.description, last_words);
+          fmt::format("the reference cannot run: Python {}: {}", ending_of(run.exit), last_words);
       units.pop_front();
     }
     return mistakes;
   }
 
  private:
-  Json request_for(const std::deque<size_t>& units) const {
+  // Removes the units that are answered. Returns the sample of the next that was last tried, if
+  // any.
+  std::string take_answers(std::span<const std::string_view> lines,
+                           std::deque<size_t>& units) const {
+    std::string tried;
+    for (const std::string_view line : lines) {
+      const Json answer = Json::parse(line);
+      tried = answer.value("trying", "");
+      if (!tried.empty()) continue;
+      take_answer(answer, units.front(), selection_.tasks[units.front()]);
+      units.pop_front();
+    }
+    return tried;
+  }
+
+  Json request_for(const std::deque<size_t>& units, const Json& fatal_samples) const {
     Json names = Json::array();
     for (const size_t unit : units) names.push_back({unit, selection_.tasks[unit].surveyed});
     const Machine& machine = equipment_.machine;
     return {{"units", names},
             {"are_problems", options_.problems.has_value()},
             {"on_gpu", !machine.gpu.empty() && machine.python.contains("torch_cuda")},
+            {"fatal_samples", fatal_samples},
+            {"timeout", selection_.timeout},
+            {"unit_seconds", kImportSeconds + selection_.timeout},
             {"dtypes", options_.dtypes},
             {"trace", or_null(selection_.trace)},
             {"seed", selection_.seed}};

@@ -120,6 +120,19 @@ TEST_F(KernelTorch, ABadLineOfATraceIsNamedAndTheRestGoesOn) {
   EXPECT_THAT(outcome.err, HasSubstr("trace.txt:5: a tensor is past the limit"));
 }
 
+TEST_F(KernelTorch, AnOperatorThatHangsOnASampleLosesOnlyThat) {
+  implement("max_pool2d", "of_one", "(x, *window): return x.clone()");
+  write("trace.txt",
+        "Operator: aten.max_pool2d.default\n"
+        "cnt: 1, ((T([1, 64, 64], f32), [2000000001, 1], [1, 1], [1000000000, 0]), {})\n"
+        "cnt: 1, ((T([1, 64, 64], f32), [1, 1]), {})\n");
+  evaluate_units("--operators ops --inputs trace.txt --no-timing --timeout 5");
+  EXPECT_EQ(results_["of_one"]["correct"], true) << feedback("of_one");
+  const auto& skipped = results_["of_one"]["skipped_workloads"][0];
+  EXPECT_EQ(skipped["uuid"], "line 2");
+  EXPECT_THAT(skipped["reason"].get<std::string>(), HasSubstr("timed out"));
+}
+
 TEST_F(KernelTorch, BadUsageIsRefusedAtOnce) {
   write("level1/1_A.py", "");
   write("run/notes.py", "");

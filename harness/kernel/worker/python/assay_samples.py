@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import math
 from pathlib import Path
-from typing import Any
+from typing import Any, Callable
 
 import torch
 from assay_arguments import (
@@ -45,11 +45,14 @@ class Frozen:
 class Samples:
     """Of one operator. The inputs are random, unless there is a `data` file to keep them in."""
 
-    def __init__(self, operator: Any, on_gpu: bool, data: Path | None) -> None:
+    def __init__(
+        self, operator: Any, on_gpu: bool, data: Path | None, admit: Callable[[str], None]
+    ) -> None:
         self.operator = operator
         self.name = str(operator).removeprefix("aten.")
         self.on_gpu = on_gpu
         self.data = data
+        self.admit = admit  # raises for a sample that must not be tried
         self.samples: list[dict[str, Any]] = []
         self.refusals: list[dict[str, str]] = []
         self.is_random = False
@@ -59,6 +62,7 @@ class Samples:
 
     def add(self, uuid: str, call: Frozen) -> None:
         try:
+            self.admit(uuid)
             self.samples.append({"uuid": uuid, "label": call.label, **self.describe(call)})
         except Exception as error:  # an operator refuses in many ways
             self.refuse(uuid, error)

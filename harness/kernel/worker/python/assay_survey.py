@@ -1,19 +1,42 @@
 """Finds out what problems or operators take and give: python assay_survey.py REQUEST ANSWERS
 
 Each unit gets a line of JSON in ANSWERS, in order, so that a crash costs only the unit after the
-last line. kernel/torch/survey.cpp writes the request and reads them.
+last line. An operator's sample is announced there before it is tried, so that a crash or a hang on
+it costs only that sample. kernel/torch/survey.cpp writes the request and reads the answers.
 """
 
 from __future__ import annotations
 
 import json
+import math
+import signal
 import sys
 import traceback
 import warnings
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from assay_program import keep_bytecode_of
+
+# For one of OpInfo's tiny samples, whose operator has been called before.
+SAMPLE_SECONDS = 10
+MOST_SECONDS = 1e9  # that an alarm takes
+
+
+class Watchdog:
+    """SIGALRM ends this process even within an operator that never returns."""
+
+    def __init__(self, request: dict[str, Any], unit: int, answers: TextIO) -> None:
+        self.answers = answers
+        self.fatal: dict[str, str] = request["fatal_samples"].get(str(unit)) or {}
+        self.seconds = max(SAMPLE_SECONDS, 0 if request["trace"] is None else request["timeout"])
+        signal.alarm(math.ceil(min(request["unit_seconds"], MOST_SECONDS)))
+
+    def admit(self, uuid: str) -> None:
+        if uuid in self.fatal:
+            raise RuntimeError(self.fatal[uuid])
+        print(json.dumps({"trying": uuid}), file=self.answers)
+        signal.alarm(math.ceil(min(self.seconds, MOST_SECONDS)))
 
 
 def overloads_named(name: str) -> list[Any]:
@@ -29,7 +52,9 @@ def overloads_named(name: str) -> list[Any]:
     return []
 
 
-def survey_operator(name: str, request: dict[str, Any], trace: Any, data: Path) -> dict[str, Any]:
+def survey_operator(
+    name: str, request: dict[str, Any], trace: Any, data: Path, watchdog: Watchdog
+) -> dict[str, Any]:
     from assay_opinfo import calls_of
     from assay_samples import Frozen, Samples
     from assay_trace import with_tensors
@@ -49,7 +74,7 @@ def survey_operator(name: str, request: dict[str, Any], trace: Any, data: Path) 
     if not chosen:
         return {"unjudged": f"{'the trace' if trace else 'OpInfo'} has no sample for it"}
     operator = chosen[0]
-    samples = Samples(operator, request["on_gpu"], None if trace else data)
+    samples = Samples(operator, request["on_gpu"], None if trace else data, watchdog.admit)
     if not trace:
         samples.add_all(found[operator])
     for key, call in found[operator].items() if trace else []:
@@ -100,14 +125,17 @@ def main() -> None:
         print(json.dumps({"mistakes": list(trace.mistakes.items()) if trace else []}), file=file)
         for number, name in request["units"]:
             torch.manual_seed(request["seed"])
+            watchdog = Watchdog(request, number, file)
             try:
                 if request["are_problems"]:
                     sys.dont_write_bytecode = True
                     unit = survey_problem(Path(name), request["on_gpu"])
                 else:
-                    unit = survey_operator(name, request, trace, answers.with_suffix(".data"))
+                    data = answers.with_suffix(".data")
+                    unit = survey_operator(name, request, trace, data, watchdog)
             except (Exception, SystemExit) as error:
                 unit = {"unjudged": f"the reference cannot run: {cause_of(error, name)}"}
+            signal.alarm(0)
             describe_samples(unit, number)
             print(json.dumps(unit), file=file)
             if request["on_gpu"]:
