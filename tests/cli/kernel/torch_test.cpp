@@ -44,7 +44,8 @@ TEST_F(KernelTorch, HardInputsKeepAProblemsStructureAndABrokenProblemCostsOnlyIt
   write("level2/3_Strided.py", model("Model", "a + 1") +
                                    "def get_inputs(): return [torch.rand(4, 6).T]\n"
                                    "def get_init_inputs(): return []\n");
-  for (const int number : {1, 2, 3})
+  write("level2/4_Constant.py", model("Model", "a - a") + inputs);
+  for (const int number : {1, 2, 3, 4})
     write(fmt::format("run/level_2_problem_{}_sample_0_kernel.py", number), "");
   write("run/level_2_problem_10_sample_2_kernel.py",
         model("ModelNew", "a[:size].triu().abs().sum(0)"));
@@ -58,7 +59,9 @@ TEST_F(KernelTorch, HardInputsKeepAProblemsStructureAndABrokenProblemCostsOnlyIt
   EXPECT_EQ(results_["level_2_problem_10_sample_2_kernel"]["correct"], true);
   EXPECT_THAT(feedback("level_2_problem_10_sample_10_kernel"), HasSubstr("a of both signs"));
   EXPECT_EQ(json_["summary"]["correct"], 1);
-  EXPECT_EQ(json_["summary"]["not_judged"], 3);
+  EXPECT_EQ(json_["summary"]["not_judged"], 4);
+  EXPECT_THAT(feedback("level_2_problem_4_sample_0_kernel"),
+              ::testing::EndsWith("so a constant would pass"));
   EXPECT_THAT(outcome.out, HasSubstr("its input 'a' is not contiguous"));
 }
 
@@ -115,6 +118,19 @@ TEST_F(KernelTorch, ABadLineOfATraceIsNamedAndTheRestGoesOn) {
   EXPECT_EQ(results_["product"]["skipped_workloads"][0]["uuid"], "line 3");
   EXPECT_THAT(outcome.err, HasSubstr("trace.txt:4: 'torch.load('x')' is no value"));
   EXPECT_THAT(outcome.err, HasSubstr("trace.txt:5: a tensor is past the limit"));
+}
+
+TEST_F(KernelTorch, AnOperatorThatHangsOnASampleLosesOnlyThat) {
+  implement("max_pool2d", "of_one", "(x, *window): return x.clone()");
+  write("trace.txt",
+        "Operator: aten.max_pool2d.default\n"
+        "cnt: 1, ((T([1, 64, 64], f32), [2000000001, 1], [1, 1], [1000000000, 0]), {})\n"
+        "cnt: 1, ((T([1, 64, 64], f32), [1, 1]), {})\n");
+  evaluate_units("--operators ops --inputs trace.txt --no-timing --timeout 5");
+  EXPECT_EQ(results_["of_one"]["correct"], true) << feedback("of_one");
+  const auto& skipped = results_["of_one"]["skipped_workloads"][0];
+  EXPECT_EQ(skipped["uuid"], "line 2");
+  EXPECT_THAT(skipped["reason"].get<std::string>(), HasSubstr("timed out"));
 }
 
 TEST_F(KernelTorch, BadUsageIsRefusedAtOnce) {
