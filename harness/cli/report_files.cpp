@@ -26,6 +26,7 @@ void check_writable(const std::string& file) {
   if (file.empty() || fs::is_directory(file, ignored))
     fail("cannot write '{}': it is not a file's name", file);
   if (file == "-" || (fs::exists(file, ignored) && !fs::is_regular_file(file, ignored))) return;
+  if (::access(file.c_str(), W_OK) == 0) return;
   fs::path folder = fs::absolute(file).parent_path();
   while (!fs::exists(folder, ignored) && folder.has_relative_path()) folder = folder.parent_path();
   if (!fs::is_directory(folder)) fail("cannot write {}: {} is not a folder", file, folder.string());

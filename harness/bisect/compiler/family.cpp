@@ -39,7 +39,8 @@ std::set<std::string> errors_in(std::string_view log) {
       const size_t at = line.find(sign);
       if (at == std::string_view::npos) continue;
       // A path is cut off, since it may lead into the build's own folder.
-      errors.emplace(trim(line.substr(at, line.find('/', at) - at)));
+      const std::string_view error = trim(line.substr(at, line.find('/', at) - at));
+      if (error != trim(sign)) errors.emplace(error);
       break;
     }
   }

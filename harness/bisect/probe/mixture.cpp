@@ -24,7 +24,8 @@ Words as_reference(const Case& known) {
 
 std::string name_in(const Build& build, const Record& record) {
   const fs::path path = replace_all(record.source_path(), kWork, build.parent.string());
-  return record.source_path().starts_with(kWork) ? path.lexically_relative(build.folder) : path;
+  if (record.source_path().starts_with(kWork)) return path.lexically_relative(build.folder);
+  return replace_all(path.string(), build.inputs->folder().string() + "/", "$ASSAY_INPUTS/");
 }
 
 // Takes it out of `others`. A build may put its objects in a folder with the variant's name.

@@ -125,13 +125,15 @@ std::optional<fs::path> Splice::object_with(const Symbols& from_reference) const
   const auto weaken = [&](const Words& symbols, const std::string& from, const std::string& to) {
     return Words{"objcopy", "--weaken-symbols=" + list_file(symbols), from, to};
   };
+  const Words join_both = {"-r", stem + ".candidate.o", stem + ".reference.o", "-o",
+                           stem + ".both.o"};
+  // The compiler knows the target's linker, but flang's driver cannot make a partial link.
   const bool made =
       run(weaken(weak_in_reference, reference_.object, stem + ".reference.o")) &&
       run(weaken({from_reference.begin(), from_reference.end()}, candidate_.object,
                  stem + ".candidate.o")) &&
-      run(record_.compiler + target_flags(record_) +
-          Words{"-r", "-nostdlib", stem + ".candidate.o", stem + ".reference.o", "-o",
-                stem + ".both.o"}) &&
+      (run(record_.compiler + target_flags(record_) + Words{"-nostdlib"} + join_both) ||
+       run(Words{"ld"} + join_both)) &&
       run(weaken({were_weak.begin(), were_weak.end()}, stem + ".both.o", stem + ".o") +
           Words{"--redefine-syms=" + list_file(renamings)});
   for (const char* part : {".reference.o", ".candidate.o", ".both.o"}) remove_tree(stem + part);

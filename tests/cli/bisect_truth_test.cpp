@@ -1,0 +1,73 @@
+// That bisect claims no more than it has shown, and that a reduced source is checked again.
+#include "support/sandbox.h"
+
+namespace assay::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+// Right at -O0 and wrong at -O2, as under a compiler's bug, and yet defined.
+const std::string kFolded =
+    "int printf(const char*, ...);\n"
+    "static int known(int x) { return __builtin_constant_p(x); }\n"
+    "int main(void) { printf(\"%d.5\\n\", known(3)); }\n";
+
+class BisectTruth : public Sandbox {
+ protected:
+  void project(const std::string& reference, const std::string& candidate,
+               const std::string& source) const {
+    write("rules/suite.yaml", "reference: ref\ncandidates: [new]\nvariants:\n  ref: {env: {" +
+                                  reference + "}}\n  new: {env: {" + candidate + "}}\n");
+    write("benchmarks/b/p.c", source);
+    write("rules/b.yaml", "build: $CC $CFLAGS p.c -o p\nrun: ./p\n");
+  }
+
+  // A stand-in for C-Vise, which leaves that text.
+  Outcome reduce_to(const std::string& text) const {
+    write("reduced", text);
+    write("bin/cvise", "#!/bin/sh\nfor last; do :; done\ncp \"$REDUCED\" \"$last\"\n");
+    return shell(
+        "chmod +x bin/cvise; rm -rf bug; REDUCED=$PWD/reduced PATH=$PWD/bin:$PATH "
+        "assay bisect b --by file --bundle bug --reduce");
+  }
+};
+
+TEST_F(BisectTruth, ACompilerThatDoesNotRepeatItselfGetsThatCauseAndNoFile) {
+  write("cc", "#!/bin/bash\nexec gcc -DN=$RANDOM$RANDOM \"$@\"\n");
+  project("CC: gcc, CFLAGS: -DN=0", "CC: $ASSAY_PROJECT/cc, CFLAGS: ''",
+          "#include <stdio.h>\nint main(void) { printf(\"%ld.5\\n\", (long)N); }\n");
+  const auto found = shell("chmod +x cc; assay bisect b --by cause,file --json -").json();
+  EXPECT_EQ(found["cause"], "nondeterministic-build") << found;
+  EXPECT_FALSE(found.contains("files") && !found["files"].empty()) << found;
+}
+
+TEST_F(BisectTruth, TheSameExecutableIsNoFaultOfTheToolchain) {
+  project("CC: gcc, CFLAGS: -O1, N: 1", "CC: gcc, CFLAGS: -O1, N: 2",
+          "#include <stdio.h>\n#include <stdlib.h>\nint main(void) { printf(\"%s.5\\n\", "
+          "getenv(\"N\")); }\n");
+  EXPECT_THAT(assay("bisect b --by cause,flag").out, HasSubstr("the same executables"));
+}
+
+TEST_F(BisectTruth, AReducedSourceIsKeptOnlyIfItIsStillDefined) {
+  project("CC: gcc, CFLAGS: -O0 -w", "CC: gcc, CFLAGS: -O2 -w",
+          "int unused(void) { return 1; }\n" + kFolded);
+  const Outcome spoilt = reduce_to("int spoil(void) { int unset; return unset; }\n" + kFolded);
+  EXPECT_THAT(spoilt.out + spoilt.err, HasSubstr("did not pass the test again"));
+  EXPECT_THAT(shell("cat bug/p.i").out, HasSubstr("unused"));
+
+  EXPECT_EQ(reduce_to(kFolded).status, 0);
+  EXPECT_EQ(shell("cat bug/p.i").out, kFolded);
+  EXPECT_THAT(shell("cat bug/p.i.orig").out, HasSubstr("unused"));
+}
+
+TEST_F(BisectTruth, UndefinedBehaviourGetsNoBundle) {
+  project("CC: gcc, CFLAGS: -O0", "CC: gcc, CFLAGS: -O2",
+          "#include <stdio.h>\n"
+          "__attribute__((noipa)) int grows(int x) { int y = x + 1; return y > x; }\n"
+          "int main(void) { printf(\"%d.5\\n\", grows(2147483647)); }\n");
+  EXPECT_EQ(assay("bisect b --bundle bug --json -").json()["cause"], "undefined-behaviour");
+  EXPECT_NE(shell("ls bug/*").status, 0);
+}
+
+}  // namespace
+}  // namespace assay::testing

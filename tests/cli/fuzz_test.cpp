@@ -1,0 +1,78 @@
+#include "support/two_sides.h"
+
+namespace assay::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Fuzz : public TwoSides {
+ protected:
+  // Each seed writes an input that is the longer the earlier it comes.
+  void generator(const std::string& run, const std::string& more = "") const {
+    rule("each: {SEED: 1..2}\nprepare: seq $((50 - SEED)) > $ASSAY_INPUTS/p\nrun: |\n  " + run +
+         "\n" + more);
+  }
+
+  nlohmann::json campaign(const std::string& arguments, int status) const {
+    const Outcome outcome = assay("fuzz b --json - " + arguments);
+    EXPECT_EQ(outcome.status, status) << outcome.out << outcome.err;
+    return outcome.json();
+  }
+};
+
+const std::string kCrashesOnEachThird =
+    "[ $SIDE = ref ] || [ $((SEED % 3)) != 0 ] || kill -SEGV $$; echo $SEED.5";
+
+TEST_F(Fuzz, OneBugIsOneFindingWithItsSmallestExample) {
+  generator(kCrashesOnEachThird);
+  const auto outcome = campaign("--seed 1 --count 10", 1);
+  EXPECT_EQ(outcome["tried"], 10);
+  ASSERT_EQ(outcome["findings"].size(), 1) << outcome;
+  EXPECT_EQ(outcome["findings"][0]["seeds"], (std::vector{3, 6, 9}));
+  EXPECT_EQ(shell("ls findings/*; wc -l < findings/*/seed-9/inputs/p").out, "seed-9\n41\n");
+  EXPECT_THAT(shell("cat findings/*/*/README.txt").out, HasSubstr("fuzz b --seed 9 --count 1"));
+
+  EXPECT_EQ(campaign("--seed 12 --count 1", 1)["findings"][0]["new"], false);
+  EXPECT_EQ(shell("ls findings/*").out, "seed-9\n");
+  EXPECT_EQ(assay("report").status, 2) << "a campaign is no stored run";
+}
+
+TEST_F(Fuzz, APinnedBugFailsNoCampaign) {
+  generator(kCrashesOnEachThird,
+            "known_failure:\n  - {verdict: candidate-failed, signature: SIGSEGV, any_case: true, "
+            "why: reported}\n");
+  EXPECT_EQ(campaign("--seed 1 --count 4", 0)["findings"][0]["pinned"], true);
+}
+
+TEST_F(Fuzz, ACampaignThatDiscardsMostSeedsIsNoPass) {
+  generator("[ $((SEED % 4)) = 0 ] || exit 3; echo $SEED.5");
+  EXPECT_EQ(campaign("--seed 1 --count 8", 2)["discarded"], 6);
+  generator("[ $((SEED % 4)) != 0 ] || exit 3; echo $SEED.5");
+  EXPECT_EQ(campaign("--seed 1 --count 8", 0)["discarded"], 2);
+}
+
+TEST_F(Fuzz, AShortChecksumDiscardsNoSeed) {
+  generator("echo checksum = AB$SEED", "expect: {min_numbers: 1}\n");
+  EXPECT_EQ(campaign("--seed 1 --count 3", 0)["discarded"], 0);
+}
+
+TEST_F(Fuzz, TheSeedOfAKilledCampaignIsTakenUpByTheNext) {
+  generator(
+      "cd $ASSAY_PROJECT; if [ -e slow ] && ls findings/.pending | grep -q .; then "
+      "touch waits; sleep 99; fi; " +
+      kCrashesOnEachThird);
+  shell(
+      "touch slow; assay fuzz b --seed 3 --count 1 & until [ -e waits ]; do sleep .05; done; "
+      "kill -KILL $!; rm slow");
+  EXPECT_EQ(campaign("--seed 1 --count 1", 1)["findings"][0]["seeds"], std::vector{3});
+}
+
+TEST_F(Fuzz, ARuleWithoutARangeIsRefused) {
+  rule("run: echo 1.5\n");
+  const Outcome outcome = assay("fuzz b --count 1");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("each"));
+}
+
+}  // namespace
+}  // namespace assay::testing
