@@ -1,7 +1,7 @@
 // How far rounding alone may take a number, from how it and its like moved when the reference was
 // run again. A few runs may leave one number still by chance, so numbers share their evidence: a
 // column is a field, or one place in all lines of one shape, and a group is the part of a column
-// that lies in one power of ten. docs/rounding.md states the bound in words.
+// that lies in one power of ten. docs/methods/rounding.md states the bound in words.
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,5 @@
-// The bounds for a definition that states none. docs/kernels-checks.md has the measurements behind
-// their numbers.
+// The bounds for a definition that states none. docs/methods/tolerances.md has the measurements
+// behind their numbers.
 #pragma once
 
 #include "kernel/definition/workload.h"
