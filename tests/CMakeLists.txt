@@ -51,3 +51,20 @@ target_link_libraries(test_baseline PRIVATE assay_run) # which makes the stored 
 target_link_libraries(test_lab PRIVATE assay_audit assay_bisect assay_reproduce)
 target_link_libraries(test_cli PRIVATE util)
 target_link_libraries(test_compare PRIVATE rapidcheck)
+
+# The manual. The system's Python comes first, since scripts/install-packages gives it torch.
+find_program(ASSAY_MANUAL_PYTHON python3 HINTS /usr/bin REQUIRED)
+function(add_manual_test name)
+  add_test(NAME docs.${name}
+           COMMAND ${ASSAY_MANUAL_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/docs/check_manual.py
+                   $<TARGET_FILE:assay> ${ARGN})
+  set_tests_properties(docs.${name} PROPERTIES LABELS end-to-end TIMEOUT 600)
+endfunction()
+
+add_manual_test(reference reference)
+add_manual_test(links links)
+file(GLOB guides CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/guides/*.md)
+foreach(guide IN LISTS guides)
+  get_filename_component(name ${guide} NAME_WE)
+  add_manual_test(guide.${name} guide ${guide})
+endforeach()
