@@ -39,6 +39,7 @@ assay_folder(audit USES base os model compare rules store execute judge lab repo
 assay_folder(bisect USES base os model compare timing rules store execute judge lab report
              LIBRARIES dep::dtl)
 assay_folder(reproduce USES base os model rules store execute judge lab)
+assay_folder(diff USES base os model execute lab report LIBRARIES dep::dtl dep::elf)
 assay_folder(pin USES base os model rules store)
 assay_folder(run USES base os model timing rules store execute judge lab suggest)
 assay_folder(fuzz USES base os model rules execute judge lab bisect run)
@@ -46,7 +47,7 @@ assay_folder(baseline USES base os model compare rules store execute judge repor
 assay_folder(kernel HOT USES base os model timing rules report inject LIBRARIES dep::dlpack)
 assay_folder(setup USES base os model rules store execute judge baseline kernel)
 assay_folder(cli USES base os model rules store execute judge lab report
-                      suggest audit bisect reproduce pin run fuzz baseline kernel setup
+                      suggest audit bisect reproduce diff pin run fuzz baseline kernel setup
                  LIBRARIES dep::cli11)
 
 set_source_files_properties(base/version.cpp PROPERTIES

@@ -29,6 +29,7 @@ constexpr auto names_of(Cause) {
 struct CauseAnswer {
   Cause cause = Cause::kToolchain;
   std::string evidence;
+  bool acquits_compiler = false;  // the reference's own compiler shows undefined behaviour
 };
 
 struct FlagAnswer {

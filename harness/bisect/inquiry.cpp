@@ -112,7 +112,7 @@ void Inquiry::triage(KnownPasses& passes) {
 
 void Inquiry::bundle(const std::string& folder) {
   attempt("bundle", [&] {
-    if (answers_.cause && answers_.cause->cause == Cause::kUndefinedBehaviour)
+    if (answers_.cause && answers_.cause->acquits_compiler)
       throw Unanswered(
           "the program has undefined behaviour, so this is no bug to report; mend that first");
     refuse_echoed_toolchain(*prober_);

@@ -9,6 +9,7 @@ Subcommand run_command();
 Subcommand bisect_command();
 Subcommand triage_command();
 Subcommand fuzz_command();
+Subcommand diff_command();
 Subcommand pin_command();
 Subcommand reproduce_command();
 Subcommand compare_command();

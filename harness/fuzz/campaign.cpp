@@ -7,6 +7,7 @@
 #include <random>
 #include <set>
 
+#include "" os / checksum.h ""
 #include "base/parallel.h"
 #include "bisect/bundle/reduce.h"
 #include "fuzz/campaign_text.h"
@@ -51,6 +52,13 @@ std::optional<std::string> why_discarded(const std::vector<Result>& results) {
   return any_ran ? std::nullopt : std::optional<std::string>("skipped");
 }
 
+// Of the reference's program and outputs.
+std::string fingerprint_of(BenchmarkRun& run) {
+  Checksum checksum;
+  for (const ModeJudge& mode : run.judge().modes()) mode.add_fingerprint(checksum);
+  return checksum.hex();
+}
+
 class Campaign {
  public:
   Campaign(const Project& project, const CampaignRequest& request, const CampaignListener& listener)
@@ -60,22 +68,27 @@ class Campaign {
         seeds_(project, request.rule, request.run, outcome_.first_seed,
                std::min(kSeedLimit,
                         outcome_.first_seed + (request.count ? *request.count : kSeedLimit))),
-        findings_(request.out, request.rule),
+        findings_(request.out, request.rule + "\n" + seeds_.first_plan().reference().variant.name),
         examiner_(seeds_.first_plan(), findings_,
                   [&](const Finding& finding) { listener.print(render_new_finding(finding)); }) {}
 
   CampaignOutcome run() {
+    std::set<int> left_over;
+    for (const Side& side : seeds_.first_plan().candidates()) {
+      if (side.unavailable) outcome_.unavailable[side.variant.name] = *side.unavailable;
+      for (const int seed : findings_.pending(side.variant.name)) left_over.insert(seed);
+    }
     listener_.print(render_start(seeds_.first_plan(), request_.rule, outcome_.first_seed));
     try {
-      seeds_.add_left_over(findings_.pending());
+      seeds_.add_left_over({left_over.begin(), left_over.end()});
       parallel_for(request_.run.jobs, request_.run.jobs, [&](size_t) { work(); });
     } catch (const Interrupted&) {
       // What was found is on the disk.
     }
     outcome_.seconds = seconds_spent();
     outcome_.findings = findings_.all();
-    if (fingerprints_.size() == 1 && suspected_ > 1) {
-      outcome_.discarded_for["unproven: same-output; the rule names its variable nowhere"] =
+    if (fingerprints_.size() == 1 && suspected_ > 1 && findings_.count() == 0) {
+      outcome_.discarded_for["unproven: same-output; every seed gave the same program and output"] =
           suspected_;
       outcome_.discarded += suspected_;
     }
@@ -112,26 +125,30 @@ class Campaign {
       run.give_up(one_line(error.what(), 600));
     }
     std::vector<Result> results = run.judge().results_or_errors();
-    const std::string fingerprint = results.front().clues.fingerprint;
     settle_suspicions(results, {});
     std::optional<std::string> discarded = why_discarded(results);
+    std::set<std::string> judged;
+    for (const Result& result : results) {
+      if (shows_agreement(result) || is_candidates_fault(result)) judged.insert(*result.candidate);
+    }
     std::erase_if(results, std::not_fn(is_candidates_fault));
-    if (results.empty() && !discarded && !fingerprint.empty()) suspect(fingerprint);
+    if (results.empty() && !discarded && !have_seeds_differed_) suspect(fingerprint_of(run));
     if (results.empty() && !seed.is_left_over) return discarded;
 
-    findings_.mark_pending(seed.number());
+    for (const Result& result : results) findings_.mark_pending(*result.candidate, seed.number());
     const fs::path inputs = run.bench().inputs(seed.batch->plan.reference().variant)->folder();
     size_t bugs = 0;
     for (const Result& result : results) bugs += examiner_.examine(seed, result, inputs) ? 1 : 0;
-    findings_.clear_pending(seed.number());
+    for (const std::string& candidate : judged) findings_.clear_pending(candidate, seed.number());
     return bugs > 0 ? std::nullopt : std::optional<std::string>("undefined behaviour");
   }
 
-  // It has a fingerprint only if the rule may not pass its seed on at all.
+  // A generator that ignores its seed tries one program, however long it runs.
   void suspect(const std::string& fingerprint) {
     const std::lock_guard lock(mutex_);
     ++suspected_;
-    if (fingerprints_.size() < 2) fingerprints_.insert(fingerprint);
+    fingerprints_.insert(fingerprint);
+    have_seeds_differed_ = fingerprints_.size() > 1;
   }
 
   void count(const std::optional<std::string>& discarded) {
@@ -156,6 +173,7 @@ class Campaign {
   Examiner examiner_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::atomic<bool> has_failed_ = false;
+  std::atomic<bool> have_seeds_differed_ = false;
   std::mutex mutex_;
   std::set<std::string> fingerprints_;
   uint64_t suspected_ = 0;
@@ -164,10 +182,10 @@ class Campaign {
 void reduce(Finding& finding, const CampaignRequest& request, const CampaignListener& listener) {
   const std::string bundle = bundle_of(finding);
   if (bundle.empty()) finding.why_not_reduced = "it has no bundle";
-  // Another campaign may be at it.
   const auto lock =
       bundle.empty() ? std::nullopt : FileLock::try_take(bundle, FileLock::Kind::kExclusive);
-  if (!lock || bisect::was_reduced(bundle)) return;
+  if (!lock && !bundle.empty()) finding.why_not_reduced = "another campaign is at it";
+  if (!lock) return;
   listener.progress("reducing " + finding.folder.string());
   try {
     finding.reduction = bisect::reduce_bundle(bundle, request.seconds_to_reduce, request.run.jobs);

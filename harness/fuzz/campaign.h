@@ -34,7 +34,8 @@ struct CampaignOutcome {
   int first_seed = 0;
   uint64_t tried = 0;
   uint64_t discarded = 0;
-  std::map<std::string, uint64_t> discarded_for;  // by reason
+  std::map<std::string, uint64_t> discarded_for;   // by reason
+  std::map<std::string, std::string> unavailable;  // optional candidates, and why
   double seconds = 0;
   std::vector<Finding> findings;
 };

@@ -47,9 +47,16 @@ Json finding_json(const Finding& finding) {
 
 std::string render_start(const Plan& plan, const std::string& rule, int first_seed) {
   std::vector<std::string> candidates;
-  for (const Side& side : plan.candidates()) candidates.push_back(side.variant.name);
-  return printable(fmt::format("{} from the seed {}: {} against {}\n", rule, first_seed,
-                               join(candidates, ", "), plan.reference().variant.name));
+  std::string left_out;
+  for (const Side& side : plan.candidates()) {
+    if (side.unavailable) {
+      left_out += fmt::format("{} is left out: {}\n", side.variant.name, *side.unavailable);
+    } else {
+      candidates.push_back(side.variant.name);
+    }
+  }
+  return printable(fmt::format("{} from the seed {}: {} against {}\n{}", rule, first_seed,
+                               join(candidates, ", "), plan.reference().variant.name, left_out));
 }
 
 std::string render_new_finding(const Finding& finding) {
@@ -82,6 +89,7 @@ Json to_json(const CampaignOutcome& outcome) {
           {"tried", outcome.tried},
           {"discarded", outcome.discarded},
           {"discarded_for", outcome.discarded_for},
+          {"unavailable", outcome.unavailable},
           {"seconds", outcome.seconds},
           {"status", status_of(outcome)},
           {"findings", json_list(outcome.findings, finding_json)}};

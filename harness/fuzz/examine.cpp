@@ -107,7 +107,7 @@ bool Examiner::examine(const Seed& seed, const Result& result, const fs::path& i
     inquiry->triage(passes_.at(bug.candidate));
     throw_if_interrupted();
     const auto& cause = inquiry->answers().cause;
-    if (cause && cause->cause == bisect::Cause::kUndefinedBehaviour) return false;
+    if (cause && cause->acquits_compiler) return false;
     const Triage triage = triage_of(inquiry->answers());
     if (!result.failure) std::tie(bug.cause, bug.pass) = std::tie(triage.cause, triage.pass);
     sighting.is_pinned = sighting.is_pinned || is_pinned_by_pass(*inquiry, result, bug);
@@ -124,8 +124,9 @@ bool Examiner::examine(const Seed& seed, const Result& result, const fs::path& i
   throw_if_interrupted();
   const Plan& plan = seed.batch->plan;
   const std::string command = fmt::format(
-      "fuzz {} --seed {} --count 1 --candidate {}{}", shell_quote(plan.benchmarks[seed.index].rule),
-      seed.number(), shell_quote(bug.candidate), plan.reference_flag());
+      "fuzz {} --seed {} --count 1 --candidate {}{} --out {}",
+      shell_quote(plan.benchmarks[seed.index].rule), seed.number(), shell_quote(bug.candidate),
+      plan.reference_flag(), shell_quote(findings_.folder().string()));
   write_file(example / "README.txt",
              plan.secrets_of(plan.benchmarks[seed.index])
                  .hidden(fmt::format("{}\n{}\n\n{}\nTo try it again, in the project: assay {}\n",

@@ -8,6 +8,7 @@
 namespace assay::fuzz {
 namespace {
 
+constexpr const char* kPinnedMark = "pinned";
 constexpr const char* kPendingFolder = ".pending";
 
 std::string plain_words(std::string_view text, size_t longest) {
@@ -24,31 +25,47 @@ std::string plain_words(std::string_view text, size_t longest) {
 }
 
 // For people to read, and the same on every machine.
-std::string folder_name(const Bug& bug) {
+std::string folder_name(const std::string& subject, const Bug& bug) {
   const std::string what = bug.pass.empty() ? bug.signature : bug.pass + " " + bug.signature;
   return plain_words(bug.candidate + " " + what, 60) + "-" +
-         short_hash(join({bug.candidate, bug.signature, bug.cause, bug.pass}, "\n"));
+         short_hash(join({subject, bug.candidate, bug.signature, bug.cause, bug.pass}, "\n"));
 }
 
 std::string example_name(const Sighting& sighting) { return fmt::format("seed-{}", sighting.seed); }
 
 bool is_better(const Sighting& sighting, const Finding& finding) {
-  return finding.is_new && (!finding.example || sighting < *finding.example);
+  return (finding.is_new || (finding.had_only_pinned && !sighting.is_pinned)) &&
+         (!finding.example || sighting < *finding.example);
+}
+
+bool was_pinned(const fs::path& example) { return is_present(example / kPinnedMark); }
+
+// Those that were pinned come last.
+std::vector<fs::path> examples_in(const fs::path& folder) {
+  std::vector<fs::path> examples;
+  for (const std::string& name : list_folder(folder)) {
+    if (name.starts_with("seed-")) examples.push_back(folder / name);
+  }
+  std::ranges::stable_sort(examples, {}, was_pinned);
+  return examples;
 }
 
 }  // namespace
 
-Findings::Findings(const fs::path& out, const std::string& rule)
-    : out_(out), rule_(short_hash(rule) + "-") {
+Findings::Findings(const fs::path& out, std::string subject)
+    : out_(out), subject_(std::move(subject)) {
   make_folders(out_ / kPendingFolder);
 }
 
 bool Findings::note(const Bug& bug, const Sighting& sighting) {
   const std::lock_guard lock(mutex_);
   const auto [entry, is_first] =
-      findings_.try_emplace(bug, Finding{.bug = bug, .folder = out_ / folder_name(bug)});
+      findings_.try_emplace(bug, Finding{.bug = bug, .folder = out_ / folder_name(subject_, bug)});
   Finding& finding = entry->second;
-  if (is_first) finding.is_new = !is_present(finding.folder);
+  if (is_first) {
+    finding.is_new = !is_present(finding.folder);
+    finding.had_only_pinned = std::ranges::all_of(examples_in(finding.folder), was_pinned);
+  }
   const auto place = std::ranges::lower_bound(finding.seeds, sighting.seed);
   if (place == finding.seeds.end() || *place != sighting.seed)
     finding.seeds.insert(place, sighting.seed);
@@ -68,11 +85,13 @@ std::optional<Finding> Findings::keep(const Bug& bug, const Sighting& sighting,
   const auto holder = new_draft();
   const fs::path whole = holder->path() / "finding";
   make_folders(whole);
-  if (const auto earlier = finding.example; earlier && is_present(finding.folder)) {
-    if (earlier->seed == sighting.seed) return std::nullopt;
-    fs::rename(draft, finding.folder / example_name(sighting));
-    finding.example = sighting;
-    if (is_present(finding.folder / example_name(*earlier)))
+  if (sighting.is_pinned) write_file(draft / kPinnedMark, "");
+  if ((finding.example || !finding.is_new) && is_present(finding.folder)) {
+    const fs::path place = finding.folder / example_name(sighting);
+    if (is_present(place)) return std::nullopt;
+    fs::rename(draft, place);
+    if (const auto earlier = std::exchange(finding.example, sighting);
+        earlier && is_present(finding.folder / example_name(*earlier)))
       fs::rename(finding.folder / example_name(*earlier), whole / "old");
     return std::nullopt;
   }
@@ -88,20 +107,25 @@ std::optional<Finding> Findings::keep(const Bug& bug, const Sighting& sighting,
   return finding;
 }
 
-fs::path Findings::pending_file(int seed) const {
-  return out_ / kPendingFolder / (rule_ + std::to_string(seed));
+std::string Findings::pending_stem(const std::string& candidate) const {
+  return short_hash(subject_ + "\n" + candidate) + "-";
 }
 
-void Findings::mark_pending(int seed) const { write_file(pending_file(seed), ""); }
+void Findings::mark_pending(const std::string& candidate, int seed) const {
+  write_file(out_ / kPendingFolder / (pending_stem(candidate) + std::to_string(seed)), "");
+}
 
-void Findings::clear_pending(int seed) const { remove_tree(pending_file(seed)); }
+void Findings::clear_pending(const std::string& candidate, int seed) const {
+  remove_tree(out_ / kPendingFolder / (pending_stem(candidate) + std::to_string(seed)));
+}
 
-std::vector<int> Findings::pending() const {
+std::vector<int> Findings::pending(const std::string& candidate) const {
+  const std::string stem = pending_stem(candidate);
   std::vector<int> seeds;
   for (const std::string& name : list_folder(out_ / kPendingFolder)) {
     int seed = 0;
-    if (name.starts_with(rule_) &&
-        std::from_chars(name.data() + rule_.size(), name.data() + name.size(), seed).ec ==
+    if (name.starts_with(stem) &&
+        std::from_chars(name.data() + stem.size(), name.data() + name.size(), seed).ec ==
             std::errc())
       seeds.push_back(seed);
   }
@@ -126,9 +150,8 @@ size_t Findings::count() const {
 }
 
 std::string bundle_of(const Finding& finding) {
-  for (const std::string& name : list_folder(finding.folder)) {
-    if (name.starts_with("seed-") && is_present(finding.folder / name / "bundle"))
-      return finding.folder / name / "bundle";
+  for (const fs::path& example : examples_in(finding.folder)) {
+    if (is_present(example / "bundle")) return example / "bundle";
   }
   return "";
 }

@@ -1,8 +1,9 @@
 // The folder of findings. Campaigns on several machines may share it, so each change to it is one
-// rename, and a campaign changes only the findings that it has made itself:
+// rename, and a campaign replaces only the examples that it has made itself:
 //
-//   NAME/seed-N/       the smallest example: README.txt, answers.json, inputs/ and bundle/
-//   .pending/RULE-N    a seed that has failed, and has not been looked into yet
+//   NAME/seed-N/       the smallest example: README.txt, answers.json, inputs/ and bundle/,
+//                      and the empty file `pinned` if a pin covered it
+//   .pending/HASH-N    a seed on which a candidate failed, and which has not been looked into yet
 #pragma once
 
 #include <cstdint>
@@ -43,6 +44,7 @@ struct Finding {
   fs::path folder;
   bool is_pinned = true;  // in each of its seeds
   bool is_new = true;
+  bool had_only_pinned = false;     // examples, before this campaign
   std::optional<Sighting> example;  // that this campaign has put there
   std::optional<bisect::Reduction> reduction;
   std::string why_not_reduced;
@@ -51,7 +53,8 @@ struct Finding {
 // May be used from several threads.
 class Findings {
  public:
-  Findings(const fs::path& out, const std::string& rule);
+  // `subject` tells apart the rules and references that share the folder.
+  Findings(const fs::path& out, std::string subject);
 
   // Counts it. Returns whether it would be the bug's best example so far.
   bool note(const Bug& bug, const Sighting& sighting);
@@ -63,24 +66,26 @@ class Findings {
   // if that has made its folder.
   std::optional<Finding> keep(const Bug& bug, const Sighting& sighting, const fs::path& draft);
 
-  void mark_pending(int seed) const;
-  void clear_pending(int seed) const;
-  std::vector<int> pending() const;
+  void mark_pending(const std::string& candidate, int seed) const;
+  void clear_pending(const std::string& candidate, int seed) const;
+  std::vector<int> pending(const std::string& candidate) const;
+
+  const fs::path& folder() const { return out_; }
 
   // Those that have a folder.
   std::vector<Finding> all() const;
   size_t count() const;
 
  private:
-  fs::path pending_file(int seed) const;
+  std::string pending_stem(const std::string& candidate) const;
 
   fs::path out_;
-  std::string rule_;  // as it stands in a file's name
+  std::string subject_;
   mutable std::mutex mutex_;
   std::map<Bug, Finding> findings_;
 };
 
-// That of its one example. Empty if it has none.
+// That of its example, and rather of one that was not pinned. Empty if it has none.
 std::string bundle_of(const Finding& finding);
 
 }  // namespace assay::fuzz

@@ -76,22 +76,27 @@ std::optional<std::string> content_of(const FatbinEntry& entry, std::string_view
 
 }  // namespace
 
-void for_each_cubin(std::string_view section, const std::function<void(std::string)>& take) {
+std::string for_each_cubin(std::string_view section, const std::function<void(std::string)>& take) {
   constexpr std::string_view kMagic = "\x50\xed\x55\xba";
   constexpr uint16_t kCubin = 2;
+  std::string others;
   while (true) {
     take_bytes(section, section.find(kMagic));  // the linker pads between objects
-    if (section.size() < sizeof(FatbinHeader)) return;
+    if (section.size() < sizeof(FatbinHeader)) return others;
     const auto header = load_as<FatbinHeader>(section.data());
     take_bytes(section, std::max<size_t>(header.header_bytes, sizeof header));
-    for (std::string_view entries = take_bytes(section, header.bytes);
-         entries.size() >= sizeof(FatbinEntry);) {
+    const std::string_view fatbin = take_bytes(section, header.bytes);
+    bool has_cubin = false;
+    for (std::string_view entries = fatbin; entries.size() >= sizeof(FatbinEntry);) {
       const auto entry = load_as<FatbinEntry>(entries.data());
       take_bytes(entries, std::max<size_t>(entry.header_bytes, sizeof entry));
       const std::string_view stored = take_bytes(entries, entry.bytes);
-      if (auto cubin = entry.kind == kCubin ? content_of(entry, stored) : std::nullopt)
+      if (auto cubin = entry.kind == kCubin ? content_of(entry, stored) : std::nullopt) {
         take(std::move(*cubin));
+        has_cubin = true;
+      }
     }
+    if (!has_cubin) others += fatbin;
   }
 }
 

@@ -8,6 +8,8 @@
 namespace assay {
 
 // Hands over each cubin, decompressed. PTX is left out, and so is what is damaged.
-void for_each_cubin(std::string_view section, const std::function<void(std::string)>& take);
+// Returns the bytes of the fatbins that have no cubin which can be read, such as those of PTX
+// alone.
+std::string for_each_cubin(std::string_view section, const std::function<void(std::string)>& take);
 
 }  // namespace assay

@@ -32,13 +32,13 @@ class BisectTruth : public Sandbox {
   }
 };
 
-TEST_F(BisectTruth, ACompilerThatDoesNotRepeatItselfGetsThatCauseAndNoFile) {
+TEST_F(BisectTruth, ACompilerThatDoesNotRepeatItselfGetsThatCauseAndNoFunction) {
   write("cc", "#!/bin/bash\nexec gcc -DN=$RANDOM$RANDOM \"$@\"\n");
   project("CC: gcc, CFLAGS: -DN=0", "CC: $ASSAY_PROJECT/cc, CFLAGS: ''",
           "#include <stdio.h>\nint main(void) { printf(\"%ld.5\\n\", (long)N); }\n");
-  const auto found = shell("chmod +x cc; assay bisect b --by cause,file --json -").json();
+  const auto found = shell("chmod +x cc; assay bisect b --by cause,function --json -").json();
   EXPECT_EQ(found["cause"], "nondeterministic-build") << found;
-  EXPECT_FALSE(found.contains("files") && !found["files"].empty()) << found;
+  EXPECT_THAT(found["skipped"].dump(), HasSubstr("only chance"));
 }
 
 TEST_F(BisectTruth, TheSameExecutableIsNoFaultOfTheToolchain) {
@@ -46,6 +46,23 @@ TEST_F(BisectTruth, TheSameExecutableIsNoFaultOfTheToolchain) {
           "#include <stdio.h>\n#include <stdlib.h>\nint main(void) { printf(\"%s.5\\n\", "
           "getenv(\"N\")); }\n");
   EXPECT_THAT(assay("bisect b --by cause,flag").out, HasSubstr("the same executables"));
+}
+
+TEST_F(BisectTruth, WhatOnlyTheCandidatesSanitizerSeesIsStillABugToReport) {
+  write("cc", "#!/bin/sh\nexec gcc '-DLAST=4' \"$@\"\n");
+  project("CC: gcc, CFLAGS: -DLAST=3", "CC: $ASSAY_PROJECT/cc, CFLAGS: ''",
+          "#include <stdio.h>\nint a[4];\nint main(void) { int i; for (i = 0; i <= LAST; ++i) a[0] "
+          "+= a[i]; "
+          "printf(\"%d.5\\n\", i); }\n");
+  const auto found = shell("chmod +x cc; assay bisect b --by cause --bundle bug --json -").json();
+  EXPECT_THAT(found["evidence"].dump(), HasSubstr("its compiler may have caused it"));
+  EXPECT_EQ(found["bundle"], "bug") << found;
+}
+
+TEST_F(BisectTruth, ACompilerWithoutSanitizersHasNotFoundNothing) {
+  project("CC: tcc, CFLAGS: -DN=1", "CC: tcc, CFLAGS: -DN=2",
+          "#include <stdio.h>\nint main(void) { printf(\"%d.5\\n\", N); }\n");
+  EXPECT_THAT(assay("bisect b --by cause").out, HasSubstr("no sanitizer could check"));
 }
 
 TEST_F(BisectTruth, AReducedSourceIsKeptOnlyIfItIsStillDefined) {

@@ -44,6 +44,23 @@ TEST_F(Fuzz, APinnedBugFailsNoCampaign) {
   EXPECT_EQ(campaign("--seed 1 --count 4", 0)["findings"][0]["pinned"], true);
 }
 
+TEST_F(Fuzz, AnUnpinnedSeedGetsAnExampleBesideAPinnedOneAndEachRuleItsOwnFolder) {
+  const std::string run = "[ $SIDE = ref ] && echo 0.5 || echo $SEED.5";
+  generator(run,
+            "known_failure:\n  - {verdict: mismatch, signature: stdout, within: {abs: 5}, "
+            "any_case: true, why: small}\n");
+  campaign("--seed 3 --count 1", 0);
+  campaign("--seed 9 --count 1", 1);
+  EXPECT_EQ(shell("ls findings/*").out, "seed-3\nseed-9\n");
+  rule("each: {SEED: 1..2}\nrun: |\n  " + run + "\n", "other");
+  EXPECT_EQ(shell("assay fuzz other --seed 9 --count 1 >&2; ls findings | wc -l").out, "2\n");
+}
+
+TEST_F(Fuzz, AGeneratorThatIgnoresItsSeedIsNoPass) {
+  generator("echo 1.5");
+  EXPECT_EQ(campaign("--seed 1 --count 4", 2)["discarded"], 4);
+}
+
 TEST_F(Fuzz, ACampaignThatDiscardsMostSeedsIsNoPass) {
   generator("[ $((SEED % 4)) = 0 ] || exit 3; echo $SEED.5");
   EXPECT_EQ(campaign("--seed 1 --count 8", 2)["discarded"], 6);
@@ -64,6 +81,11 @@ TEST_F(Fuzz, TheSeedOfAKilledCampaignIsTakenUpByTheNext) {
   shell(
       "touch slow; assay fuzz b --seed 3 --count 1 & until [ -e waits ]; do sleep .05; done; "
       "kill -KILL $!; rm slow");
+  write("rules/suite.yaml",
+        "reference: ref\ncandidates: [new]\nvariants:\n  ref: {env: {SIDE: ref}}\n  new: {env: "
+        "{SIDE: new}}\n"
+        "  twin: {env: {SIDE: ref, TWIN: 1}}\n");
+  campaign("--seed 1 --count 1 --candidate twin", 0);
   EXPECT_EQ(campaign("--seed 1 --count 1", 1)["findings"][0]["seeds"], std::vector{3});
 }
 

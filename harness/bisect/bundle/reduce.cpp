@@ -40,11 +40,6 @@ void require_reducer() {
          kReducer);
 }
 
-bool was_reduced(const std::string& folder) {
-  return std::ranges::any_of(list_folder(folder),
-                             [](auto& name) { return name.ends_with(kOriginal); });
-}
-
 Reduction reduce_bundle(const std::string& folder, std::optional<double> seconds, size_t jobs) {
   const std::string name = source_in(folder);
   const fs::path source = fs::path(folder) / name;
@@ -74,7 +69,8 @@ Reduction reduce_bundle(const std::string& folder, std::optional<double> seconds
         "what C-Vise left did not pass the test again, so it may have undefined behaviour; the "
         "source is as it was");
   const std::string reduced = read_file(place / name, kLargestObject);
-  if (!was_reduced(folder)) replace_file(source.string() + std::string(kOriginal), original);
+  if (const fs::path kept = source.string() + std::string(kOriginal); !is_present(kept))
+    replace_file(kept, original);
   replace_file(source, reduced);
   return {source, lines_in(original), lines_in(reduced), exit.exited_with(0),
           contains(read_file(script, kLargestObject), kSanitizedRun)};

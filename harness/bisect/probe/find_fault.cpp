@@ -151,7 +151,11 @@ class Attempt {
       return false;
     }
     require_steady_reference();
-    if (case_->fault.kind == FaultKind::kHang) return true;
+    // Each run of a hang takes long, so one more has to do.
+    if (case_->fault.kind == FaultKind::kHang) {
+      if (runs.size() == 1) run_candidate();
+      if (case_->wrong_runs == runs.size()) return true;
+    }
     while (runs.size() <
            (case_->wrong_runs == runs.size()
                 ? std::max<size_t>(kRuns, std::min<size_t>(case_->mode().repeat, kRunsIfUnsteady))

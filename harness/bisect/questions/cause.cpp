@@ -157,9 +157,13 @@ CauseAnswer find_cause(Prober& prober,
   prober.show("cause: under other rounding directions");
   const auto [rounds, doubt] = weigh_rounding(prober);
   if (sanitized.report)
-    return {
-        Cause::kUndefinedBehaviour,
-        *sanitized.report + (rounds ? "; but rounding alone could explain the differences" : "")};
+    return {Cause::kUndefinedBehaviour,
+            *sanitized.report +
+                (sanitized.is_candidates_word
+                     ? "; only the candidate's build shows it, so its compiler may have caused it"
+                     : "") +
+                (rounds ? "; but rounding alone could explain the differences" : ""),
+            !sanitized.is_candidates_word};
   if (rounds)
     return {Cause::kRounding,
             "every difference is within what rounding alone does to the reference"};

@@ -196,9 +196,13 @@ Words curing_runs(PassProbes& probes, const Words& passes) {
   throw Unanswered("there is no one pass whose removal cures it");
 }
 
+Words gcc_passes_of(PassProbes& probes) {
+  return gcc_passes_in(probes.compile({"-fdump-passes", "-c"}, probes.new_output()).output);
+}
+
 PassAnswer find_gcc_pass(PassProbes& probes) {
   // The last first: leaving out an early pass often cures by keeping a later one from its work.
-  Words passes = gcc_passes_in(probes.compile({"-fdump-passes", "-c"}, probes.new_output()).output);
+  Words passes = gcc_passes_of(probes);
   std::ranges::reverse(passes);
   const Reply all = passes.empty() ? Reply::kNo : is_cured(probes.with(disabling(passes)));
   if (all == Reply::kNo && !probes.is_slowdown()) throw Unanswered(kNotAPass);
@@ -231,6 +235,11 @@ std::optional<PassAnswer> find_known_pass(Prober& prober, const Culprits& culpri
   if (probes.family() != CompilerFamily::kGcc) return std::nullopt;
   for (const PassAnswer& answer : known) {
     if (probes.with(split_words(answer.flag)) != Outcome::kAgrees) continue;
+    // Leaving it out may only have kept a later pass from its work.
+    const Words all = gcc_passes_of(probes);
+    const auto first = std::ranges::find(all, answer.name.substr(0, answer.name.find(' ')));
+    if (first == all.end() || probes.with(disabling({first + 1, all.end()})) == Outcome::kAgrees)
+      continue;
     // It may be the new compilation alone that cures.
     if (is_cured(probes.with({})) != Reply::kNo) break;
     return PassAnswer{.name = answer.name, .flag = answer.flag};

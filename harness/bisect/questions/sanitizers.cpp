@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "" bisect / probe / mixture.h ""
 #include "base/parallel.h"
 #include "base/text.h"
 #include "judge/signature/messages.h"
@@ -50,6 +51,8 @@ Sanitized sanitize(Prober& prober, const Toolchain& side, const Sanitizer& sanit
   if (const auto report =
           sanitizer_report_in(replace_all(log, build->made().folder.string() + "/", ""))) {
     result.report = fmt::format("{} ({}, {} at -O0)", *report, sanitizer.name, variant);
+    result.is_candidates_word =
+        &side == &prober.known().candidate && !prober.known().spans_revisions();
   } else if (failure) {
     result.problem = fmt::format("with {}, {} {}", sanitizer.flag, variant, failure->reason);
     if (const BuildMessage message = message_of_build(ProbeBuilder::log_of(build->made()));
@@ -58,6 +61,11 @@ Sanitized sanitize(Prober& prober, const Toolchain& side, const Sanitizer& sanit
                                    one_line(message.text));
   } else if (!ProbeBuilder::has_stood_in(build->made())) {
     result.problem = kNoSourceSeen;
+  } else if (std::ranges::all_of(side.records, [&](const Record& record) {
+               return family_of(prober, side, record) == CompilerFamily::kUnknown;
+             })) {
+    // It may take the flag and ignore it.
+    result.problem = fmt::format("the compiler of {} is not known to have sanitizers", variant);
   } else {
     result.clean = {sanitizer.name};
   }

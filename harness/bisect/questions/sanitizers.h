@@ -11,6 +11,7 @@ namespace assay::bisect {
 
 struct Sanitized {
   std::optional<std::string> report;  // with the sanitizer and the side
+  bool is_candidates_word = false;    // its compiler, which is under suspicion, made that report
   Words clean;                        // the sanitizers that saw a whole run and reported nothing
   std::string problem;                // with one of the others
 };

@@ -132,6 +132,11 @@ std::string html_builds(const Report& report) {
   return html;
 }
 
+std::string page_with(std::string_view title, std::string_view body, std::string_view script) {
+  return fmt::format(kHtmlPage, fmt::arg("title", html_text(title)), fmt::arg("style", kReportCss),
+                     fmt::arg("body", body), fmt::arg("script", script));
+}
+
 }  // namespace
 
 std::string render_html(const Report& report, const std::vector<Timeline>& timelines) {
@@ -146,9 +151,11 @@ std::string render_html(const Report& report, const std::vector<Timeline>& timel
       html_section("speedups", "Speedups, with 95% intervals", html_speedups(report)) +
       html_section("builds", "Compile time and code size", html_builds(report)) + "<footer>assay " +
       html_text(one_line(report.assay_version)) + "</footer>\n";
-  return fmt::format(kHtmlPage, fmt::arg("title", html_text(describe_status(report))),
-                     fmt::arg("style", kReportCss), fmt::arg("body", body),
-                     fmt::arg("script", kReportJs));
+  return page_with(describe_status(report), body, kReportJs);
+}
+
+std::string html_page(std::string_view title, std::string_view body) {
+  return page_with(title, fmt::format("<h1>{}</h1>{}", html_text(title), body), "");
 }
 
 }  // namespace assay

@@ -12,4 +12,7 @@ namespace assay {
 // thousands, the less urgent get less, so that the page stays small.
 std::string render_html(const Report& report, const std::vector<Timeline>& timelines);
 
+// A plain page in the same style. `title` is text and `body` is markup.
+std::string html_page(std::string_view title, std::string_view body);
+
 }  // namespace assay

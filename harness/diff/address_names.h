@@ -1,0 +1,51 @@
+// Gives each address a name that stays the same when what is there only moves: a symbol with an
+// offset, what a stub or a slot of the GOT leads to, or the content of a literal.
+#pragma once
+
+#include <set>
+
+#include "diff/disassembly.h"
+
+namespace assay::diff {
+
+// The names that several source files of either image have. These need their file as a part.
+std::set<std::string> ambiguous_names(const Image& one, const Image& other);
+
+class AddressNames {
+ public:
+  struct Named : Symbol {
+    std::string key;  // without the numbers that compilers count up
+  };
+
+  // The arguments must outlive it.
+  AddressNames(const Image& image, const Disassembly& code, const std::set<std::string>& ambiguous);
+
+  // One for each address, in their order. A function without a size reaches to the next.
+  const std::vector<Named>& symbols() const { return symbols_; }
+
+  std::string name_of(uint64_t address, uint64_t width = 0) const {
+    return name(address, width, 0);
+  }
+  // A text for those bytes, in which pointers are names.
+  std::string content_of(uint64_t address, uint64_t size) const {
+    return content(address, size, 0);
+  }
+  // The next address that anything starts at or points to. Nothing else tells where a literal ends.
+  uint64_t next_boundary(uint64_t address) const;
+
+ private:
+  void add_symbols(const std::set<std::string>& ambiguous);
+  void add_boundaries();
+  std::optional<uint64_t> bare_pointer_at(uint64_t address) const;
+  std::optional<std::string> pointer_at(uint64_t address, int depth) const;
+  std::string name(uint64_t address, uint64_t width, int depth) const;
+  std::string literal(uint64_t address, uint64_t width, int depth) const;
+  std::string content(uint64_t address, uint64_t size, int depth) const;
+
+  const Image& image_;
+  const Disassembly& code_;
+  std::vector<Named> symbols_;
+  std::vector<uint64_t> boundaries_;
+};
+
+}  // namespace assay::diff

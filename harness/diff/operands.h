@@ -1,0 +1,11 @@
+// Tells which operands are addresses. This is all that depends on the processor.
+#pragma once
+
+#include "diff/disassembly.h"
+
+namespace assay::diff {
+
+std::vector<Reference> find_references(const Image& image,
+                                       const std::vector<Instruction>& instructions);
+
+}  // namespace assay::diff
