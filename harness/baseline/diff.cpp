@@ -54,6 +54,13 @@ Comparison compare_saved(const SavedBaseline& then, const SavedBaseline& now,
   };
   Comparison comparison = against(then.outputs);
   comparison.replacement = find_replacement(comparison, then.outputs, against);
+  // Without the rule's bounds, noise about zero would be the worst change of all.
+  if (comparison.worst && spec.baseline.kind == PolicyKind::kTolerance) {
+    const Comparison bounded =
+        compare_outputs(then.outputs, now.outputs, spec, spec.baseline, core_count());
+    if (!bounded.agree)
+      std::tie(comparison.worst, comparison.fields) = std::tie(bounded.worst, bounded.fields);
+  }
   return comparison;
 }
 

@@ -34,8 +34,9 @@ struct Refresh {
   std::vector<Changed> changed;
   std::string saved_folder;
   std::string new_folder;
-  std::string commit;             // of the project in that run; empty outside git
-  std::vector<NewGolden> golden;  // the files to write
+  std::string commit;                      // of the project in that run; empty outside git
+  std::vector<NewGolden> golden;           // the files to write
+  std::vector<std::string> scaled_fields;  // the names and globs to which the rule gives `scaled`
 
   bool would_change() const {
     return kind != RefreshKind::kUnchanged && kind != RefreshKind::kRefused;

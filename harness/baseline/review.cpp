@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/glob.h"
 #include "base/json.h"
 #include "base/yaml_tree.h"
 #include "baseline/review_summary.h"
@@ -49,7 +50,9 @@ std::string describe_absorbing(const Comparison& drift) {
                      tolerance->integers ? ", with integers: true" : "");
 }
 
-std::string bounds_yaml(const AbsorbingTolerance& tolerance) {
+std::string bounds_yaml(const AbsorbingTolerance& tolerance, bool is_scaled) {
+  if (is_scaled && tolerance.scaled && !tolerance.integers)
+    return fmt::format("scaled: {}", *tolerance.scaled);
   return fmt::format("{}: {}{}", tolerance.rel ? "rel" : "abs",
                      tolerance.rel.value_or(tolerance.abs),
                      tolerance.integers ? ", integers: true" : "");
@@ -75,8 +78,11 @@ ReviewItem item_of(const Refresh& refresh) {
     item.own.emplace_back("would be absorbed by", describe_absorbing(*refresh.drift));
     // These are needed together.
     std::string link = "or, ";
-    for (const auto& [name, tolerance] : smallest_tolerance_by_field(*refresh.drift)) {
-      const std::string bounds = bounds_yaml(tolerance);
+    for (const AbsorbingField& field : smallest_tolerance_by_field(*refresh.drift)) {
+      const std::string& name = field.name;
+      const auto names_it = [&](const std::string& glob) { return name_matches(glob, name); };
+      const std::string bounds = bounds_yaml(
+          field.tolerance, !name.empty() && std::ranges::any_of(refresh.scaled_fields, names_it));
       item.own.emplace_back(
           std::exchange(link, "and ") + (name.empty() ? "for numbers in no field" : "under fields"),
           name.empty() ? bounds : fmt::format("{{name: {}, {}}}", yaml_scalar(name), bounds));

@@ -138,6 +138,9 @@ void weigh_refresh(Refresh& refresh, const StoredRun& run, const Mode& mode, con
   refresh.new_folder = display_path(captures.reference.folder);
   if (const auto stale = why_stale(captures, mode)) return refuse(refresh, *stale);
 
+  for (const FieldBounds& entry : mode.check.baseline.fields) {
+    if (entry.scaled > 0) refresh.scaled_fields.push_back(entry.name);
+  }
   const std::vector<Observation> pairings = pairings_of(captures, mode);
   ModeJudge judge(mode, pairings, {project.root, refresh.key, true}, core_count());
   judge.observe(captures);

@@ -45,6 +45,7 @@ struct Subcommand {
   std::function<int(const Globals&)> action;  // returns the exit status
   std::vector<Subcommand> children;
   bool hidden = false;
+  std::string job = "Commands";  // its heading in its parent's help
 };
 
 }  // namespace assay

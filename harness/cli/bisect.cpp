@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "model/metric_table.h"
 #include "os/interrupt.h"
 
 namespace assay {
@@ -74,6 +75,11 @@ Subcommand bisect_command() {
        {"--by", "QUESTION,...", "cause, flag, file, function, pass, launch; all by default",
         &arguments->by},
        {"--slowdown", "", "Ask why the candidate is slower", &request.slowdown},
+       {.name = "--metric",
+        .value = "M",
+        .help = "By this metric, and not by the headline",
+        .target = &request.run.metric,
+        .choices = headline_words()},
        {"--bundle", "DIR", "Write a bug report, with a test for C-Vise", &request.bundle},
        {"--reduce", "", "Shrink the bundle's source with C-Vise", &request.reduce},
        {"--for", "DURATION", "Stop reducing after this long: 90s, 10m, 8h", &arguments->duration},

@@ -3,14 +3,19 @@
 namespace assay {
 
 Subcommand assay_command() {
-  return {
+  Subcommand assay = {
       .name = "assay",
-      .summary = "Do my programs still compute the same result, and how much faster?",
-      .children = {run_command(),      reproduce_command(), bisect_command(),  triage_command(),
-                   pin_command(),      fuzz_command(),      diff_command(),    compare_command(),
-                   baseline_command(), kernel_command(),    suggest_command(), explain_command(),
-                   audit_command(),    report_command(),    merge_command(),   history_command(),
-                   init_command(),     list_command(),      doctor_command(),  generate_command()}};
+      .summary = "Do my programs still compute the same result, and how much faster?"};
+  const auto add = [&](const std::string& job, const std::vector<Subcommand>& commands) {
+    for (const Subcommand& command : commands) assay.children.emplace_back(command).job = job;
+  };
+  add("Set up", {init_command(), list_command(), doctor_command(), generate_command()});
+  add("Check", {run_command(), compare_command(), fuzz_command(), kernel_command()});
+  add("Find the cause", {reproduce_command(), bisect_command(), triage_command(), diff_command()});
+  add("Keep the rules and baselines true",
+      {baseline_command(), pin_command(), suggest_command(), explain_command(), audit_command()});
+  add("Look back", {report_command(), history_command(), merge_command()});
+  return assay;
 }
 
 }  // namespace assay

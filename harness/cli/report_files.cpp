@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "model/rule.h"
 #include "model/run_status.h"
+#include "model/speed_change.h"
 #include "os/file.h"
 #include "report/ci/junit.h"
 #include "report/ci/lit.h"
@@ -97,7 +98,6 @@ void ReportFiles::discard_old(const Globals& globals,
 
 void ReportFiles::write(Report& report, const fs::path& root, const std::optional<fs::path>& state,
                         Console& console) const {
-  constexpr size_t kRunsInTrend = 60;
   set_invocation(report, {root, report.invocation.state});
   std::vector<Timeline> past;
   if (state && (html || markdown || console.wants_json()))

@@ -9,6 +9,7 @@
 #include "cli/commands.h"
 #include "cli/report_files.h"
 #include "cli/run_listener.h"
+#include "model/metric_table.h"
 #include "os/interrupt.h"
 #include "run/git_bisect.h"
 
@@ -141,6 +142,11 @@ Subcommand run_command() {
            &request.only_failed},
           {"-j,--jobs", "N", "Commands to run at once; the cores by default", &arguments->jobs},
           {"--no-timing", "", "Leave out timed runs and performance modes", &request.no_timing},
+          {.name = "--metric",
+           .value = "M",
+           .help = "The headline, over what the rules say",
+           .target = &request.metric,
+           .choices = headline_words()},
           {"--max-slowdown", "PERCENT", "Fail what is surely slower than this",
            &request.gates.max_slowdown},
           {"--allow-drift", "", "Exit 0, not 3, for baseline-drift", &request.gates.allow_drift},

@@ -33,6 +33,7 @@ AbsorbingTolerance tolerance_for(const NumberFigures& numbers) {
                                   .integers = numbers.integer_pairs > 0};
   if (numbers.zero_expected == 0 && !is_rel_from_near_zero(numbers))
     tolerance.rel = rounded_up(numbers.max_rel);
+  if (numbers.largest > 0) tolerance.scaled = rounded_up(numbers.max_abs / numbers.largest);
   return tolerance;
 }
 

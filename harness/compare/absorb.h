@@ -12,8 +12,9 @@ namespace assay {
 // Either bound would do alone.
 struct AbsorbingTolerance {
   double abs = 0;
-  std::optional<double> rel;  // none if only zeros or numbers near zero call for it
-  bool integers = false;      // it also needs `integers: true`
+  std::optional<double> rel;     // none if only zeros or numbers near zero call for it
+  bool integers = false;         // it also needs `integers: true`
+  std::optional<double> scaled;  // for a field; it goes by the largest number that moved
 };
 
 struct AbsorbingField {

@@ -52,7 +52,9 @@ Process Executor::process_for(const Build& build, const std::vector<EnvironmentL
   return process;
 }
 
-std::optional<Capture> Executor::run_build_command(Build& build, const fs::path& log, Stage stage) {
+std::optional<Capture> Executor::run_build_command(Build& build, const BuildOptions& options,
+                                                   Stage stage) {
+  const fs::path& log = options.log;
   const BuildSpec& spec = build.spec;
   // A small max_output is meant for the program, not for a talkative build.
   Process process =
@@ -60,6 +62,7 @@ std::optional<Capture> Executor::run_build_command(Build& build, const fs::path&
                   {spec.limits.timeout, std::max(spec.limits.max_output, Limits().max_output)});
   process.arguments = arguments_of(*spec.command);
   process.stdout_file = process.stderr_file = log;
+  process.metering = options.metering;
   build.log = log;
 
   Capture failed = {.variant = build.variant.name, .folder = log.parent_path()};
@@ -71,6 +74,7 @@ std::optional<Capture> Executor::run_build_command(Build& build, const fs::path&
   if (!fs::exists(log.parent_path())) fail("{} has vanished", log.parent_path().string());
   require_free_space(log.parent_path());
   failed.seconds = build.seconds = exit.seconds;
+  build.usage = exit.usage;
   if (const auto damage = visit.inspect()) {
     failed.failure = damage->failure;
     failed.failure->stage = stage;
@@ -106,7 +110,7 @@ void Executor::copy_and_build(Build& build, const BuildOptions& options, Stage s
   if (stage == Stage::kBuild) build.shared = linked_from(build, build.folder, state.entries());
   const int64_t start = file_clock_now();
   const Leftovers leftovers(build.folder, state);
-  if (build.spec.command) build.failure = run_build_command(build, options.log, stage);
+  if (build.spec.command) build.failure = run_build_command(build, options, stage);
   if (build.failure || stage == Stage::kPrepare) return;
 
   if (build.spec.command) {

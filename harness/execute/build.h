@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "base/usage.h"
 #include "execute/inputs.h"
 #include "model/capture.h"
 #include "model/suite.h"
@@ -28,6 +29,7 @@ struct Build {
   double seconds = 0;            // that its command took, however that ended
   fs::path log;                  // of that command
   std::optional<Warning> doubt;  // that its toolchain did not make all of it
+  Usage usage;                   // of its command, if that was metered
 
   // Whether sides must run one after another, so that one which changes a shared folder is found.
   bool takes_turns() const;

@@ -4,7 +4,7 @@
 #include <chrono>
 
 #include "os/interrupt.h"
-#include "os/process.h"
+#include "os/meter.h"
 
 namespace assay {
 
@@ -13,7 +13,7 @@ class CommandRunner {
   virtual ~CommandRunner() = default;
 
   // Both may be called from several threads.
-  virtual Exit run(const Process& process) { return run_process(process); }
+  virtual Exit run(const Process& process) { return run_metered(process); }
   virtual void wait_until(std::chrono::steady_clock::time_point time) { sleep_until(time); }
 };
 

@@ -32,6 +32,7 @@ struct BuildOptions {
   std::shared_ptr<Inputs> inputs;
   std::function<void(const fs::path&)> after_copy;  // may change the copy
   bool record_source = false;
+  Metering metering = Metering::kNone;
 };
 
 struct RunOptions {
@@ -41,6 +42,7 @@ struct RunOptions {
   std::optional<Preload> preload;
   bool skip_from_gpu = false;  // although the outputs have it
   bool is_judged = false;      // so that its other files and outside programs are worth a look
+  Metering metering = Metering::kNone;
 };
 
 // May be used from several threads, each with its own Workspace. Trouble of assay's own, such as a
@@ -59,7 +61,7 @@ class Executor {
 
  private:
   void copy_and_build(Build& build, const BuildOptions& options, Stage stage);
-  std::optional<Capture> run_build_command(Build& build, const fs::path& log, Stage stage);
+  std::optional<Capture> run_build_command(Build& build, const BuildOptions& options, Stage stage);
   Build build_for(Stage stage, const BuildSpec& spec, const Variant& variant,
                   const BuildOptions& options);
   SharedFolders linked_from(const Build& build, const fs::path& root,

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -89,6 +90,20 @@ std::vector<std::string> launch_arguments(const Command& command,
   const std::string start =
       launcher->words.empty() ? to_string(*launcher) : "exec " + to_string(*launcher);
   return arguments_of({.script = fmt::format("{} {}", start, script)});
+}
+
+bool launches_here(const std::optional<Command>& launcher) {
+  constexpr std::array kLocal = {"chrt",    "env",    "ionice",  "nice", "numactl", "prlimit",
+                                 "setarch", "stdbuf", "taskset", "time", "timeout", "valgrind"};
+  constexpr std::array kElsewhere = {"adb",    "docker", "kubectl", "mpiexec",
+                                     "mpirun", "podman", "srun",    "ssh"};
+  if (!launcher) return true;
+  const std::string text = to_string(*launcher);
+  std::vector<std::string> names;
+  for (const std::string_view word : split(trim(text), ' '))
+    names.emplace_back(word.substr(word.rfind('/') + 1));
+  return (std::ranges::count(kLocal, names.at(0)) > 0 || names[0].starts_with("qemu-")) &&
+         std::ranges::find_first_of(names, kElsewhere) == names.end();
 }
 
 }  // namespace assay

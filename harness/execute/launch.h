@@ -16,4 +16,8 @@ std::vector<std::string> launch_arguments(const Command& command,
                                           const std::optional<Command>& launcher,
                                           const Environment& env);
 
+// Whether the program is surely a descendant of the launcher, and not a process of another machine
+// or of a daemon. Otherwise the launcher's own use of time and memory would pass for the program's.
+bool launches_here(const std::optional<Command>& launcher);
+
 }  // namespace assay

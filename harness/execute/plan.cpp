@@ -9,6 +9,7 @@
 #include "execute/revision.h"
 #include "execute/shards.h"
 #include "execute/source_state.h"
+#include "model/metric_table.h"
 #include "os/checksum.h"
 #include "os/file.h"
 #include "os/git.h"
@@ -198,9 +199,11 @@ Plan make_plan(const Project& project, const RunRequest& request, Rules rules) {
     fail("--max-slowdown would pass with nothing timed: this run has no candidate");
   // A pin for all candidates is about their toolchains, and here both sides have the reference's.
   for (Benchmark& benchmark : plan.benchmarks) {
-    for (Mode& mode : benchmark.modes)
+    for (Mode& mode : benchmark.modes) {
       std::erase_if(mode.pins,
                     [&](const Pin& pin) { return request.against && pin.candidates.empty(); });
+      if (request.metric) mode.timing.metric = headline_called(*request.metric);
+    }
   }
   check_environments(plan);
   if (request.shard) keep_shard(plan, rules.checksum);

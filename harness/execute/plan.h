@@ -26,7 +26,8 @@ struct RunRequest {
   bool only_failed = false;            // `benchmarks` are those that failed when they last ran
   std::optional<std::string> against;  // a revision
   FurtherModes further_modes;
-  bool is_recorded = true;  // in the history
+  bool is_recorded = true;            // in the history
+  std::optional<std::string> metric;  // the headline of every mode, as a rule would name it
 };
 
 struct Plan {

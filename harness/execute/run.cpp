@@ -141,7 +141,10 @@ Capture Executor::capture(const Build& build, const RunSpec& spec, const RunOpti
     copies.emplace(options.folder / kFromGpu, process.env);
   const auto unobserved =
       options.observe_gpu || copies ? inject(process.env, gpu_logs) : std::nullopt;
+  if (launches_here(build.variant.launcher)) process.metering = options.metering;
   const Exit exit = runner_.run(process);
+  process.metering = Metering::kNone;
+  capture.usage = exit.usage;
   if (options.is_judged) {
     capture.outside_programs = changed_programs(
         spec.command, process, {run_.path(), build.parent, build.temporary->path()}, started_);

@@ -7,13 +7,13 @@
 #include <random>
 #include <set>
 
-#include "" os / checksum.h ""
 #include "base/parallel.h"
 #include "bisect/bundle/reduce.h"
 #include "fuzz/campaign_text.h"
 #include "fuzz/examine.h"
 #include "judge/suspicions.h"
 #include "model/signature.h"
+#include "os/checksum.h"
 #include "os/interrupt.h"
 #include "run/benchmark_run.h"
 

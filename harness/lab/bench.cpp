@@ -58,7 +58,8 @@ BuildRef Bench::build(const Mode& mode, const OwnBuild& own) {
                                  .parent = parent,
                                  .log = parent.string() + ".log",
                                  .inputs = inputs(variant),
-                                 .after_copy = own.edit});
+                                 .after_copy = own.edit,
+                                 .metering = own.metering});
   };
   // A build without a source is known by its folder's name alone, so that is not a common word.
   auto build = std::make_shared<SharedBuild>(SharedBuild::Settings{.stem = home / home.filename(),
@@ -178,7 +179,7 @@ Capture Lease::run_here(const Mode& mode, const HowToRun& how) {
   Capture capture = lab.executor_.run(
       place_->workspace, limited ? *limited : mode.run,
       {(how.is_timed ? "timing " : "running ") + label_of(bench_.benchmark_.name, mode.name),
-       folder, observe_gpu, how.preload, skip_from_gpu, how.is_judged});
+       folder, observe_gpu, how.preload, skip_from_gpu, how.is_judged, how.metering});
   place_->modes.push_back(mode.name);
   place_->is_spoiled = how.preload.has_value() || capture.worth_repeating;
 

@@ -25,6 +25,7 @@ struct OwnBuild {
   // folder.
   std::function<Variant(const fs::path& parent)> variant;
   std::function<void(const fs::path& copy)> edit;  // of the source, before it is built
+  Metering metering = Metering::kNone;
 };
 
 struct HowToRun {
@@ -37,6 +38,7 @@ struct HowToRun {
   bool is_judged = false;  // it gets what only `run` looks at: its other files and outside programs
   // For a build that may be broken: an earlier mode gets some times what it took the reference.
   bool is_impatient = false;
+  Metering metering = Metering::kNone;
 };
 
 // May be used from several threads.

@@ -12,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include "base/usage.h"
 #include "model/expectations.h"
 #include "model/gpu_activity.h"
 #include "model/output.h"
@@ -53,6 +54,7 @@ struct Capture {
   std::vector<std::string>
       outside_programs;           // that it started, and that have changed; never stored
   bool skipped_from_gpu = false;  // as recording it would have spoiled its time; never stored
+  Usage usage;                    // of a timed run; never stored
 };
 
 // Whether its `prepare`, its build or its run exited with the status that `expect.skip` names.

@@ -19,18 +19,32 @@ struct Metric {
   static const Metric kReported;  // by the rule's timer
   static const Metric kGpu;       // kernels and copies
   static const Metric kGpuKernels;
+  static const Metric kInstructions;
 };
 
 inline const Metric Metric::kWall = {"wall"};
 inline const Metric Metric::kReported = {"reported"};
 inline const Metric Metric::kGpu = {"gpu"};
 inline const Metric Metric::kGpuKernels = {"gpu-kernels"};
+inline const Metric Metric::kInstructions = {"instructions"};
 
 inline std::string_view name_of(const Metric& metric) { return metric.name; }
 
 // What a metric's values are. With kRate more is faster, so the speedup is candidate over
 // reference.
-enum class Quantity { kSeconds, kTicks, kRate };
-constexpr auto names_of(Quantity) { return names("seconds", "ticks", "rate"); }
+enum class Quantity { kSeconds, kTicks, kRate, kBytes, kInstructions };
+constexpr auto names_of(Quantity) {
+  return names("seconds", "ticks", "rate", "bytes", "instructions");
+}
+
+// What a candidate is, or needs, if its speedup is below 1 and if it is above.
+constexpr std::string_view word_for_worse(Quantity quantity) {
+  if (quantity == Quantity::kBytes) return "more memory";
+  return quantity == Quantity::kInstructions ? "more instructions" : "slower";
+}
+constexpr std::string_view word_for_better(Quantity quantity) {
+  if (quantity == Quantity::kBytes) return "less memory";
+  return quantity == Quantity::kInstructions ? "fewer instructions" : "faster";
+}
 
 }  // namespace assay

@@ -32,6 +32,11 @@ std::optional<MetricValue> read_wall(const Sample& sample, const RuleTimer& /*ti
   return MetricValue{sample.wall};
 }
 
+template <auto kFigure, Quantity kQuantity>
+std::optional<MetricValue> read_usage(const Sample& sample, const RuleTimer& /*timer*/) {
+  return MetricValue{sample.usage.*kFigure, kQuantity};
+}
+
 template <auto kSeconds>
 std::optional<MetricValue> read_gpu(const Sample& sample, const RuleTimer& /*timer*/) {
   if (!sample.gpu) return std::nullopt;
@@ -48,6 +53,8 @@ double kernel_and_copy_seconds(const GpuActivity& gpu) {
 
 const std::vector<MetricDefinition>& metric_table() {
   constexpr std::string_view kObservedGpu = "two gpu variants that can be observed";
+  constexpr std::string_view kLocalProgram =
+      "a launcher that is known to run the program on this machine, or none";
   static const std::vector<MetricDefinition> table = {
       {.metric = Metric::kGpu,
        .in_rules = "gpu",
@@ -80,6 +87,28 @@ const std::vector<MetricDefinition>& metric_table() {
        .noun = "wall time",
        .read = read_wall,
        .shortest = 0.02},
+      {.metric = {"cpu"},
+       .in_rules = "cpu",
+       .noun = "processor time",
+       .needs = kLocalProgram,
+       .read = read_usage<&Usage::cpu_seconds, Quantity::kSeconds>,
+       .can_contradict_headline = false,
+       .shortest = 0.02,
+       .is_usage = true},
+      {.metric = {"memory"},
+       .in_rules = "memory",
+       .noun = "peak memory",
+       .needs = kLocalProgram,
+       .read = read_usage<&Usage::memory_bytes, Quantity::kBytes>,
+       .can_contradict_headline = false,
+       .is_usage = true},
+      {.metric = Metric::kInstructions,
+       .in_rules = "instructions",
+       .noun = "the count of instructions",
+       .needs = "a program that runs on this machine, and either the processor's counter or a "
+                "Valgrind under which it works",
+       .read = read_usage<&Usage::instructions, Quantity::kInstructions>,
+       .is_usage = true},
   };
   return table;
 }
@@ -88,6 +117,19 @@ MetricDefinition definition_of(const Metric& metric) {
   const auto found = std::ranges::find(metric_table(), metric, &MetricDefinition::metric);
   if (found != metric_table().end()) return *found;
   return {.metric = metric, .in_rules = metric.name, .noun = metric.name};
+}
+
+std::vector<std::string> headline_words() {
+  std::vector<std::string> words;
+  for (const MetricDefinition& row : metric_table()) {
+    if (!row.in_rules.empty()) words.emplace_back(row.in_rules);
+  }
+  return words;
+}
+
+Metric headline_called(std::string_view word) {
+  const auto found = std::ranges::find(metric_table(), word, &MetricDefinition::in_rules);
+  return found == metric_table().end() ? Metric{std::string(word)} : found->metric;
 }
 
 }  // namespace assay

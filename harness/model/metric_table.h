@@ -31,6 +31,8 @@ struct MetricDefinition {
   bool can_contradict_headline = true;
   // Below this, much of the value goes to starting the process.
   double shortest = 0;
+  bool is_usage =
+      false;  // read from a Usage; such a one is told briefly, unless it is the headline
 };
 
 // In the order of reports. By default the headline is the first that was measured.
@@ -38,5 +40,9 @@ const std::vector<MetricDefinition>& metric_table();
 
 // One that has no row is called by its name, and has no `read`. The result may point into `metric`.
 MetricDefinition definition_of(const Metric& metric);
+
+// The values of `timing.metric` and of --metric.
+std::vector<std::string> headline_words();
+Metric headline_called(std::string_view word);
 
 }  // namespace assay

@@ -43,6 +43,8 @@ std::map<std::string, MeanSpeedup> speedups_of(const Report& report) {
       mean.left_out.push_back(label_of(result.benchmark, result.mode));
       continue;
     }
+    const Quantity quantity = result.timing->headline().estimate.quantity;
+    mean.quantity = mean.counted == 0 || mean.quantity == quantity ? quantity : Quantity::kSeconds;
     double& log_sum = log_sums[*result.candidate];
     log_sum += std::log(result.timing->headline().estimate.speedup);
     mean.geomean = std::exp(log_sum / static_cast<double>(++mean.counted));

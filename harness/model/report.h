@@ -167,7 +167,8 @@ std::map<Verdict, size_t> summary_of(const Report& report);
 struct MeanSpeedup {
   std::optional<double> geomean;
   size_t counted = 0;
-  std::vector<std::string> left_out;  // labels
+  std::vector<std::string> left_out;       // labels
+  Quantity quantity = Quantity::kSeconds;  // of all the headlines, if they have one
 };
 
 // For each candidate that has a mode to be timed.

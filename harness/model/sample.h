@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "base/usage.h"
 #include "model/gpu_activity.h"
 
 namespace assay {
@@ -16,11 +17,13 @@ struct TimerReading {
   bool doubtful_comma = false;  // as in 1,250, which is read as 1250
 };
 
-// One side's turn. Injection distorts the program's own clocks, so `gpu` comes from a run apart.
+// One side's turn. Injection distorts the program's own clocks, and so does counting. So `gpu` and
+// the instructions each come from a run apart.
 struct Sample {
   double wall = 0;
   std::optional<TimerReading> timer;
   std::optional<GpuActivity> gpu;
+  Usage usage;
 };
 
 }  // namespace assay

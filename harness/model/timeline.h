@@ -21,6 +21,8 @@ struct PastResult {
   std::optional<Estimate> estimate;  // comparable only with those of the same `hardware`
   bool is_too_slow = false;
   std::string signature;  // empty if it had none, or its release knew none
+  std::string headline;   // of its timing; empty if its release did not store that
+  double threshold = TimingLimits().threshold;
 };
 
 // Runs with another reference answer another question, and so form another timeline.

@@ -20,12 +20,17 @@ struct Timer {
   bool reads_unit = false;  // from a second group; the readings are then in seconds
 };
 
+enum class Timed { kRun, kBuild };
+constexpr auto names_of(Timed) { return names("run", "build"); }
+
 struct TimingLimits {
   int min_runs = 5;
   int max_runs = 50;
   double max_seconds = 60;
   double threshold = 1;          // percent
   std::optional<Metric> metric;  // the headline
+  Timed of = Timed::kRun;
+  bool has_own_min_runs = false;
 };
 
 }  // namespace assay

@@ -8,6 +8,7 @@
 
 #include "base/names.h"
 #include "model/metric.h"
+#include "model/timer.h"
 
 namespace assay {
 
@@ -22,11 +23,11 @@ struct Estimate {
   Change change = Change::kInconclusive;
   double reference = 0;  // typical values, whose ratio is the speedup
   double candidate = 0;
+  Quantity quantity = Quantity::kSeconds;  // of those
 };
 
 struct MetricTiming {
   Metric metric = Metric::kWall;
-  Quantity quantity = Quantity::kSeconds;
   Estimate estimate;
   std::vector<double> reference_samples;  // paired by position
   std::vector<double> candidate_samples;
@@ -61,8 +62,15 @@ struct Timing {
   std::string reference_gpu;          // the models on which the kernels ran, if they were observed
   std::string candidate_gpu;
   std::optional<UnevenTimer> uneven_timer;  // stored only as its warning
+  Timed of = Timed::kRun;
+  double threshold = TimingLimits().threshold;
 
   const MetricTiming& headline() const { return metrics.front(); }
+
+  // "wall", "build memory". Estimates under different names cannot be compared.
+  std::string headline_name() const {
+    return (of == Timed::kBuild ? "build " : "") + headline().metric.name;
+  }
 
   // Null if it was not measured.
   const MetricTiming* find(const Metric& metric) const {
@@ -70,14 +78,6 @@ struct Timing {
       if (timing.metric == metric) return &timing;
     }
     return nullptr;
-  }
-
-  // By the first metric that is in seconds.
-  std::optional<double> candidate_seconds() const {
-    for (const MetricTiming& timing : metrics) {
-      if (timing.quantity == Quantity::kSeconds) return timing.estimate.candidate;
-    }
-    return std::nullopt;
   }
 };
 

@@ -136,7 +136,8 @@ int spawn_session(pid_t& child, const std::string& program,
   return error;
 }
 
-// By the command's own PATH, except that a rule which replaces PATH still gets its bash.
+}  // namespace
+
 std::string program_to_start(const std::string& name, const Environment& env) {
   if (contains(name, "/")) return name;
   if (name == "bash") {
@@ -147,8 +148,6 @@ std::string program_to_start(const std::string& name, const Environment& env) {
   if (!found) throw std::system_error(ENOENT, std::generic_category());
   return *found;
 }
-
-}  // namespace
 
 Family::Family(const std::vector<std::string>& arguments, const Environment& env,
                const fs::path& folder, StandardStreams streams) {

@@ -18,6 +18,10 @@ struct StandardStreams {
   int err;
 };
 
+// By the command's own PATH, except that a rule which replaces PATH still gets its bash. Throws
+// std::system_error if there is none.
+std::string program_to_start(const std::string& name, const Environment& env);
+
 class Family {
  public:
   // Throws std::system_error if the program cannot be started.

@@ -20,6 +20,7 @@
 #include "base/text.h"
 #include "os/family.h"
 #include "os/interrupt.h"
+#include "os/meter.h"
 
 namespace assay {
 namespace {

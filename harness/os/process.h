@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/environment.h"
+#include "base/usage.h"
 #include "os/file.h"
 
 namespace assay {
@@ -27,6 +28,7 @@ struct Process {
 
   // The bytes in other files that count towards max_output. Asked now and then, and at the end.
   std::function<uint64_t()> other_output;
+  Metering metering = Metering::kNone;  // for run_metered()
 };
 
 struct Exit {
@@ -37,6 +39,7 @@ struct Exit {
   double seconds = 0;
   std::string description;    // "exited with status 3", "died of SIGSEGV", "timed out after 5 s"
   uint64_t stream_bytes = 0;  // that it wrote to both streams
+  Usage usage;
 
   bool exited_with(int status) const { return kind == Kind::kExited && code == status; }
 };

@@ -20,13 +20,23 @@ std::string format_code_size(double bytes) {
   return format_bytes(static_cast<uint64_t>(std::min(bytes, kLargest)));
 }
 
+// One build's wall time has read from half to 1.6 times that of its twin on a busy machine. A mean
+// varies less, but the sides' builds still share the cores unevenly.
+bool is_beyond_noise(double ratio, size_t builds) {
+  const double limit = std::max(std::pow(2.5, 1 / std::sqrt(static_cast<double>(builds))), 1.25);
+  return ratio > limit || ratio < 1 / limit;
+}
+
 template <class Figure>
 std::string describe_figure(const Result& result, Figure BuildFigures::*figure,
                             std::string (*format)(double)) {
+  constexpr bool kIsExact = std::is_integral_v<Figure>;
   const auto value = [&](const std::optional<BuildFigures>& build) {
     return build ? static_cast<double>(*build.*figure) : 0;
   };
   const double before = value(result.reference_build), after = value(result.candidate_build);
+  if (before > 0 && after > 0 && !kIsExact && !is_beyond_noise(after / before, 1))
+    return fmt::format("{} -> {}", format(before), format(after));
   if (before > 0 && after > 0)
     return fmt::format("{} -> {} ({})", format(before), format(after),
                        format_growth(after / before));
@@ -47,14 +57,16 @@ std::string describe_code_size(const Result& result) {
 std::string describe_builds(const BuildSummary& summary) {
   const MeanRatio &time = summary.compile_time, &size = summary.code_size;
   std::vector<std::string> parts;
-  if (time.geomean) parts.push_back("compile time " + format_growth(*time.geomean));
+  const bool time_moved = time.geomean && is_beyond_noise(*time.geomean, time.counted);
+  if (time_moved) parts.push_back("compile time " + format_growth(*time.geomean));
   if (size.geomean) parts.push_back("code size " + format_growth(*size.geomean));
-  if (parts.empty()) return "no build was measured";
+  if (parts.empty())
+    return time.geomean ? "no clear change in compile time" : "no build was measured";
   const bool uneven = parts.size() > 1 && time.counted != size.counted;
   return fmt::format("{} (geometric mean{} over {})", join(parts, ", "),
                      parts.size() > 1 ? "s" : "",
                      uneven ? fmt::format("{} and {} builds", time.counted, size.counted)
-                            : count_of(std::max(time.counted, size.counted), "build"));
+                            : count_of(time_moved ? time.counted : size.counted, "build"));
 }
 
 std::string describe_build(const Result& result) {

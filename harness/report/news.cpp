@@ -8,8 +8,8 @@
 #include "base/text.h"
 #include "model/groups.h"
 #include "model/signature.h"
+#include "model/speed_change.h"
 #include "model/trend.h"
-#include "report/speed_change.h"
 #include "report/standing.h"
 #include "report/wording.h"
 
@@ -95,46 +95,41 @@ std::optional<Finding> change_of_verdict(const Result& result, Past past) {
   return kind ? std::optional(Finding{*kind, describe_news(result, before), before}) : std::nullopt;
 }
 
-std::optional<Finding> loss_of_speed(const Result& result, Past past, const std::string& hardware) {
-  const PastResult* const timed = last_timed_on(past, hardware);
-  if (!result.timing || !timed) return std::nullopt;
-  const Estimate& now = result.timing->headline().estimate;
-  if (!got_slower(*timed->estimate, now)) return std::nullopt;
-  return Finding{NewsKind::kSlower, describe_speed_change(*timed->estimate, now), timed};
-}
+// The runs of one result, with the report's as the last.
+struct SpeedTrend {
+  Past past;
+  std::vector<PastResult> runs;
+  size_t timed_results = 0;  // in the report
 
-// Times differ far more from run to run than speedups do, so it takes several runs to know by how
-// much, and a step far beyond that.
-std::optional<Finding> shared_loss_of_speed(const Result& result, Past past,
-                                            const std::string& hardware) {
-  constexpr size_t kFewestRuns = 6, kMostRuns = 10;
-  if (!result.timing) return std::nullopt;
-  std::vector<const PastResult*> timed;
-  for (auto run = past.rbegin(); run != past.rend() && timed.size() < kMostRuns; ++run) {
-    if (run->estimate && run->hardware == hardware) timed.push_back(&*run);
+  SpeedTrend(const Timing& timing, const Report& report, Past earlier, size_t timed)
+      : past(earlier), runs(earlier.begin(), earlier.end()), timed_results(timed) {
+    runs.push_back(timed_now(timing, report.hardware));
   }
-  if (timed.size() < kFewestRuns) return std::nullopt;
-  const Estimate& now = result.timing->headline().estimate;
-  for (const auto side : {&Estimate::reference, &Estimate::candidate}) {
-    double least = HUGE_VAL, most = 0;
-    for (const PastResult* run : timed) {
-      least = std::min(least, *run->estimate.*side);
-      most = std::max(most, *run->estimate.*side);
-    }
-    if (now.*side <= std::max(1.1 * most, most + 4 * (most - least))) return std::nullopt;
+
+  std::optional<Finding> loss_of_speed() const {
+    const std::vector<SpeedStep> steps = speed_steps(runs, timed_results);
+    if (steps.empty() || steps.back().run != past.size() || !steps.back().is_fall())
+      return std::nullopt;
+    return Finding{
+        NewsKind::kSlower,
+        describe_speed_change(steps.back().before, runs.back().estimate.value_or(Estimate())),
+        &past[steps.back().since]};
   }
-  const Estimate& last = *timed.front()->estimate;
-  return Finding{NewsKind::kBothSlower,
-                 fmt::format("the reference by {:.0f}%, the candidate by {:.0f}%",
-                             100 * (now.reference / last.reference - 1),
-                             100 * (now.candidate / last.candidate - 1)),
-                 timed.front()};
-}
+
+  std::optional<Finding> shared_loss_of_speed() const {
+    const auto both = shared_slowdown(runs, timed_results);
+    if (!both) return std::nullopt;
+    return Finding{NewsKind::kBothSlower,
+                   fmt::format("the reference by {:.0f}%, the candidate by {:.0f}%",
+                               100 * (both->reference - 1), 100 * (both->candidate - 1)),
+                   &past.back()};
+  }
+};
 
 // A run with fewer results may have come in between, such as a night that lost a shard. What was
 // well there, and is bad again, is news too.
-void note_result(News& news, const Report& report, size_t index, Past past,
-                 const PastResult& since) {
+void note_result(News& news, const Report& report, size_t index, Past past, const PastResult& since,
+                 size_t timed) {
   const Result& result = report.results[index];
   const Past compared = past_up_to(past, since);
   const auto note = [&](const auto& find) {
@@ -149,8 +144,10 @@ void note_result(News& news, const Report& report, size_t index, Past past,
              fmt::format("{}; since run {}", relapse->change, one_line(relapse->before->run, 100)));
   };
   note([&](Past runs) { return change_of_verdict(result, runs); });
-  note([&](Past runs) { return loss_of_speed(result, runs, report.hardware); });
-  note([&](Past runs) { return shared_loss_of_speed(result, runs, report.hardware); });
+  if (!result.timing) return;
+  const auto trend = [&](Past runs) { return SpeedTrend(*result.timing, report, runs, timed); };
+  note([&](Past runs) { return trend(runs).loss_of_speed(); });
+  note([&](Past runs) { return trend(runs).shared_loss_of_speed(); });
 }
 
 // What a timeline belongs to that the report lacks: a benchmark, a mode or a candidate.
@@ -249,7 +246,9 @@ News news_of(const Report& report, const std::vector<Timeline>& timelines) {
   const PastResult* const since = run_to_compare_with(report, pasts);
   if (!since) return news;
   news.since = *since;
-  for (size_t i = 0; i < pasts.size(); ++i) note_result(news, report, i, pasts[i], *since);
+  const auto timed = static_cast<size_t>(std::ranges::count_if(
+      report.results, [](const Result& result) { return result.timing.has_value(); }));
+  for (size_t i = 0; i < pasts.size(); ++i) note_result(news, report, i, pasts[i], *since, timed);
   note_removals(news, report, timelines);
   const std::vector<Group> groups = groups_of(report);
   std::vector<size_t> group_of(report.results.size());

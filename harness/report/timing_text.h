@@ -11,7 +11,7 @@ namespace assay {
 std::string format_speedup(double speedup);
 
 // The same, or "2.04x slower" for a speedup below 1.
-std::string describe_ratio(double speedup);
+std::string describe_ratio(double speedup, Quantity quantity = Quantity::kSeconds);
 
 // "1.04x faster", "2.04x slower", or "0.99x" where no change is sure.
 std::string brief_speedup(const Estimate& estimate);
@@ -26,8 +26,13 @@ std::string describe_speed_change(const Estimate& before, const Estimate& now);
 // "12.1 ms", "5300 ticks".
 std::string format_quantity(double value, Quantity quantity);
 
-// "wall 12.1 ms -> 11.6 ms over 7 pairs".
-std::string describe_metric(const MetricTiming& timing);
+// "wall 12.1 ms -> 11.6 ms over 7 pairs". `timing` is the one that it belongs to.
+std::string describe_metric(const MetricTiming& metric, const Timing& timing);
+
+// Whether it is told by describe_usage(), and not on a line of its own.
+bool is_told_briefly(const MetricTiming& metric, const Timing& timing);
+// "cpu 12.1 ms -> 11.6 ms, memory 3 MB -> 6 MB (2.00x more memory)". May be empty.
+std::string describe_usage(const Timing& timing);
 
 // "on NVIDIA H100", "on NVIDIA H100 -> NVIDIA H200".
 std::string describe_gpus(const Timing& timing);

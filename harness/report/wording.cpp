@@ -119,9 +119,10 @@ std::string describe_counts(const Report& report) {
 }
 
 std::string describe_mean(const MeanSpeedup& mean) {
-  std::string text = mean.geomean ? fmt::format("geometric mean {} over {}",
-                                                describe_ratio(*mean.geomean), mean.counted)
-                                  : "nothing was timed";
+  std::string text = mean.geomean
+                         ? fmt::format("geometric mean {} over {}",
+                                       describe_ratio(*mean.geomean, mean.quantity), mean.counted)
+                         : "nothing was timed";
   if (!mean.left_out.empty()) text += "; left out: " + list_some(mean.left_out, 5);
   return text;
 }

@@ -68,7 +68,7 @@ bool gives_a_run(const YamlField& level) {
 // What is left of a mode that only builds.
 void make_compile_only(Mode& mode) {
   mode.build.is_the_test = true;
-  mode.purpose = Purpose::kCorrectness;
+  mode.purpose = mode.timing.of == Timed::kBuild ? Purpose::kBoth : Purpose::kCorrectness;
   mode.check = {.expect = {.skip = mode.check.expect.skip, .min_numbers = 0},
                 .allow = mode.check.allow};
   mode.run = {};
@@ -216,6 +216,12 @@ class RuleReader {
     Mode& mode = draft.mode;
     mode.name = name;
     if (!draft.set_at.contains("baseline")) mode.check.baseline = mode.check.current;
+    if (mode.timing.of == Timed::kBuild) {
+      if (!mode.build.command && !mode.skip)
+        mistakes_.add(where, "'timing: {of: build}' needs a 'build' command");
+      if (mode.purpose == Purpose::kCorrectness) mode.purpose = Purpose::kBoth;
+      mode.timer.reset();
+    }
     if (mode.run.command != Command() || !context_.needs_run || mode.skip) return draft;
     if (is_meant_to_compile_only(draft)) {
       make_compile_only(mode);

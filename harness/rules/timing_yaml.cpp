@@ -8,21 +8,6 @@
 #include "rules/steps_yaml.h"
 
 namespace assay {
-namespace {
-
-Metric read_headline(const YamlField& field) {
-  std::vector<Metric> metrics;
-  std::vector<std::string> words;
-  for (const MetricDefinition& row : metric_table()) {
-    if (row.in_rules.empty()) continue;
-    metrics.push_back(row.metric);
-    words.emplace_back(row.in_rules);
-  }
-  return metrics[field.index_in(words)];
-}
-
-}  // namespace
-
 Timer read_timer_rule(const YamlField& field) {
   field.allow_keys(kTimerKeys);
   Timer timer = {.scope = read_scope(field)};
@@ -55,7 +40,10 @@ void merge_timing(const YamlField& field, TimingLimits& timing) {
   timing.min_runs = std::min(timing.min_runs, timing.max_runs);
   if (const auto seconds = field.find("max_seconds")) timing.max_seconds = seconds->number();
   if (const auto threshold = field.find("threshold")) timing.threshold = threshold->number();
-  if (const auto metric = field.find("metric")) timing.metric = read_headline(*metric);
+  if (const auto metric = field.find("metric"))
+    timing.metric = headline_called(headline_words()[metric->index_in(headline_words())]);
+  if (const auto of = field.find("of")) timing.of = of->choice<Timed>();
+  timing.has_own_min_runs = timing.has_own_min_runs || least;
 }
 
 }  // namespace assay

@@ -8,7 +8,8 @@
 namespace assay {
 
 inline const Keys kTimerKeys = {"match", "unit", "from", "until"};
-inline const Keys kTimingKeys = {"min_runs", "max_runs", "max_seconds", "threshold", "metric"};
+inline const Keys kTimingKeys = {"min_runs",  "max_runs", "max_seconds",
+                                 "threshold", "metric",   "of"};
 
 Timer read_timer_rule(const YamlField& field);
 

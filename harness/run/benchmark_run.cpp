@@ -35,12 +35,13 @@ void pass_on_supporting_failures(const std::vector<SideTask>& tasks,
 
 }  // namespace
 
-BenchmarkRun::BenchmarkRun(Lab& lab, size_t index)
+BenchmarkRun::BenchmarkRun(Lab& lab, size_t index, IsSurprising is_surprising)
     : plan_(lab.plan()),
       benchmark_(plan_.benchmarks[index]),
       lab_(lab),
       sides_(lab, index),
-      judge_(plan_, benchmark_) {}
+      judge_(plan_, benchmark_),
+      is_surprising_(std::move(is_surprising)) {}
 
 // The reference comes first. None if no pairing wants the mode.
 std::vector<SideTask> BenchmarkRun::tasks_of(const ModeJudge& mode) const {
@@ -159,7 +160,7 @@ void BenchmarkRun::build_for_timing() {
 
 void BenchmarkRun::time_pairing(ModeJudge& mode, size_t pairing) {
   time_mode({benchmark_.name, plan_.reference(), plan_.candidate(pairing), pairing,
-             plan_.request.gates.max_slowdown},
+             plan_.request.gates.max_slowdown, is_surprising_},
             sides_, mode);
   const Observation& seen = mode.seen(pairing);
   const bool candidate_went_wrong = seen.candidate_failure
@@ -171,7 +172,7 @@ void BenchmarkRun::time_pairing(ModeJudge& mode, size_t pairing) {
   lab_.wait_until(checked_ + kRerunDelay);
   for (int runs = 2;; ++runs) {
     Capture again = sides_.run_timed({&mode.mode(), &plan_.reference()}, RunKind::kRerun,
-                                     plan_.reference().variant.gpu);
+                                     {.inject = plan_.reference().variant.gpu});
     if (runs == kRunsIfUnsteady || seen.candidate_failure || !mode.reference_repeats(again))
       return mode.observe_rerun(std::move(again));
   }

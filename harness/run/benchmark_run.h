@@ -8,12 +8,13 @@
 
 #include "run/benchmark_judge.h"
 #include "run/side_runs.h"
+#include "run/surprise.h"
 
 namespace assay {
 
 class BenchmarkRun {
  public:
-  BenchmarkRun(Lab& lab, size_t index);
+  BenchmarkRun(Lab& lab, size_t index, IsSurprising is_surprising = {});
 
   // Builds, runs and compares the compared modes.
   void check();
@@ -50,6 +51,7 @@ class BenchmarkRun {
   Lab& lab_;
   SideRuns sides_;
   BenchmarkJudge judge_;
+  IsSurprising is_surprising_;
   std::chrono::steady_clock::time_point checked_;
   std::set<const ModeJudge*> timed_;
 };

@@ -34,7 +34,9 @@ Report run_benchmarks(Plan plan, const std::optional<std::string>& parent,
     journal.note(results);
     listener.judged(results);
   };
-  RunOutcome outcome = run_plan(plan, folder, noting, runner);
+  RunOutcome outcome =
+      run_plan(plan, folder, noting, runner,
+               is_recorded ? surprise_by_history(plan.project, report) : IsSurprising());
   report.results = std::move(outcome.results);
   report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   store_run(plan, folder, outcome.captures, is_recorded, report);

@@ -17,9 +17,10 @@ namespace {
 class Scheduler {
  public:
   Scheduler(const Plan& plan, const RunFolder& folder, const RunListener& listener,
-            CommandRunner& runner)
+            CommandRunner& runner, IsSurprising is_surprising)
       : plan_(plan),
         listener_(listener),
+        is_surprising_(std::move(is_surprising)),
         lab_(plan, {listener.progress, &runner}, folder),
         waiting_(plan.benchmarks.size()),
         results_(plan.benchmarks.size()) {}
@@ -54,7 +55,7 @@ class Scheduler {
                           [&](size_t index) { return lab_.leads_others(index); });
     parallel_for(order.size(), plan_.request.jobs, [&](size_t place) {
       throw_if_interrupted();
-      waiting_[order[place]] = std::make_unique<BenchmarkRun>(lab_, order[place]);
+      waiting_[order[place]] = std::make_unique<BenchmarkRun>(lab_, order[place], is_surprising_);
       advance(order[place], &BenchmarkRun::check);
     });
     // Last, so that the second which each must wait has mostly passed.
@@ -111,6 +112,7 @@ class Scheduler {
 
   const Plan& plan_;
   const RunListener& listener_;
+  IsSurprising is_surprising_;
   Lab lab_;
   std::vector<std::unique_ptr<BenchmarkRun>> waiting_;
   std::vector<std::vector<Result>> results_;
@@ -123,8 +125,8 @@ class Scheduler {
 }  // namespace
 
 RunOutcome run_plan(const Plan& plan, const RunFolder& folder, const RunListener& listener,
-                    CommandRunner& runner) {
-  return Scheduler(plan, folder, listener, runner).run();
+                    CommandRunner& runner, const IsSurprising& is_surprising) {
+  return Scheduler(plan, folder, listener, runner, is_surprising).run();
 }
 
 }  // namespace assay

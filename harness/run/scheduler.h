@@ -7,6 +7,7 @@
 #include "execute/plan.h"
 #include "model/capture.h"
 #include "run/listener.h"
+#include "run/surprise.h"
 #include "store/runs.h"
 
 namespace assay {
@@ -18,6 +19,6 @@ struct RunOutcome {
 
 // After an interrupt, or trouble with one benchmark, what did not finish has the verdict `error`.
 RunOutcome run_plan(const Plan& plan, const RunFolder& folder, const RunListener& listener,
-                    CommandRunner& runner);
+                    CommandRunner& runner, const IsSurprising& is_surprising = {});
 
 }  // namespace assay

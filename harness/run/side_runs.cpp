@@ -60,12 +60,14 @@ std::vector<Capture> SideRuns::run_all(const std::vector<SideTask>& tasks, RunKi
   return captures;
 }
 
-Capture SideRuns::run_timed(const SideTask& task, RunKind kind, bool observe_gpu) {
-  return bench_.run(bench_.build(*task.mode, *task.side), *task.mode,
-                    {.folder = outputs_of(task, kind, 1),
-                     .observe_gpu = observe_gpu,
-                     .is_timed = true,
-                     .is_judged = kind == RunKind::kFirst});
+Capture SideRuns::run_timed(const SideTask& task, RunKind kind, const SampleRequest& request) {
+  return bench_.run(
+      bench_.build(*task.mode, *task.side), *task.mode,
+      {.folder = outputs_of(task, kind, 1),
+       .observe_gpu = request.inject,
+       .is_timed = true,
+       .is_judged = kind == RunKind::kFirst,
+       .metering = kind == RunKind::kTimed ? metering_for(request) : Metering::kNone});
 }
 
 std::optional<Warning> SideRuns::toolchain_warning(const SideTask& task, bool has_same_executables,

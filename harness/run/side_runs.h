@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lab/bench.h"
+#include "lab/sample.h"
 
 namespace assay {
 
@@ -34,7 +35,7 @@ class SideRuns {
   std::vector<Capture> run_all(const std::vector<SideTask>& tasks, RunKind kind, int round = 1);
 
   // One run among the timed ones, or of their warm-up.
-  Capture run_timed(const SideTask& task, RunKind kind, bool observe_gpu);
+  Capture run_timed(const SideTask& task, RunKind kind, const SampleRequest& request);
 
   // Adds to a candidate's first capture what only the reference's beside it shows: that both ran
   // one program, or have the same executables.

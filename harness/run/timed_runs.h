@@ -4,6 +4,7 @@
 
 #include "judge/mode_judge.h"
 #include "run/side_runs.h"
+#include "run/surprise.h"
 
 namespace assay {
 
@@ -13,6 +14,7 @@ struct TimedPairing {
   const Side* candidate;  // with none, a performance mode only has to run
   size_t index;
   std::optional<double> max_slowdown;
+  IsSurprising is_surprising;  // may be empty
 };
 
 // Times one mode, and tells the judge the timing or the run that went wrong. The caller sees to it

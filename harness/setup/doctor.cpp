@@ -11,6 +11,7 @@
 #include "kernel/definition/catalog.h"
 #include "os/files.h"
 #include "os/host.h"
+#include "os/meter.h"
 #include "os/process.h"
 #include "store/history.h"
 
@@ -89,6 +90,21 @@ Checkup examine_cupti(bool needed) {
           "install the CUDA Toolkit and build assay with it, and run outside other profilers"};
 }
 
+Checkup examine_counter() {
+  switch (instruction_counter()) {
+    case InstructionCounter::kProcessor:
+      return {"instructions", Health::kOk, "by the processor's counter"};
+    case InstructionCounter::kCachegrind:
+      return {"instructions", Health::kOk,
+              "by Valgrind's Cachegrind, since the processor's counter cannot be read"};
+    case InstructionCounter::kNone:
+      break;
+  }
+  return {"instructions", Health::kNote, "cannot be counted",
+          "for 'metric: instructions', install valgrind, or set kernel.perf_event_paranoid to 2 or "
+          "less"};
+}
+
 std::string check_baselines(const Project& project) {
   const Verification found = verify_baselines(project);
   if (!found.damaged.empty()) throw Error(found.damaged.front().problem);
@@ -135,6 +151,7 @@ std::vector<Checkup> examine_project(const std::optional<std::string>& state) {
         missing ? Checkup{subject, Health::kNote, *missing, "only outputs in that format need it"}
                 : Checkup{subject, Health::kOk, "such outputs can be read"});
   }
+  checkups.push_back(examine_counter());
   if (has_gpu()) {
     checkups.push_back({"GPU", Health::kOk, gpu_model()});
     checkups.push_back(examine_cupti(std::ranges::any_of(suite.variants, &Variant::gpu)));

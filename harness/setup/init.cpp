@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "os/files.h"
 #include "os/host.h"
+#include "setup/test_folder.h"
 
 namespace assay {
 namespace {
@@ -97,7 +98,9 @@ std::string suite_yaml(const std::vector<Compilers>& found) {
 
 }  // namespace
 
-InitOutcome init_project(const fs::path& folder) {
+InitOutcome init_project(const fs::path& folder, const std::optional<std::string>& tests) {
+  const std::vector<RuleFile> test_rules =
+      tests ? rules_for_tests(folder, *tests) : std::vector<RuleFile>();
   std::vector<Compilers> found;
   std::ranges::copy_if(kCompilers, std::back_inserter(found),
                        [](const Compilers& each) { return is_installed(each.c); });
@@ -115,7 +118,8 @@ InitOutcome init_project(const fs::path& folder) {
   };
   add(fs::exists(folder / "rules/suite.yml") ? "rules/suite.yml" : "rules/suite.yaml",
       suite_yaml(found));
-  if (!std::ranges::all_of(rules, is_suite)) return outcome;
+  for (const RuleFile& rule : test_rules) add(rule.name, rule.text);
+  if (tests || !std::ranges::all_of(rules, is_suite)) return outcome;
   // A suite of the user's own may not set $CC.
   const bool can_compile = !found.empty() && !has_suite;
   add("rules/example.yaml", can_compile ? kExampleRule : kExampleWithoutCompiler);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,8 @@ struct InitOutcome {
 };
 
 // Overwrites nothing, and adds no example to a project that has benchmarks.
-InitOutcome init_project(const std::filesystem::path& folder);
+// With `tests`, the rule is one for all the source files below that folder.
+InitOutcome init_project(const std::filesystem::path& folder,
+                         const std::optional<std::string>& tests);
 
 }  // namespace assay

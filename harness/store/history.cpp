@@ -35,6 +35,9 @@ constexpr const char* kWasTooSlow = "(verdict = 'pass' AND status = 1)";
 constexpr const char* kFromSchema2 = R"(
   ALTER TABLE results ADD COLUMN too_slow INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE results ADD COLUMN signature TEXT;
+  ALTER TABLE results ADD COLUMN headline TEXT;
+  ALTER TABLE results ADD COLUMN quantity TEXT;
+  ALTER TABLE results ADD COLUMN threshold REAL;
   UPDATE results SET too_slow = 1 WHERE {};
   PRAGMA user_version = 3)";
 
@@ -64,6 +67,13 @@ std::vector<SqlValue> row_of(const Result& result, const Report& report, int64_t
   row.resize(kColumnsUpToTiming);
   row.emplace_back(int64_t{result.is_too_slow});
   row.push_back(or_sql_null(signature_of(result)));
+  if (const auto& timing = result.timing) {
+    row.insert(row.end(),
+               {timing->headline_name(), std::string(name_of(timing->headline().estimate.quantity)),
+                timing->threshold});
+  }
+  constexpr size_t kColumns = 20;
+  row.resize(kColumns);
   return row;
 }
 
@@ -141,7 +151,7 @@ void History::record(const Report& report, int keep) {
   const int64_t number = inserted.integer(0);
   inserted.step();
   Statement insert = database_.query(
-      "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+      "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   for (const Result& result : report.results) insert.bind(row_of(result, report, number)).step();
   if (report.rejudged.empty() && std::holds_alternative<std::monostate>(place))
     LatestResults(database_, state_).finish(report);
@@ -183,8 +193,10 @@ Report History::load(const std::optional<std::string>& id,
 // With the columns of today's schema.
 std::string History::results_table() const {
   if (schema_version_of(database_) >= 3) return "results";
-  return fmt::format("(SELECT *, {} AS too_slow, NULL AS signature FROM results) AS results",
-                     kWasTooSlow);
+  return fmt::format(
+      "(SELECT *, {} AS too_slow, NULL AS signature, NULL AS headline, NULL AS quantity, NULL AS "
+      "threshold FROM results) AS results",
+      kWasTooSlow);
 }
 
 // A condition on `runs`.

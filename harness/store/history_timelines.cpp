@@ -20,7 +20,7 @@ Enum stored_name(const std::string& name) {
 constexpr const char* kSelectTimelineColumns =
     "SELECT benchmark, mode, reference, candidate, id, started, git_commit, hardware,"
     " candidate_version, verdict, status, speedup, low, high, change, reference_value,"
-    " candidate_value, too_slow, signature FROM ";
+    " candidate_value, too_slow, signature, headline, quantity, threshold FROM ";
 
 // With no runs yet.
 Timeline timeline_of(const Statement& row) {
@@ -47,6 +47,11 @@ PastResult past_result_of(const Statement& row) {
   }
   past.is_too_slow = row.integer(17) != 0;
   if (!row.is_null(18)) past.signature = row.text(18);
+  if (past.estimate && !row.is_null(19)) {
+    past.headline = row.text(19);
+    past.estimate->quantity = stored_name<Quantity>(row.text(20));
+    past.threshold = row.real(21);
+  }
   return past;
 }
 

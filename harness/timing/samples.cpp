@@ -34,17 +34,18 @@ struct Measurer {
   // Nothing unless every sample has a positive value.
   std::optional<MetricTiming> measure(const Metric& metric, const ValueOfSample& value_of) const {
     MetricTiming timing = {metric};
+    Quantity quantity = Quantity::kSeconds;
     for (const SamplePair& pair : pairs) {
       const auto reference = value_of(pair.reference);
       const auto candidate = value_of(pair.candidate);
       if (!reference || !candidate || reference->value <= 0 || candidate->value <= 0)
         return std::nullopt;
-      timing.quantity = reference->quantity;
+      quantity = reference->quantity;
       timing.reference_samples.push_back(reference->value);
       timing.candidate_samples.push_back(candidate->value);
     }
-    timing.estimate = estimate_speedup(timing.reference_samples, timing.candidate_samples,
-                                       timing.quantity, alpha, threshold);
+    timing.estimate = estimate_speedup(timing.reference_samples, timing.candidate_samples, quantity,
+                                       alpha, threshold);
     return timing;
   }
 
@@ -127,7 +128,7 @@ std::optional<UnevenTimer> uneven_timer_in(const std::vector<SamplePair>& pairs)
 Timing timing_of(const std::vector<SamplePair>& pairs, const Mode& mode, double alpha,
                  bool on_gpu) {
   const Measurer measurer = {pairs, alpha, mode.timing.threshold};
-  Timing timing;
+  Timing timing = {.of = mode.timing.of, .threshold = mode.timing.threshold};
   for (const MetricDefinition& row : metric_table()) {
     const auto value_of = [&](const Sample& sample) { return row.read(sample, mode.timer); };
     if (auto measured = measurer.measure(row.metric, value_of))

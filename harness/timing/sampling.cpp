@@ -9,12 +9,29 @@
 namespace assay {
 namespace {
 
-std::optional<SamplePair> take_pair(const TakeSample& take, bool inject, std::mt19937& coin) {
+std::optional<SamplePair> take_pair(const TakeSample& take, SampleRequest request,
+                                    std::mt19937& coin) {
   const bool reference_first = coin() % 2 == 0;
-  const auto first = take({reference_first, inject});
-  const auto second = first ? take({!reference_first, inject}) : std::nullopt;
+  request.reference = reference_first;
+  const auto first = take(request);
+  request.reference = !reference_first;
+  const auto second = first ? take(request) : std::nullopt;
   if (!second) return std::nullopt;
   return reference_first ? SamplePair{*first, *second} : SamplePair{*second, *first};
+}
+
+// Returns whether both sides could be counted.
+bool add_counts(SamplePair& pair, const TakeSample& take, std::mt19937& coin) {
+  const SamplePair counted = take_pair(take, {.count = true}, coin).value_or(SamplePair());
+  pair.reference.usage.instructions = counted.reference.usage.instructions;
+  pair.candidate.usage.instructions = counted.candidate.usage.instructions;
+  return pair.reference.usage.instructions > 0 && pair.candidate.usage.instructions > 0;
+}
+
+// Counts repeat so well that two pairs mostly do.
+TimingLimits limits_of(TimingLimits limits, bool is_counted) {
+  if (is_counted && !limits.has_own_min_runs) limits.min_runs = 2;
+  return limits;
 }
 
 }  // namespace
@@ -22,14 +39,13 @@ std::optional<SamplePair> take_pair(const TakeSample& take, bool inject, std::mt
 std::optional<Measurement> sample_pairs(const Mode& mode, SamplingOptions options,
                                         const TakeSample& take, std::mt19937& coin) {
   const auto start = std::chrono::steady_clock::now();
-  const StoppingRule stopping(mode.timing);
   std::vector<SamplePair> pairs;
   while (true) {
-    const auto plain = take_pair(take, false, coin);
+    const auto plain = take_pair(take, {}, coin);
     if (!plain) return std::nullopt;
     pairs.push_back(*plain);
     if (options.observable) {
-      const auto injected = take_pair(take, true, coin);
+      const auto injected = take_pair(take, {.inject = true}, coin);
       if (!injected) return std::nullopt;
       pairs.back().reference.gpu = injected->reference.gpu;
       pairs.back().candidate.gpu = injected->candidate.gpu;
@@ -40,6 +56,9 @@ std::optional<Measurement> sample_pairs(const Mode& mode, SamplingOptions option
       }
     }
 
+    options.countable = options.countable && add_counts(pairs.back(), take, coin);
+
+    const StoppingRule stopping(limits_of(mode.timing, options.countable));
     const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
     const bool must_stop = stopping.must_stop(pairs.size(), spent.count());
     if (!must_stop && !stopping.may_stop(pairs.size())) continue;

@@ -14,9 +14,10 @@ namespace assay {
 struct SampleRequest {
   bool reference = false;  // else the candidate
   bool inject = false;
+  bool count = false;  // its instructions
 };
 
-// Nothing if the run went wrong, which ends the sampling.
+// Nothing if the run went wrong. That ends the sampling, or for a counted run only the counting.
 using TakeSample = std::function<std::optional<Sample>(SampleRequest)>;
 
 struct Measurement {
@@ -28,6 +29,7 @@ struct SamplingOptions {
   bool on_gpu = false;      // both sides are gpu variants
   bool observable = false;  // and what they do there can be seen
   std::optional<double> max_slowdown;
+  bool countable = false;  // instructions are wanted, and there is a way to count them
 };
 
 std::optional<Measurement> sample_pairs(const Mode& mode, SamplingOptions options,

@@ -25,8 +25,10 @@ std::optional<GateBreach> check_slowdown(const Timing& timing, double percent) {
   }
   for (const auto& [gated, by] : gated_metrics(timing)) {
     if (!is_surely_slower_than(gated->estimate, percent)) continue;
-    return GateBreach{
-        .reason = fmt::format("more than {}% slower{}, which --max-slowdown forbids", percent, by)};
+    const std::string_view worse = word_for_worse(gated->estimate.quantity);
+    return GateBreach{.reason = fmt::format("{} {}% {}{}, which --max-slowdown forbids",
+                                            worse.starts_with("more") ? "over" : "more than",
+                                            percent, worse, by)};
   }
   // Noise must not hide a slowdown that is far beyond the limit.
   constexpr double kFarBeyond = 1.1;
@@ -34,9 +36,10 @@ std::optional<GateBreach> check_slowdown(const Timing& timing, double percent) {
     if (1 / gated->estimate.speedup <= (1 + percent / 100) * kFarBeyond) continue;
     return GateBreach{
         kStatusTrouble,
-        fmt::format("about {:.0f}% slower{}, but the runs vary too much for --max-slowdown to "
+        fmt::format("about {:.0f}% {}{}, but the runs vary too much for --max-slowdown to "
                     "decide; quiet the machine, or raise timing.max_runs and max_seconds",
-                    100 / gated->estimate.speedup - 100, by)};
+                    100 / gated->estimate.speedup - 100, word_for_worse(gated->estimate.quantity),
+                    by)};
   }
   // Sums of different numbers of readings can show a slowdown, but not that there is none.
   if (!timing.uneven_timer) return std::nullopt;

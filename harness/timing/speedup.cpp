@@ -91,7 +91,8 @@ Estimate estimate_speedup(std::span<const double> reference, std::span<const dou
     for (size_t i = trim; i < order.size() - trim; ++i) sum += std::log(samples[order[i]] / base);
     return base * std::exp(sum / static_cast<double>(order.size() - 2 * trim));
   };
-  Estimate estimate = {.reference = typical(reference), .candidate = typical(candidate)};
+  Estimate estimate = {
+      .reference = typical(reference), .candidate = typical(candidate), .quantity = quantity};
   estimate.speedup = std::pow(estimate.reference / estimate.candidate, direction);
   constexpr double kWidestLogRatio = 20;
   const double factor = std::exp(std::min(half_width(ratios, trim, alpha), kWidestLogRatio));

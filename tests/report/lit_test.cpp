@@ -29,7 +29,7 @@ TEST(Lit, ExecTimeIsTheCandidatesFirstMetricInSeconds) {
   Result result = sample_result("nn", Verdict::kPass);
   EXPECT_FALSE(lit_test_of(result).contains("metrics"));
   result.timing = sample_timing(4);
-  result.timing->metrics[0].quantity = Quantity::kTicks;
+  result.timing->metrics[0].estimate.quantity = Quantity::kTicks;
   result.timing->metrics.push_back(sample_timing(2).headline());
   EXPECT_EQ(lit_test_of(result)["metrics"]["exec_time"], 0.25);
 }

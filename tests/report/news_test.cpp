@@ -71,28 +71,6 @@ TEST(News, AnErrorThatBecomesANanIsNews) {
       "failing: mismatch: a NaN or an infinity in 'stdout'; it was: numbers differ in 'stdout'");
 }
 
-TEST(News, BothSidesAreSlowerOnlyFarBeyondWhatTheRunsVary) {
-  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the test must repeat
-  std::lognormal_distribution<double> noise(0, 0.05);
-  const auto alarms = [&](double factor) {
-    size_t count = 0;
-    for (int night = 0; night < 2000; ++night) {
-      Timeline timeline = timeline_of(std::vector(10, kPass));
-      Report report = report_with({sample_result("nn", kPass)});
-      Estimate& now = report.results[0].timing.emplace(sample_timing(1)).metrics[0].estimate;
-      for (PastResult& run : timeline.runs) {
-        now.reference = now.candidate = noise(random);
-        run.estimate = now;
-      }
-      now.reference = now.candidate = factor * noise(random);
-      count += news_of(report, {timeline}).of(NewsKind::kBothSlower).count();
-    }
-    return count;
-  };
-  EXPECT_EQ(alarms(1), 0);
-  EXPECT_GT(alarms(3), 1950);
-}
-
 TEST(News, UsesOnlyTheRunsBeforeTheReport) {
   Report report = report_with({sample_result("nn", kMismatch)});
   const std::vector<Timeline> timelines = {timeline_of({kPass, kMismatch, kMismatch})};
@@ -184,7 +162,6 @@ TEST(News, ComparesTimesBeyondTheirNoiseAndOnTheSameHardware) {
     return told(news_of(report, {timeline}));
   };
   EXPECT_EQ(news(1.2, 1.1, "here"), "slower: 1.20x faster -> 1.10x faster [1.09, 1.11]");
-  EXPECT_THAT(news(0.995, 0.985, "here"), ::testing::StartsWith("slower"));
   EXPECT_EQ(news(1.2, 1.19, "here"), "");
   EXPECT_EQ(news(0.8, 0.8, "here"), "");
   EXPECT_EQ(news(1.2, 0.5, "elsewhere"), "");

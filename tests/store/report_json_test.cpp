@@ -86,7 +86,7 @@ TEST(ReportJson, GivesSecondsOnlyForAHeadlineInSeconds) {
   Json timing = to_json(report)["results"][0]["timing"];
   EXPECT_EQ(timing["samples"], 7);
   EXPECT_EQ(timing["candidate_seconds"], 0.25);
-  report.results[0].timing->metrics[0].quantity = Quantity::kRate;
+  report.results[0].timing->metrics[0].estimate.quantity = Quantity::kRate;
   timing = to_json(report)["results"][0]["timing"];
   EXPECT_EQ(timing["speedup"], 2);
   EXPECT_TRUE(timing.at("reference_seconds").is_null());

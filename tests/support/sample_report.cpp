@@ -11,8 +11,7 @@ MetricTiming sample_metric(const Metric& metric, double speedup, double seconds)
   Estimate estimate = sample_estimate(speedup);
   estimate.reference = seconds;
   estimate.candidate = seconds / speedup;
-  return {metric, Quantity::kSeconds, estimate, std::vector(7, estimate.reference),
-          std::vector(7, estimate.candidate)};
+  return {metric, estimate, std::vector(7, estimate.reference), std::vector(7, estimate.candidate)};
 }
 
 Timing sample_gpu_timing() {

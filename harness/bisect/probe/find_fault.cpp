@@ -29,6 +29,12 @@ class Attempt {
     return std::move(case_);
   }
 
+  bool times_builds() const {
+    return slowdown_ && std::ranges::any_of(modes_, [](const Mode* mode) {
+             return mode->timing.of == Timed::kBuild;
+           });
+  }
+
  private:
   std::string label() const { return label_of(builder_.benchmark().name, case_->mode().name); }
 
@@ -104,7 +110,9 @@ class Attempt {
 
     case_->fault = {
         .kind = FaultKind::kSlowdown,
-        .description = fmt::format("is {:.2f}x slower{}", 1 / slow->estimate.speedup, by),
+        .description = fmt::format(
+            "{} {:.2f}x {}{}", word_for_worse(slow->estimate.quantity) == "slower" ? "is" : "needs",
+            1 / slow->estimate.speedup, word_for_worse(slow->estimate.quantity), by),
         .speedup = slow->estimate.speedup,
         .output_agrees = case_->mode().is_compared() && !case_->fault_in(first),
         .metric = slow->metric};
@@ -179,7 +187,9 @@ std::unique_ptr<Case> with_or_without_stand_in(ProbeBuilder& builder, Attempt& a
   };
   std::string why = "the variants name no compiler in CC, CXX, FC, NVCC or CUDACXX";
   std::unique_ptr<Case> found;
-  if (std::ranges::all_of(builder.plan().sides, names_compiler)) {
+  if (attempt.times_builds()) {
+    why = "it is the whole build that is timed";
+  } else if (std::ranges::all_of(builder.plan().sides, names_compiler)) {
     try {
       found = attempt.run(true);
       why = "the fault is gone when assay stands in for the compiler";

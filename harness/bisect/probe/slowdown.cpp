@@ -8,9 +8,13 @@
 namespace assay::bisect {
 namespace {
 
-Capture run_timed(Bench& bench, const Case& known, const BuildRef& build, bool observe_gpu) {
+Capture run_timed(Bench& bench, const Case& known, const BuildRef& build,
+                  const SampleRequest& request) {
   return bench.run(build, known.mode(),
-                   {.observe_gpu = observe_gpu, .is_timed = true, .is_impatient = true});
+                   {.observe_gpu = request.inject,
+                    .is_timed = true,
+                    .is_impatient = true,
+                    .metering = metering_for(request)});
 }
 
 bool is_on_gpu(const Case& known, const BuildRef& build) {
@@ -20,15 +24,21 @@ bool is_on_gpu(const Case& known, const BuildRef& build) {
 }  // namespace
 
 Capture warm_up(Bench& bench, const Case& known, const BuildRef& build) {
-  return run_timed(bench, known, build, is_on_gpu(known, build));
+  return run_timed(bench, known, build, {.inject = is_on_gpu(known, build)});
 }
 
 std::optional<Timing> time_against_reference(Bench& bench, const Case& known, const BuildRef& build,
                                              const Capture& first) {
   if (first.failure) return std::nullopt;
+  const bool of_run = known.mode().timing.of == Timed::kRun;
   const auto take = [&](SampleRequest request) {
-    Capture capture =
-        run_timed(bench, known, request.reference ? known.reference.build : build, request.inject);
+    const BuildRef& side = request.reference ? known.reference.build : build;
+    if (!of_run) {
+      Capture built = time_build(bench, known.mode(), bench.lab().plan().sides[side->side()],
+                                 side->made().variant, metering_for(request));
+      return built.failure ? std::nullopt : take_sample(built, known.mode());
+    }
+    Capture capture = run_timed(bench, known, side, request);
     std::optional<Sample> sample;
     if (!inspect(capture, known.mode().check, Nan::kFails).failure)
       sample = take_sample(capture, known.mode());
@@ -36,8 +46,11 @@ std::optional<Timing> time_against_reference(Bench& bench, const Case& known, co
     return sample;
   };
   std::mt19937 coin(std::random_device{}());
-  const auto measured =
-      sample_pairs(known.mode(), {is_on_gpu(known, build), first.gpu.has_value()}, take, coin);
+  const auto measured = sample_pairs(known.mode(),
+                                     {.on_gpu = of_run && is_on_gpu(known, build),
+                                      .observable = of_run && first.gpu,
+                                      .countable = can_count(known.mode())},
+                                     take, coin);
   return measured ? std::optional(measured->timing) : std::nullopt;
 }
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "" bisect / probe / mixture.h ""
 #include "base/parallel.h"
 #include "base/text.h"
+#include "bisect/probe/mixture.h"
 #include "judge/signature/messages.h"
 
 namespace assay::bisect {

@@ -6,6 +6,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "model/metric_table.h"
 #include "report/ci/case_text.h"
 #include "report/wording.h"
 
@@ -20,16 +21,30 @@ const char* lit_code(const Result& result) {
   return result.verdict == Verdict::kKnownFailure ? "XFAIL" : "PASS";
 }
 
+// One side's figures. Its time is that of the first metric in seconds.
+std::map<std::string, double> lit_figures(const Timing& timing, double Estimate::*side) {
+  const bool of_build = timing.of == Timed::kBuild;
+  std::map<std::string, double> figures;
+  for (const MetricTiming& metric : timing.metrics) {
+    const double value = metric.estimate.*side;
+    if (metric.estimate.quantity == Quantity::kSeconds)
+      figures.emplace(of_build ? "compile_time" : "exec_time", value);
+    if (definition_of(metric.metric).is_usage)
+      figures[(of_build ? "compile_" : "") + metric.metric.name] = value;
+  }
+  return figures;
+}
+
 Json lit_metrics(const Timing& timing) {
   Json metrics = Json::object();
-  if (const auto seconds = timing.candidate_seconds()) metrics["exec_time"] = *seconds;
+  for (const auto& [name, value] : lit_figures(timing, &Estimate::candidate)) metrics[name] = value;
   metrics["speedup"] = timing.headline().estimate.speedup;
   return metrics;
 }
 
 void add_build_metrics(Json& metrics, const std::optional<BuildFigures>& build) {
   if (!build) return;
-  metrics["compile_time"] = build->seconds;
+  if (!metrics.contains("compile_time")) metrics["compile_time"] = build->seconds;
   if (build->code_bytes > 0) metrics["size..text"] = build->code_bytes;
   if (!build->checksum.empty()) metrics["hash"] = build->checksum;
 }
@@ -71,16 +86,17 @@ const char* reference_code(const Result& result) {
 Json reference_test(const Report& report, const std::vector<size_t>& mode,
                     const std::vector<std::string>& texts) {
   Json metrics = Json::object();
-  double log_sum = 0, timed = 0;
+  std::map<std::string, std::pair<double, double>> sums;  // of logarithms, and their count
   for (const size_t i : mode) {
     const Result& result = report.results[i];
     add_build_metrics(metrics, result.reference_build);
     if (!result.timing) continue;
-    const auto& all = result.timing->metrics;
-    const auto metric = std::ranges::find(all, Quantity::kSeconds, &MetricTiming::quantity);
-    if (metric == all.end() || !(metric->estimate.reference > 0)) continue;
-    log_sum += std::log(metric->estimate.reference);
-    metrics["exec_time"] = std::exp(log_sum / ++timed);
+    for (const auto& [name, value] : lit_figures(*result.timing, &Estimate::reference)) {
+      if (!(value > 0)) continue;
+      auto& [log_sum, count] = sums[name];
+      log_sum += std::log(value);
+      metrics[name] = std::exp(log_sum / ++count);
+    }
   }
   const size_t telling = std::ranges::min(mode, {}, [&](size_t i) {
     constexpr std::string_view kMostTellingFirst[] = {"FAIL", "PASS", "UNRESOLVED"};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/speed_change.h"
 #include "model/trend.h"
 #include "report/build_text.h"
 #include "report/html/comparison.h"
@@ -9,7 +10,6 @@
 #include "report/html/plots.h"
 #include "report/kernel_table.h"
 #include "report/remarks.h"
-#include "report/speed_change.h"
 #include "report/wording.h"
 
 namespace assay {
@@ -35,7 +35,7 @@ std::string html_timing(const Timing& timing) {
   std::vector<IntervalRow> rows;
   for (const MetricTiming& metric : timing.metrics) {
     if (rows.size() == kMostMetrics) break;
-    rows.push_back({html_text(describe_metric(metric)), metric.estimate});
+    rows.push_back({html_text(describe_metric(metric, timing)), metric.estimate});
   }
   std::string html = html_figure("Speedup, with its 95% interval", plot_intervals(rows));
   if (timing.kernels.empty()) return html;
@@ -61,26 +61,24 @@ std::string html_steps(const Result& result) {
 }
 
 std::string html_falls(Past runs) {
-  constexpr size_t kMostFalls = 4;
-  const std::vector<SpeedFall> falls = speed_falls(runs);
   std::string html;
-  for (size_t i = falls.size() - std::min(falls.size(), kMostFalls); i < falls.size(); ++i) {
-    const PastResult& run = runs[falls[i].run];
+  for (const SpeedStep& fall : largest_falls(runs)) {
+    const PastResult& run = runs[fall.run];
     html += fmt::format(R"(<p class="fall">Fell in {}: {}</p>)", html_text(describe_run(run)),
-                        html_text(describe_speed_change(falls[i].before, *run.estimate)));
+                        html_text(describe_speed_change(fall.before, *run.estimate)));
   }
   return html;
 }
 
 std::string html_trend(const Report& report, const Result& result, Past past) {
   if (past.empty()) return "";
-  PastResult now = {.run = report.run,
-                    .started = report.started,
-                    .commit = report.commit,
-                    .hardware = report.hardware,
-                    .verdict = result.verdict,
-                    .status = result.status};
-  if (result.timing) now.estimate = result.timing->headline().estimate;
+  PastResult now = result.timing ? timed_now(*result.timing, report.hardware)
+                                 : PastResult{.hardware = report.hardware};
+  now.run = report.run;
+  now.started = report.started;
+  now.commit = report.commit;
+  now.verdict = result.verdict;
+  now.status = result.status;
   Timeline timeline = {.runs = {past.begin(), past.end()}};
   timeline.runs.push_back(now);
   const Trend trend = trend_of(timeline);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <span>
 
+#include "model/speed_change.h"
 #include "report/html/detail.h"
 #include "report/order.h"
-#include "report/speed_change.h"
 #include "report/standing.h"
 
 namespace assay {
@@ -62,7 +62,7 @@ std::vector<std::string> html_details(const Report& report, const News& news,
 
   const std::vector<size_t> timed = by_speedup(report);
   std::ranges::copy_if(timed, std::back_inserter(slower),
-                       [&](size_t i) { return !speed_falls(pasts[i]).empty(); });
+                       [&](size_t i) { return !largest_falls(pasts[i]).empty(); });
 
   DetailBudget budget(report, pasts, room);
   budget.raise(std::span(urgent).first(std::min(urgent.size(), kAlwaysInFull)), HtmlDetail::kFull,

@@ -2,10 +2,10 @@
 #include <cmath>
 #include <map>
 
+#include "model/speed_change.h"
 #include "report/html/plots.h"
 #include "report/html/svg.h"
 #include "report/remarks.h"
-#include "report/speed_change.h"
 #include "report/wording.h"
 
 namespace assay {
@@ -30,7 +30,7 @@ void draw_run_axis(Svg& drawing, double base, const std::string& first_started) 
 void draw_falls(Svg& drawing, const std::vector<PastResult>& runs) {
   constexpr double kLabelWidth = 0.35;  // of 12 characters and a sign, on a phone
   double taken_from = 2;
-  const std::vector<SpeedFall> falls = speed_falls(runs);
+  const std::vector<SpeedStep> falls = largest_falls(runs);
   for (auto fall = falls.rbegin(); fall != falls.rend(); ++fall) {
     const PastResult& run = runs[fall->run];
     const double x = run_position(fall->run, runs.size());
@@ -47,7 +47,8 @@ void draw_falls(Svg& drawing, const std::vector<PastResult>& runs) {
 // Whether there were any to draw.
 bool draw_speedups(Svg& drawing, const std::vector<PastResult>& runs) {
   const auto comparable = [&](const PastResult& run) {
-    return run.estimate && run.hardware == runs.back().hardware;
+    return runs.back().estimate ? are_comparable(run, runs.back())
+                                : run.estimate && run.hardware == runs.back().hardware;
   };
   if (std::ranges::none_of(runs, comparable)) return false;
   SpeedupScale scale;

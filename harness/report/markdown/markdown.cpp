@@ -128,10 +128,12 @@ std::string markdown_speedups(const Report& report) {
       slower.push_back(whole_name(kernel.name, 100) + " " + brief_speedup(*kernel.estimate));
     }
     const MetricTiming& headline = result.timing->headline();
+    const std::string usage = describe_usage(*result.timing);
     table.add(fmt::format(
         "| {} | {} | {}{} |\n", markdown_title(report, result),
         markdown_inline(describe_speedup(headline.estimate)),
-        markdown_inline(describe_metric(headline)),
+        markdown_inline(describe_metric(headline, *result.timing) +
+                        (usage.empty() ? "" : "; " + usage)),
         slower.empty() ? "" : "; slower kernels: " + markdown_inline(list_some(slower, 3))));
   }
   return table.text();

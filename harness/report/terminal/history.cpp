@@ -1,10 +1,13 @@
 #include "report/terminal/history.h"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
 
 #include "model/rule.h"
+#include "model/speed_change.h"
 #include "model/trend.h"
-#include "report/speed_change.h"
 #include "report/terminal/layout.h"
 #include "report/terminal/terminal.h"
 #include "report/wording.h"
@@ -24,24 +27,21 @@ std::string timeline_sides(const Timeline& timeline) {
 }
 
 // What is new in run `i`; empty if it only repeats the run before.
-std::string describe_event(const Timeline& timeline, size_t i) {
+std::string describe_event(const Timeline& timeline, size_t i, const SpeedStep* step) {
   const PastResult& now = timeline.runs[i];
   const std::span<const PastResult> past(timeline.runs.data(), i);
   std::vector<std::string> parts;
   const std::string_view word = verdict_word(now);
   const std::string_view was = i == 0 ? "" : verdict_word(past.back());
   if (word != was) parts.push_back(i == 0 ? std::string(word) : fmt::format("{} -> {}", was, word));
-  if (now.estimate) {
-    const PastResult* before = last_timed_on(past, now.hardware);
-    if (!before) {
-      const bool moved =
-          std::ranges::any_of(past, [](const PastResult& run) { return run.estimate.has_value(); });
-      parts.push_back(describe_speedup(*now.estimate) +
-                      (moved ? " on other hardware: " + one_line(now.hardware) : ""));
-    } else if (fell_behind(*before->estimate, *now.estimate) ||
-               fell_behind(*now.estimate, *before->estimate)) {
-      parts.push_back(describe_speed_change(*before->estimate, *now.estimate));
-    }
+  if (step && now.estimate) {
+    parts.push_back(describe_speed_change(step->before, *now.estimate));
+  } else if (now.estimate && std::none_of(past.rbegin(), past.rend(),
+                                          [&](auto& run) { return are_comparable(run, now); })) {
+    const bool moved = std::ranges::any_of(
+        past, [&](const PastResult& run) { return run.estimate && run.hardware != now.hardware; });
+    parts.push_back(describe_speedup(*now.estimate) +
+                    (moved ? " on other hardware: " + one_line(now.hardware) : ""));
   }
   if (parts.empty()) return "";
   if (!now.commit.empty()) parts.push_back("commit " + short_commit(now.commit));
@@ -52,17 +52,40 @@ std::string describe_event(const Timeline& timeline, size_t i) {
   return join(parts, "; ");
 }
 
+// The steps on each hardware and by each metric.
+std::map<size_t, SpeedStep> all_steps_in(std::span<const PastResult> runs) {
+  std::map<size_t, SpeedStep> steps;
+  std::set<std::pair<std::string, std::string>> series;
+  for (size_t end = runs.size(); end > 0; --end) {
+    const PastResult& last = runs[end - 1];
+    if (!last.estimate || !series.emplace(last.hardware, last.headline).second) continue;
+    for (const SpeedStep& step : steps_in_trend(runs.first(end))) steps.emplace(step.run, step);
+  }
+  return steps;
+}
+
+// Half of the room is for the largest steps, and the rest for the latest events.
 void add_events(std::string& text, const Timeline& timeline, const Palette& palette) {
-  std::vector<std::string> events;
+  const std::map<size_t, SpeedStep> steps = all_steps_in(timeline.runs);
+  std::map<size_t, std::string> events;
+  std::multimap<double, size_t, std::greater<>> by_size;
   for (size_t i = 0; i < timeline.runs.size(); ++i) {
-    const std::string event = describe_event(timeline, i);
-    if (!event.empty())
-      events.push_back(palette.faint(one_line(timeline.runs[i].run)) + "  " + event);
+    const SpeedStep* const step = steps.contains(i) ? &steps.at(i) : nullptr;
+    if (step) by_size.emplace(std::abs(std::log(step->factor)), i);
+    if (std::string event = describe_event(timeline, i, step); !event.empty())
+      events[i] = std::move(event);
   }
   if (events.size() < 2) return;
-  const size_t older = events.size() - std::min(events.size(), kMostEvents);
-  if (older > 0) add_line(text, 6, palette.faint(count_of(older, "earlier change")));
-  for (size_t i = older; i < events.size(); ++i) add_line(text, 6, events[i]);
+  std::set<size_t> shown;
+  for (auto step = by_size.begin(); step != by_size.end() && shown.size() < kMostEvents / 2; ++step)
+    shown.insert(step->second);
+  for (auto event = events.rbegin(); event != events.rend() && shown.size() < kMostEvents; ++event)
+    shown.insert(event->first);
+  if (events.size() > shown.size())
+    add_line(text, 6,
+             palette.faint(count_of(events.size() - shown.size(), "earlier change") + " left out"));
+  for (const size_t i : shown)
+    add_line(text, 6, palette.faint(one_line(timeline.runs[i].run)) + "  " + events.at(i));
 }
 
 }  // namespace

@@ -31,12 +31,19 @@ void add_kernel_table(std::string& text, const Timing& timing, const Palette& pa
 void add_timing(std::string& text, const Result& result, const Palette& palette, size_t indent) {
   const Timing& timing = *result.timing;
   const bool headline_said = standing_of(result) == Standing::kPassed;
+  const auto has_own_line = [&](const MetricTiming& metric) {
+    return !is_told_briefly(metric, timing);
+  };
+  const bool says_no_more = headline_said && timing.of == Timed::kRun &&
+                            std::ranges::count_if(timing.metrics, has_own_line) == 1;
   for (const MetricTiming& metric : timing.metrics) {
-    if (&metric == &timing.headline() && headline_said && timing.metrics.size() == 1) continue;
+    if (says_no_more || !has_own_line(metric)) continue;
     add_line(text, indent,
-             describe_metric(metric) + ": " +
+             describe_metric(metric, timing) + ": " +
                  paint_change(metric.estimate.change, describe_speedup(metric.estimate), palette));
   }
+  if (const std::string usage = describe_usage(timing); !usage.empty())
+    add_line(text, indent, palette.faint(usage));
   if (!timing.candidate_gpu.empty()) add_line(text, indent, palette.faint(describe_gpus(timing)));
   if (!timing.kernels.empty()) add_kernel_table(text, timing, palette, indent);
 }

@@ -46,6 +46,7 @@ std::string task_script(const Plan& plan, const RunFolder& folder, int count) {
   if (request.gates.fail_on_drift) words.emplace_back("--fail-on-drift");
   for (const std::string& name : request.candidates.value_or(std::vector<std::string>()))
     words.insert(words.end(), {"--candidate", name});
+  if (request.metric) words.push_back("--metric=" + *request.metric);
   if (request.no_timing) words.emplace_back("--no-timing");
   if (request.gates.allow_drift) words.emplace_back("--allow-drift");
   if (request.gates.require_baseline) words.emplace_back("--require-baseline");

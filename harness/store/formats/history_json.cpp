@@ -14,6 +14,7 @@ Json past_result_json(const PastResult& past) {
                {"verdict", name_of(past.verdict)},
                {"status", past.status}};
   json.update(estimate_json(past.estimate));
+  if (!past.headline.empty()) json["metric"] = past.headline;
   put_unless_empty(json, "too_slow", past.is_too_slow);
   put_unless_empty(json, "signature", past.signature);
   put_unless_empty(json, "commit", past.commit);

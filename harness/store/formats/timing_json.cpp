@@ -31,7 +31,7 @@ Metric read_metric_name(const JsonReader& json) {
 }
 
 Json metric_json(const MetricTiming& timing) {
-  Json json = {{"metric", name_of(timing.metric)}, {"quantity", name_of(timing.quantity)}};
+  Json json = {{"metric", name_of(timing.metric)}, {"quantity", name_of(timing.estimate.quantity)}};
   json.update(estimate_json(timing.estimate));
   json["reference"] = json_figure(timing.estimate.reference);
   json["candidate"] = json_figure(timing.estimate.candidate);
@@ -42,10 +42,10 @@ Json metric_json(const MetricTiming& timing) {
 
 MetricTiming read_metric(const JsonReader& json) {
   MetricTiming timing = {.metric = read_metric_name(json.at("metric")),
-                         .quantity = json.at("quantity").choice<Quantity>(),
                          .estimate = read_estimate(json, "reference", "candidate"),
                          .reference_samples = json.list("reference_samples", &JsonReader::number),
                          .candidate_samples = json.list("candidate_samples", &JsonReader::number)};
+  timing.estimate.quantity = json.at("quantity").choice<Quantity>();
   if (timing.reference_samples.size() != timing.candidate_samples.size()) {
     json.refuse("must have as many samples of the reference as of the candidate");
   }
@@ -106,7 +106,7 @@ Json estimate_json(const std::optional<Estimate>& estimate) {
 Json to_json(const Timing& timing) {
   const MetricTiming& headline = timing.headline();
   const auto seconds = [&](double value) {
-    return headline.quantity == Quantity::kSeconds ? Json(json_figure(value)) : Json();
+    return headline.estimate.quantity == Quantity::kSeconds ? Json(json_figure(value)) : Json();
   };
   Json json = {{"metric", definition_of(headline.metric).in_rules}};
   json.update(estimate_json(headline.estimate));
@@ -117,6 +117,8 @@ Json to_json(const Timing& timing) {
   json["metrics"] = json_list(timing.metrics, metric_json);
   json["unmeasured"] =
       json_list(timing.unmeasured, [](const Metric& metric) { return metric.name; });
+  if (timing.of != Timed::kRun) json["of"] = name_of(timing.of);
+  if (timing.threshold != Timing().threshold) json["threshold"] = timing.threshold;
   if (!timing.reference_gpu.empty()) json["reference_gpu"] = timing.reference_gpu;
   if (!timing.candidate_gpu.empty()) json["candidate_gpu"] = timing.candidate_gpu;
   return json;
@@ -126,6 +128,8 @@ Timing read_timing(const JsonReader& json) {
   Timing timing = {json.list("metrics", read_metric), json.list("kernels", read_kernel_timing)};
   if (timing.metrics.empty()) json.refuse("must have at least one entry in 'metrics'");
   timing.unmeasured = json.list("unmeasured", read_metric_name);
+  timing.of = json.optional("of", &JsonReader::choice<Timed>).value_or(timing.of);
+  timing.threshold = json.optional("threshold", &JsonReader::number).value_or(timing.threshold);
   timing.reference_gpu = json.optional("reference_gpu", &JsonReader::text).value_or("");
   timing.candidate_gpu = json.optional("candidate_gpu", &JsonReader::text).value_or("");
   return timing;

@@ -1,0 +1,150 @@
+// With real compilers. Each macro changes one thing.
+#include <set>
+
+#include "support/sandbox.h"
+
+namespace assay::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+constexpr const char* kProgramToDiff = R"(
+int puts(const char*), getchar(void), rand(void);
+#define APART __attribute__((noinline))
+#ifndef CALLEE
+#define CALLEE twice
+#endif
+#ifndef VARIABLE
+#define VARIABLE hits
+#endif
+#ifndef WORD
+#define WORD "left"
+#endif
+#ifndef FACTOR
+#define FACTOR 0.123
+#endif
+#ifndef LAST
+#define LAST 4
+#endif
+#ifdef GROW
+int room[999] = {1};
+#endif
+int hits = 1, misses = 2, table[4] = {1, 2, 3, LAST};
+const char* words[] = {"one", "two"};
+APART int first(int x) {
+#ifdef GROW
+  static int calls;
+  x += puts("a new literal") + getchar() + (int)(x * 0.777) + room[x] + calls++;
+#endif
+  return x;
+}
+APART int twice(int x) { static int calls; return 2 * x + calls++; }
+APART int thrice(int x) { return 3 * x + misses; }
+APART int calls(int x) { return CALLEE(x) + 1; }
+APART int reads(void) { return VARIABLE; }
+APART int says(void) { return puts(WORD) + 1; }
+APART double scales(double x) { return x * FACTOR; }
+APART int picks(int x) {
+  switch (x) {
+#ifdef CROSSED
+    case 1: return rand() + 1; case 0: return puts("a") + 2;
+#else
+    case 0: return rand() + 1; case 1: return puts("a") + 2;
+#endif
+    case 2: return twice(x) + 3; case 3: return thrice(x) + 4; case 4: return table[x & 3];
+    case 5: return puts(words[hits]) + 6; case 6: return puts(__FILE__);
+  }
+  return 0;
+}
+int main(int n, char** v) { return picks(n) + first(n); }
+)";
+
+class CodeDiff : public Sandbox {
+ protected:
+  void project(const std::string& build, const std::string& flags) const {
+    write("benchmarks/b/p.c", kProgramToDiff);
+    write("rules/b.yaml",
+          "build: " + build + " -O2 -w $CFLAGS $PWD/p.c -o p\nrun: touch $ASSAY_PROJECT/ran\n");
+    write("rules/suite.yaml",
+          "reference: ref\ncandidates: [new]\nvariants:\n  ref: {env: {CFLAGS: ''}}\n  new: {env: "
+          "{CFLAGS: '" +
+              flags + "'}}\n");
+  }
+
+  std::string changed(const std::string& build, const std::string& flags) const {
+    project(build, flags);
+    const Outcome outcome = assay("diff --json -");
+    EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+    const auto entry = outcome.json()["benchmarks"][0];
+    std::set<std::string> names;
+    for (const auto& function : entry["changed"]) names.insert(function["name"].get<std::string>());
+    std::string text;
+    for (const std::string& name : names) text += (text.empty() ? "" : " ") + name;
+    return text.empty() && entry["data_changed"] == true ? "data" : text;
+  }
+
+  void names_just_what_changed(const std::string& build) const {
+    SCOPED_TRACE(build);
+    EXPECT_EQ(changed(build, "-g"), "");
+    EXPECT_EQ(changed(build, "-DGROW"), "first");
+    EXPECT_EQ(changed(build, "-DLAST=5"), "data");
+    EXPECT_EQ(
+        changed(build,
+                R"(-DCALLEE=thrice -DVARIABLE=misses -DWORD="lift" -DFACTOR=0.124 -DCROSSED)"),
+        "calls picks reads says scales");
+  }
+};
+
+TEST_F(CodeDiff, NamesJustWhatChangedInProgramsLibrariesAndObjects) {
+  for (const char* build : {"gcc", "gcc -fno-pie -no-pie", "gcc -shared -fPIC", "gcc -c",
+                            "clang -ffunction-sections -c"})
+    names_just_what_changed(build);
+  EXPECT_NE(shell("ls ran").status, 0);
+}
+
+TEST_F(CodeDiff, AndOnAarch64) {
+  if (shell("which aarch64-linux-gnu-objdump aarch64-linux-gnu-gcc").status != 0) GTEST_SKIP();
+  for (const char* build : {"aarch64-linux-gnu-gcc -fno-section-anchors",
+                            "aarch64-linux-gnu-gcc -fno-section-anchors -c"})
+    names_just_what_changed(build);
+}
+
+TEST_F(CodeDiff, StrippedCodeIsNotCalledUnchanged) {
+  EXPECT_EQ(changed("gcc -s", "-DCALLEE=thrice"), "(code without a symbol)");
+  EXPECT_EQ(changed("gcc -s", "-g"), "");
+}
+
+TEST_F(CodeDiff, ShowsInstructionsWithNamesForAddressesAndLiteralsAsText) {
+  project("gcc", R"(-DGROW -DCALLEE=thrice -DWORD="<b>x")");
+  const std::string shown = assay("diff --function calls").out;
+  EXPECT_THAT(shown, ::testing::ContainsRegex("\n- +call +twice\n"));
+  EXPECT_THAT(shown, Not(HasSubstr("first")));
+  EXPECT_THAT(assay("diff --html d.html --markdown d.md").out, HasSubstr("--function first"));
+  EXPECT_THAT(shell("cat d.html").out,
+              ::testing::AllOf(HasSubstr("&lt;b&gt;x"), Not(HasSubstr("<b>x"))));
+  EXPECT_THAT(shell("cat d.md").out, HasSubstr("```diff"));
+  EXPECT_THAT(assay("diff --function reads").out, HasSubstr("no function that changed"));
+}
+
+TEST_F(CodeDiff, StaticFunctionsOfOneNameGoByTheirFiles) {
+  project("gcc one.c two.c", "-DN=5");
+  for (const std::string name : {"one", "two"}) {
+    write("benchmarks/b/" + name + ".c", "#if !defined N || " +
+                                             std::string(name == "one" ? "1" : "0") +
+                                             "\n#define N 3\n#endif\n__attribute__((noipa)) static "
+                                             "int add(int x) { return x + N; }\nint " +
+                                             name + "(int x) { return add(x); }\n");
+  }
+  EXPECT_EQ(changed("gcc one.c two.c", "-DN=5"), "add (two.c)");
+}
+
+TEST_F(CodeDiff, TheStatusSaysWhatWasNotRead) {
+  project("gcc", "-DLAST=oops");
+  EXPECT_EQ(assay("diff").status, 1);
+  project("gcc -S", "-DGROW");
+  EXPECT_EQ(assay("diff").status, 2);
+}
+
+}  // namespace
+}  // namespace assay::testing
