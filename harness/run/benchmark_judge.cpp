@@ -64,15 +64,15 @@ Observation BenchmarkJudge::in_full(const ModeJudge& mode, size_t pairing) const
 
 bool BenchmarkJudge::wants(const ModeJudge& mode, size_t pairing) const {
   return !plan_.skip_reason(mode.mode(), pairing) &&
-         (mode.mode().purpose != Purpose::kPerformance || allows_timing(pairing));
+         (mode.mode().purpose != Purpose::kPerformance || allows_timing(mode, pairing));
 }
 
-bool BenchmarkJudge::allows_timing(size_t pairing) const {
+bool BenchmarkJudge::allows_timing(const ModeJudge& timed, size_t pairing) const {
   bool any_compared = false;
   for (const ModeJudge& mode : modes_) {
     if (!mode.mode().is_compared() || mode.seen(pairing).skipped) continue;
     if (!mode.was_observed() || !assay::allows_timing(classify(mode.seen(pairing)))) return false;
-    any_compared = any_compared || !mode.mode().is_compile_only();
+    any_compared = any_compared || !mode.mode().is_compile_only() || &mode == &timed;
   }
   return any_compared;
 }

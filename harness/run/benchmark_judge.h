@@ -19,8 +19,9 @@ class BenchmarkJudge {
   // Whether the mode is to be run for this pairing, by what has been observed so far.
   bool wants(const ModeJudge& mode, size_t pairing) const;
 
-  // At least one compared mode ran, and all that ran were right.
-  bool allows_timing(size_t pairing) const;
+  // At least one compared mode ran, and all that ran were right. One that only compiles vouches for
+  // nothing but its own build.
+  bool allows_timing(const ModeJudge& timed, size_t pairing) const;
 
   // If their evidence cannot be read, all have the verdict `error`.
   std::vector<Result> results_or_errors();

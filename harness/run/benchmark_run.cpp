@@ -137,7 +137,7 @@ bool BenchmarkRun::is_to_be_timed(const ModeJudge& mode, size_t pairing) const {
   // With no candidate there is nothing to time, and a performance mode only has to run.
   const bool has_a_point = plan_.candidate(pairing) != nullptr || !mode.mode().is_compared();
   return mode.mode().is_timed() && has_a_point && !plan_.request.no_timing &&
-         judge_.wants(mode, pairing) && judge_.allows_timing(pairing) &&
+         judge_.wants(mode, pairing) && judge_.allows_timing(mode, pairing) &&
          !mode.seen(pairing).reference_failure && !mode.seen(pairing).skipped;
 }
 

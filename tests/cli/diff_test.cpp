@@ -57,7 +57,7 @@ APART int picks(int x) {
   }
   return 0;
 }
-int main(int n, char** v) { return picks(n) + first(n); }
+int main(int n, char** v) { return picks(n); }
 )";
 
 class CodeDiff : public Sandbox {

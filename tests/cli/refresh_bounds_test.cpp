@@ -19,7 +19,7 @@ TEST_F(RefreshBounds, NoiseAboutZeroIsNotTheWorstChangeAndAScaledFieldStaysScale
   const std::string review = shell("assay run >&2; assay baseline review").out;
   EXPECT_THAT(review, HasSubstr("{name: v, scaled: 1.8e-05}"));
   assay("baseline accept --why second");
-  const auto diff = assay("baseline diff --json -").json()["baselines"][0]["comparison"];
+  const auto diff = assay("baseline diff HEAD --json -").json()["baselines"][0]["comparison"];
   EXPECT_THAT(diff["worst"].dump(), HasSubstr("2.000034")) << diff;
 }
 

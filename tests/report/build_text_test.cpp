@@ -30,7 +30,7 @@ TEST(Builds, OneWithoutCodeCountsOnlyForTime) {
   EXPECT_EQ(describe_builds(build_summaries_of(report).at("clang")),
             "compile time +100.0%, code size -10.0% (geometric means over 2 and 1 builds)");
   EXPECT_EQ(describe_build(report.results[0]),
-            "compile time 1 s -> 2 s (+100.0%), code size 1 KB -> 900 B (-10.0%)");
+            "compile time 1 s -> 2 s, code size 1 KB -> 900 B (-10.0%)");
 }
 
 TEST(Builds, ThereIsNoMeanWhereASideDidNotBuild) {
@@ -39,11 +39,17 @@ TEST(Builds, ThereIsNoMeanWhereASideDidNotBuild) {
   EXPECT_TRUE(build_summaries_of(report_with({result})).empty());
 }
 
+TEST(Builds, WhatOneBuildCannotTellIsNoChange) {
+  EXPECT_EQ(
+      describe_builds(build_summaries_of(report_with({built("a", 1.6, 900)})).begin()->second),
+      "code size -10.0% (geometric mean over 1 build)");
+}
+
 TEST(Builds, TheMeansAreInEveryFormatForPeople) {
-  const Report report = report_with({built("a", 1.25, 900)});
+  const Report report = report_with({built("a", 3, 900)});
   for (const std::string& text :
        {render_terminal(report, Palette()), render_markdown(report, {}), render_html(report, {})}) {
-    EXPECT_TRUE(contains(text, "compile time +25.0%, code size -10.0%"));
+    EXPECT_TRUE(contains(text, "compile time +200.0%, code size -10.0%"));
   }
 }
 
