@@ -1,4 +1,7 @@
 // What an audit found out about one benchmark's rule.
+//
+// This folder checks whether a rule would catch a wrong answer. Start with audit/audit_benchmark.h.
+// audit/mutants plants faults, and audit/explain shows what each step hides.
 #pragma once
 
 #include <optional>

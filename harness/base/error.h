@@ -1,4 +1,7 @@
 // How assay says that it cannot go on. A benchmark's failure is a value and never comes here.
+//
+// This folder has what any part may need and what touches no file: text, globs, threads, and the
+// readers of YAML and JSON. Start here and with base/text.h.
 #pragma once
 
 #include <fmt/format.h>

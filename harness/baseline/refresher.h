@@ -1,4 +1,7 @@
 // `baseline review` and `baseline accept`. Both work from stored runs, and never run anything.
+//
+// This folder has the `assay baseline` commands. Start here: baseline/weighing decides whether a
+// run's outputs may be saved, and store/baseline_writer saves them.
 #pragma once
 
 #include <map>

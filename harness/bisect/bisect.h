@@ -1,4 +1,8 @@
 // `assay bisect`: reproduces a fault, and asks what it comes from.
+//
+// Start with bisect/inquiry.h, which asks the questions of bisect/questions about one fault. They
+// make their builds through bisect/probe, for which bisect/stand_in takes the compiler's place.
+// bisect/bundle writes the bug report.
 #pragma once
 
 #include <functional>

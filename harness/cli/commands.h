@@ -1,4 +1,7 @@
 // The subcommands, one file each.
+//
+// This folder only reads arguments and prints. To follow a command, start with the file of its
+// name; cli/arguments.h says how one declares itself.
 #pragma once
 
 #include "cli/arguments.h"

@@ -1,4 +1,8 @@
 // Compares one output of two sides, in constant memory (`sort` and the longest line aside).
+//
+// This folder decides whether two outputs agree, and touches no file. Start here: compare/steps
+// normalizes a log, compare/text and compare/fields pair its values with the other side's, and
+// compare/numbers rules on each pair. compare/formats has a reader for each other format.
 #pragma once
 
 #include "compare/findings.h"

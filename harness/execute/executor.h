@@ -1,4 +1,7 @@
 // The one builder and the one runner. The lab says what they build and run, and where.
+//
+// This folder turns a rule's commands into processes, each in a private copy of the source. Start
+// with execute/plan.h, which says what is to be done, and then here.
 #pragma once
 
 #include <chrono>

@@ -1,4 +1,8 @@
 // The one answer to "does this run agree?". Every feature asks it here.
+//
+// This folder turns captures into verdicts. Start here: judge/mode_judge gathers the checks of one
+// mode into an Observation, judge/classify gives that its verdict, and judge/result makes the
+// Result.
 #pragma once
 
 #include <optional>

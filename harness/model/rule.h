@@ -1,4 +1,7 @@
 // What the rules say, once defaults, rule and mode have been merged. Read once, then never changed.
+//
+// This folder has the plain values that the others hand on. Start here, and then with
+// model/capture.h for one run and model/report.h for what comes of all.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,7 @@
 // Runs one command to its end. When it returns, nothing that the command started is still running.
+//
+// This folder is all that assay asks of the operating system: processes, files, checksums and git.
+// Start here and with os/files.h.
 #pragma once
 
 #include <cstdint>

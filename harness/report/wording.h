@@ -1,5 +1,8 @@
 // The phrases that every format shares, so that each is worded once. All are printable and of
 // bounded length, and all but commands on one line; a format adds only its own escaping.
+//
+// This folder shows a Report, with a subfolder for each kind of reader. Start with
+// report/terminal/terminal.h. What several formats say lies at the top, such as report/news.
 #pragma once
 
 #include <string>

@@ -1,4 +1,7 @@
 // All of a project's rules, read and checked before anything runs.
+//
+// This folder reads YAML into the values of model/, and edits it in place for `pin` and `suggest`.
+// Start here: rules/rule_yaml merges the levels of a rule, and rules/cases expands it.
 #pragma once
 
 #include <string>

@@ -1,4 +1,7 @@
 // The ways in which a run comes about. Each records it in the history and returns its report.
+//
+// This folder is `assay run` and `assay merge`. Start here: run/scheduler orders the work, and
+// run/benchmark_run takes one benchmark through it.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,7 @@
 // `assay init`: a small project that runs at once.
+//
+// This folder has the commands for setting a project up: `init` here, `list` in setup/listing and
+// `doctor` in setup/doctor.
 #pragma once
 
 #include <filesystem>

@@ -1,4 +1,7 @@
 // Every run's report, and its verdicts and figures in a form that can be queried.
+//
+// This folder has all that assay keeps on disk, and store/formats its JSON. Start here for runs,
+// and with store/baselines.h for baselines. What a release wrote must open in every later one.
 #pragma once
 
 #include <filesystem>

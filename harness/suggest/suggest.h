@@ -1,5 +1,8 @@
 // Proposes the steps that hide what moves between runs of one program, and nothing else. A value is
 // noise if it follows the clock or, where that experiment does not reach, if its label says so.
+//
+// This folder is `assay suggest`. Start with suggest/suggest_benchmark.h, which makes the runs.
+// suggest/clock is the experiment, and suggest/noise reads the labels.
 #pragma once
 
 #include <cstdint>

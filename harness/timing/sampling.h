@@ -1,4 +1,7 @@
 // Takes pairs of timed runs, in random order, until their interval is narrow or a limit is reached.
+//
+// This folder is the statistics of timing, and starts no process. Start here: timing/speedup has
+// the interval, and timing/slowdown_gate decides --max-slowdown.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,8 @@
 // From sources to evaluations: `assay kernel eval`.
+//
+// `assay kernel` starts here. kernel/definition and kernel/torch read what is to be computed,
+// kernel/eval compiles the solutions, kernel/judge checks and times them in the processes of
+// kernel/worker, and kernel/scores reports.
 #pragma once
 
 #include <functional>
