@@ -22,6 +22,10 @@ std::string without_numbers(std::string name) {
   return name;
 }
 
+std::string name_in_file(const Symbol& symbol) {
+  return without_numbers(symbol.name) + "\n" + symbol.file;
+}
+
 std::string with_offset(const std::string& name, uint64_t offset) {
   return offset == 0 ? name : fmt::format("{}+{:#x}", name, offset);
 }
@@ -38,7 +42,9 @@ std::set<std::string> ambiguous_names(const Image& one, const Image& other) {
   std::set<std::string> ambiguous;
   for (const Image* image : {&one, &other}) {
     std::map<std::string, std::string> files;
+    std::set<std::string> in_files;
     for (const Symbol& symbol : image->symbols) {
+      if (!in_files.insert(name_in_file(symbol)).second) ambiguous.insert(name_in_file(symbol));
       const auto& [name, file] = *files.emplace(without_numbers(symbol.name), symbol.file).first;
       if (file != symbol.file) ambiguous.insert(name);
     }
@@ -50,6 +56,7 @@ AddressNames::AddressNames(const Image& image, const Disassembly& code,
                            const std::set<std::string>& ambiguous)
     : image_(image), code_(code) {
   add_symbols(ambiguous);
+  tell_namesakes_apart(ambiguous);
   add_boundaries();
 }
 
@@ -69,13 +76,34 @@ void AddressNames::add_symbols(const std::set<std::string>& ambiguous) {
       symbols_.back() = std::move(named);
     }
   }
-  std::map<std::string, int> counts;
   for (size_t i = 0; i < symbols_.size(); ++i) {
     Named& symbol = symbols_[i];
     const uint64_t next = i + 1 < symbols_.size() ? symbols_[i + 1].address : UINT64_MAX;
     const uint64_t room =
         std::min(next, image_.section_before(symbol.address)->end()) - symbol.address;
     symbol.size = symbol.size == 0 ? room : std::min(symbol.size, room);
+  }
+}
+
+// Such as the variables `static int n` of two functions. They go by the first function that uses
+// them, and only then by their order.
+void AddressNames::tell_namesakes_apart(const std::set<std::string>& ambiguous) {
+  const auto holder_of = [&](uint64_t address) -> const Named* {
+    const auto next = std::ranges::upper_bound(symbols_, address, {}, &Symbol::address);
+    return next != symbols_.begin() && address < std::prev(next)->end() ? &*std::prev(next)
+                                                                        : nullptr;
+  };
+  std::map<const Named*, const Named*> users;
+  for (const Reference& reference : code_.references) {
+    const Named* const used = reference.address ? holder_of(*reference.address) : nullptr;
+    if (!used || used->file.empty()) continue;
+    const Named* const user = holder_of(code_.instructions[reference.instruction].address);
+    if (user && user != used) users.emplace(used, user);
+  }
+  std::map<std::string, int> counts;
+  for (Named& symbol : symbols_) {
+    if (users.contains(&symbol) && ambiguous.contains(name_in_file(symbol)))
+      symbol.key += " in " + without_numbers(users.at(&symbol)->name);
     if (const int count = ++counts[symbol.key]; count > 1) symbol.key += fmt::format(" #{}", count);
   }
 }

@@ -8,7 +8,8 @@
 
 namespace assay::diff {
 
-// The names that several source files of either image have. These need their file as a part.
+// The names that several symbols of either image have: bare where those are in several files, and
+// with the file where they are in one. Their keys need more than the name.
 std::set<std::string> ambiguous_names(const Image& one, const Image& other);
 
 class AddressNames {
@@ -35,6 +36,7 @@ class AddressNames {
 
  private:
   void add_symbols(const std::set<std::string>& ambiguous);
+  void tell_namesakes_apart(const std::set<std::string>& ambiguous);
   void add_boundaries();
   std::optional<uint64_t> bare_pointer_at(uint64_t address) const;
   std::optional<std::string> pointer_at(uint64_t address, int depth) const;

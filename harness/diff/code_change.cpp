@@ -18,10 +18,19 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-Names programs_in(const fs::path& folder) {
-  constexpr size_t kHeaderBytes = 20;
-  Names programs;
+struct MadeFiles {
+  Names programs;  // and shared libraries
   Names objects;
+  Names intermediate;  // objects that hold only a compiler's own code, for link-time optimization
+};
+
+bool is_slim_lto(const fs::path& object) {
+  return contains(read_file(object, kLargestProgram), std::string_view("\0__gnu_lto_slim\0", 16));
+}
+
+MadeFiles files_made_in(const fs::path& folder) {
+  constexpr size_t kHeaderBytes = 20;
+  MadeFiles made;
   const TreeState state(folder);
   for (const TreeEntry& entry : state.entries()) {
     if (!S_ISREG(entry.mode) || entry.size < kHeaderBytes || has_compiled_file_time(entry))
@@ -32,13 +41,48 @@ Names programs_in(const fs::path& folder) {
     // There the build system keeps the programs with which it tries the compiler.
     const bool is_probe =
         contains(entry.name, "CMakeFiles/") || contains(entry.name, "meson-private/");
-    if (kind == Image::Kind::kObject) {
-      objects.push_back(entry.name);
+    if (start.starts_with("BC\xc0\xde")) {
+      made.intermediate.push_back(entry.name);
+    } else if (kind == Image::Kind::kObject) {
+      (is_slim_lto(folder / entry.name) ? made.intermediate : made.objects).push_back(entry.name);
     } else if (kind && !is_probe) {
-      programs.push_back(entry.name);
+      made.programs.push_back(entry.name);
     }
   }
-  return programs.empty() ? objects : programs;
+  return made;
+}
+
+// Without `main`, which each program has of its own.
+void add_global_names(const fs::path& folder, const std::string& file,
+                      std::set<std::string>& names) {
+  try {
+    for (const Symbol& symbol : read_image(read_file(folder / file, kLargestProgram)).symbols) {
+      if (symbol.file.empty() && symbol.name != "main") names.insert(symbol.name);
+    }
+  } catch (const Error& error) {
+    fail("cannot read {}: {}", file, error.what());
+  }
+}
+
+// The programs, and the objects of which nothing is in them, such as those of a static library
+// beside the tool that generates its source.
+Names files_to_read(const fs::path& folder) {
+  MadeFiles made = files_made_in(folder);
+  if (made.programs.empty() && !made.intermediate.empty())
+    fail("{} has no machine code, since it is meant for link-time optimization",
+         made.intermediate[0]);
+  if (made.programs.empty() || made.objects.empty())
+    return made.programs.empty() ? made.objects : made.programs;
+  std::set<std::string> linked;
+  for (const std::string& program : made.programs) add_global_names(folder, program, linked);
+  for (const std::string& object : made.objects) {
+    std::set<std::string> own;
+    add_global_names(folder, object, own);
+    if (!own.empty() &&
+        std::ranges::none_of(own, [&](auto& name) { return linked.contains(name); }))
+      made.programs.push_back(object);
+  }
+  return made.programs;
 }
 
 // By their paths. A build may put the variant's name there, so the others go by their file names,
@@ -94,7 +138,11 @@ std::array<Listing, 2> listings_of(const std::array<const BuiltFolder*, 2>& buil
 
 void add_changes(std::array<Listing, 2> listings, const std::string& program, CodeChange& change) {
   auto& [reference, candidate] = listings;
-  change.data_changed = change.data_changed || reference.data != candidate.data;
+  // The tables of handlers hold offsets, so they can be compared only where all lies as it did.
+  const bool catches_otherwise =
+      reference.layout == candidate.layout && reference.handlers != candidate.handlers;
+  change.data_changed =
+      change.data_changed || reference.data != candidate.data || catches_otherwise;
   for (auto& [key, before] : reference.functions) {
     ++change.functions;
     change.reference_bytes += before.bytes;
@@ -124,7 +172,7 @@ bool FunctionChange::comes_before(const FunctionChange& other) const {
 }
 
 CodeChange compare_builds(const BuiltFolder& reference, const BuiltFolder& candidate) {
-  const auto pairs = in_pairs(programs_in(reference.folder), programs_in(candidate.folder));
+  const auto pairs = in_pairs(files_to_read(reference.folder), files_to_read(candidate.folder));
   CodeChange change;
   for (const auto& names : pairs) {
     const std::string& name = names[names[0].empty() ? 1 : 0];

@@ -34,8 +34,8 @@ struct BuiltFolder {
   std::string own_path;  // which __FILE__ may have put into the data; as long on both sides
 };
 
-// Of the programs and libraries that the builds made, or else of their objects. Throws an Error if
-// one cannot be read.
+// Of the programs and libraries that the builds made, and of the objects that are in none. Throws
+// an Error if one cannot be read.
 CodeChange compare_builds(const BuiltFolder& reference, const BuiltFolder& candidate);
 
 }  // namespace assay::diff

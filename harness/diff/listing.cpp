@@ -42,6 +42,13 @@ class Lister {
       for (const Range& part : body.parts) function.bytes += part.end - part.begin;
     }
     listing.data = data();
+    for (const auto& symbol : names_.symbols()) {
+      if (symbol.is_function) listing.layout += fmt::format("{} {}\n", symbol.key, symbol.size);
+    }
+    for (const Section& section : image_.sections) {
+      if (section.name.starts_with(".gcc_except_table"))
+        listing.handlers += names_.content_of(section.address, section.size);
+    }
     return listing;
   }
 
@@ -84,8 +91,9 @@ class Lister {
         if (hot == keys.end()) hot = keys.find({symbol.name.substr(0, ending), ""});
         Body& body = bodies[cold && hot != keys.end() ? hot->second : symbol.key];
         if (body.parts.empty()) {
-          body.name = demangled(symbol.name) +
-                      symbol.key.substr(std::min(symbol.key.find(' '), symbol.key.size()));
+          body.name =
+              demangled(symbol.name) +
+              readable(symbol.key.substr(std::min(symbol.key.find(' '), symbol.key.size())));
         }
         body.parts.push_back({symbol.address, symbol.end()});
         keys[{symbol.name, symbol.file}] = symbol.key;
@@ -195,7 +203,7 @@ class Lister {
   std::string undecoded_bytes(size_t index) const {
     constexpr uint64_t kLongestInstruction = 15;
     const Instruction& instruction = code_.instructions[index];
-    if (!contains(instruction.text, "bad")) return "";
+    if (!contains(instruction.text, "(bad)") && !contains(instruction.text, "{bad}")) return "";
     const bool is_last = index + 1 == code_.instructions.size();
     const uint64_t size =
         is_last ? UINT64_MAX : code_.instructions[index + 1].address - instruction.address;

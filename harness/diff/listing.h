@@ -23,6 +23,8 @@ struct Function {
 struct Listing {
   std::map<std::string, Function> functions;  // by a key that the other side has too
   std::set<std::string> data;                 // its variables and literals
+  std::string layout;                         // the order and the sizes of its functions
+  std::string handlers;                       // which exceptions they catch
 };
 
 // `ambiguous` is from ambiguous_names().

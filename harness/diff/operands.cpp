@@ -75,6 +75,13 @@ bool is_branch_on_x86(std::string_view before_target) {
          mnemonic.starts_with("loop") || mnemonic == "xbegin";
 }
 
+// Flags such as 0x410000 lie within the code of many programs, but seldom at a function's start.
+bool may_be_address(const Image& image, uint64_t value) {
+  return image.holds(value) &&
+         (!image.section_before(value)->is_code() || image.section_before(value)->is_plt() ||
+          std::ranges::binary_search(image.symbols, value, {}, &Symbol::address));
+}
+
 void find_on_x86(Site& site) {
   const std::string_view text = site.instruction.text;
   if (const auto target = last_number(text);
@@ -90,7 +97,7 @@ void find_on_x86(Site& site) {
                             site.end + number->value,
                             "",
                             width_on_x86(text)});
-    } else if (number && is_fixed && site.image.holds(number->value)) {
+    } else if (number && is_fixed && may_be_address(site.image, number->value)) {
       const bool is_read = text.substr(0, at).ends_with("ds:");
       site.found.push_back(
           {site.index, number->span, number->value, "", is_read ? width_on_x86(text) : 0});
@@ -106,11 +113,8 @@ class PageRegisters {
     const std::string_view text = site.instruction.text;
     const std::string_view mnemonic = text.substr(0, text.find('\t'));
     const size_t first = mnemonic.size() + 1;
-    if (const auto known = ahead_.extract(site.instruction.address)) {
-      for (size_t i = 0; i < pages_.size(); ++i)
-        pages_[i] = is_reached_ && pages_[i] ? pages_[i] : known.mapped()[i];
-    }
-    is_reached_ = mnemonic != "b" && mnemonic != "br" && !mnemonic.starts_with("ret");
+    // The instruction before may be a call that never returns, so a branch knows better.
+    if (const auto known = ahead_.extract(site.instruction.address)) pages_ = known.mapped();
 
     const bool is_branch = mnemonic == "b" || mnemonic.starts_with("b.") ||
                            mnemonic.starts_with("cb") || mnemonic == "tbz" || mnemonic == "tbnz";
@@ -162,7 +166,8 @@ class PageRegisters {
     const auto base = mark == kNowhere ? std::nullopt : register_at(text, mark + 1);
     const auto page = base ? pages_[*base] : std::nullopt;
     const size_t after = text.find_first_of(",]", mark);
-    if (!page || after == kNowhere) return;
+    const bool moves_base = contains(text, "], ") || text.ends_with('!');
+    if (!page || after == kNowhere || moves_base) return;
     const auto offset = text.substr(after).starts_with(", #") ? number_at(text, after + 3, 10)
                         : text[after] == ']' ? std::optional(Number{0, {after, after}})
                                              : std::nullopt;
@@ -174,7 +179,6 @@ class PageRegisters {
 
   Pages pages_;
   std::map<uint64_t, Pages> ahead_;
-  bool is_reached_ = true;  // from the instruction before
 };
 
 // In an object an operand is a blank, and a relocation says what the linker will put there.

@@ -106,7 +106,7 @@ const std::vector<MetricDefinition>& metric_table() {
        .in_rules = "instructions",
        .noun = "the count of instructions",
        .needs = "a program that runs on this machine, and either the processor's counter or a "
-                "Valgrind under which it works",
+                "Valgrind under which all its processes come to their end",
        .read = read_usage<&Usage::instructions, Quantity::kInstructions>,
        .is_usage = true},
   };

@@ -56,6 +56,7 @@ double share_of_alarms(size_t results) {
 // intervals, so the runs between the steps say how much they vary.
 double last_rise_in(Series values, size_t results) {
   const double least = std::log(1.1);
+  const double leap = std::log(1.3);
   double squares = 0;
   double freedom = 0;
   double rise = 0;
@@ -63,13 +64,15 @@ double last_rise_in(Series values, size_t results) {
     const Series level = last_of(values.subspan(start, i - start), kRunsInLevel);
     const double off = values[i] - mean_of(level);
     const double spread = 1 + 1 / static_cast<double>(level.size());
-    // A bound on the quantile of Student's t.
+    // A bound on the quantile of Student's t. Before that is known, a leap is no news, but it must
+    // not be taken for noise either.
+    const bool knows_noise = freedom >= 2;
     const double limit =
-        freedom < 2
-            ? HUGE_VAL
-            : std::sqrt(squares * spread * (std::pow(share_of_alarms(results), -2 / freedom) - 1));
+        knows_noise
+            ? std::sqrt(squares * spread * (std::pow(share_of_alarms(results), -2 / freedom) - 1))
+            : leap;
     const bool is_step = std::abs(off) > std::max(limit, least);
-    rise = is_step ? std::max(off, 0.0) : 0;
+    rise = is_step && knows_noise ? std::max(off, 0.0) : 0;
     if (is_step) {
       start = i;
     } else {

@@ -40,7 +40,7 @@ BenchmarkJudge::BenchmarkJudge(const Plan& plan, const Benchmark& benchmark)
 Observation BenchmarkJudge::in_full(const ModeJudge& mode, size_t pairing) const {
   Observation observation = mode.in_full(pairing);
   // The timed runs of another mode or candidate may have gone wrong after these.
-  if (!allows_timing(pairing)) observation.timing.reset();
+  if (!allows_timing(mode, pairing)) observation.timing.reset();
   if (observation.compared || observation.skipped || observation.error) return observation;
   bool any_compared = false;
   const Mode* skipped_itself = nullptr;

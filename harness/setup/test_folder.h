@@ -12,7 +12,7 @@ struct RuleFile {
   std::string text;
 };
 
-// One for each language that is there. Throws an Error if there is none.
+// One for each ending of a source file that is there. Throws an Error if there is none.
 std::vector<RuleFile> rules_for_tests(const std::filesystem::path& project,
                                       const std::string& tests);
 

@@ -34,6 +34,24 @@ TimingLimits limits_of(TimingLimits limits, bool is_counted) {
   return limits;
 }
 
+// The other metrics need the usual number of pairs, or they could not contradict the count. Returns
+// false if a run went wrong.
+bool add_uncounted_pairs(Timing& timing, std::vector<SamplePair> pairs, const Mode& mode,
+                         const TakeSample& take, std::mt19937& coin) {
+  if (std::ssize(pairs) >= mode.timing.min_runs) return true;
+  for (SamplePair& pair : pairs) pair.reference.gpu = pair.candidate.gpu = std::nullopt;
+  while (std::ssize(pairs) < mode.timing.min_runs) {
+    const auto plain = take_pair(take, {}, coin);
+    if (!plain) return false;
+    pairs.push_back(*plain);
+  }
+  const Timing uncounted = timing_of(pairs, mode, StoppingRule(mode.timing).final_alpha());
+  for (MetricTiming& metric : timing.metrics) {
+    if (const MetricTiming* better = uncounted.find(metric.metric)) metric = *better;
+  }
+  return true;
+}
+
 }  // namespace
 
 std::optional<Measurement> sample_pairs(const Mode& mode, SamplingOptions options,
@@ -62,11 +80,14 @@ std::optional<Measurement> sample_pairs(const Mode& mode, SamplingOptions option
     const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
     const bool must_stop = stopping.must_stop(pairs.size(), spent.count());
     if (!must_stop && !stopping.may_stop(pairs.size())) continue;
-    const Timing timing = timing_of(
+    Timing timing = timing_of(
         pairs, mode, must_stop ? stopping.final_alpha() : stopping.early_alpha(), options.on_gpu);
     const bool settled = is_settled(timing, mode.timing.threshold) &&
                          (!options.max_slowdown || is_gate_settled(timing, *options.max_slowdown));
-    if (must_stop || settled) return Measurement{timing, timing_warnings(pairs, timing, mode)};
+    if (!must_stop && !settled) continue;
+    if (options.countable && !add_uncounted_pairs(timing, pairs, mode, take, coin))
+      return std::nullopt;
+    return Measurement{timing, timing_warnings(pairs, timing, mode)};
   }
 }
 

@@ -139,6 +139,26 @@ TEST_F(CodeDiff, StaticFunctionsOfOneNameGoByTheirFiles) {
   EXPECT_EQ(changed("gcc one.c two.c", "-DN=5"), "add (two.c)");
 }
 
+TEST_F(CodeDiff, AnObjectThatNoProgramHoldsIsReadToo) {
+  write("benchmarks/b/tool.c", "int main(void) { return 0; }\n");
+  EXPECT_EQ(changed("gcc tool.c -o tool; gcc -c", "-DCALLEE=thrice"), "calls");
+  project("gcc -c tool.c; gcc -c -flto", "-DCALLEE=thrice");
+  EXPECT_THAT(assay("diff").out, HasSubstr("link-time optimization"));
+}
+
+TEST_F(CodeDiff, AnotherCatchIsAChangeAndAnotherFunctionsVariableIsNone) {
+  write("benchmarks/b/q.cpp", R"(#include <iostream>
+#ifndef CAUGHT
+#define CAUGHT int
+#endif
+void all() { try { std::cout << 1 << std::endl; } catch (int) {} catch (long) { throw 1; } }
+void one() { try { all(); } catch (CAUGHT) {} }
+)");
+  EXPECT_EQ(changed("g++ -O2 $CFLAGS -fno-inline -c q.cpp; gcc q.o -lstdc++", "-DCAUGHT=long"),
+            "data");
+  EXPECT_EQ(changed("g++ -O2 -c q.cpp; gcc q.o -lstdc++", "-DGROW"), "first");
+}
+
 TEST_F(CodeDiff, TheStatusSaysWhatWasNotRead) {
   project("gcc", "-DLAST=oops");
   EXPECT_EQ(assay("diff").status, 1);

@@ -14,7 +14,7 @@ TEST_F(InitCommand, StartsFromAFolderOfTests) {
   EXPECT_THAT(assay("init nowhere").err, HasSubstr("not a folder"));
   EXPECT_NE(shell("ls rules").status, 0);
   ASSERT_EQ(assay("init 'my tests'").status, 0);
-  EXPECT_EQ(each("benchmark"), "c/one cpp/deep/two");
+  EXPECT_EQ(each("benchmark"), "c/one cc/deep/two");
   EXPECT_EQ(verdicts(), "no-baseline no-baseline");
 }
 

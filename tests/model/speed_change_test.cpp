@@ -124,6 +124,10 @@ TEST(SpeedChange, BothSidesSlowerIsNewsAtEachStepAndOnlyThen) {
     told += shared_slowdown(past.runs, 1) ? "!" : ".";
   }
   EXPECT_EQ(told, "...!.!..");
+
+  past.runs.clear();
+  for (const double both : {1, 1, 2, 2, 2, 4}) past.add(both, both);
+  EXPECT_TRUE(shared_slowdown(past.runs, 1)) << "an early step is no noise";
 }
 
 TEST(SpeedChange, AnotherMetricOrMachineIsAnotherSeries) {

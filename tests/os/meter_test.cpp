@@ -42,6 +42,15 @@ TEST(Meter, ItEndsAsTheProgramDoes) {
   EXPECT_EQ(run_under_meter({.arguments = {"/no/such/program"}}).kind, Exit::Kind::kNotStarted);
 }
 
+TEST(Meter, TheProgramLeadsItsGroupAndEndsWithItsTime) {
+  EXPECT_TRUE(run_under_meter(metered_script("kill -0 -- -$$")).exited_with(0));
+  Process endless = metered_script("trap '' TERM; exec sleep 98.76");
+  endless.timeout = 0.1;
+  EXPECT_EQ(run_under_meter(endless).kind, Exit::Kind::kTimedOut);
+  EXPECT_FALSE(
+      run_process(metered_script("grep -qsa 'sleep.98[.]76' /proc/[0-9]*/cmdline")).exited_with(0));
+}
+
 // Virtual machines mostly have no counter of instructions, so page faults stand in for them.
 TEST(Meter, APerfEventIsCountedInAllProcesses) {
   const auto faults = [](const std::string& script) {

@@ -13,7 +13,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <cerrno>
 #include <cinttypes>
 #include <csignal>
 #include <cstdio>
@@ -58,11 +57,25 @@ void write_usage(const char* path, int counter) {
             usage.ru_maxrss, whole_count(counter));
 }
 
+// Returns its wait status. Meanwhile it takes in orphans, and hands on the request to end.
+int wait_for(pid_t child, const sigset_t& blocked) {
+  int own_status = 0;
+  for (bool has_ended = false; !has_ended;) {
+    if (::sigwaitinfo(&blocked, nullptr) == SIGTERM) ::kill(-child, SIGTERM);
+    int status = 0;
+    for (pid_t ended = 0; (ended = ::waitpid(-1, &status, WNOHANG)) > 0;) {
+      if (ended == child) own_status = status;
+      has_ended = has_ended || ended == child;
+    }
+  }
+  return own_status;
+}
+
 }  // namespace
 
 int main(int count, char** arguments) {
   if (count < 5) return kNotStarted;
-  // Orphans come to it, so that they count. A signal for the whole group is the program's to take.
+  // Orphans come to it, so that they count.
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   sigset_t all;
   sigset_t before;
@@ -74,6 +87,7 @@ int main(int count, char** arguments) {
 
   const pid_t child = ::fork();
   if (child == 0) {
+    ::setpgid(0, 0);  // as it would lead its group without the meter
     ::sigprocmask(SIG_SETMASK, &before, nullptr);
     ::execv(arguments[3], arguments + 4);
     return ::write(failed[1], "!", 1) == 1 ? kNotStarted : EXIT_FAILURE;
@@ -81,10 +95,7 @@ int main(int count, char** arguments) {
   ::close(failed[1]);
   if (char mark = 0; child < 0 || ::read(failed[0], &mark, 1) == 1) return kNotStarted;
 
-  int status = 0;
-  for (pid_t ended = 0; ended != child && (ended >= 0 || errno == EINTR);) ended = ::wait(&status);
-  while (::waitpid(-1, nullptr, WNOHANG) > 0) {
-  }
+  const int status = wait_for(child, all);
   write_usage(arguments[1], counter);
   if (!WIFSIGNALED(status)) return WEXITSTATUS(status);
 
