@@ -98,7 +98,7 @@ void AddressNames::tell_namesakes_apart(const std::set<std::string>& ambiguous) 
     const Named* const used = reference.address ? holder_of(*reference.address) : nullptr;
     if (!used || used->file.empty()) continue;
     const Named* const user = holder_of(code_.instructions[reference.instruction].address);
-    if (user && user != used) users.emplace(used, user);
+    if (user && user != used && !user->is_start_up()) users.emplace(used, user);
   }
   std::map<std::string, int> counts;
   for (Named& symbol : symbols_) {

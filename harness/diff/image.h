@@ -35,6 +35,8 @@ struct Symbol {
   uint64_t size = 0;
   bool is_function = false;
 
+  // The compiler adds it to every program. It points at the ends of sections, whatever lies there.
+  bool is_start_up() const { return file == "crtstuff.c"; }
   uint64_t end() const { return address + size; }
 };
 

@@ -82,9 +82,7 @@ class Lister {
     for (const bool cold : {false, true}) {
       for (const auto& symbol : names_.symbols()) {
         const size_t ending = symbol.name.rfind(".cold");
-        // The start-up code is the same in all programs, but for the bounds of their sections.
-        if (!symbol.is_function || symbol.file == "crtstuff.c" ||
-            cold != (ending != std::string::npos) ||
+        if (!symbol.is_function || symbol.is_start_up() || cold != (ending != std::string::npos) ||
             image_.section_before(symbol.address)->is_plt())
           continue;
         auto hot = keys.find({symbol.name.substr(0, ending), symbol.file});

@@ -229,7 +229,7 @@ TEST_F(Bisect, AProgramThatPrintsItsFlagsIsNoFaultOfTheToolchain) {
   auto found = answers("b --by cause", 1);
   EXPECT_FALSE(found.contains("cause")) << found;
   EXPECT_THAT(found["skipped"][0]["reason"].dump(), HasSubstr("next: assay suggest b"));
-  EXPECT_THAT(answers("b --by cause --bundle bug", 2)["skipped"][1]["reason"].dump(),
+  EXPECT_THAT(answers("b --by cause --bundle bug", 2)["skipped"].back()["reason"].dump(),
               HasSubstr("only prints its toolchain"));
 }
 
