@@ -136,8 +136,8 @@ std::array<Listing, 2> listings_of(const std::array<const BuiltFolder*, 2>& buil
   return listings;
 }
 
-void add_changes(std::array<Listing, 2> listings, const std::string& program, CodeChange& change) {
-  auto& [reference, candidate] = listings;
+void add_changes(Listing reference, Listing candidate, const std::string& program,
+                 CodeChange& change) {
   // The tables of handlers hold offsets, so they can be compared only where all lies as it did.
   const bool catches_otherwise =
       reference.layout == candidate.layout && reference.handlers != candidate.handlers;
@@ -176,7 +176,8 @@ CodeChange compare_builds(const BuiltFolder& reference, const BuiltFolder& candi
   CodeChange change;
   for (const auto& names : pairs) {
     const std::string& name = names[names[0].empty() ? 1 : 0];
-    add_changes(listings_of({&reference, &candidate}, names), pairs.size() > 1 ? name : "", change);
+    auto [before, after] = listings_of({&reference, &candidate}, names);
+    add_changes(std::move(before), std::move(after), pairs.size() > 1 ? name : "", change);
   }
   std::ranges::stable_sort(change.changed, &FunctionChange::comes_before);
   return change;

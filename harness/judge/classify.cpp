@@ -63,7 +63,7 @@ std::string reference_failed_reason(const Observation& seen) {
 }
 
 std::string mismatch_reason(const Observation& seen) {
-  const std::string reason =
+  std::string reason =
       fmt::format("{} disagrees with {}", *seen.candidate, seen.reference) + of_its_runs(seen);
   if (seen.golden_of_mismatch.empty()) return reason;
   const std::string who = seen.moved == Moved::kReference ? seen.reference : *seen.candidate;

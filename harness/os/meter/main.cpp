@@ -80,7 +80,7 @@ int main(int count, char** arguments) {
   sigset_t all;
   sigset_t before;
   sigfillset(&all);
-  ::sigprocmask(SIG_BLOCK, &all, &before);
+  ::pthread_sigmask(SIG_BLOCK, &all, &before);
   const int counter = open_counter(arguments[2]);
   std::array<int, 2> failed = {};
   if (::pipe2(failed.data(), O_CLOEXEC) != 0) return kNotStarted;
@@ -88,7 +88,7 @@ int main(int count, char** arguments) {
   const pid_t child = ::fork();
   if (child == 0) {
     ::setpgid(0, 0);  // as it would lead its group without the meter
-    ::sigprocmask(SIG_SETMASK, &before, nullptr);
+    ::pthread_sigmask(SIG_SETMASK, &before, nullptr);
     ::execv(arguments[3], arguments + 4);
     return ::write(failed[1], "!", 1) == 1 ? kNotStarted : EXIT_FAILURE;
   }
@@ -101,7 +101,7 @@ int main(int count, char** arguments) {
 
   ::prctl(PR_SET_DUMPABLE, 0);  // the program has left its own core
   sigdelset(&all, WTERMSIG(status));
-  ::sigprocmask(SIG_SETMASK, &all, nullptr);
+  ::pthread_sigmask(SIG_SETMASK, &all, nullptr);
   ::raise(WTERMSIG(status));
   return EXIT_FAILURE;
 }
