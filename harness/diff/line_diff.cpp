@@ -48,6 +48,13 @@ Lines all_lines_marked(const Lines& before, const Lines& after) {
     }
     if (edit.type != dtl::SES_ADD) ++old_line;
   }
+  // Within each stretch of changes, what goes stands before what comes.
+  for (auto start = lines.begin(); start != lines.end();) {
+    const auto end = std::find_if(start + 1, lines.end(),
+                                  [](const std::string& line) { return line[0] == ' '; });
+    std::stable_partition(start, end, [](const std::string& line) { return line[0] != '+'; });
+    start = end;
+  }
   return lines;
 }
 

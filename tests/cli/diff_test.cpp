@@ -118,7 +118,7 @@ TEST_F(CodeDiff, StrippedCodeIsNotCalledUnchanged) {
 TEST_F(CodeDiff, ShowsInstructionsWithNamesForAddressesAndLiteralsAsText) {
   project("gcc", R"(-DGROW -DCALLEE=thrice -DWORD="<b>x")");
   const std::string shown = assay("diff --function calls").out;
-  EXPECT_THAT(shown, ::testing::ContainsRegex("\n- +call +twice\n"));
+  EXPECT_THAT(shown, ::testing::ContainsRegex("\n- +call +twice\n[+] +call +thrice\n"));
   EXPECT_THAT(shown, Not(HasSubstr("first")));
   EXPECT_THAT(assay("diff --html d.html --markdown d.md").out, HasSubstr("--function first"));
   EXPECT_THAT(shell("cat d.html").out,
