@@ -20,9 +20,10 @@ TEST(CommandLine, OnlyCompilationsAndLinksAreTakenOver) {
   for (const char* line : {"--version", "-E a.c", "-MM a.c", "-x c -c -", "-c a.c b.c -o x.o",
                            "-dlink a.o", "-c a.c -o"})
     EXPECT_EQ(call_of(line).kind, Kind::kOther) << line;
-  for (const char* line :
-       {"-c a.c", "-c m.F90 p.f", "-dc a.cu -o a.o", "-x c++-header -c a.h", "-c a.h"})
+  for (const char* line : {"-c a.c", "-c m.F90 p.f", "-dc a.cu -o a.o"})
     EXPECT_EQ(call_of(line).kind, Kind::kCompile) << line;
+  for (const char* line : {"-x c++-header -c a.h", "-c a.h"})
+    EXPECT_EQ(call_of(line).kind, Kind::kPrecompile) << line;
   for (const char* line : {"a.c", "a.o libb.a -o p", "-shared a.o -o liba.so"})
     EXPECT_EQ(call_of(line).kind, Kind::kLink) << line;
 }
