@@ -143,10 +143,12 @@ void add_changes(Listing reference, Listing candidate, const std::string& progra
       reference.layout == candidate.layout && reference.handlers != candidate.handlers;
   change.data_changed =
       change.data_changed || reference.data != candidate.data || catches_otherwise;
-  for (auto& [key, before] : reference.functions) {
+  while (!reference.functions.empty()) {
+    auto entry = reference.functions.extract(reference.functions.begin());
+    Function& before = entry.mapped();
     ++change.functions;
     change.reference_bytes += before.bytes;
-    auto after = candidate.functions.extract(key);
+    auto after = candidate.functions.extract(entry.key());
     if (!after) {
       change.changed.push_back({before.name, program, std::move(before), std::nullopt});
     } else if (after.mapped().text != before.text) {
