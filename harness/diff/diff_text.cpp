@@ -9,12 +9,14 @@
 #include "report/html/html.h"
 #include "report/html/markup.h"
 #include "report/markdown/markup.h"
+#include "report/wording.h"
 
 namespace assay::diff {
 namespace {
 
 constexpr size_t kRowsInTerminal = 20;
 constexpr size_t kRowsInPages = 200;
+constexpr size_t kNamesInRemark = 5;
 
 std::string label_in_list(const BenchmarkDiff& diff) {
   return diff.benchmark + (diff.mode.empty() ? "" : "/" + diff.mode);
@@ -63,13 +65,6 @@ struct Summary {
   }
 };
 
-std::string some_of(const std::vector<std::string>& names) {
-  constexpr size_t kMost = 5;
-  if (names.size() <= kMost) return join(names, ", ");
-  return fmt::format("{} and {} more", join({names.begin(), names.begin() + kMost}, ", "),
-                     names.size() - kMost);
-}
-
 Summary summary_of(const std::vector<const BenchmarkDiff*>& diffs) {
   Summary summary;
   std::set<const CodeChange*> counted;
@@ -108,11 +103,13 @@ Summary summary_of(const std::vector<const BenchmarkDiff*>& diffs) {
         ": {}, {:+} bytes ({:+.2f}%)", count_of(summary.rows.size(), "function"), growth,
         100 * static_cast<double>(growth) / static_cast<double>(std::max<uint64_t>(bytes, 1)));
   }
-  if (!only_data.empty()) summary.remarks.push_back("only data differ in " + some_of(only_data));
+  if (!only_data.empty())
+    summary.remarks.push_back("only data differ in " + list_some(only_data, kNamesInRemark));
   if (realigned > 0)
     summary.remarks.push_back("only the padding differs in " + count_of(realigned, "function"));
   for (const auto& [problem, names] : problems)
-    summary.remarks.push_back(fmt::format("not read: {}: {}", some_of(names), problem));
+    summary.remarks.push_back(
+        fmt::format("not read: {}: {}", list_some(names, kNamesInRemark), problem));
   return summary;
 }
 

@@ -181,11 +181,15 @@ class Campaign {
 
 void reduce(Finding& finding, const CampaignRequest& request, const CampaignListener& listener) {
   const std::string bundle = bundle_of(finding);
-  if (bundle.empty()) finding.why_not_reduced = "it has no bundle";
-  const auto lock =
-      bundle.empty() ? std::nullopt : FileLock::try_take(bundle, FileLock::Kind::kExclusive);
-  if (!lock && !bundle.empty()) finding.why_not_reduced = "another campaign is at it";
-  if (!lock) return;
+  if (bundle.empty()) {
+    finding.why_not_reduced = "it has no bundle";
+    return;
+  }
+  const auto lock = FileLock::try_take(bundle, FileLock::Kind::kExclusive);
+  if (!lock) {
+    finding.why_not_reduced = "another campaign is at it";
+    return;
+  }
   listener.progress("reducing " + finding.folder.string());
   try {
     finding.reduction = bisect::reduce_bundle(bundle, request.seconds_to_reduce, request.run.jobs);

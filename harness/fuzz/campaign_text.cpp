@@ -29,13 +29,10 @@ std::string render_finding(const Finding& finding) {
 }
 
 Json finding_json(const Finding& finding) {
-  const auto or_null_if_empty = [](const std::string& text) {
-    return text.empty() ? Json() : Json(text);
-  };
   return {{"signature", finding.bug.signature},
           {"candidate", finding.bug.candidate},
-          {"cause", or_null_if_empty(finding.bug.cause)},
-          {"pass", or_null_if_empty(finding.bug.pass)},
+          {"cause", text_or_null(finding.bug.cause)},
+          {"pass", text_or_null(finding.bug.pass)},
           {"seeds", finding.seeds},
           {"folder", finding.folder.string()},
           {"pinned", finding.is_pinned},
