@@ -2,6 +2,11 @@
 // checked CUDA calls. Nothing here but the clock depends on the compiler or the machine, and every
 // failure ends the program with a message and status 1.
 
+// Apart from their times, all variants but fast-math print the same bytes. To keep that so:
+// - put the arithmetic in HOST_DEVICE functions that the CPU and the GPU share;
+// - add floats in one fixed order, and use atomics only on integers;
+// - avoid libm functions such as expf, whose rounding varies (a square root is safe);
+// - draw inputs from Random, at most once in an expression.
 #ifndef ASSAY_BENCHMARKS_COMMON_SUPPORT_H_
 #define ASSAY_BENCHMARKS_COMMON_SUPPORT_H_
 

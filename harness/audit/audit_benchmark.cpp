@@ -12,9 +12,11 @@
 namespace assay {
 namespace {
 
+// Throws if the latest run of a mode disagrees with its first, since every mutant would then seem
+// killed.
 void require_stable_reference(const ReferenceRuns& reference) {
   for (const Expectation& entry : reference.modes()) {
-    if (entry.first.scopes.unclosed) continue;  // which is reported as what it is, further on
+    if (entry.first.scopes.unclosed) continue;  // require_shown_results() reports that
     if (const auto reason = why_not_repeated(entry, entry.runs.back())) {
       const Bench& bench = reference.bench_of(entry);
       const Plan& plan = reference.plan();
@@ -26,6 +28,7 @@ void require_stable_reference(const ReferenceRuns& reference) {
   }
 }
 
+// Throws if a mode would have the verdict `hidden-output`.
 void require_shown_results(const ReferenceRuns& reference) {
   for (const Expectation& entry : reference.modes()) {
     const Mode& mode = *entry.mode;
@@ -45,7 +48,7 @@ std::vector<Acceptance> acceptances_of(const Benchmark& benchmark) {
   return all;
 }
 
-// Returns those that match nothing.
+// Marks the findings and survivors that are accepted. Returns the acceptances that match nothing.
 std::vector<Acceptance> apply_acceptances(std::vector<Acceptance> acceptances,
                                           BenchmarkAudit& audit) {
   std::erase_if(acceptances, [&](const Acceptance& entry) {
@@ -58,7 +61,8 @@ std::vector<Acceptance> apply_acceptances(std::vector<Acceptance> acceptances,
   return acceptances;
 }
 
-// A timer that is too coarse for real runs to move, moves under these.
+// Runs each mode under a few made-up clocks. They move even a timer that is too coarse to differ
+// between real runs.
 std::vector<std::vector<Capture>> steady_runs(ReferenceRuns& reference) {
   constexpr std::array kMovingClocks = {kOtherDay, kLongestTick, kOtherRhythm};
   std::vector<std::vector<Capture>> runs;
@@ -98,7 +102,8 @@ void examine_rule(Lab& lab, size_t index, size_t mutants, const Progress& progre
   const std::set<std::string> untried =
       try_mutants(reference, mutates ? mutants : 0, progress, audit);
   audit.stale = apply_acceptances(left, audit);
-  // One under `defaults` may be meant for another benchmark.
+  // An acceptance is not stale if its mutant was not tried, or if it stands under `defaults` and so
+  // may be meant for another benchmark.
   std::erase_if(audit.stale, [&](const Acceptance& entry) {
     return untried.contains(entry.id) || entry.where.file != benchmark.file;
   });

@@ -9,16 +9,17 @@
 
 namespace assay {
 
-// The policy for most candidates, and then those that name theirs.
+// All of the mode's `current` policies: the general one, and then those that name candidates.
 std::vector<Policy> current_policies(const Mode& mode);
 
-// For the output `name`, which every run must have; `steady` are more, under made-up clocks. The
-// steps are those of CheckSpec::steps_for().
+// The steps that hide results in the output `name`, by their indices in CheckSpec::steps_for().
+// Empty unless all of `runs` have that output. `steady` are further runs under made-up clocks.
 std::vector<HiddenResults> hidden_results_in(const std::string& name, const Mode& mode,
                                              const std::vector<Capture>& runs,
                                              const std::vector<Capture>& steady = {});
 
-// Each once, however many modes and outputs show it. `steady` is empty, or has runs for each mode.
+// Each finding once, however many modes and outputs show it. `steady` is empty, or has the runs
+// under made-up clocks for each mode.
 std::vector<AuditFinding> findings_of(const std::vector<Expectation>& modes,
                                       const std::vector<std::vector<Capture>>& steady = {});
 

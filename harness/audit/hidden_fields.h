@@ -6,7 +6,7 @@
 
 namespace assay {
 
-// As find_hidden_results(). A `line` is 0, and a `text` the name of the field.
+// Like find_hidden_results(), except that `line` is 0 and `text` is the name of the field.
 std::vector<HiddenResults> find_hidden_fields(const std::vector<OpenOutput>& runs,
                                               const Reading& reading, size_t real_runs);
 

@@ -7,7 +7,8 @@
 namespace assay {
 namespace {
 
-// Follows one line as steps replace parts of it.
+// Follows one line as steps replace parts of it. Each step reports places in the line as the
+// earlier steps left it, and this turns them into places in the line as it was printed.
 class MaskedLine {
  public:
   void add(const Hidden& hidden, LineTrace& trace) {
@@ -31,12 +32,14 @@ class MaskedLine {
   }
 
  private:
+  // The part `printed` of the line now has a mark of `left_behind` bytes in its place.
   struct Edit {
     Span printed;
     size_t left_behind = 0;
   };
 
-  // A place inside a mark is moved out to that end of it.
+  // The offset in the printed line for one in the edited line. An offset inside a mark moves out to
+  // the start of what the mark replaced if `is_begin`, and else to its end.
   size_t printed_offset(size_t offset, bool is_begin) const {
     for (const auto& [printed, left_behind] : edits_) {
       const size_t mark_end = printed.begin + left_behind;
@@ -47,7 +50,7 @@ class MaskedLine {
     return offset;
   }
 
-  // What an earlier step hid stays that step's.
+  // Adds the parts of `span` that no earlier step hid, as hidden by `step`.
   void claim(Span span, size_t step, std::vector<MaskedPart>& parts) const {
     for (const auto& [old, left_behind] : edits_) {
       if (old.end <= span.begin || old.begin >= span.end) continue;

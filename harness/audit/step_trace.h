@@ -17,18 +17,19 @@ struct MaskedPart {
 };
 
 struct LineTrace {
-  std::vector<MaskedPart> masked;  // in order, and apart
+  std::vector<MaskedPart> masked;  // from left to right, with no overlap
   std::optional<size_t> dropped_by;
 };
 
 struct StepTrace {
   std::map<uint64_t, LineTrace> lines;  // only those that were masked or dropped, by number
-  std::vector<uint64_t> lines_touched;  // by each step
+  std::vector<uint64_t> lines_touched;  // for each step, how many lines it touched
   std::vector<size_t> unclosed;         // the steps whose `until` never matched
 };
 
-// For plain text. It has the lines that the steps from `first` to the next `join` hid, as those
-// before `first` left them, and the counts of all steps. Throws BadOutput past a limit.
+// Traces a plain text. A `join` changes which lines there are, so `lines` covers only the steps
+// from `first` to the next `join`, and refers to the lines as the steps before `first` left them.
+// The other fields cover all steps. Throws BadOutput past a limit.
 StepTrace trace_steps(ByteSource& source, const Reading& reading, size_t first = 0);
 
 // Visits each line as the steps before `first` leave it, which is the readable text to which a

@@ -11,6 +11,7 @@
 
 namespace assay {
 
+// The order matters: the functions below compare values, and index tables by them.
 enum class Dtype {
   kComplex128,
   kComplex64,
@@ -71,13 +72,14 @@ struct Range {
 // The finite values of the type. For 64-bit integers, the doubles among them.
 Range range_of(Dtype dtype);
 
-// Of a float type.
+// How fine the values of a float type are.
 struct Precision {
-  double unit;          // from 1 to the next value
+  double unit;          // the distance from 1 to the next value
   double least_normal;  // below which the steps get no finer
 };
 Precision precision_of(Dtype dtype);
 
+// `lane` picks one of the values of an element that has two, such as the imaginary part.
 double load_element(Dtype dtype, const char* element, size_t lane = 0);
 
 // Floats round to the nearest, ties to even, and those with no infinity saturate. For other types,

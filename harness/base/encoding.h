@@ -42,8 +42,8 @@ class StreamDecoder {
   std::string pending_;
 };
 
-// The reverse: `text` in the encoding, and with the mark, of `original`. As UTF-16 it ends at the
-// first byte that is not UTF-8.
+// Encodes the UTF-8 `text` in the encoding of `original`, with the same byte-order mark. UTF-16
+// output ends at the first byte that is not UTF-8.
 std::string encoded_like(std::string_view original, std::string_view text);
 
 // A whole file that a person wrote, with LF line ends. Only a byte-order mark tells its encoding:

@@ -24,7 +24,7 @@ struct VariableUse {
   size_t size = 0;
 };
 
-// Of the brace that `text` starts with.
+// The offset of the brace that closes the one that `text` starts with, or npos.
 size_t closing_brace(std::string_view text) {
   constexpr size_t kDeepest = 16;
   size_t depth = 1;

@@ -43,10 +43,12 @@ struct Expansion {
 // Expands $NAME, ${NAME}, ${NAME:-fallback} and $$. Any other dollar stays as it is.
 Expansion expand_variables(std::string_view text, const Environment& variables);
 
-// The level's values see `above`, not each other.
+// `above` with the level's assignments added. Their values are expanded with `above`, so they do
+// not see each other.
 Environment with_level(Environment above, const EnvironmentLevel& level);
 
-// Whether shell text does, as $NAME, ${NAME%.c} or ${#NAME}, or as the bare name in arithmetic.
+// Whether shell text uses the variable: as $NAME, ${NAME%.c} or ${#NAME}, or as the bare name in
+// arithmetic.
 bool names_variable(std::string_view text, const std::string& name);
 
 bool is_variable_name(std::string_view name);

@@ -1,4 +1,4 @@
-// The one glob matcher. As in the shell, `*` and `?` pass over `/` and a leading dot in a path.
+// The one glob matcher. As in the shell, `*` and `?` in a path match neither `/` nor a leading dot.
 #pragma once
 
 #include <map>
@@ -12,13 +12,15 @@ constexpr bool is_glob(std::string_view text) {
   return text.find_first_of("*?[") != std::string_view::npos;
 }
 
-// For a benchmark, a variant or a case, where `*` matches any text. A name matches itself.
+// Matches the name of a benchmark, a variant, a case or a field, in which `*` stands for any text.
+// A name always matches itself, even if it holds brackets.
 bool name_matches(const std::string& pattern, const std::string& name);
 
 // `**` is any number of folders. Each part of the path matches itself.
 bool path_matches(const std::string& pattern, const std::string& path);
 
-// Also if `pattern` names a group that `name` is in, as "unit" does for "unit/sum".
+// Like name_matches(), but also true if `pattern` names a group that `name` is in, as "unit" does
+// for "unit/sum".
 bool name_or_group_matches(const std::string& pattern, const std::string& name);
 
 // A glob that matches `text` and nothing else.
@@ -29,7 +31,7 @@ class NamePatterns {
  public:
   void add(const std::string& pattern);
 
-  // The places, in the order of add(), of those that match.
+  // The indices, in the order of add(), of the patterns that match.
   std::vector<size_t> matching(const std::string& name) const;
 
  private:

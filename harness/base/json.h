@@ -1,3 +1,4 @@
+// Reads and writes JSON text. json_reader.h and json_writing.h help with assay's own files.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -10,7 +11,8 @@
 
 namespace assay {
 
-// Ends with a newline. Bytes that are not UTF-8 become U+FFFD. An indent of -1 gives one line.
+// The JSON as text that ends with a newline. Bytes that are not UTF-8 become U+FFFD. An indent of
+// -1 gives one line.
 std::string json_text(const Json& json, int indent = 2);
 
 // Accepts a byte-order mark and UTF-16. `start` is where `bytes` begin, for the Error's FILE:LINE.

@@ -21,8 +21,9 @@ class BadJson : public Error {
   int line_;
 };
 
-// Comes before the parser, and throws BadJson for what that would let pass. It takes a NUL for the
-// end of the text and ignores the rest, and a deep value overflows the stack when it is copied.
+// Call this before the parser. It throws BadJson for two things that the parser lets pass: a NUL,
+// which it takes for the end of the text, and nesting so deep that copying the value would overflow
+// the stack.
 void guard_json(std::string_view text, int deepest);
 
 // Throws the parser's `error` as a BadJson. The parser had read `bytes_read` of the text.

@@ -24,7 +24,7 @@ class JsonReader {
 
   std::string text() const;
   bool flag() const;
-  // Not negative.
+  // Refuses a negative number.
   double number() const;
   uint64_t count(uint64_t most = std::numeric_limits<uint64_t>::max()) const;
   std::vector<JsonReader> items() const;

@@ -12,9 +12,11 @@
 
 namespace assay {
 
+// Stored outputs keep the bytes that the commands wrote, so --rejudge needs the variables too.
 class Secrets {
  public:
-  // A value of fewer than eight bytes is none: it would also be found where it stands by chance.
+  // `taken` holds the variables to hide. A value of fewer than eight bytes is ignored, since it
+  // would also be found where it stands by chance.
   explicit Secrets(const Environment& taken);
   Secrets() = default;
 
@@ -26,10 +28,11 @@ class Secrets {
     Span span;
     std::string_view name;
   };
-  // In the order of the text. They do not overlap.
+  // Where the values occur, in the order of the text. The spans do not overlap.
   std::vector<Found> find_in(std::string_view text) const;
 
-  // With $NAME for each value, and for what is left of one where the text was cut, at a "…".
+  // `text` with $NAME in place of each value, and of the part of a value that is left where the
+  // text was cut at a "…".
   std::string hidden(std::string_view text) const;
 
  private:

@@ -28,11 +28,11 @@ class YamlField {
   bool is_list() const { return node_->kind == YamlNode::Kind::kList; }
   bool is_map() const { return node_->kind == YamlNode::Kind::kMap; }
 
-  // As written, and possibly empty.
+  // The value as it is written, which may be empty.
   std::string any_text() const;
-  // Not blank.
+  // Like any_text(), but complains of a blank value.
   std::string text() const;
-  // Finite and not negative.
+  // Complains unless the value is a finite number that is not negative.
   double number() const;
   int64_t integer(int64_t least, int64_t most = std::numeric_limits<int>::max()) const;
   bool flag() const;

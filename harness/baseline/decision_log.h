@@ -1,3 +1,4 @@
+// What `baseline log` prints.
 #pragma once
 
 #include <string>

@@ -47,6 +47,7 @@ std::map<ModeName, std::vector<Step>> steps_at(const Project& project, const std
   return steps;
 }
 
+// Compares without a tolerance, so that every change to a baseline is shown.
 Comparison compare_saved(const SavedBaseline& then, const SavedBaseline& now,
                          const CheckSpec& spec) {
   const CompareAgain against = [&](const Outputs& old) {
@@ -64,7 +65,8 @@ Comparison compare_saved(const SavedBaseline& then, const SavedBaseline& now,
   return comparison;
 }
 
-// Of two saved baselines all files are compared, also those that no rule declares any more.
+// Returns nothing if the baseline is the same. All saved files are compared, also those that no
+// rule declares any more. `old_steps` are the mode's steps at the revision, or null.
 std::optional<BaselineDifference> difference_of(const BaselineKey& key, const SavedBaseline& then,
                                                 const SavedBaseline& now, const CheckSpec& spec,
                                                 const std::vector<Step>* old_steps) {

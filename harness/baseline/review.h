@@ -1,4 +1,4 @@
-// Baseline refreshes, for a reviewer.
+// What `baseline review` and `baseline accept` print.
 #pragma once
 
 #include <string>
@@ -10,13 +10,13 @@
 
 namespace assay {
 
-// One line: what would happen to it, and why.
+// One line that says what would happen to the baseline, and why.
 std::string render_refresh_line(const Refresh& refresh, const Palette& palette);
 
 // That line, and the evidence.
 std::string render_refresh(const Refresh& refresh, const Palette& palette);
 
-// A table of all that are not unchanged, if there are several.
+// A table of the refreshes that would change a baseline or are refused. Empty for fewer than two.
 std::string render_review_overview(const std::vector<Refresh>& refreshes, const Palette& palette);
 
 // That table, and the evidence, grouped by what changed alike.

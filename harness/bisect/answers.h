@@ -32,6 +32,8 @@ struct CauseAnswer {
   bool acquits_compiler = false;  // the reference's own compiler shows undefined behaviour
 };
 
+// `flags` are the differences between the variants that bring on the fault, such as "-O3". Adding
+// the flags of `cure` to the candidate's makes the fault go, such as "-fno-tree-vectorize".
 struct FlagAnswer {
   std::vector<std::string> flags;
   std::vector<std::string> cure;
@@ -40,8 +42,8 @@ struct FlagAnswer {
 
 struct FileAnswer {
   std::vector<std::string> files;
-  bool link = false;
-  size_t total = 0;  // of the sources that both sides compile
+  bool link = false;  // the link step is at fault too, or alone
+  size_t total = 0;   // the number of sources that both sides compile
   std::string note;
 };
 
@@ -53,10 +55,11 @@ struct FunctionAnswer {
 struct PassAnswer {
   std::string name;
   std::optional<std::string> function;
-  std::string flag;
+  std::string flag;  // that cures the fault with GCC, or stops after the pass with LLVM
   std::string file;
 };
 
+// The first element of a device buffer that differs, with its value on each side.
 struct WrongElement {
   uint64_t index = 0;  // from 0
   std::string type;    // "float32", or where it is not known, "4 bytes"
@@ -66,8 +69,9 @@ struct WrongElement {
   bool operator==(const WrongElement&) const = default;
 };
 
+// The first kernel launch after which device memory differs, or that fails.
 struct LaunchAnswer {
-  size_t index = 0;  // from 1, as is `buffer`, which counts allocations
+  size_t index = 0;  // of the launch; it counts from 1, as does `buffer`
   size_t total = 0;
   std::string kernel;
   std::optional<size_t> buffer;  // none if the kernel faulted
@@ -83,10 +87,11 @@ struct Reduction {
   std::string file;
   uint64_t lines_before = 0;
   uint64_t lines = 0;
-  bool is_finished = false;  // else its time was up
-  bool is_checked = false;   // for undefined behaviour, by the sanitizers
+  bool is_finished = false;  // false if the time ran out first
+  bool is_checked = false;   // the sanitizers have checked it for undefined behaviour
 };
 
+// A question or a task that was not completed, and why.
 struct Skipped {
   std::string by;  // a question, "bundle" or "reduce"
   std::string reason;
@@ -109,7 +114,7 @@ struct Answers {
   std::optional<Reduction> reduction;
   std::vector<Skipped> skipped;
   size_t builds = 0;
-  Secrets secrets;  // that the texts above may hold
+  Secrets secrets;  // to hide, since the texts above may hold them
 
   bool has_answer() const { return cause || flag || file || function || pass || launch; }
 };

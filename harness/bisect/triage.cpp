@@ -16,7 +16,7 @@
 namespace assay::bisect {
 namespace {
 
-// When the time is up, it ends the work as Ctrl-C does.
+// Ends the work as Ctrl-C does once the time is up, by throwing Interrupted.
 class RunnerWithDeadline : public CommandRunner {
  public:
   explicit RunnerWithDeadline(std::optional<double> seconds)
@@ -88,7 +88,7 @@ class Triager {
     }
     for (const Result* result : results) request.benchmarks.push_back(result->benchmark);
     Plan plan = make_plan(project_, request);
-    // A name that is gone may now be a group's.
+    // If a benchmark has left the rules, its name may now select a whole group of others.
     const std::set named(request.benchmarks.begin(), request.benchmarks.end());
     std::erase_if(plan.benchmarks, [&](const Benchmark& one) { return !named.contains(one.name); });
     probe_variants(plan);
@@ -147,7 +147,8 @@ TriageOutcome run_triage(const Project& project, const TriageRequest& request,
     Result& result = run.report.results[index];
     if (can_be_triaged(result) && !result.triage.has_answer()) open.push_back(&result);
   }
-  // What has been tried in vain must not use up the time of each later triage.
+  // Results that an earlier triage tried in vain wait until no new ones are left, or they would use
+  // up the time again.
   const auto is_new = [](const Result* result) { return result->triage.note.empty(); };
   if (std::ranges::any_of(open, is_new)) std::erase_if(open, std::not_fn(is_new));
   std::map<std::string, std::vector<Result*>> by_candidate;

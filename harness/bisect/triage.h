@@ -25,6 +25,7 @@ struct TriageOutcome {
   size_t probes = 0;
 };
 
+// The part of the answers that is stored with a result.
 Triage triage_of(const Answers& answers);
 
 // Results that have an answer from an earlier triage keep it.

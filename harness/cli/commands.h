@@ -1,7 +1,6 @@
-// The subcommands, one file each.
-//
-// This folder only reads arguments and prints. To follow a command, start with the file of its
-// name; cli/arguments.h says how one declares itself.
+// This folder is the command line. It only reads arguments and prints; a command's logic is in its
+// feature's folder. To follow a command, start with the file of its name, such as run.cpp.
+// arguments.h says how a command declares itself, and main/main.cpp turns exceptions into a status.
 #pragma once
 
 #include "cli/arguments.h"

@@ -1,3 +1,4 @@
+// Reads the command line with CLI11, by the declarations of arguments.h.
 #pragma once
 
 #include "cli/arguments.h"

@@ -17,22 +17,23 @@ struct ReportFiles {
   std::optional<std::string> markdown;
   std::optional<std::string> lit;
 
-  // `own`, and then those for the formats.
+  // Returns `own`, followed by the options that fill these fields.
   std::vector<Option> with_options(std::vector<Option> own);
-  // Without lit's.
+  // Like with_options(), but without --lit.
   std::vector<Option> with_page_options(std::vector<Option> own);
 
   bool takes_stdout() const;
   std::vector<std::string> destinations(const Globals& globals) const;
 
-  // Throws now for a file that could not be written after the run.
+  // Throws an Error for a file that cannot be written, so that this is known before the run.
   void check(const Globals& globals) const;
 
   // Empties the files that are there already, but none of `inputs`.
   void discard_old(const Globals& globals, const std::vector<std::string>& inputs = {}) const;
 
-  // `state` is where the history is, if there is one.
-  // The commands in the files start in `root`, so that they work from any folder.
+  // Writes every format that was asked for, and the JSON. `state` is the folder of the history, if
+  // there is one. The commands in the files name the project `root`, so that they work from any
+  // folder.
   void write(Report& report, const std::filesystem::path& root,
              const std::optional<std::filesystem::path>& state, Console& console) const;
 
@@ -40,7 +41,8 @@ struct ReportFiles {
   void write_pages(const Report& report, const std::vector<Timeline>& past) const;
 };
 
-// The exit status of `run` and `merge`, with a word on why if nothing ran.
+// Returns the exit status of `run` and `merge`. If something could not be judged, a line on
+// standard error says why.
 int final_status(const Report& report, Console& console);
 
 }  // namespace assay

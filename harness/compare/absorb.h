@@ -1,4 +1,5 @@
-// The smallest bounds, to two digits, under which a comparison would have agreed.
+// Proposes the smallest bounds, rounded up to two digits, under which a comparison would have
+// agreed.
 #pragma once
 
 #include <optional>
@@ -9,12 +10,12 @@
 
 namespace assay {
 
-// Either bound would do alone.
+// Each of `abs`, `rel` and `scaled` would be enough by itself.
 struct AbsorbingTolerance {
   double abs = 0;
   std::optional<double> rel;     // none if only zeros or numbers near zero call for it
   bool integers = false;         // it also needs `integers: true`
-  std::optional<double> scaled;  // for a field; it goes by the largest number that moved
+  std::optional<double> scaled;  // a share of the largest number that moved
 };
 
 struct AbsorbingField {
@@ -25,7 +26,8 @@ struct AbsorbingField {
 // Nothing if no bound would do: the difference is not numeric, or a number became NaN or infinite.
 std::optional<AbsorbingTolerance> smallest_tolerance(const Comparison& comparison);
 
-// The same for each field. Empty if there is none, or too many differ to list.
+// The smallest tolerance for each field that differs. Empty if no bound would do, or if too many
+// fields differ to list them.
 std::vector<AbsorbingField> smallest_tolerance_by_field(const Comparison& comparison);
 
 }  // namespace assay

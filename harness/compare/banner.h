@@ -13,7 +13,7 @@ namespace assay {
 // "gcc 12.2 20220819 -j 4: sum 17" that is only 17. A number in doubt is a result.
 std::vector<Span> results_in_banner(std::string_view line);
 
-// Whether one of those lies within `part` of the line.
+// Whether one of results_in_banner() overlaps `part` of the line.
 bool holds_result(std::string_view line, Span part);
 
 }  // namespace assay

@@ -1,5 +1,5 @@
-// The reading that scopes, `scaled` and `any_sign` need before the comparison. Other policies need
-// none.
+// A first pass over the outputs, for the bounds that depend on a whole field: scopes, `scaled` and
+// `any_sign`. A policy without these reads nothing here.
 #pragma once
 
 #include "compare/bounds_finder.h"
@@ -7,8 +7,9 @@
 
 namespace assay {
 
-// Leaves both sides unread. A field counts as negated if its largest number is; every other number
-// in it then has to be too. Without `actual`, none is.
+// Both sides can still be read from their start afterwards. A field counts as negated if its
+// largest number has the other sign on the actual side, and then all its other numbers must too. If
+// `actual` is null, no field is negated.
 Calibration calibrate(Input& expected, Input* actual, const Reading& reading, const Policy& policy);
 
 }  // namespace assay

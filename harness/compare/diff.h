@@ -11,6 +11,7 @@
 
 namespace assay {
 
+// One of the few lines around a difference.
 struct WindowLine {
   uint64_t number = 0;
   size_t identity = 0;  // equal for lines that agree

@@ -1,4 +1,4 @@
-// The worst of the fields that differ, however many there are.
+// Keeps the figures of the worst fields that differ, in constant memory, and counts the others.
 #pragma once
 
 #include <string>

@@ -22,6 +22,7 @@ class UnsupportedField : public BadOutput {
   using BadOutput::BadOutput;
 };
 
+// Copies pipes to files and starts the reader programs. judge/ has the implementation.
 class FieldHost {
  public:
   virtual ~FieldHost() = default;

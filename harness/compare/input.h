@@ -25,7 +25,7 @@ class ReopenableSource : public ByteSource {
 
 class Input : public ByteSource {
  public:
-  // Of a pipe, this much is remembered for a second reading.
+  // A pipe of up to this many bytes is kept in memory for a second reading.
   static constexpr size_t kRemembered = 4'000'000;
 
   Input(ByteSource& source, const Reading& reading);
@@ -37,18 +37,20 @@ class Input : public ByteSource {
     source_->read_at(offset, into);
   }
 
-  // The declared one or, in place of text, the one that its first bytes show.
+  // The rule's format. If that is text, it is the format that the first bytes show, such as npy.
   Format format() const { return format_; }
 
-  // These three come before any reading. The first gives it a size, by a copy if it has none.
+  // Call these three before any reading. as_file() gives the input a size, by copying it if it has
+  // none. make_repeatable() makes sure that again() works, and start_digest() that digest() does.
   ByteSource& as_file();
   void make_repeatable();
   void start_digest();
 
-  // From the start. Null for a long pipe, unless it was made repeatable.
+  // A new source that reads the output from its start. Null for a long pipe, unless it was made
+  // repeatable.
   std::unique_ptr<ByteSource> again() const;
 
-  // Reads the rest first.
+  // A hash of all the output's bytes. It reads those that are still unread.
   std::string digest();
 
  private:
@@ -68,12 +70,13 @@ class Input : public ByteSource {
   std::unique_ptr<XXH3_state_s, DigestDeleter> digest_;
 };
 
-// Whether it holds datasets that a library reads.
+// Whether the format holds datasets that an outside library reads.
 constexpr bool has_datasets(Format format) {
   return format == Format::kHdf5 || format == Format::kNetcdf;
 }
 
-// The source that again() reads a second time, so that a host can tell which file it is.
+// The source behind one that again() returned, so that a host can tell which file it is. Any other
+// source is its own origin.
 const ByteSource& origin_of(const ByteSource& source);
 
 }  // namespace assay

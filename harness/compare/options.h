@@ -1,3 +1,4 @@
+// The settings of a comparison, apart from its policy.
 #pragma once
 
 #include <vector>
@@ -15,7 +16,7 @@ struct Reading {
   std::vector<Step> steps;
   std::vector<PrivatePath> paths;   // of both sides
   std::optional<RecordType> dtype;  // without it, records are compared as bytes
-  std::vector<std::string> names;   // by which an `in` may call it
+  std::vector<std::string> names;   // the names by which an `in` may refer to the output
   const FieldHost* host = nullptr;
 };
 
@@ -24,8 +25,8 @@ struct Tuning {
   size_t threads = 1;
   size_t block_bytes = kBlockBytes;
 
-  // Of two outputs with the same bytes, count all the tokens rather than stop at the first. They
-  // matter when another output of the mode differs.
+  // If two outputs have the same bytes, count all their tokens rather than stop at the first. The
+  // count matters when another output of the mode differs.
   bool count_all_tokens = false;
 };
 

@@ -9,7 +9,7 @@ namespace assay {
 
 class Turnstile {
  public:
-  // False if the work was abandoned.
+  // Waits until it is this ticket's turn. False if the work was abandoned.
   bool wait_for(uint64_t ticket) const {
     // A turn usually comes within microseconds, far sooner than a sleeping thread wakes.
     constexpr int kYields = 400;
@@ -24,11 +24,13 @@ class Turnstile {
     }
   }
 
+  // Gives the turn to the next ticket.
   void pass() {
     ++turn_;
     turn_.notify_all();
   }
 
+  // Releases every waiting thread, as after an exception.
   void abandon() {
     turn_ = kAbandoned;
     turn_.notify_all();

@@ -8,22 +8,29 @@
 
 namespace assay::diff {
 
-// The names that several symbols of either image have: bare where those are in several files, and
-// with the file where they are in one. Their keys need more than the name.
+// The names that several symbols of either image have, so that their keys need more than the name.
+// The set has the bare name if the symbols are in different files, and the name with the file if
+// they are in one.
 std::set<std::string> ambiguous_names(const Image& one, const Image& other);
 
+// Some names change although the code does not. Under -no-pie, a constant that looks like an
+// address is taken for one. Thread-local variables go by their offsets, as do those that GCC
+// reaches from one anchor on AArch64. Clang numbers a file's lambdas and initializers of globals,
+// so a new one renames those after it. A pointer just past an array is named after what follows.
 class AddressNames {
  public:
   struct Named : Symbol {
     std::string key;  // without the numbers that compilers count up
   };
 
-  // The arguments must outlive it.
+  // `image` and `code` must outlive this object.
   AddressNames(const Image& image, const Disassembly& code, const std::set<std::string>& ambiguous);
 
-  // One for each address, in their order. A function without a size reaches to the next.
+  // One symbol for each address, sorted by address. A function without a size reaches to the next
+  // symbol.
   const std::vector<Named>& symbols() const { return symbols_; }
 
+  // `width` is the number of bytes that an instruction reads there, if that is known.
   std::string name_of(uint64_t address, uint64_t width = 0) const {
     return name(address, width, 0);
   }

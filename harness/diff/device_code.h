@@ -7,7 +7,7 @@ namespace assay::diff {
 
 void add_device_code(const Image& host, Listing& listing);
 
-// Its use of registers and memory, and then its SASS. Nothing if there is no cuobjdump.
+// A kernel's use of registers and memory, and then its SASS. Nothing if there is no cuobjdump.
 std::optional<std::string> sass_of(const Function& kernel);
 
 }  // namespace assay::diff

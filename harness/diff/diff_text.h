@@ -9,7 +9,8 @@ namespace assay::diff {
 
 // `command` is how the user called it, for the line that says what to read first.
 std::string render_list(const std::vector<BenchmarkDiff>& diffs, const std::string& command);
-// Of the changed functions with that name, or else of those whose names hold it.
+// The diffs of the changed functions with that name or, if there are none, of those whose names
+// hold it.
 std::string render_function(const std::vector<BenchmarkDiff>& diffs, const std::string& name,
                             const Palette& palette);
 std::string render_markdown(const std::vector<BenchmarkDiff>& diffs);

@@ -5,7 +5,7 @@
 
 namespace assay::diff {
 
-// Each starts with "-", "+" or a blank, or is "..." for unchanged lines that are left out.
+// Each line starts with "-", "+" or a blank, or is "..." for unchanged lines that are left out.
 std::vector<std::string> line_diff(const FunctionChange& change);
 
 }  // namespace assay::diff

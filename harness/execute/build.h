@@ -31,7 +31,8 @@ struct Build {
   std::optional<Warning> doubt;  // that its toolchain did not make all of it
   Usage usage;                   // of its command, if that was metered
 
-  // Whether sides must run one after another, so that one which changes a shared folder is found.
+  // Whether the sides must run one after another, so that the one which changes a shared folder can
+  // be named.
   bool takes_turns() const;
 };
 

@@ -27,7 +27,7 @@ Environment variant_environment(const Variant& variant, const CommandFolders& fo
 std::vector<EnvironmentLevel> levels_of(const BuildSpec& build);
 std::vector<EnvironmentLevel> levels_of(const BuildSpec& build, const RunSpec& run);
 
-// `parent` is that of the build.
+// The whole environment of one command. `parent` is the folder that holds the build's copy.
 Environment command_environment(const Variant& variant, const std::vector<EnvironmentLevel>& levels,
                                 const CommandFolders& folders, const std::filesystem::path& parent);
 
@@ -43,7 +43,8 @@ Environment taken_from_caller(const Variant& variant, const Benchmark& benchmark
 // What is wrong if the variant's `env` uses a variable that the caller has not set.
 std::optional<std::string> unset_in_variant(const Project& project, const Variant& variant);
 
-// Notes a variable that no level sets, and one that replaces what tells the variants apart.
+// Notes a variable that no level sets, and one that replaces what tells the variants or the cases
+// apart.
 void check_environment(const Mode& mode, const std::vector<Environment>& of_variants,
                        Mistakes& mistakes);
 

@@ -83,8 +83,8 @@ uint64_t OutputFiles::bytes() const {
   return total;
 }
 
-// It climbs out of `dir` as far as the rule does, even to come back in, so that the rule declares
-// it.
+// The name under which a file is compared. It has as many "../" as the rule's entry, even if the
+// path comes back into `dir`, so that the entry matches it.
 std::string OutputFiles::name_of(const OutputRule& rule, const std::string& match) const {
   if (!rule.as.empty()) return rule.as;
   fs::path climb;

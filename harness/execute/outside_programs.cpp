@@ -12,7 +12,7 @@
 namespace assay {
 namespace {
 
-// Roughly: a word too many costs a look at the disk, and one that is missed stays unseen.
+// Splits only roughly as a shell does. A word too many costs no more than a look at the disk.
 std::vector<std::string> words_of_script(const std::string& script, const Environment& env) {
   std::vector<std::string> words(1);
   char quote = 0;

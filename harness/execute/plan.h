@@ -56,7 +56,8 @@ struct Plan {
   // " --reference V" if the request names one, for a command that is to use the same.
   std::string reference_flag() const;
 
-  // The real paths of what a revision must have.
+  // The real paths of all folders that a revision is needed for: the sources, and the project if a
+  // rule reads that.
   std::set<std::filesystem::path> source_folders() const;
 };
 

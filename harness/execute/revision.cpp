@@ -114,7 +114,7 @@ void Revision::add_untracked(const fs::path& folder, const WorkingTree& working)
   }
 }
 
-// It then leads to what the revision has in that place.
+// Copies a link, so that it leads to what the revision has in that place.
 void Revision::add_link(const fs::path& real) {
   std::error_code gone;
   const fs::path target = fs::read_symlink(real, gone);

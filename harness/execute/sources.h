@@ -30,7 +30,7 @@ class Sources {
   // What $ASSAY_PROJECT is at that revision.
   fs::path project_at(const std::string& name);
 
-  // Equal for the revisions at which `prepare` starts from the same files.
+  // A key that is equal for the revisions at which `prepare` starts from the same files.
   std::string version_of(const BuildSpec& prepare, const Variant& preparer,
                          const std::string& name);
 
@@ -46,7 +46,7 @@ class Sources {
 
   void copy(const Source& source, const std::string& name, const fs::path& to);
 
-  // Of a fresh copy: its files, and where its links lead.
+  // The checksum of a fresh copy: of its files, and of where its links lead.
   std::string checksum(const Source& source, const fs::path& copy, const TreeState& state) const;
 
   // What the links in `folder` lead to, outside it and outside the `own` folders.

@@ -44,6 +44,8 @@ struct CampaignOutcome {
 CampaignOutcome run_campaign(const Project& project, const CampaignRequest& request,
                              const CampaignListener& listener);
 
+// 1 if there is a finding that is not pinned. Otherwise 2 if no seed was tried or most were
+// discarded, and else 0.
 int status_of(const CampaignOutcome& outcome);
 
 }  // namespace assay::fuzz

@@ -30,7 +30,7 @@ void mark_used_entries(const OpenOutput& open, const Reading& reading, const Pol
   }
 }
 
-// A whole rule may stand on one line.
+// The place alone would not name the entry, since a whole rule may stand on one line.
 std::string subject_of(const FieldBounds& entry) {
   return printable(to_string(entry.where) + ": the bounds for " + describe_subject(entry));
 }

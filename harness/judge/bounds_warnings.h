@@ -15,11 +15,12 @@ struct BoundsUse {
   // `lines` that loosens more numbers than its pattern captures.
   std::vector<Warning> warnings;
   std::vector<const FieldBounds*> dead_fields;
-  std::vector<std::string> found_fields;  // the subjects that warnings about the others would have
+  // The entries that did find a number, each by the `subject` that a warning about it would have.
+  std::vector<std::string> found_fields;
 };
 
-// The outputs are declared ones that passed inspection. It reads nothing for a policy without such
-// entries.
+// `outputs` are those that the mode declares, of a run that did not fail. If the policy has no
+// `fields` or `lines`, they are not read.
 BoundsUse find_bounds_use(const Outputs& outputs, const CheckSpec& spec, const Policy& policy);
 
 // Makes a comparison again, under another policy.

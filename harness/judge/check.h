@@ -14,12 +14,14 @@ namespace assay {
 
 enum class Agreement { kAgrees, kDiffers, kFailed, kShowsNothing };
 
+// One run held against the run that is expected.
 struct Check {
   Inspection actual;
   std::optional<Comparison> comparison;  // unless it failed
   std::optional<HiddenOutput> hidden;
 
-  // Whether this run, and not the one that it is compared with, has something to answer for.
+  // Whether this run is at fault. It is not if the two agree and the expected run shows too few
+  // numbers, which is a fault of the rule.
   bool is_wrong() const {
     return agreement() != Agreement::kAgrees && (agreement() != Agreement::kShowsNothing ||
                                                  hidden->cause == HiddenOutput::Cause::kOpenScope);
@@ -36,8 +38,8 @@ struct CheckOptions {
   const Policy* policy = nullptr;  // by default the spec's `current`
   Nan nan = Nan::kIsCompared;
   size_t threads = 1;
-  const RoundingRuns* rounding =
-      nullptr;  // of the expected run; without them that policy absorbs nothing
+  // Those of the expected run. Without them, the policy `rounding` absorbs nothing.
+  const RoundingRuns* rounding = nullptr;
 };
 
 // `expected` is the inspection, under the same spec, of a run that did not fail.

@@ -10,10 +10,10 @@ namespace assay {
 
 Verdict classify(const Observation& seen);
 
-// One sentence.
+// The one sentence that reports show beside the verdict.
 std::string reason_for(Verdict verdict, const Observation& seen);
 
-// The reason of a performance mode, beside a compared one with this verdict.
+// Why a performance mode is skipped when the compared `mode` ended with that verdict.
 std::string why_not_timed(const std::string& mode, Verdict verdict);
 
 // Whether the verdict cannot be given before the reference has shown that it agrees with itself.
@@ -24,7 +24,7 @@ struct AgreesWithBaseline {
   bool candidate = false;
 };
 
-// Nothing if the baseline cannot tell.
+// In a mismatch, the side that no longer agrees with the baseline. Nothing if both still do.
 std::optional<Moved> who_moved(AgreesWithBaseline agrees);
 
 }  // namespace assay

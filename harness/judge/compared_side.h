@@ -22,7 +22,7 @@ class ComparedSide {
 
   ByteSource& source() const { return *source_; }
 
-  // For one that was to be read again. A pipe has then been copied to a file.
+  // The side as a file. It needs `is_read_again`, under which a pipe is copied to a file.
   OutputFile file(const std::string& output) const {
     return {output, file_, fs::exists(file_) ? fs::file_size(file_) : 0, is_compressed_};
   }

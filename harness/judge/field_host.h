@@ -1,4 +1,5 @@
-// The files and processes that reading HDF5, NetCDF and pipes takes.
+// Gives the pure folder `compare` the temporary files and the reader processes that it needs for
+// HDF5, NetCDF and pipes.
 #pragma once
 
 #include <optional>

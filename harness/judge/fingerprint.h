@@ -1,4 +1,4 @@
-// Tells whether runs printed the same, without having their outputs at hand.
+// LineKind whether runs printed the same, without having their outputs at hand.
 #pragma once
 
 #include "model/capture.h"

@@ -18,9 +18,9 @@ struct Golden {
   std::optional<OutputFile> output;  // unless it holds only an MD5
   std::string md5;
   bool is_llvm = false;
-  int status = 0;  // in one of LLVM's that is no MD5
+  int status = 0;  // from the last line, "exit N", of one of LLVM's
 
-  // For one that holds only an MD5.
+  // For a golden file that holds only an MD5: whether the run's stdout and exit status have it.
   bool hash_matches(const Capture& capture) const;
 };
 
@@ -33,7 +33,7 @@ std::vector<Golden> read_goldens(const fs::path& project, const GoldenFiles& fil
 // Throws in the same way, for a file that is known to be LLVM's. It may be a pipe.
 LlvmGolden read_llvm_golden(const fs::path& path);
 
-// Whether it is more than blanks.
+// Whether the start of the file has anything but white space.
 bool shows_anything(const OutputFile& file);
 
 // Compares an alternative with the output that it is one for.

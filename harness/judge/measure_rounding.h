@@ -11,6 +11,7 @@
 
 namespace assay {
 
+// Adds to the comparison's note that no difference was put down to rounding, and why.
 void note_unmeasured(Comparison& comparison, const std::string& why);
 
 class RoundingMeasure {

@@ -9,11 +9,11 @@
 
 namespace assay {
 
-// Of one side.
+// The steps whose scope was still open at the end of an output of one side.
 struct OpenScopes {
   const Step* unclosed = nullptr;  // its `until` never matched
-  std::map<std::string, const Step*>
-      reopened;  // by output: it did, and then the scope opened again
+  // By output, a step whose scope closed, and then opened again and stayed open.
+  std::map<std::string, const Step*> reopened;
 };
 
 // Such a scope covers all the rest, and so could hide anything. The only harmless one has opened

@@ -9,7 +9,8 @@
 
 namespace assay {
 
-// Why they are not. What was stored under the same name may have come from another file.
+// Nothing if they are. An output that was stored under the same name may have come from another
+// file, or through another command.
 std::optional<std::string> why_stale(const ModeCaptures& captures, const Mode& mode);
 
 }  // namespace assay

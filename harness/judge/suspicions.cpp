@@ -52,7 +52,7 @@ void make_unproven(Result& result, const Warning& doubt, const Invocation& invoc
   result.is_too_slow = false;
 }
 
-// Its benchmark was timed while the doubt was only a suspicion.
+// Only right results are timed, but this benchmark was timed while its doubt was still a suspicion.
 void take_back_timing(Result& result, const std::string& unproven_mode) {
   result.timing.reset();
   if (!result.clues.is_performance || !allows_timing(result.verdict)) return;

@@ -8,13 +8,13 @@
 
 namespace assay {
 
-// `candidate` is null in a run without any.
+// The doubts `open-scope` and `emptied-output`. `candidate` is null in a run that has none.
 std::vector<Warning> output_warnings(const Inspection& reference, const Inspection* candidate);
 
 Warning overflow_warning(const std::string& output, const std::string& place);
 
-// For a file of the reference that the candidate did not write alike, unless `rerun` did not
-// either.
+// The doubt `uncompared-file`, for a file that is no output and that differs between the sides. A
+// file that also differs in `rerun`, the reference's second run, is only noise.
 std::optional<Warning> uncompared_file_warning(const Capture& reference, const Capture& candidate,
                                                const std::optional<Capture>& rerun,
                                                const CheckSpec& spec);

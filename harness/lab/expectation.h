@@ -1,5 +1,5 @@
-// What a run of a mode is held against: what the reference did in it, as far as a golden file
-// vouches for that, and how the reference moves under other rounding directions.
+// What a further run of a mode is held against, by the commands that make many, such as `audit` and
+// `bisect`: the reference's run, its golden files, and its runs under other rounding directions.
 #pragma once
 
 #include <memory>

@@ -11,8 +11,8 @@
 
 namespace assay {
 
-// Of a run that did not fail. If the mode's timer is not in what the program itself printed, there
-// is none, and the capture gets that as its failure.
+// The sample of a run that did not fail. If the mode has a timer that the program did not print,
+// there is no sample, and the capture gets that as its failure.
 std::optional<Sample> take_sample(Capture& capture, const Mode& mode);
 
 Metering metering_for(const SampleRequest& request);

@@ -11,7 +11,8 @@
 
 namespace assay {
 
-// Of the candidate's figure over the reference's, in the builds where both are above zero.
+// The geometric mean of the candidate's figure over the reference's. Only builds in which both
+// figures are above zero are counted.
 struct MeanRatio {
   std::optional<double> geomean;
   size_t counted = 0;
@@ -23,7 +24,7 @@ struct BuildSummary {
   std::vector<size_t> results;  // for each pair of builds, the index of the first result to use it
 };
 
-// For each candidate that built something which the reference built too.
+// By candidate. A candidate that built nothing which the reference built too has no entry.
 std::map<std::string, BuildSummary> build_summaries_of(const Report& report);
 
 }  // namespace assay

@@ -7,16 +7,18 @@
 
 namespace assay {
 
-// By its name. Such a file holds both streams, and then the line "exit N"; or only the MD5 of that.
+// Whether the file's name holds ".reference_output". Such a file has both streams and then the line
+// "exit N", or else only the MD5 of all that.
 bool is_llvm_golden(const std::string& path);
 
 struct LlvmGolden {
   std::string output;  // decoded, and without its last line
   int status = 0;
-  std::string md5;  // in lower case, if the file holds that in place of the two
+  std::string md5;  // in lower case; if the file holds this, the other two fields are not set
 };
 
-// From the bytes as people save them. Nothing if they break the conventions.
+// Accepts the encodings and line ends that editors save. Nothing if the file breaks the
+// conventions.
 std::optional<LlvmGolden> parse_llvm_golden(std::string_view bytes);
 
 }  // namespace assay

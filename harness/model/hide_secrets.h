@@ -1,4 +1,4 @@
-// A build's log may echo a secret, and a program may print one.
+// Keeps secrets out of reports. A build's log may echo a secret, and a program may print one.
 #pragma once
 
 #include "base/secrets.h"
@@ -6,7 +6,7 @@
 
 namespace assay {
 
-// In all of the result that a command printed.
+// Hides the secrets in each part of the result that may hold what a command printed.
 void hide_secrets(const Secrets& secrets, Result& result);
 
 }  // namespace assay

@@ -29,7 +29,7 @@ std::string Invocation::adopt(const std::string& text, const Invocation& other) 
   if (!text.starts_with(start) || !std::string_view(text).substr(start.size()).ends_with(end))
     return text;
   const std::string_view arguments = Span{start.size(), text.size() - end.size()}.of(text);
-  // A report of 0.2 does not say which --state its commands have.
+  // A stored report may hold commands with --state and not record that flag itself.
   return contains(arguments, kStateFlag) ? text : command(arguments);
 }
 

@@ -1,4 +1,5 @@
-// How the commands that assay prints find their project and its runs again.
+// Reports suggest commands to type next. An Invocation adds the flags that such a command needs to
+// find the project and its runs from where it will be typed.
 #pragma once
 
 #include <string>
@@ -13,7 +14,7 @@ struct Invocation {
   // "assay -C /work/solver bisect sum" for "bisect sum".
   std::string command(std::string_view arguments) const;
 
-  // A command that `other` made, as this would make it. Any other text stays as it is.
+  // Respells a command that `other` made, with this one's flags. Any other text stays as it is.
   std::string adopt(const std::string& text, const Invocation& other) const;
 };
 

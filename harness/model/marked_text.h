@@ -1,5 +1,5 @@
-// A line of a diff, cut where its marks begin and end. Escaping moves bytes, so it has to be done
-// piece by piece.
+// Cuts a line of a diff where its marks begin and end. A renderer escapes the pieces one by one,
+// because escaping the whole line would move the bytes that the marks refer to.
 #pragma once
 
 #include <string>

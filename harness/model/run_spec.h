@@ -1,4 +1,4 @@
-// How a build is run, and what is kept of the run.
+// The part of a mode that says how a build is run, and which outputs are kept.
 #pragma once
 
 #include <string>
@@ -12,12 +12,13 @@ namespace assay {
 
 struct RunSpec {
   Command command;
-  std::string stdin_file;
+  std::string stdin_file;  // empty means no input
   std::vector<OutputRule> outputs = {{.file = kStdout}};
   Limits limits;
-  EnvironmentLevel variables;         // of the case; they come before the build's `env`
-  std::vector<EnvironmentLevel> env;  // `run_env`, which comes after it
-  bool merge_stderr = false;
+  EnvironmentLevel variables;  // the case's variables, which are set before the build's `env`
+  // The levels of `run_env`, which are set after the build's `env`.
+  std::vector<EnvironmentLevel> env;
+  bool merge_stderr = false;  // standard error goes into standard output
 };
 
 }  // namespace assay

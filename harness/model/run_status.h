@@ -8,9 +8,11 @@
 
 namespace assay {
 
-// Why the run as a whole has not shown what was asked, whatever its results say.
+// Why the run as a whole has not checked what was asked, although none of its results may say so.
+// For example, everything was skipped.
 std::optional<std::string> trouble_with_run(const Report& report);
 
+// Trouble outranks a failure, and a failure outranks drift.
 int exit_status(const Report& report);
 
 }  // namespace assay

@@ -1,4 +1,5 @@
-// One step of a rule's `normalize`.
+// One step of a rule's `normalize`. Steps hide what is no result, such as a time, before outputs
+// are compared. compare/steps applies them.
 #pragma once
 
 #include <optional>
@@ -10,7 +11,9 @@
 
 namespace assay {
 
-// The lines from one that matches `from` to the next that matches `until`, both included.
+// The lines from one that matches `from` to the next that matches `until`, both included. A scope
+// opens again at each later match of `from`. Without `from` it opens at the top, and without
+// `until` it runs to the end.
 struct Scope {
   std::optional<std::string> from;
   std::optional<std::string> until;
@@ -23,34 +26,37 @@ constexpr auto names_of(StepKind) {
   return names("drop", "keep", "mask", "sort", "drop_field", "join", "rename", "remove");
 }
 
-// Whether it may be written `KIND: true`, with no pattern.
+// Whether the step may be written with no pattern, as in `sort: true`.
 constexpr bool is_switch(StepKind kind) {
   return kind == StepKind::kSort || kind == StepKind::kJoin;
 }
 
-// Whether it changes parts of a line, and so can work inside a string too.
+// Whether the step changes parts of a line, and so can also work inside a JSON string.
 constexpr bool edits_text(StepKind kind) {
   return kind == StepKind::kMask || kind == StepKind::kRename || kind == StepKind::kRemove;
 }
 
 struct Step {
   StepKind kind = StepKind::kDrop;
-  std::string pattern;  // for drop_field, a name or a glob; for sort, its `by`, if any
-  int following = 0;
+  std::string pattern;  // for `drop_field`, a name or a glob; for `sort`, its `by`, if any
+  int following = 0;    // how many lines `drop` removes after each that matches
   Scope scope;
   std::string in;  // one of the mode's outputs, as the rule spells it; empty means all
   std::string why;
   Location where;
-  int last = 0;  // of the lines that `keep` matches, how many stay; 0 means all
+  int last = 0;  // how many of the last matching lines `keep` keeps; 0 means all
 
   bool operator==(const Step&) const = default;
 };
 
+// Whether the step can work on an output of this format. One that cannot leaves the output alone.
 bool step_fits(const Step& step, Format format);
 
-// "drop '^timer:' following 1".
+// The step as reports show it, such as "drop '^timer:' following 1".
 std::string describe(const Step& step);
 
+// The messages for a scope that is still open at the end of an output. The step must have an
+// `until`.
 std::string describe_unclosed_scope(const Step& step);
 std::string describe_reopened_scope(const Step& step);
 

@@ -1,3 +1,5 @@
+// The verdict of a result, the exit statuses, and what follows from a verdict.
+// docs/reference/verdicts.md has the full conditions, and judge/classify.cpp applies them.
 #pragma once
 
 #include <optional>
@@ -6,20 +8,21 @@
 
 namespace assay {
 
+// The first verdict that applies is given. can_be_doubted() relies on this order.
 enum class Verdict {
-  kSkipped,
-  kError,
-  kReferenceFailed,
-  kCandidateFailed,
-  kUnstable,
-  kMismatch,
-  kHiddenOutput,
-  kUnproven,
-  kBadBaseline,
-  kUnexpectedPass,
-  kBaselineDrift,
-  kKnownFailure,
-  kNoBaseline,
+  kSkipped,          // the mode was not run for these variants
+  kError,            // assay could not judge the result, and blames neither side
+  kReferenceFailed,  // the reference did not build or run, or broke `expect`
+  kCandidateFailed,  // the same for the candidate
+  kUnstable,         // the reference disagrees with a second run of itself
+  kMismatch,         // the sides disagree
+  kHiddenOutput,     // the sides agree, but too little was left to compare
+  kUnproven,         // the sides agree, but there is a doubt; see model/warning.h
+  kBadBaseline,      // the baseline or the golden file cannot be read
+  kUnexpectedPass,   // a pinned candidate agrees
+  kBaselineDrift,    // the sides agree with each other, but not with the baseline
+  kKnownFailure,     // the candidate failed as its pin says
+  kNoBaseline,       // the sides agree, and no baseline is saved
   kPass,
 };
 constexpr auto names_of(Verdict) {
@@ -32,7 +35,8 @@ constexpr auto names_of(Verdict) {
 enum class Moved { kCandidate, kReference, kBoth };
 constexpr auto names_of(Moved) { return names("candidate", "reference", "both"); }
 
-// Where a side failed. A wrong status or a signal is kRun.
+// Where a side failed. kRun is a wrong exit status or a signal, kExpect is anything else that
+// `expect` asks for, and kOutput is an output that is missing, too large or unreadable.
 enum class Stage { kPrepare, kBuild, kRun, kTimeout, kExpect, kOutput };
 constexpr auto names_of(Stage) {
   return names("prepare", "build", "run", "timeout", "expect", "output");
@@ -41,21 +45,22 @@ constexpr auto names_of(Stage) {
 enum class Role { kReference, kCandidate };
 constexpr auto names_of(Role) { return names("reference", "candidate"); }
 
-// Exit statuses.
+// The exit statuses. Trouble means that assay could not do its job, as with bad rules or a full
+// disk.
 inline constexpr int kStatusOk = 0;
 inline constexpr int kStatusFailed = 1;
 inline constexpr int kStatusTrouble = 2;
 inline constexpr int kStatusDrift = 3;
 
-// The flags that change what a verdict costs.
+// The flags of `assay run` that change the exit status of a result.
 struct Gates {
-  bool allow_drift = false;
-  bool require_baseline = false;
-  std::optional<double> max_slowdown;
-  bool fail_on_drift = false;
+  bool allow_drift = false;            // drift has status 0
+  bool require_baseline = false;       // `no-baseline` has status 1
+  std::optional<double> max_slowdown;  // a candidate that is slower by more has status 1
+  bool fail_on_drift = false;          // drift has status 1
 };
 
-// Whether it has status 1 under any flags.
+// Whether the verdict has status 1 whatever the Gates say.
 constexpr bool is_failure(Verdict verdict) {
   switch (verdict) {
     case Verdict::kReferenceFailed:
@@ -78,7 +83,7 @@ constexpr bool is_failure(Verdict verdict) {
   return true;
 }
 
-// Whether it rests on an agreement, so that a doubt would make it `unproven`.
+// Whether the verdict rests on the sides' agreement, so that a doubt would make it `unproven`.
 constexpr bool can_be_doubted(Verdict verdict) {
   return verdict > Verdict::kUnproven && verdict != Verdict::kKnownFailure;
 }
@@ -95,8 +100,8 @@ constexpr bool allows_accepting(Verdict verdict) {
          verdict == Verdict::kUnexpectedPass || verdict == Verdict::kKnownFailure;
 }
 
-// The verdict's name. Where --max-slowdown failed the result it is "too-slow", and where that flag
-// lacked a time it is "not-timed".
+// The word that reports show for a result. It is the verdict's name, or "too-slow" if
+// --max-slowdown failed the result, or "not-timed" if that flag had no time to check.
 constexpr std::string_view verdict_word(Verdict verdict, int status, bool is_too_slow) {
   if (allows_timing(verdict) && status == kStatusTrouble) return "not-timed";
   return is_too_slow ? "too-slow" : name_of(verdict);

@@ -18,10 +18,10 @@ class Checksum {
 
   void add(std::string_view bytes);
 
-  // With its length, so that ("ab", "c") and ("a", "bc") differ.
+  // Adds the field with its length, so that ("ab", "c") and ("a", "bc") differ.
   void add_field(std::string_view field);
 
-  // All that is left of the source. Returns how many bytes that was.
+  // Adds all that is left of the source, and returns how many bytes that was.
   uint64_t add(ByteSource& source);
 
   std::string hex() const;
@@ -33,7 +33,8 @@ class Checksum {
 std::string checksum_of(std::string_view bytes);
 std::string file_checksum(const std::filesystem::path& file);
 
-// Of all that is left of the source, and then `tail`. Only for files that others made.
+// The MD5 of all that is left of the source, followed by `tail`. Only for checksums that other
+// tools made.
 std::string md5_of(ByteSource& source, std::string_view tail);
 
 }  // namespace assay

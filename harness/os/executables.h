@@ -10,13 +10,14 @@
 namespace assay {
 
 struct Executables {
-  // Of their code and data; empty if there are none. Debug sections, build ids and the folder's own
-  // path do not count.
+  // The checksum of their code and data; empty if there are no executables. Debug sections, build
+  // ids and the folder's own path do not count.
   std::string checksum;
-  // In the .text sections of those that `is_made` holds for, and in their CUDA kernels.
+  // The size of the .text sections and CUDA kernels in the files for which `is_made` holds.
   uint64_t code_bytes = 0;
 };
 
+// `state` is that of `folder`. With `with_objects`, object files count as executables too.
 Executables executables_in(const fs::path& folder, const TreeState& state,
                            const std::function<bool(const TreeEntry&)>& is_made,
                            bool with_objects = false);

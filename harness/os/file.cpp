@@ -70,7 +70,8 @@ void fail_on(std::string_view action, const fs::path& path) {
   throw SystemError(fmt::format("cannot {} {}: {}", action, path.string(), cause));
 }
 
-// A folder, because /dev/stdin would open /dev/null anew, and read it as empty.
+// The filler is a folder, because with /dev/null a read of /dev/stdin would open that anew and
+// succeed as empty.
 void reserve_standard_descriptors() {
   for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; ++descriptor) {
     if (::fcntl(descriptor, F_GETFD) < 0 && ::open("/", O_PATH | O_CLOEXEC) < 0)
@@ -146,7 +147,7 @@ void FileSource::fail_shrunk() const {
   fail("{} shrank while it was being read; is something still writing it?", path_.string());
 }
 
-// It asks again and again, because Ctrl-C would wake only one of the threads that wait in flock().
+// Polls for the lock, because Ctrl-C would wake only one of the threads that wait in flock().
 FileLock::FileLock(const fs::path& path, Kind kind, std::string_view holder)
     : file_(open_to_lock(path, kind)) {
   constexpr std::chrono::milliseconds kPause(10);

@@ -21,6 +21,7 @@ namespace fs = std::filesystem;
 // written, so that no file of assay's own is taken for its input or gets its output.
 void reserve_standard_descriptors();
 
+// Owns a file descriptor, and closes it. A negative number means none.
 class Descriptor {
  public:
   Descriptor() = default;
@@ -49,7 +50,7 @@ class FileWriter {
   void write(std::string_view bytes);
   void sync();
 
-  // On a network file system, this is where a full disk shows.
+  // Call this to learn of all errors: on a network file system, a full disk shows only here.
   void close();
 
  private:

@@ -19,6 +19,7 @@ enum class CopyTime {
 void copy_file_with_times(const fs::path& from, const fs::path& to,
                           CopyTime time = CopyTime::kSame);
 
+// Searches the file piece by piece. `texts` must not be empty.
 bool file_holds_any(const fs::path& path, const std::vector<std::string>& texts);
 
 }  // namespace assay

@@ -30,7 +30,8 @@ void replace_file(const fs::path& path, std::string_view bytes);
 using WritePiece = std::function<void(std::string_view)>;
 void replace_file(const fs::path& path, const std::function<void(const WritePiece&)>& fill);
 
-// Only if it is a regular file, and not one that a name such as /dev/stdout stands for.
+// Truncates a regular file. It leaves anything else alone, and a file that a name such as
+// /dev/stdout stands for.
 void empty_file(const fs::path& path);
 
 void make_folders(const fs::path& path);
@@ -71,9 +72,9 @@ class TemporaryFolder {
   ~TemporaryFolder();
 
   const fs::path& path() const { return path_; }
-  // Another one beside it, with the same prefix.
+  // Makes another temporary folder beside this one, with the same prefix.
   std::unique_ptr<TemporaryFolder> sibling() const;
-  // Leaves it empty, whatever was done to it.
+  // Empties the folder, even if a command has removed it or made it read-only.
   void clear() const;
 
  private:

@@ -43,7 +43,7 @@ Captured run_git(const fs::path& folder, const std::vector<std::string>& words,
   return capture_process(process.arguments, process.env, folder, process.timeout);
 }
 
-// For a command with -z, whose answer may be long.
+// Runs a command with -z, whose answer may be long, and returns the names that it prints.
 std::vector<std::string> git_list(const fs::path& top, const std::vector<std::string>& words) {
   const TemporaryFolder scratch;
   Process process = git_process(top, words);
@@ -108,7 +108,7 @@ std::optional<fs::path> origin_of_repository(const fs::path& top, int steps) {
   return origin_of_repository(local, steps - 1).value_or(local);
 }
 
-// Git leaves an empty folder for each.
+// Exports the submodules, for each of which git has left an empty folder.
 void export_submodules(const GitSource& source, const fs::path& to,
                        std::vector<GitSource>& written) {
   const TreeState state(to / source.path);

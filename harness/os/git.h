@@ -7,7 +7,7 @@
 
 namespace assay {
 
-// Empty outside a repository.
+// The commit of HEAD. Empty outside a repository.
 std::string git_commit(const std::filesystem::path& folder);
 
 // Where the folder was cloned from, alike for every clone and way of access:
@@ -15,7 +15,7 @@ std::string git_commit(const std::filesystem::path& folder);
 // if it is no clone.
 std::string git_origin(const std::filesystem::path& folder);
 
-// An origin that 0.2 stored may still have the query of its address, and a token in it.
+// Removes the query from an origin that was read from a stored run, since it may hold a token.
 std::string without_query(std::string_view origin);
 
 // "Name <address>" from git, or else the login name.

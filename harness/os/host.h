@@ -14,7 +14,7 @@ const Environment& caller_environment();
 // The current folder when this was first called, which is before -C. Empty if that was gone.
 const std::filesystem::path& starting_folder();
 
-// By the PATH in `env`.
+// Finds a program by the PATH in `env`.
 std::optional<std::filesystem::path> find_program(const std::string& name, const Environment& env);
 
 // The cores that this process may use, and has the quota for.
@@ -33,13 +33,13 @@ std::string utc_now_precisely();
 std::string new_id();
 bool is_id(std::string_view text);
 
-// Whether it was made in an earlier second.
+// Whether `id` was made in an earlier second than `other`.
 bool is_older_id(std::string_view id, std::string_view other);
 
 std::filesystem::path own_program();
 
-// lib/assay, which holds the injector, the kernel worker and its headers. It is found from the
-// program's own path, so a build or an installed tree can be moved.
+// lib/assay, which holds the libraries that assay injects and the programs that it starts. It is
+// found from the program's own path, so a build or an installed tree can be moved.
 std::filesystem::path support_folder();
 
 }  // namespace assay

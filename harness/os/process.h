@@ -18,7 +18,7 @@ namespace assay {
 
 struct Process {
   std::vector<std::string> arguments;
-  Environment env;      // all of it
+  Environment env;      // the whole environment; nothing is inherited
   fs::path folder;      // empty: the current one
   fs::path stdin_file;  // empty: no input
 
@@ -47,7 +47,7 @@ struct Exit {
   bool exited_with(int status) const { return kind == Kind::kExited && code == status; }
 };
 
-// From a wait status.
+// `status` is from waitpid().
 Exit exit_of(int status, double seconds);
 
 // Throws Interrupted after Ctrl-C, and an Error if the output cannot be written.

@@ -19,7 +19,7 @@ struct ProcessState {
 std::vector<ProcessState> all_processes();
 std::vector<pid_t> own_children();
 
-// The NAME=VALUE entries with which it started. Empty if they cannot be read.
+// The NAME=VALUE entries with which the process started. Empty if they cannot be read.
 std::string environment_of(pid_t process);
 
 }  // namespace assay

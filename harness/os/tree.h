@@ -28,11 +28,12 @@ struct CopyOptions {
 // of its file, or a link to its folder.
 void copy_tree(const fs::path& from, const fs::path& to, const CopyOptions& options = {});
 
-// Of the names and contents. `leave_out` names folders at the top.
+// A checksum of the names and contents below `root`. `leave_out` names folders at the top.
 std::string tree_checksum(const fs::path& root, const std::vector<std::string>& leave_out = {});
 
-// With kFollow, `**` still follows none. kFollowInside follows those that stay below the root, with
-// `**` too, and may give only one of the names that a file has through them.
+// Which links to folders a glob follows. With kFollow, `**` still follows none. kFollowInside
+// follows the links that stay below the root, with `**` too, and may give only one of the names
+// that a file has through them.
 enum class FolderLinks { kPassOver, kFollow, kFollowInside };
 
 // What matches a relative path or glob, relative to `root` and sorted. A name that exists as it is
@@ -41,6 +42,7 @@ enum class FolderLinks { kPassOver, kFollow, kFollowInside };
 std::vector<std::string> find_matches(const fs::path& root, const std::string& pattern,
                                       FolderLinks links = FolderLinks::kPassOver);
 
+// Goes by the names alone. A folder counts as inside itself.
 bool is_inside(const fs::path& path, const fs::path& folder);
 
 }  // namespace assay

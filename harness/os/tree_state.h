@@ -16,15 +16,16 @@ struct TreeEntry {
   uint64_t inode = 0;
   uint64_t size = 0;     // this and the times are 0 for a folder
   int64_t modified = 0;  // nanoseconds
-  int64_t changed = 0;
+  int64_t changed = 0;   // the ctime
 
   bool operator==(const TreeEntry&) const = default;
 };
 
+// The options of a TreeState and of a TreeWatcher.
 struct TreeWatch {
   size_t most_entries = SIZE_MAX;
   std::vector<fs::path> leave_out;  // absolute
-  // Making a hard link to a file moves its ctime, and changes nothing.
+  // Ignores the ctime, which making a hard link to a file moves without changing the file.
   bool allow_hard_links = false;
   bool is_looked_at_often = false;  // by a TreeWatcher, for which inotify then pays
 };
@@ -35,7 +36,7 @@ class TreeState {
   // `root` may also be a file, or absent.
   explicit TreeState(const fs::path& root, const TreeWatch& watch = {});
 
-  // False if it has too many entries, or a folder that cannot be read.
+  // False if the folder has too many entries, or a folder in it cannot be read.
   bool is_whole() const { return is_whole_; }
 
   // Sorted by name, so a folder comes before what is in it.
@@ -58,7 +59,7 @@ class TreeState {
 // The time that a file would get if it were written now, in nanoseconds.
 int64_t file_clock_now();
 
-// Waits until that is later than the time of any file written so far.
+// Waits until file_clock_now() is later than the time of any file written so far.
 void wait_for_file_clock();
 
 // Where the links in a folder lead, if that is outside it, whether or not anything is there yet.

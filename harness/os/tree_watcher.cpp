@@ -13,8 +13,9 @@
 namespace assay {
 namespace {
 
-// Below the first, looking at all is quicker than closing an inotify. Above the second, the watches
-// would use up those that the user's other programs need.
+// The numbers of entries for which inotify is used. With fewer, looking at all is quicker than
+// closing an inotify. With more, the watches would use up those that the user's other programs
+// need.
 constexpr size_t kFewestNotified = 64;
 constexpr size_t kMostNotified = 50'000;
 

@@ -42,7 +42,7 @@ class TreeWatcher {
   std::map<std::string, TreeEntry> entries_;
   Descriptor inotify_;
   std::map<int, std::set<std::string>> watched_;  // a file has a name for each hard link
-  std::set<std::string> suspects_ = {""};         // each with all that is below it
+  std::set<std::string> suspects_ = {""};         // to look at next, each with all below it
 };
 
 }  // namespace assay

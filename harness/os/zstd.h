@@ -12,7 +12,7 @@ namespace assay {
 std::unique_ptr<ByteSource> compressed(std::unique_ptr<ByteSource> source);
 std::unique_ptr<ByteSource> decompressed(std::unique_ptr<ByteSource> source, std::string name);
 
-// All that is left of a source.
+// Reads all that is left of a source.
 std::string read_all(ByteSource& source);
 
 }  // namespace assay

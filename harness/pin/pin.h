@@ -1,4 +1,8 @@
 // `assay pin`: writes the failures of the latest run into their rules, as known ones.
+//
+// Start with pin_failures(). It makes an entry of `known_failure` for each failure, as narrow as
+// the result allows, and has rules/rule_editor add it to the file. It then reads the rules again,
+// and undoes all edits unless each pin takes effect and no other pin has come with it.
 #pragma once
 
 #include <string>

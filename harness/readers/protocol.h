@@ -1,7 +1,9 @@
-// What a reader program tells assay about one file, on its standard output.
+// This folder holds assay-hdf5 and assay-netcdf, the programs that read those formats for assay.
+// libhdf5 and libnetcdf can crash or loop on a damaged file, and may not be installed, so each is
+// linked only into a small program that takes the file's path as its one argument.
 //
-// libhdf5 and libnetcdf can crash or loop on a damaged file, and may not be installed. So each is
-// linked only into a small program, which takes the file's path as its one argument.
+// Start here, with what a program sends on its standard output. sender.h has what both programs
+// share, hdf5.cpp and netcdf.cpp walk a file, and compare/formats/by_library.cpp is the receiver.
 //
 // A message is a tag, the size of its payload in 8 bytes, and the payload. Fields come in the order
 // of their keys, each followed by its elements in row-major order. A string is its size in 8 bytes
@@ -18,12 +20,12 @@
 namespace assay::readers {
 
 enum class Tag : char {
-  kField = 'F',
+  kField = 'F',        // a FieldHeader
   kUnsupported = 'U',  // in place of kField: its type_note says why no elements follow, as a clause
-  kData = 'D',
-  kInFile = 'O',      // the elements lie in the file as they would be sent, from this offset
-  kFieldError = 'X',  // why the rest of the field cannot be read, as a clause
-  kFileError = 'E',
+  kData = 'D',         // some of the field's elements
+  kInFile = 'O',       // the elements lie in the file as they would be sent, from this offset
+  kFieldError = 'X',   // why the rest of the field cannot be read, as a clause
+  kFileError = 'E',    // why the rest of the file cannot be read
   // If an HDF5 file is a NetCDF file, these come first: the key and name of each dataset and
   // attribute that libnetcdf ought to show, and then the word that it is one.
   kObject = 'B',
@@ -41,6 +43,7 @@ inline constexpr char kLastMark = '\5';   // for what assay adds
 
 inline constexpr uint64_t kMostFills = UINT8_MAX;
 
+// Describes one field. `key` orders the fields and pairs them up, and `name` is what users see.
 struct FieldHeader {
   std::string key;
   std::string name;

@@ -20,8 +20,9 @@ std::string format_code_size(double bytes) {
   return format_bytes(static_cast<uint64_t>(std::min(bytes, kLargest)));
 }
 
-// One build's wall time has read from half to 1.6 times that of its twin on a busy machine. A mean
-// varies less, but the sides' builds still share the cores unevenly.
+// Whether a ratio of compile times, averaged over `builds`, is too far from 1 to be noise. On a
+// busy machine, two equal builds can differ by a factor of 2. A mean varies less, but the sides'
+// builds still share the cores unevenly.
 bool is_beyond_noise(double ratio, size_t builds) {
   const double limit = std::max(std::pow(2.5, 1 / std::sqrt(static_cast<double>(builds))), 1.25);
   return ratio > limit || ratio < 1 / limit;

@@ -15,7 +15,8 @@ constexpr size_t kLongestPart = 240;
 
 using WordList = std::vector<std::string_view>;
 
-// The quote that closes a variable's value is a word of its own, and no part of its last flag.
+// Splits at blanks. The quote that closes a variable's value is a word of its own, so that it is
+// not taken for a part of the last flag.
 WordList words_in(std::string_view text) {
   WordList words;
   for (text = trim(text); !text.empty(); text = trim(text.substr(words.back().size()))) {
@@ -39,7 +40,8 @@ std::string words_without(const WordList& words, std::multiset<std::string_view>
   return join(kept, " ");
 }
 
-// Cuts both at the same byte, a little before the first that differs.
+// "BEFORE -> AFTER". A long common start is cut from both, up to a little before the first byte
+// that differs.
 std::string from_the_difference(std::string_view before, std::string_view after) {
   constexpr size_t kContext = 30;
   const auto same = static_cast<size_t>(std::ranges::mismatch(before, after).in1 - before.begin());

@@ -9,6 +9,7 @@
 
 namespace assay {
 
+// The most lines of a diff that any format shows.
 inline constexpr size_t kWholeDiff = 60;
 
 struct DiffRow {
@@ -28,8 +29,8 @@ struct DiffWindow {
 // it. A comparison without a diff gives the two sides of its first difference.
 DiffWindow window_of(const Comparison& comparison, size_t most);
 
-// Carets to print under a row of the window, for readers without colour. Empty if it has no marks,
-// or is a removed line and the added ones carry them.
+// Carets to print under the marked parts of a row, for readers without colour. Empty if the row has
+// no marks, or if it is a removed line and an added line has marks.
 std::string carets_under(const DiffRow& row, const DiffWindow& window);
 
 }  // namespace assay

@@ -9,6 +9,7 @@
 
 namespace assay {
 
+// One remark, and the results that made it.
 struct DigestEntry {
   Remark remark;
   std::vector<std::string> titles;  // of the results that it is about
@@ -18,9 +19,11 @@ struct DigestEntry {
 // "nn", or "104 results (a, b, c and 101 more)".
 std::string describe_subjects(const DigestEntry& entry);
 
-// The remark's text, with a word on it if the other results have other texts.
+// The remark's text. It starts with "for example, " if other results word it differently.
 std::string describe_remark(const DigestEntry& entry);
 
+// Collects remarks, and merges those with the same label and text. Warnings are merged by their
+// subject, since their texts hold figures.
 class Digest {
  public:
   void add(const Remark& remark, const std::string& title);

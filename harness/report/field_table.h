@@ -18,7 +18,7 @@ std::vector<FieldRow> field_table(const Comparison& comparison, size_t most);
 // The table as lines of text, in columns.
 std::vector<std::string> field_table_lines(const Comparison& comparison, size_t most);
 
-// Its name, after its output's if the fields that differ are in several.
+// The field's name. If fields of several outputs differ, the output's name comes first.
 std::string title_of(const FieldFigures& field, const Comparison& comparison);
 
 }  // namespace assay

@@ -17,7 +17,7 @@ std::string describe_others(const Group& group);
 // The example's reason or its pin, where the signature alone would not tell what is the matter.
 std::string describe_example(const Result& example);
 
-// `assay triage` if several wrong answers await it. Else empty.
+// The command `assay triage`, if several mismatches have not been triaged yet. Otherwise empty.
 std::string triage_command_for(const Report& report);
 
 }  // namespace assay

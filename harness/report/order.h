@@ -8,11 +8,11 @@
 
 namespace assay {
 
-// All of them: what failed, was not judged or drifted, each with the news first; then the other
-// news, and then the rest by their standing.
+// All results. Those that failed come first, then the unjudged and the drifted, each with the news
+// first. The other news follow, and then the rest by their grade.
 std::vector<size_t> by_urgency(const Report& report, const News& news);
 
-// Those that were timed, the slowest first.
+// The results that were timed, the slowest first.
 std::vector<size_t> by_speedup(const Report& report);
 
 }  // namespace assay

@@ -9,21 +9,23 @@
 
 namespace assay {
 
-// Oldest first. It points into the timelines that it was taken from.
+// One result in the runs before a report, oldest first. It points into the timeline that it was
+// taken from.
 using Past = std::span<const PastResult>;
 
-// Empty for a timeline of another reference. A report that is not in a timeline has all of it as
-// its past.
+// The timeline's runs before the report, or all of them if the report is not among them. Empty for
+// a timeline of another reference.
 Past past_in(const Timeline& timeline, const Report& report);
 
-// For each of the report's results.
+// The past of each of the report's results, in their order.
 std::vector<Past> pasts_of(const Report& report, const std::vector<Timeline>& timelines);
 
-// Of the runs that have the most of the report's results, the latest: a nightly run is compared
-// with last night's, whatever was tried during the day. Null if there is none.
+// Picks the latest of the runs that share the most results with the report. So a nightly run is
+// compared with last night's, whatever was tried during the day. Returns null if there is no
+// earlier run.
 const PastResult* run_to_compare_with(const Report& report, const std::vector<Past>& pasts);
 
-// Without the runs that came after `last`.
+// Leaves out the runs that came after `last`.
 Past past_up_to(Past past, const PastResult& last);
 
 }  // namespace assay

@@ -12,7 +12,7 @@
 namespace assay {
 namespace {
 
-// A variant's own name may hold an @ too, and so may a revision.
+// Reads VARIANT or VARIANT@REVISION. A variant's own name may hold an @ too, and so may a revision.
 Variant variant_named(const Suite& suite, const std::string& name) {
   const std::vector<std::string> known = suite.variant_names();
   for (size_t at = name.rfind('@');
@@ -82,7 +82,7 @@ std::vector<ReproducedMode> reproduce(const Plan& plan, const std::optional<std:
     const bool is_new = builds.insert(build).second;
     if (build->made().failure && !is_new) continue;
     const Capture capture = bench.run(build, *mode);
-    // Nothing vouches for an earlier mode's NaN, and nothing is made of it here.
+    // A NaN is no failure in a mode that runs only for the files that it leaves.
     const auto failure = inspect(capture, vouched_mode(bench, *mode, capture).check,
                                  mode->is_supporting ? Nan::kIsCompared : Nan::kFails)
                              .failure;

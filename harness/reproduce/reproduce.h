@@ -1,4 +1,8 @@
 // `assay reproduce`: one side of one benchmark, built afresh and run, or written out as a script.
+// Nothing is compared, and no run is stored.
+//
+// Start with plan_reproduction(). reproduce() carries its plan out in the lab and prints the
+// program's own output, and reproduce/script.h writes the same commands as a shell script.
 #pragma once
 
 #include <functional>
@@ -18,10 +22,12 @@ struct ReproduceRequest {
   std::optional<std::string> keep;       // a new or empty folder to work in
 };
 
-// Its last side is the one that was asked for. Throws an Error if that has nothing to run.
+// The plan's last side is the one that was asked for. Throws an Error if that side has nothing to
+// run.
 Plan plan_reproduction(const Project& project, const ReproduceRequest& request);
 
-// The modes that run on that side, in their order, with those whose files they may read.
+// The modes that run on that side, in their order. They include the earlier modes whose files the
+// named ones may read.
 std::vector<const Mode*> modes_to_reproduce(const Plan& plan);
 
 struct ReproduceListener {
@@ -32,7 +38,7 @@ struct ReproduceListener {
 
 struct ReproducedMode {
   std::string mode;
-  std::optional<Failure> failure;  // unless it ran as its rule expects
+  std::optional<Failure> failure;  // nothing if the mode ran as its rule expects
 };
 
 std::vector<ReproducedMode> reproduce(const Plan& plan, const std::optional<std::string>& keep,

@@ -55,13 +55,15 @@ class ScriptWriter {
     text_ += fmt::format(format, std::forward<Values>(values)...) + "\n";
   }
 
-  // The lab's mirror of a revision is the script's own.
+  // A path as a word of the script. A path in the lab's mirror of a revision leads into the
+  // script's own checkout.
   std::string word_for(const fs::path& path) const {
     if (!revision_ || !is_inside(path, revision_->mirror())) return shell_quote(path.native());
     return "\"$work\"/" +
            shell_quote("revision/" + path.lexically_relative(revision_->mirror()).native());
   }
 
+  // The word for the script's copy `name` of the source, or for a path inside that copy.
   std::string copy_word(const Source& source, const std::string& name, const fs::path& inner = {}) {
     const fs::path path = lab_.sources().copy_folder_in(name, source);
     return "\"$work\"/" + shell_quote((inner.empty() ? path : path / inner).native());
@@ -91,7 +93,8 @@ class ScriptWriter {
     }
   }
 
-  // tar copies most of it. The lab's own copy shows what else is to be done.
+  // Adds the lines that copy the source. tar does most of it. The lab makes a copy here too, which
+  // shows the links and times that the script must then set.
   void copy(const Source& source, const std::string& name) {
     add("mkdir -p {} \"$work/{}.tmp\"", copy_word(source, name), name);
     if (source.folder.empty()) return;
@@ -124,7 +127,7 @@ class ScriptWriter {
     if (!source.dir.empty()) add("mkdir -p {}", copy_word(source, name, source.dir));
   }
 
-  // In a subshell, so that its variables end with it.
+  // Opens a subshell for one command, so that its variables end with it. The caller closes it.
   void start(const Source& source, const std::string& name, const Variant& variant,
              const std::vector<EnvironmentLevel>& levels) {
     add("(\n  cd {}\n  export TMPDIR=$work/{}.tmp", copy_word(source, name, source.dir), name);
@@ -157,7 +160,8 @@ class ScriptWriter {
     const Command command = {.words = launch_arguments(mode.run.command, variant_.launcher, env)};
     const char* output = mode.run.merge_stderr ? " 2>&1" : "";
     if (mode.is_supporting) output = " >/dev/null 2>&1";
-    // The status of the last is the script's. The others may be expected to be other than 0.
+    // The last mode's status is the script's. An earlier mode may be expected to exit with another
+    // status than 0, so it must not end the script.
     add("  {} <{}{}\n){}", to_string(command), input, output,
         &mode == modes_to_reproduce(plan_).back() ? "" : " || true");
   }

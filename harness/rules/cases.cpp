@@ -17,7 +17,8 @@ struct CaseValue {
   std::string label;  // its part of a case's name
 };
 
-// No part of it is hidden, empty or a way out of the folder.
+// A value as part of a case's name, which becomes a path. No part of that path is hidden, empty or
+// "..". For example, "-O2" gives "O2", and "../.a" gives "_a".
 std::string label_of_value(std::string_view text) {
   text = trim(text);
   text.remove_prefix(std::min(text.find_first_not_of('-'), text.size()));
@@ -38,12 +39,13 @@ std::optional<int64_t> whole_number(std::string_view text) {
                                                                   : std::nullopt;
 }
 
+// Reads the values of one variable of `each`: plain values, ranges such as 1..10, and globs.
 class ValueReader {
  public:
   ValueReader(const std::string& folder, const ProjectFiles& files)
       : folder_(folder), files_(files) {}
 
-  // None after a mistake.
+  // Empty after a mistake.
   std::vector<CaseValue> read(const YamlField& field) const {
     std::vector<CaseValue> values;
     if (field.items().empty())
@@ -56,6 +58,7 @@ class ValueReader {
   }
 
  private:
+  // A value that names a file loses its extension in the label: "sum.c" gives the case "sum".
   CaseValue value_of(const std::string& text) const {
     const bool is_file = !folder_.empty() && files_.look_at &&
                          files_.look_at(path_in(folder_, text)) == PathKind::kFile;
@@ -147,7 +150,7 @@ void check_case_variable(const YamlField& variable) {
   if (variable.key() == kCaseVariable) variable.complain("assay sets ASSAY_CASE itself");
 }
 
-// Its values are taken as they are: none is a range or a glob.
+// A row's values are taken as they are written: none is a range or a glob.
 Case read_row(const YamlField& row) {
   Case one;
   if (!row.is_map() || row.entries().empty()) {

@@ -1,4 +1,5 @@
-// `each`: the combinations of some variables, or the rows of a list, each with its name.
+// Expands `each` into cases. `each` is either a map of variables, whose values are combined in
+// every way, or a list of rows. For example, {N: [1, 2], OPT: [a]} gives the cases "1-a" and "2-a".
 #pragma once
 
 #include <string>
@@ -19,19 +20,20 @@ inline constexpr const char* kNeedsSeeds =
 
 struct Case {
   std::string name;
-  EnvironmentLevel variables;        // spelt so that expanding them gives the values as they are
-  std::vector<std::string> unnamed;  // of those, the ones that the rule names nowhere
+  EnvironmentLevel variables;        // each value is a literal_value()
+  std::vector<std::string> unnamed;  // the variables that the rule mentions nowhere
 };
 
-// Globs start in `folder`; where that is empty there is nothing to match. The names differ, and are
-// safe as relative paths. None after a mistake.
+// Globs start in `folder`, and match nothing if that is empty. The cases' names differ, and are
+// safe as relative paths. There are no cases after a mistake.
 std::vector<Case> read_cases(const YamlField& each, const std::string& folder,
                              const ProjectFiles& files);
 
-// One for each seed. None after a mistake: `each` must have one variable, with a range.
+// One case for each seed. `each` must have one variable, with a range; otherwise that is a mistake,
+// and there are no cases.
 std::vector<Case> seed_cases(const YamlField& each, const std::vector<int>& seeds);
 
-// A value that expands to `text`.
+// Escapes `$`, so that expanding the variables in the result gives `text` again.
 std::string literal_value(std::string_view text);
 
 }  // namespace assay

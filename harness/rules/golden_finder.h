@@ -11,20 +11,21 @@
 
 namespace assay {
 
-// Who matched a file, and how.
+// The benchmark that first matched a golden file, and how. It is kept to notice a glob that also
+// matches another benchmark's file.
 struct GoldenClaim {
   std::string benchmark;
-  std::string name;  // with its folder, and the case's values
+  std::string name;  // the path or glob, with its folder and the case's values
   bool is_glob = false;
-  bool has_variable = false;
+  bool has_variable = false;  // the rule wrote the name with a variable
 };
 
-// By path, for all of a project's rules.
+// The claims of all of a project's rules, by the path of the golden file.
 using GoldenClaims = std::map<std::string, GoldenClaim>;
 
 class GoldenFinder {
  public:
-  // `file` is that of the rule.
+  // `rule` is the rule's name, and `file` its file.
   GoldenFinder(std::string rule, std::string file, const ProjectFiles& files, GoldenClaims& claims,
                Mistakes& mistakes)
       : rule_(std::move(rule)),
@@ -33,14 +34,15 @@ class GoldenFinder {
         claims_(claims),
         mistakes_(mistakes) {}
 
-  // Sets the mode's golden files, with what LLVM's conventions imply. A mode that is skipped
-  // only keeps others from taking its files.
+  // Sets the mode's golden files, and the settings that an LLVM golden file implies. A mode that is
+  // skipped gets none, but still claims its files.
   void bind(const Case& one, const ModeDraft& draft, Mode& mode);
 
-  // After the last case: a name that found a file for none of them is a mistake.
+  // To be called after the last case. Complains of a `golden` that found no file for any case.
   void check_all_found(bool has_cases) const;
 
  private:
+  // Whether one `golden` key of this rule has found a file for any case so far.
   struct Use {
     GoldenKey key;
     bool is_found = false;
@@ -55,7 +57,7 @@ class GoldenFinder {
   const ProjectFiles& files_;
   GoldenClaims& claims_;
   Mistakes& mistakes_;
-  bool has_told_of_overlap_ = false;
+  bool has_told_of_overlap_ = false;                 // one such mistake is enough for a rule
   std::map<std::pair<int, std::string>, Use> uses_;  // by line and output
 };
 

@@ -15,22 +15,23 @@ namespace assay {
 // What `golden` says of one output, as written.
 struct GoldenKey {
   std::string output;
-  std::vector<std::string> names;  // the first that exists counts
+  std::vector<std::string> names;  // paths and globs; the first that finds a file counts
   Location where;
 };
 
-// A mode, as the levels so far have left it.
+// A mode while its levels are being applied, before a case's values are put in.
 struct ModeDraft {
   Mode mode;
   std::vector<GoldenKey> golden;
-  bool takes_back_run = false;             // by a `run` with no value
-  std::map<std::string, Location> set_at;  // by key
+  bool takes_back_run = false;             // the last `run` had no value
+  std::map<std::string, Location> set_at;  // for each key, where it was last set
 };
 
-// `suite` is null where there is none to check the names of variants against.
+// Applies the keys of one level over the draft. `suite` is null where there is none to check the
+// names of variants against.
 void apply_level(const YamlField& level, const Suite* suite, ModeDraft& draft);
 
-// With no value, it takes back an inherited one.
+// Nothing if the key has no value, which takes back an inherited command.
 std::optional<Command> read_optional_command(const YamlField& field);
 
 }  // namespace assay

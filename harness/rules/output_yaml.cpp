@@ -7,7 +7,7 @@
 namespace assay {
 namespace {
 
-// Its `format` gives the elements of every copy.
+// For `from-gpu`, the key `format` gives the type of the elements in every copy.
 OutputRule read_from_gpu(const YamlField& field) {
   OutputRule output = {.file = kFromGpu, .format = Format::kGpuCopies, .where = field.where()};
   if (!field.is_map()) return output;

@@ -13,7 +13,7 @@ inline const Keys kOutputKeys = {"file", "format", "as", "through", "dtype"};
 
 std::vector<OutputRule> read_outputs(const YamlField& field);
 
-// Complains of Fortran records that have a tolerance and no `dtype`.
+// Complains of a Fortran output that is compared with a tolerance but has no `dtype`.
 void require_record_types(const Mode& mode, Mistakes& mistakes);
 
 }  // namespace assay

@@ -73,7 +73,6 @@ void check_output(const OutputRule& output, const Source& source, Mistakes& mist
   }
 }
 
-// A step of the rule needs its output in only one of the modes, and one of `defaults` in none.
 void check_step_outputs(const Benchmark& benchmark, Mistakes& mistakes) {
   std::vector<OutputRule> outputs;
   std::vector<std::string> known;

@@ -51,7 +51,7 @@ FieldBounds read_field_bounds(const YamlField& field) {
   return entry;
 }
 
-// Nothing if the key may stand in a policy of this kind.
+// The kinds of policy that the key goes with, for a message. Nothing if `kind` is one of them.
 std::optional<std::string> kinds_needed(const std::string& key, PolicyKind kind) {
   const auto unless = [](bool fits, const char* kinds) {
     return fits ? std::nullopt : std::optional<std::string>(kinds);

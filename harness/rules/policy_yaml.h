@@ -16,7 +16,8 @@ inline const Keys kFieldBoundsKeys = {"name",       "match",    "in",       "abs
 
 Policy read_policy(const YamlField& field);
 
-// Only the bounds, from a mapping whose keys the caller has checked. The kind is left as it is.
+// Reads only the bounds of a policy, from a mapping whose keys the caller has checked. The policy's
+// kind is left as it is.
 void read_tolerance(const YamlField& field, Policy& policy);
 
 }  // namespace assay

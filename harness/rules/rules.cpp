@@ -13,8 +13,9 @@
 namespace assay {
 namespace {
 
-using RuleFiles = std::map<std::string, std::string>;  // from name to file
+using RuleFiles = std::map<std::string, std::string>;  // from a rule's name to its file
 
+// Adds the YAML files in and below `folder`/`group`. The rule in rules/a/b.yaml is named "a/b".
 void find_rule_files(const fs::path& folder, const fs::path& group, RuleFiles& files,
                      Mistakes& mistakes) {
   constexpr ptrdiff_t kDeepestGroup = 16;
@@ -47,7 +48,7 @@ std::string take_suite_file(RuleFiles& files, const Project& project) {
   return file.mapped();
 }
 
-// Each is moved once, since a benchmark is large.
+// Sorts pointers and moves each benchmark once, since a Benchmark is large.
 void sort_by_name(std::vector<Benchmark>& benchmarks) {
   std::vector<Benchmark*> order(benchmarks.size());
   std::ranges::transform(benchmarks, order.begin(), [](Benchmark& one) { return &one; });
@@ -58,7 +59,8 @@ void sort_by_name(std::vector<Benchmark>& benchmarks) {
   benchmarks = std::move(sorted);
 }
 
-// Baselines and outputs are kept in BENCHMARK/MODE.
+// Baselines and outputs are kept in folders named BENCHMARK/MODE, so no two of those may be equal,
+// and no benchmark may lie inside another one's mode.
 void check_names_stay_apart(const std::vector<Benchmark>& benchmarks, Mistakes& mistakes) {
   for (size_t i = 1; i < benchmarks.size(); ++i) {
     if (benchmarks[i].name != benchmarks[i - 1].name) continue;
@@ -86,12 +88,13 @@ PathKind kind_of_path(const fs::path& path) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (fs::is_directory(status)) return PathKind::kFolder;
-  // What cannot be looked at, and a link that leads nowhere, are there, and fail when they are
-  // read.
+  // A path that cannot be looked at, or a link that leads nowhere, counts as a file. It then fails
+  // when it is read, and is not passed over.
   const bool is_absent = status.type() == fs::file_type::not_found && !fs::is_symlink(path, error);
   return is_absent || error == std::errc::filename_too_long ? PathKind::kMissing : PathKind::kFile;
 }
 
+// See ProjectFiles::read_end.
 std::string end_of_file(const fs::path& path) {
   constexpr uint64_t kEnough = 256;
   try {
@@ -104,12 +107,12 @@ std::string end_of_file(const fs::path& path) {
     source.read_at(*source.size() - kEnough, end);
     return start.substr(0, byte_order_mark_size(start)) + end;
   } catch (const std::runtime_error&) {
-    return "";  // which fails that benchmark alone, when it is judged
+    return "";  // the file then fails its own benchmark alone, when that is judged
   }
 }
 
 ProjectFiles files_of(const Project& project) {
-  // The cases of a rule mostly ask the same.
+  // The answers are cached, since the cases of a rule mostly ask about the same paths.
   const auto look_at = [&, known =
                                std::map<std::string, PathKind>()](const std::string& path) mutable {
     const auto [entry, is_new] = known.try_emplace(path);

@@ -1,7 +1,16 @@
 // All of a project's rules, read and checked before anything runs.
 //
-// This folder reads YAML into the values of model/, and edits it in place for `pin` and `suggest`.
-// Start here: rules/rule_yaml merges the levels of a rule, and rules/cases expands it.
+// This folder reads rules/*.yaml into the values of model/, and edits those files in place for
+// `pin` and `suggest`. Start with load_rules(), and then follow one rule:
+// - rule_yaml merges its levels. A level is a mapping of rule keys: `defaults`, the rule itself, an
+//   entry of `cases`, or a mode. Each applies over the ones before it.
+// - mode_yaml applies one level, and the other *_yaml files read single keys.
+// - cases expands `each`, and case_binding puts one case's values into a mode.
+// - selection picks benchmarks by the names on the command line.
+// - rule_editor adds to a file, and keeps its layout.
+//
+// A reader does not stop at a mistake. It adds it to a Mistakes and goes on, so that the user sees
+// all of them at once.
 #pragma once
 
 #include <string>
@@ -17,17 +26,17 @@ namespace assay {
 struct Rules {
   Suite suite;
   std::vector<Benchmark> benchmarks;  // sorted by name
-  std::string checksum;               // of the files
+  std::string checksum;               // of the names and contents of all rule files
 };
 
 // Throws an Error that lists every mistake in every file.
 Rules load_rules(const Project& project);
 
-// The same with another folder in the place of its rules/.
+// The same, but reads `folder` in place of the project's rules/.
 Rules load_rules(const Project& project, const std::filesystem::path& folder);
 
-// One rule, whose cases are seeds that are given later. Its files are read once, so that an edit
-// does not reach a campaign that is under way.
+// One rule for `assay fuzz`, which supplies the seeds for its cases batch by batch. The files are
+// read once, so that editing them does not affect a campaign that is under way.
 class SeededRule {
  public:
   // Throws an Error if there is no such rule.

@@ -9,20 +9,23 @@
 
 namespace assay {
 
-// The modes that come with those that are named.
+// Which other modes of a benchmark are selected along with one that is named.
 struct FurtherModes {
-  bool checks = true;  // a performance mode's compared ones: a time counts only for a right answer
-  bool earlier =
-      true;  // those that run before it in its build, as supporting: it may read their files
+  // A performance mode brings the compared modes, since a time counts only for a right answer.
+  bool checks = true;
+  // A mode brings those that run before it in its build, as supporting modes, since it may read
+  // their files.
+  bool earlier = true;
 };
 
-// No names pick all. A name that is known means only itself, and a group's name all that is in it.
-// A name may also be BENCHMARK/MODE. Throws an Error for one that picks nothing.
+// With no names, all are picked. The exact name of a benchmark picks only that one, and a group
+// such as "unit" picks all that are in it. A name may also be a glob, or BENCHMARK/MODE. Throws an
+// Error for a name that picks nothing.
 std::vector<Benchmark> select_benchmarks(std::vector<Benchmark> all,
                                          const std::vector<std::string>& wanted,
                                          FurtherModes further = {.earlier = false});
 
-// For a command that takes one. Throws an Error if a glob or a group picked more.
+// For a command that works on one benchmark. Throws an Error if a glob or a group picked more.
 Benchmark only_benchmark(std::vector<Benchmark> picked);
 
 struct ModeName {

@@ -19,6 +19,7 @@ std::string read_sort_key(const YamlField& sort) {
   return pattern;
 }
 
+// Nothing for a step that is switched off, as by `sort: false`.
 std::optional<Step> read_step(const YamlField& field) {
   if (!field.is_map()) {
     field.complain("a step looks like: - drop: '^timer:'");

@@ -1,4 +1,4 @@
-// A rule's steps: read, and written as a person would write them.
+// Reads the steps of a rule's `normalize`, and writes them as a person would.
 #pragma once
 
 #include <string>
@@ -15,14 +15,15 @@ inline const Keys kStepKeys = {"drop", "keep",  "mask",   "sort",  "following",
                                "from", "until", "in",     "why",   "drop_field",
                                "join", "last",  "rename", "remove"};
 
+// Reads the keys `from` and `until` of a mapping.
 Scope read_scope(const YamlField& field);
 std::vector<Step> read_steps(const YamlField& field);
 
-// With the keys that they have in a rule.
+// The step, or the scope, with the keys that it has in a rule.
 Json rule_step_json(const Step& step);
 void put_scope_keys(Json& json, const Scope& scope);
 
-// The items of a block list, each line starting with `indent`.
+// The steps as the items of a block list, each line starting with `indent`.
 std::string steps_yaml(const std::vector<Step>& steps, const std::string& indent);
 
 }  // namespace assay

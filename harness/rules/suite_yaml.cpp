@@ -29,6 +29,7 @@ Variant read_variant(const YamlField& field) {
   return variant;
 }
 
+// Adds the variant or, if it has `each`, one variant NAME/CASE for each case.
 void add_variants(const YamlField& field, const ProjectFiles& files,
                   std::vector<Variant>& variants) {
   constexpr size_t kMostVariants = 999;
@@ -53,6 +54,7 @@ SlurmSettings read_slurm(const YamlField& field) {
   return slurm;
 }
 
+// Reads `reference` and `candidates`.
 void read_sides(const YamlField& root, Suite& suite) {
   if (const auto reference = root.require("reference")) {
     suite.reference = reference->text();

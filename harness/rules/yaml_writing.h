@@ -7,11 +7,11 @@
 
 namespace assay {
 
-// On one line. With `as_json`, keys and texts have double quotes.
+// Writes the value on one line, as in {drop: x}. With `as_json`, keys and texts get double quotes.
 std::string flow_yaml(const Json& value, bool as_json);
 
-// The entries of a map or the items of a list, each line starting with `margin`. The values inside
-// a list's items are on one line each.
+// Writes maps of maps that end in lists of maps, in block style. Each line starts with `margin`.
+// The values inside a list's items are written on one line each.
 std::string block_yaml(const Json& value, const std::string& margin);
 
 }  // namespace assay

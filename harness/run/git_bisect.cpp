@@ -8,7 +8,8 @@ namespace assay {
 namespace {
 
 int git_status_of(const Result& result, BadCommit sought) {
-  // A timeout does not tell whether it was the build's, but the lack of build figures does.
+  // The stage of a timeout does not tell whether it was the build's, but the lack of build figures
+  // does.
   const bool did_not_build =
       result.failure && (result.failure->stage == Stage::kBuild ||
                          (result.failure->stage == Stage::kTimeout && !result.candidate_build &&

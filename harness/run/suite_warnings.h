@@ -20,8 +20,8 @@ class SuiteWarnings {
  private:
   struct Shared {
     Warning warning;
-    std::string rule;  // empty for one of `defaults`
-    bool is_used = false;
+    std::string rule;      // empty for one of `defaults`
+    bool is_used = false;  // by any benchmark
   };
 
   void note(const Warning& warning, const Location& where, const Benchmark& benchmark,

@@ -11,6 +11,8 @@ namespace assay {
 using IsSurprising = std::function<bool(const ResultName&, const Timing&)>;
 
 // For the results of that report. It reads the history when it is first asked.
+//
+// Only the second timing is kept. A task of --slurm does not ask, since it records nothing.
 IsSurprising surprise_by_history(const Project& project, const Report& report);
 
 }  // namespace assay

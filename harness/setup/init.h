@@ -1,7 +1,5 @@
-// `assay init`: a small project that runs at once.
-//
-// This folder has the commands for setting a project up: `init` here, `list` in setup/listing and
-// `doctor` in setup/doctor.
+// This folder has the commands for setting a project up: `init` here, `list` in listing.h and
+// `doctor` in doctor.h. `assay init` writes a small project that runs at once.
 #pragma once
 
 #include <filesystem>

@@ -23,7 +23,8 @@ Json list_kernels(const Project& project) {
   return kernels;
 }
 
-// Unless a difference makes the reference build a second time.
+// The distinct builds that a run makes. A run that finds a difference makes more, since it builds
+// the reference again.
 size_t count_builds(const Plan& plan) {
   std::set<std::pair<std::string, size_t>> builds;
   for (const Benchmark& benchmark : plan.benchmarks) {

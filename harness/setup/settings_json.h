@@ -1,3 +1,4 @@
+// What `assay list` shows of one mode.
 #pragma once
 
 #include "base/json_fwd.h"

@@ -12,7 +12,8 @@ struct RuleFile {
   std::string text;
 };
 
-// One for each ending of a source file that is there. Throws an Error if there is none.
+// Makes a rule for each ending of a source file below `tests`, such as rules/c.yaml. Throws an
+// Error if there is no source file.
 std::vector<RuleFile> rules_for_tests(const std::filesystem::path& project,
                                       const std::string& tests);
 

@@ -1,4 +1,5 @@
-// Reads baselines/. Nothing here writes; see baseline_writer.h.
+// Reads the baselines and the decision log in a project's baselines/. Only baseline_writer.h
+// changes them.
 #pragma once
 
 #include <optional>
@@ -13,14 +14,17 @@ namespace assay {
 inline constexpr const char* kManifestFile = "manifest.yaml";
 inline constexpr uint64_t kLongestStoredYaml = 64'000'000;
 
+// A baseline as it was found on disk.
 struct SavedBaseline {
+  // kWhole has passed all its checksums. kNewer has the format of a later release, and is never
+  // replaced. For kDamaged and kNewer, `problem` says what is wrong.
   enum class State { kAbsent, kWhole, kDamaged, kNewer };
 
   State state = State::kAbsent;
   std::string problem;
   Provenance provenance;
   Outputs outputs;
-  std::string decision;  // that saved it
+  std::string decision;  // the id of the decision that saved it
 };
 
 class Baselines {
@@ -33,22 +37,23 @@ class Baselines {
   // Hold this from load() until its outputs have been read, so that no writer replaces them.
   FileLock lock_for_reading() const { return {root_, FileLock::Kind::kShared, "another assay"}; }
 
-  // Checks every file against the manifest. What cannot be read is neither absent nor damaged, but
-  // a SystemError.
+  // Checks every file against the manifest. If the system cannot read a file, as for a lack of
+  // permission, this throws a SystemError and does not call the baseline absent or damaged.
   SavedBaseline load(const BaselineKey& key) const;
 
-  // Where load() looks.
+  // The baseline's folder, or where it was set aside if a writer was cut short while replacing it.
   fs::path folder_of(const BaselineKey& key) const;
 
   // Every folder that has a manifest, sorted by path().
   std::vector<BaselineKey> keys() const;
 
-  // Such a baseline may be another set's, or another project's.
+  // Whether the path to the baseline goes through a symbolic link. It may then belong to another
+  // set or another project.
   bool is_behind_link(const BaselineKey& key) const;
 
   Decision decision(const std::string& id) const;
 
-  // Newest first. One that cannot be read is described in `problems`.
+  // The decision log, newest first. A file that cannot be read adds a message to `problems`.
   std::vector<Decision> decisions(std::vector<std::string>& problems) const;
 
   // Where a writer prepares its changes, and where it puts an old baseline for a moment on a file

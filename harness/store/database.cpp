@@ -39,7 +39,8 @@ void check_sqlite(sqlite3* database, int result) {
        sqlite3_errmsg(database), advice);
 }
 
-// An interrupted run is still to be stored, so Ctrl-C does not end the brief wait for another run.
+// SQLite's busy handler, which returns 0 to give up. After Ctrl-C it still waits for a second,
+// because the interrupted run has to be stored.
 int wait_for_history(void* context, int tries) {
   constexpr int kPauseMilliseconds = 20;
   constexpr int kBriefTries = 1000 / kPauseMilliseconds;
@@ -54,7 +55,8 @@ int wait_for_history(void* context, int tries) {
   return 1;
 }
 
-// Asked once, before SQLite opens the file: closing it would end the locks that SQLite holds.
+// Whether the file system has locks. Each file is probed only once, before SQLite opens it, because
+// closing any descriptor of a file releases all the locks that this process holds on it.
 bool can_be_locked(const fs::path& file) {
   static std::mutex mutex;
   static std::map<fs::path, bool> answers;

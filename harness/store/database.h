@@ -25,6 +25,7 @@ SqlValue or_sql_null(const std::optional<Value>& value) {
   return value ? SqlValue(*value) : SqlValue();
 }
 
+// A prepared statement. Columns are numbered from 0.
 class Statement {
  public:
   Statement(sqlite3* database, const std::string& sql);
@@ -45,8 +46,9 @@ class Statement {
   std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
 };
 
-// Closing it rolls back a transaction that was not committed. While another process has it locked,
-// a call says so and waits, for two minutes at the most, or until Ctrl-C.
+// An open SQLite file. Closing it rolls back a transaction that was not committed. While another
+// process has the file locked, a call prints a notice and waits, for at most two minutes or until
+// Ctrl-C.
 class Database {
  public:
   explicit Database(const std::filesystem::path& file);

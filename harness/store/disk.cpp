@@ -12,7 +12,7 @@
 namespace assay {
 namespace {
 
-// A name is on the disk only once its folder is.
+// A file's new name survives a crash only once its folder has been synced.
 void sync_folder_of(const fs::path& path) {
   const Descriptor folder(::open(path.parent_path().c_str(), O_RDONLY | O_CLOEXEC));
   if (folder) ::fsync(folder.get());
@@ -52,7 +52,8 @@ std::optional<std::string> why_not_movable(const fs::path& from, const fs::path&
     const std::string cause = std::generic_category().message(errno);
     return display_path(to) + ": " + cause;
   }
-  // Two mounts of one disk have the same st_dev. rename() minds that before it looks for the file.
+  // Two mounts of one disk have the same st_dev, so only rename() can tell. It reports EXDEV before
+  // it looks for the file, so the file need not exist.
   if (::rename((from / ".absent").c_str(), (to / ".absent").c_str()) != 0 && errno == EXDEV) {
     return display_path(to) +
            " is on another file system than baselines/, so it cannot be changed in one step; link "

@@ -15,16 +15,17 @@ class Disk {
   // Makes the folder, writes the file, and waits until it is on the disk.
   virtual void write(const fs::path& path, ByteSource& content);
 
-  // Atomic. Makes the folder that `to` is in.
+  // Renames atomically, after making the folder that `to` is in.
   virtual void rename(const fs::path& from, const fs::path& to);
 
-  // Atomic. False if the file system cannot, as NFS cannot.
+  // Swaps two paths atomically. Returns false if the file system cannot do that, as on NFS.
   virtual bool exchange(const fs::path& one, const fs::path& other);
 
   virtual void remove(const fs::path& path);
 };
 
-// Why nothing could be renamed from one of these folders into the other, if that is so.
+// Says why a rename from the folder `from` into the folder `to` would fail. Returns nothing if it
+// should work.
 std::optional<std::string> why_not_movable(const fs::path& from, const fs::path& to);
 
 }  // namespace assay

@@ -1,7 +1,10 @@
-// Every run's report, and its verdicts and figures in a form that can be queried.
+// This folder has all that assay keeps on disk: the history of runs (this file), each run's folder
+// of builds and outputs (runs.h), and the baselines (baselines.h). store/formats has the JSON and
+// YAML in which they are written. What one release wrote must open in every later one.
 //
-// This folder has all that assay keeps on disk, and store/formats its JSON. Start here for runs,
-// and with store/baselines.h for baselines. What a release wrote must open in every later one.
+// The history is an SQLite file in the state folder. It holds each run's whole report, and a row
+// for each result with its verdict and figures, so that they can be queried. A "real" run is one
+// that ran programs, as opposed to a rejudged run, which judged another run's outputs again.
 #pragma once
 
 #include <filesystem>
@@ -21,52 +24,58 @@
 
 namespace assay {
 
-// Nothing if it is not known, as in the runs of 0.1.0. Such a run counts for any project.
+// The project that a run was made in. Returns nothing for a run of 0.1.0, which does not record it.
+// Such a run counts for any project.
 std::optional<ProjectIdentity> project_of(const Report& report);
 
 class History {
  public:
-  // With no state folder yet, it is empty and writes nothing. Refuses a newer schema.
+  // If the state folder does not exist yet, the history is empty and nothing is written. Throws an
+  // Error if a later release wrote the file.
   explicit History(const std::filesystem::path& state);
 
   // Notes the results that a run is about to give, which count as failed until it is recorded.
   void begin(const Report& report, const std::vector<PlannedResult>& planned);
 
-  // Takes in what unfinished runs have passed, before their folders are cleared away.
+  // Records which benchmarks the unfinished runs have passed. Call it before their folders, which
+  // hold the journals, are cleared away.
   void read_journals();
 
-  // Replaces a run of the same id, and forgets all but the last `keep`.
+  // Stores a finished run, in place of any run of the same id, and forgets all but the last `keep`.
   void record(const Report& report, int keep);
 
-  // The latest, or the run whose id is or starts with `id`. Throws an Error if there is none.
+  // Loads the run whose id is or starts with `id`, or else the latest. Throws an Error if there is
+  // none.
   Report load(const std::optional<std::string>& id) const;
 
-  // The same without its results, which go to `take` one by one.
+  // Loads a run without holding all its results in memory: they go to `take` one by one.
   Report load(const std::optional<std::string>& id, const std::function<void(Result)>& take) const;
 
-  // Whether there are runs, but no real one of this project.
+  // Whether runs are stored, but no real run of this project.
   bool has_only_others_than(const ProjectIdentity& project) const;
 
-  // These look only at the runs of one project.
-
+  // The id of the latest run of this project.
   std::optional<std::string> latest_run(const ProjectIdentity& project) const;
 
-  // The latest that ran something, rather than judged another run's outputs again.
+  // The id of the project's latest run that was not rejudged.
   std::optional<std::string> latest_real_run(const ProjectIdentity& project) const;
 
   // For each mode, the latest run in which it was not merely skipped.
   std::map<ModeName, std::string> latest_runs(const ProjectIdentity& project) const;
 
-  // The results with a status other than 0 that are the latest real ones of their mode and sides,
-  // and those that a run has not finished. Nothing if the project has never been run.
+  // What `run --failed` has to run again: for each mode and pair of sides, the latest real result
+  // if its status is not 0 or its run never finished it. Returns nothing if the project has never
+  // been run.
   std::optional<std::vector<LatestFailure>> latest_failures(const ProjectIdentity& project);
 
-  // The merged runs that have any of these shards' folders, each with all its folders.
+  // Finds the merged runs that use any of these shards' folders. Maps the id of each to all its
+  // folders.
   std::map<std::string, std::set<std::string>> merges_of(
       const std::set<std::string>& folders) const;
 
-  // Over whole runs: not shards, and not rejudged ones. With `up_to`, only as that run saw them.
-  // Each has its last `most_runs`, and any run that is the one before `up_to` for another result.
+  // Follows each result across runs, leaving out shards and rejudged runs. With `up_to`, later runs
+  // are left out too. A timeline keeps its last `most_runs` runs. It also keeps an older run if
+  // that run comes right before `up_to` in another timeline.
   std::vector<Timeline> timelines(const std::optional<ProjectIdentity>& project,
                                   const std::optional<std::string>& up_to, size_t most_runs) const;
 
@@ -82,7 +91,9 @@ class History {
   std::set<std::string> folders_in_use(int keep) const;
 
  private:
+  // Starts a write transaction, and brings the schema up to date.
   void begin_change();
+  // These return pieces of SQL.
   std::string results_table() const;
   std::string runs_where(const std::function<bool(const ProjectIdentity&)>& is_wanted) const;
   std::string runs_of(const ProjectIdentity& project) const;

@@ -9,11 +9,12 @@
 
 namespace assay {
 
-// Where the output `name` lies in such a folder. The streams are "stdout" and "stderr"; files are
-// under files/, spelt so that none can climb out, hide, or mean something to git.
+// The relative path of the output `name` in such a folder. The streams are "stdout" and "stderr".
+// Files lie under files/, with their names escaped so that none can lead out of the folder, be
+// hidden, or mean something to git: ".gitignore" becomes "files/%2egitignore".
 fs::path stored_path_of(const std::string& name);
 
-// Its raw bytes. Throws an Error if it is no longer as it was recorded.
+// Reads an output's raw bytes. Throws an Error if its size is no longer the recorded one.
 std::unique_ptr<ByteSource> open_output(const OutputFile& file);
 
 // Whether a line of one of the files holds the path.

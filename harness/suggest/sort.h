@@ -9,8 +9,9 @@
 
 namespace assay {
 
-// A `sort` around the lines that change places, if the runs hold the same lines and each of those
-// says whose it is. The order of bare numbers is their meaning.
+// A `sort` around the lines that change places. Nothing unless all runs hold the same lines, and
+// each line that moves has a word or a rank that says whose it is. Bare numbers are never sorted,
+// since their order is their meaning.
 std::optional<Step> suggest_sort(const std::vector<RunLines>& runs);
 
 }  // namespace assay

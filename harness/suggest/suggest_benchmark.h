@@ -11,20 +11,21 @@
 
 namespace assay {
 
-// From two or more runs of the reference that did not fail.
+// Suggests from two or more runs of the reference that did not fail, with no experiment. `assay
+// run` uses it for an `unstable` result.
 Suggestion suggest_from_captures(const Mode& mode, const std::vector<Capture>& runs);
 
 // Builds and runs the reference several times, under the real clock and made-up ones, in each
 // compared mode of the plan's benchmarks. Throws an Error unless they are of one rule.
 RuleSuggestion suggest_for_rule(const Plan& plan, const LabOptions& options);
 
-// From saved outputs of one program.
+// Suggests from saved outputs of one program, for --from.
 RuleSuggestion suggest_from_files(const std::vector<std::string>& files);
 
 // Adds the steps to the rule. Returns its file, or nothing if there was nothing to add.
 std::optional<std::string> write_suggestions(const Plan& plan, const RuleSuggestion& suggestion);
 
-// What was done, and what to type next.
+// The closing message: what was done, and what to type next.
 std::string suggestion_outcome(const Plan& plan, const RuleSuggestion& suggestion, bool written);
 
 }  // namespace assay

@@ -61,6 +61,7 @@ std::string remarks_on(const Suggestion& suggestion) {
   return more > 0 ? text + fmt::format("#   and {} more\n", more) : text;
 }
 
+// Neighbours that share the start of their paths, such as "modes", write those keys once.
 std::string placed_yaml(const std::vector<PlacedSteps>& all) {
   std::string text;
   std::vector<std::string> above;

@@ -14,7 +14,7 @@ namespace assay {
 // without being noise, are comments.
 std::string suggestion_yaml(const Suggestion& suggestion);
 
-// Likewise; steps that are not for the whole rule stand under `modes` and `cases`.
+// The same for a whole rule. Steps for only some modes or cases stand under `modes` and `cases`.
 std::string suggestion_yaml(const RuleSuggestion& suggestion);
 
 // `written` is the file that was changed.

@@ -9,8 +9,8 @@
 
 namespace assay {
 
-// The reading that is most likely to be the time of the computation. `raw` is the first run before
-// any step, which is what a timer sees.
+// Picks the noisy value that is most likely to be the time of the computation. `noisy` refers to
+// the lines of `first_run`. `raw` is that run before any step, which is what a timer sees.
 std::optional<Timer> suggest_timer(const RunLines& first_run, const RunLines& raw,
                                    const std::vector<NoisyLine>& noisy);
 

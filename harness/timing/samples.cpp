@@ -14,7 +14,8 @@ namespace {
 
 using ValueOfSample = std::function<std::optional<MetricValue>(const Sample&)>;
 
-// Unknown if only functions differ that it may or may not call.
+// Nothing if that cannot be told, as when only device functions differ, which the kernel may or may
+// not call.
 std::optional<bool> has_sass_changed(const std::string& kernel, const SamplePair& pair) {
   const auto& reference = pair.reference.gpu->code;
   const auto& candidate = pair.candidate.gpu->code;
@@ -49,7 +50,7 @@ struct Measurer {
     return timing;
   }
 
-  // The median run's.
+  // What the kernel used in the run in which its time was the median.
   std::optional<KernelUse> typical_use(const std::string& name, Sample SamplePair::*side) const {
     std::vector<KernelUse> uses;
     for (const SamplePair& pair : pairs) {

@@ -22,9 +22,11 @@ struct GatedMetric {
   std::string_view by;  // what follows "slower" in a sentence
 };
 
-// Those that were measured. The headline comes first.
+// The measured metrics that the limit applies to. The headline comes first.
 std::vector<GatedMetric> gated_metrics(const Timing& timing);
 
+// Nothing if the timing is within the limit. The breach has the status 1 if it is surely beyond,
+// and 2 if that could not be decided.
 std::optional<GateBreach> check_slowdown(const Timing& timing, double percent);
 
 // Whether the gated metrics are each clearly on one side of the limit.

@@ -1,4 +1,7 @@
-// `assay explain`: today's steps, marked in a stored run's outputs.
+// `assay explain`: shows a stored run's outputs with what today's steps hide marked in them.
+//
+// Start here, where the run is found. explanation.h marks one output, and explanation_text.cpp
+// prints it.
 #pragma once
 
 #include <optional>
@@ -15,7 +18,7 @@ struct ExplainRequest {
   std::optional<std::string> mode;
   std::optional<std::string> variant;  // the run's reference by default
   std::optional<std::string> run;      // the latest that included the benchmark by default
-  bool all = false;
+  bool all = false;                    // --all: no line is cut or left out
 };
 
 // One for each compared mode, or for the mode that was asked for.

@@ -15,10 +15,12 @@ std::vector<LogColumn> columns_of_log(ByteSource& source, const Reading& reading
   for (const Step& step : reading.steps) {
     if (step.kind == StepKind::kDropField) named.push_back(step.pattern);
   }
-  // No title is empty, but a tracker that wants one does not give up on a large log.
+  // A tracker that has no title to look for gives up on a large log. The empty title matches
+  // nothing, and keeps it going.
   named.emplace_back();
   TableTracker tracker(named);
-  // A table that the rule names stays in force under plain titles, until the rule names those too.
+  // The first tracker keeps a table that the rule names in force under later, plain titles. This
+  // second one knows no names, and so finds those titles too.
   TableTracker unbiased(std::vector<std::string>{""});
   std::vector<LogColumn> columns;
   std::map<std::string, size_t> places;

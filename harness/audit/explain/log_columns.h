@@ -13,8 +13,8 @@ struct LogColumn {
   bool hidden = true;  // the steps leave none of its cells
 };
 
-// Each title once, from the top. `named` are the names and globs in the rule's `fields`, which make
-// a table even of rows that are mostly words. Throws BadOutput past a limit.
+// Each title once, from the top. `named` are the names and globs in the rule's `fields`. Under such
+// a title, even rows that are mostly words count as a table. Throws BadOutput past a limit.
 std::vector<LogColumn> columns_of_log(ByteSource& source, const Reading& reading,
                                       std::vector<std::string> named);
 

@@ -9,7 +9,7 @@
 namespace assay {
 namespace {
 
-// Without the step the clean runs still agree, and this one does not.
+// Whether, without this step, the clean runs would still agree and the mutant's run would not.
 bool only_this_step_hides(size_t step, const Expectation& clean, const Capture& capture,
                           const Policy& policy) {
   CheckSpec without = clean.mode->check;
@@ -22,8 +22,9 @@ bool only_this_step_hides(size_t step, const Expectation& clean, const Capture& 
   return std::all_of(clean.runs.begin() + 1, clean.runs.end(), agrees) && !agrees(capture);
 }
 
-// A step that hides a timer as well cannot be left out, but the results among what it hides can be
-// counted.
+// A step that also hides a timer cannot be tested by leaving it out. So this counts the stable
+// numbers that each step hides, with and without the mutant's run, and returns a step whose count
+// falls.
 std::optional<Step> step_hiding_a_changed_result(const Expectation& clean, const Capture& capture) {
   const Mode& mode = *clean.mode;
   std::vector<Capture> with_mutant = clean.runs;

@@ -16,6 +16,7 @@ std::optional<std::string> why_rejected(const Expectation& clean, const Capture&
 // The same for another run of the reference itself.
 std::optional<std::string> why_not_repeated(const Expectation& clean, const Capture& capture);
 
+// What kept a change in a mutant's output from being noticed.
 struct HiddenChange {
   Cover cover = Cover::kNotShown;
   std::string reason;

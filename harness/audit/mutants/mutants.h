@@ -12,22 +12,23 @@
 namespace assay {
 
 struct Mutant {
-  // From the file's name, the function, and the code of the line, so it outlasts edits elsewhere.
-  // Ids are as good as random, which makes the lowest of them an even sample.
+  // The id is made from the file's name, the function and the code of the line, so it outlasts
+  // edits elsewhere. Ids are as good as random, which makes the lowest of them an even sample.
   std::string id;
   std::string file;
   int line = 0;
   std::string change;  // for people: "`a + b` becomes `a - b`"
-  Span span;
+  Span span;           // the bytes of the source that `replacement` replaces
   std::string replacement;
 };
 
+// Whether the name ends as that of a C, C++ or CUDA file does.
 bool can_be_mutated(std::string_view file_name);
 
-// All of them, from the top.
+// All the mutants of one file, from the top.
 std::vector<Mutant> find_mutants(const std::string& file, std::string_view source);
 
-// Every other line keeps its number.
+// The source with the fault planted. All lines keep their numbers.
 std::string with_mutant(std::string_view source, const Mutant& mutant);
 
 }  // namespace assay

@@ -62,7 +62,7 @@ class Outliner {
     }
   }
 
-  // Outside a function, braces after a parameter list open one.
+  // Outside a function, a brace that follows a parameter list is taken to open a function's body.
   void find_functions() {
     std::string_view name;
     for (size_t i = 0; i < tokens_.size(); ++i) {
@@ -78,7 +78,8 @@ class Outliner {
     }
   }
 
-  // Past the `>` if `<` opens what could only be types and constants; else `open` itself.
+  // The index after the `>`, if the token `open` is a `<` around what could only be types and
+  // constants. Otherwise `open` itself.
   size_t past_template_arguments(size_t open) const {
     if (text(open) != "<" || !is_name(open - 1)) return open;
     int depth = 0;
@@ -146,7 +147,7 @@ class Outliner {
 
   const std::vector<SourceToken>& tokens_;
   std::vector<TokenRole> roles_;
-  std::vector<size_t> partner_;  // of a bracket; past the end if it has none
+  std::vector<size_t> partner_;  // the index of a bracket's partner; past the end if it has none
 };
 
 }  // namespace

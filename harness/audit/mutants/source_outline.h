@@ -11,13 +11,14 @@
 namespace assay {
 
 struct TokenRole {
-  std::string_view function;  // whose body it is in; empty outside any
+  std::string_view function;  // the function whose body holds the token; empty outside any
   bool is_binary = false;     // an operator between two values, not part of a type
   bool in_loop_condition = false;
-  std::optional<size_t> statement_end;  // the `;`, if it starts an assignment or a call
+  // If it starts an assignment or a call, the index of the `;`.
+  std::optional<size_t> statement_end;
 };
 
-// One for each token.
+// One role for each token.
 std::vector<TokenRole> outline_of(const std::vector<SourceToken>& tokens);
 
 }  // namespace assay

@@ -1,5 +1,8 @@
-// A bug report that stands by itself: one preprocessed source, the rest of the program already
-// built, and a script that tells whether the source still shows the fault.
+// A bundle is a bug report that stands by itself: one preprocessed source, the rest of the program
+// already built, and a script that tells whether the source still shows the fault.
+//
+// Start with write_bundle(). It takes the forms of the source from sources.h, has drafter.h try the
+// script of script.h on each, and adds the text of readme.h. reduce.h then shrinks the source.
 #pragma once
 
 #include <string>
@@ -8,7 +11,8 @@
 
 namespace assay::bisect {
 
-// Throws an Error before any work is done, as for a folder that holds someone's files.
+// Throws an Error if no bundle could be written there, such as into a folder that holds files. Call
+// it before any work is done.
 void check_bundle_folder(const std::string& folder, bool slowdown);
 
 // Returns the folder. Throws Unanswered, and leaves nothing, unless the script has found the fault.

@@ -7,6 +7,7 @@
 namespace assay::bisect {
 namespace {
 
+// Each list has a blank on both sides of every word, for is_listed().
 constexpr std::string_view kWithArgument =
     " -o -x -D -U -I -L -l -J -B -T -u -z -e -MF -MT -MQ -MJ -include -include-pch -imacros"
     " -isystem -iquote -idirafter -iprefix -isysroot --sysroot --param -target -mllvm -Xclang"
@@ -27,7 +28,7 @@ constexpr std::string_view kFortranEndings =
 constexpr std::string_view kModuleEndings = " .cppm .ccm .cxxm .c++m .ixx ";
 constexpr std::string_view kHeaderEndings = " .h .hh .hpp .hxx ";
 
-// Intel's -xcore-avx2 names a processor.
+// The languages are listed, since not every -xNAME is one: Intel's -xcore-avx2 names a processor.
 constexpr std::string_view kJoinedLanguages =
     " -xc -xc++ -xcu -xcuda -xhip -xf77 -xf95 -xf77-cpp-input -xf95-cpp-input -xcpp-output"
     " -xc++-cpp-output -xc-header -xc++-header -xc++-module -xassembler -xassembler-with-cpp "

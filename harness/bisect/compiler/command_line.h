@@ -1,5 +1,7 @@
-// Reads the command lines of GCC, Clang, their Fortran compilers and nvcc. What it does not
-// understand is a call of the kind kOther, which is run as it is.
+// Reads the command lines of GCC, Clang, their Fortran compilers and nvcc. A call that is not
+// understood gets the kind kOther, and is run as it is.
+//
+// This folder is what bisect knows about compilers. Start with read_call(), and then records.h.
 #pragma once
 
 #include <functional>
@@ -13,7 +15,7 @@ using Words = std::vector<std::string>;
 
 Words operator+(Words front, const Words& back);
 
-// Split at blanks outside quotes. The quotes stay.
+// Splits at blanks outside quotes, and keeps the quotes. unquoted() removes them from one word.
 Words split_words(std::string_view text);
 std::string unquoted(std::string_view word);
 Words unquoted_words(std::string_view text);
@@ -23,6 +25,7 @@ bool takes_argument(std::string_view flag);
 
 bool is_fortran(std::string_view source);
 
+// A source file on a command line.
 struct SourceWord {
   std::string path;
   std::string language;  // from -x, or empty

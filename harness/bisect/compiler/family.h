@@ -18,12 +18,13 @@ inline constexpr const char* kNoSourceSeen =
 
 bool is_compiler_variable(std::string_view name);
 
-// The words of such a variable's value.
+// Splits the value of such a variable, as in "ccache gcc". The path of a program stays one word
+// even if it holds blanks.
 Words compiler_words(const std::string& value);
 
 enum class CompilerFamily { kGcc, kLlvm, kNvcc, kUnknown };
 
-// By what it prints for --version.
+// Runs the compiler with --version, and goes by what it prints.
 CompilerFamily ask_family(const Words& compiler, const Environment& env);
 
 // The errors in a build's log, without the places that they name.

@@ -7,7 +7,8 @@
 namespace assay::bisect {
 namespace {
 
-// Without their numbers. The list names what is safe, since GCC crashes without most of the others.
+// The passes of GCC that can be disabled, without their numbers. The list names what is safe, since
+// GCC crashes without most of the others.
 constexpr std::string_view kOptionalPasses =
     " einline ccp forwprop ethread esra fre evrp mergephi dse cddce phiopt tailr iftoswitch"
     " switchconv local-pure-const modref fnsplit icf devirt cp sra pure-const static-var cunrolli"
@@ -40,7 +41,8 @@ std::vector<LlvmPass> llvm_passes_in(std::string_view log) {
     const size_t on = line.find(" on ");
     if (!line.starts_with(start) || on == std::string_view::npos) continue;
     const std::string_view target = line.substr(on + 4);
-    // This one runs on each function before any pass on its loops.
+    // SimplifyCFGPass runs on each function before any pass on its loops, so it tells the names of
+    // the functions.
     if (line.substr(start.size()).starts_with("SimplifyCFGPass ")) functions.insert(target);
     // A loop's function is that of the pass before. LLVM 16 gives only the name of its first block.
     const bool is_block = !functions.empty() && !functions.contains(target) &&

@@ -15,10 +15,11 @@ struct LlvmPass {
   std::optional<std::string> function;  // its symbol
 };
 
-// From -mllvm -opt-bisect-limit=-1. The pass with the number N is at N - 1.
+// Reads what -mllvm -opt-bisect-limit=-1 prints. The pass with the number N is at N - 1.
 std::vector<LlvmPass> llvm_passes_in(std::string_view log);
 
-// From -fdump-passes, in order: those that are on and that GCC can do without, such as "tree-vect".
+// Reads what -fdump-passes prints. Returns, in order, the passes that are on and that GCC can do
+// without, such as "tree-vect".
 Words gcc_passes_in(std::string_view log);
 
 }  // namespace assay::bisect

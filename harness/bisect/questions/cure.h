@@ -8,7 +8,7 @@
 
 namespace assay::bisect {
 
-// The flags that, added to the candidate's, make the sides agree. None if no such were found.
+// Returns the flags that, added to the candidate's, make the sides agree. Empty if none were found.
 Words find_cure(Prober& prober, const Differences& differences, const Subset& culprits);
 
 // From two outputs of `gcc -Q --help=optimizers`: the flags that turn `with` back into `without`.

@@ -11,6 +11,7 @@
 
 namespace assay::bisect {
 
+// One difference: a flag within a variable, or a whole variable.
 struct Piece {
   std::string variable;
   std::string label;  // "-D X", "without -D SAFE", "CC=clang"

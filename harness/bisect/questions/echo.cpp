@@ -11,7 +11,8 @@
 namespace assay::bisect {
 namespace {
 
-// In lower case. "/usr/bin/g++-12" also goes by "g++" and "gcc".
+// The compilers and flags that the variables name, in lower case. "/usr/bin/g++-12" also goes by
+// "g++" and "gcc".
 std::set<std::string> toolchain_words(const Environment& env) {
   std::set<std::string> found;
   for (const auto& [name, value] : env) {

@@ -12,8 +12,9 @@ struct PrintedLine {
   const Environment& built_with;
 };
 
-// Whether either names a compiler or a flag that only its own side has, and the other does not, and
-// they show the same results.
+// Whether one line names a compiler or a flag that only its own side has, while both lines show the
+// same results. "flags -O2" against "flags -O3" is such a pair, and "[-O2] sum = 5" against "[-O3]
+// sum = 7" is not.
 bool echo_their_toolchains(const PrintedLine& one, const PrintedLine& other);
 
 }  // namespace assay::bisect

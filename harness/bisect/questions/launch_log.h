@@ -50,11 +50,13 @@ struct WrongBuffer {
   std::optional<WrongElement> element;
 };
 
-// Picks the first whose difference is more than the rule allows.
+// Picks the first buffer whose difference is more than the rule allows.
 using FindWrongBuffer = std::function<std::optional<WrongBuffer>(std::span<const DifferingBuffer>)>;
 
-// Both throw Unanswered.
+// Throws Unanswered if the log cannot be trusted.
 std::vector<Launch> read_launches(std::string_view log);
+// `again` is a second run of the reference, which shows the buffers that differ by themselves.
+// Throws Unanswered if no launch can be blamed.
 LaunchAnswer first_difference(const std::vector<Launch>& reference,
                               const std::vector<Launch>& again,
                               const std::vector<Launch>& candidate,

@@ -17,7 +17,8 @@ fs::path saved_path(const BufferValues& values, const BufferState& state) {
   return values.folder / fmt::format("{}-{}", state.bytes, state.hash);
 }
 
-// As many as are worth one run of each side. Without a tolerance, the first is the answer.
+// Saves the first buffers with one run of each side, and returns how many. Without a tolerance one
+// is enough, since it is the answer.
 size_t save_next(const BufferValues& values, std::span<const DifferingBuffer> buffers) {
   const size_t most = std::min<size_t>(buffers.size(), is_tolerated(values) ? 10'000 : 1);
   remove_tree(values.folder);
@@ -33,7 +34,8 @@ size_t save_next(const BufferValues& values, std::span<const DifferingBuffer> bu
   return count;
 }
 
-// Nothing if they agree. Where the elements are not known, they are taken as words of 4 bytes.
+// Returns nothing if the two sides' buffers agree. Elements of an unknown type are taken as words
+// of 4 bytes.
 std::optional<WrongBuffer> compare_saved(const BufferValues& values,
                                          const DifferingBuffer& buffer) {
   FileSource reference(saved_path(values, buffer.reference));

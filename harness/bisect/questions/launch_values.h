@@ -10,7 +10,8 @@
 
 namespace assay::bisect {
 
-// Runs both sides. Each fills those empty files BYTES-HASH in the folder whose content it meets.
+// Runs both sides. The folder holds empty files named BYTES-HASH, and a run fills each one when a
+// buffer has that size and hash.
 using SaveBuffers = std::function<void(const std::filesystem::path& folder)>;
 
 struct BufferValues {

@@ -10,6 +10,8 @@
 namespace assay {
 namespace {
 
+// Compares a block of binary elements. Long runs of floats go through the vector code, and all else
+// is compared one pair at a time.
 class ElementComparer {
  public:
   ElementComparer(const SectionPair& pair, const Rows& expected, const Rows& actual, uint64_t row,
@@ -52,12 +54,14 @@ class ElementComparer {
             .actual = {right(i), element_.width}};
   }
 
-  // A file of plain bytes has no figures to add up.
+  // Whether the rest can be skipped. A file of plain bytes has no figures to add up, so its first
+  // few differences are enough.
   bool has_seen_enough() const {
     return element_.kind == Element::Kind::kOpaque && section_.fields[0].name.empty() &&
            found_.first[kRejected].size() == SectionFindings::kShownPairs;
   }
 
+  // Whether some element of the stretch is the fill value on one side only.
   template <class Float>
   bool moves_to_or_from(double fill, size_t stretch) const {
     bool found = false;
@@ -66,6 +70,8 @@ class ElementComparer {
     return found;
   }
 
+  // Tries the vector code on the stretch that starts at `at`, and returns as add_usual_floats()
+  // does.
   std::optional<double> add_stretch(size_t at) {
     const uint64_t position = row_ + at;
     // From here on, a bucket of the profile is at least as wide as a stretch.
@@ -85,6 +91,7 @@ class ElementComparer {
                             allowance_.bounds, found_.column(0).tally);
   }
 
+  // The vector code gives only the worst ratio of a stretch. This finds the pair that has it.
   void find_worst(size_t stretch, double ratio) {
     SectionFindings::Column& column = found_.column(0);
     if (Severity{Severity::Rank::kWithin, ratio} < column.tally.worst) return;

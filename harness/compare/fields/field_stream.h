@@ -20,7 +20,7 @@ class RowWalk {
     return without_newline(text_, {begin_, end_});
   }
 
-  // Of the row that next() gave last.
+  // The line number of the row that next() gave last.
   uint64_t line() {
     cursor_.advance_to(begin_);
     return cursor_.number();
@@ -33,7 +33,7 @@ class RowWalk {
   size_t end_ = 0;
 };
 
-// Is told of every field, and of the step that hides it, if one does.
+// A callback that gets every field, with the index of the step that hides it, if one does.
 using FieldObserver = std::function<void(const Section&, const Field&, std::optional<size_t> step)>;
 
 class FieldStream {
@@ -45,21 +45,21 @@ class FieldStream {
   // The next section that has a field left, or null. It is valid until the next call.
   const Section* next();
 
-  // Its fields that no step hides, by their place.
+  // The indices of the present section's fields that no step hides.
   const std::vector<size_t>& shown() const { return shown_; }
 
-  // The same in an order that does not depend on the file's.
+  // Like shown(), but in an order that does not depend on the order of the file's columns.
   std::vector<size_t> shown_by_title() const;
 
   // Throws UnsupportedField if the section is unsupported.
   void read(size_t count, Rows& rows);
 
-  // The walk's next row. From any thread.
+  // Cuts the walk's next row into cells. Any thread may call it.
   void split(RowWalk& walk, Cells& cells) const;
 
   const FieldReader& reader() const { return *reader_; }
 
-  // At the end. For drop_field, it is fields that are counted.
+  // What the steps did, once the output has been read. `drop_field` counts fields, not lines.
   StepOutcomes step_outcomes() const;
 
  private:

@@ -99,7 +99,7 @@ class FieldSurveyor {
   bool has_fields_ = false;
   FieldStream stream_;
   uint64_t enough_;
-  std::optional<uint64_t> as_bytes_;  // the size, if it stands in for what cannot be read
+  std::optional<uint64_t> as_bytes_;  // the file's size, if it may count for unreadable fields
   Survey survey_;
   Rows rows_;
   Cells cells_;
@@ -113,7 +113,8 @@ Survey survey_fields(Input& input, const Reading& reading, uint64_t enough_numbe
   } catch (const MissingLibrary&) {
     if (reading.format != Format::kText) throw;
   }
-  // It counts as bytes, until a comparison needs more than that.
+  // Without the library each byte counts as a number. A comparison that needs the fields will
+  // report the missing library.
   return {.numbers = *input.size(), .lines_touched = std::vector<uint64_t>(reading.steps.size())};
 }
 

@@ -9,7 +9,7 @@
 
 namespace assay {
 
-// Whether both sides' index-th elements look like that.
+// Whether the element at `index` looks like a count or a word on both sides.
 bool are_not_floats(const Section& section, uint64_t index, const char* expected,
                     const char* actual);
 

@@ -1,5 +1,5 @@
-// Compares the rows of two sections, a block at a time and in any order. What several of these
-// found adds up to what one would have found.
+// Compares one block of the rows of two sections. Threads may take the blocks in any order: their
+// merged findings are what a single thread would have found.
 #pragma once
 
 #include <memory>
@@ -23,7 +23,7 @@ struct SectionPair {
   const Section& section;  // the expected one
   std::vector<ColumnPair> columns;
   bool counts_numbers = false;
-  MeasuredBounds* measured = nullptr;  // then the columns are in the order of their titles
+  MeasuredBounds* measured = nullptr;  // if set, `columns` are in the order of their titles
 };
 
 // Two elements that differ.
@@ -46,7 +46,7 @@ struct SectionFindings {
   struct Column {
     Tally tally;
     ElementPair worst;
-    uint64_t texts = 0;
+    uint64_t texts = 0;  // pairs that differ and are not both numbers
     ElementPair first_text;
   };
 

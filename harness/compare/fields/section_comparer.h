@@ -10,11 +10,11 @@ namespace assay {
 struct SectionOutcome {
   SectionFindings found;
   TokenCounts rows;
-  std::optional<ElementPair>
-      first_unpaired;  // with the lines of a table's first row that has no partner
+  // A table's first row that has no partner. Only one side of the pair is set.
+  std::optional<ElementPair> first_unpaired;
 };
 
-// It keeps its blocks from one section to the next.
+// One object serves all sections of an output, so that their buffers are allocated once.
 class SectionComparer {
  public:
   explicit SectionComparer(const Tuning& tuning) : tuning_(tuning) {}

@@ -1,4 +1,4 @@
-// Puts what two sections showed into the terms of a report.
+// Turns what comparing two sections found into the evidence and figures of a report.
 #pragma once
 
 #include "compare/fields/section_comparer.h"

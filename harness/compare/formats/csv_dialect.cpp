@@ -48,7 +48,8 @@ Cell plain_cell(std::span<char> bytes, bool decimal_comma) {
   return {text.substr(0, plain.size())};
 }
 
-// Most records have no quote and no comma to rewrite. False if this one may.
+// The fast way to split a record that has no quote and no comma to rewrite, as most do not. False
+// if the record needs the slow way.
 [[gnu::flatten]] bool split_plain(std::string_view record, const CsvDialect& dialect,
                                   Cells& cells) {
   if (dialect.decimal_comma) return false;

@@ -12,10 +12,10 @@ struct CsvDialect {
   bool decimal_comma = false;
 };
 
-// Without their quotes and the blanks around them. A number comes with a decimal point and without
-// grouping, however it was written. One that could be read in two ways, such as 1,234 in a file
-// that shows no decimal comma, counts as a string, and so does one with leading zeros. Throws
-// BadOutput for stray text after a quote.
+// Cuts a record into cells, without their quotes and the blanks around them. A number comes out
+// with a decimal point and without grouping, however it was written. One that could be read in two
+// ways, such as 1,234 in a file that shows no decimal comma, counts as a string, and so does one
+// with leading zeros. Throws BadOutput for stray text after a quote.
 void split_record(std::string_view record, const CsvDialect& dialect, Cells& cells);
 
 // Turns lines into records, a block at a time: a line end in quotes stays inside its record, and
@@ -34,12 +34,14 @@ class CsvRecords {
   void add_line(std::string_view line, uint64_t number);
   void end_record();
 
+  // Where the scan stands: before a cell's first character, in a cell without quotes, inside
+  // quotes, or just after a quote, which either closes the cell or is the first of a doubled pair.
   enum class State { kCellStart, kPlain, kQuoted, kAfterQuote };
 
   char separator_;
   std::optional<uint64_t> blanks_after_;
   uint64_t count_ = 0;
-  uint64_t blanks_ = 0;  // that no row has followed yet
+  uint64_t blanks_ = 0;  // blank lines that no row has followed yet
   State state_ = State::kCellStart;
   std::string record_;
   uint64_t record_line_ = 0;

@@ -16,8 +16,8 @@ struct CsvLayout {
   // A second row of words above the numbers holds units, or else the titles under a remark. It is
   // compared as a row, but a rule may name the columns by it too.
   std::vector<std::string> second_titles;
-  // Those of the tables above that are as wide. If the header is only a remark among the rows of
-  // one of them, they are the real titles.
+  // The titles of earlier tables that are as wide. If the header is really a remark among the rows
+  // of such a table, these are the true titles.
   std::vector<std::vector<std::string>> earlier_titles;
 };
 

@@ -1,4 +1,5 @@
-// The reader of each format.
+// This folder has one FieldReader for each format other than text. Start with open_reader(), which
+// picks the reader; raw.cpp is the simplest of them.
 #pragma once
 
 #include <memory>
@@ -13,10 +14,10 @@ namespace assay {
 inline constexpr size_t kLargestUserBlock = 65'536;
 inline constexpr size_t kSignatureBytes = kLargestUserBlock + 8;
 
-// Text, unless the first bytes are those of another format.
+// The format that a file's first bytes show: npy, NetCDF, HDF5, or else text.
 Format format_by_signature(std::string_view start);
 
-// Whether its reader goes back and forth, so that a pipe must first be copied.
+// Whether the format's reader needs random access, so that a pipe must first be copied.
 bool needs_a_file(Format format);
 
 Element element_of(RecordType dtype);

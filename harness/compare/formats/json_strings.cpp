@@ -9,7 +9,7 @@
 namespace assay {
 namespace {
 
-// As JSON writes it, except that marks stay.
+// Quotes and escapes stored text as JSON does, except that the marks of steps stay.
 std::string quoted_with_marks(std::string_view stored) {
   std::string quoted = "\"";
   while (!stored.empty()) {

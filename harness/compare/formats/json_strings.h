@@ -18,8 +18,8 @@ class JsonStringSteps {
   // Whether a step would work on that field, which `drop_field` may hide.
   bool apply_to(const Field& field) const;
 
-  // From a string in quotes to a stored line in quotes. Each line of the string is edited by
-  // itself, and `rename` goes on counting from one call to the next.
+  // Applies the steps to a string in quotes, and returns a stored line in quotes. Each line of the
+  // string is edited by itself, and `rename` goes on counting from one call to the next.
   std::string edited(std::string_view quoted);
 
   void report(StepOutcomes& outcomes) const;

@@ -25,7 +25,7 @@ std::string read_header_part(ByteSource& source, size_t count) {
   return bytes;
 }
 
-// What follows the magic string.
+// Reads the header that follows the magic string, and returns its dictionary.
 std::string read_dictionary(ByteSource& source) {
   const int version = static_cast<unsigned char>(read_header_part(source, 2)[0]);
   if (version < 1 || version > 3) refuse_npy(fmt::format("version {} is not known", version));
@@ -50,7 +50,7 @@ std::optional<std::endian> read_dtype(const std::string& dictionary, Section& se
   return order == ">" ? std::endian::big : std::endian::little;
 }
 
-// Returns the count of elements.
+// Sets the section's shape and order, and returns the count of its elements.
 uint64_t read_shape(const std::string& dictionary, Section& section) {
   static const RE2 kShape(R"(['"]shape['"]\s*:\s*\(([\d\sL,]*)\))", RE2::Latin1);
   static const RE2 kOrder(R"(['"]fortran_order['"]\s*:\s*(True|False))", RE2::Latin1);

@@ -14,13 +14,13 @@ namespace assay {
 
 class DenormalCount {
  public:
-  // Whole floats of 4 or 8 bytes.
+  // Counts floats of 4 or 8 bytes. Any other width is ignored.
   void add(std::string_view floats, size_t width);
 
-  // The floats among whole elements, of which a complex one has two.
+  // Counts the floats in these elements. A complex element has two.
   void add(std::string_view bytes, Element element);
 
-  // Zeros say nothing either way.
+  // Whether most of the floats are denormal. Zeros count neither way.
   bool mostly() const { return denormal_ > normal_; }
 
  private:
@@ -32,14 +32,14 @@ class RawFloatCheck {
  public:
   explicit RawFloatCheck(size_t width) : width_(width) {}
 
-  // The next bytes. Only the last may end inside an element.
+  // Takes the next bytes. Only the last call may end inside an element.
   void add(std::string_view bytes);
 
-  // Once all were added: why they are not floats.
+  // Why the data are probably not floats, if so. Call it after all bytes were added.
   std::optional<std::string> doubt() const;
 
  private:
-  // Follows the markers of one byte order.
+  // Checks whether the data are a chain of Fortran records with markers of one byte order.
   struct Framing {
     bool big_endian = false;
     bool broken = false;

@@ -7,13 +7,15 @@
 namespace assay {
 namespace {
 
-// Three also mark a significant result, and a longer run than any number's format is a rule.
+// A run of three may also mark a significant result. A run that is longer than any number's format
+// is a dividing line.
 constexpr size_t kNarrowestField = 3;
 constexpr size_t kWidestField = 30;
 
 bool is_letter_or_digit(char c) { return is_letter(c) || is_digit(c); }
 
-// For a run in a line that no asterisks frame, with text on at least one side.
+// Whether a run of `width` asterisks between `before` and `after` is an overflowed number. The line
+// has no frame of asterisks, and there is text on at least one side.
 bool stands_for_a_number(std::string_view before, size_t width, std::string_view after) {
   constexpr size_t kLongestUnit = 16;
   const bool number_follows = !after.empty() && contains("0123456789+-.", after.substr(0, 1));

@@ -16,7 +16,7 @@ enum class Comma {
   kEither,   // "1,234"
 };
 
-// Of all of `text`.
+// What the commas mean if all of `text` is taken as one number.
 Comma comma_in(std::string_view text);
 
 // The number as C would print it, if its comma means that. kEither counts as kGroups.

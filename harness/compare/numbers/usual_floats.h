@@ -11,7 +11,7 @@
 
 namespace assay {
 
-// All its pairs lie in one bucket of a profile.
+// Consecutive pairs of floats. All of them must lie in one bucket of an ErrorProfile.
 struct FloatStretch {
   static constexpr size_t kMost = 1024;
   static constexpr size_t kStep = 8;
@@ -33,7 +33,8 @@ std::optional<double> add_usual_floats(const FloatStretch& stretch, const Bounds
 // Where the bucket of a profile that holds `position` ends, at the soonest.
 uint64_t bucket_end(uint64_t position);
 
-// Floats that were read from text, and are written differently.
+// Collects pairs of floats that were read from text and are written differently, for
+// add_usual_floats().
 class PairBatch {
  public:
   static constexpr size_t kCapacity = 256;
@@ -50,7 +51,7 @@ class PairBatch {
     actual_[size_++] = actual;
   }
 
-  // Leaves it empty.
+  // Adds the pairs to the tally if all of them are usual. The batch is empty afterwards either way.
   Outcome add_to(Tally& tally, const Bounds& bounds, uint64_t position);
 
  private:

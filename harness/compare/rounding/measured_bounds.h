@@ -1,5 +1,8 @@
-// The bound that rounding alone gives each number of one output. The reference's runs are read in
-// step, once for the model and once beside the comparison, so no output is held in memory.
+// This folder gives the bounds of the policy `rounding`: how far rounding alone moves each number
+// of one output. Start here; model.h has the formula.
+//
+// The reference's runs are read side by side, once for the model and once beside the comparison, so
+// no output is held in memory.
 #pragma once
 
 #include <optional>
@@ -10,16 +13,16 @@
 
 namespace assay {
 
-// For one thread.
+// Only one thread may use it, since it keeps its place in the runs.
 class MeasuredBounds {
  public:
-  // Reads them all. `reading` must outlive it.
+  // Reads all the runs to build the model. `reading` must outlive this object.
   MeasuredBounds(OutputRuns runs, const Reading& reading, const Policy& policy);
 
   bool has_moved() const { return model_.has_moved(); }
 
-  // For the numbers at `place` of two outputs that are laid out like the runs. Each place must come
-  // after the last, or after restart().
+  // Judges the numbers at `place` of two outputs that are laid out like the runs. The places must
+  // come in increasing order, until restart().
   Ruling rule_on(const NumberPlace& place, const Token& expected, const Token& actual);
   void restart();
 

@@ -11,7 +11,7 @@
 namespace assay {
 namespace {
 
-// Below these, compiling the branches would cost more than the searches can.
+// With fewer searches or a shorter line, compiling the branches would cost more than it saves.
 constexpr size_t kPlainSearches = 32;
 constexpr size_t kLongLine = 2048;
 
@@ -59,6 +59,7 @@ DeadBranches::DeadBranches(const RE2& pattern, std::string_view line)
 
 DeadBranches::~DeadBranches() = default;
 
+// Finds, by bisection, an offset from which each branch with a repetition no longer matches.
 void DeadBranches::find_branches(size_t offset) {
   const std::string& source = whole_.pattern();
   for (const Span& span : branches_of(source)) {

@@ -14,8 +14,9 @@
 
 namespace assay {
 
-// Unlike a string, it does not fill with zeros the room that is about to be read into. Some
-// bytes on both sides of it may be loaded, so that vector code needs no care at its ends.
+// A growing array of bytes. Unlike a string, it does not fill reused room with zeros before it is
+// read into. Some bytes before and after it may be loaded, so that vector code needs no care at its
+// ends.
 class Buffer {
  public:
   std::string_view view() const { return {size_ > 0 ? storage_.data() + kLead : "", size_}; }
@@ -67,6 +68,8 @@ class Lines {
  private:
   friend class LineCursor;
 
+  // Lines that were consecutive in the raw file: where they start in the block, and the number of
+  // the first.
   struct Stretch {
     size_t offset;
     uint64_t number;

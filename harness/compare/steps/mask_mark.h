@@ -23,7 +23,7 @@ inline constexpr std::string_view kRenameTags =
     "\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x03\x04\x05";
 constexpr bool is_rename_tag(char tag) { return kRenameTags.find(tag) != std::string_view::npos; }
 
-// In its readable form. Both count from 1.
+// The mark that `rename` leaves, in its readable form. `step` and `number` count from 1.
 std::string rename_mark(size_t step, uint64_t number);
 
 // How a mark is shown to people.

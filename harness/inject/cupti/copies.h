@@ -10,19 +10,22 @@
 
 namespace assay::cupti {
 
-// False if no copies were asked for. The other functions then do nothing.
+// Opens the files. Returns false if no copies were asked for, and the other functions then do
+// nothing.
 bool start_copies();
 
 // Whether see_copy_call() wants this function of the driver.
 bool concerns_copies(std::string_view function);
 
-// Takes the entry and the exit of each such call. It waits for a copy that is asynchronous.
+// Must be called on the entry and on the exit of each such function. It waits for an asynchronous
+// copy to arrive.
 void see_copy_call(const CUpti_CallbackData& call);
 
-// Says why the copies are not to be trusted.
+// Notes why the recorded copies cannot be trusted.
 void give_up_copies(const std::string& problem);
 
-// CUPTI's own count of the bytes shows whether any came by a way that is not followed.
+// Ends the notes. `bytes_to_host` is CUPTI's own count, which shows whether any bytes came by a way
+// that is not recorded, such as a graph.
 void finish_copies(uint64_t bytes_to_host);
 
 }  // namespace assay::cupti

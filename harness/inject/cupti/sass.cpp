@@ -13,7 +13,8 @@ namespace {
 
 struct KernelHashes {
   std::mutex mutex;
-  // By mangled name: of its own code, and of its module's functions that are no kernels.
+  // For each kernel's mangled name, two hashes from each module that has it: that of the kernel's
+  // own code, and that of the module's device functions.
   std::map<std::string, std::set<std::pair<size_t, size_t>>> hashes;
 };
 
@@ -27,7 +28,7 @@ std::string_view part_of(std::string_view bytes, uint64_t offset, uint64_t size)
   return bytes.substr(std::min<uint64_t>(offset, bytes.size()), size);
 }
 
-// Zeros, where the file is too short.
+// What lies past the end of the file reads as zeros.
 template <class Header>
 Header header_at(std::string_view file, uint64_t offset) {
   Header header = {};

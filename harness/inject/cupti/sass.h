@@ -8,10 +8,10 @@
 
 namespace assay::cupti {
 
-// From any thread. What is no ELF file is passed over.
+// It may be called from any thread. A module that is not an ELF file is ignored.
 void hash_kernels(std::string_view cubin);
 
-// A "sass" line for each module that has this kernel.
+// Writes a "sass" line for each module that has this kernel.
 void write_sass(FILE* log, const std::string& kernel);
 
 }  // namespace assay::cupti

@@ -16,7 +16,8 @@ namespace {
 
 using cupti::call_driver;
 
-// Only if assay asks for this content, by an empty file. It checks the file's size afterwards.
+// Saves a buffer if assay has asked for this content, which it does by making an empty file named
+// BYTES-HASH. Errors are ignored, since assay checks the file's size afterwards.
 void save_if_wanted(CUdeviceptr address, size_t bytes, const char* hash) {
   constexpr size_t kPiece = 16 << 20;
   const char* const folder = std::getenv("ASSAY_LAUNCH_BUFFERS");

@@ -29,10 +29,11 @@ class DeviceMemory {
     std::optional<uint64_t> hash;
   };
 
+  // Loads the hashing kernel, and makes room for one zeroed sum for each buffer.
   CUresult prepare();
 
   std::map<CUdeviceptr, Buffer> buffers_;
-  // These go with the context.
+  // These are never freed, since they end with the context.
   CUfunction kernel_ = nullptr;
   CUdeviceptr sums_ = 0;
   size_t capacity_ = 0;

@@ -1,5 +1,6 @@
-// Preloaded into the reference's programs, it gives their arithmetic the rounding direction that
-// $ASSAY_ROUNDING names. It needs nothing but libc.
+// The library with which assay measures how far rounding moves an output. Preloaded into the
+// reference's programs, it gives their arithmetic the rounding direction that $ASSAY_ROUNDING
+// names: up, down or zero. It needs nothing but libc.
 #include <dlfcn.h>
 #include <pthread.h>
 
@@ -45,12 +46,12 @@ Control read_control() { return 0; }
 void write_control(Control /*control*/) {}
 #endif
 
-Control own_bits = 0;
+Control own_bits = 0;  // the direction that this library has set
 
 bool is_direction_set = false;
 
-// Only once, so that a direction which the program sets later stays. The first call comes before
-// there is a second thread.
+// It acts only once, so that a direction which the program sets later stays. The first call comes
+// before there is a second thread.
 [[gnu::constructor]] void set_direction() {
   if (is_direction_set) return;
   is_direction_set = true;
@@ -75,8 +76,8 @@ Result to_nearest(Result (*function)(Value), Value value) {
   return result;
 }
 
-// The function that ours stands in front of. A library that was opened locally may have brought
-// `library`, which is then not next in the global scope.
+// Finds the real function that this library replaces. If a library that was opened with RTLD_LOCAL
+// brought `library` in, the function is not next in the global scope.
 void* next_in(const char* library, const char* name) {
   void* found = ::dlsym(RTLD_NEXT, name);
   return found != nullptr ? found : ::dlsym(::dlopen(library, RTLD_LAZY), name);

@@ -16,7 +16,8 @@ struct Particulars {
   Secrets secrets;
 };
 
-// Also without places in files, temporary paths and addresses. Symbols and headers stay.
+// The message without those particulars, and without places in files, temporary paths and
+// addresses. Symbols and headers stay.
 std::string without_particulars(std::string_view message, const Particulars& particulars);
 
 std::string signature_of(const Failure& failure, const Capture& capture,

@@ -10,9 +10,10 @@
 
 namespace assay::kernel {
 
-// A kernel for each definition that is named, or for all if none is. Solutions with no definition
-// make one more, the last, in which each says why it is unusable. Throws one Error with
-// every mistake in the definitions and workloads; a tensor file that is absent is none.
+// Returns a kernel for each named definition, or for all if `names` is empty. Solutions that have
+// no definition come last, in a placeholder (see Kernel::holds_orphans). Throws one Error with
+// every mistake in the definitions and workloads. An absent tensor file is not a mistake, and only
+// sets Workload::absent.
 std::vector<Kernel> load_dataset(const std::filesystem::path& folder,
                                  const std::vector<std::string>& names);
 

@@ -12,7 +12,7 @@ namespace assay::kernel {
 
 constexpr uint64_t kMostDefinitionBytes = 1'000'000;
 
-// Nothing if it added to `mistakes`.
+// Returns nothing if it added to `mistakes`. `file` is the name that those give.
 std::optional<Definition> parse_definition(std::string_view bytes, const std::string& file,
                                            Mistakes& mistakes);
 

@@ -9,6 +9,7 @@
 namespace assay::kernel {
 namespace {
 
+// A recursive-descent evaluator, with Python's precedence.
 class ExpressionReader {
  public:
   ExpressionReader(std::string_view text, const std::map<std::string, double>& values)

@@ -5,7 +5,7 @@
 namespace assay::kernel {
 namespace {
 
-// Its kernels may round their intermediate results to 8 bits, and the reference does not.
+// Whether solutions may round their intermediate results to 8 bits, which the reference does not.
 bool has_low_bits(const Definition& definition) {
   return contains(definition.name, "moe_fp8_block_scale");
 }

@@ -8,9 +8,11 @@ namespace assay::kernel {
 inline constexpr const char* kDrawsSamples =
     "the reference draws random samples, which a right solution need not repeat";
 
+// Adds those special cases to a definition. For example, one of the type `sampling` is not judged.
 void apply_flashinfer_rules(Definition& definition);
 
-// Its own bounds. An element must be within either, where assay's add up.
+// The tolerance that FlashInfer-Bench uses. There an element must be within `abs` or within `rel`,
+// whereas assay adds the two up.
 TensorTolerance flashinfer_tolerance(const Definition& definition);
 
 }  // namespace assay::kernel

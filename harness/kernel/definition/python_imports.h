@@ -7,7 +7,8 @@
 
 namespace assay::kernel {
 
-// The top-level packages of all its import statements, also of those within functions.
+// The top-level packages that the source imports, even within functions: `torch` for `from torch.nn
+// import functional`.
 std::set<std::string> python_imports(std::string_view source);
 
 }  // namespace assay::kernel

@@ -55,6 +55,7 @@ StoredTensor read_stored(const std::string& key, const nlohmann::json& entry, ui
   return tensor;
 }
 
+// The tensors must cover the data exactly, with no gap and no overlap.
 void require_tiling(const StoredTensors& tensors, uint64_t data_start, uint64_t file_size) {
   std::vector<std::pair<uint64_t, uint64_t>> extents;
   for (const auto& [key, tensor] : tensors) extents.emplace_back(tensor.begin, tensor.end);

@@ -1,3 +1,4 @@
+// `assay kernel new`.
 #pragma once
 
 #include <filesystem>
@@ -7,8 +8,8 @@
 namespace assay::kernel {
 
 struct SkeletonOptions {
-  bool python = false;  // in place of C++
-  bool cuda = false;    // beside it
+  bool python = false;  // write it in Python, and not in C++
+  bool cuda = false;    // add CUDA sources
 };
 
 // Writes kernels/NAME/ in the project, or in the current folder if there is none: a small kernel

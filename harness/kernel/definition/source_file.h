@@ -18,15 +18,15 @@ constexpr uint64_t kMostSourceBytes = 16'000'000;
 
 // What the Python worker runs: Python itself, or C++ and CUDA with the torch binding.
 struct PythonProgram {
-  std::map<std::string, std::string> files;  // by relative path
+  std::map<std::string, std::string> files;  // their texts, by relative path
   std::string entry_file;
-  std::string function;  // empty: `run`, or the name that BackendBench gives it
-  bool fills_outputs = false;
+  std::string function;        // empty: `run`, or the name that BackendBench gives it
+  bool fills_outputs = false;  // it gets its outputs as arguments, and does not return them
   bool cpu_only = false;
   std::set<std::string> imports;
   std::vector<std::string> dependencies;
-  std::string problem_file;                       // for a problem
-  std::map<std::string, std::string> unit_files;  // for several operators: each unit's solution
+  std::string problem_file;                       // among `files`: a KernelBench problem
+  std::map<std::string, std::string> unit_files;  // in a batch: each operator's file, by unit
 
   bool uses_torch() const { return imports.contains("torch"); }
 };
@@ -36,13 +36,14 @@ struct SourceFile {
   Language language = Language::kCpp;
   std::filesystem::path path;  // "-" is standard input
   std::optional<PythonProgram> python;
-  std::optional<std::string> unusable;  // why
-  std::string definition;               // that a FlashInfer-Bench Solution is for
+  std::optional<std::string> unusable;  // why it cannot be run
+  std::string definition;               // the one that a FlashInfer-Bench Solution names
 
   bool needs_gpu() const { return language == Language::kCuda || language == Language::kTriton; }
 };
 
-// By the ending: .cpp, .cc, .cxx, .cu, .py, or .json for a FlashInfer-Bench Solution.
+// Goes by the ending: .cpp, .cc, .cxx, .cu, .py or .json. The last is a FlashInfer-Bench Solution,
+// which counts as Python until it has been read.
 std::optional<Language> language_of(const std::filesystem::path& path);
 
 // Python is read now; C++ and CUDA when they are compiled.
@@ -51,8 +52,9 @@ SourceFile read_source(const std::filesystem::path& path, std::optional<Language
 // `path` is where the text came from.
 SourceFile python_source(const std::filesystem::path& path, const std::string& text);
 
-// Fits a Python source to the definition that it is to be evaluated for, which says where its own
-// modules lie, and what a FlashInfer-Bench Solution is passed.
+// Completes a Python source for the definition that it is to be evaluated for. It follows the
+// imports into the definition's `include` folders, and marks a FlashInfer-Bench Solution that is
+// for another definition as unusable.
 void match_definition(SourceFile& solution, const Definition& definition);
 
 }  // namespace assay::kernel

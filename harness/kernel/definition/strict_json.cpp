@@ -9,8 +9,8 @@
 namespace assay::kernel {
 namespace {
 
-// Reads the events only. The library's parser callback scans the parent after each object, which
-// is quadratic in a file of many tensors.
+// Looks for repeated keys, and builds nothing. The library's parser callback could do that too, but
+// it scans the parent after each object, which is quadratic in a file of many tensors.
 class StrictReader : public nlohmann::json::json_sax_t {
  public:
   explicit StrictReader(std::string_view text) : text_(text) {}

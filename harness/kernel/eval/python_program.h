@@ -9,10 +9,11 @@
 
 namespace assay::kernel {
 
-// What its worker imports before the program: torch and triton, or numpy.
+// The packages that the worker imports before the program: torch and perhaps triton, or numpy.
 std::vector<std::string> libraries_of(const PythonProgram& program);
 
-// `folder` is made, and is this source's own. `timeout` is that of --timeout.
+// Writes the sources and program.json, which assay_program.py reads. `folder` is made, and must be
+// for this source alone. `timeout` is that of --timeout.
 Compiled lay_out_program(const SourceFile& source, const Definition& definition, bool on_gpu,
                          const std::filesystem::path& folder, double timeout);
 

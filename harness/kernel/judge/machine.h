@@ -10,11 +10,11 @@ namespace assay::kernel {
 
 uint64_t host_memory_bytes();
 
-// On the PATH, or else in the CUDA Toolkit.
+// Looks on the PATH, and then in the CUDA Toolkit.
 std::optional<std::filesystem::path> find_cuda_program(const std::string& name);
 
-// Of the GPU and of Python only if the job asks. What cannot be used is left empty, with the
-// reason.
+// The GPU and Python are described only if the job asks for them. One that cannot be used is left
+// empty, with the reason.
 Machine describe_machine(const Job& job);
 
 }  // namespace assay::kernel

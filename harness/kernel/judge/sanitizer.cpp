@@ -17,7 +17,7 @@ namespace {
 struct SanitizerTool {
   const char* name;
   const char* option;
-  uint64_t most_bytes;  // of a workload, unless it is the smallest
+  uint64_t most_bytes;  // larger workloads are left out, except for a unit's smallest
 };
 
 // The padding keeps a stray access out of the next buffer. racecheck is a thousand times as slow as
@@ -25,7 +25,7 @@ struct SanitizerTool {
 constexpr std::array kTools = {SanitizerTool{"memcheck", "--padding=4096", UINT64_MAX},
                                SanitizerTool{"racecheck", "--print-level=error", 16'000'000}};
 
-// Of each unit in turn.
+// The indices of the workloads to check, by unit and then by size.
 std::vector<size_t> smallest_first(const std::vector<Workload>& workloads, uint64_t most_bytes) {
   std::vector<size_t> order(workloads.size());
   std::iota(order.begin(), order.end(), 0);
@@ -40,7 +40,8 @@ std::vector<size_t> smallest_first(const std::vector<Workload>& workloads, uint6
   return chosen;
 }
 
-// The workload at which it stopped, and what became of that.
+// Calls the solution on the workloads in `order`, up to the first finding or trouble. Returns the
+// index of the last workload that it called, and the outcome.
 std::pair<size_t, Evaluation> run_tool(const Job& job, const Library& solution,
                                        const SanitizerTool& tool,
                                        const std::vector<size_t>& order) {

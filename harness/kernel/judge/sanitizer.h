@@ -11,8 +11,10 @@
 
 namespace assay::kernel {
 
-// For each solution and workload. A finding is a RUNTIME_ERROR. One that has passed has `no_score`
-// if the sanitizer could not finish it, with the reason.
+// Returns an evaluation for each solution and workload. A finding is a RUNTIME_ERROR. If the
+// sanitizer could not finish, the status is PASSED and `no_score` has the reason.
+//
+// One that captures a CUDA graph with torch cannot run under the sanitizer.
 std::vector<std::vector<Evaluation>> sanitize_solutions(const Job& job);
 
 // The first error in a log of the sanitizer that is a kernel's fault, with where it is.

@@ -1,3 +1,4 @@
+// The status of a solution on a workload, by FlashInfer-Bench's names.
 #pragma once
 
 #include "base/names.h"

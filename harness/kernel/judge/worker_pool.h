@@ -16,19 +16,21 @@ class WorkerPool {
  public:
   using Worker = std::unique_ptr<WorkerProcess>;
 
-  // These two throw an Error if a worker cannot start, which is no solution's fault.
+  // This constructor and take() throw an Error if a worker cannot start, which is no solution's
+  // fault.
   explicit WorkerPool(const Job& job);
 
-  // Its workers start under that command when they are taken, keep no time, and are all kept.
+  // A pool whose workers run under the `sanitizer` command. They start when they are taken, keep no
+  // time, and are all kept.
   WorkerPool(const Job& job, std::vector<std::string> sanitizer)
       : job_(job), sanitizer_(std::move(sanitizer)) {}
 
   Worker take(const Library& library);
 
-  // Returns what it printed since it was taken.
+  // Keeps the worker or ends it. Returns what it printed since it was taken.
   std::string give_back(const Library& library, Worker worker);
 
-  // Lets those that are kept end by themselves, so that a sanitizer finishes its log.
+  // Lets the kept workers end by themselves, so that a sanitizer finishes its log.
   void let_end();
 
  private:
@@ -36,9 +38,9 @@ class WorkerPool {
 
   const Job& job_;
   std::vector<std::string> sanitizer_;
-  std::map<std::string, Worker> kept_;  // by the path of their Python
+  std::map<std::string, Worker> kept_;  // by the path of their library
   std::vector<Worker> spares_;          // for compiled code, with the GPU open
-  size_t spares_to_come_ = 0;
+  size_t spares_to_come_ = 0;           // how many more of those the job will need
 };
 
 }  // namespace assay::kernel

@@ -32,7 +32,8 @@ std::vector<std::string> failure_lines(const SolutionResult& solution,
   return lines;
 }
 
-// The workload on which the host takes longest beside the device, if that is over twice as long.
+// A remark on the workload whose host time is longest beside its device time, if it is over twice
+// as long.
 std::optional<std::string> host_time_remark(const SolutionResult& solution,
                                             const std::vector<Workload>& workloads) {
   std::optional<std::string> remark;

@@ -1,3 +1,4 @@
+// What a report says about one solution, in words.
 #pragma once
 
 #include <string>
@@ -11,14 +12,15 @@ namespace assay::kernel {
 // printable, and short however many workloads failed.
 std::string feedback_of(const SolutionResult& solution, const std::vector<Workload>& workloads);
 
-// What goes for all the workloads that it passed: a sanitizer that did not run, say.
+// The warnings that hold for the solution as a whole, such as that the sanitizer did not run.
 std::vector<std::string> remarks_on(const SolutionResult& solution,
                                     const std::vector<Workload>& workloads);
 
-// Of one that has passed: "its error is 1.2 times the reference's", or else its largest errors.
+// For an evaluation that passed: "its error is 1.2 times the reference's", or else its largest
+// errors.
 std::string accuracy_of(const Evaluation& evaluation);
 
-// With its language, if the name alone could mean another.
+// The solution's name, with its language if another solution has the same name: "fast (cuda)".
 std::string shown_name(const SolutionResult& solution, const KernelResult& kernel);
 
 }  // namespace assay::kernel

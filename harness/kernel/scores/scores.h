@@ -1,4 +1,8 @@
 // The scores of solutions, for people and for programs.
+//
+// This folder only reads KernelResults. score.h computes scores, ranks and the exit status,
+// summary.h the figures of a whole set, and feedback.h the words on one solution. trace.h writes
+// FlashInfer-Bench's Traces, and the functions here write the rest.
 #pragma once
 
 #include <string>
@@ -19,7 +23,7 @@ std::string scores_summary(const std::vector<KernelResult>& kernels);
 
 Json scores_json(const std::vector<KernelResult>& kernels);
 
-// For the report files that `run` has.
+// The results in the form that `run` has, for the HTML, Markdown and JUnit files.
 Report scores_report(const std::vector<KernelResult>& kernels);
 
 }  // namespace assay::kernel

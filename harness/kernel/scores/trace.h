@@ -9,7 +9,7 @@
 
 namespace assay::kernel {
 
-// Null where the status carries none.
+// Two parts of a Trace, which --json has too. Each is null if the status has no such figures.
 Json correctness_json(const Evaluation& evaluation);
 Json performance_json(const Evaluation& evaluation);
 

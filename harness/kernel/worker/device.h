@@ -23,7 +23,7 @@ class Device {
   virtual DLDevice dlpack_device() const = 0;
   virtual void* stream() const = 0;
 
-  // Null addresses if there is not enough.
+  // Returns null addresses if there is not enough memory.
   virtual Memory allocate(uint64_t bytes, bool read_only) = 0;
 
   // Makes copies to and from this host memory quicker, where it can.
@@ -32,11 +32,12 @@ class Device {
   // Frees all that was allocated or pinned.
   virtual void release() = 0;
 
-  // Of two stretches of its own memory. False too if it has no quick way to tell.
+  // Compares two stretches of the device's memory. It also returns false if it has no quick way to
+  // tell.
   virtual bool surely_equal(const char* one, const char* other, uint64_t bytes) = 0;
 
-  // Either side may be host memory. What they write to the host is there when they return, and what
-  // they write to the device when before_call() does.
+  // Either side may be host memory. What these two write to the host is there when they return, and
+  // what they write to the device is there when before_call() returns.
   virtual void copy(char* to, const char* from, uint64_t bytes) = 0;
   virtual void fill(char* to, uint8_t byte, uint64_t bytes) = 0;
 
@@ -49,10 +50,11 @@ class Device {
   virtual CallTimes call_times(double host_seconds) = 0;
   // Waits for the work so far, which is then charged to no call.
   virtual void forget_work() {}
-  // By the call that was last timed, a line for each.
+  // The GPU kernels of the call that was last timed, a line for each.
   virtual std::string launched_kernels() const { return ""; }
 
-  // Not under a sanitizer, which would take them for part of the buffer.
+  // Whether buffers get guard bands. Under a sanitizer they don't, since it would take the bands
+  // for part of the buffer.
   virtual bool wants_guards() const { return true; }
 };
 

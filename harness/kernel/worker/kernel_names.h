@@ -7,8 +7,8 @@
 
 namespace assay::kernel {
 
-// Takes nanoseconds by mangled name. Gives a line for each function, the one with the most time
-// first, without its result, template arguments and parameters.
+// Takes the nanoseconds for each mangled name. Returns a line for each function, the one with the
+// most time first. `void ops::scale<float>(float*)` becomes `ops::scale`.
 std::string launched_names(const std::map<std::string, uint64_t>& launched);
 
 }  // namespace assay::kernel

@@ -11,10 +11,10 @@ class StridedView {
   // With no strides it is dense. `layout` must outlive this.
   StridedView(const TensorLayout& layout, char* data, const int64_t* byte_strides = nullptr);
 
-  // Of the byte that a dense tensor would have at `offset`.
+  // The address of the byte that a dense tensor would have at `offset`.
   char* address_of(uint64_t offset) const;
 
-  // Into host memory.
+  // Copies the elements into host memory, densely.
   void read(Device& device, char* into) const;
 
  private:

@@ -22,7 +22,9 @@ namespace {
 
 constexpr int kNotStarted = 127;
 
-// It counts in the children from their exec on, and each adds its count to this when it ends.
+// Opens a counter that stays off in this process. Each child inherits it and turns it on at its
+// exec, and reading it gives the sum over all of them. Only user code counts, which is all that a
+// perf_event_paranoid of 2 allows. Returns -1 if there is no such counter.
 int open_counter(const char* event) {
   char* colon = nullptr;
   perf_event_attr attributes = {};
@@ -40,7 +42,7 @@ int open_counter(const char* event) {
       ::syscall(SYS_perf_event_open, &attributes, 0, -1, -1, PERF_FLAG_FD_CLOEXEC));
 }
 
-// A counter that had to be shared, or that some cores lack, has missed a part.
+// Returns 0 if the counter missed a part, as when it had to be shared or some cores lack it.
 uint64_t whole_count(int counter) {
   std::array<uint64_t, 3> values = {};
   const bool is_read = ::read(counter, values.data(), sizeof values) == sizeof values;
@@ -57,7 +59,8 @@ void write_usage(const char* path, int counter) {
             usage.ru_maxrss, whole_count(counter));
 }
 
-// Returns its wait status. Meanwhile it takes in orphans, and hands on the request to end.
+// Returns the child's wait status. Meanwhile it reaps orphans, and hands SIGTERM on to the child's
+// group.
 int wait_for(pid_t child, const sigset_t& blocked) {
   int own_status = 0;
   for (bool has_ended = false; !has_ended;) {
@@ -75,7 +78,7 @@ int wait_for(pid_t child, const sigset_t& blocked) {
 
 int main(int count, char** arguments) {
   if (count < 5) return kNotStarted;
-  // Orphans come to it, so that they count.
+  // Orphans become the meter's children, so that their usage counts.
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   sigset_t all;
   sigset_t before;

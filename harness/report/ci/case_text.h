@@ -12,7 +12,8 @@ namespace assay {
 // megabytes the less urgent keep only their blame and their caveats.
 std::vector<std::string> case_texts(const Report& report);
 
-// A CI system sees only cases, so trouble with the run as a whole becomes one.
+// A CI server sees only test cases, so trouble with the run as a whole becomes a result. Returns
+// nothing if there was no such trouble.
 std::optional<Result> result_for_trouble(const Report& report);
 
 }  // namespace assay

@@ -1,3 +1,4 @@
+// This folder has the formats that CI servers and other tools read: JUnit here, and lit.h.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// What a result opens to.
+// The detail that the page shows when a result is opened.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@
 
 namespace assay {
 
-// Each holds all that those before it do.
+// How much is shown. Each level includes the levels before it.
 enum class HtmlDetail {
   kPointer,          // the command that shows the rest
   kRemarks,          // the reason, the blame and the caveats

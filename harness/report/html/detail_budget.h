@@ -10,9 +10,9 @@
 
 namespace assay {
 
-// What each of the report's results opens to, in about `room` bytes in all. A result in good
-// standing whose speed never fell gets its full detail only once all the urgent have theirs, and
-// then the timed ones come first.
+// The detail of each of the report's results, in about `room` bytes in all. A result that has not
+// failed and whose speed never fell gets its full detail only once all urgent results have theirs.
+// Among those, timed results come first.
 std::vector<std::string> html_details(const Report& report, const News& news,
                                       const std::vector<Past>& pasts, size_t room);
 

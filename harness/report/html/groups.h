@@ -10,7 +10,7 @@ namespace assay {
 
 inline constexpr size_t kMostGroupsInPage = 1000;
 
-// What the filter knows its results by. It is the same in the page of any run.
+// The tag by which the filter finds a group's results. It is the same in the page of any run.
 std::string group_tag(const Report& report, const Group& group);
 
 std::string html_groups(const Report& report, const std::vector<Group>& groups);

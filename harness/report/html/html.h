@@ -1,3 +1,6 @@
+// This folder makes the HTML report: one page, with its style (report.css), its script (report.js)
+// and its plots inside. Start with render_html(), which lists the page's sections. matrix.h is the
+// table of results, detail.h is what a result opens to, and markup.h escapes all text.
 #pragma once
 
 #include <string>

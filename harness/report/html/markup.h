@@ -13,10 +13,10 @@ namespace assay {
 // Printable, and safe both in an element and in an attribute between double quotes.
 std::string html_text(std::string_view text);
 
-// It can be reached by the keyboard, which selects it.
+// A command to copy. The keyboard can reach it, which selects it.
 std::string html_command(std::string_view command);
 
-// The verdict's name, with a sign that tells its standing without colour.
+// The verdict's name, with a sign that tells its grade without colour.
 std::string html_badge(const Result& result);
 
 // "result=hotspot:check:clang". It names the same result in the page of any run.

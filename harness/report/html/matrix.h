@@ -1,3 +1,4 @@
+// The page's table of results.
 #pragma once
 
 #include <string>
@@ -9,8 +10,8 @@
 
 namespace assay {
 
-// The filter, and the benchmarks by the candidates, the most urgent first. Under each row lies what
-// its results open to.
+// The filter, and a table with a row for each mode and a column for each candidate, the most urgent
+// row first. The hidden details of a row's results lie under it.
 std::string html_matrix(const Report& report, const std::vector<Group>& groups, const News& news,
                         const std::vector<Past>& pasts);
 

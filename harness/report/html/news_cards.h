@@ -1,3 +1,4 @@
+// The page's section "What is new".
 #pragma once
 
 #include <string>

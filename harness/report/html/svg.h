@@ -14,7 +14,7 @@ struct SvgPoint {
 
 class Svg {
  public:
-  // `label` is read out in place of the drawing; without one it is passed over.
+  // A screen reader reads `label` in place of the drawing, and skips a drawing without one.
   Svg(int height, std::string_view label);
 
   void line(SvgPoint from, SvgPoint to, std::string_view style);
@@ -36,7 +36,7 @@ class SpeedupScale {
   void include(double speedup);
   double low() const { return low_; }
   double high() const { return high_; }
-  // Clamped.
+  // A speedup beyond either end gives 0 or 1.
   double position(double speedup) const;
 
  private:

@@ -1,3 +1,5 @@
+// This folder makes the Markdown summary of a run. markup.h escapes text, and section.h keeps each
+// part within its size; the baseline commands use both too.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// Any text as GitHub-flavoured Markdown that shows just that text.
+// Escapes any text as GitHub-flavoured Markdown that shows just that text.
 #pragma once
 
 #include <string>
@@ -9,7 +9,8 @@
 
 namespace assay {
 
-// On one line; safe in a table cell, and at the start of a line. It links to and mentions nobody.
+// The text on one line, safe in a table cell and at the start of a line. It makes no link, and
+// mentions no user.
 std::string markdown_inline(std::string_view text);
 
 // Whole lines, inside a fence that the text cannot close.

@@ -13,7 +13,8 @@ namespace assay {
 
 inline constexpr int kBaselineFormat = 1;
 
-// A file from a later release, which is never guessed at and never replaced.
+// Thrown for a file that a later release wrote. Such a file is never read in part, and never
+// replaced.
 class NewerFormat : public Error {
  public:
   using Error::Error;

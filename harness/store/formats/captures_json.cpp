@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kCapturesFormat = 3;
 
-// JSON has only Unicode, and a file's name need not be that.
+// JSON holds only Unicode, so a file's name that is not UTF-8 is written as a list of bytes.
 Json name_to_json(const std::string& name) {
   return is_utf8(name) ? Json(name) : Json(std::vector<unsigned char>(name.begin(), name.end()));
 }
@@ -50,6 +50,8 @@ Json capture_to_json(const Capture& capture, const std::string& root) {
   return json;
 }
 
+// Reads [reason, log, stage, blameless, status]. A status of 0 is left out, and format 1 has only
+// the first two.
 Failure failure_from_json(const Json& json) {
   Failure failure = {json.at(0), json.at(1)};
   if (json.size() > 2) {

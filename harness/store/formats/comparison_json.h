@@ -1,3 +1,4 @@
+// A comparison as JSON, in a run's report and for `assay compare --json`.
 #pragma once
 
 #include "base/json.h"

@@ -8,7 +8,8 @@
 
 namespace assay {
 
-// What its calls return, joined in order, is one JSON object.
+// Call add() for each timeline, and then finish(). The texts that they return, joined in order, are
+// one JSON object.
 class HistoryJson {
  public:
   std::string add(const Timeline& timeline);

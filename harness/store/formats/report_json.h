@@ -1,4 +1,6 @@
-// A run as JSON: what `--json` writes, the store keeps and `merge` reads.
+// This folder has the formats of what assay stores, a file for each kind of value. A reader accepts
+// every earlier version of its format. Start here, with a run as JSON: what `--json` writes, the
+// history keeps and `merge` reads.
 #pragma once
 
 #include <functional>
@@ -11,7 +13,7 @@
 
 namespace assay {
 
-// Loses nothing: writing what was parsed gives the same text again.
+// No information is lost: parsing this JSON and writing it gives the same text again.
 Json to_json(const Report& report, const Json& news = Json());
 Json to_json(const ResultName& name);
 Json groups_json(const Report& report);
@@ -20,8 +22,8 @@ Json groups_json(const Report& report);
 // `rejudged` and `folders` are safe to append to a path. Unknown keys are ignored.
 Report parse_report(std::string_view bytes, const std::string& file);
 
-// The same on one line, for the history, written and read a result at a time. The report that comes
-// back has no results: they go to `take`.
+// The report on one line, as the history keeps it. It is written and read a result at a time: the
+// parsed report has no results, since they go to `take`.
 std::string stored_report(const Report& report);
 Report parse_stored_report(std::string_view bytes, const std::string& name,
                            const std::function<void(Result)>& take);

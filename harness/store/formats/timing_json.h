@@ -1,3 +1,4 @@
+// A result's timing as JSON.
 #pragma once
 
 #include "base/json.h"

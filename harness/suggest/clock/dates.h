@@ -8,7 +8,8 @@
 
 namespace assay {
 
-// The lines with dates that have no known shape. Run 0 is `base`, and run 1 is `other_day`.
+// The lines with dates that suggest/noise/shapes.h does not know. In the result, run 0 is `base`
+// and run 1 is `other_day`.
 std::vector<NoisyLine> find_unusual_dates(const RunLines& base, const RunLines& base_again,
                                           const RunLines& other_day);
 

@@ -9,7 +9,7 @@
 
 namespace assay {
 
-// The readable lines of one run.
+// The lines of one run, each as the text of a ReadableLine.
 using RunLines = std::vector<std::string>;
 
 struct ValueResponse {
@@ -17,10 +17,11 @@ struct ValueResponse {
   bool changes_unit = false;  // as from "950 ms" to "1.2 s"
 };
 
-// By line, then as values_on() lists them. A line that was not paired has none.
+// The responses in one run: by line, and then in the order of values_on(). They are empty for a
+// line that has no values.
 using RunResponses = std::vector<std::vector<ValueResponse>>;
 
-// For each of the real runs.
+// One RunResponses for each of the real runs.
 std::vector<RunResponses> responses_of(const std::vector<RunLines>& real,
                                        const ByClock<RunLines>& steady);
 

@@ -9,8 +9,8 @@
 
 namespace assay {
 
-// The lines with one that no label or shape tells. `runs` are those of the base clock, of the other
-// host, and of the base clock again; the lines that are found are of the first two.
+// The lines that hold a host's name or a process id which no label or shape gives away. `runs` are
+// the trial of the host's name, by TrialRun. The lines are of kTrialBase and kTrialChanged.
 std::vector<NoisyLine> find_identities(const std::vector<RunLines>& runs,
                                        const ProcessIds& process_ids);
 

@@ -1,5 +1,5 @@
-// Reads a log from the top, and gives a value that its own line does not explain the meaning of
-// the column, the section or the label above it.
+// Reads a log from the top. A value that its own line does not explain gets its meaning from the
+// title of its column, the heading of its section, or a label on the line above.
 #pragma once
 
 #include <optional>
@@ -13,14 +13,17 @@ namespace assay {
 struct LogLine {
   std::vector<LineValue> values;
   std::string heading;       // the nearest line above that has words and no values
-  bool is_heading = false;   // this is such a line
-  bool is_row = false;       // of a table that has a column of times
-  bool under_label = false;  // a lone value, which the line before names
+  bool is_heading = false;   // this line has words and no values
+  bool is_row = false;       // this line is a row of a table that has a column of times
+  bool under_label = false;  // this line is a lone value, which the line before it names
 };
 
+// A heading starts a block, and a blank line or a ruler after the block's first line ends it.
+// Inside a block, a line is a row if it fits the heading's columns, and else an entry of the
+// section.
 class LogReader {
  public:
-  // `line` is readable text.
+  // Must be given the lines in order. `line` is the text of a ReadableLine.
   LogLine read(std::string_view line);
 
  private:
@@ -41,13 +44,13 @@ class LogReader {
   void read_entry(std::vector<LineValue>& values) const;
 
   std::string heading_;
-  Meaning section_;
+  Meaning section_;                // what the heading says of the entries under it
   std::vector<Header> headers_;    // the ways in which the heading can be cut into columns
-  std::vector<Header> ruled_off_;  // those of a table that the line before has closed
-  std::optional<size_t> indent_;   // of the first line under the heading
+  std::vector<Header> ruled_off_;  // the headers of a table that a ruler has just closed
+  std::optional<size_t> indent_;   // of the first line under the heading, once it has come
   size_t heading_indent_ = 0;
-  bool after_heading_ = false;
-  bool has_two_lines_ = false;  // of titles, whose cells then cannot be counted
+  bool after_heading_ = false;  // no line with values has come since the heading
+  bool has_two_lines_ = false;  // the titles take two lines, so they cannot be counted off
 };
 
 }  // namespace assay

@@ -32,7 +32,8 @@ struct Profile {
     return mostly(column, [](auto& value) { return value.meaning.noise == NoiseKind::kTime; });
   }
 
-  // To within the rounding of both, and with two cells or more that could have shown otherwise.
+  // Whether the column is a fixed multiple of the column `times`, to within the rounding of both.
+  // At least two rows must be precise enough to have shown otherwise.
   bool is_in_proportion(size_t column, size_t times) const {
     double least = 0;
     double most = std::numeric_limits<double>::infinity();
@@ -57,7 +58,8 @@ struct Profile {
   }
 };
 
-// The same table in each run: the n-th of those that have this many rows and columns.
+// Each table that all runs have, with one Profile for each run. Tables are matched by their size:
+// the n-th with this many rows and columns is the same table in every run.
 std::vector<std::vector<Profile>> profiles_in(const std::vector<RunLines>& runs,
                                               std::vector<NoisyLine>& lines) {
   std::map<std::tuple<size_t, size_t, size_t>, std::vector<Profile>> tables;
@@ -107,7 +109,8 @@ void change_cells(const std::vector<Profile>& table, size_t column, const Change
   }
 }
 
-// Also the cells of a routine whose name sounds like a result, such as "Timestep".
+// Marks every cell of the column, even in the row of a routine whose name sounds like a result,
+// such as "Timestep".
 void mark_column(const std::vector<Profile>& table, size_t column, NoiseKind kind) {
   change_cells(table, column, [&](LineValue& value) {
     if (value.meaning.noise != kind) value.meaning = {.noise = kind};
@@ -116,7 +119,7 @@ void mark_column(const std::vector<Profile>& table, size_t column, NoiseKind kin
   });
 }
 
-// The kind of its other cells, if they all follow the clock and the rest are zeros.
+// The kind of noise in the column, if each of its cells either follows the clock or is zero.
 std::optional<NoiseKind> kind_beside_zeros(const Profile& profile, size_t column) {
   std::optional<NoiseKind> kind;
   for (const NoisyLine& row : profile.rows) {

@@ -8,9 +8,10 @@
 
 namespace assay {
 
-// `lines` are the candidates of all runs, by run and then from the top. In lines that stand
-// together and have a column of times, a column counts as noise if it moves in proportion to those
-// times in every run. So does a zero among cells that follow the clock.
+// Marks the columns of such tables as noise. `lines` are those of all runs that might hold noise,
+// by run and then from the top. A table is a series of adjacent lines with equally many values. A
+// column is noise if it is in proportion to a column of times in every run, or if its cells that
+// are not zero all follow the clock.
 void mark_profile_columns(const std::vector<RunLines>& runs, std::vector<NoisyLine>& lines);
 
 }  // namespace assay

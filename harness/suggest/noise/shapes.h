@@ -10,11 +10,12 @@
 
 namespace assay {
 
-// In order, and apart from each other. `line` is readable text.
+// The values on the line that have such a shape, from left to right and with no overlap. `line` is
+// the text of a ReadableLine.
 std::vector<LineValue> shaped_values(std::string_view line);
 
-// Captures the name of that host, with any domain, wherever a line has it. As a value it is masked,
-// and is left open in the patterns for the rest of its line.
+// A pattern that captures the name of this host, with any domain, wherever a line has it. Nothing
+// if the name has no letter.
 std::optional<std::string> pattern_of_host(std::string_view host);
 
 }  // namespace assay

@@ -7,7 +7,8 @@
 
 namespace assay::kernel {
 
-// `flag` is a byte to work in. False too if the driver cannot compile the kernel.
+// `flag` is a byte of device memory that it may overwrite. It also returns false if the driver
+// cannot compile the kernel.
 bool equal_on_device(CUdeviceptr one, CUdeviceptr other, uint64_t bytes, CUdeviceptr flag,
                      CUstream stream);
 

@@ -13,6 +13,7 @@ enum class PythonStep { kLoad, kPrepare, kRun, kRelease, kWiden, kDraw };
 
 using PythonHook = void (*)(PythonStep step, const DLTensor* inputs, const DLTensor* outputs);
 
+// What the current step works on. Python reads and sets these through the functions at the end.
 CallTensors current_tensors;
 std::string current_sample;
 Draw current_draw;
