@@ -60,11 +60,13 @@ std::map<std::string, DroppedField> dropped_fields(const OpenOutput& open, const
   return fields;
 }
 
+// Whether the field's name says that it holds a version or the process's memory, and so no result.
 bool names_the_machine(const std::string& field) {
   const std::string phrase = phrase_of(field);
-  // That alone may as well be a residual sum of squares.
+  // "rss" alone may as well be a residual sum of squares.
   if (trim(phrase) == "rss") return false;
-  return words(Words::kVersion).matches(phrase) || words(Words::kOwnMemory).matches(phrase);
+  return words(Vocabulary::kVersion).matches(phrase) ||
+         words(Vocabulary::kOwnMemory).matches(phrase);
 }
 
 }  // namespace

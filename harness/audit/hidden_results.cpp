@@ -36,7 +36,7 @@ bool is_finer_than_a_clock(std::string_view text) {
 bool could_be_result(std::string_view line, const LineValue& value) {
   static const Pattern flag(R"((?:^|\s)-{1,2}[A-Za-z]\S*$)");
   const bool is_fine = significant_digits(value.span.of(line)) > kRepeatableDigits;
-  if (!value.is_number() || words(Words::kVersion).matches(value.label)) return false;
+  if (!value.is_number() || words(Vocabulary::kVersion).matches(value.label)) return false;
   const std::string_view before = line.substr(0, value.span.begin);
   if (is_part_of_name(before, line.substr(value.span.end))) return false;
   const bool may_be_setting =
@@ -46,7 +46,8 @@ bool could_be_result(std::string_view line, const LineValue& value) {
   return !may_hold_still(value, value.span.of(line));
 }
 
-// To the comparer these are words, but one is often all the result there is.
+// Adds the checksums on the line as values. The comparer takes them for words, but a checksum is
+// often the only result that a program prints.
 void add_digests(std::string_view line, std::vector<LineValue>& values) {
   static const Pattern digest(
       R"((?i)(?:checksum|hash|digest|\bcrc\w*|\bmd5\w*|\bsha\d+)\W+(0x[[:xdigit:]]+|[[:xdigit:]]{8,})\b)");
@@ -64,7 +65,7 @@ std::optional<size_t> step_hiding(const LineTrace& trace, Span span) {
   return part != trace.masked.end() && part->span.begin < span.end ? part->step : trace.dropped_by;
 }
 
-// Those that the steps from `first` to the next `join` hide.
+// Adds the numbers that could be results, and that the steps from `first` to the next `join` hide.
 void add_hidden_numbers(const OpenOutput& open, const Reading& reading, size_t first,
                         HiddenNumbers& numbers) {
   const StepTrace trace = trace_steps(*open(), reading, first);

@@ -1,5 +1,6 @@
-// Finds the steps that remove results: numbers that no run changes, whatever their labels, other
-// than dates, versions, flags, the process's own memory and coarse times with their units.
+// Finds the steps that hide results in a text. A hidden number counts as a result if no run changes
+// it, whatever its label. Dates, versions, flags, the process's own memory and coarse times with
+// their units are exempt.
 #pragma once
 
 #include <cstdint>
@@ -11,17 +12,18 @@
 
 namespace assay {
 
+// The results that one step hides.
 struct HiddenResults {
-  size_t step = 0;
+  size_t step = 0;  // its index among the steps of the Reading
   uint64_t count = 0;
-  uint64_t line = 0;  // of the first such number, in the first run
-  std::string number;
-  std::string text;  // of that line; printable
+  uint64_t line = 0;   // of the first such number, in the first run
+  std::string number;  // that number, as it was printed
+  std::string text;    // an excerpt of that line; printable
 };
 
-// In the order of the steps. Each run's output is read twice. The runs after the first `real_runs`
-// were under made-up clocks.
+// The result is in the order of the steps. The first `real_runs` of `runs` had the real clock, and
+// the others had made-up ones. Each run's output is opened more than once.
 std::vector<HiddenResults> find_hidden_results(const std::vector<OpenOutput>& runs,
-                                               const Reading& reading, size_t real_runs = SIZE_MAX);
+                                               const Reading& reading, size_t real_runs);
 
 }  // namespace assay

@@ -2,6 +2,7 @@
 
 #include <iconv.h>
 
+#include <bit>
 #include <cstdint>
 #include <utility>
 
@@ -57,7 +58,7 @@ std::optional<Character> first_character(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text[0]);
   if (lead < 0x80) return Character{lead, 1};
   if (lead < 0xc2 || lead > 0xf4) return std::nullopt;
-  const size_t size = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+  const size_t size = static_cast<size_t>(std::countl_one(lead));
   if (text.size() < size) return std::nullopt;
   char32_t code = lead & (0x7fU >> size);
   for (size_t i = 1; i < size; ++i) {

@@ -64,8 +64,13 @@ std::vector<size_t> NamePatterns::matching(const std::string& name) const {
 std::string glob_for(std::string_view text) {
   std::string glob;
   for (const char c : text) {
-    const bool is_special = c == '\\' || is_glob({&c, 1});
-    glob += is_special ? std::string(c == '\\' ? "[\\" : "[") + c + ']' : std::string(1, c);
+    if (c == '\\') {
+      glob += R"([\\])";
+    } else if (is_glob({&c, 1})) {
+      glob += {'[', c, ']'};
+    } else {
+      glob += c;
+    }
   }
   return glob;
 }

@@ -114,10 +114,9 @@ std::string one_line(std::string_view text, size_t limit) {
 std::string without_colours(std::string_view text) {
   std::string plain;
   for (size_t at = 0; (at = text.find("\x1b[")) != text.npos;) {
-    const size_t end = std::min(text.find_first_not_of("0123456789;", at + 2), text.size());
-    const bool is_colour = end < text.size() && (text[end] == 'm' || text[end] == 'K');
-    plain += text.substr(0, is_colour ? at : end);
-    text.remove_prefix(is_colour ? end + 1 : end);
+    const size_t size = colour_code_size(text.substr(at));
+    plain += text.substr(0, size > 0 ? at : at + 1);
+    text.remove_prefix(at + std::max<size_t>(size, 1));
   }
   return plain.append(text);
 }

@@ -34,14 +34,21 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 // The lines without their ends, LF or CRLF. A final newline starts no further line.
 std::vector<std::string_view> split_lines(std::string_view text);
 
-// Valid UTF-8 in which nothing can steer a terminal or break XML: control characters, direction
-// overrides and stray bytes become visible escapes. Tabs and newlines stay.
+// `text` as valid UTF-8 in which nothing can steer a terminal or break XML: control characters,
+// direction overrides and stray bytes become visible escapes. Tabs and newlines stay.
 std::string printable(std::string_view text);
 
-// Printable, on one line, and cut with an ellipsis if it is longer than `limit` bytes.
+// `text` made printable, on one line, and cut with an ellipsis if it is longer than `limit` bytes.
 std::string one_line(std::string_view text, size_t limit = 200);
 
-// Without the escape sequences that set colours.
+// The size of the terminal colour code that `text` starts with, such as ESC[1;31m, or else 0.
+constexpr size_t colour_code_size(std::string_view text) {
+  if (!text.starts_with("\x1b[")) return 0;
+  const size_t end = text.find_first_not_of("0123456789;", 2);
+  return end != std::string_view::npos && (text[end] == 'm' || text[end] == 'K') ? end + 1 : 0;
+}
+
+// `text` without its colour codes. Other escape sequences stay.
 std::string without_colours(std::string_view text);
 
 // The order of names for people: "case2" comes before "case10".
@@ -53,7 +60,7 @@ std::string short_hash(std::string_view text);
 // A C++ symbol as it is written in the source. Any other stays as it is.
 std::string demangled(const std::string& symbol);
 
-// One word to bash, whatever it holds.
+// Quotes `word`, if need be, so that bash reads it as one word.
 std::string shell_quote(std::string_view word);
 
 // "1 line", "2 lines".

@@ -17,7 +17,8 @@ namespace {
 
 using NodePointer = std::shared_ptr<const YamlNode>;
 
-struct Unreadable {
+// Thrown for a mistake after which the rest of the file cannot be read. parse_yaml() catches it.
+struct UnreadableYaml {
   int line;
   std::string message;
 };
@@ -88,7 +89,7 @@ class TreeBuilder : public YAML::EventHandler {
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const auto found = anchors_.find(anchor);
-    if (found == anchors_.end()) throw Unreadable{mark.line + 1, "this alias refers to itself"};
+    if (found == anchors_.end()) throw UnreadableYaml{mark.line + 1, "this alias refers to itself"};
     attach(found->second, mark.line + 1);
   }
 
@@ -96,7 +97,7 @@ class TreeBuilder : public YAML::EventHandler {
                 const std::string& value) override {
     const int line = mark.line + 1;
     if (is_unclosed_quote(text_, past_anchor_and_tag(text_, static_cast<size_t>(mark.pos))))
-      throw Unreadable{line, kUnclosedQuote};
+      throw UnreadableYaml{line, kUnclosedQuote};
     if (tag == "?" && (value.starts_with("‘") || value.starts_with("“"))) {
       mistakes_.add({file_, line}, "these are typographic quotes; use plain single quotes");
     } else if (from(mark).starts_with('!') && !tag.starts_with("tag:")) {
@@ -127,7 +128,8 @@ class TreeBuilder : public YAML::EventHandler {
   void OnMapEnd() override { close(); }
 
  private:
-  struct Open {
+  // A list or a mapping whose end has not come yet.
+  struct OpenNode {
     YamlNode node;
     YAML::anchor_t anchor;
     std::optional<YamlNode::Entry> waiting;  // a key whose value comes next
@@ -141,7 +143,7 @@ class TreeBuilder : public YAML::EventHandler {
 
   void check_depth(size_t depth, int line) const {
     if (depth > limits_.depth) {
-      throw Unreadable{line, fmt::format("nested more than {} levels deep", limits_.depth)};
+      throw UnreadableYaml{line, fmt::format("nested more than {} levels deep", limits_.depth)};
     }
   }
 
@@ -151,7 +153,7 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   void close() {
-    Open top = std::move(open_.back());
+    OpenNode top = std::move(open_.back());
     open_.pop_back();
     for (const NodePointer& source : top.merged) {
       for (const YamlNode::Entry& entry : source->entries) {
@@ -172,13 +174,13 @@ class TreeBuilder : public YAML::EventHandler {
       root_ = node;
       return;
     }
-    Open& parent = open_.back();
+    OpenNode& parent = open_.back();
     parent.node.weight += node->weight;
     parent.node.depth = std::max(parent.node.depth, node->depth + 1);
     check_depth(parent.node.depth, line);
     if (parent.node.weight > limits_.values) {
-      throw Unreadable{line,
-                       fmt::format("more than {} values, with aliases expanded", limits_.values)};
+      throw UnreadableYaml{
+          line, fmt::format("more than {} values, with aliases expanded", limits_.values)};
     }
     if (parent.node.kind == YamlNode::Kind::kList) {
       parent.node.items.push_back(node);
@@ -187,11 +189,12 @@ class TreeBuilder : public YAML::EventHandler {
     } else if (node->kind == YamlNode::Kind::kScalar || node->kind == YamlNode::Kind::kNull) {
       parent.waiting = {.key = node->text, .line = line};
     } else {
-      throw Unreadable{line, "a key must be a word; put a value with brackets in single quotes"};
+      throw UnreadableYaml{line,
+                           "a key must be a word; put a value with brackets in single quotes"};
     }
   }
 
-  void add_entry(Open& map, YamlNode::Entry entry, const NodePointer& value) {
+  void add_entry(OpenNode& map, YamlNode::Entry entry, const NodePointer& value) {
     if (entry.key == "<<") {
       for (const NodePointer& source :
            value->kind == YamlNode::Kind::kList ? value->items : std::vector{value}) {
@@ -217,7 +220,7 @@ class TreeBuilder : public YAML::EventHandler {
   const std::string& file_;
   Mistakes& mistakes_;
   const YamlLimits& limits_;
-  std::vector<Open> open_;
+  std::vector<OpenNode> open_;
   std::map<YAML::anchor_t, NodePointer> anchors_;
   NodePointer root_;
 };
@@ -226,7 +229,7 @@ int line_at(std::string_view text, size_t offset) {
   return 1 + static_cast<int>(std::count(text.begin(), text.begin() + offset, '\n'));
 }
 
-Unreadable explain_syntax_error(const YAML::Exception& error, std::string_view text) {
+UnreadableYaml explain_syntax_error(const YAML::Exception& error, std::string_view text) {
   const auto lines = split_lines(text);
   const int line = std::clamp(error.mark.line + 1, 1, std::max(1, static_cast<int>(lines.size())));
   const std::string_view source = lines.empty() ? "" : lines[static_cast<size_t>(line) - 1];
@@ -258,8 +261,8 @@ void refuse_bracket_runs(std::string_view text, const YamlLimits& limits) {
     if (is_blank(text[at])) continue;
     run = text[at] == '[' || text[at] == '{' ? run + 1 : 0;
     if (run > kLongestRun) {
-      throw Unreadable{line_at(text, at),
-                       fmt::format("nested more than {} levels deep", limits.depth)};
+      throw UnreadableYaml{line_at(text, at),
+                           fmt::format("nested more than {} levels deep", limits.depth)};
     }
   }
 }
@@ -273,8 +276,8 @@ NodePointer parse_only_document(const std::string& text, TreeBuilder& builder) {
   for (int extra = 0; parser.HandleNextDocument(builder); ++extra) {
     const NodePointer next = builder.take_root();
     if (next->kind != YamlNode::Kind::kNull || extra > 0) {
-      throw Unreadable{next->line,
-                       "something follows the end of the document; a file holds only one"};
+      throw UnreadableYaml{next->line,
+                           "something follows the end of the document; a file holds only one"};
     }
   }
   return root;
@@ -291,19 +294,19 @@ std::shared_ptr<const YamlNode> parse_yaml(std::string_view bytes, const std::st
   std::string text = decode_document(bytes);
   // Editors that add a mark to a file that has one leave two, and yaml-cpp would skip the second.
   while (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
-  Unreadable problem;
+  UnreadableYaml problem;
   try {
     if (const size_t nul = text.find('\0'); nul != std::string::npos) {
-      throw Unreadable{line_at(text, nul), "holds a NUL byte; save it as UTF-8 text"};
+      throw UnreadableYaml{line_at(text, nul), "holds a NUL byte; save it as UTF-8 text"};
     }
     // yaml-cpp takes this byte for the end of the file, and would silently lose the rest.
     if (const size_t end = text.find('\x04'); end != std::string::npos) {
-      throw Unreadable{line_at(text, end), "holds a Ctrl-D character; remove it"};
+      throw UnreadableYaml{line_at(text, end), "holds a Ctrl-D character; remove it"};
     }
     refuse_bracket_runs(text, limits);
     TreeBuilder builder(text, file, mistakes, limits);
     return parse_only_document(text, builder);
-  } catch (const Unreadable& unreadable) {
+  } catch (const UnreadableYaml& unreadable) {
     problem = unreadable;
   } catch (const YAML::Exception& error) {
     problem = explain_syntax_error(error, text);

@@ -10,9 +10,7 @@ namespace {
 constexpr const char* kNoDecisions = "No decision is logged.\n";
 
 std::string describe_decision(const Decision& decision) {
-  constexpr size_t kToTheMinute = 16;
-  return one_line(fmt::format("{} UTC, {} by {}",
-                              replace_all(decision.when.substr(0, kToTheMinute), "T", " "),
+  return one_line(fmt::format("{} UTC, {} by {}", to_the_minute(decision.when),
                               name_of(decision.action), decision.who));
 }
 

@@ -12,7 +12,8 @@
 
 namespace assay {
 
-// With kResaved, the outputs are the same after normalizing.
+// kResaved: the outputs are the same after normalizing. kRepaired: the old baseline cannot be read.
+// kUnreadable: today's cannot be read.
 enum class DiffState { kAdded, kRemoved, kChanged, kResaved, kRepaired, kUnreadable };
 constexpr auto names_of(DiffState) {
   return names("added", "removed", "changed", "resaved", "repaired", "unreadable");
@@ -23,7 +24,7 @@ struct BaselineDifference {
   DiffState state = DiffState::kChanged;
   std::string problem;                   // of the side that could not be read
   std::optional<Comparison> comparison;  // then against now
-  std::vector<Changed> changed;
+  std::vector<ProvenanceChange> changed;
   std::vector<std::string> decisions;  // the ids of those that touched it since
   bool is_hidden_now = false;          // only the steps of that revision show it
 };

@@ -9,6 +9,7 @@
 #include "report/wording.h"
 #include "store/formats/baseline_yaml.h"
 #include "store/formats/comparison_json.h"
+#include "store/formats/result_json.h"
 
 namespace assay {
 namespace {
@@ -100,15 +101,13 @@ std::string render_baseline_diff_markdown(const BaselineDiff& diff) {
 Json to_json(const BaselineDiff& diff) {
   Json baselines = Json::array(), decisions = Json::array();
   for (const BaselineDifference& difference : diff.differences) {
-    Json changed = Json::array();
-    for (const Changed& change : difference.changed) changed.push_back(change.what);
     baselines.push_back(
         {{"benchmark", difference.key.benchmark},
          {"mode", difference.key.mode},
          {"set", difference.key.set},
          {"state", name_of(difference.state)},
          {"problem", difference.problem},
-         {"changed", changed},
+         {"changed", change_names_json(difference.changed)},
          {"comparison", difference.comparison ? to_json(*difference.comparison) : Json()},
          {"decisions", difference.decisions}});
   }

@@ -9,16 +9,17 @@
 #include "judge/golden.h"
 #include "judge/mode_baseline.h"
 #include "os/checksum.h"
+#include "os/zstd.h"
 #include "store/outputs.h"
 
 namespace assay {
 namespace {
 
-// Holds a side against the golden files of one output alone.
-class OneGolden {
+// Compares a mode's sides with the golden files of one output, and ignores its other outputs.
+class GoldenCheck {
  public:
-  OneGolden(const GoldenFiles& files, const ModeCaptures& captures, const Mode& mode,
-            const Project& project)
+  GoldenCheck(const GoldenFiles& files, const ModeCaptures& captures, const Mode& mode,
+              const Project& project)
       : mode_(with_only(mode, files)),
         captures_(captures),
         baseline_({}, project.root, mode_, captures.reference, 1, captures.rounding.get()) {
@@ -59,28 +60,28 @@ const OutputFile& output_named(const Capture& capture, const std::string& name) 
   return *file;
 }
 
-std::string bytes_of(const OutputFile& file) {
-  std::string bytes;
-  read_in_pieces(*open_output(file), [&](std::string_view piece) { bytes += piece; });
-  return bytes;
-}
+std::string bytes_of(const OutputFile& file) { return read_all(*open_output(file)); }
 
-OutputFile holding(std::string bytes, const std::string& name) {
+OutputFile output_in_memory(std::string bytes, const std::string& name) {
   OutputFile file = {.name = name, .size = bytes.size()};
   file.content = std::make_shared<const std::string>(std::move(bytes));
   return file;
 }
 
-// The next run has other folders, so the file gets the words that stand in for them.
+// The output as a golden file's content. The next run has other folders, so their paths are
+// replaced by words such as <work>.
 OutputFile plain_golden(const OutputFile& output, const Capture& reference, const CheckSpec& spec) {
   const std::vector<PrivatePath>& paths = reference.outputs.paths;
   const bool shows_a_path =
       has_lines(format_of(output, reading_of(output.name, spec, paths))) &&
       std::ranges::any_of(paths, [&](auto& entry) { return is_mentioned(entry.path, {output}); });
-  return shows_a_path ? holding(without_private_paths(bytes_of(output), paths), output.name)
-                      : output;
+  return shows_a_path
+             ? output_in_memory(without_private_paths(bytes_of(output), paths), output.name)
+             : output;
 }
 
+// The content that replaces `old`, in the same convention: plain, or LLVM's with a last line "exit
+// N", or the MD5 of that.
 NewGolden new_golden(const Golden& old, const std::string& name, const Capture& reference,
                      const Mode& mode) {
   const OutputFile& output = output_named(reference, name);
@@ -93,11 +94,11 @@ NewGolden new_golden(const Golden& old, const std::string& name, const Capture& 
     fail("{} has to hold both streams; add 'merge_stderr: true', and run it again", old.path);
   const std::string last_line = fmt::format("exit {}\n", reference.exit_status.value_or(0));
   const OutputFile plain = plain_golden(output, reference, mode.check);
-  if (old.md5.empty()) return {old.path, holding(bytes_of(plain) + last_line, name)};
+  if (old.md5.empty()) return {old.path, output_in_memory(bytes_of(plain) + last_line, name)};
   if (plain.content || !mode.check.steps_for(name).empty())
     fail("{} holds only an MD5, and the next run may print other bytes; replace it by hand",
          old.path);
-  return {old.path, holding(md5_of(*open_output(output), last_line) + "\n", name)};
+  return {old.path, output_in_memory(md5_of(*open_output(output), last_line) + "\n", name)};
 }
 
 }  // namespace
@@ -116,7 +117,7 @@ bool would_agree_with(const NewGolden& golden, const ModeCaptures& captures, con
     const auto path = std::ranges::find_if(files.paths, is_it);
     if (path == files.paths.end()) return false;
     *path = trial;
-    return OneGolden(files, captures, mode, project).has_drifted();
+    return GoldenCheck(files, captures, mode, project).has_drifted();
   });
 }
 
@@ -134,7 +135,7 @@ std::vector<NewGolden> golden_files_to_write(const ModeCaptures& captures, const
           (use == GoldenUse::kReview && is_saved))
         continue;
     } else {
-      const OneGolden golden(files, captures, mode, project);
+      const GoldenCheck golden(files, captures, mode, project);
       if (!golden.has_drifted()) continue;
       old = golden.closest();
       if (use == GoldenUse::kKeep)

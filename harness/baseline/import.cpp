@@ -37,9 +37,10 @@ std::string output_to_import(const Mode& mode, const std::optional<std::string>&
                            [&](const OutputRule& rule) { return rule.declares(name); })) {
     fail("--output must name one of the mode's outputs: {}", join(declared, ", "));
   }
-  return name == std::string("./") + kStdout || name == std::string("./") + kStderr
-             ? name
-             : fs::path(name).lexically_normal().string();
+  // "./stdout" is a file of that name, and must not turn into the stream.
+  const bool is_named_like_stream =
+      name == std::string("./") + kStdout || name == std::string("./") + kStderr;
+  return is_named_like_stream ? name : fs::path(name).lexically_normal().string();
 }
 
 // LLVM's test-suite keeps only an MD5 of a long output.
@@ -70,7 +71,8 @@ std::string output_in_llvm_golden(const std::string& file, const Mode& mode) {
   return std::move(golden.output);
 }
 
-// Copied first, since it may be a pipe, or lie inside the baseline that it replaces.
+// Checks the user's file and copies it to `copy`. The original may be a pipe, or lie inside the
+// baseline that it replaces.
 OutputFile copy_golden_file(const ImportRequest& request, const Mode& mode, const fs::path& copy) {
   constexpr uint64_t kLongestHashFile = 1000;
   const std::string name = output_to_import(mode, request.output);
@@ -85,7 +87,8 @@ OutputFile copy_golden_file(const ImportRequest& request, const Mode& mode, cons
         fs::file_size(copy) < kLongestHashFile && mode.check.expect.min_numbers != 0;
     if (may_be_hash) refuse_hash(decode_document(read_file(copy, kLongestHashFile)), request.file);
   }
-  // One of LLVM's with only its last line is of a test that checks itself.
+  // An LLVM file with only its "exit" line belongs to a test that checks itself, so it may be
+  // empty.
   if (fs::is_empty(copy) && !is_llvm && mode.check.outputs.size() == 1 &&
       mode.check.expect.min_numbers != 0) {
     fail(

@@ -14,10 +14,11 @@ struct ImportRequest {
   std::optional<std::string> mode;
   std::optional<std::string> output;
   std::optional<std::string> reference;  // whose set it goes into
-  Reason reason;
+  DecisionReason reason;
 };
 
-// The baseline's other outputs stay as they are.
+// Makes the file the baseline of one output, and logs that. The baseline's other outputs stay as
+// they are.
 Decision import_baseline(const Project& project, const ImportRequest& request);
 
 }  // namespace assay

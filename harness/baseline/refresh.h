@@ -11,6 +11,9 @@
 
 namespace assay {
 
+// kNew: there is no baseline, or a golden file is missing. kDrifted: the run disagrees with it.
+// kDamaged: it fails its checksums. kForced: it still agrees, but --force replaces it. kUnchanged
+// and kRefused leave it as it is.
 enum class RefreshKind { kNew, kDrifted, kDamaged, kForced, kUnchanged, kRefused };
 constexpr auto names_of(RefreshKind) {
   return names("new", "drifted", "damaged", "forced", "unchanged", "refused");
@@ -19,8 +22,8 @@ constexpr auto names_of(RefreshKind) {
 // What becomes of a golden file that disagrees, or is missing.
 enum class GoldenUse {
   kKeep,    // it is never written
-  kReview,  // it would be; but a missing one is left alone where a baseline stands in for it
-  kWrite,
+  kReview,  // as kWrite, but a missing file is not proposed for an output with a baseline
+  kWrite,   // it is written
 };
 
 struct Refresh {
@@ -31,7 +34,7 @@ struct Refresh {
   std::vector<std::string> agreed;
   std::vector<std::string> pinned;
   std::optional<Comparison> drift;  // the baseline against the reference
-  std::vector<Changed> changed;
+  std::vector<ProvenanceChange> changed;
   std::string saved_folder;
   std::string new_folder;
   std::string commit;                      // of the project in that run; empty outside git

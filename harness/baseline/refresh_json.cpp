@@ -4,6 +4,7 @@
 #include "baseline/review.h"
 #include "compare/absorb.h"
 #include "store/formats/comparison_json.h"
+#include "store/formats/result_json.h"
 
 namespace assay {
 namespace {
@@ -18,13 +19,11 @@ Json absorbing_json(const AbsorbingTolerance& tolerance) {
 Json to_json(const std::vector<Refresh>& refreshes) {
   Json list = Json::array();
   for (const Refresh& refresh : refreshes) {
-    Json changed = Json::array();
-    for (const Changed& change : refresh.changed) changed.push_back(change.what);
     Json absorbed;
     if (const auto tolerance = refresh.drift ? smallest_tolerance(*refresh.drift) : std::nullopt) {
       absorbed = absorbing_json(*tolerance);
       for (const AbsorbingField& field : smallest_tolerance_by_field(*refresh.drift)) {
-        Json entry = {{"name", field.name.empty() ? Json() : Json(field.name)}};
+        Json entry = {{"name", text_or_null(field.name)}};
         entry.update(absorbing_json(field.tolerance));
         absorbed["fields"].push_back(std::move(entry));
       }
@@ -37,7 +36,7 @@ Json to_json(const std::vector<Refresh>& refreshes) {
                     {"reason", refresh.reason},
                     {"agreed", refresh.agreed},
                     {"pinned", refresh.pinned},
-                    {"changed", changed},
+                    {"changed", change_names_json(refresh.changed)},
                     {"drift", refresh.drift ? to_json(*refresh.drift) : Json()},
                     {"golden", json_list(refresh.golden, [](auto& one) { return Json(one.path); })},
                     {"absorbed_by", absorbed}});

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "baseline/golden_refresh.h"
-#include "baseline/weighing.h"
+#include "baseline/judge_refresh.h"
 #include "os/files.h"
 #include "os/git.h"
 #include "os/host.h"
@@ -16,6 +16,7 @@
 namespace assay {
 namespace {
 
+// What the decision log records of a refresh.
 BaselineChange change_of(const Refresh& refresh) {
   BaselineChange change = {refresh.key, "none", refresh.agreed, refresh.pinned};
   change.changed = refresh.changed;
@@ -57,7 +58,7 @@ std::string unified_diff(const std::string& name, const fs::path& old, const fs:
 
 }  // namespace
 
-Decision start_decision(const Project& project, Action action, const Reason& reason) {
+Decision start_decision(const Project& project, Action action, const DecisionReason& reason) {
   if (trim(reason.why).empty())
     fail("--why needs the reason, for whoever reads the decision log in a year");
   return {.id = new_id(),
@@ -109,15 +110,18 @@ Refresher::Refresher(const Project& project, const std::vector<std::string>& ben
 void Refresher::add_entry(const Benchmark& benchmark, const Mode& mode, const History& history,
                           const std::string& run) {
   try {
-    if (!runs_.contains(run) && !gone_.contains(run))
+    if (!runs_.contains(run) && !load_errors_.contains(run))
       runs_.emplace(run, load_stored_run(project_, history, run));
   } catch (const Error& error) {
-    gone_[run] = error.what();
+    load_errors_[run] = error.what();
   }
-  if (gone_.contains(run)) {
-    entries_.push_back({&mode,
-                        nullptr,
-                        {{"", benchmark.name, mode.name}, RefreshKind::kRefused, run, gone_[run]}});
+  if (load_errors_.contains(run)) {
+    entries_.push_back({.mode = &mode,
+                        .run = nullptr,
+                        .refresh = {.key = {"", benchmark.name, mode.name},
+                                    .kind = RefreshKind::kRefused,
+                                    .run = run,
+                                    .reason = load_errors_[run]}});
   } else if (auto refresh = refresh_from_run(runs_.at(run), benchmark.name, mode)) {
     entries_.push_back({&mode, &runs_.at(run), std::move(*refresh)});
   }
@@ -127,6 +131,7 @@ const ModeCaptures& Refresher::captures_of(const Entry& entry) const {
   return *entry.run->find(entry.refresh.key.benchmark, entry.refresh.key.mode);
 }
 
+// The id of the newest run that a decision took its baselines from. Empty if that is not known.
 std::string Refresher::newest_run_of(const std::string& decision) const {
   const auto [known, is_new] = newest_runs_.try_emplace(decision);
   try {
@@ -144,7 +149,7 @@ Refresh Refresher::against_baseline(const Entry& entry,
                                     const std::vector<BaselineKey>& existing) const {
   Refresh refresh = entry.refresh;
   if (refresh.kind == RefreshKind::kRefused) return refresh;
-  weigh_refresh(refresh, *entry.run, *entry.mode, project_, options_,
+  judge_refresh(refresh, *entry.run, *entry.mode, project_, options_,
                 [this](const std::string& decision) { return newest_run_of(decision); });
   if (const BaselineKey* other = overlapping_baseline(refresh.key, existing))
     refuse(refresh,
@@ -185,7 +190,7 @@ void Refresher::guard_shared_golden_files(std::vector<Refresh>& refreshes) const
   }
 }
 
-std::vector<Refresh> Refresher::weigh_all(const std::optional<BaselineKey>& only) const {
+std::vector<Refresh> Refresher::judge_all(const std::optional<BaselineKey>& only) const {
   const std::vector<BaselineKey> existing = baselines_.keys();
   std::vector<Refresh> refreshes;
   refreshes.reserve(entries_.size());
@@ -199,11 +204,11 @@ std::vector<Refresh> Refresher::weigh_all(const std::optional<BaselineKey>& only
 
 std::vector<Refresh> Refresher::review() const {
   const FileLock lock = baselines_.lock_for_reading();
-  return weigh_all();
+  return judge_all();
 }
 
-Refresher::Outcome Refresher::accept(const Reason& reason,
-                                     const std::optional<BaselineKey>& only) const {
+Refresher::AcceptOutcome Refresher::accept(const DecisionReason& reason,
+                                           const std::optional<BaselineKey>& only) const {
   Decision decision = start_decision(project_, Action::kAccept, reason);
   // Taking the lock makes baselines/, which must not happen for nothing.
   if (!fs::exists(baselines_.root())) {
@@ -212,8 +217,8 @@ Refresher::Outcome Refresher::accept(const Reason& reason,
   }
   Disk disk;
   BaselineWriter writer(baselines_, disk);
-  std::vector<Refresh> refreshes = weigh_all(only);
-  Outcome outcome;
+  std::vector<Refresh> refreshes = judge_all(only);
+  AcceptOutcome outcome;
   std::vector<NewBaseline> added;
   std::vector<NewGolden> golden;
   std::set<fs::path> written;

@@ -1,7 +1,12 @@
-// `baseline review` and `baseline accept`. Both work from stored runs, and never run anything.
+// This folder has the `assay baseline` commands:
 //
-// This folder has the `assay baseline` commands. Start here: baseline/weighing decides whether a
-// run's outputs may be saved, and store/baseline_writer saves them.
+//   review, accept       refresher.h; start here
+//   diff                 diff.h
+//   import               import.h
+//   verify, prune, log   maintenance.h
+//
+// A "refresh" is what accepting a run would do to one baseline. judge_refresh.h decides whether the
+// run's outputs may be saved, and store/baseline_writer.h saves them.
 #pragma once
 
 #include <map>
@@ -9,43 +14,48 @@
 #include <string>
 #include <vector>
 
+#include "baseline/judge_refresh.h"
 #include "baseline/refresh.h"
-#include "baseline/weighing.h"
 #include "rules/rules.h"
 #include "store/baselines.h"
 #include "store/stored_run.h"
 
 namespace assay {
 
-struct Reason {
+// The values of --why and --rejected.
+struct DecisionReason {
   std::string why;
   std::string rejected;
 };
 
-// With an id, the time and the user.
-Decision start_decision(const Project& project, Action action, const Reason& reason);
+// Makes a decision with an id, the time and the user, but no changes yet. Throws an Error if the
+// reason is blank.
+Decision start_decision(const Project& project, Action action, const DecisionReason& reason);
 
+// Does `baseline review` and `baseline accept`. Both work from stored runs, and never start a run.
 class Refresher {
  public:
-  // Without `run`, each mode's is the latest that included it.
+  // Without `run`, each mode is taken from the latest run that included it.
   Refresher(const Project& project, const std::vector<std::string>& benchmarks,
             const std::optional<std::string>& run, const RefreshOptions& options);
 
-  // Every compared mode, against its baseline as it is now. Writes nothing.
+  // Judges every compared mode against its baseline as it is now. Writes nothing.
   std::vector<Refresh> review() const;
 
-  struct Outcome {
+  struct AcceptOutcome {
     std::vector<Refresh> refreshes;
     std::optional<std::string> decision_file;  // unless there was nothing to change
   };
 
-  // Saves what would change, or of that only the baseline `only`, as one decision.
-  Outcome accept(const Reason& reason, const std::optional<BaselineKey>& only = std::nullopt) const;
+  // Saves all baselines that would change, as one decision. With `only`, it saves just that one.
+  AcceptOutcome accept(const DecisionReason& reason,
+                       const std::optional<BaselineKey>& only = std::nullopt) const;
 
   // The whole diff of a drifted baseline, or the start of a new one's outputs.
   std::string details(const Refresh& refresh) const;
 
  private:
+  // A mode to refresh, and the stored run that its outputs come from.
   struct Entry {
     const Mode* mode;
     const StoredRun* run;  // null if its outputs are gone
@@ -57,8 +67,9 @@ class Refresher {
   std::string newest_run_of(const std::string& decision) const;
   Refresh against_baseline(const Entry& entry, const std::vector<BaselineKey>& existing) const;
 
-  // One for each entry, of which `only` leaves the others unchanged. The caller holds the lock.
-  std::vector<Refresh> weigh_all(const std::optional<BaselineKey>& only = std::nullopt) const;
+  // Returns a refresh for each entry. With `only`, the other entries are not judged. The caller
+  // holds the lock on the baselines.
+  std::vector<Refresh> judge_all(const std::optional<BaselineKey>& only = std::nullopt) const;
   void guard_shared_golden_files(std::vector<Refresh>& refreshes) const;
   const ModeCaptures& captures_of(const Entry& entry) const;
 
@@ -68,7 +79,7 @@ class Refresher {
   std::multimap<fs::path, ModeName> golden_users_;  // in all rules, by the file's real path
   std::vector<Benchmark> benchmarks_;
   std::map<std::string, StoredRun> runs_;
-  std::map<std::string, std::string> gone_;  // for each run whose outputs are, the message
+  std::map<std::string, std::string> load_errors_;  // by run, as when its outputs are gone
   std::vector<Entry> entries_;
   mutable std::map<std::string, std::string> newest_runs_;  // by decision
 };

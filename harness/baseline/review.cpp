@@ -109,7 +109,7 @@ std::string render_refresh_line(const Refresh& refresh, const Palette& palette) 
   return fmt::format(
       "  {} {}  {}\n",
       refresh.kind == RefreshKind::kRefused ? palette.bad(state) : palette.caution(state),
-      palette.strong(whole_name(label_of(refresh.key.benchmark, refresh.key.mode))),
+      palette.strong(display_name(label_of(refresh.key.benchmark, refresh.key.mode))),
       refresh.golden.empty() ? describe_refresh(refresh) : join(golden_paths_of(refresh), ", "));
 }
 

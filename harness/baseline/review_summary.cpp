@@ -54,7 +54,7 @@ std::vector<ReviewGroup> groups_of(const std::vector<ReviewItem>& items) {
 }
 
 std::string title_of_items(const std::vector<const ReviewItem*>& items) {
-  if (items.size() == 1) return whole_name(items.front()->label);
+  if (items.size() == 1) return display_name(items.front()->label);
   std::vector<std::string> labels;
   labels.reserve(items.size());
   for (const ReviewItem* item : items) labels.push_back(item->label);
@@ -62,7 +62,7 @@ std::string title_of_items(const std::vector<const ReviewItem*>& items) {
   return fmt::format("{} baselines ({})", items.size(), list_some(labels, 3));
 }
 
-// Each once, and with those that have it unless all do.
+// The group's shared facts, each once. A fact that only some items have names those items.
 std::vector<ReviewFact> shared_facts(const ReviewGroup& group) {
   std::vector<ReviewFact> all;
   std::vector<const ReviewItem*> owners;
@@ -86,6 +86,7 @@ bool names_its_example(const ReviewGroup& group) {
   return group.items.size() > 1 && (group.example().comparison || !group.example().own.empty());
 }
 
+// The table's last column: the group's signature, or for a single item its figures.
 std::string table_text(const ReviewGroup& group) {
   const Comparison* const comparison = group.example().comparison;
   const bool is_told = !comparison || group.items.size() > 1 ||
@@ -93,7 +94,7 @@ std::string table_text(const ReviewGroup& group) {
   return is_told ? group.signature : describe_figures(*comparison);
 }
 
-// Whether it has more to say than the example and the signature of its group.
+// Whether the item has something to say that the group's example and signature do not.
 bool adds_to(const ReviewGroup& group, const ReviewItem& item, bool is_one_replacement) {
   return &item != &group.example() && (is_one_replacement ? item.own != group.example().own
                                                           : item.comparison || !item.own.empty());
@@ -103,7 +104,7 @@ bool adds_to(const ReviewGroup& group, const ReviewItem& item, bool is_one_repla
 std::string item_in_brief(const ReviewItem& item) {
   std::vector<std::string> parts;
   if (item.comparison && item.comparison->first) {
-    const FirstDifference& first = *item.comparison->first;
+    const DifferencePlace& first = *item.comparison->first;
     parts.push_back(describe_place(first) + ": " +
                     describe_before_and_after(first.expected.value_or("nothing"),
                                               first.actual.value_or("nothing")));
@@ -124,7 +125,7 @@ std::string markdown_facts(const std::vector<ReviewFact>& facts) {
 }
 
 std::string markdown_change(const ReviewItem& item, bool named, size_t most_lines) {
-  std::string text = named ? "\n**" + markdown_inline(whole_name(item.label)) + "**\n\n" : "";
+  std::string text = named ? "\n**" + markdown_inline(display_name(item.label)) + "**\n\n" : "";
   if (item.comparison) text += "- " + markdown_inline(describe_figures(*item.comparison)) + "\n";
   if (item.comparison && !item.comparison->note.empty())
     text += "- " + markdown_inline(one_line(item.comparison->note, 600)) + "\n";
@@ -139,7 +140,7 @@ std::string state_column(const ReviewItem& item, const Palette& palette) {
 
 }  // namespace
 
-void add_changes(ReviewItem& item, const std::vector<Changed>& changes) {
+void add_changes(ReviewItem& item, const std::vector<ProvenanceChange>& changes) {
   for (const auto& [what, before, after] : changes) {
     if (what == "source") {
       item.shared.emplace_back("changed", "the source");
@@ -198,13 +199,13 @@ std::string render_review_groups(const std::vector<ReviewItem>& items, const Pal
                     palette.strong(title_of_items(group.items)), one_line(example.headline, 400)));
     add_facts(shared_facts(group));
     if (names_its_example(group))
-      add_line(text, 6, palette.strong(whole_name(example.label)) + ", as an example:");
+      add_line(text, 6, palette.strong(display_name(example.label)) + ", as an example:");
     if (example.comparison) text += render_comparison(*example.comparison, palette, 6);
     add_facts(example.own);
     const bool is_one_replacement = group.is_one_replacement();
     for (const ReviewItem* item : group.items) {
       if (adds_to(group, *item, is_one_replacement))
-        add_line(text, 6, palette.strong(whole_name(item->label)) + "  " + item_in_brief(*item));
+        add_line(text, 6, palette.strong(display_name(item->label)) + "  " + item_in_brief(*item));
     }
   }
   return text;

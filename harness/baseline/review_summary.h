@@ -1,5 +1,6 @@
-// Many changes to baselines in a few lines: a table of their groups, and then what those of
-// each group have in common, said once. They are grouped by signature, as the results of a run are.
+// Shows many changes to baselines in a few lines, for `baseline review` and `baseline diff`. The
+// changes are grouped by signature, as the results of a run are. A table lists the groups, and then
+// each group says once what its members have in common.
 #pragma once
 
 #include <string>
@@ -17,6 +18,7 @@ namespace assay {
 // A label and its text.
 using ReviewFact = std::pair<std::string, std::string>;
 
+// One baseline's change.
 struct ReviewItem {
   std::string label;
   std::string state;
@@ -28,17 +30,17 @@ struct ReviewItem {
   BaselineKey key;
 };
 
-// What changed since a baseline was saved. A benchmark's commands are its own, so items are alike
-// whatever those have changed to.
-void add_changes(ReviewItem& item, const std::vector<Changed>& changes);
+// Adds facts on what changed since the baseline was saved. Each benchmark has its own commands, so
+// only "the run command changed" is shared, and the command's text is the item's own.
+void add_changes(ReviewItem& item, const std::vector<ProvenanceChange>& changes);
 
 Json review_groups_json(const std::vector<ReviewItem>& items);
 
 // Empty for fewer than two items.
 std::string render_review_table(const std::vector<ReviewItem>& items, const Palette& palette);
 
-// Each group with the diff of its largest change, and unless one replacement is all that changed,
-// the first difference of the others.
+// Shows each group with the diff of its largest change. Its other items follow with their first
+// differences, unless the same replacement is all that changed in each.
 std::string render_review_groups(const std::vector<ReviewItem>& items, const Palette& palette);
 
 // The table and the groups, with a short diff for every item. Under 45 KB; it says what it left

@@ -100,6 +100,8 @@ std::string render_ending(const Answers& answers) {
   text += row("probes", std::to_string(answers.builds));
   if (answers.cause && answers.cause->cause == Cause::kRounding)
     text += row("next", "current: {policy: rounding, why: …}");
+  if (answers.cause && answers.cause->cause == Cause::kUndefinedBehaviour)
+    text += row("next", "mend that and bisect again, since a compiler's bug may lie behind it");
   return text;
 }
 

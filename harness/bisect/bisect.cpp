@@ -14,7 +14,8 @@
 namespace assay::bisect {
 namespace {
 
-Plan plan_for(const Project& project, const Request& request, Words& wanted) {
+// Adds the names of the modes in which to look for the fault to `wanted`.
+Plan plan_for(const Project& project, const BisectRequest& request, Words& wanted) {
   if (request.run.against && request.run.candidates)
     fail("--against has its own candidate; choose the toolchain with --reference");
   Plan plan = make_plan(project, request.run);
@@ -26,7 +27,8 @@ Plan plan_for(const Project& project, const Request& request, Words& wanted) {
   catch_interrupts();
   probe_variants(plan);
   const Benchmark& picked = plan.benchmarks.front();
-  // A performance mode has brought the compared ones with it, whose speed was not asked about.
+  // Naming a performance mode also brings the compared modes into the plan, but --slowdown is only
+  // about the modes that were named.
   std::set<ModeName> known;
   for (const Mode& mode : picked.modes) known.insert({picked.name, mode.name});
   const std::set<ModeName> named = select_modes(known, request.run.benchmarks);
@@ -45,7 +47,8 @@ Plan plan_for(const Project& project, const Request& request, Words& wanted) {
 
 }  // namespace
 
-Answers run_bisect(const Project& project, const Request& request, const Listener& listener) {
+Answers run_bisect(const Project& project, const BisectRequest& request,
+                   const BisectListener& listener) {
   if (request.bundle) check_bundle_folder(*request.bundle, request.slowdown);
   if (request.reduce) require_reducer();
   Words wanted;

@@ -24,7 +24,8 @@ PassAnswer KnownPasses::pass_of(Prober& prober) {
   const Culprits culprits = likely_files(prober);
   size_t tried = 0;
   if (auto answer = try_from(tried, prober, culprits)) return *answer;
-  // One search at a time, since each may spare those that wait for it.
+  // Only one thread searches at a time, since the pass that it finds may spare the waiting threads
+  // their searches.
   const std::lock_guard lock(searching_);
   if (auto answer = try_from(tried, prober, culprits)) return *answer;
   PassAnswer answer = find_pass(prober, culprits);
@@ -106,7 +107,8 @@ void Inquiry::ask(Question question) {
 void Inquiry::triage(KnownPasses& passes) {
   ask(Question::kCause);
   asked_.insert(Question::kPass);
-  if (answers_.cause && answers_.cause->cause <= Cause::kUndefinedBehaviour) return;
+  const Cause cause = answers_.cause ? answers_.cause->cause : Cause::kToolchain;
+  if (cause != Cause::kToolchain && cause != Cause::kRounding) return;
   attempt("pass", [&] { answers_.pass = passes.pass_of(*prober_); });
 }
 
@@ -143,7 +145,8 @@ void Inquiry::attempt(const std::string& by, const std::function<void()>& work) 
   answers_.builds = prober_->builds();
 }
 
-// Searched for once. If that fails, the reason is given once too, and later only `otherwise`.
+// The files are searched for only once. If that fails, the first caller gets the reason, and later
+// callers get the shorter `otherwise`.
 const Culprits& Inquiry::culprits(const std::string& otherwise) {
   if (culprits_) return *culprits_;
   if (std::exchange(has_searched_, true)) throw Unanswered(otherwise);
@@ -155,7 +158,8 @@ const std::optional<std::string>& Inquiry::varying_builds() {
   return varying_builds_;
 }
 
-// For a search that compiles anew. One for files only links the objects that it has.
+// A search that compiles anew needs a compiler that repeats itself. The search for files does not,
+// since it only links the objects that it has.
 void Inquiry::require_repeatable_builds() {
   if (varying_builds())
     throw Unanswered(

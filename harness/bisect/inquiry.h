@@ -15,17 +15,19 @@
 
 namespace assay::bisect {
 
-// The passes at fault in one candidate. Trying them takes far fewer probes than a search. May be
-// used from several threads.
+// The passes that have been found at fault in one candidate. Trying them on a new fault takes far
+// fewer probes than a search. May be used from several threads.
 class KnownPasses {
  public:
   void add(const PassAnswer& answer);
+  // Tries the known passes, and searches if none is at fault. Throws Unanswered.
   PassAnswer pass_of(Prober& prober);
 
  private:
+  // Tries the known passes from the index `tried` on, and moves that index to their end.
   std::optional<PassAnswer> try_from(size_t& tried, Prober& prober, const Culprits& culprits);
 
-  std::mutex mutex_;
+  std::mutex mutex_;  // guards `answers_`
   std::mutex searching_;
   std::vector<PassAnswer> answers_;
 };
@@ -38,7 +40,7 @@ class Inquiry {
   Inquiry(Bench& bench, const std::vector<std::string>& modes, bool slowdown, Progress progress);
 
   // Null if the fault did not show; nothing can then be asked.
-  const Case* known() const { return known_.get(); }
+  const ReproducedFault* known() const { return known_.get(); }
   const Answers& answers() const { return answers_; }
 
   std::vector<Question> questions_that_apply() const;
@@ -46,20 +48,22 @@ class Inquiry {
   // Does nothing for a question that was asked before.
   void ask(Question question);
 
-  // Asks the cause and then, unless no pass can be to blame for that, the pass.
+  // Asks for the cause and then for the pass. No pass is sought for a flaky program, a
+  // nondeterministic build or undefined behaviour.
   void triage(KnownPasses& passes);
 
   void bundle(const std::string& folder);
   void reduce(std::optional<double> seconds);
 
  private:
+  // Runs `work`, and records it as skipped under the name `by` if it finds no answer.
   void attempt(const std::string& by, const std::function<void()>& work);
   const Culprits& culprits(const std::string& otherwise);
   const std::optional<std::string>& varying_builds();
   void require_repeatable_builds();
 
   ProbeBuilder builder_;
-  std::unique_ptr<Case> known_;
+  std::unique_ptr<ReproducedFault> known_;
   std::optional<Prober> prober_;
   Answers answers_;
   std::set<Question> asked_;

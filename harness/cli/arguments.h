@@ -6,18 +6,19 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
 namespace assay {
 
+// A flag or a positional argument, and the variable that receives its value.
 struct Option {
   using Target = std::variant<bool*, int*, std::optional<int>*, std::optional<double>*,
                               std::string*, std::optional<std::string>*, std::vector<std::string>*>;
 
-  std::string name;  // "--why", "-j,--jobs", or without dashes a positional argument
-  std::string
-      value;  // what the help calls its value: "FILE". Empty for a flag and for a positional
+  std::string name;   // "--why", "-j,--jobs", or without dashes a positional argument
+  std::string value;  // its value in the help: "FILE". Empty for a flag or a positional
   std::string help;
   Target target;
   bool required = false;
@@ -35,9 +36,10 @@ struct Globals {
 // The value of -j, or else the cores. Throws an Error if it is less than 1.
 size_t job_count(const std::optional<int>& given);
 
-// The value of --for, such as 90s, 10m or 1.5h. Throws an Error for anything else.
-double seconds_in(const std::string& duration);
+// The seconds in a value of `flag`, such as 90s, 10m or 1.5h. Throws an Error for anything else.
+double parse_duration(std::string_view flag, const std::string& duration);
 
+// A command has either an `action` or `children`.
 struct Subcommand {
   std::string name;
   std::string summary;
@@ -45,7 +47,7 @@ struct Subcommand {
   std::function<int(const Globals&)> action;  // returns the exit status
   std::vector<Subcommand> children;
   bool hidden = false;
-  std::string job = "Commands";  // its heading in its parent's help
+  std::string heading = "Commands";  // its heading in its parent's help
 };
 
 }  // namespace assay

@@ -18,7 +18,7 @@ struct AuditArguments {
 };
 
 int audit_action(const AuditArguments& arguments, const Globals& globals) {
-  discard_old_output(globals.json);
+  Console console(globals);
   if (arguments.mutants < 0) fail("--mutants must be 0 or more");
   RunRequest request = arguments.request;
   request.jobs = job_count(arguments.jobs);
@@ -26,7 +26,6 @@ int audit_action(const AuditArguments& arguments, const Globals& globals) {
   size_t width = 0;
   for (const Benchmark& benchmark : plan.benchmarks) width = std::max(width, benchmark.name.size());
 
-  Console console(globals);
   std::vector<BenchmarkAudit> audits;
   const Progress progress = [&](const std::string& text) { console.show_progress(text); };
   Lab lab(plan, {progress});

@@ -14,7 +14,7 @@ Subcommand baseline_command() {
                        baseline_verify_command(), baseline_prune_command()}};
 }
 
-std::vector<Option> with_reason_options(Reason& reason, std::vector<Option> own) {
+std::vector<Option> with_reason_options(DecisionReason& reason, std::vector<Option> own) {
   own.push_back({"--why", "TEXT", "The reason, for the decision log; required", &reason.why, true});
   own.push_back({"--rejected", "TEXT", "The alternatives that were turned down", &reason.rejected});
   return own;

@@ -15,8 +15,8 @@ Subcommand baseline_log_command();
 Subcommand baseline_verify_command();
 Subcommand baseline_prune_command();
 
-// `own`, and then --why and --rejected.
-std::vector<Option> with_reason_options(Reason& reason, std::vector<Option> own);
+// Returns `own`, followed by --why and --rejected.
+std::vector<Option> with_reason_options(DecisionReason& reason, std::vector<Option> own);
 
 void print_decision(const Decision& decision, Console& console);
 

@@ -13,7 +13,7 @@ struct AcceptArguments {
   std::optional<std::string> run;
   bool force = false;
   bool write_golden = false;
-  Reason reason;
+  DecisionReason reason;
 };
 
 int accept_action(const AcceptArguments& arguments, const Globals& globals) {

@@ -14,7 +14,7 @@ Subcommand baseline_import_command() {
                {"--output", "NAME", "Which output it is; stdout by default", &request->output},
                {"--reference", "V", "The variant whose set it goes into", &request->reference}}),
           [request](const Globals& globals) {
-            Console console(globals);
+            Console console(globals, false, {request->file});
             print_decision(import_baseline(find_project(globals.state), *request), console);
             return kStatusOk;
           }};

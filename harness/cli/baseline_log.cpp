@@ -1,6 +1,6 @@
 #include "base/json.h"
 #include "baseline/decision_log.h"
-#include "baseline/upkeep.h"
+#include "baseline/maintenance.h"
 #include "cli/baseline.h"
 
 namespace assay {
@@ -12,6 +12,7 @@ struct LogArguments {
 };
 
 int log_action(const LogArguments& arguments, const Globals& globals) {
+  discard_old_output(arguments.markdown);
   Console console(globals, arguments.markdown == "-");
   std::vector<std::string> problems;
   const auto decisions =

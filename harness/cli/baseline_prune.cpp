@@ -1,11 +1,11 @@
 #include "base/json.h"
-#include "baseline/upkeep.h"
+#include "baseline/maintenance.h"
 #include "cli/baseline.h"
 
 namespace assay {
 
 Subcommand baseline_prune_command() {
-  const auto reason = std::make_shared<Reason>();
+  const auto reason = std::make_shared<DecisionReason>();
   return {"prune", "Remove the baselines that no rule owns", with_reason_options(*reason, {}),
           [reason](const Globals& globals) {
             Console console(globals);

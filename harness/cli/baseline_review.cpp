@@ -28,7 +28,7 @@ std::optional<std::string> ask(Console& console, const std::string& prompt) {
   return answered ? std::optional<std::string>(trim(answer)) : std::nullopt;
 }
 
-// Returns whether to go on to the next.
+// Asks what to do with one refresh, and does it. Returns false if the user quits.
 bool ask_about(const Refresh& refresh, const Refresher& refresher, Console& console) {
   while (true) {
     const std::string answer =
@@ -61,7 +61,8 @@ void ask_about_each(const std::vector<Refresh>& refreshes, const Refresher& refr
   }
 }
 
-// It may not be the run that the user has in mind, such as a nightly one with another --state.
+// Names the run that was reviewed. It may not be the one that the user has in mind, such as a
+// nightly run with another --state.
 std::string runs_read_for(const std::vector<Refresh>& refreshes) {
   std::set<std::string> runs;
   for (const Refresh& refresh : refreshes) runs.insert(refresh.run);
@@ -71,8 +72,10 @@ std::string runs_read_for(const std::vector<Refresh>& refreshes) {
 }
 
 int review_action(const ReviewArguments& arguments, const Globals& globals) {
+  discard_old_output(arguments.markdown);
   Console console(globals, arguments.markdown == "-");
-  const Refresher refresher(find_project(globals.state), arguments.benchmarks, arguments.run,
+  const Project project = find_project(globals.state);
+  const Refresher refresher(project, arguments.benchmarks, arguments.run,
                             {.golden = GoldenUse::kReview});
   const std::vector<Refresh> refreshes = refresher.review();
   if (arguments.markdown) write_output(*arguments.markdown, render_review_markdown(refreshes));
@@ -90,15 +93,14 @@ int review_action(const ReviewArguments& arguments, const Globals& globals) {
   if (changing == 0) {
     console.print("no baseline would change" + runs_read_for(refreshes) + "\n");
   } else if (!interactive) {
-    std::vector<std::string> words = {"assay", "baseline", "accept"};
+    std::vector<std::string> words = {"baseline", "accept"};
     std::ranges::copy(arguments.benchmarks, std::back_inserter(words));
     if (arguments.run) words.insert(words.end(), {"--run", *arguments.run});
     if (std::ranges::any_of(refreshes, [](auto& one) { return !one.golden.empty(); }))
       words.emplace_back("--write-golden");
-    if (globals.state) words.insert(words.end(), {"--state", *globals.state});
     console.print(fmt::format("\n{} would change\nnext: {} --why '…'\n",
                               count_of(changing, "baseline"),
-                              printable(to_string(Command{.words = words}))));
+                              printable(project.command(to_string(Command{.words = words})))));
   }
   return kStatusOk;
 }

@@ -1,5 +1,5 @@
 #include "base/json.h"
-#include "baseline/upkeep.h"
+#include "baseline/maintenance.h"
 #include "cli/baseline.h"
 
 namespace assay {

@@ -11,7 +11,7 @@ namespace assay {
 namespace {
 
 struct BisectArguments {
-  bisect::Request request;
+  bisect::BisectRequest request;
   std::string benchmark;
   std::optional<std::string> candidate;
   std::vector<std::string> by;
@@ -19,8 +19,8 @@ struct BisectArguments {
   std::optional<std::string> duration;
 };
 
-bisect::Request bisect_request_of(const BisectArguments& arguments) {
-  bisect::Request request = arguments.request;
+bisect::BisectRequest bisect_request_of(const BisectArguments& arguments) {
+  bisect::BisectRequest request = arguments.request;
   request.run.benchmarks = {arguments.benchmark};
   request.run.jobs = job_count(arguments.jobs);
   if (request.run.against == "") fail("--against needs a git revision, such as HEAD");
@@ -28,7 +28,7 @@ bisect::Request bisect_request_of(const BisectArguments& arguments) {
     fail("--reduce works on a bundle, so it needs --bundle DIR");
   if (arguments.duration && !request.reduce)
     fail("--for limits the time of --reduce, and goes only with that");
-  if (arguments.duration) request.seconds = seconds_in(*arguments.duration);
+  if (arguments.duration) request.seconds = parse_duration("--for", *arguments.duration);
   if (arguments.candidate) request.run.candidates = {{*arguments.candidate}};
   for (const std::string& list : arguments.by) {
     for (const std::string_view word : split(list, ',')) {
@@ -42,9 +42,8 @@ bisect::Request bisect_request_of(const BisectArguments& arguments) {
 }
 
 int bisect_action(const BisectArguments& arguments, const Globals& globals) {
-  discard_old_output(globals.json);
-  const bisect::Request request = bisect_request_of(arguments);
   Console console(globals);
+  const bisect::BisectRequest request = bisect_request_of(arguments);
   const bisect::Answers answers =
       bisect::run_bisect(find_project(globals.state), request,
                          {[&](const std::string& text) { console.print(text); },
@@ -63,7 +62,7 @@ int bisect_action(const BisectArguments& arguments, const Globals& globals) {
 
 Subcommand bisect_command() {
   const auto arguments = std::make_shared<BisectArguments>();
-  bisect::Request& request = arguments->request;
+  bisect::BisectRequest& request = arguments->request;
   return {
       "bisect",
       "Find the flag, file, function or pass behind a mismatch",

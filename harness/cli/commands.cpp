@@ -6,8 +6,9 @@ Subcommand assay_command() {
   Subcommand assay = {
       .name = "assay",
       .summary = "Do my programs still compute the same result, and how much faster?"};
-  const auto add = [&](const std::string& job, const std::vector<Subcommand>& commands) {
-    for (const Subcommand& command : commands) assay.children.emplace_back(command).job = job;
+  const auto add = [&](const std::string& heading, const std::vector<Subcommand>& commands) {
+    for (const Subcommand& command : commands)
+      assay.children.emplace_back(command).heading = heading;
   };
   add("Set up", {init_command(), list_command(), doctor_command(), generate_command()});
   add("Check", {run_command(), compare_command(), fuzz_command(), kernel_command()});

@@ -13,8 +13,7 @@ namespace assay {
 namespace {
 
 int compare_action(const CompareRequest& request, const Globals& globals) {
-  discard_old_output(globals.json, {request.expected, request.actual});
-  Console console(globals);
+  Console console(globals, false, {request.expected, request.actual});
   const ComparedFiles compared = compare_files(request);
   const auto& [comparison, warnings] = compared;
   const int status = status_of(compared);

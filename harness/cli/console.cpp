@@ -60,11 +60,14 @@ void write_output(const std::string& destination,
   replace_file(destination, fill);
 }
 
-Console::Console(const Globals& globals, bool stdout_taken)
+Console::Console(const Globals& globals, bool stdout_taken, const std::vector<std::string>& inputs)
     : json_(globals.json),
       quiet_(stdout_taken || json_ == "-"),
       on_terminal_(is_terminal(STDERR_FILENO)),
-      palette_(colour_wanted()) {}
+      palette_(colour_wanted()) {
+  if (stdout_taken && json_ == "-") fail("two reports would be written to '-'");
+  discard_old_output(json_, inputs);
+}
 
 Console::~Console() { erase_progress(); }
 

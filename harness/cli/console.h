@@ -14,21 +14,24 @@ namespace assay {
 
 void print_error(std::string_view text);
 
-// "-" is standard output.
+// Replaces the file `destination`, or writes to standard output if that is "-".
 void write_output(const std::string& destination, std::string_view text);
 void write_output(const std::string& destination,
                   const std::function<void(const WritePiece&)>& fill);
 
-// For the start of work that may fail or be killed: an earlier report must not pass for its own.
-// The file is emptied, unless it is one of `inputs`.
+// Empties an output file before work that may fail or be killed, so that an earlier report cannot
+// be taken for the new one. A file that is also one of `inputs` is left alone.
 void discard_old_output(const std::optional<std::string>& destination,
                         const std::vector<std::string>& inputs = {});
 
-// Safe to use from several threads.
+// What a command prints, around a progress line that stays at the bottom. It is safe to use from
+// several threads.
 class Console {
  public:
-  // When standard output is taken by a report (`--json -`), nothing else is printed there.
-  explicit Console(const Globals& globals, bool stdout_taken = false);
+  // When standard output is taken by a report (`--json -`), nothing else is printed there. An old
+  // file of --json is emptied, unless it is one of the command's `inputs`.
+  explicit Console(const Globals& globals, bool stdout_taken = false,
+                   const std::vector<std::string>& inputs = {});
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
   ~Console();

@@ -12,15 +12,18 @@
 namespace assay {
 namespace {
 
-std::string checkup_text(const Checkup& checkup, const Palette& palette) {
-  std::string health = fmt::format("{:<6}", name_of(checkup.health));
-  health = checkup.health == Health::kOk     ? palette.good(health)
-           : checkup.health == Health::kNote ? palette.caution(health)
-                                             : palette.bad(health);
+std::string health_column(Health health, const Palette& palette) {
+  const std::string word = fmt::format("{:<6}", name_of(health));
+  if (health == Health::kOk) return palette.good(word);
+  return health == Health::kNote ? palette.caution(word) : palette.bad(word);
+}
+
+std::string diagnosis_text(const Diagnosis& diagnosis, const Palette& palette) {
+  const std::string health = health_column(diagnosis.health, palette);
   const std::string indent = "\n         ";
-  return fmt::format("  {} {}: {}{}\n", health, one_line(checkup.subject),
-                     replace_all(printable(checkup.finding), "\n", indent),
-                     checkup.fix.empty() ? "" : indent + checkup.fix);
+  return fmt::format("  {} {}: {}{}\n", health, one_line(diagnosis.subject),
+                     replace_all(printable(diagnosis.finding), "\n", indent),
+                     diagnosis.fix.empty() ? "" : indent + diagnosis.fix);
 }
 
 int doctor_action(bool only_start_cuda, const Globals& globals) {
@@ -29,18 +32,18 @@ int doctor_action(bool only_start_cuda, const Globals& globals) {
     return kStatusOk;
   }
   Console console(globals);
-  const std::vector<Checkup> checkups = examine_project(globals.state);
+  const std::vector<Diagnosis> diagnoses = diagnose_project(globals.state);
   Json list = Json::array();
-  for (const Checkup& checkup : checkups) {
-    console.print(checkup_text(checkup, console.palette()));
-    list.push_back({{"subject", checkup.subject},
-                    {"health", name_of(checkup.health)},
-                    {"finding", checkup.finding},
-                    {"fix", checkup.fix}});
+  for (const Diagnosis& diagnosis : diagnoses) {
+    console.print(diagnosis_text(diagnosis, console.palette()));
+    list.push_back({{"subject", diagnosis.subject},
+                    {"health", name_of(diagnosis.health)},
+                    {"finding", diagnosis.finding},
+                    {"fix", diagnosis.fix}});
   }
   console.write_json({{"checks", list}});
-  return std::ranges::count(checkups, Health::kFault, &Checkup::health) > 0 ? kStatusFailed
-                                                                            : kStatusOk;
+  return std::ranges::count(diagnoses, Health::kFault, &Diagnosis::health) > 0 ? kStatusFailed
+                                                                               : kStatusOk;
 }
 
 }  // namespace

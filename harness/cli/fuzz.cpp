@@ -26,9 +26,10 @@ fuzz::CampaignRequest campaign_request_of(const FuzzArguments& arguments) {
   if (request.first_seed.value_or(0) < 0) fail("--seed must be from 0 to 2147483647");
   if (request.out.empty()) fail("--out needs a folder");
   if (arguments.reduce_for && !arguments.reduce) fail("--reduce-for goes only with --reduce");
-  if (arguments.duration) request.seconds = seconds_in(*arguments.duration);
+  if (arguments.duration) request.seconds = parse_duration("--for", *arguments.duration);
   if (arguments.reduce)
-    request.seconds_to_reduce = seconds_in(arguments.reduce_for.value_or("30m"));
+    request.seconds_to_reduce =
+        parse_duration("--reduce-for", arguments.reduce_for.value_or("30m"));
   if (!arguments.candidates.empty()) request.run.candidates = arguments.candidates;
   request.run.jobs = job_count(arguments.jobs);
   request.run.no_timing = true;
@@ -36,9 +37,8 @@ fuzz::CampaignRequest campaign_request_of(const FuzzArguments& arguments) {
 }
 
 int fuzz_action(const FuzzArguments& arguments, const Globals& globals) {
-  const fuzz::CampaignRequest request = campaign_request_of(arguments);
-  discard_old_output(globals.json);
   Console console(globals);
+  const fuzz::CampaignRequest request = campaign_request_of(arguments);
   const fuzz::CampaignOutcome outcome =
       fuzz::run_campaign(find_project(globals.state), request,
                          {[&](const std::string& text) { console.print(text); },

@@ -33,6 +33,13 @@ fs::path scratch_folder(Project project, const KernelEvalArguments& arguments,
   return project.state / "kernels";
 }
 
+// What the user calls the things that are evaluated.
+std::string task_noun(const KernelEvalArguments& arguments) {
+  if (arguments.dataset) return "definition";
+  return arguments.operators ? "operator" : "kernel";
+}
+
+// Says why the evaluation ends with status 2.
 std::string trouble_with(const std::vector<kernel::KernelResult>& results) {
   for (const kernel::KernelResult& result : results) {
     const bool is_unit = result.form != kernel::Form::kDefinition;
@@ -44,7 +51,7 @@ std::string trouble_with(const std::vector<kernel::KernelResult>& results) {
   return "no solution ran: " + results.front().solutions.front().not_run.value_or("");
 }
 
-int run_kernel_eval(const KernelEvalArguments& arguments, const Globals& globals) {
+int kernel_eval_action(const KernelEvalArguments& arguments, const Globals& globals) {
   const ReportFiles& files = arguments.files;
   if (arguments.traces == "-" && (globals.json == "-" || files.takes_stdout())) {
     fail("--traces and {} cannot both go to standard output",
@@ -57,7 +64,7 @@ int run_kernel_eval(const KernelEvalArguments& arguments, const Globals& globals
   files.check(globals);
   files.discard_old(globals, arguments.solutions);
   const Project project = arguments.needs_project() ? find_project(globals.state) : Project();
-  Console console(globals, arguments.traces == "-" || files.takes_stdout());
+  Console console(globals, arguments.traces == "-" || files.takes_stdout(), arguments.solutions);
   const auto keep_traces = [&](const kernel::KernelResult& result) {
     if (arguments.traces == "-") return write_output("-", kernel::trace_lines(result));
     if (arguments.traces) kernel::append_traces(*arguments.traces, result);
@@ -73,9 +80,7 @@ int run_kernel_eval(const KernelEvalArguments& arguments, const Globals& globals
       });
   console.print(kernel::scores_summary(results));
   if (const auto& idle = selection.without_solutions; !idle.empty()) {
-    console.print(count_of(idle.size(), arguments.dataset     ? "more definition"
-                                        : arguments.operators ? "more operator"
-                                                              : "more kernel") +
+    console.print(count_of(idle.size(), "more " + task_noun(arguments)) +
                   " with no solution: " + one_line(join(idle, ", "), 60) + "\n");
   }
   console.write_json(kernel::scores_json(results));
@@ -90,44 +95,54 @@ int run_kernel_eval(const KernelEvalArguments& arguments, const Globals& globals
 }  // namespace
 
 Subcommand kernel_eval_command() {
-  const auto own = std::make_shared<KernelEvalArguments>();
+  const auto arguments = std::make_shared<KernelEvalArguments>();
   return {
       .name = "eval",
       .summary = "Compile solutions, check them against the reference, time and rank them",
-      .options = own->files.with_page_options(
-          {{"NAME", "", "Kernels (default: all)", &own->kernels},
-           {"--solution", "FILE", "In place of solutions/; - is standard input", &own->solutions},
+      .options = arguments->files.with_page_options(
+          {{"NAME", "", "Kernels (default: all)", &arguments->kernels},
+           {"--solution", "FILE", "In place of solutions/; - is standard input",
+            &arguments->solutions},
            {"--language",
             "LANGUAGE",
             "Of --solution: cpp, cuda or python",
-            &own->language,
+            &arguments->language,
             false,
             {"cpp", "cuda", "python", "triton"}},
-           {"--dataset", "DIR", "A FlashInfer-Bench data set, in place of kernels/", &own->dataset},
+           {"--dataset", "DIR", "A FlashInfer-Bench data set, in place of kernels/",
+            &arguments->dataset},
            {"--problems", "PATH", "A KernelBench level's folder, or one problem's file",
-            &own->problems},
+            &arguments->problems},
            {"--solutions", "DIR", "For --problems: a run's folder of ModelNew files",
-            &own->solution_folder},
+            &arguments->solution_folder},
            {"--operators", "DIR", "BackendBench's folders, one for each ATen operator",
-            &own->operators},
+            &arguments->operators},
            {"--operator", "NAME", "One of them, such as add.Tensor, with --solution",
-            &own->single_operator},
-           {"--inputs", "FILE", "A TorchBench trace, in place of OpInfo's samples", &own->inputs},
-           {"--dtype", "TYPE", "Of OpInfo's samples (default: float32 and bfloat16)", &own->dtypes},
-           {"--suite", "S", "Only workloads/S.jsonl; smoke is the quick one", &own->suites},
-           {"--timeout", "SECONDS", "For a solution on a workload (default: 120)", &own->timeout},
-           {"--seed", "N", "Repeat the inputs of an earlier evaluation", &own->seed},
-           {"--no-timing", "", "Only check, with a few calls for each workload", &own->no_timing},
-           {"--no-sanitize", "", "Leave out compute-sanitizer on a GPU", &own->no_sanitize},
-           {"--cxx", "COMMAND", "Compiles the C++ solutions (default: g++)", &own->cxx.program},
+            &arguments->single_operator},
+           {"--inputs", "FILE", "A TorchBench trace, in place of OpInfo's samples",
+            &arguments->inputs},
+           {"--dtype", "TYPE", "Of OpInfo's samples (default: float32 and bfloat16)",
+            &arguments->dtypes},
+           {"--suite", "S", "Only workloads/S.jsonl; smoke is the quick one", &arguments->suites},
+           {"--timeout", "SECONDS", "For a solution on a workload (default: 120)",
+            &arguments->timeout},
+           {"--seed", "N", "Repeat the inputs of an earlier evaluation", &arguments->seed},
+           {"--no-timing", "", "Only check, with a few calls for each workload",
+            &arguments->no_timing},
+           {"--no-sanitize", "", "Leave out compute-sanitizer on a GPU", &arguments->no_sanitize},
+           {"--cxx", "COMMAND", "Compiles the C++ solutions (default: g++)",
+            &arguments->cxx.program},
            {"--cxx-flags,--cxxflags", "FLAGS", "Beside or in place of -O3 -std=c++20",
-            &own->cxx.flags},
-           {"--nvcc", "COMMAND", "Compiles the CUDA solutions", &own->nvcc.program},
-           {"--nvcc-flags,--nvccflags", "FLAGS", "Likewise, and the GPU's -arch", &own->nvcc.flags},
-           {"--python", "PROGRAM", "Runs Python and Triton (default: python3)", &own->python},
-           {"--launcher", "COMMAND", "Run under it: 'srun --gres=gpu:1'", &own->launcher},
-           {"--traces", "FILE", "Append FlashInfer-Bench Traces", &own->traces}}),
-      .action = [own](const Globals& globals) { return run_kernel_eval(*own, globals); }};
+            &arguments->cxx.flags},
+           {"--nvcc", "COMMAND", "Compiles the CUDA solutions", &arguments->nvcc.program},
+           {"--nvcc-flags,--nvccflags", "FLAGS", "Likewise, and the GPU's -arch",
+            &arguments->nvcc.flags},
+           {"--python", "PROGRAM", "Runs Python and Triton (default: python3)", &arguments->python},
+           {"--launcher", "COMMAND", "Run under it: 'srun --gres=gpu:1'", &arguments->launcher},
+           {"--traces", "FILE", "Append FlashInfer-Bench Traces", &arguments->traces}}),
+      .action = [arguments](const Globals& globals) {
+        return kernel_eval_action(*arguments, globals);
+      }};
 }
 
 }  // namespace assay

@@ -7,6 +7,7 @@
 #include "kernel/definition/skeleton.h"
 #include "model/verdict.h"
 #include "os/files.h"
+#include "rules/project.h"
 
 namespace assay {
 namespace {
@@ -16,7 +17,7 @@ struct KernelNewArguments {
   kernel::SkeletonOptions options;
 };
 
-int run_kernel_new(const KernelNewArguments& arguments, const Globals& globals) {
+int kernel_new_action(const KernelNewArguments& arguments, const Globals& globals) {
   Console console(globals);
   std::vector<std::string> files;
   for (const fs::path& file : kernel::write_skeleton(arguments.name, arguments.options)) {
@@ -40,7 +41,7 @@ Subcommand kernel_new_command() {
                   {"--cuda", "", "Add a CUDA reference and solution", &arguments->options.cuda},
                   {"--python", "", "Write it in Python, not in C++", &arguments->options.python}},
       .action = [arguments](const Globals& globals) {
-        return run_kernel_new(*arguments, globals);
+        return kernel_new_action(*arguments, globals);
       }};
 }
 

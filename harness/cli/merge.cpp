@@ -22,7 +22,7 @@ int merge_action(const MergeArguments& arguments, const Globals& globals) {
       fail("{} is a shard, so no report is written to it; is a file name missing before it?", file);
   }
   arguments.files.discard_old(globals, arguments.shards);
-  Console console(globals, arguments.files.takes_stdout());
+  Console console(globals, arguments.files.takes_stdout(), arguments.shards);
   Report report = merge_files(arguments.shards);
   if (!arguments.force) refuse_used_shards(report, globals.state);
   const auto state = record_merged_run(report, globals.state);

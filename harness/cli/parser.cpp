@@ -60,7 +60,7 @@ void declare(CLI::App& app, const Subcommand& command, const std::vector<Option>
   app.require_subcommand(0, 1)->allow_extras();
   for (const Subcommand& child : command.children) {
     CLI::App* added = app.add_subcommand(child.name, child.summary)->allow_extras(false);
-    added->group(child.hidden ? "" : child.job);
+    added->group(child.hidden ? "" : child.heading);
     declare(*added, child, globals);
   }
 }

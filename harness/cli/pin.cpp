@@ -16,7 +16,6 @@ struct PinArguments {
 };
 
 int pin_action(const PinArguments& arguments, const Globals& globals) {
-  discard_old_output(globals.json);
   Console console(globals);
   const Project project = find_project(globals.state);
   const PinOutcome outcome = pin_failures(project, arguments.benchmarks, arguments.why);

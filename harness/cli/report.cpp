@@ -2,8 +2,8 @@
 #include "cli/report_files.h"
 #include "report/terminal/terminal.h"
 #include "rules/project.h"
-#include "rules/selection.h"
 #include "store/history.h"
+#include "store/stored_run.h"
 
 namespace assay {
 namespace {
@@ -15,20 +15,9 @@ struct ReportArguments {
   ReportFiles files;
 };
 
-std::vector<const Result*> results_named(const Report& report,
-                                         const std::vector<std::string>& names) {
-  std::set<ModeName> known;
-  for (const Result& result : report.results) known.insert({result.benchmark, result.mode});
-  const std::set<ModeName> picked = select_modes(known, names);
-  std::vector<const Result*> results;
-  for (const Result& result : report.results) {
-    if (picked.contains({result.benchmark, result.mode})) results.push_back(&result);
-  }
-  return results;
-}
-
 int report_action(const ReportArguments& arguments, const Globals& globals) {
   arguments.files.check(globals);
+  arguments.files.discard_old(globals);
   const std::filesystem::path state = find_state(globals.state);
   Console console(globals, arguments.files.takes_stdout());
   Report report = History(state).load(arguments.run);

@@ -19,12 +19,11 @@ Json reproduced_mode_json(const ReproducedMode& one) {
 }
 
 int reproduce_action(const ReproduceArguments& arguments, const Globals& globals) {
+  Console console(globals);
   const ReproduceRequest& request = arguments.request;
   if (arguments.script && (request.keep || globals.json))
     fail("--script runs nothing, so it takes neither --keep nor --json");
-  discard_old_output(globals.json);
   const Plan plan = plan_reproduction(find_project(globals.state), request);
-  Console console(globals);
   if (arguments.script) {
     console.print(reproduction_script(plan));
     return kStatusOk;

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/report_files.h"
-#include "cli/run_listener.h"
+#include "cli/run_printer.h"
 #include "model/metric_table.h"
 #include "os/interrupt.h"
 #include "run/git_bisect.h"
@@ -68,7 +68,7 @@ RunRequest request_of(const RunArguments& arguments) {
   return request;
 }
 
-// Nothing if there is nothing to run.
+// Runs or rejudges, as the arguments say. Returns nothing if --failed finds nothing to run.
 std::optional<Report> start_run(const RunArguments& arguments, const Project& project,
                                 const RunListener& listener) {
   RunRequest request = request_of(arguments);

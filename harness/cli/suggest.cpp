@@ -25,7 +25,10 @@ int suggest_from_action(const SuggestArguments& arguments, Console& console) {
 }
 
 int suggest_action(const SuggestArguments& arguments, const Globals& globals) {
-  Console console(globals);
+  // First, since in `--from --json a.log b.log` a log takes the place of a forgotten name.
+  if (arguments.from && arguments.request.benchmarks.size() < 2)
+    fail("--from needs two or more outputs of one program, to see what moves");
+  Console console(globals, false, arguments.request.benchmarks);
   if (arguments.from) return suggest_from_action(arguments, console);
   if (arguments.request.benchmarks.size() != 1) {
     fail("name one benchmark, or saved outputs with: assay suggest --from FILE FILE");

@@ -18,8 +18,7 @@ struct TriageArguments {
 
 int triage_action(const TriageArguments& arguments, const Globals& globals) {
   bisect::TriageRequest request = {arguments.benchmarks, job_count(arguments.jobs)};
-  if (arguments.duration) request.seconds = seconds_in(*arguments.duration);
-  discard_old_output(globals.json);
+  if (arguments.duration) request.seconds = parse_duration("--for", *arguments.duration);
   Console console(globals);
   const Project project = find_project(globals.state);
   bisect::TriageOutcome outcome = bisect::run_triage(

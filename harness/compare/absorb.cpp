@@ -8,13 +8,13 @@
 namespace assay {
 namespace {
 
-// Upwards, and always by a little: the figure was computed in binary, and may be a hair short of
-// the decimal distance.
+// Rounds up to two significant digits, and always adds a little: the value was computed in binary,
+// and may be just short of the decimal distance. So 0.01 becomes 0.011.
 double rounded_up(double value) {
-  constexpr double kHair = 1 + 1e-3;
+  constexpr double kSafetyMargin = 1 + 1e-3;
   if (!std::isnormal(value) || !std::isnormal(value * 2)) return value * 2;
-  const int exponent = static_cast<int>(std::floor(std::log10(value * kHair))) - 1;
-  const double digits = std::ceil(value * kHair / std::pow(10.0, exponent));
+  const int exponent = static_cast<int>(std::floor(std::log10(value * kSafetyMargin))) - 1;
+  const double digits = std::ceil(value * kSafetyMargin / std::pow(10.0, exponent));
   return std::strtod(fmt::format("{}e{}", digits, exponent).c_str(), nullptr);
 }
 

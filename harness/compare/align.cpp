@@ -9,12 +9,13 @@
 namespace assay {
 namespace {
 
-constexpr double kUnrelated = 2;
+constexpr double kUnrelated = 2;  // the distance of two rows that cannot be partners
 constexpr size_t kLongestShift = 64;
 constexpr size_t kRowsToConfirm = 3;
 constexpr size_t kMostBytesAhead = 16'000'000;
 
-// From 0 to 1 for rows of one kind: the mean of their tokens' relative distances.
+// The mean relative distance of two rows' tokens, from 0 to 1. It is kUnrelated if they have
+// different numbers of tokens, or if over a third of the tokens are different words.
 double row_distance(std::string_view a, std::string_view b) {
   if (a == b) return 0;
   double sum = 0;
@@ -30,7 +31,7 @@ double row_distance(std::string_view a, std::string_view b) {
     if (left.text == right.text) continue;
     const bool numbers = left.is_number() && right.is_number();
     other_words += !numbers;
-    // A step's number tells more than any result does.
+    // Unequal integers count as fully apart: a step's number identifies a row better than a result.
     const bool counts = left.kind == Token::Kind::kInteger && right.kind == left.kind;
     const double size = std::max(std::abs(left.value), std::abs(right.value));
     const double apart = left.value == right.value ? 0 : std::abs(left.value - right.value) / size;
@@ -38,14 +39,15 @@ double row_distance(std::string_view a, std::string_view b) {
   }
 }
 
+// The rows of one side that have been read ahead.
 class RowQueue {
  public:
-  explicit RowQueue(const std::function<bool(LooseRow&)>& next) : next_(next) {}
+  explicit RowQueue(const std::function<bool(AlignedRow&)>& next) : next_(next) {}
 
   // Null past the end, or too far ahead.
-  const LooseRow* at(size_t ahead) {
+  const AlignedRow* at(size_t ahead) {
     while (rows_.size() <= ahead && !ended_ && bytes_ < kMostBytesAhead) {
-      LooseRow row;
+      AlignedRow row;
       ended_ = !next_(row);
       if (!ended_) bytes_ += size_of(rows_.emplace_back(std::move(row)));
     }
@@ -58,16 +60,18 @@ class RowQueue {
   }
 
  private:
-  static size_t size_of(const LooseRow& row) {
+  static size_t size_of(const AlignedRow& row) {
     return sizeof row + row.text.size() + row.raw.size();
   }
 
-  const std::function<bool(LooseRow&)>& next_;
-  std::deque<LooseRow> rows_;
+  const std::function<bool(AlignedRow&)>& next_;
+  std::deque<AlignedRow> rows_;
   size_t bytes_ = 0;
   bool ended_ = false;
 };
 
+// Pairs rows by position, and searches for a shift only where a pair is much further apart than the
+// recent pairs were.
 class Aligner {
  public:
   explicit Aligner(const Alignment& job)
@@ -77,39 +81,45 @@ class Aligner {
     double usual = 0;
     while (expected_.at(0) && actual_.at(0)) {
       const double distance = row_distance(expected_.at(0)->text, actual_.at(0)->text);
-      if (const int64_t shift = distance > 4 * usual && credit_ > 0 ? best_shift(distance) : 0) {
+      if (const int64_t shift = distance > 4 * usual && budget_ > 0 ? best_shift(distance) : 0) {
         surplus_ -= shift;
-        for (int64_t i = 0; i < std::abs(shift); ++i) take(shift<0, shift> 0);
+        for (int64_t i = 0; i < std::abs(shift); ++i)
+          take(shift > 0 ? Take::kActual : Take::kExpected);
         continue;
       }
-      credit_ += static_cast<int64_t>(expected_.at(0)->text.size());
+      budget_ += static_cast<int64_t>(expected_.at(0)->text.size());
       if (distance == kUnrelated) {
-        take(true, false);
-        take(false, true);
+        take(Take::kExpected);
+        take(Take::kActual);
       } else {
         usual += (std::min(distance, 1e-3) - usual) / 16;
-        take(true, true);
+        take(Take::kBoth);
       }
     }
-    while (expected_.at(0)) take(true, false);
-    while (actual_.at(0)) take(false, true);
+    while (expected_.at(0)) take(Take::kExpected);
+    while (actual_.at(0)) take(Take::kActual);
   }
 
  private:
-  void take(bool expected, bool actual) {
+  enum class Take { kExpected, kActual, kBoth };
+
+  // Hands the next row of one side, or of both as a pair, to the visitor.
+  void take(Take sides) {
+    const bool expected = sides != Take::kActual;
+    const bool actual = sides != Take::kExpected;
     job_.visit(expected ? expected_.at(0) : nullptr, actual ? actual_.at(0) : nullptr);
     if (expected) expected_.pop();
     if (actual) actual_.pop();
   }
 
-  // Of the next few pairs from there on.
+  // How badly the next few rows pair up, starting so many rows ahead on each side.
   double cost_from(size_t in_expected, size_t in_actual) {
     double cost = 0;
     for (size_t i = 0; i < kRowsToConfirm; ++i) {
-      const LooseRow* left = expected_.at(in_expected + i);
-      const LooseRow* right = actual_.at(in_actual + i);
+      const AlignedRow* left = expected_.at(in_expected + i);
+      const AlignedRow* right = actual_.at(in_actual + i);
       if (!left || !right) return cost + (left || right ? kUnrelated : 0);
-      credit_ -= static_cast<int64_t>(left->text.size() + 16);
+      budget_ -= static_cast<int64_t>(left->text.size() + 16);
       // The first pair counts most: another row may have been inserted soon after.
       cost += row_distance(left->text, right->text) / (i == 0 ? 1 : 4);
     }
@@ -125,9 +135,9 @@ class Aligner {
       const auto in_expected = static_cast<size_t>(std::max<int64_t>(-shift, 0));
       const auto in_actual = static_cast<size_t>(std::max<int64_t>(shift, 0));
       if (shift == 0 || !expected_.at(in_expected) || !actual_.at(in_actual)) return;
-      const LooseRow& left = *expected_.at(in_expected);
+      const AlignedRow& left = *expected_.at(in_expected);
       const double first = row_distance(left.text, actual_.at(in_actual)->text);
-      credit_ -= static_cast<int64_t>(left.text.size() + 16);
+      budget_ -= static_cast<int64_t>(left.text.size() + 16);
       if (first >= distance / 2) return;
       const double cost = cost_from(in_expected, in_actual);
       // Among rows that are all alike, only the count can tell an inserted row from a changed one.
@@ -150,7 +160,7 @@ class Aligner {
   RowQueue expected_;
   RowQueue actual_;
   int64_t surplus_;
-  int64_t credit_ = 20'000'000;  // bytes that may still be looked at, so that the time stays linear
+  int64_t budget_ = 20'000'000;  // bytes that may still be looked at, so that the time stays linear
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 namespace assay {
 namespace {
 
+// Collects the blocks of one scope, line by line.
 class BlockFinder {
  public:
   explicit BlockFinder(const Scope& scope) : is_open_(!scope.from) {
@@ -27,7 +28,7 @@ class BlockFinder {
   }
 
   // A scope whose `until` did not come covers nothing.
-  std::vector<Block> finish() {
+  std::vector<ScopeBlock> finish() {
     if (until_) blocks_.resize(closed_);
     return std::move(blocks_);
   }
@@ -36,8 +37,8 @@ class BlockFinder {
   std::optional<Pattern> from_;
   std::optional<Pattern> until_;
   bool is_open_;
-  std::vector<Block> blocks_;
-  size_t closed_ = 0;
+  std::vector<ScopeBlock> blocks_;
+  size_t closed_ = 0;  // how many blocks there were when `until` last matched
 };
 
 }  // namespace

@@ -64,7 +64,7 @@ std::optional<size_t> BoundsFinder::entry_for(const Field& field) const {
 std::optional<uint64_t> BoundsFinder::block_of(size_t entry) const {
   const auto blocks = calibration_.blocks.find(entry);
   if (blocks == calibration_.blocks.end()) return std::nullopt;
-  const auto block = std::ranges::upper_bound(blocks->second, position_, {}, &Block::end);
+  const auto block = std::ranges::upper_bound(blocks->second, position_, {}, &ScopeBlock::end);
   if (block == blocks->second.end() || block->begin > position_) return std::nullopt;
   return block->begin;
 }

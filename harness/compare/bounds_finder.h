@@ -16,8 +16,9 @@
 
 namespace assay {
 
-// Lines of a log that make one field for an entry with a scope, by their places after the steps.
-struct Block {
+// A range of a log's lines that form one field for an entry with a scope. The positions count the
+// lines that the steps leave, from 0.
+struct ScopeBlock {
   uint64_t begin = 0;
   uint64_t end = 0;
 };
@@ -26,64 +27,70 @@ struct Block {
 struct Calibration {
   using Key = std::pair<size_t, std::string>;  // the entry, and the group of its fields
 
-  std::map<Key, double> sizes;
-  std::set<Key> negated;
-  std::map<size_t, std::vector<Block>> blocks;  // by entry; in order
+  std::map<Key, double> sizes;  // what `scaled` multiplies
+  std::set<Key> negated;        // the fields whose sign is reversed on the actual side
+  std::map<size_t, std::vector<ScopeBlock>> blocks;  // by entry; in order
 
-  // Then equal text may be a difference.
+  // Whether any field is negated. If so, equal text on both sides may be a difference, and the
+  // shortcuts that skip it are off.
   bool negates() const { return !negated.empty(); }
 };
 
 class MeasuredBounds;
 
-// All that a comparison of one output goes by.
-struct Terms {
+// The settings that every part of the comparison of one output needs.
+struct CompareContext {
   const Reading& reading;
   const Policy& policy;
   const Tuning& tuning;
   Calibration calibration;
-  MeasuredBounds* measured = nullptr;  // then there is one thread
+  MeasuredBounds* measured = nullptr;  // if set, the comparison uses one thread
 };
 
-// For one thread.
+// Finds the bounds of each number of one output. It keeps the present line, so each thread needs
+// its own.
 class BoundsFinder {
  public:
   BoundsFinder(const Policy& policy, const Reading& reading, const Calibration& calibration);
 
-  // Finds the columns that the entries for this output name.
+  // Makes a tracker for the columns that this output's entries name.
   TableTracker table_tracker() const;
 
   // Whether the policy's own bounds apply to all that is outside tables.
   bool is_uniform() const;
 
-  // An index into the policy's `fields`.
+  // The index in the policy's `fields` of the entry that applies to a field of an output that is no
+  // log.
   std::optional<size_t> entry_for(const Field& field) const;
 
-  // For a number of the line. `column` is null outside tables, and must outlive this object.
+  // For a log, call start_line() for each line, and then entry_for() for its numbers. `column` is
+  // null outside tables, and must outlive this object.
   void start_line(std::string_view expected_line, uint64_t position);
   std::optional<size_t> entry_for(const Field* column, Span number);
 
-  // Without an entry, `lines` counts if a line was started.
+  // The bounds of `entry`. Without one, they are those of the first of `lines` that matches the
+  // present line, or else the policy's own.
   Allowance allowance(std::optional<size_t> entry, const Field* field);
 
-  // Equal for the numbers that share one size for `scaled`.
+  // A key that is equal for the numbers that share one size for `scaled`.
   Calibration::Key size_key(size_t entry, const Field* field) const;
 
-  // Equal for the numbers that `any_sign` negates together. In JSON those are all under the
-  // outermost object or list that the entry names, or else the values of one parent.
+  // A key that is equal for the numbers that `any_sign` negates together. In JSON those are all the
+  // numbers under the outermost object or list that the entry names, or else the values of one
+  // parent.
   Calibration::Key sign_key(size_t entry, const Field* field) const;
 
  private:
   std::vector<std::string> wanted_names() const;
 
-  // Of the entry, the one that holds the present line.
+  // The position of the entry's block that holds the present line, if one does.
   std::optional<uint64_t> block_of(size_t entry) const;
 
   struct Entry {
     size_t index = 0;
     std::optional<Pattern> match;
     std::optional<std::vector<Span>> groups;  // in the present line
-    std::map<const Field*, bool> names;
+    std::map<const Field*, bool> names;       // whether the entry names each column seen so far
   };
 
   const Policy& policy_;

@@ -6,6 +6,7 @@
 
 #include "compare/blocks.h"
 #include "compare/number_reader.h"
+#include "compare/numbers/numbers.h"
 
 namespace assay {
 namespace {
@@ -21,11 +22,10 @@ class FieldSize {
   }
 
   double value() const {
-    constexpr double kLeastSentinel = 1e20;
     constexpr double kLeastGap = 1e9;
     size_t i = 0;
-    while (i + 1 < largest_.size() && largest_[i + 1] != kNone && largest_[i] >= kLeastSentinel &&
-           largest_[i] / kLeastGap > largest_[i + 1])
+    while (i + 1 < largest_.size() && largest_[i + 1] != kNone &&
+           largest_[i] >= kSmallestSentinel && largest_[i] / kLeastGap > largest_[i + 1])
       ++i;
     return std::max(largest_[i], 0.0);
   }
@@ -39,10 +39,10 @@ class FieldSize {
 // The largest number of a field, whose sign stands for that of all.
 struct Peak {
   double magnitude = 0;
-  double real = 0;  // of its direction
+  double real = 0;  // the number divided by its magnitude: 1 or -1, unless it is complex
   double imaginary = 0;
-  uint64_t place = 0;  // among its group's numbers
-  uint64_t passed = 0;
+  uint64_t place = 0;   // its index among the field's numbers
+  uint64_t passed = 0;  // how many of the field's numbers have been read
 };
 
 // Visits each number that has an entry.
@@ -62,13 +62,12 @@ void for_each_with_entry(Input& input, const Reading& reading, const Policy& pol
 
 Calibration calibrate(Input& expected, Input* actual, const Reading& reading,
                       const Policy& policy) {
-  const auto uses = [&](auto member) {
-    return is_tolerant(policy.kind) && std::ranges::any_of(policy.fields, [&](auto& entry) {
-             return entry.*member != 0 && applies_to_output(entry, reading);
-           });
+  const auto needs_whole_field = [&](const FieldBounds& entry) {
+    return (entry.scaled != 0 || entry.any_sign) && applies_to_output(entry, reading);
   };
   Calibration calibration = find_blocks(expected, reading, policy);
-  if (!uses(&FieldBounds::scaled) && !uses(&FieldBounds::any_sign)) return calibration;
+  if (!is_tolerant(policy.kind) || std::ranges::none_of(policy.fields, needs_whole_field))
+    return calibration;
   std::map<Calibration::Key, FieldSize> sizes;
   std::map<Calibration::Key, Peak> peaks;
   const auto measure = [&](const OutputNumber& number, const FieldBounds& entry,
@@ -81,8 +80,11 @@ Calibration calibrate(Input& expected, Input* actual, const Reading& reading,
     if (!entry.any_sign) return;
     Peak& peak = peaks[finder.sign_key(*number.entry, number.field)];
     if (magnitude > peak.magnitude && is_a_value)
-      peak = {magnitude, number.token.value / magnitude, number.imaginary / magnitude, peak.passed,
-              peak.passed};
+      peak = {.magnitude = magnitude,
+              .real = number.token.value / magnitude,
+              .imaginary = number.imaginary / magnitude,
+              .place = peak.passed,
+              .passed = peak.passed};
     ++peak.passed;
   };
   for_each_with_entry(expected, reading, policy, calibration, measure);

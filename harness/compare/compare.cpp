@@ -21,10 +21,10 @@ Findings compare_inputs(Input& expected, Input& actual, const Reading& reading,
                     name_of(expected.format()), name_of(actual.format())));
     return findings;
   }
-  const Terms terms = {reading, policy, tuning, calibrate(expected, &actual, reading, policy),
-                       measured};
-  if (expected.format() == Format::kText) return compare_text(expected, actual, terms);
-  return compare_fields(expected, actual, terms);
+  const CompareContext context = {reading, policy, tuning,
+                                  calibrate(expected, &actual, reading, policy), measured};
+  if (expected.format() == Format::kText) return compare_text(expected, actual, context);
+  return compare_fields(expected, actual, context);
 }
 
 }  // namespace

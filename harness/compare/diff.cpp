@@ -23,7 +23,8 @@ std::vector<Span> token_spans(std::string_view text) {
   return spans;
 }
 
-// By position if both lines have as many tokens; otherwise all between their common start and end.
+// Marks the tokens that differ. If the lines have different numbers of tokens, it marks all between
+// their common start and their common end.
 void mark_differing_tokens(DiffLine& removed, DiffLine& added) {
   const std::vector<Span> left = token_spans(removed.text);
   const std::vector<Span> right = token_spans(added.text);
@@ -51,6 +52,11 @@ void mark_differing_tokens(DiffLine& removed, DiffLine& added) {
   mark_middle(added, right);
 }
 
+DiffSign sign_of_edit(dtl::edit_t edit) {
+  if (edit == dtl::SES_COMMON) return DiffSign::kContext;
+  return edit == dtl::SES_ADD ? DiffSign::kAdded : DiffSign::kRemoved;
+}
+
 std::vector<DiffSign> edits_by_dtl(const WindowSides& window) {
   std::vector<size_t> expected;
   std::vector<size_t> actual;
@@ -59,11 +65,8 @@ std::vector<DiffSign> edits_by_dtl(const WindowSides& window) {
   dtl::Diff<size_t> diff(expected, actual);
   diff.compose();
   std::vector<DiffSign> edits;
-  for (const auto& [identity, info] : diff.getSes().getSequence()) {
-    edits.push_back(info.type == dtl::SES_COMMON ? DiffSign::kContext
-                    : info.type == dtl::SES_ADD  ? DiffSign::kAdded
-                                                 : DiffSign::kRemoved);
-  }
+  for (const auto& [identity, info] : diff.getSes().getSequence())
+    edits.push_back(sign_of_edit(info.type));
   // After a shift, the window's end cuts off the partners of its last lines.
   const auto last_common = std::find(edits.rbegin(), edits.rend(), DiffSign::kContext).base();
   const auto is_change = [](DiffSign sign) { return sign != DiffSign::kContext; };
@@ -110,6 +113,7 @@ std::vector<DiffLine> lines_for(const std::vector<DiffSign>& edits, const Window
   return lines;
 }
 
+// Keeps the first few changes and the context around them.
 std::vector<DiffLine> near_first_changes(std::vector<DiffLine> lines) {
   const auto is_change = [](const DiffLine& line) { return line.sign != DiffSign::kContext; };
   size_t end = 0;

@@ -5,6 +5,8 @@
 namespace assay {
 namespace {
 
+// Whether the policy can accept that kind of difference. The bounds of numbers are checked
+// separately.
 bool ladder_allows(Difference difference, PolicyKind policy) {
   switch (policy) {
     case PolicyKind::kExact:
@@ -18,7 +20,8 @@ bool ladder_allows(Difference difference, PolicyKind policy) {
   return false;
 }
 
-// A share is of each output's own numbers, so that neither words nor a large output dilute it.
+// Explains why `max_differing` is exceeded, if it is. A percentage applies to each output's own
+// numbers, so that neither words nor a large output dilute it.
 std::optional<std::string> too_many_differ(const std::vector<Findings>& outputs, uint64_t unequal,
                                            const Policy& policy) {
   if (!is_tolerant(policy.kind) || !policy.max_differing) return std::nullopt;
@@ -41,6 +44,7 @@ std::optional<std::string> too_many_differ(const std::vector<Findings>& outputs,
   return std::nullopt;
 }
 
+// A hint for a failure whose likely cause is in the rule, or an empty string.
 std::string advice_on(const Findings& output, const Policy& policy) {
   if (output.binary_lines > 0) {
     return "a line that differs holds a NUL, so it is not text, and no tolerance applies to it; "
@@ -98,7 +102,7 @@ void Findings::add_field(FieldFigures figures, const Tally& field_tally) {
              has_no_bound ? Severity{Severity::Rank::kNotANumber} : field_tally.worst);
 }
 
-void Findings::reject(Difference kind, FirstDifference where, std::string explanation) {
+void Findings::reject(Difference kind, DifferencePlace where, std::string explanation) {
   difference = std::max(difference, kind);
   if (note.empty()) note = std::move(explanation);
   if (!evidence[kRejected]) evidence[kRejected] = Evidence{std::move(where), {}};

@@ -1,6 +1,7 @@
 #include "compare/number_reader.h"
 
 #include "compare/fields/field_stream.h"
+#include "compare/fields/not_floats.h"
 #include "compare/steps/line_feed.h"
 
 namespace assay {
@@ -76,12 +77,14 @@ class FieldNumbers : public NumberReader {
                        section_->is_table ? std::string_view(number_.field->group) : ""};
       number_.entry = entries_[column_++];
       number_.imaginary = 0;
+      number_.is_in_doubt = false;
       const Element& element = section_->element;
       if (element.is_text()) {
         number_.token = cells_[column].number();
       } else {
         const char* const bytes = rows_.bytes.view().data() + (row_ - 1) * element.width;
         number_.token = element.number(bytes, text_);
+        number_.is_in_doubt = are_not_floats(*section_, number_.index, bytes, bytes);
         if (element.kind == Element::Kind::kComplex)
           number_.imaginary = element.complex(bytes).imag();
       }
@@ -113,10 +116,7 @@ class FieldNumbers : public NumberReader {
     if (!section_) return false;
     const Element& element = section_->element;
     number_.is_complex = element.kind == Element::Kind::kComplex;
-    const size_t width = !element.is_inexact() ? 0
-                         : number_.is_complex  ? element.width / 2
-                                               : element.width;
-    number_.precision = width == 8 ? DBL_MANT_DIG : width == 4 ? FLT_MANT_DIG : width == 2 ? 11 : 0;
+    number_.precision = element.significand_bits();
     columns_ = stream_.shown_by_title();
     for (const size_t column : columns_)
       entries_.push_back(finder_.entry_for(section_->fields[column]));

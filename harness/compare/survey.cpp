@@ -41,30 +41,31 @@ std::optional<size_t> nan_in(std::string_view line) {
   return find_token(line, [](const Token& token) { return std::isnan(token.value); });
 }
 
-// It is a label in a solver's "inf = 2.5", in the name of a norm, and in a log's "[INF]".
+// The offset just past the line's first infinity. "inf" is only a label in a solver's "inf = 2.5",
+// in a name such as "inf norm", "L-inf" or "META-INF", and in a log's "[INF]".
 std::optional<size_t> infinity_in(std::string_view line) {
   return find_token(line, [&](const Token& token) {
     if (!is_infinity(token)) return false;
     const auto begin = static_cast<size_t>(token.text.data() - line.data());
-    const std::string before = lower_case(line.substr(0, begin));
+    const std::string_view before = line.substr(0, begin + token.text.starts_with('-'));
     const std::string rest = lower_case(trim(line.substr(begin + token.text.size())));
-    const bool names_a_norm = rest.starts_with("norm") || rest.starts_with("-norm") ||
-                              (before.ends_with("l") && token.text.starts_with('-')) ||
-                              before.ends_with("l-");
+    const bool is_in_a_name =
+        rest.starts_with("norm") || rest.starts_with("-norm") ||
+        (before.size() > 1 && before.ends_with('-') && is_letter(before[before.size() - 2]));
     const bool is_level = token.text == "INF" && before.ends_with('[') && rest.starts_with(']');
-    return !names_a_norm && !is_level && (!rest.starts_with('=') || rest.starts_with("=="));
+    return !is_in_a_name && !is_level && (!rest.starts_with('=') || rest.starts_with("=="));
   });
 }
 
-struct Sighting {
+struct LineHit {
   size_t offset = SIZE_MAX;
   std::optional<std::string> where;
 };
 
-// The first line that holds `literal`, and in which `look` finds something.
-Sighting find_line(const Lines& lines, std::string_view literal,
-                   std::optional<size_t> (*look)(std::string_view),
-                   bool may_fill_the_line = false) {
+// Finds the first line that holds `literal`, and in which `look` finds something. With
+// `may_fill_the_line`, a row that is all asterisks counts too.
+LineHit find_line(const Lines& lines, std::string_view literal,
+                  std::optional<size_t> (*look)(std::string_view), bool may_fill_the_line = false) {
   const std::string_view text = lines.text();
   for (size_t at = 0;
        (at += find_ignoring_case(text.substr(at), literal, NonAscii::kSkip)) < text.size();) {
@@ -81,11 +82,12 @@ Sighting find_line(const Lines& lines, std::string_view literal,
 }
 
 std::optional<std::string> find_overflow(const Lines& lines) {
-  const Sighting infinity = find_line(lines, "inf", infinity_in);
-  const Sighting asterisks = find_line(lines, "***", find_overflowed_field, true);
+  const LineHit infinity = find_line(lines, "inf", infinity_in);
+  const LineHit asterisks = find_line(lines, "***", find_overflowed_field, true);
   return infinity.offset < asterisks.offset ? infinity.where : asterisks.where;
 }
 
+// Whether stored text holds more than blanks and the marks of steps.
 bool shows_anything(std::string_view text) {
   for (size_t at = 0; at < text.size(); ++at) {
     if (text[at] == kEscape && (text[at + 1] == kMarkTag || is_rename_tag(text[at + 1]))) {
@@ -110,8 +112,8 @@ Survey survey_text(ByteSource& source, const Reading& reading, uint64_t enough_n
   });
   for (const StepFilter& step : normalizer.steps())
     survey.lines_touched.push_back(step.lines_touched());
-  survey.unclosed_scope = unclosed_scope_of(normalizer);
-  survey.reopened_scope = reopened_scope_of(normalizer);
+  survey.unclosed_scope = normalizer.unclosed_scope();
+  survey.reopened_scope = normalizer.reopened_scope();
   survey.emptied = normalizer.saw_content() && !shows;
   return survey;
 }
@@ -131,20 +133,6 @@ Survey survey_output(ByteSource& source, const Reading& reading, uint64_t enough
   Input input(source, reading);
   return input.format() == Format::kText ? survey_text(input, reading, enough_numbers)
                                          : survey_fields(input, reading, enough_numbers);
-}
-
-std::optional<size_t> unclosed_scope_of(const Normalizer& normalizer) {
-  for (size_t i = 0; i < normalizer.steps().size(); ++i) {
-    if (normalizer.steps()[i].scope().never_closed()) return i;
-  }
-  return std::nullopt;
-}
-
-std::optional<size_t> reopened_scope_of(const Normalizer& normalizer) {
-  for (size_t i = 0; i < normalizer.steps().size(); ++i) {
-    if (normalizer.steps()[i].scope().reopened()) return i;
-  }
-  return std::nullopt;
 }
 
 }  // namespace assay

@@ -12,7 +12,7 @@
 namespace assay {
 
 struct Survey {
-  uint64_t numbers = 0;  // counted only until there are enough; an infinity is none
+  uint64_t numbers = 0;  // counted only until there are enough, and without infinities
   bool only_integers = true;
   std::optional<std::string> nan;        // where the first is: "line 3: sum -nan"
   std::vector<uint64_t> lines_touched;   // by each step
@@ -25,10 +25,7 @@ struct Survey {
 // Throws BadOutput if the output is past a limit or not in its format.
 Survey survey_output(ByteSource& source, const Reading& reading, uint64_t enough_numbers);
 
-// Adds it to `numbers` if it is a number that is not infinite, or a checksum.
+// Counts the token in `survey.numbers` if it is a checksum, or a number other than an infinity.
 void count_token(const Token& token, Survey& survey);
-
-std::optional<size_t> unclosed_scope_of(const Normalizer& normalizer);
-std::optional<size_t> reopened_scope_of(const Normalizer& normalizer);
 
 }  // namespace assay

@@ -62,7 +62,7 @@ AddressNames::AddressNames(const Image& image, const Disassembly& code,
 
 void AddressNames::add_symbols(const std::set<std::string>& ambiguous) {
   for (const Symbol& symbol : image_.symbols) {
-    const Section* const section = image_.section_before(symbol.address);
+    const ImageSection* const section = image_.section_before(symbol.address);
     if (!section || symbol.address >= section->end()) continue;
     const std::string stem = without_numbers(symbol.name);
     const bool is_made_up = stem != symbol.name || stem.starts_with(".L");
@@ -85,8 +85,8 @@ void AddressNames::add_symbols(const std::set<std::string>& ambiguous) {
   }
 }
 
-// Such as the variables `static int n` of two functions. They go by the first function that uses
-// them, and only then by their order.
+// Gives distinct keys to symbols of one name and file, such as the variables `static int n` of two
+// functions. They go by the first function that uses them, and only then by their order.
 void AddressNames::tell_namesakes_apart(const std::set<std::string>& ambiguous) {
   const auto holder_of = [&](uint64_t address) -> const Named* {
     const auto next = std::ranges::upper_bound(symbols_, address, {}, &Symbol::address);
@@ -94,10 +94,10 @@ void AddressNames::tell_namesakes_apart(const std::set<std::string>& ambiguous) 
                                                                         : nullptr;
   };
   std::map<const Named*, const Named*> users;
-  for (const Reference& reference : code_.references) {
-    const Named* const used = reference.address ? holder_of(*reference.address) : nullptr;
+  for (const AddressUse& use : code_.uses) {
+    const Named* const used = use.address ? holder_of(*use.address) : nullptr;
     if (!used || used->file.empty()) continue;
-    const Named* const user = holder_of(code_.instructions[reference.instruction].address);
+    const Named* const user = holder_of(code_.instructions[use.instruction].address);
     if (user && user != used && !user->is_start_up()) users.emplace(used, user);
   }
   std::map<std::string, int> counts;
@@ -111,14 +111,14 @@ void AddressNames::tell_namesakes_apart(const std::set<std::string>& ambiguous) 
 void AddressNames::add_boundaries() {
   for (const Symbol& symbol : image_.symbols)
     boundaries_.insert(boundaries_.end(), {symbol.address, symbol.end()});
-  for (const Reference& reference : code_.references) {
-    if (reference.address) boundaries_.push_back(*reference.address);
+  for (const AddressUse& use : code_.uses) {
+    if (use.address) boundaries_.push_back(*use.address);
   }
   for (const auto& [place, relocation] : image_.relocations) {
     if (relocation.base && !image_.is_relative(relocation))
       boundaries_.push_back(*relocation.base + static_cast<uint64_t>(relocation.addend));
   }
-  for (const Section& section : image_.sections) {
+  for (const ImageSection& section : image_.sections) {
     boundaries_.push_back(section.end());
     for (uint64_t at = 0; section.is_data() && at < section.bytes.size(); at += kPointer) {
       if (const auto target = bare_pointer_at(section.address + at)) boundaries_.push_back(*target);
@@ -155,12 +155,12 @@ std::optional<std::string> AddressNames::pointer_at(uint64_t address, int depth)
 std::string AddressNames::name(uint64_t address, uint64_t width, int depth) const {
   constexpr int kDeepest = 3;
   constexpr uint64_t kStubBytes = 16;
-  const Section* const section = image_.section_before(address);
+  const ImageSection* const section = image_.section_before(address);
   if (!section) return fmt::format("{:#x}", address);
   const bool may_follow = depth < kDeepest;
   if (section->is_plt() && may_follow) {
-    for (const Reference& slot : code_.references_of(code_.instruction_at(address),
-                                                     code_.instruction_at(address + kStubBytes))) {
+    for (const AddressUse& slot :
+         code_.uses_in(code_.instruction_at(address), code_.instruction_at(address + kStubBytes))) {
       if (const auto target = slot.address ? pointer_at(*slot.address, depth) : std::nullopt)
         return *target;
     }
@@ -208,7 +208,7 @@ std::string AddressNames::content(uint64_t address, uint64_t size, int depth) co
     pointers += fmt::format(" {}:{}", at, *target);
     if (step > 1) bytes.replace(at, kPointer, std::min(kPointer, bytes.size() - at), '\0');
   }
-  // What aligns the next one is no part of it.
+  // Zeros at the end may only align the next literal.
   bytes.resize(bytes.find_last_not_of('\0') + 1);
   if (bytes.size() > kMostBytesShown || !pointers.empty())
     return "{data " + digest_of(bytes + pointers) + "}";

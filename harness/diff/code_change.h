@@ -1,8 +1,11 @@
 // How the machine code of two builds differs.
 #pragma once
 
-#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "diff/build_code.h"
 #include "diff/listing.h"
 
 namespace assay::diff {
@@ -13,7 +16,7 @@ struct FunctionChange {
   std::optional<Function> reference;  // their texts are empty unless they are kept for a diff
   std::optional<Function> candidate;
 
-  const char* state() const { return !reference ? "added" : !candidate ? "removed" : "changed"; }
+  const char* state() const;  // "added", "removed" or "changed"
   uint64_t reference_bytes() const { return reference ? reference->bytes : 0; }
   uint64_t candidate_bytes() const { return candidate ? candidate->bytes : 0; }
   int64_t growth() const { return static_cast<int64_t>(candidate_bytes() - reference_bytes()); }
@@ -21,6 +24,7 @@ struct FunctionChange {
   bool comes_before(const FunctionChange& other) const;
 };
 
+// `functions` counts those of either side, and `reference_bytes` is the size of the reference's.
 struct CodeChange {
   uint64_t functions = 0;
   uint64_t reference_bytes = 0;
@@ -29,13 +33,8 @@ struct CodeChange {
   std::vector<FunctionChange> changed;  // in the order of comes_before()
 };
 
-struct BuiltFolder {
-  std::filesystem::path folder;
-  std::string own_path;  // which __FILE__ may have put into the data; as long on both sides
-};
-
-// Of the programs and libraries that the builds made, and of the objects that are in none. Throws
-// an Error if one cannot be read.
-CodeChange compare_builds(const BuiltFolder& reference, const BuiltFolder& candidate);
+// Pairs the files of the two builds, and compares each pair function by function. Throws an Error
+// if a file cannot be read.
+CodeChange compare_builds(BuildCode& reference, BuildCode& candidate);
 
 }  // namespace assay::diff

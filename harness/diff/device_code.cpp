@@ -12,7 +12,7 @@
 namespace assay::diff {
 namespace {
 
-std::string fingerprint_of(const Image& cubin, const Section& section) {
+std::string fingerprint_of(const Image& cubin, const ImageSection& section) {
   std::string text = fmt::format("{} {}", section.size, checksum_of(section.bytes));
   for (auto each = cubin.relocations.lower_bound(section.address);
        each != cubin.relocations.end() && each->first < section.end(); ++each)
@@ -26,13 +26,13 @@ void add_cubin(const std::shared_ptr<const std::string>& bytes, Listing& listing
   constexpr std::string_view kText = ".text.";
   const Image cubin = read_image(*bytes);
   std::map<std::string, Function> kernels;
-  for (const Section& section : cubin.sections) {
+  for (const ImageSection& section : cubin.sections) {
     if (!section.name.starts_with(kText)) continue;
     const std::string symbol = section.name.substr(kText.size());
     kernels[symbol] = {fmt::format("{} [sm_{}]", demangled(symbol), cubin.gpu_architecture),
                        section.size, "", bytes, symbol};
   }
-  for (const Section& section : cubin.sections) {
+  for (const ImageSection& section : cubin.sections) {
     const size_t dot = section.name.find('.', section.name.starts_with(".nv.") ? 4 : 1);
     if (const auto kernel = kernels.find(section.name.substr(dot + 1)); kernel != kernels.end()) {
       kernel->second.text += fingerprint_of(cubin, section);
@@ -59,7 +59,7 @@ std::string resources_of(const std::string& symbol, std::string_view usage) {
 
 void add_device_code(const Image& host, Listing& listing) {
   constexpr const char* kUnread = "(device code without SASS)";
-  for (const Section& section : host.sections) {
+  for (const ImageSection& section : host.sections) {
     if (!section.is_fatbin()) continue;
     const std::string others = for_each_cubin(section.bytes, [&](std::string cubin) {
       add_cubin(std::make_shared<const std::string>(std::move(cubin)), listing);

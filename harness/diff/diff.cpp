@@ -25,6 +25,7 @@ class Differ {
     const Benchmark& benchmark = bench.benchmark();
     std::vector<BenchmarkDiff> diffs;
     std::set<BuildRef> builds;
+    std::map<BuildRef, std::optional<BuildCode>> reference_codes;  // shared by the candidates
     for (size_t pairing = 0; pairing < plan.pairings(); ++pairing) {
       const size_t first = diffs.size();
       for (const Mode& mode : benchmark.modes) {
@@ -34,7 +35,7 @@ class Differ {
         builds.insert(reference);
         if (!builds.insert(candidate).second) continue;
         diffs.push_back({benchmark.name, mode.name, plan.candidate(pairing)->variant.name});
-        fill(diffs.back(), reference->made(), candidate->made());
+        fill(diffs.back(), reference->made(), candidate->made(), reference_codes[reference]);
       }
       if (diffs.size() == first + 1) diffs.back().mode.clear();
     }
@@ -43,7 +44,8 @@ class Differ {
   }
 
  private:
-  void fill(BenchmarkDiff& diff, const Build& reference, const Build& candidate) {
+  void fill(BenchmarkDiff& diff, const Build& reference, const Build& candidate,
+            std::optional<BuildCode>& reference_code) {
     for (const Build* build : {&reference, &candidate}) {
       if (!build->failure) continue;
       const Failure failure = build->failure->failure.value_or(Failure());
@@ -53,7 +55,7 @@ class Differ {
       return;
     }
     try {
-      diff.change = change_of(reference, candidate).get();
+      diff.change = change_of(reference, candidate, reference_code).get();
     } catch (const Error& error) {
       diff.problem = error.what();
       diff.status = kStatusTrouble;
@@ -64,14 +66,20 @@ class Differ {
     diff.problem = "its build made no machine code";
   }
 
-  // Worked out by whoever first asks for its value.
-  std::shared_future<ChangeRef> change_of(const Build& reference, const Build& candidate) {
+  // Benchmarks may share their builds, so each pair is compared once, by the first thread that asks
+  // for the value. The caller must ask at once, since the comparison refers to its arguments.
+  // `reference_code` is filled in if it is empty.
+  std::shared_future<ChangeRef> change_of(const Build& reference, const Build& candidate,
+                                          std::optional<BuildCode>& reference_code) {
     const std::lock_guard lock(mutex_);
     auto& change = changes_[{reference.folder, candidate.folder}];
     if (!change.valid()) {
-      change = std::async(std::launch::deferred, [this, &reference, &candidate] {
-        return std::make_shared<const CodeChange>(with_wanted_texts(compare_builds(
-            {reference.folder, reference.parent}, {candidate.folder, candidate.parent})));
+      change = std::async(std::launch::deferred, [this, &reference, &candidate, &reference_code] {
+        BuildCode candidate_code(candidate.folder, candidate.parent);
+        if (!reference_code)
+          reference_code.emplace(reference.folder, reference.parent, lab_.plan().pairings() > 1);
+        return std::make_shared<const CodeChange>(
+            with_wanted_texts(compare_builds(*reference_code, candidate_code)));
       });
     }
     return change;

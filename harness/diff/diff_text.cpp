@@ -52,15 +52,14 @@ struct Summary {
     const auto shrinking = static_cast<size_t>(std::ranges::count_if(rows, shrinks));
     const size_t for_growth =
         std::min(rows.size() - shrinking, room - std::min(shrinking, room / 2));
-    std::array<size_t, 2> left = {for_growth, room - for_growth};
     std::vector<Row> shown;
-    for (const bool is_shrinkage : {false, true}) {
+    const auto take = [&](bool shrinkages, size_t until) {
       for (const Row& row : rows) {
-        if (shrinks(row) != is_shrinkage || left[is_shrinkage ? 1 : 0] == 0) continue;
-        --left[is_shrinkage ? 1 : 0];
-        shown.push_back(row);
+        if (shrinks(row) == shrinkages && shown.size() < until) shown.push_back(row);
       }
-    }
+    };
+    take(false, for_growth);
+    take(true, room);
     return shown;
   }
 };
@@ -152,6 +151,17 @@ std::vector<std::pair<std::string, std::vector<std::string>>> diffs_for_page(
   return diffs;
 }
 
+// `line` is from line_diff(), as in the next function.
+std::string painted(const std::string& line, const Palette& palette) {
+  if (line[0] == '-') return palette.bad(line);
+  return line[0] == '+' ? palette.good(line) : line;
+}
+
+const char* html_tag_of(const std::string& line) {
+  if (line[0] == '-') return "del";
+  return line[0] == '+' ? "ins" : "div";
+}
+
 Json function_json(const FunctionChange& function) {
   return {{"name", function.name},
           {"program", text_or_null(function.program)},
@@ -210,10 +220,7 @@ std::string render_function(const std::vector<BenchmarkDiff>& diffs, const std::
                                                    row.diff->candidate, row.cells()[1]))) +
               "\n";
       for (const std::string& line : line_diff(*row.function))
-        text += (line[0] == '-'   ? palette.bad(line)
-                 : line[0] == '+' ? palette.good(line)
-                                  : line) +
-                "\n";
+        text += painted(line, palette) + "\n";
     }
     for (const std::string& remark : summary.remarks) text += printable(trim(remark)) + "\n";
   }
@@ -254,13 +261,8 @@ std::string render_html(const std::vector<BenchmarkDiff>& diffs) {
       body += "<pre>" + html_text(remark) + "</pre>";
     for (const auto& [title, lines] : diffs_for_page(summary)) {
       std::string markup = R"(<div class="diff">)";
-      for (const std::string& line : lines) {
-        markup += fmt::format("<{0}>{1}</{0}>",
-                              line[0] == '-'   ? "del"
-                              : line[0] == '+' ? "ins"
-                                               : "div",
-                              html_text(line));
-      }
+      for (const std::string& line : lines)
+        markup += fmt::format("<{0}>{1}</{0}>", html_tag_of(line), html_text(line));
       body += html_figure(title, markup + "</div>");
     }
     body += "</section>\n";

@@ -32,9 +32,10 @@ std::vector<std::string> objdump_for(unsigned machine) {
 }
 
 // In an object each section counts from 0, and several may have one name.
-const Section* next_section_named(const Image& image, const Section* last, std::string_view name) {
+const ImageSection* next_section_named(const Image& image, const ImageSection* last,
+                                       std::string_view name) {
   const auto from = image.sections.begin() + (last ? last - image.sections.data() + 1 : 0);
-  const auto found = std::find_if(from, image.sections.end(), [&](const Section& section) {
+  const auto found = std::find_if(from, image.sections.end(), [&](const ImageSection& section) {
     return section.is_code() && section.name == name;
   });
   if (found == image.sections.end()) fail("objdump shows the unknown section {}", one_line(name));
@@ -57,9 +58,9 @@ size_t Disassembly::instruction_at(uint64_t address) const {
       instructions.begin());
 }
 
-std::span<const Reference> Disassembly::references_of(size_t first, size_t end) const {
-  return {std::ranges::lower_bound(references, first, {}, &Reference::instruction),
-          std::ranges::lower_bound(references, end, {}, &Reference::instruction)};
+std::span<const AddressUse> Disassembly::uses_in(size_t first, size_t end) const {
+  return {std::ranges::lower_bound(uses, first, {}, &AddressUse::instruction),
+          std::ranges::lower_bound(uses, end, {}, &AddressUse::instruction)};
 }
 
 Disassembly disassemble(const Image& image, const std::filesystem::path& file) {
@@ -69,7 +70,7 @@ Disassembly disassemble(const Image& image, const std::filesystem::path& file) {
   Disassembly code = {std::make_unique<std::string>(output_of_tool(std::move(command)))};
 
   const std::string_view comment = image.machine == EM_X86_64 ? " # " : "//";
-  const Section* section = nullptr;
+  const ImageSection* section = nullptr;
   for (std::string_view line : split_lines(*code.text)) {
     if (image.kind == Image::Kind::kObject && line.starts_with(kHeading)) {
       section = next_section_named(image, section,
@@ -84,7 +85,7 @@ Disassembly disassemble(const Image& image, const std::filesystem::path& file) {
         {address + (section ? section->address : 0), trim(rest.substr(2, rest.find(comment) - 2))});
   }
   std::ranges::stable_sort(code.instructions, {}, &Instruction::address);
-  code.references = find_references(image, code.instructions);
+  code.uses = find_address_uses(image, code.instructions);
   return code;
 }
 

@@ -14,27 +14,28 @@ struct Instruction {
   uint64_t address = 0;
   std::string_view text;  // without objdump's comment
 
-  // One that does nothing, and only aligns what follows.
+  // Whether the instruction does nothing, and only aligns what follows.
   bool is_padding() const;
 };
 
-// An operand that changes whenever what it points at moves.
-struct Reference {
-  size_t instruction = 0;
+// An operand that holds an address, and so changes whenever what it points at moves.
+struct AddressUse {
+  size_t instruction = 0;           // its index
   Span operand;                     // in its text; empty at the end if no operand shows it
-  std::optional<uint64_t> address;  // unless it is outside the file
-  std::string symbol;               // otherwise, or else what is to follow the address's name
+  std::optional<uint64_t> address;  // nothing if the target is outside the file
+  std::string symbol;               // the name of such a target, or else a suffix such as "@got"
   uint64_t width = 0;               // in bytes, if the instruction reads there
 };
 
 struct Disassembly {
   std::unique_ptr<std::string> text;
   std::vector<Instruction> instructions;  // by their addresses
-  std::vector<Reference> references;      // by their instructions, from left to right
+  std::vector<AddressUse> uses;           // by their instructions, from left to right
 
-  // The first at or after it.
+  // The index of the first instruction at or after the address.
   size_t instruction_at(uint64_t address) const;
-  std::span<const Reference> references_of(size_t first, size_t end) const;
+  // The uses in the instructions from the index `first` up to, but not including, `end`.
+  std::span<const AddressUse> uses_in(size_t first, size_t end) const;
 };
 
 // Throws an Error if there is no objdump for its processor.

@@ -36,13 +36,13 @@ class ImageReader {
     image_.gpu_architecture = (header.e_flags >> (is_shifted ? 8 : 0)) & 0xff;
 
     read_sections();
-    const auto has = [&](uint32_t type) {
-      return std::ranges::find(headers_, type, &GElf_Shdr::sh_type) - headers_.begin();
-    };
-    const auto table = has(SHT_SYMTAB) < std::ssize(headers_) ? has(SHT_SYMTAB) : has(SHT_DYNSYM);
-    if (table < std::ssize(headers_)) read_symbols(static_cast<size_t>(table));
+    // A stripped file has only the symbols that the loader needs.
+    auto table = std::ranges::find(headers_, GElf_Word{SHT_SYMTAB}, &GElf_Shdr::sh_type);
+    if (table == headers_.end())
+      table = std::ranges::find(headers_, GElf_Word{SHT_DYNSYM}, &GElf_Shdr::sh_type);
+    if (table != headers_.end()) read_symbols(static_cast<size_t>(table - headers_.begin()));
     for (size_t index = 0; index < headers_.size(); ++index) read_relocations(index);
-    std::ranges::stable_sort(image_.sections, {}, &Section::address);
+    std::ranges::stable_sort(image_.sections, {}, &ImageSection::address);
     std::ranges::stable_sort(image_.symbols, {}, &Symbol::address);
     return std::move(image_);
   }
@@ -148,13 +148,13 @@ class ImageReader {
 
 }  // namespace
 
-bool Section::is_code() const { return (flags & SHF_EXECINSTR) != 0; }
+bool ImageSection::is_code() const { return (flags & SHF_EXECINSTR) != 0; }
 
-bool Section::is_constant() const {
+bool ImageSection::is_constant() const {
   return (flags & SHF_WRITE) == 0 || name.starts_with(".data.rel.ro");
 }
 
-bool Section::is_data() const {
+bool ImageSection::is_data() const {
   constexpr std::array kTypes = {SHT_PROGBITS, SHT_NOBITS, SHT_INIT_ARRAY, SHT_FINI_ARRAY,
                                  SHT_PREINIT_ARRAY};
   constexpr std::array kOthers = {
@@ -165,18 +165,18 @@ bool Section::is_data() const {
          std::ranges::none_of(kOthers, [&](const char* start) { return name.starts_with(start); });
 }
 
-const Section* Image::section_before(uint64_t address) const {
-  const auto next = std::ranges::upper_bound(sections, address, {}, &Section::address);
+const ImageSection* Image::section_before(uint64_t address) const {
+  const auto next = std::ranges::upper_bound(sections, address, {}, &ImageSection::address);
   return next == sections.begin() ? nullptr : &*std::prev(next);
 }
 
 bool Image::holds(uint64_t address) const {
-  const Section* const section = section_before(address);
+  const ImageSection* const section = section_before(address);
   return section && address <= section->end();
 }
 
 std::string_view Image::bytes_at(uint64_t address) const {
-  const Section* const section = section_before(address);
+  const ImageSection* const section = section_before(address);
   if (!section || address - section->address >= section->bytes.size()) return {};
   return std::string_view(section->bytes).substr(address - section->address);
 }

@@ -10,7 +10,7 @@
 
 namespace assay::diff {
 
-struct Section {
+struct ImageSection {
   std::string name;
   uint64_t address = 0;  // in an object or a cubin it is made up, so that no two overlap
   uint64_t size = 0;
@@ -35,7 +35,8 @@ struct Symbol {
   uint64_t size = 0;
   bool is_function = false;
 
-  // The compiler adds it to every program. It points at the ends of sections, whatever lies there.
+  // Whether it is of the start-up code that the compiler adds to every program. That code points at
+  // the ends of sections, whatever lies there.
   bool is_start_up() const { return file == "crtstuff.c"; }
   uint64_t end() const { return address + size; }
 };
@@ -54,14 +55,14 @@ struct Image {
   unsigned machine = 0;
   unsigned gpu_architecture = 0;  // of a cubin: 80 for sm_80
   bool is_gfortran = false;
-  std::vector<Section> sections;  // these two by their addresses
+  std::vector<ImageSection> sections;  // sorted by address, as are the symbols
   std::vector<Symbol> symbols;
   std::map<uint64_t, Relocation> relocations;  // by the address that they fill in
 
-  // The last one that starts at or before it.
-  const Section* section_before(uint64_t address) const;
+  // The last section that starts at or before the address. Null if there is none.
+  const ImageSection* section_before(uint64_t address) const;
   bool holds(uint64_t address) const;
-  // From there to the end of its section.
+  // The bytes from the address to the end of its section.
   std::string_view bytes_at(uint64_t address) const;
   // Whether the relocation gives a distance from its own place, as x86-64 has it in code.
   bool is_relative(const Relocation& relocation) const;
@@ -70,7 +71,7 @@ struct Image {
 // Nothing unless the first bytes of a file are those of a program, a library or an object.
 std::optional<Image::Kind> kind_of_elf(std::string_view start);
 
-// Throws an Error if it is damaged.
+// `file` is the content of an ELF file. Throws an Error if it is damaged.
 Image read_image(std::string file);
 
 }  // namespace assay::diff

@@ -10,19 +10,19 @@
 namespace assay::diff {
 namespace {
 
-using Lines = std::vector<std::string>;
+using TextLines = std::vector<std::string>;
 
-Lines lines_of(const std::optional<Function>& function) {
+TextLines lines_of(const std::optional<Function>& function) {
   if (!function) return {};
   const std::string text = function->cubin ? sass_of(*function).value_or("") : function->text;
-  Lines lines;
+  TextLines lines;
   for (const std::string_view line : split_lines(text))
     lines.push_back(replace_all(line, "\t", " "));
   return lines;
 }
 
 // One new label renumbers all later ones, which would bury the change.
-Lines without_label_numbers(Lines lines) {
+TextLines without_label_numbers(TextLines lines) {
   for (std::string& line : lines) {
     for (size_t at = line.find(".L"); at != line.npos; at = line.find(".L", at + 2))
       line.erase(at + 2, line.find_first_not_of("0123456789", at + 2) - at - 2);
@@ -30,14 +30,14 @@ Lines without_label_numbers(Lines lines) {
   return lines;
 }
 
-Lines all_lines_marked(const Lines& before, const Lines& after) {
-  const Lines plain_before = without_label_numbers(before);
-  const Lines plain_after = without_label_numbers(after);
+TextLines all_lines_marked(const TextLines& before, const TextLines& after) {
+  const TextLines plain_before = without_label_numbers(before);
+  const TextLines plain_after = without_label_numbers(after);
   const bool only_labels = plain_before == plain_after;
-  dtl::Diff<std::string, Lines> diff(only_labels ? before : plain_before,
-                                     only_labels ? after : plain_after);
+  dtl::Diff<std::string, TextLines> diff(only_labels ? before : plain_before,
+                                         only_labels ? after : plain_after);
   diff.compose();
-  Lines lines;
+  TextLines lines;
   auto old_line = before.begin();
   auto new_line = after.begin();
   for (const auto& [text, edit] : diff.getSes().getSequence()) {
@@ -62,15 +62,15 @@ Lines all_lines_marked(const Lines& before, const Lines& after) {
 
 std::vector<std::string> line_diff(const FunctionChange& change) {
   constexpr size_t kContext = 3;
-  const Lines before = lines_of(change.reference);
-  const Lines after = lines_of(change.candidate);
+  const TextLines before = lines_of(change.reference);
+  const TextLines after = lines_of(change.candidate);
   if (before.empty() && after.empty())
     return {" The kernel was compared by its bytes. To see its SASS, put cuobjdump on the PATH."};
   if (before == after)
     return {" The instructions are the same. Their scheduling or the kernel's constants differ."};
 
-  const Lines all = all_lines_marked(before, after);
-  Lines shown;
+  const TextLines all = all_lines_marked(before, after);
+  TextLines shown;
   for (size_t i = 0; i < all.size(); ++i) {
     const auto near = std::span(all).subspan(i - std::min(i, kContext));
     if (std::ranges::any_of(near.first(std::min(near.size(), std::min(i, kContext) + kContext + 1)),

@@ -12,7 +12,7 @@ namespace {
 
 constexpr const char* kNameless = "(code without a symbol)";
 
-struct Range {
+struct AddressRange {
   uint64_t begin = 0;
   uint64_t end = 0;
 };
@@ -20,11 +20,13 @@ struct Range {
 // Where a function lies. GCC moves its cold blocks away, under a symbol of their own.
 struct Body {
   std::string name;
-  std::vector<Range> parts;
+  std::vector<AddressRange> parts;
 
-  // A jump that is never taken may lead to the very end. One to the start is a call.
+  // Whether a jump to the address stays in the function. A jump to the start is a call. An entry of
+  // a jump table that is never taken may lead to the very end, which `may_be_end` allows.
   bool has_label_at(uint64_t address, bool may_be_end) const {
-    return address != parts.front().begin && std::ranges::any_of(parts, [&](const Range& part) {
+    return address != parts.front().begin &&
+           std::ranges::any_of(parts, [&](const AddressRange& part) {
              return address >= part.begin && address < part.end + (may_be_end ? 1 : 0);
            });
   }
@@ -39,13 +41,13 @@ class Lister {
     Listing listing;
     for (const auto& [key, body] : bodies()) {
       Function& function = listing.functions[key] = {body.name, 0, text_of(body)};
-      for (const Range& part : body.parts) function.bytes += part.end - part.begin;
+      for (const AddressRange& part : body.parts) function.bytes += part.end - part.begin;
     }
     listing.data = data();
     for (const auto& symbol : names_.symbols()) {
       if (symbol.is_function) listing.layout += fmt::format("{} {}\n", symbol.key, symbol.size);
     }
-    for (const Section& section : image_.sections) {
+    for (const ImageSection& section : image_.sections) {
       if (section.name.starts_with(".gcc_except_table"))
         listing.handlers += names_.content_of(section.address, section.size);
     }
@@ -55,18 +57,18 @@ class Lister {
  private:
   // Calls `take` for each stretch of the section that no symbol covers.
   template <class Take>
-  void for_each_gap(const Section& section, const Take& take) const {
+  void for_each_gap(const ImageSection& section, const Take& take) const {
     const auto& symbols = names_.symbols();
     uint64_t at = section.address;
     for (auto symbol = std::ranges::lower_bound(symbols, at, {}, &Symbol::address);
          symbol != symbols.end() && symbol->address < section.end(); ++symbol) {
-      if (symbol->address > at) take(Range{at, symbol->address});
+      if (symbol->address > at) take(AddressRange{at, symbol->address});
       at = symbol->end();
     }
-    if (at < section.end()) take(Range{at, section.end()});
+    if (at < section.end()) take(AddressRange{at, section.end()});
   }
 
-  bool is_filler(const Range& gap) const {
+  bool is_filler(const AddressRange& gap) const {
     const std::string_view bytes = image_.bytes_at(gap.begin).substr(0, gap.end - gap.begin);
     const auto first = code_.instructions.begin();
     return bytes.find_first_not_of(std::string_view("\0\xcc", 2)) == bytes.npos ||
@@ -97,9 +99,9 @@ class Lister {
         keys[{symbol.name, symbol.file}] = symbol.key;
       }
     }
-    for (const Section& section : image_.sections) {
+    for (const ImageSection& section : image_.sections) {
       if (!section.is_code() || section.is_plt()) continue;
-      for_each_gap(section, [&](const Range& gap) {
+      for_each_gap(section, [&](const AddressRange& gap) {
         if (is_filler(gap)) return;
         bodies[kNameless].name = kNameless;
         bodies[kNameless].parts.push_back(gap);
@@ -110,7 +112,7 @@ class Lister {
 
   // The places in the function that the table at `start` leads to. None if it is no jump table.
   std::vector<uint64_t> jump_table(uint64_t start, const Body& body) {
-    const Section* const section = image_.section_before(start);
+    const ImageSection* const section = image_.section_before(start);
     if (!section || !section->is_data() || !section->is_constant()) return {};
     const uint64_t end = names_.next_boundary(start);
     for (const uint64_t step : {uint64_t{4}, uint64_t{8}}) {
@@ -151,30 +153,29 @@ class Lister {
     std::map<uint64_t, std::vector<uint64_t>> targets;  // of each address that leads into it
     std::map<size_t, size_t> labels;                    // by their instructions
     const auto each_part = [&](const auto& take) {
-      for (const Range& part : body.parts)
+      for (const AddressRange& part : body.parts)
         take(code_.instruction_at(part.begin), code_.instruction_at(part.end));
     };
     each_part([&](size_t first, size_t end) {
-      for (const Reference& reference : code_.references_of(first, end)) {
-        if (!reference.address || targets.contains(*reference.address)) continue;
-        const uint64_t address = *reference.address;
+      for (const AddressUse& use : code_.uses_in(first, end)) {
+        if (!use.address || targets.contains(*use.address)) continue;
+        const uint64_t address = *use.address;
         targets[address] =
             body.has_label_at(address, false) ? std::vector{address} : jump_table(address, body);
         for (const uint64_t target : targets[address])
           labels.emplace(labelled_by(target), labels.size() + 1);
       }
     });
-    const auto name_of = [&](const Reference& reference) {
-      if (!reference.address) return reference.symbol;
+    const auto name_of = [&](const AddressUse& use) {
+      if (!use.address) return use.symbol;
       std::string text;
-      for (const uint64_t target : targets.at(*reference.address))
+      for (const uint64_t target : targets.at(*use.address))
         text += fmt::format("{}.L{}", text.empty() ? "" : "|", labels.at(labelled_by(target)));
-      return (text.empty() ? names_.name_of(*reference.address, reference.width) : text) +
-             reference.symbol;
+      return (text.empty() ? names_.name_of(*use.address, use.width) : text) + use.symbol;
     };
     std::string text;
     each_part([&](size_t first, size_t end) {
-      std::span<const Reference> references = code_.references_of(first, end);
+      std::span<const AddressUse> uses = code_.uses_in(first, end);
       for (size_t i = first; i < end; ++i) {
         const Instruction& instruction = code_.instructions[i];
         size_t copied = 0;
@@ -182,12 +183,11 @@ class Lister {
           text += fmt::format(".L{}:\n", label->second);
         const size_t start = text.size();
         text += "  ";
-        for (; !references.empty() && references[0].instruction == i;
-             references = references.subspan(1)) {
-          const Span operand = references[0].operand;
+        for (; !uses.empty() && uses[0].instruction == i; uses = uses.subspan(1)) {
+          const Span operand = uses[0].operand;
           text += instruction.text.substr(copied, operand.begin - copied);
           const std::string_view replaced = operand.of(instruction.text);
-          text += (replaced.empty() || replaced[0] == ',' ? ", " : "") + name_of(references[0]);
+          text += (replaced.empty() || replaced[0] == ',' ? ", " : "") + name_of(uses[0]);
           copied = operand.end;
         }
         text.append(instruction.text.substr(copied)).append(undecoded_bytes(i)).append("\n");
@@ -215,9 +215,9 @@ class Lister {
       items.insert(fmt::format("{} {} {}", symbol.key, symbol.size,
                                names_.content_of(symbol.address, symbol.size)));
     }
-    for (const Section& section : image_.sections) {
+    for (const ImageSection& section : image_.sections) {
       if (!section.is_data() || section.bytes.empty()) continue;
-      for_each_gap(section, [&](const Range& gap) {
+      for_each_gap(section, [&](const AddressRange& gap) {
         for (uint64_t at = gap.begin; at < gap.end;) {
           const auto table = table_ends_.find(at);
           const uint64_t start = table == table_ends_.end() ? at : table->second;
@@ -238,9 +238,8 @@ class Lister {
 
 }  // namespace
 
-Listing list_host_code(const Image& image, const std::filesystem::path& file,
+Listing list_host_code(const Image& image, const Disassembly& code,
                        const std::set<std::string>& ambiguous) {
-  const Disassembly code = disassemble(image, file);
   return Lister(image, code, ambiguous).list();
 }
 

@@ -1,21 +1,21 @@
 // A program in a form that does not depend on where anything lies, so that two can be compared.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <set>
 
-#include "diff/image.h"
+#include "diff/disassembly.h"
 
 namespace assay::diff {
 
 struct Function {
   std::string name;  // for people
   uint64_t bytes = 0;
-  // Its instructions, one on each line. For a kernel it only tells two apart.
+  // The instructions, one on each line. A kernel has only checksums here, which tell two apart.
   std::string text;
-  // For a kernel, which is disassembled only if it is to be shown.
+  // The cubin that holds a kernel, and its symbol there. A kernel is disassembled only if it is to
+  // be shown.
   std::shared_ptr<const std::string> cubin;
   std::string symbol;
 };
@@ -28,10 +28,10 @@ struct Listing {
 };
 
 // `ambiguous` is from ambiguous_names().
-Listing list_host_code(const Image& image, const std::filesystem::path& file,
+Listing list_host_code(const Image& image, const Disassembly& code,
                        const std::set<std::string>& ambiguous);
 
-// With each C++ symbol in it as it is written in the source.
+// Demangles each C++ symbol in the line.
 std::string readable(std::string_view line);
 
 }  // namespace assay::diff

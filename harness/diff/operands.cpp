@@ -38,12 +38,12 @@ std::optional<Number> last_number(std::string_view text) {
 }
 
 // One instruction, and what has been found in it.
-struct Site {
+struct InstructionScan {
   const Image& image;
   size_t index;
   Instruction instruction;
   uint64_t end;
-  std::vector<Reference> found;
+  std::vector<AddressUse> found;
 
   // objdump counts from the start of the section in an object.
   void add_target(const Number& target, uint64_t width = 0) {
@@ -82,25 +82,25 @@ bool may_be_address(const Image& image, uint64_t value) {
           std::ranges::binary_search(image.symbols, value, {}, &Symbol::address));
 }
 
-void find_on_x86(Site& site) {
-  const std::string_view text = site.instruction.text;
+void find_on_x86(InstructionScan& scan) {
+  const std::string_view text = scan.instruction.text;
   if (const auto target = last_number(text);
       target && is_branch_on_x86(text.substr(0, target->span.begin)))
-    return site.add_target(*target);
-  const bool is_fixed = site.image.kind == Image::Kind::kFixedAddresses;
+    return scan.add_target(*target);
+  const bool is_fixed = scan.image.kind == Image::Kind::kFixedAddresses;
   for (size_t at = text.find("0x"); at != kNowhere; at = text.find("0x", at + 2)) {
     const auto number = number_at(text, at, 16);
     constexpr std::string_view kRip = "rip+";
     if (number && text.substr(0, at).ends_with(kRip)) {
-      site.found.push_back({site.index,
+      scan.found.push_back({scan.index,
                             {at - kRip.size(), number->span.end},
-                            site.end + number->value,
+                            scan.end + number->value,
                             "",
                             width_on_x86(text)});
-    } else if (number && is_fixed && may_be_address(site.image, number->value)) {
+    } else if (number && is_fixed && may_be_address(scan.image, number->value)) {
       const bool is_read = text.substr(0, at).ends_with("ds:");
-      site.found.push_back(
-          {site.index, number->span, number->value, "", is_read ? width_on_x86(text) : 0});
+      scan.found.push_back(
+          {scan.index, number->span, number->value, "", is_read ? width_on_x86(text) : 0});
     }
   }
 }
@@ -109,12 +109,12 @@ void find_on_x86(Site& site) {
 // instruction adds the rest. So the registers are followed, also along branches that go forward.
 class PageRegisters {
  public:
-  void find(Site& site) {
-    const std::string_view text = site.instruction.text;
+  void find(InstructionScan& scan) {
+    const std::string_view text = scan.instruction.text;
     const std::string_view mnemonic = text.substr(0, text.find('\t'));
     const size_t first = mnemonic.size() + 1;
     // The instruction before may be a call that never returns, so a branch knows better.
-    if (const auto known = ahead_.extract(site.instruction.address)) pages_ = known.mapped();
+    if (const auto known = ahead_.extract(scan.instruction.address)) pages_ = known.mapped();
 
     const bool is_branch = mnemonic == "b" || mnemonic.starts_with("b.") ||
                            mnemonic.starts_with("cb") || mnemonic == "tbz" || mnemonic == "tbnz";
@@ -123,16 +123,16 @@ class PageRegisters {
     const auto target = has_target ? last_number(text) : std::nullopt;
     const auto written = register_at(text, first);
     if (mnemonic == "adrp" && target && written) {
-      site.found.push_back({site.index, target->span, std::nullopt, "page"});
-      if (site.image.kind != Image::Kind::kObject) pages_[*written] = target->value;
+      scan.found.push_back({scan.index, target->span, std::nullopt, "page"});
+      if (scan.image.kind != Image::Kind::kObject) pages_[*written] = target->value;
       return;
     }
     if (target) {
-      site.add_target(*target, width_of(text));
-      if (is_branch && target->value > site.instruction.address)
+      scan.add_target(*target, width_of(text));
+      if (is_branch && target->value > scan.instruction.address)
         ahead_.emplace(target->value, pages_);
     } else {
-      find_rest_of_address(site, mnemonic);
+      find_rest_of_address(scan, mnemonic);
     }
     if (mnemonic == "bl" || mnemonic == "blr")
       std::fill_n(pages_.begin(), kCallersRegisters, std::nullopt);
@@ -160,20 +160,20 @@ class PageRegisters {
   }
 
   // "add x1, x1, #0xd40", "ldr w1, [x1, #112]" or "ldr w1, [x1]".
-  void find_rest_of_address(Site& site, std::string_view mnemonic) const {
-    const std::string_view text = site.instruction.text;
+  void find_rest_of_address(InstructionScan& scan, std::string_view mnemonic) const {
+    const std::string_view text = scan.instruction.text;
     const size_t mark = text.find(mnemonic == "add" ? ' ' : '[');
     const auto base = mark == kNowhere ? std::nullopt : register_at(text, mark + 1);
     const auto page = base ? pages_[*base] : std::nullopt;
     const size_t after = text.find_first_of(",]", mark);
     const bool moves_base = contains(text, "], ") || text.ends_with('!');
     if (!page || after == kNowhere || moves_base) return;
-    const auto offset = text.substr(after).starts_with(", #") ? number_at(text, after + 3, 10)
-                        : text[after] == ']' ? std::optional(Number{0, {after, after}})
-                                             : std::nullopt;
+    std::optional<Number> offset;
+    if (text[after] == ']') offset = Number{0, {after, after}};
+    if (text.substr(after).starts_with(", #")) offset = number_at(text, after + 3, 10);
     if (offset) {
-      site.found.push_back(
-          {site.index, {after, offset->span.end}, *page + offset->value, "", width_of(text)});
+      scan.found.push_back(
+          {scan.index, {after, offset->span.end}, *page + offset->value, "", width_of(text)});
     }
   }
 
@@ -182,53 +182,53 @@ class PageRegisters {
 };
 
 // In an object an operand is a blank, and a relocation says what the linker will put there.
-void apply_relocations(Site& site) {
-  const Image& image = site.image;
+void apply_relocations(InstructionScan& scan) {
+  const Image& image = scan.image;
   const bool is_x86 = image.machine == EM_X86_64;
-  const std::string_view text = site.instruction.text;
-  for (auto each = image.relocations.lower_bound(site.instruction.address);
-       each != image.relocations.end() && each->first < site.end; ++each) {
+  const std::string_view text = scan.instruction.text;
+  for (auto each = image.relocations.lower_bound(scan.instruction.address);
+       each != image.relocations.end() && each->first < scan.end; ++each) {
     const auto& [place, relocation] = *each;
     const bool is_relative = image.is_relative(relocation);
-    if (site.found.empty() || (is_x86 && !is_relative)) {
-      site.found.push_back({.instruction = site.index,
+    if (scan.found.empty() || (is_x86 && !is_relative)) {
+      scan.found.push_back({.instruction = scan.index,
                             .operand = {text.size(), text.size()},
                             .width = is_x86 ? 0 : PageRegisters::width_of(text)});
     }
-    Reference& reference = is_relative ? site.found.front() : site.found.back();
+    AddressUse& use = is_relative ? scan.found.front() : scan.found.back();
     const uint64_t offset =
-        static_cast<uint64_t>(relocation.addend) + (is_relative ? site.end - place : 0);
-    reference.address = relocation.base ? std::optional(*relocation.base + offset) : std::nullopt;
-    reference.symbol = relocation.base ? "" : relocation.symbol;
-    if (!relocation.base && offset != 0) reference.symbol += fmt::format("+{:#x}", offset);
+        static_cast<uint64_t>(relocation.addend) + (is_relative ? scan.end - place : 0);
+    use.address = relocation.base ? std::optional(*relocation.base + offset) : std::nullopt;
+    use.symbol = relocation.base ? "" : relocation.symbol;
+    if (!relocation.base && offset != 0) use.symbol += fmt::format("+{:#x}", offset);
     if (is_relative && relocation.type != R_X86_64_PC32 && relocation.type != R_X86_64_PLT32)
-      reference.symbol += "@got";
+      use.symbol += "@got";
   }
 }
 
 }  // namespace
 
-std::vector<Reference> find_references(const Image& image,
-                                       const std::vector<Instruction>& instructions) {
-  std::vector<Reference> references;
+std::vector<AddressUse> find_address_uses(const Image& image,
+                                          const std::vector<Instruction>& instructions) {
+  std::vector<AddressUse> uses;
   PageRegisters registers;
   auto symbol = image.symbols.begin();
   for (size_t i = 0; i < instructions.size(); ++i) {
     const uint64_t address = instructions[i].address;
-    const Section* const section = image.section_before(address);
+    const ImageSection* const section = image.section_before(address);
     if (!section) continue;
     for (; symbol != image.symbols.end() && symbol->address <= address; ++symbol) registers = {};
     const uint64_t next = i + 1 < instructions.size() ? instructions[i + 1].address : UINT64_MAX;
-    Site site = {image, i, instructions[i], std::min(next, section->end())};
+    InstructionScan scan = {image, i, instructions[i], std::min(next, section->end())};
     if (image.machine == EM_X86_64) {
-      find_on_x86(site);
+      find_on_x86(scan);
     } else {
-      registers.find(site);
+      registers.find(scan);
     }
-    if (image.kind == Image::Kind::kObject) apply_relocations(site);
-    references.insert(references.end(), site.found.begin(), site.found.end());
+    if (image.kind == Image::Kind::kObject) apply_relocations(scan);
+    uses.insert(uses.end(), scan.found.begin(), scan.found.end());
   }
-  return references;
+  return uses;
 }
 
 }  // namespace assay::diff

@@ -5,7 +5,7 @@
 
 namespace assay::diff {
 
-std::vector<Reference> find_references(const Image& image,
-                                       const std::vector<Instruction>& instructions);
+std::vector<AddressUse> find_address_uses(const Image& image,
+                                          const std::vector<Instruction>& instructions);
 
 }  // namespace assay::diff

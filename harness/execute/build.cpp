@@ -1,11 +1,12 @@
+// The half of the Executor that copies, prepares and builds. execute/run.cpp has the other.
 #include <algorithm>
 #include <functional>
 #include <utility>
 
 #include "execute/command_env.h"
 #include "execute/executor.h"
-#include "execute/leftovers.h"
 #include "execute/logs.h"
+#include "execute/prebuilt_files.h"
 #include "execute/trouble.h"
 #include "os/checksum.h"
 #include "os/compiled_files.h"
@@ -66,8 +67,8 @@ std::optional<Capture> Executor::run_build_command(Build& build, const BuildOpti
   build.log = log;
 
   Capture failed = {.variant = build.variant.name, .folder = log.parent_path()};
-  Visit visit(with_inputs(build));
-  failed.failure = visit.refusal();
+  SharedFolderGuard guard(with_inputs(build));
+  failed.failure = guard.refusal();
   if (failed.failure) return failed;
   make_folders(log.parent_path());
   const Exit exit = runner_.run(process);
@@ -75,13 +76,13 @@ std::optional<Capture> Executor::run_build_command(Build& build, const BuildOpti
   require_free_space(log.parent_path());
   failed.seconds = build.seconds = exit.seconds;
   build.usage = exit.usage;
-  if (const auto damage = visit.inspect()) {
+  if (const auto damage = guard.find_damage()) {
     failed.failure = damage->failure;
     failed.failure->stage = stage;
     if (!damage->failure.blameless)
       failed.failure->reason =
           fmt::format("has a {} that {}", name_of(stage), damage->failure.reason);
-    failed.worth_repeating = damage->worth_repeating;
+    failed.was_disturbed = damage->was_disturbed;
     return failed;
   }
   if (exit.exited_with(0)) {
@@ -109,12 +110,12 @@ void Executor::copy_and_build(Build& build, const BuildOptions& options, Stage s
   // `prepare` may well fill a linked folder, since no side has started yet.
   if (stage == Stage::kBuild) build.shared = linked_from(build, build.folder, state.entries());
   const int64_t start = file_clock_now();
-  const Leftovers leftovers(build.folder, state);
+  const PrebuiltFiles prebuilt(build.folder, state);
   if (build.spec.command) build.failure = run_build_command(build, options, stage);
   if (build.failure || stage == Stage::kPrepare) return;
 
   if (build.spec.command) {
-    build.doubt = leftovers.doubt();
+    build.doubt = prebuilt.doubt();
     build.temporary->clear();
     state = TreeState(build.folder);
     const SharedFolders before =
@@ -139,7 +140,7 @@ Build Executor::build_for(Stage stage, const BuildSpec& spec, const Variant& var
   try {
     if (!build.failure) copy_and_build(build, options, stage);
   } catch (const std::runtime_error& error) {
-    build.failure = troubled(variant.name, error);
+    build.failure = blameless_capture(variant.name, error);
   }
   return build;
 }

@@ -149,6 +149,22 @@ void check_assignment(const Assignment& assignment, const std::vector<Environmen
   }
 }
 
+// A case's variables are the lowest level, so an `env` would otherwise win without a word.
+void check_case_variables(const Mode& mode, Mistakes& mistakes) {
+  const Environment of_case = with_level({}, mode.run.variables);
+  for (const auto* levels : {&mode.build.env, &mode.run.env}) {
+    for (const EnvironmentLevel& level : *levels) {
+      for (const Assignment& one : level) {
+        if (!of_case.contains(one.name) || names_variable(one.value, one.name)) continue;
+        mistakes.add(one.where,
+                     fmt::format("this replaces {0}, which 'each' sets, and so would make the "
+                                 "cases alike; for a default, write {0}: ${{{0}:-…}}",
+                                 one.name));
+      }
+    }
+  }
+}
+
 // The lines of one level do not see each other. So with ROOT beside CC: $ROOT/cc, both sides would
 // get the caller's compiler.
 void check_siblings(const EnvironmentLevel& level, const Environment& above,
@@ -249,6 +265,7 @@ std::optional<std::string> unset_in_variant(const Project& project, const Varian
 void check_environment(const Mode& mode, const std::vector<Environment>& of_variants,
                        Mistakes& mistakes) {
   if (of_variants.empty()) return;
+  check_case_variables(mode, mistakes);
   std::vector<Environment> variants = of_variants;
   for (const EnvironmentLevel& level : levels_of(mode.build, mode.run)) {
     for (const Assignment& assignment : level) check_assignment(assignment, variants, mistakes);

@@ -28,7 +28,7 @@ void Jobs::count_benchmark_done() {
   ++done_;
 }
 
-FileLock take_machine(const Project& project, FileLock::Kind kind, const Progress& progress) {
+FileLock lock_machine(const Project& project, FileLock::Kind kind, const Progress& progress) {
   const fs::path file = project.state / (host_name() + ".lock");
   FileWriter(file, FileWriter::Existing::kAppend).close();
   if (auto lock = FileLock::try_take(file, kind)) return std::move(*lock);

@@ -41,6 +41,6 @@ class Jobs {
 };
 
 // Runs in one project share a machine while they check, and take it in turns to time.
-FileLock take_machine(const Project& project, FileLock::Kind kind, const Progress& progress);
+FileLock lock_machine(const Project& project, FileLock::Kind kind, const Progress& progress);
 
 }  // namespace assay

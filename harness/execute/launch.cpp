@@ -14,12 +14,11 @@ namespace assay {
 namespace {
 
 constexpr std::string_view kShellWords =
-    " . : [ [[ ! alias bg bind break builtin caller case cd command compgen complete continue "
-    "coproc"
-    " declare dirs disown echo enable eval exec exit export false fg for function getopts hash help"
-    " history if jobs kill let local mapfile popd printf pushd pwd read readarray readonly return"
-    " select set shift shopt source suspend test time times trap true type typeset ulimit umask"
-    " unalias unset until wait while ";
+    " . : [ [[ ! alias bg bind break builtin caller case cd command compgen complete continue"
+    " coproc declare dirs disown echo enable eval exec exit export false fg for function getopts"
+    " hash help history if jobs kill let local mapfile popd printf pushd pwd read readarray"
+    " readonly return select set shift shopt source suspend test time times trap true type typeset"
+    " ulimit umask unalias unset until wait while ";
 
 // The script without what single quotes and backslashes protect. Nothing if it is more than words.
 std::optional<std::string> expandable_part(std::string_view script) {
@@ -46,7 +45,7 @@ std::optional<std::string> expandable_part(std::string_view script) {
   return quote == 0 ? std::optional(part) : std::nullopt;
 }
 
-// Its words and, if it is a script, its text.
+// The launcher's words and, if its program is a script, the text of that script.
 std::string text_of(const Command& launcher, const Environment& env) {
   std::string text = to_string(launcher);
   const std::string first =

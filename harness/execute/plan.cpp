@@ -41,7 +41,7 @@ void choose_variants(Plan& plan) {
   }
 }
 
-// The cases of a rule differ only in their values, so one of them can stand for all.
+// Of the cases of a rule that set the same variables, one can stand for all.
 std::vector<const Mode*> modes_with_distinct_levels(const std::vector<Benchmark>& benchmarks) {
   std::set<std::string> seen;
   std::vector<const Mode*> modes;
@@ -51,6 +51,7 @@ std::vector<const Mode*> modes_with_distinct_levels(const std::vector<Benchmark>
           (mode.build.env.empty() && mode.run.env.empty() && mode.run.variables.empty()))
         continue;
       std::string key = benchmark.file + '\0' + mode.name + '\0' + join(mode.variants, "/");
+      for (const Assignment& variable : mode.run.variables) key += '\0' + variable.name;
       for (const auto* levels : {&mode.build.env, &mode.run.env}) {
         for (const EnvironmentLevel& level : *levels) {
           for (const Assignment& assignment : level)
@@ -86,6 +87,7 @@ void keep_shard(Plan& plan, const std::string& rules_checksum) {
   whole.add_field(fmt::format("{} {} {} {} {}", plan.request.no_timing, gates.allow_drift,
                               gates.require_baseline, gates.max_slowdown.value_or(-1),
                               gates.fail_on_drift));
+  whole.add_field(plan.request.metric.value_or(""));
   Checksum variables;
   for (const Mode* mode : modes_with_distinct_levels(plan.benchmarks)) {
     for (const Side& side : plan.sides)
@@ -202,7 +204,7 @@ Plan make_plan(const Project& project, const RunRequest& request, Rules rules) {
     for (Mode& mode : benchmark.modes) {
       std::erase_if(mode.pins,
                     [&](const Pin& pin) { return request.against && pin.candidates.empty(); });
-      if (request.metric) mode.timing.metric = headline_called(*request.metric);
+      if (request.metric) mode.timing.metric = headline_named(*request.metric);
     }
   }
   check_environments(plan);

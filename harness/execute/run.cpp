@@ -1,3 +1,4 @@
+// The half of the Executor that runs a built program and captures its outputs.
 #include <unistd.h>
 
 #include <algorithm>
@@ -179,8 +180,8 @@ Capture Executor::run(Workspace& workspace, const RunSpec& spec, const RunOption
   try {
     const Jobs::Slot slot(jobs_, fmt::format("{} ({})", options.doing, build.variant.name));
     const SharedFolders shared = with_inputs(build);
-    Visit visit(shared);
-    if (visit.refusal()) return {.variant = build.variant.name, .failure = visit.refusal()};
+    SharedFolderGuard guard(shared);
+    if (guard.refusal()) return {.variant = build.variant.name, .failure = guard.refusal()};
     workspace.begin_run();
     const int64_t start = file_clock_now();
     Capture result = capture(build, spec, options);
@@ -188,9 +189,9 @@ Capture Executor::run(Workspace& workspace, const RunSpec& spec, const RunOption
     if (options.is_judged && !result.failure) result.other_files = other_files_in(workspace, spec);
     const SharedFolders linked = linked_from(build, build.parent, workspace.new_links());
     for (const SharedFolders* folders : {&shared, &linked}) warn_of_unwatched(*folders, result);
-    if (const auto damage = visit.inspect()) {
+    if (const auto damage = guard.find_damage()) {
       result.failure = damage->failure;
-      result.worth_repeating = damage->worth_repeating;
+      result.was_disturbed = damage->was_disturbed;
       result.exit_status.reset();
     } else if (const auto written = sources_.written_through_new_link(shared, linked, start)) {
       result.failure = written;
@@ -204,7 +205,7 @@ Capture Executor::run(Workspace& workspace, const RunSpec& spec, const RunOption
     // What it wrote may be what filled the disk.
     std::error_code ignored;
     fs::remove_all(options.folder, ignored);
-    return troubled(build.variant.name, error);
+    return blameless_capture(build.variant.name, error);
   }
 }
 

@@ -55,8 +55,8 @@ bool SharedFolder::has_changed() {
   return false;
 }
 
-void SharedFolder::put_back() {
-  spoiled_ = true;
+void SharedFolder::restore() {
+  is_damaged_ = true;
   if (spare_.empty()) return;
   try {
     copy_as_it_is(spare_, folder_);
@@ -64,44 +64,44 @@ void SharedFolder::put_back() {
     return;
   }
   start_watching();
-  spoiled_ = tree_checksum(folder_) != checksum_;
+  is_damaged_ = tree_checksum(folder_) != checksum_;
 }
 
-Visit::Visit(SharedFolders folders) {
+SharedFolderGuard::SharedFolderGuard(SharedFolders folders) {
   // All enter in one order, so that no two wait for each other.
   std::ranges::sort(folders);
   folders.erase(std::unique(folders.begin(), folders.end()), folders.end());
   for (const auto& folder : folders) {
     if (!folder->is_watched_) continue;
     std::unique_lock lock(folder->mutex_);
-    folder->left_.wait(lock, [&] { return !folder->one_at_a_time_ || folder->visitors_ == 0; });
+    folder->user_left_.wait(lock, [&] { return !folder->one_at_a_time_ || folder->users_ == 0; });
     // What was changed while nobody was here is not this command's doing.
-    if (folder->kind_ == SharedFolder::Kind::kLink && folder->visitors_ == 0 && !folder->spoiled_)
-      folder->spoiled_ = folder->has_changed();
-    entries_.push_back({folder, ++folder->visits_, folder->changes_, ++folder->visitors_ == 1});
-    if (folder->spoiled_)
+    if (folder->kind_ == SharedFolder::Kind::kLink && folder->users_ == 0 && !folder->is_damaged_)
+      folder->is_damaged_ = folder->has_changed();
+    entries_.push_back({folder, ++folder->uses_, folder->changes_, ++folder->users_ == 1});
+    if (folder->is_damaged_)
       refusal_ =
           Failure{.reason = "could not run, because an earlier command changed " + folder->name(),
                   .blameless = true};
   }
 }
 
-Visit::~Visit() {
+SharedFolderGuard::~SharedFolderGuard() {
   for (const Entry& entry : entries_) {
     const std::lock_guard lock(entry.folder->mutex_);
-    --entry.folder->visitors_;
-    entry.folder->left_.notify_all();
+    --entry.folder->users_;
+    entry.folder->user_left_.notify_all();
   }
 }
 
-std::optional<Visit::Damage> Visit::inspect() {
+std::optional<SharedFolderGuard::Damage> SharedFolderGuard::find_damage() {
   std::optional<Damage> damage;
   for (const Entry& entry : entries_) {
     SharedFolder& folder = *entry.folder;
     const std::lock_guard lock(folder.mutex_);
-    if (!folder.spoiled_ && folder.has_changed()) {
+    if (!folder.is_damaged_ && folder.has_changed()) {
       ++folder.changes_;
-      folder.put_back();
+      folder.restore();
     }
     if (folder.changes_ == entry.changes || (damage && !damage->failure.blameless)) continue;
     if (folder.kind_ == SharedFolder::Kind::kBuild) {
@@ -110,7 +110,7 @@ std::optional<Visit::Damage> Visit::inspect() {
                                         "share; to give each its own, name $ASSAY_CASE in 'build'",
                                         folder.name()),
                   .blameless = true}};
-    } else if (entry.was_alone && entry.visit == folder.visits_) {
+    } else if (entry.was_alone && entry.use_number == folder.uses_) {
       damage = Damage{{fmt::format(
           "changed {}{}, which every variant reads; write to the current folder instead",
           folder.name(), folder.kind_ == SharedFolder::Kind::kLink ? " through a link" : "")}};
@@ -121,7 +121,7 @@ std::optional<Visit::Damage> Visit::inspect() {
                "or a command beside it changed {}; assay cannot tell which, but can with -j 1",
                folder.name()),
            .blameless = true},
-          !folder.spoiled_};
+          !folder.is_damaged_};
     }
   }
   return damage;

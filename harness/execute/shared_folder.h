@@ -13,7 +13,8 @@
 
 namespace assay {
 
-// Of a folder that is not the inputs; each is looked through for every command.
+// The most entries that a watched folder may have, other than $ASSAY_INPUTS. Each is looked at
+// after every command.
 inline constexpr size_t kMostWatched = 20'000;
 
 class SharedFolder {
@@ -30,11 +31,11 @@ class SharedFolder {
   const std::vector<fs::path>& links() const { return links_; }  // where those in it lead
 
  private:
-  friend class Visit;
+  friend class SharedFolderGuard;
 
   TreeState start_watching();
   bool has_changed();
-  void put_back();
+  void restore();
   std::string name() const;
 
   Kind kind_;
@@ -47,37 +48,40 @@ class SharedFolder {
   std::string checksum_;  // of inputs, which may be written again as they were
 
   std::mutex mutex_;
-  std::condition_variable left_;
-  size_t visitors_ = 0;
-  uint64_t visits_ = 0;
+  std::condition_variable user_left_;
+  size_t users_ = 0;
+  uint64_t uses_ = 0;
   uint64_t changes_ = 0;
   bool one_at_a_time_ = false;  // since a change whose author could not be told
-  bool spoiled_ = false;
+  bool is_damaged_ = false;     // it was changed, and could not be restored
 };
 
 using SharedFolders = std::vector<std::shared_ptr<SharedFolder>>;
 
-// The time in which one command can reach some shared folders.
-class Visit {
+// Lives while one command runs, and finds out whether a shared folder changed meanwhile. If another
+// command ran beside it, nobody can be blamed. The commands then take turns at that folder, so that
+// the next change has an author.
+class SharedFolderGuard {
  public:
-  explicit Visit(SharedFolders folders);
-  Visit(const Visit&) = delete;
-  Visit& operator=(const Visit&) = delete;
-  ~Visit();
+  explicit SharedFolderGuard(SharedFolders folders);
+  SharedFolderGuard(const SharedFolderGuard&) = delete;
+  SharedFolderGuard& operator=(const SharedFolderGuard&) = delete;
+  ~SharedFolderGuard();
 
   // Why the command should not even start.
   const std::optional<Failure>& refusal() const { return refusal_; }
 
   struct Damage {
     Failure failure;  // blameless, unless this command was alone with the folder
-    bool worth_repeating = false;
+    bool was_disturbed = false;
   };
-  std::optional<Damage> inspect();
+  // To be called after the command. It restores a changed folder that has a spare.
+  std::optional<Damage> find_damage();
 
  private:
   struct Entry {
     std::shared_ptr<SharedFolder> folder;
-    uint64_t visit = 0;
+    uint64_t use_number = 0;
     uint64_t changes = 0;
     bool was_alone = false;
   };

@@ -4,7 +4,7 @@
 
 namespace assay {
 
-Capture troubled(const std::string& variant, const std::exception& error) {
+Capture blameless_capture(const std::string& variant, const std::exception& error) {
   return {.variant = variant,
           .failure = Failure{.reason = "could not be judged: " + one_line(error.what(), 600),
                              .blameless = true}};

@@ -1,4 +1,4 @@
-// Tells assay's own trouble from a side's failure.
+// LineKind assay's own trouble from a side's failure.
 #pragma once
 
 #include <exception>
@@ -9,7 +9,7 @@
 namespace assay {
 
 // A side that could not be built or run, through no fault of its own.
-Capture troubled(const std::string& variant, const std::exception& error);
+Capture blameless_capture(const std::string& variant, const std::exception& error);
 
 // Makes it blameless if its log shows that the machine ran out of disk or descriptors.
 Failure excused_by_log(Failure failure);

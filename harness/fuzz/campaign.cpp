@@ -32,12 +32,14 @@ bool is_candidates_fault(const Result& result) {
          result.verdict == Verdict::kKnownFailure;
 }
 
-// No baseline speaks for a seed, and no pin says that a given one must fail.
+// The verdicts after `unproven` all mean that the sides agree, except for a known failure. They
+// differ only about baselines and pins, and a seed has no baseline and no pin that says it must
+// fail.
 bool shows_agreement(const Result& result) {
   return result.verdict > Verdict::kUnproven && !is_candidates_fault(result);
 }
 
-// Nothing if the seed has shown that each candidate is right, or wrong.
+// Returns nothing if the seed has shown of each candidate whether it is right or wrong.
 std::optional<std::string> why_discarded(const std::vector<Result>& results) {
   for (const Result& result : results) {
     if (!shows_agreement(result) && !is_candidates_fault(result) &&
@@ -52,7 +54,7 @@ std::optional<std::string> why_discarded(const std::vector<Result>& results) {
   return any_ran ? std::nullopt : std::optional<std::string>("skipped");
 }
 
-// Of the reference's program and outputs.
+// A checksum of the reference's program and outputs.
 std::string fingerprint_of(BenchmarkRun& run) {
   Checksum checksum;
   for (const ModeJudge& mode : run.judge().modes()) mode.add_fingerprint(checksum);
@@ -87,10 +89,10 @@ class Campaign {
     }
     outcome_.seconds = seconds_spent();
     outcome_.findings = findings_.all();
-    if (fingerprints_.size() == 1 && suspected_ > 1 && findings_.count() == 0) {
+    if (fingerprints_.size() == 1 && fingerprinted_ > 1 && findings_.count() == 0) {
       outcome_.discarded_for["unproven: same-output; every seed gave the same program and output"] =
-          suspected_;
-      outcome_.discarded += suspected_;
+          fingerprinted_;
+      outcome_.discarded += fingerprinted_;
     }
     return outcome_;
   }
@@ -115,7 +117,7 @@ class Campaign {
     }
   }
 
-  // Returns why it was discarded.
+  // Returns why the seed was discarded, if it was.
   std::optional<std::string> try_seed(const Seed& seed) {
     BenchmarkRun run(*seed.batch->lab, seed.index);
     try {
@@ -132,7 +134,8 @@ class Campaign {
       if (shows_agreement(result) || is_candidates_fault(result)) judged.insert(*result.candidate);
     }
     std::erase_if(results, std::not_fn(is_candidates_fault));
-    if (results.empty() && !discarded && !have_seeds_differed_) suspect(fingerprint_of(run));
+    if (results.empty() && !discarded && !have_seeds_differed_)
+      note_fingerprint(fingerprint_of(run));
     if (results.empty() && !seed.is_left_over) return discarded;
 
     for (const Result& result : results) findings_.mark_pending(*result.candidate, seed.number());
@@ -143,10 +146,11 @@ class Campaign {
     return bugs > 0 ? std::nullopt : std::optional<std::string>("undefined behaviour");
   }
 
-  // A generator that ignores its seed tries one program, however long it runs.
-  void suspect(const std::string& fingerprint) {
+  // A generator that ignores its seed tries one program, however long it runs. So the seeds that
+  // pass are compared until two of them differ.
+  void note_fingerprint(const std::string& fingerprint) {
     const std::lock_guard lock(mutex_);
-    ++suspected_;
+    ++fingerprinted_;
     fingerprints_.insert(fingerprint);
     have_seeds_differed_ = fingerprints_.size() > 1;
   }
@@ -169,14 +173,14 @@ class Campaign {
   const CampaignListener& listener_;
   CampaignOutcome outcome_;
   Seeds seeds_;
-  Findings findings_;
+  FindingsFolder findings_;
   Examiner examiner_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::atomic<bool> has_failed_ = false;
   std::atomic<bool> have_seeds_differed_ = false;
   std::mutex mutex_;
   std::set<std::string> fingerprints_;
-  uint64_t suspected_ = 0;
+  uint64_t fingerprinted_ = 0;
 };
 
 void reduce(Finding& finding, const CampaignRequest& request, const CampaignListener& listener) {

@@ -57,7 +57,7 @@ std::string render_start(const Plan& plan, const std::string& rule, int first_se
 }
 
 std::string render_new_finding(const Finding& finding) {
-  return fmt::format("  seed {}  {}\n", finding.example.value_or(Sighting()).seed,
+  return fmt::format("  seed {}  {}\n", finding.example.value_or(Occurrence()).seed,
                      describe_bug(finding.bug));
 }
 

@@ -62,8 +62,16 @@ class SeedInquiry {
   std::string why_none_;
 };
 
+// Whether the candidate came as far as running its program. A timeout may also be that of the
+// build, so it counts only if the result has the figures of a finished build.
+bool has_run_its_program(const Result& result) {
+  if (!result.failure || result.candidate_build) return true;
+  const Stage stage = result.failure->stage;
+  return stage == Stage::kRun || stage == Stage::kExpect || stage == Stage::kOutput;
+}
+
 bool is_pinned_by_pass(const Inquiry& inquiry, const Result& result, const Bug& bug) {
-  const bisect::Case& known = *inquiry.known();
+  const bisect::ReproducedFault& known = *inquiry.known();
   if (!inquiry.answers().pass || known.candidate_runs.empty()) return false;
   const Capture& run = known.candidate_runs.front();
   const Check checked = known.expected.check(run, known.policy());
@@ -74,6 +82,8 @@ bool is_pinned_by_pass(const Inquiry& inquiry, const Result& result, const Bug& 
                              });
 }
 
+// Asks the remaining questions, writes the bundle and answers.json into `example`, and returns the
+// answers as text.
 std::string ask_the_rest(Inquiry& inquiry, const fs::path& example) {
   const bisect::Answers& answers = inquiry.answers();
   std::string text = render_fault(answers);
@@ -90,29 +100,28 @@ std::string ask_the_rest(Inquiry& inquiry, const fs::path& example) {
 
 }  // namespace
 
-Examiner::Examiner(const Plan& plan, Findings& findings, std::function<void(const Finding&)> on_new)
+Examiner::Examiner(const Plan& plan, FindingsFolder& findings,
+                   std::function<void(const Finding&)> on_new)
     : findings_(findings), on_new_(std::move(on_new)) {
   for (const Side& side : plan.candidates()) passes_[side.variant.name];
 }
 
 bool Examiner::examine(const Seed& seed, const Result& result, const fs::path& inputs) {
   Bug bug = {*result.candidate, signature_of(result).value_or("")};
-  Sighting sighting = {result.verdict == Verdict::kKnownFailure, size_of_tree(inputs),
-                       seed.number()};
+  Occurrence occurrence = {result.verdict == Verdict::kKnownFailure, size_of_tree(inputs),
+                           seed.number()};
   std::optional<SeedInquiry> again;
-  const bool has_run = !result.failure || result.candidate_build ||
-                       result.failure->stage == Stage::kRun ||
-                       result.failure->stage > Stage::kTimeout;
-  if (Inquiry* const inquiry = has_run ? again.emplace(seed, result).get() : nullptr) {
+  if (Inquiry* const inquiry =
+          has_run_its_program(result) ? again.emplace(seed, result).get() : nullptr) {
     inquiry->triage(passes_.at(bug.candidate));
     throw_if_interrupted();
     const auto& cause = inquiry->answers().cause;
     if (cause && cause->acquits_compiler) return false;
     const Triage triage = triage_of(inquiry->answers());
     if (!result.failure) std::tie(bug.cause, bug.pass) = std::tie(triage.cause, triage.pass);
-    sighting.is_pinned = sighting.is_pinned || is_pinned_by_pass(*inquiry, result, bug);
+    occurrence.is_pinned = occurrence.is_pinned || is_pinned_by_pass(*inquiry, result, bug);
   }
-  if (!findings_.note(bug, sighting)) return true;
+  if (!findings_.note(bug, occurrence)) return true;
 
   const auto draft = findings_.new_draft();
   const fs::path example = draft->path() / "example";
@@ -131,7 +140,7 @@ bool Examiner::examine(const Seed& seed, const Result& result, const fs::path& i
              plan.secrets_of(plan.benchmarks[seed.index])
                  .hidden(fmt::format("{}\n{}\n\n{}\nTo try it again, in the project: assay {}\n",
                                      bug.signature, result.reason, answers, command)));
-  if (const auto finding = findings_.keep(bug, sighting, example)) on_new_(*finding);
+  if (const auto finding = findings_.keep(bug, occurrence, example)) on_new_(*finding);
   return true;
 }
 

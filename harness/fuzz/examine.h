@@ -12,15 +12,15 @@ namespace assay::fuzz {
 
 class Examiner {
  public:
-  Examiner(const Plan& plan, Findings& findings, std::function<void(const Finding&)> on_new);
+  Examiner(const Plan& plan, FindingsFolder& findings, std::function<void(const Finding&)> on_new);
 
-  // For a mismatch or a failed candidate, pinned or not. `inputs` is the folder that `prepare`
-  // filled. Returns false if the program is at fault itself, by undefined behaviour. Throws
-  // Interrupted. May be used from several threads.
+  // Adds a mismatch or a failed candidate to the findings, pinned or not. `inputs` is the folder
+  // that `prepare` filled. Returns false, and adds nothing, if the program has undefined behaviour.
+  // Throws Interrupted. May be used from several threads.
   bool examine(const Seed& seed, const Result& result, const fs::path& inputs);
 
  private:
-  Findings& findings_;
+  FindingsFolder& findings_;
   std::function<void(const Finding&)> on_new_;
   std::map<std::string, bisect::KnownPasses> passes_;  // by candidate
 };

@@ -24,23 +24,25 @@ std::string plain_words(std::string_view text, size_t longest) {
   return plain.ends_with('-') ? plain.substr(0, plain.size() - 1) : plain;
 }
 
-// For people to read, and the same on every machine.
+// The name is for people to read, and is the same on every machine.
 std::string folder_name(const std::string& subject, const Bug& bug) {
   const std::string what = bug.pass.empty() ? bug.signature : bug.pass + " " + bug.signature;
   return plain_words(bug.candidate + " " + what, 60) + "-" +
          short_hash(join({subject, bug.candidate, bug.signature, bug.cause, bug.pass}, "\n"));
 }
 
-std::string example_name(const Sighting& sighting) { return fmt::format("seed-{}", sighting.seed); }
+std::string example_name(const Occurrence& occurrence) {
+  return fmt::format("seed-{}", occurrence.seed);
+}
 
-bool is_better(const Sighting& sighting, const Finding& finding) {
-  return (finding.is_new || (finding.had_only_pinned && !sighting.is_pinned)) &&
-         (!finding.example || sighting < *finding.example);
+bool is_better(const Occurrence& occurrence, const Finding& finding) {
+  return (finding.is_new || (finding.had_only_pinned && !occurrence.is_pinned)) &&
+         (!finding.example || occurrence < *finding.example);
 }
 
 bool was_pinned(const fs::path& example) { return is_present(example / kPinnedMark); }
 
-// Those that were pinned come last.
+// Returns the pinned examples last.
 std::vector<fs::path> examples_in(const fs::path& folder) {
   std::vector<fs::path> examples;
   for (const std::string& name : list_folder(folder)) {
@@ -52,12 +54,12 @@ std::vector<fs::path> examples_in(const fs::path& folder) {
 
 }  // namespace
 
-Findings::Findings(const fs::path& out, std::string subject)
+FindingsFolder::FindingsFolder(const fs::path& out, std::string subject)
     : out_(out), subject_(std::move(subject)) {
   make_folders(out_ / kPendingFolder);
 }
 
-bool Findings::note(const Bug& bug, const Sighting& sighting) {
+bool FindingsFolder::note(const Bug& bug, const Occurrence& occurrence) {
   const std::lock_guard lock(mutex_);
   const auto [entry, is_first] =
       findings_.try_emplace(bug, Finding{.bug = bug, .folder = out_ / folder_name(subject_, bug)});
@@ -66,60 +68,60 @@ bool Findings::note(const Bug& bug, const Sighting& sighting) {
     finding.is_new = !is_present(finding.folder);
     finding.had_only_pinned = std::ranges::all_of(examples_in(finding.folder), was_pinned);
   }
-  const auto place = std::ranges::lower_bound(finding.seeds, sighting.seed);
-  if (place == finding.seeds.end() || *place != sighting.seed)
-    finding.seeds.insert(place, sighting.seed);
-  finding.is_pinned = finding.is_pinned && sighting.is_pinned;
-  return is_better(sighting, finding);
+  const auto place = std::ranges::lower_bound(finding.seeds, occurrence.seed);
+  if (place == finding.seeds.end() || *place != occurrence.seed)
+    finding.seeds.insert(place, occurrence.seed);
+  finding.is_pinned = finding.is_pinned && occurrence.is_pinned;
+  return is_better(occurrence, finding);
 }
 
-std::unique_ptr<TemporaryFolder> Findings::new_draft() const {
+std::unique_ptr<TemporaryFolder> FindingsFolder::new_draft() const {
   return std::make_unique<TemporaryFolder>(out_ / kPendingFolder, "draft-");
 }
 
-std::optional<Finding> Findings::keep(const Bug& bug, const Sighting& sighting,
-                                      const fs::path& draft) {
+std::optional<Finding> FindingsFolder::keep(const Bug& bug, const Occurrence& occurrence,
+                                            const fs::path& draft) {
   const std::lock_guard lock(mutex_);
   Finding& finding = findings_.at(bug);
-  if (!is_better(sighting, finding)) return std::nullopt;
+  if (!is_better(occurrence, finding)) return std::nullopt;
   const auto holder = new_draft();
   const fs::path whole = holder->path() / "finding";
   make_folders(whole);
-  if (sighting.is_pinned) write_file(draft / kPinnedMark, "");
+  if (occurrence.is_pinned) write_file(draft / kPinnedMark, "");
   if ((finding.example || !finding.is_new) && is_present(finding.folder)) {
-    const fs::path place = finding.folder / example_name(sighting);
+    const fs::path place = finding.folder / example_name(occurrence);
     if (is_present(place)) return std::nullopt;
     fs::rename(draft, place);
-    if (const auto earlier = std::exchange(finding.example, sighting);
+    if (const auto earlier = std::exchange(finding.example, occurrence);
         earlier && is_present(finding.folder / example_name(*earlier)))
       fs::rename(finding.folder / example_name(*earlier), whole / "old");
     return std::nullopt;
   }
-  fs::rename(draft, whole / example_name(sighting));
+  fs::rename(draft, whole / example_name(occurrence));
   std::error_code error;
   fs::rename(whole, finding.folder, error);
   if (error && !is_present(finding.folder))
     fail("cannot make {}: {}", finding.folder.string(), error.message());
-  // Else another campaign was quicker.
+  // The rename fails if another campaign has made the folder meanwhile.
   finding.is_new = !error;
   if (error) return std::nullopt;
-  finding.example = sighting;
+  finding.example = occurrence;
   return finding;
 }
 
-std::string Findings::pending_stem(const std::string& candidate) const {
+std::string FindingsFolder::pending_stem(const std::string& candidate) const {
   return short_hash(subject_ + "\n" + candidate) + "-";
 }
 
-void Findings::mark_pending(const std::string& candidate, int seed) const {
+void FindingsFolder::mark_pending(const std::string& candidate, int seed) const {
   write_file(out_ / kPendingFolder / (pending_stem(candidate) + std::to_string(seed)), "");
 }
 
-void Findings::clear_pending(const std::string& candidate, int seed) const {
+void FindingsFolder::clear_pending(const std::string& candidate, int seed) const {
   remove_tree(out_ / kPendingFolder / (pending_stem(candidate) + std::to_string(seed)));
 }
 
-std::vector<int> Findings::pending(const std::string& candidate) const {
+std::vector<int> FindingsFolder::pending(const std::string& candidate) const {
   const std::string stem = pending_stem(candidate);
   std::vector<int> seeds;
   for (const std::string& name : list_folder(out_ / kPendingFolder)) {
@@ -132,7 +134,7 @@ std::vector<int> Findings::pending(const std::string& candidate) const {
   return seeds;
 }
 
-std::vector<Finding> Findings::all() const {
+std::vector<Finding> FindingsFolder::all() const {
   const std::lock_guard lock(mutex_);
   std::vector<Finding> kept;
   for (const auto& [bug, finding] : findings_) {
@@ -144,7 +146,7 @@ std::vector<Finding> Findings::all() const {
   return kept;
 }
 
-size_t Findings::count() const {
+size_t FindingsFolder::count() const {
   const std::lock_guard lock(mutex_);
   return findings_.size();
 }

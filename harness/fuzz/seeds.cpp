@@ -24,7 +24,7 @@ void Seeds::add_left_over(std::vector<int> seeds) {
 void Seeds::start_batch(std::vector<int> seeds) {
   Plan plan = first_plan_;
   plan.benchmarks = rule_.with_seeds(seeds).benchmarks;
-  batch_ = std::make_shared<Batch>(std::move(seeds), std::move(plan));
+  batch_ = std::make_shared<SeedBatch>(std::move(seeds), std::move(plan));
   batch_->lab.emplace(batch_->plan, LabOptions(), ScratchUse{.repeats = false});
   taken_ = 0;
   is_left_over_ = false;

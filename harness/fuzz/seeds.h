@@ -12,8 +12,8 @@
 
 namespace assay::fuzz {
 
-struct Batch {
-  Batch(std::vector<int> its_seeds, Plan its_plan)
+struct SeedBatch {
+  SeedBatch(std::vector<int> its_seeds, Plan its_plan)
       : seeds(std::move(its_seeds)), plan(std::move(its_plan)) {}
 
   std::vector<int> seeds;
@@ -22,7 +22,7 @@ struct Batch {
 };
 
 struct Seed {
-  std::shared_ptr<Batch> batch;
+  std::shared_ptr<SeedBatch> batch;
   size_t index = 0;
   bool is_left_over = false;  // from a campaign that was cut short
 
@@ -32,16 +32,17 @@ struct Seed {
 // May be used from several threads.
 class Seeds {
  public:
-  // From `first` up to, but not including, `end`. Throws an Error for
-  // a mistake in the rule, or a variant that is unavailable.
+  // Hands out the seeds from `first` up to, but not including, `end`. Throws an Error for a mistake
+  // in the rule, or a variant that is unavailable.
   Seeds(const Project& project, const std::string& rule, const RunRequest& request, int64_t first,
         int64_t end);
 
   const Plan& first_plan() const { return first_plan_; }
 
-  // They come before all others.
+  // Adds the seeds that an earlier campaign left pending. They come before all others.
   void add_left_over(std::vector<int> seeds);
 
+  // Returns nothing once all seeds have been handed out.
   std::optional<Seed> next();
 
  private:
@@ -52,7 +53,7 @@ class Seeds {
   int64_t next_;
   int64_t end_;
   std::mutex mutex_;
-  std::shared_ptr<Batch> batch_;
+  std::shared_ptr<SeedBatch> batch_;
   size_t taken_ = 0;
   bool is_left_over_ = false;
 };

@@ -1,4 +1,4 @@
-# The libraries that are loaded into users' programs. They go into the support folder.
+# The libraries that are loaded into users' programs. README.md says what each is for.
 
 add_library(assay_inject INTERFACE)
 

@@ -8,22 +8,16 @@ namespace assay {
 
 namespace {
 
-Outputs just(const Outputs& outputs, const std::string& name) {
-  Outputs one = outputs;
-  std::erase_if(one.files, [&](const OutputFile& file) { return file.name != name; });
-  return one;
-}
-
-// Two runs that are near the same golden file, but not near each other, have only used the
-// tolerance twice.
+// Whether each side agrees with a golden file that the other does not agree with. Two runs that are
+// near the same golden file, but not near each other, have only used the tolerance twice.
 bool give_different_right_answers(const Outputs& expected, const Outputs& actual,
                                   const Alternatives& alternatives, const CheckSpec& spec,
                                   const Policy& policy, const CheckOptions& options) {
   const auto agreeing_with = [&](const Outputs& side) {
     std::vector<const OutputFile*> found;
     for (const OutputFile& file : alternatives.files) {
-      if (compare_outputs({{file}}, just(side, alternatives.output), spec, policy, options.threads,
-                          options.rounding, &expected)
+      if (compare_outputs({{file}}, only_output(side, alternatives.output), spec, policy,
+                          options.threads, options.rounding, &expected)
               .agree)
         found.push_back(&file);
     }
@@ -36,7 +30,7 @@ bool give_different_right_answers(const Outputs& expected, const Outputs& actual
          std::ranges::find_first_of(of_expected, of_actual) == of_expected.end();
 }
 
-// An output in which each side gives another of its right answers is left out.
+// Compares all outputs, except one in which the sides match different golden alternatives.
 Comparison compare_sides(Outputs expected, Outputs actual, const CheckSpec& spec,
                          const CheckOptions& options) {
   const Policy& policy = options.policy ? *options.policy : spec.current;

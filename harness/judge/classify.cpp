@@ -24,7 +24,8 @@ bool candidate_drifted(const Observation& seen) {
   return candidate_agrees(seen) && disagrees(seen.candidate_baseline);
 }
 
-// Why assay could not judge it.
+// Why the result is an `error`: trouble of assay's own or of the machine, for which no side is to
+// blame.
 std::optional<std::string> trouble_of(const Observation& seen) {
   if (seen.error) return seen.error;
   const auto& failure = seen.reference_failure ? seen.reference_failure : seen.candidate_failure;
@@ -33,17 +34,18 @@ std::optional<std::string> trouble_of(const Observation& seen) {
          failure->reason;
 }
 
-std::string of_its_runs(const Observation& seen) {
+std::string note_on_runs(const Observation& seen) {
   std::string text = seen.runs > 1
                          ? fmt::format("; {} of its {} runs went wrong", seen.wrong_runs, seen.runs)
                          : "";
   return seen.pin && seen.beyond_pin ? text + "; its known_failure does not cover that" : text;
 }
 
-// A variant is mostly named for its compiler, which is not what died.
+// "gcc died of SIGSEGV" would blame the compiler, so a failed run reads "with gcc, the program died
+// of SIGSEGV".
 std::string describe_failure(const std::string& variant, const Failure& failure) {
   const bool has_ended = failure.stage == Stage::kRun || failure.stage == Stage::kTimeout;
-  return has_ended && !failure.is_of_building()
+  return has_ended && !failure.is_build_failure()
              ? fmt::format("with {}, the program {}", variant, failure.reason)
              : variant + " " + failure.reason;
 }
@@ -64,7 +66,7 @@ std::string reference_failed_reason(const Observation& seen) {
 
 std::string mismatch_reason(const Observation& seen) {
   std::string reason =
-      fmt::format("{} disagrees with {}", *seen.candidate, seen.reference) + of_its_runs(seen);
+      fmt::format("{} disagrees with {}", *seen.candidate, seen.reference) + note_on_runs(seen);
   if (seen.golden_of_mismatch.empty()) return reason;
   const std::string who = seen.moved == Moved::kReference ? seen.reference : *seen.candidate;
   return fmt::format("{}; {} a wrong answer against the golden file {}", reason,
@@ -97,9 +99,8 @@ std::string pass_reason(const Observation& seen) {
   if (seen.is_compile_only)
     return seen.candidate ? fmt::format("{} and {} build it", seen.reference, *seen.candidate)
                           : seen.reference + " builds it";
-  if (seen.baseline->golden.empty())
-    return (seen.candidate ? sides_agree(seen) : seen.reference + " agrees") + " with the baseline";
-  return (seen.candidate ? sides_agree(seen) : seen.reference + " agrees") + " with a golden file";
+  return fmt::format("{} with {}", seen.candidate ? sides_agree(seen) : seen.reference + " agrees",
+                     seen.baseline->golden.empty() ? "the baseline" : "a golden file");
 }
 
 // Whether some output has neither a baseline nor a golden file.
@@ -141,7 +142,7 @@ std::string reason_for(Verdict verdict, const Observation& seen) {
     case Verdict::kReferenceFailed:
       return reference_failed_reason(seen);
     case Verdict::kCandidateFailed:
-      return describe_failure(*seen.candidate, *seen.candidate_failure) + of_its_runs(seen);
+      return describe_failure(*seen.candidate, *seen.candidate_failure) + note_on_runs(seen);
     case Verdict::kUnstable:
       return seen.reference + " disagrees with itself when it is built and run again";
     case Verdict::kMismatch:

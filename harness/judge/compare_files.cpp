@@ -69,8 +69,8 @@ class FilePairs {
     findings_.push_back(only_on_one_side(name, is_expected));
   }
 
-  // With no rule, the one pair is no stream, and goes by the name of a file.
-  void call_it(const std::string& name) { findings_.front().output = printable(name); }
+  // Renames the only output. With no rule it is no stream, so it goes by the name of its file.
+  void rename_output(const std::string& name) { findings_.front().output = printable(name); }
 
   ComparedFiles conclusion() const {
     Comparison comparison = conclude(findings_, policy_);
@@ -88,7 +88,8 @@ class FilePairs {
   }
 
  private:
-  // So that the output is read again as the rule and the flags together say.
+  // Writes the reading, which the rule and the flags gave together, into `spec_`, under which the
+  // search for doubts reads the files again.
   void add_to_spec(const std::string& output, const Reading& reading) {
     for (const std::string& name : reading.names)
       spec_.outputs.push_back(
@@ -112,7 +113,7 @@ class FilePairs {
   // The expected file stands for a golden one, so it vouches for an overflow.
   std::vector<Warning> warnings_about(const Comparison& comparison) const {
     Policy policy = policy_;
-    // Those are for the rule's other outputs.
+    // Entries that are meant for the rule's other outputs are not dead.
     std::erase_if(policy.fields, [&](const FieldBounds& entry) {
       return std::ranges::none_of(readings_,
                                   [&](auto& one) { return applies_to_output(entry, one); });
@@ -144,7 +145,7 @@ class FilePairs {
   std::vector<std::unique_ptr<TemporaryFolder>> copies_;
 };
 
-// Hidden ones too, and those behind links.
+// The relative names of all files, also of hidden ones and of those behind links.
 std::set<std::string> files_under(const fs::path& folder) {
   std::set<std::string> names;
   for (const fs::directory_entry& entry :
@@ -185,7 +186,7 @@ ComparedFiles compare_files(const CompareRequest& request) {
   } else {
     pairs.compare(output_from_flags(mode.check, request), request.expected, request.actual, false);
     if (!request.rule && !request.output && fs::is_regular_file(request.actual))
-      pairs.call_it(fs::path(request.actual).filename());
+      pairs.rename_output(fs::path(request.actual).filename());
   }
   return pairs.conclusion();
 }

@@ -67,6 +67,11 @@ std::vector<Findings> findings_in(const Outputs& expected, const Outputs& actual
 
 }  // namespace
 
+Outputs only_output(Outputs outputs, const std::string& name) {
+  std::erase_if(outputs.files, [&](const OutputFile& file) { return file.name != name; });
+  return outputs;
+}
+
 Findings only_on_one_side(const std::string& output, bool is_expected) {
   Findings findings = {.output = output};
   findings.reject(Difference::kStructure, {},

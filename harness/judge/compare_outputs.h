@@ -11,15 +11,22 @@
 
 namespace assay {
 
+// How that output is read under the spec: its format and its steps. `paths` are assay's own
+// folders, which are replaced by stand-ins such as <work>.
 Reading reading_of(const std::string& output, const CheckSpec& spec,
                    std::vector<PrivatePath> paths);
 
-// The declared one or, in place of text, the one that its first bytes show.
+// The format that the rule declares. If that is text, the file's first bytes may show another, such
+// as HDF5.
 Format format_of(const OutputFile& file, const Reading& reading);
 
 // Of `outputs`, those that the mode declares, in the order in which it does.
 Outputs declared_outputs(const Outputs& outputs, const CheckSpec& spec);
 
+// The output of that name, if there is one, as if the run had no other.
+Outputs only_output(Outputs outputs, const std::string& name);
+
+// The difference that an output is missing or, without `is_expected`, new.
 Findings only_on_one_side(const std::string& output, bool is_expected);
 
 // Pairs the files by name. An output that cannot be read as its format is a difference.

@@ -13,12 +13,6 @@ void apply_allowances(const Allowances& allowed, std::vector<Warning>& warnings)
   }
 }
 
-const Warning* open_doubt(const std::vector<Warning>& warnings) {
-  const auto doubt = std::ranges::find_if(
-      warnings, [](const Warning& one) { return is_doubt(one.kind) && one.allowed.empty(); });
-  return doubt == warnings.end() ? nullptr : &*doubt;
-}
-
 std::string describe_doubt(const Warning& doubt) {
   return fmt::format("{}. If it is as it should be, add to the rule: allow: {{{}: WHY}}",
                      doubt.message, name_of(doubt.kind));

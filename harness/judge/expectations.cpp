@@ -52,7 +52,8 @@ std::optional<std::string> why_out_of_bounds(std::string_view text, const Expect
   return std::nullopt;
 }
 
-// So that a pin for a near miss does not cover a wild one.
+// "of the order of 1e-3 ". It goes into the signature, so that a pin for a near miss does not cover
+// a wild one.
 std::string order_of(std::string_view text) {
   size_t at = 0;
   const Token token = next_token(text, at);
@@ -70,7 +71,7 @@ std::string describe_line(const Lines& lines, Span line, const std::string& outp
 
 }  // namespace
 
-ExpectationCheck::ExpectationCheck(const Expectations& expect) {
+ExpectationCheck::ExpectationCheck(const ExpectSpec& expect) {
   for (const std::string& pattern : expect.match) unmatched_.emplace_back(pattern);
   for (const std::string& pattern : expect.forbid) forbidden_.emplace_back(pattern);
   for (const ExpectedValue& value : expect.values) values_.push_back({value, Pattern(value.match)});

@@ -14,7 +14,7 @@ namespace assay {
 // Looks through all the outputs of one run.
 class ExpectationCheck {
  public:
-  explicit ExpectationCheck(const Expectations& expect);
+  explicit ExpectationCheck(const ExpectSpec& expect);
 
   // Whether another output could still change the answer.
   bool needs_more() const {
@@ -26,7 +26,8 @@ class ExpectationCheck {
   // "printed a forbidden line …", "printed no line that matches …".
   std::optional<std::string> broken() const;
 
-  // The same without what was printed. Empty if broken() holds none of that.
+  // broken() without the text that the program printed, for a signature. Empty if broken() quotes
+  // no such text.
   const std::string& gist() const { return gist_; }
 
  private:

@@ -9,11 +9,11 @@
 
 #include "base/text.h"
 #include "compare/input.h"
-#include "os/family.h"
 #include "os/files.h"
 #include "os/host.h"
 #include "os/interrupt.h"
 #include "os/process.h"
+#include "os/process_group.h"
 
 namespace assay {
 namespace {
@@ -45,6 +45,7 @@ class TemporaryCopy : public ByteSource {
   std::optional<FileSource> file_;
 };
 
+// Starts the program of readers/ for a file, and gives the messages that it prints.
 class ReaderProgram : public ByteSource {
  public:
   ReaderProgram(Format format, ByteSource& file) : format_(format) {
@@ -60,8 +61,8 @@ class ReaderProgram : public ByteSource {
     // Nothing writes the file now, and cluster file systems refuse the lock.
     env["HDF5_USE_FILE_LOCKING"] = "FALSE";
     try {
-      family_.emplace(std::vector<std::string>{reader_program(format), path_of(file)}, env,
-                      fs::path(), StandardStreams{null.get(), out.get(), null.get()});
+      group_.emplace(std::vector<std::string>{reader_program(format), path_of(file)}, env,
+                     fs::path(), StandardStreams{null.get(), out.get(), null.get()});
     } catch (const std::system_error& error) {
       throw SystemError(fmt::format("cannot start {}: {}", reader_program(format).string(),
                                     error.code().message()));
@@ -70,7 +71,7 @@ class ReaderProgram : public ByteSource {
 
   size_t read(std::span<char> into) override {
     size_t filled = 0;
-    while (filled < into.size() && family_) {
+    while (filled < into.size() && group_) {
       const ssize_t count = ::read(pipe_.get(), into.data() + filled, into.size() - filled);
       if (count < 0 && errno != EINTR) fail_on("read from", reader_program(format_));
       throw_if_interrupted();
@@ -97,8 +98,8 @@ class ReaderProgram : public ByteSource {
   // Nobody reads past the last message, so the program has ended before its time.
   [[noreturn]] void explain_end() {
     constexpr int kCannotLoad = 127;
-    const Exit exit = exit_of(family_->end(), 0);
-    family_.reset();
+    const Exit exit = exit_of(group_->end(), 0);
+    group_.reset();
     if (const auto missing =
             exit.exited_with(kCannotLoad) ? missing_library(format_) : std::nullopt)
       throw MissingLibrary(*missing);
@@ -114,7 +115,7 @@ class ReaderProgram : public ByteSource {
   Format format_;
   std::optional<TemporaryCopy> copy_;
   Descriptor pipe_;
-  std::optional<Family> family_;
+  std::optional<ProcessGroup> group_;
 };
 
 class MachineHost : public FieldHost {

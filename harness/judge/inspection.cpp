@@ -13,7 +13,7 @@
 namespace assay {
 namespace {
 
-std::optional<std::string> wrong_exit(const Capture& capture, const Expectations& expect) {
+std::optional<std::string> wrong_exit(const Capture& capture, const ExpectSpec& expect) {
   if (!capture.exit_status || matching_exit(capture, expect)) return std::nullopt;
   const int status = *capture.exit_status;
   const std::string actual = capture.signalled ? "died of " + signal_name(status - kSignalStatus)
@@ -24,12 +24,12 @@ std::optional<std::string> wrong_exit(const Capture& capture, const Expectations
     wanted.push_back(by_signal ? signal_name(code - kSignalStatus) : std::to_string(code));
   if (std::ranges::all_of(expect.exits, &ExpectedExit::by_signal))
     return fmt::format("{}, where it must die of {}", actual, join(wanted, " or "));
-  if (expect.exits == Expectations().exits || capture.signalled) return actual;
+  if (expect.exits == ExpectSpec().exits || capture.signalled) return actual;
   return fmt::format("{}, not {}", actual, join(wanted, " or "));
 }
 
 std::optional<Failure> broken_expectation(const Capture& capture, const CheckSpec& spec) {
-  const Expectations& expect = spec.expect;
+  const ExpectSpec& expect = spec.expect;
   if (capture.failure && capture.failure->blameless) return capture.failure;
   if (auto wrong = wrong_exit(capture, expect)) {
     const Failure failure = {*wrong, log_of(capture)};
@@ -81,7 +81,7 @@ void survey_into(Inspection& side, const OutputFile& file, const CheckSpec& spec
   if (survey.overflow) side.overflows[file.name] = *survey.overflow;
   if (survey.nan) side.with_nans.push_back(file.name);
   if (survey.nan && nan_fails && !side.failure &&
-      std::ranges::count(spec.expect.vouched_nans, file.name) == 0) {
+      std::ranges::count(spec.expect.golden_nans, file.name) == 0) {
     side.failure = {fmt::format("has a NaN in {}, {} (if that is right, set expect.allow_nan)",
                                 file.name, *survey.nan),
                     "", Stage::kExpect, false, fmt::format("has a NaN in '{}'", file.name)};
@@ -90,7 +90,7 @@ void survey_into(Inspection& side, const OutputFile& file, const CheckSpec& spec
 
 }  // namespace
 
-std::optional<ExpectedExit> matching_exit(const Capture& capture, const Expectations& expect) {
+std::optional<ExpectedExit> matching_exit(const Capture& capture, const ExpectSpec& expect) {
   for (const ExpectedExit& exit : expect.exits) {
     if (capture.exit_status == exit.status && (exit.by_signal || !capture.signalled)) return exit;
   }

@@ -12,7 +12,8 @@
 
 namespace assay {
 
-// A NaN fails a side, unless that side is compared with one that has none.
+// What a NaN in an output means. It fails the reference. In a candidate it is only compared, so
+// that the result is a mismatch which shows where.
 enum class Nan { kFails, kIsCompared };
 
 // Why agreement would mean nothing.
@@ -22,6 +23,7 @@ struct HiddenOutput {
   std::string reason;
 };
 
+// What one run shows by itself, before it is compared with anything.
 struct Inspection {
   std::optional<Failure> failure;
   Outputs outputs;       // those that the mode declares
@@ -37,11 +39,14 @@ struct Inspection {
 // Fewer integers than this are often just the program's settings.
 inline constexpr uint64_t kThinOutput = 10;
 
-// The one of `expect.exit` with which it ended, if any.
-std::optional<ExpectedExit> matching_exit(const Capture& capture, const Expectations& expect);
+// The entry of `expect.exit` that the run's status matches, if any.
+std::optional<ExpectedExit> matching_exit(const Capture& capture, const ExpectSpec& expect);
 
+// Checks the run's status and the rule's `expect`, and then reads each output once under the steps.
+// The result points into `spec`.
 Inspection inspect(const Capture& capture, const CheckSpec& spec, Nan nan);
 
+// Nothing if the steps leave enough of that side to compare.
 std::optional<HiddenOutput> why_hidden(const Inspection& side, const CheckSpec& spec);
 
 }  // namespace assay

@@ -8,7 +8,7 @@
 namespace assay {
 namespace {
 
-// Where they differ in more than the values of numbers, if they do.
+// The first place at which the two differ in more than the values of their numbers, if any.
 std::optional<std::string> other_layout(const Outputs& one, const Outputs& other,
                                         const CheckSpec& spec, size_t threads) {
   // Under these bounds, the first rejected place is one of words or lines.
@@ -16,17 +16,9 @@ std::optional<std::string> other_layout(const Outputs& one, const Outputs& other
       .kind = PolicyKind::kTolerance, .bounds = {.abs = DBL_MAX}, .integers = true};
   const Comparison comparison = compare_outputs(one, other, spec, any_number, threads);
   if (comparison.difference <= Difference::kNumeric) return std::nullopt;
-  const FirstDifference first = comparison.first.value_or(FirstDifference());
+  const DifferencePlace first = comparison.first.value_or(DifferencePlace());
   const auto line = first.expected_line ? first.expected_line : first.actual_line;
   return one_line(first.output) + (line ? fmt::format(":{}", *line) : "");
-}
-
-// The file of that name, if there is one, as if the run had no other.
-Outputs only_file(const Outputs& outputs, const std::string& name) {
-  Outputs only = {.paths = outputs.paths};
-  const auto found = std::ranges::find(outputs.files, name, &OutputFile::name);
-  if (found != outputs.files.end()) only.files.push_back(*found);
-  return only;
 }
 
 // Picks the runs whose numbers can be laid beside those of one output of the reference.
@@ -52,7 +44,7 @@ class RunPicker {
   }
 
   OpenOutput unless_set_aside(const Capture& run, std::string_view when) {
-    const Outputs twin = only_file(run.outputs, reference_.files.front().name);
+    const Outputs twin = only_output(run.outputs, reference_.files.front().name);
     std::string reason;
     if (run.failure) {
       reason = one_line(run.failure->reason);
@@ -88,8 +80,7 @@ RoundingMeasure::RoundingMeasure(const RoundingRuns* runs, const Outputs& refere
   if (!runs) {
     why_not_ =
         "there are no rounding runs, which 'assay run' makes only under this policy, and only if "
-        "no "
-        "word or checksum differs";
+        "no word or checksum differs";
     return;
   }
   if (&expected != &reference) {

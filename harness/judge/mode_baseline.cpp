@@ -20,11 +20,6 @@ bool holds_number(const OutputFile& file, const CheckSpec& spec,
   return survey_output(*open_output(file), raw, 1).numbers > 0;
 }
 
-Outputs only(Outputs outputs, const std::function<bool(const OutputFile&)>& keep) {
-  std::erase_if(outputs.files, [&](const OutputFile& file) { return !keep(file); });
-  return outputs;
-}
-
 bool is_stdout(const OutputFile& file) { return file.name == kStdout; }
 
 }  // namespace
@@ -42,8 +37,8 @@ ModeBaseline::ModeBaseline(SavedBaseline saved, const fs::path& project, const M
   if (is_saved() && mode.is_compile_only())
     problem_ = "it has a baseline, but no 'run' command; add one, or: assay baseline prune";
   std::erase_if(outputs_.files, [&](const OutputFile& file) { return mode.has_golden(file.name); });
-  // Only an import saves no provenance. It takes a lone empty file only from a test that checks
-  // itself.
+  // An imported baseline, which is known by its lack of provenance, vouches as a golden file does.
+  // A lone empty stdout counts, since `import` takes one only from a test that checks itself.
   if (is_saved() && saved_.provenance.run.empty()) {
     std::ranges::copy_if(
         outputs_.files, std::back_inserter(vouching_), [&](const OutputFile& file) {
@@ -78,7 +73,7 @@ const Golden* ModeBaseline::golden_for(const std::string& output, const Capture&
                                        const Policy& policy) const {
   const auto goldens = goldens_.find(output);
   if (goldens == goldens_.end()) return nullptr;
-  const Outputs actual = only(side.outputs, [&](auto& file) { return file.name == output; });
+  const Outputs actual = only_output(side.outputs, output);
   if (actual.files.empty() || side.failure) return &goldens->second.front();
   try {
     return &closest_golden(goldens->second, actual.files.front(),
@@ -97,11 +92,12 @@ bool ModeBaseline::is_partial() const {
   });
 }
 
-// By the entries of `outputs`, since a further match of a glob is a difference. A golden file
-// speaks only for its own output.
-bool ModeBaseline::covers(const OutputFile& file, Scope scope) const {
+// Whether that output of a run is compared with the baseline. It goes by the entries of `outputs`
+// and not by names, since a further match of a glob is a difference. A golden file speaks only for
+// its own output.
+bool ModeBaseline::covers(const OutputFile& file, Extent extent) const {
   if (!is_saved()) return goldens_.contains(file.name);
-  return scope == Scope::kAllOutputs ||
+  return extent == Extent::kAllOutputs ||
          std::ranges::any_of(spec_.outputs, [&](const OutputRule& rule) {
            return rule.declares(file.name) && std::ranges::any_of(outputs_.files, [&](auto& kept) {
                     return rule.declares(kept.name);
@@ -111,7 +107,8 @@ bool ModeBaseline::covers(const OutputFile& file, Scope scope) const {
 
 bool ModeBaseline::vouches() const { return exists() && !vouching_.empty(); }
 
-// Before any step: nothing vouches for a number that a step removed.
+// Whether neither the golden files nor the reference have a number. It looks before any step, since
+// nothing vouches for a number that a step removed.
 bool ModeBaseline::shows_no_number() const {
   const auto none_in = [&](const Outputs& outputs) {
     return std::ranges::none_of(outputs.files, [&](const OutputFile& file) {
@@ -126,10 +123,10 @@ bool ModeBaseline::shows_no_number() const {
 }
 
 bool ModeBaseline::has_same_nans(const std::string& output) const {
-  const auto is_it = [&](const OutputFile& file) { return file.name == output; };
-  if (std::ranges::none_of(vouching_, is_it)) return false;
-  const Comparison comparison = compare_outputs(
-      only(outputs_, is_it), only(reference_.outputs, is_it), spec_, Policy(), threads_);
+  if (std::ranges::count(vouching_, output, &OutputFile::name) == 0) return false;
+  const Comparison comparison =
+      compare_outputs(only_output(outputs_, output), only_output(reference_.outputs, output), spec_,
+                      Policy(), threads_);
   return comparison.difference <= Difference::kNumeric && comparison.numbers.non_finite == 0;
 }
 
@@ -157,7 +154,7 @@ CheckSpec ModeBaseline::vouched_spec() const {
   const Inspection seen = inspect(reference_, spec, Nan::kIsCompared);
   if (seen.failure) return spec;
   try {
-    std::ranges::copy_if(seen.with_nans, std::back_inserter(spec.expect.vouched_nans),
+    std::ranges::copy_if(seen.with_nans, std::back_inserter(spec.expect.golden_nans),
                          [&](const std::string& output) { return has_same_nans(output); });
     if (seen.numbers == 0 && seen.emptied.empty() && !spec.expect.min_numbers && shows_no_number())
       spec.expect.min_numbers = 0;
@@ -167,9 +164,9 @@ CheckSpec ModeBaseline::vouched_spec() const {
   return spec;
 }
 
-Comparison ModeBaseline::compare(const Capture& side, const Policy& policy, Scope scope) const {
-  Outputs actual = only(declared_outputs(side.outputs, spec_),
-                        [&](const OutputFile& file) { return covers(file, scope); });
+Comparison ModeBaseline::compare(const Capture& side, const Policy& policy, Extent extent) const {
+  Outputs actual = declared_outputs(side.outputs, spec_);
+  std::erase_if(actual.files, [&](const OutputFile& file) { return !covers(file, extent); });
   if (hash_ && !has_hash_of(reference_)) {
     if (!has_hash_of(side)) {
       return {.agree = false,
@@ -194,7 +191,7 @@ Comparison ModeBaseline::compare(const Capture& side, const Policy& policy, Scop
     return compare_outputs(saved, actual, spec_, policy, threads_, rounding_, &reference_outputs_);
   };
   Comparison comparison = against(expected);
-  if (scope == Scope::kAllOutputs)
+  if (extent == Extent::kAllOutputs)
     comparison.replacement = find_replacement(comparison, expected, against);
   if (!comparison.agree && comparison.first) {
     comparison.golden = golden_paths[comparison.first->output];
@@ -221,8 +218,8 @@ std::optional<Moved> find_who_moved(const ModeBaseline& baseline, const Capture&
                                     const Policy& for_baseline) {
   const auto under = [&](const Policy& policy) {
     return AgreesWithBaseline{
-        baseline.compare(reference, policy, ModeBaseline::Scope::kSavedOutputs).agree,
-        baseline.compare(candidate, policy, ModeBaseline::Scope::kSavedOutputs).agree};
+        baseline.compare(reference, policy, ModeBaseline::Extent::kSavedOutputs).agree,
+        baseline.compare(candidate, policy, ModeBaseline::Extent::kSavedOutputs).agree};
   };
   const AgreesWithBaseline agrees = under(current);
   return who_moved(agrees.reference || agrees.candidate ? agrees : under(for_baseline));

@@ -26,29 +26,33 @@ class ModeBaseline {
   const std::optional<std::string>& problem() const { return problem_; }
   const SavedBaseline& saved() const { return saved_; }
 
-  // Golden files are all there is, and the mode has other outputs too.
+  // Whether some outputs have golden files, and the others have nothing to be compared with.
   bool is_partial() const;
 
-  // Whether it is a golden or imported file that shows something, and so vouches for that.
+  // Whether it has a golden or imported file that is not blank. A person chose such a file, so what
+  // it shows is taken to be right. A baseline that assay saved vouches for nothing.
   bool vouches() const;
 
-  // The mode's spec, in which what it vouches for is no fault: a lack of numbers, a NaN, a status.
-  // Of several statuses that the rule allows, only the reference's is left.
+  // The mode's check, relaxed by its golden files: if a file shows a NaN, a NaN in that place is
+  // expected, and if the files hold no number, none is asked for. Of several statuses that the rule
+  // allows, only the reference's is left, so that a candidate must have the same.
   CheckSpec vouched_spec() const;
 
-  // Whether it vouches for that output, and has an infinity or a field of asterisks in it too.
+  // Whether the golden or imported file of that output has an infinity or a field of asterisks.
   bool shows_overflow(const std::string& output) const;
 
-  // For a golden file that is only a hash, which then tells the right status too.
+  // Whether the golden file is only an MD5, and the side has it. The hash covers the status too.
   bool has_hash_of(const Capture& side) const { return hash_ && hash_->hash_matches(side); }
 
   // The one of that output's golden files against which the side is compared. Null if it has none.
   const Golden* golden_for(const std::string& output, const Capture& side,
                            const Policy& policy) const;
 
-  enum class Scope { kAllOutputs, kSavedOutputs };
+  // kSavedOutputs passes over outputs that the rule gained after the baseline was saved. Under
+  // kAllOutputs those are a difference.
+  enum class Extent { kAllOutputs, kSavedOutputs };
   Comparison compare(const Capture& side, const Policy& policy,
-                     Scope scope = Scope::kAllOutputs) const;
+                     Extent extent = Extent::kAllOutputs) const;
 
   // Why a scope that is open at the end of the reference's outputs spoils their agreement with it.
   std::optional<std::string> why_scopes_spoil(const OpenScopes& reference) const;
@@ -56,7 +60,7 @@ class ModeBaseline {
  private:
   bool is_saved() const { return saved_.state == SavedBaseline::State::kWhole; }
   void add_goldens(const std::string& output, std::vector<Golden> goldens);
-  bool covers(const OutputFile& file, Scope scope) const;
+  bool covers(const OutputFile& file, Extent extent) const;
   bool shows_no_number() const;
   bool has_same_nans(const std::string& output) const;
 
@@ -73,8 +77,9 @@ class ModeBaseline {
   std::vector<OutputFile> vouching_;
 };
 
-// In a mismatch, by which side still agrees with the baseline: under `current` or, if neither does,
-// under `for_baseline`. Outputs that the rule gained since do not count.
+// Tells which side of a mismatch has moved, by which of them still agrees with the baseline: under
+// `current` or, if neither does, under `for_baseline`. Outputs that the rule gained since do not
+// count.
 std::optional<Moved> find_who_moved(const ModeBaseline& baseline, const Capture& reference,
                                     const Capture& candidate, const Policy& current,
                                     const Policy& for_baseline);

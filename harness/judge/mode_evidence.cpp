@@ -99,7 +99,7 @@ void ModeJudge::add_sides(const Pairing& pairing, Observation& seen) const {
   }
 }
 
-Observation ModeJudge::in_full(size_t pairing) const {
+Observation ModeJudge::full_observation(size_t pairing) const {
   const Pairing& pair = pairings_[pairing];
   Observation seen = pair.seen;
   if (!was_observed_ || seen.skipped || seen.error) return seen;

@@ -19,13 +19,13 @@ enum class RunRank { kRight, kPinned, kUnjudged, kWrong };
 ModeJudge::ModeJudge(const Mode& mode, std::vector<Observation> pairings, BaselinePlace baseline,
                      size_t threads)
     : mode_(mode), baseline_(std::move(baseline)), threads_(threads) {
-  for (Observation& unobserved : pairings) {
-    unobserved.is_compile_only = mode.is_compile_only();
+  for (Observation& initial : pairings) {
+    initial.is_compile_only = mode.is_compile_only();
     const std::vector<Pin> pins =
-        unobserved.candidate ? mode.pins_for(*unobserved.candidate) : std::vector<Pin>();
+        initial.candidate ? mode.pins_for(*initial.candidate) : std::vector<Pin>();
     const auto pin = std::ranges::find(pins, false, &Pin::any_case);
-    if (pin != pins.end()) unobserved.pin = *pin;
-    pairings_.push_back({unobserved, unobserved});
+    if (pin != pins.end()) initial.pin = *pin;
+    pairings_.push_back({initial, initial});
   }
 }
 
@@ -57,7 +57,8 @@ bool ModeJudge::candidate_repeats(const Capture& capture, size_t pairing) const 
   return checked.comparison && checked.comparison->agree;
 }
 
-std::string ModeJudge::sign(const std::optional<Failure>& failure, const Capture& capture) const {
+std::string ModeJudge::signature_for(const std::optional<Failure>& failure,
+                                     const Capture& capture) const {
   if (!failure || failure->blameless) return "";
   Environment taken = caller_environment();
   std::erase_if(taken,
@@ -80,10 +81,10 @@ void ModeJudge::observe(ModeCaptures captures) {
   spec_ = std::make_unique<CheckSpec>(baseline.vouched_spec());
 
   reference_ = inspect(captures_->reference, *spec_, Nan::kFails);
-  const std::string signature = sign(reference_.failure, captures_->reference);
+  const std::string signature = signature_for(reference_.failure, captures_->reference);
   for (Pairing& pairing : pairings_) {
-    pairing = {.unobserved = pairing.unobserved,
-               .seen = pairing.unobserved,
+    pairing = {.initial = pairing.initial,
+               .seen = pairing.initial,
                .timing = pairing.timing,
                .timing_warnings = pairing.timing_warnings};
     Observation& seen = pairing.seen;
@@ -131,16 +132,15 @@ void ModeJudge::observe_candidate(Pairing& pairing) {
     Check checked = check_run(capture, policy_of(seen), Nan::kIsCompared);
     const bool is_wrong =
         mode_.is_compared() ? checked.is_wrong() : checked.actual.failure.has_value();
-    const std::string signature = sign(checked.actual.failure, capture);
+    const std::string signature = signature_for(checked.actual.failure, capture);
     const auto pin = std::ranges::find_if(pins, [&](const Pin& one) {
       return is_wrong && pin_covers(one, capture, checked, signature, reference_, *spec_);
     });
-    RunRank rank = !is_wrong           ? RunRank::kRight
-                   : pin != pins.end() ? RunRank::kPinned
-                                       : RunRank::kWrong;
+    RunRank rank = RunRank::kRight;
+    if (is_wrong) rank = pin == pins.end() ? RunRank::kWrong : RunRank::kPinned;
     if (checked.actual.failure && checked.actual.failure->blameless) rank = RunRank::kUnjudged;
     ++seen.runs;
-    seen.wrong_runs += is_wrong && rank != RunRank::kUnjudged ? 1 : 0;
+    if (rank == RunRank::kPinned || rank == RunRank::kWrong) ++seen.wrong_runs;
     if (highest && rank <= *highest) continue;
 
     highest = rank;
@@ -308,7 +308,7 @@ void ModeJudge::observe_repeat(const Capture& again, bool only_if_wrong) {
     if (failure && failure->blameless && !only_if_wrong && !mode_.is_timed() && !seen.rerun &&
         !assay::needs_rerun(seen))
       continue;
-    seen.reference_signature = sign(failure, again);
+    seen.reference_signature = signature_for(failure, again);
     if (failure) failure->reason += ", when it was run again";
     seen.reference_failure = std::move(failure);
     seen.rerun = repeated.comparison;

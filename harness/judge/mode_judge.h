@@ -1,4 +1,11 @@
-// Observes one mode's captures, for all candidates.
+// Turns the captures of one mode into an Observation for each pairing: the reference with one
+// candidate, or alone if the run has none. It runs nothing, but tells its caller what is lacking:
+//
+//  1. observe() takes the first runs of all sides.
+//  2. If needs_rounding(), the caller adds the rounding runs and calls observe() again.
+//  3. If needs_rerun(), it runs the reference again and calls observe_rerun().
+//  4. Each timed run goes through still_right(), and the result into add_timing().
+//  5. full_observation() gives all that a Result is made from.
 #pragma once
 
 #include <memory>
@@ -55,20 +62,22 @@ class ModeJudge {
   // Whether a further run of a candidate that mismatched agrees with the run that did.
   bool candidate_repeats(const Capture& capture, size_t pairing) const;
 
-  // Adds what the reference printed.
+  // Adds what the reference printed to a checksum, by which cases that all print the same are
+  // found.
   void add_fingerprint(Checksum& checksum) const;
 
   void add_timing(size_t pairing, Timing timing, std::vector<Warning> warnings);
 
-  // By each of the mode's steps, on all sides. Nothing if a side failed before it could tell.
+  // How many lines each of the mode's steps touched, on all sides together. Nothing if a side
+  // failed.
   std::optional<std::vector<uint64_t>> lines_touched() const;
 
   // seen(), with all that a result shows.
-  Observation in_full(size_t pairing) const;
+  Observation full_observation(size_t pairing) const;
 
  private:
   struct Pairing {
-    Observation unobserved;
+    Observation initial;
     Observation seen;
     std::optional<size_t> capture;  // among the candidates': the run that the verdict rests on
     Inspection candidate;
@@ -80,12 +89,16 @@ class ModeJudge {
     return mode_.policy_for(seen.candidate.value_or(""));
   }
   Check check_run(const Capture& capture, const Policy& policy, Nan nan) const;
-  std::string sign(const std::optional<Failure>& failure, const Capture& capture) const;
+  std::string signature_for(const std::optional<Failure>& failure, const Capture& capture) const;
   void observe_candidate(Pairing& pairing);
+  // After the reference has failed, the candidate can still be held against the baseline.
   void observe_without_reference(Pairing& pairing, const ModeBaseline& baseline);
   void observe_baseline(const ModeBaseline& baseline);
   void observe_candidate_baseline(Pairing& pairing, const ModeBaseline& baseline);
+  // Warns where several candidates agree with each other, and none with the reference.
   void find_outvoted();
+  // Holds a further run of the reference against its first. With `only_if_wrong`, a run that agrees
+  // is not noted.
   void observe_repeat(const Capture& again, bool only_if_wrong);
   void observe_warnings(Pairing& pairing, const ModeBaseline& baseline);
   void observe_uncompared_file(Pairing& pairing) const;
@@ -96,7 +109,7 @@ class ModeJudge {
   const Mode& mode_;
   BaselinePlace baseline_;
   size_t threads_;
-  // The mode's, less what its baseline vouches for. Inspections point into it.
+  // The mode's check, relaxed by its golden files. Inspections point into it.
   std::unique_ptr<CheckSpec> spec_;
   std::optional<ModeCaptures> captures_;
   bool was_observed_ = false;

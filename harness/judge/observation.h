@@ -18,7 +18,7 @@ struct Observation {
   std::optional<std::string> candidate;
   bool compared = true;     // false for a performance mode
   std::optional<Pin> pin;   // the one that covers the failure, or else the first for this candidate
-  bool beyond_pin = false;  // it does not cover the failure
+  bool beyond_pin = false;  // the candidate failed in a way that no pin covers
 
   bool is_compile_only = false;
 
@@ -29,20 +29,20 @@ struct Observation {
   std::optional<Failure> reference_failure;
   std::optional<Failure> candidate_failure;
   std::optional<HiddenOutput> hidden;
-  std::optional<std::string> bad_baseline;  // what is wrong with it
-  std::optional<Comparison> current;
-  std::optional<Comparison> baseline;
-  std::optional<Comparison> rerun;
-  std::optional<Comparison> candidate_baseline;
-  std::vector<Warning> warnings;     // with the doubts
-  bool baseline_is_partial = false;  // some outputs have none
+  std::optional<std::string> bad_baseline;       // what is wrong with it
+  std::optional<Comparison> current;             // the candidate against the reference
+  std::optional<Comparison> baseline;            // the reference against the baseline
+  std::optional<Comparison> rerun;               // the reference against its own first run
+  std::optional<Comparison> candidate_baseline;  // the candidate against the baseline
+  std::vector<Warning> warnings;                 // with the doubts
+  bool baseline_is_partial = false;              // some outputs have none
 
   // What is shown beside it.
   std::string reference_signature;  // of its failure
   std::string candidate_signature;
   std::optional<Moved> moved;
-  std::string golden_of_mismatch;  // from which the side that moved differs
-  std::vector<Changed> changed;
+  std::string golden_of_mismatch;  // the golden file that the side which moved differs from
+  std::vector<ProvenanceChange> changed;
   bool wants_timing = false;
   std::optional<Timing> timing;
   Clues clues;

@@ -19,6 +19,16 @@ bool printed(const Capture& capture, const std::string& match) {
          });
 }
 
+// Whether all that the comparison rejected is numbers that are off by no more than `within.abs`.
+// A large number that the tolerance accepted may be off by more.
+bool rejects_only_within(const Comparison& comparison, const Policy& within) {
+  const NumberFigures& numbers = comparison.numbers;
+  const bool is_plain = within.fields.empty() && within.lines.empty() && !within.max_differing;
+  return is_plain && comparison.difference == Difference::kNumeric && numbers.non_finite == 0 &&
+         (within.integers || numbers.integer_pairs == 0) && numbers.max_failing_abs > 0 &&
+         numbers.max_failing_abs <= within.bounds.abs;
+}
+
 }  // namespace
 
 bool pin_covers(const Pin& pin, const Capture& capture, const Check& checked,
@@ -28,7 +38,8 @@ bool pin_covers(const Pin& pin, const Capture& capture, const Check& checked,
     if (!failure || failure->blameless || pin.stage.value_or(failure->stage) != failure->stage)
       return false;
   } else if (checked.agreement() != Agreement::kDiffers ||
-             (pin.within && check(reference, capture, spec, {&*pin.within}).is_wrong())) {
+             (pin.within && !rejects_only_within(*checked.comparison, *pin.within) &&
+              check(reference, capture, spec, {&*pin.within}).is_wrong())) {
     return false;
   }
   if (pin.signature) {

@@ -35,7 +35,7 @@ std::vector<Warning> output_warnings(const Inspection& reference, const Inspecti
 Warning overflow_warning(const std::string& output, const std::string& place) {
   return {
       WarningKind::kOverflow,
-      fmt::format("a number has overflowed ({}), and any two that did look alike; print it with "
+      fmt::format("a number has overflowed ({}), so a wrong value would agree too; print it with "
                   "more room, or mask it if it is no result",
                   one_line(output + ", " + place))};
 }

@@ -93,8 +93,9 @@ std::vector<const Mode*> Bench::earlier_modes(const Mode& mode, size_t side) con
   return earlier;
 }
 
-// What is shared is waited for as long as any of its users would. A benchmark that would have given
-// up sooner fails as it does alone, so that its verdict does not depend on what runs beside it.
+// Why that build cannot be run, if so. A shared build or `prepare` gets the longest timeout that
+// any of its users has. A benchmark whose own timeout is shorter fails here as it would alone, so
+// that its verdict does not depend on what runs beside it.
 std::optional<Capture> Bench::failure_of(const Build& build, const Mode& mode) const {
   const auto timed_out = [&](const fs::path& log, Stage stage, double timeout) {
     return Capture{.variant = build.variant.name,
@@ -131,6 +132,8 @@ Capture Lease::run(const Mode& mode, const HowToRun& how) {
   return run_here(mode, how);
 }
 
+// Brings the workspace to the state in which the mode starts: as built, and then after each earlier
+// mode. It keeps as much of the present state as it can.
 void Lease::make_ready(const Mode& mode, const HowToRun& how) {
   const std::vector<const Mode*> earlier = bench_.earlier_modes(mode, build_->side());
   std::vector<std::string>& done = place_->modes;
@@ -140,7 +143,7 @@ void Lease::make_ready(const Mode& mode, const HowToRun& how) {
                               &Mode::name);
   };
   const bool is_usable =
-      !place_->is_spoiled && place_->benchmark.value_or(bench_.index_) == bench_.index_;
+      !place_->is_dirty && place_->benchmark.value_or(bench_.index_) == bench_.index_;
   const bool is_timed_again = is_usable && how.is_timed && done.size() == earlier.size() + 1 &&
                               done.back() == mode.name && are_first_of_earlier(earlier.size());
   if (is_timed_again && place_->workspace.undo_last_run()) return done.pop_back();
@@ -150,8 +153,8 @@ void Lease::make_ready(const Mode& mode, const HowToRun& how) {
   for (const Mode* missing : std::span(earlier).subspan(done.size())) {
     HowToRun quietly = {.observe_gpu = false};
     if (const std::lock_guard lock(bench_.mutex_);
-        how.is_impatient && bench_.usual_seconds_.contains(missing->name))
-      quietly.timeout = patience_for(bench_.usual_seconds_.at(missing->name));
+        how.limits_earlier_modes && bench_.usual_seconds_.contains(missing->name))
+      quietly.timeout = generous_timeout(bench_.usual_seconds_.at(missing->name));
     quietly.folder = bench_.lab_.new_path("earlier");
     run_here(*missing, quietly);
     remove_tree(quietly.folder);
@@ -172,7 +175,7 @@ Capture Lease::run_here(const Mode& mode, const HowToRun& how) {
 
   std::unique_lock turn(bench_.turn_, std::defer_lock);
   if (build.takes_turns()) turn.lock();
-  place_->is_spoiled = true;
+  place_->is_dirty = true;
   const bool observe_gpu = how.observe_gpu.value_or(build.variant.gpu && !how.preload);
   // A timed run that is not observed gives the host's times, which recording would spoil.
   const bool skip_from_gpu = !mode.is_compared() || (how.is_timed && !observe_gpu);
@@ -181,7 +184,7 @@ Capture Lease::run_here(const Mode& mode, const HowToRun& how) {
       {(how.is_timed ? "timing " : "running ") + label_of(bench_.benchmark_.name, mode.name),
        folder, observe_gpu, how.preload, skip_from_gpu, how.is_judged, how.metering});
   place_->modes.push_back(mode.name);
-  place_->is_spoiled = how.preload.has_value() || capture.worth_repeating;
+  place_->is_dirty = how.preload.has_value() || capture.was_disturbed;
 
   if (build.doubt) capture.warnings.push_back(*build.doubt);
   if (!build.variant.revision.empty() && !versioned_folder(mode)) {

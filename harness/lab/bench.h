@@ -17,7 +17,7 @@
 
 namespace assay {
 
-// A build that no other benchmark gets.
+// Describes a build that is not shared, such as a mutant of `audit` or a probe of `bisect`.
 struct OwnBuild {
   const Side* side = nullptr;  // whose role it has, which decides the modes that apply
   BuildUse use = BuildUse::kOnce;
@@ -35,9 +35,10 @@ struct HowToRun {
   std::optional<bool> observe_gpu;  // by default for a gpu variant, unless there is a preload
   // For a timed run: $TMPDIR stays as the mode's last run left it, and no mode is run again.
   bool is_timed = false;
-  bool is_judged = false;  // it gets what only `run` looks at: its other files and outside programs
-  // For a build that may be broken: an earlier mode gets some times what it took the reference.
-  bool is_impatient = false;
+  bool is_judged = false;  // also notes its other files and outside programs, for the doubts
+  // For a build that may hang: each earlier mode gets a limit, from the time that it took the
+  // reference.
+  bool limits_earlier_modes = false;
   Metering metering = Metering::kNone;
 };
 
@@ -53,7 +54,7 @@ class Bench {
   Lab& lab() const { return lab_; }
   const Benchmark& benchmark() const { return benchmark_; }
 
-  // A mode is known by its name here, so a copy with other limits or variables will do.
+  // The functions below find a mode by its name, so a copy with other limits or variables will do.
 
   // The side's build for the mode, which other modes and benchmarks may share.
   BuildRef build(const Mode& mode, const Side& side, Generation generation = Generation::kFirst);
@@ -67,7 +68,7 @@ class Bench {
   // The modes that run before this one on that side, in their order.
   std::vector<const Mode*> earlier_modes(const Mode& mode, size_t side) const;
 
-  // Prepares them, unless that has been done.
+  // The $ASSAY_INPUTS of that variant. The first call runs `prepare`.
   std::shared_ptr<Inputs> inputs(const Variant& variant);
 
   Provenance provenance(const Mode& mode);
@@ -75,7 +76,7 @@ class Bench {
   // A folder with the names of the benchmark, the mode and the side, under `kind`.
   fs::path folder_of(const char* kind, const Mode& mode, const Side& side) const;
 
-  // Its builds and inputs then stay on disk with the lab's folder.
+  // Leaves its builds and inputs on disk, for a result that someone will look into.
   void keep_builds() { keeps_builds_ = true; }
 
  private:
@@ -110,11 +111,11 @@ class Lease {
 
   Bench& bench_;
   BuildRef build_;
-  std::unique_ptr<Workplace> place_;
+  std::unique_ptr<TrackedWorkspace> place_;
 };
 
 // How long a run may take that usually takes `seconds`: enough for a build that is only slow, as
 // one without optimization is.
-constexpr double patience_for(double seconds) { return 10 + 30 * seconds; }
+constexpr double generous_timeout(double seconds) { return 10 + 30 * seconds; }
 
 }  // namespace assay

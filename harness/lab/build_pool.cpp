@@ -111,7 +111,7 @@ BuildRef BuildPool::build(size_t benchmark, size_t mode, const Side& side, Gener
     if (unspoiled) {
       const Build& made = unspoiled->made();
       const bool is_same = made.executables == of_reference->made().executables;
-      spoil(unshown_variables(made, is_same), made, variant, spec);
+      spoil(toolchain_probe(made, is_same), variant, spec);
     }
     return executor_.build(
         spec, variant,

@@ -15,10 +15,11 @@
 
 namespace assay {
 
+// Which of a side's builds is meant.
 enum class Generation {
   kFirst,
   kSecond,  // shows whether a result depends on the build, as through a time stamp
-  kSpoiled  // of a candidate: with what tells its toolchain from the reference's spoiled
+  kSpoiled  // with broken compiler variables, to see if they are used; see toolchain_use.h
 };
 constexpr auto names_of(Generation) { return names("", "again", "spoiled"); }
 
@@ -31,16 +32,17 @@ class BuildPool {
   // Whether the benchmark is the first of several with some build, which the others will wait for.
   bool leads_others(size_t benchmark) const { return users_[benchmark].leads_others; }
 
-  // Prepares them, unless that has been done for a revision with the same source.
+  // The $ASSAY_INPUTS of that variant. Revisions with the same source share one run of `prepare`.
   std::shared_ptr<Inputs> inputs(size_t benchmark, const Variant& variant);
 
   // It is not made before its ensure(). `log` is used if this is the first to ask.
   BuildRef build(size_t benchmark, size_t mode, const Side& side, Generation generation,
                  const fs::path& log);
 
-  // As variables_to_probe() gives them, for a build that was made.
-  std::vector<std::string> unshown_variables(const Build& candidate, bool has_same_executables) {
-    return variables_to_probe(plan_.reference().variant, candidate, has_same_executables, endings_);
+  // For a build that was made. See lab/toolchain_use.h.
+  ToolchainProbe toolchain_probe(const Build& candidate, bool has_same_executables) {
+    return assay::toolchain_probe(plan_.reference().variant, candidate, has_same_executables,
+                                  survey_);
   }
 
   // The benchmark has no more use for its builds. With `keep`, they stay on disk.
@@ -56,7 +58,7 @@ class BuildPool {
     std::map<std::pair<size_t, Generation>, BuildRef> builds;  // by side
   };
 
-  // And the benchmarks with one prepare_key().
+  // What the benchmarks with one prepare_key() have in common.
   struct InputsGroup {
     ~InputsGroup();
     Limits limits = {0, 0};
@@ -80,7 +82,7 @@ class BuildPool {
   fs::path folder_;
   std::mutex mutex_;
   std::vector<User> users_;
-  SourceEndings endings_;
+  BuildSurvey survey_;
 };
 
 }  // namespace assay

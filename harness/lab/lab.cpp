@@ -8,7 +8,7 @@ namespace {
 
 // Under runs/, where a later command clears it away if this process is killed.
 std::unique_ptr<RunFolder> new_scratch(const Plan& plan) {
-  make_room(plan.project, plan.suite);
+  prepare_state_folder(plan.project, plan.suite);
   return std::make_unique<RunFolder>(plan.project.state, new_id());
 }
 
@@ -28,7 +28,7 @@ Lab::Lab(const Plan& plan, const LabOptions& options, const ScratchUse& use)
     : plan_(plan),
       scratch_(new_scratch(plan)),
       run_(*scratch_),
-      machine_(take_machine(plan.project, use.machine, options.progress)),
+      machine_(lock_machine(plan.project, use.machine, options.progress)),
       // Without links, since a command that asks for its working folder gets none.
       folder_(fs::weakly_canonical(use.folder.empty() ? run_.path() : fs::absolute(use.folder))),
       runner_(options.runner ? *options.runner : real_runner_),

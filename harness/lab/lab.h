@@ -55,9 +55,10 @@ class Lab {
 
   // Whether others will wait for a build of this benchmark, so that it should start early.
   bool leads_others(size_t benchmark) const { return pool_->leads_others(benchmark); }
-  // The compilers and flags of the candidate that its build has yet to be seen to use.
-  std::vector<std::string> unshown_variables(const Build& candidate, bool has_same_executables) {
-    return pool_->unshown_variables(candidate, has_same_executables);
+  // The candidate's compiler and flag variables that its build may have ignored. See
+  // lab/toolchain_use.h.
+  ToolchainProbe toolchain_probe(const Build& candidate, bool has_same_executables) {
+    return pool_->toolchain_probe(candidate, has_same_executables);
   }
   void count_benchmark_done() { jobs_.count_benchmark_done(); }
 

@@ -27,7 +27,8 @@ SharedBuild::~SharedBuild() {
   }
 }
 
-// Of one length: a program may pad the path, and its length moves the stack.
+// All these paths have one length, since a program may pad its path, and the length moves the
+// stack.
 fs::path SharedBuild::folder(size_t number) const {
   return fmt::format("{}.{:03x}", settings_.stem.string(), number);
 }
@@ -35,7 +36,7 @@ fs::path SharedBuild::folder(size_t number) const {
 Build SharedBuild::make(const fs::path& parent) {
   Build build = settings_.make(parent, builds_++);
   // Another command changed a shared folder meanwhile. From now on they take turns at it.
-  if (build.failure && build.failure->worth_repeating) {
+  if (build.failure && build.failure->was_disturbed) {
     remove_tree(parent);
     build = settings_.make(parent, builds_++);
   }
@@ -51,7 +52,8 @@ void SharedBuild::ensure(bool wait) {
   if (made_) return;
   const Clock::time_point start = Clock::now();
   made_ = make(folder(0));
-  cost_ = std::chrono::duration<double>(Clock::now() - start).count();
+  made_at_ = Clock::now();
+  cost_ = std::chrono::duration<double>(made_at_ - start).count();
 }
 
 Workspace SharedBuild::in_place(Build build, bool with_spare) const {
@@ -68,22 +70,22 @@ Workspace SharedBuild::in_copy(size_t number) const {
   copy.folder = made_->folder == made_->parent ? copy.parent : copy.parent / copy.folder.filename();
   copy.temporary = made_->temporary->sibling();
   copy.shared = guarded_;
-  movable_->copy("", copy.parent);
-  return {std::move(copy), movable_, {.is_looked_at_often = true}};
+  copyable_->copy("", copy.parent);
+  return {std::move(copy), copyable_, {.is_looked_at_often = true}};
 }
 
-void SharedBuild::find_whether_it_moves() {
-  if (was_searched_ || settings_.use != BuildUse::kShared) return;
+void SharedBuild::decide_if_copyable() {
+  if (is_copyable_decided_ || settings_.use != BuildUse::kShared) return;
   auto build = std::make_shared<const Snapshot>(made_->parent);
   // By their last parts, so that a path through a link or with ".." is found too.
   if (!build->mentions({made_->parent.filename(), made_->temporary->path().filename()})) {
-    movable_ = std::move(build);
+    copyable_ = std::move(build);
     // A path that the compiler took apart still leads to the build itself.
     guarded_ = made_->shared;
     guarded_.push_back(std::make_shared<SharedFolder>(SharedFolder::Kind::kBuild, made_->parent,
                                                       TreeWatch{kMostWatched}));
   }
-  was_searched_ = true;
+  is_copyable_decided_ = true;
 }
 
 void SharedBuild::count_time_in_use() {
@@ -102,12 +104,12 @@ bool SharedBuild::is_another_worth_making() {
   return static_cast<double>(to_come) * turn / static_cast<double>(places_) > cost_;
 }
 
-std::unique_ptr<Workplace> SharedBuild::take(size_t benchmark) {
+std::unique_ptr<TrackedWorkspace> SharedBuild::take(size_t benchmark) {
   constexpr std::chrono::milliseconds kLookAgain(20);
   std::unique_lock lock(mutex_);
-  find_whether_it_moves();
+  decide_if_copyable();
   ++waiting_;
-  while (idle_.empty() && places_ > 0 && !movable_ && !was_interrupted() &&
+  while (idle_.empty() && places_ > 0 && !copyable_ && !was_interrupted() &&
          !is_another_worth_making())
     freed_.wait_for(lock, kLookAgain);
   --waiting_;
@@ -118,18 +120,18 @@ std::unique_ptr<Workplace> SharedBuild::take(size_t benchmark) {
     const auto own =
         std::ranges::find_if(idle_, [&](auto& one) { return one->benchmark == benchmark; });
     if (own != idle_.end()) std::swap(*own, idle_.back());
-    std::unique_ptr<Workplace> place = std::move(idle_.back());
+    std::unique_ptr<TrackedWorkspace> place = std::move(idle_.back());
     idle_.pop_back();
     return place;
   }
   const size_t number = places_++;
   lock.unlock();
-  if (movable_) return std::make_unique<Workplace>(Workplace{in_copy(number + 1)});
-  return std::make_unique<Workplace>(Workplace{
+  if (copyable_) return std::make_unique<TrackedWorkspace>(TrackedWorkspace{in_copy(number + 1)});
+  return std::make_unique<TrackedWorkspace>(TrackedWorkspace{
       in_place(number == 0 ? *made_ : make(folder(number)), settings_.use != BuildUse::kOnce)});
 }
 
-void SharedBuild::give_back(std::unique_ptr<Workplace> place) {
+void SharedBuild::give_back(std::unique_ptr<TrackedWorkspace> place) {
   // The next benchmark need not fail for a further build that did.
   if (place->workspace.build().failure) return;
   const std::lock_guard lock(mutex_);
@@ -138,15 +140,15 @@ void SharedBuild::give_back(std::unique_ptr<Workplace> place) {
   freed_.notify_one();
 }
 
-void SharedBuild::start_over(Workplace& place) {
-  place.is_spoiled = true;
+void SharedBuild::start_over(TrackedWorkspace& place) {
+  place.is_dirty = true;
   if (!place.workspace.reset()) {
     const fs::path parent = place.workspace.build().parent;
     remove_tree(parent);
     place.workspace = in_place(make(parent), true);
   }
   place.modes.clear();
-  place.is_spoiled = false;
+  place.is_dirty = false;
 }
 
 }  // namespace assay

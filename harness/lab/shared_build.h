@@ -20,19 +20,19 @@
 
 namespace assay {
 
-// What a build is made for. Each but the first costs a copy of it.
+// How often a build will be run. All but kOnce cost a spare copy, from which runs are undone.
 enum class BuildUse {
   kOnce,        // if a run changes its files and another follows after all, it is made again
   kRepeatedly,  // by one benchmark
   kShared       // by several
 };
 
-// A workspace, and what has run in it since it was as made.
-struct Workplace {
+// A workspace, and which modes of which benchmark have run in it since it was built or reset.
+struct TrackedWorkspace {
   Workspace workspace;
   std::optional<size_t> benchmark;
   std::vector<std::string> modes;
-  bool is_spoiled = false;  // by a run that was not as the rule has it
+  bool is_dirty = false;  // by a run that was not as the rule has it
 };
 
 // May be used from several threads. Its folders go with it, unless it is to be kept.
@@ -55,19 +55,20 @@ class SharedBuild {
   SharedBuild& operator=(const SharedBuild&) = delete;
   ~SharedBuild();
 
-  // Makes it, unless that has been done. Without `wait`, it returns at once if another thread is at
-  // it.
+  // Builds, unless that has been done. Without `wait`, it returns at once if another thread is
+  // building.
   void ensure(bool wait = true);
   const Build& made() const { return *made_; }
+  std::chrono::steady_clock::time_point made_at() const { return made_at_; }
   size_t side() const { return settings_.side; }
   const fs::path& home() const { return settings_.home; }
 
-  // A workplace for the caller alone, as its last user left it. Its build may have failed.
-  std::unique_ptr<Workplace> take(size_t benchmark);
-  void give_back(std::unique_ptr<Workplace> place);
+  // A workspace for the caller alone, as its last user left it. Its build may have failed.
+  std::unique_ptr<TrackedWorkspace> take(size_t benchmark);
+  void give_back(std::unique_ptr<TrackedWorkspace> place);
 
-  // Makes it as the build left it.
-  void start_over(Workplace& place);
+  // Undoes all runs in the workspace, or else builds it again.
+  void start_over(TrackedWorkspace& place);
 
   void keep() { is_kept_ = true; }
 
@@ -78,23 +79,24 @@ class SharedBuild {
   Build make(const fs::path& parent);
   Workspace in_place(Build build, bool with_spare) const;
   Workspace in_copy(size_t number) const;
-  void find_whether_it_moves();
+  void decide_if_copyable();
   bool is_another_worth_making();
   void count_time_in_use();
 
   Settings settings_;
   std::mutex making_;
   std::optional<Build> made_;
+  Clock::time_point made_at_;
   double cost_ = 0;  // of making it, in seconds
   std::atomic<size_t> builds_ = 0;
   std::atomic<bool> is_kept_ = false;
 
   std::mutex mutex_;
   std::condition_variable freed_;
-  bool was_searched_ = false;
-  std::shared_ptr<const Snapshot> movable_;  // the build itself, if copies of it will do
-  SharedFolders guarded_;                    // what those copies may not change
-  std::vector<std::unique_ptr<Workplace>> idle_;
+  bool is_copyable_decided_ = false;
+  std::shared_ptr<const Snapshot> copyable_;  // the build itself, if copies of it will do
+  SharedFolders guarded_;                     // what those copies may not change
+  std::vector<std::unique_ptr<TrackedWorkspace>> idle_;
   size_t places_ = 0;
   size_t waiting_ = 0;
   size_t turns_ = 0;

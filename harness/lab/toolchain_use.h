@@ -13,29 +13,42 @@
 
 namespace assay {
 
-// The endings of the source files in each folder. Thousands of cases may ask about one build or one
-// linked folder, so each is listed once. May be used from several threads.
-class SourceEndings {
+// What the folders of builds hold. Thousands of cases may ask about one build or one linked folder,
+// so each is listed once. May be used from several threads.
+class BuildSurvey {
  public:
-  std::set<std::string> of(const fs::path& folder);
+  // Those of its source files, such as ".c".
+  std::set<std::string> endings_in(const fs::path& folder);
+
+  // CMake and configure try the flags out before the project has had its chance to drop them. So
+  // their flags can be spoiled only in a way that still builds.
+  bool tries_flags_out(const Build& build);
 
  private:
   std::mutex mutex_;
-  std::map<fs::path, std::set<std::string>> known_;
+  std::map<fs::path, std::set<std::string>> endings_;
+  std::map<fs::path, bool> tries_flags_out_;
+};
+
+struct ToolchainProbe {
+  std::vector<std::string> variables;  // none if no third build is needed
+  // Whether the spoiled values make a build that uses them fail. Else they only change its code.
+  bool breaks_build = false;
+  // The variables are compilers, and flags differ too. So executables differ even if the
+  // candidate's compiler is never called.
+  bool flags_may_hide_it = false;
 };
 
 // The compilers and flags on which the builds of the two variants differ, and whose use is to be
-// shown. Those for a language that the build has no source in are left out.
+// shown. Those for a language that the build has no source in are left out. If compilers differ, it
+// is only they, since flags may well reach a compiler that is not the candidate's.
 //
-// Flags that reach a compiler excuse none that is never called, so
-// if compilers differ, it is these alone. Where the executables differ, something has reached the
-// build, and that is only in doubt for a compiler that the command does not name, beside flags.
-std::vector<std::string> variables_to_probe(const Variant& reference, const Build& candidate,
-                                            bool has_same_executables, SourceEndings& endings);
+// Executables that differ may do so only by a time stamp. They are probed too, where the command
+// names none of the variables and the third build would fail at once.
+ToolchainProbe toolchain_probe(const Variant& reference, const Build& candidate,
+                               bool has_same_executables, BuildSurvey& survey);
 
-// Gives the variables values with which the build fails or makes other executables, at every level
-// that may pass them on. `made` is the build with their real values.
-void spoil(const std::vector<std::string>& variables, const Build& made, Variant& variant,
-           BuildSpec& spec);
+// Gives the probe's variables their spoiled values, at every level that may pass them on.
+void spoil(const ToolchainProbe& probe, Variant& variant, BuildSpec& spec);
 
 }  // namespace assay

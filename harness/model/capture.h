@@ -20,71 +20,77 @@
 
 namespace assay {
 
+// Why a side has no outputs that can be compared.
 struct Failure {
-  std::string reason;  // without its subject: "timed out after 5 s"
-  std::string log;     // the end of what it printed
+  std::string reason;  // a sentence without its subject: "timed out after 5 s"
+  std::string log;     // the end of what the command printed
   Stage stage = Stage::kRun;
   bool blameless = false;  // assay or another side caused it, so nothing can be judged
-  std::string gist;        // the reason without what the program printed, if it holds any of that
-  int status = 0;          // with which `prepare` or the build exited, if that is the failure
+  std::string gist;  // for the signature: the reason without any program output that it quotes
+  int status = 0;    // the exit status of `prepare` or the build, if that is what failed
 
-  bool is_of_building() const {
+  // Whether it was `prepare` or the build that failed or timed out.
+  bool is_build_failure() const {
     return stage <= Stage::kBuild || (stage == Stage::kTimeout && reason.starts_with("did not "));
   }
 };
 
-// One run of one variant.
+// One run of one variant in one mode.
 struct Capture {
   std::string variant;
-  std::filesystem::path folder;
-  std::optional<Failure> failure;  // one that no change to `expect` would undo
-  std::optional<int> exit_status;  // if the run came to its end; 128 more than a signal
+  std::filesystem::path folder;    // where its outputs are
+  std::optional<Failure> failure;  // set only if no change to `expect` would undo it
+  std::optional<int> exit_status;  // if the run came to its end; 128 + N for the signal N
   Outputs outputs;                 // both streams, then the declared files
-  std::vector<std::string> globs;  // all of whose matches are among them
+  std::vector<std::string> globs;  // the globs of the rule's `outputs` whose matches were all kept
   std::vector<Warning> warnings;
   double seconds = 0;
   std::optional<GpuActivity> gpu;  // if it was asked for and could be observed; never stored
-  bool signalled = false;
+  bool signalled = false;          // a signal ended it
   std::optional<BuildFigures> build;
-  bool worth_repeating = false;  // it was disturbed, and would not be again; never stored
-  std::string executables;       // the checksum of its build's; never stored
-  // The checksums of files that it wrote, other than outputs and compiled files, by their names as
-  // `outputs` would give them. Only for a run whose result is judged.
+  bool was_disturbed = false;  // something disturbed it that would not do so again; never stored
+  std::string executables;     // the checksum of its build's executables; never stored
+  // The checksums of the files that the run wrote besides its outputs and compiled files, for the
+  // doubt `uncompared-file`. They go by the names that `outputs` would need. Only a run whose
+  // result is judged has them.
   std::map<std::string, std::string> other_files;
-  std::vector<std::string>
-      outside_programs;           // that it started, and that have changed; never stored
-  bool skipped_from_gpu = false;  // as recording it would have spoiled its time; never stored
-  Usage usage;                    // of a timed run; never stored
+  // The programs outside its copy that it started, and that have changed; never stored.
+  std::vector<std::string> outside_programs;
+  // `from-gpu` was left out, so as not to spoil its time; never stored.
+  bool skipped_from_gpu = false;
+  Usage usage;  // of a timed run; never stored
 };
 
-// Whether its `prepare`, its build or its run exited with the status that `expect.skip` names.
-inline bool asks_to_skip(const Capture& capture, const Expectations& expect) {
+// Whether the capture's `prepare`, build or run exited with the status that `expect.skip` names.
+inline bool asks_to_skip(const Capture& capture, const ExpectSpec& expect) {
   if (!expect.skip || capture.signalled || (capture.failure && capture.failure->blameless))
     return false;
   return capture.exit_status.value_or(capture.failure ? capture.failure->status : 0) == expect.skip;
 }
 
-// At least one. A run that failed before it started has none.
+// False if they have no executables at all, as when a run failed before it started.
 inline bool have_same_executables(const Capture& one, const Capture& other) {
   return !one.executables.empty() && one.executables == other.executables;
 }
 
-// The reference once more as it is, and under the three other rounding directions.
+// The runs of the reference from which the policy `rounding` measures its bounds.
 struct RoundingRuns {
-  Capture again;
+  Capture again;                    // with the usual rounding, to nearest
   std::array<Capture, 3> directed;  // up, down, and towards zero
 };
 
+// All the runs of one mode of one benchmark.
 struct ModeCaptures {
   std::string benchmark;
   std::string mode;
   Provenance provenance;
   Capture reference;
-  std::optional<Capture> rerun;                  // of the reference
+  std::optional<Capture> rerun;                  // a second run of the reference, if one was needed
   std::vector<Capture> candidates;               // under `repeat`, several of each
   std::shared_ptr<const RoundingRuns> rounding;  // if a policy needed them
-  std::set<std::string> secrets;                 // the names of those that the outputs may hold
+  std::set<std::string> secrets;  // the names of the secret variables that the outputs may hold
 
+  // The first run of that candidate, or null.
   const Capture* candidate(const std::string& variant) const {
     for (const Capture& capture : candidates) {
       if (capture.variant == variant) return &capture;

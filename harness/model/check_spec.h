@@ -1,4 +1,4 @@
-// How the outputs of a run are judged.
+// The part of a mode that says how the outputs of a run are judged.
 #pragma once
 
 #include <string>
@@ -21,13 +21,13 @@ struct Alternatives {
 struct CheckSpec {
   std::vector<OutputRule> outputs = {{.file = kStdout}};
   std::vector<Step> normalize;
-  Expectations expect;
-  Policy current;
-  Policy baseline;
+  ExpectSpec expect;
+  Policy current;   // between the reference and a candidate; but see Mode::policy_for()
+  Policy baseline;  // between the baseline and the reference
   Allowances allow;
   std::vector<Alternatives> alternatives;  // set once the golden files have been read
 
-  // The format and the steps of the output that goes by `output`.
+  // In these functions, `output` is the name of one OutputFile, and never a glob.
   Format format_of(const std::string& output) const;
   bool step_applies(const Step& step, const std::string& output) const;
   std::vector<Step> steps_for(const std::string& output) const;

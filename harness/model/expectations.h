@@ -8,14 +8,15 @@
 
 namespace assay {
 
-// The last number that the pattern's group captures must lie between the bounds.
+// One entry of `values`. The last number that the pattern's group captures must lie between the
+// bounds.
 struct ExpectedValue {
   std::string match;
   std::optional<double> below;
   std::optional<double> above;
 };
 
-// A shell reports a death by a signal as this much more than the signal's number.
+// A shell reports a death by signal N as the status 128 + N.
 inline constexpr int kSignalStatus = 128;
 constexpr bool is_signal_status(int status) {
   return status > kSignalStatus && status < kSignalStatus + 32;
@@ -28,18 +29,19 @@ struct ExpectedExit {
   bool operator==(const ExpectedExit&) const = default;
 };
 
-// For a status as a shell reports it.
+// Reads a status as a shell reports it, so 134 stands for SIGABRT.
 constexpr ExpectedExit exit_of_status(int status) { return {status, is_signal_status(status)}; }
 
-struct Expectations {
-  std::vector<ExpectedExit> exits = {{}};  // any of them; never empty
-  std::optional<int> skip;  // the status by which a test says that it cannot run here
-  std::vector<std::string> match;
-  std::vector<std::string> forbid;
-  std::optional<uint64_t> min_numbers;
+struct ExpectSpec {
+  std::vector<ExpectedExit> exits = {{}};  // any one of them will do; never empty
+  std::optional<int> skip;              // the status by which a test says that it cannot run here
+  std::vector<std::string> match;       // each pattern must match some line
+  std::vector<std::string> forbid;      // no line may match any of these
+  std::optional<uint64_t> min_numbers;  // the fewest numbers that the steps must leave
   bool allow_nan = false;
   std::vector<ExpectedValue> values;
-  std::vector<std::string> vouched_nans;  // the outputs whose NaNs a golden file shows too
+  // The outputs that may hold NaNs because their golden file does.
+  std::vector<std::string> golden_nans;
 };
 
 }  // namespace assay

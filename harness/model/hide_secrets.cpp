@@ -24,9 +24,9 @@ class SecretHider {
 
   void in(std::string& text) const { text = secrets_.hidden(text); }
   void in(Warning& warning) const { in(warning.message); }
-  void in(Changed& change) const { in_all(change.before, change.after); }
+  void in(ProvenanceChange& change) const { in_all(change.before, change.after); }
   void in(FieldFigures& field) const { in_all(field.name, field.note, field.worst); }
-  void in(FirstDifference& place) const {
+  void in(DifferencePlace& place) const {
     in_all(place.expected, place.actual, place.field);
     if (place.values) in_all(place.values->first, place.values->second);
   }

@@ -14,7 +14,7 @@ struct Metric {
 
   bool operator==(const Metric&) const = default;
 
-  // Those that code has to ask for. A new metric need not be among them.
+  // The metrics that code refers to by name. A new metric need not be added here.
   static const Metric kWall;
   static const Metric kReported;  // by the rule's timer
   static const Metric kGpu;       // kernels and copies
@@ -30,14 +30,19 @@ inline const Metric Metric::kInstructions = {"instructions"};
 
 inline std::string_view name_of(const Metric& metric) { return metric.name; }
 
-// What a metric's values are. With kRate more is faster, so the speedup is candidate over
-// reference.
+// What a metric's values count. With kRate more is faster, so the speedup is the candidate's value
+// over the reference's.
 enum class Quantity { kSeconds, kTicks, kRate, kBytes, kInstructions };
 constexpr auto names_of(Quantity) {
   return names("seconds", "ticks", "rate", "bytes", "instructions");
 }
 
-// What a candidate is, or needs, if its speedup is below 1 and if it is above.
+// Whether a side needs more or less of it, and is not slower or faster.
+constexpr bool is_amount(Quantity quantity) {
+  return quantity == Quantity::kBytes || quantity == Quantity::kInstructions;
+}
+
+// How reports describe a candidate whose speedup is below 1, and one whose speedup is above 1.
 constexpr std::string_view word_for_worse(Quantity quantity) {
   if (quantity == Quantity::kBytes) return "more memory";
   return quantity == Quantity::kInstructions ? "more instructions" : "slower";

@@ -127,7 +127,7 @@ std::vector<std::string> headline_words() {
   return words;
 }
 
-Metric headline_called(std::string_view word) {
+Metric headline_named(std::string_view word) {
   const auto found = std::ranges::find(metric_table(), word, &MetricDefinition::in_rules);
   return found == metric_table().end() ? Metric{std::string(word)} : found->metric;
 }

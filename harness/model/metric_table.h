@@ -17,6 +17,7 @@ struct MetricValue {
   Quantity quantity = Quantity::kSeconds;
 };
 
+// One row of the table.
 struct MetricDefinition {
   Metric metric;
   std::string_view in_rules;  // the value of `timing.metric`; empty if it cannot be the headline
@@ -29,20 +30,22 @@ struct MetricDefinition {
 
   // Whether a slowdown by this metric is worth a warning when the headline shows none.
   bool can_contradict_headline = true;
-  // Below this, much of the value goes to starting the process.
+  // If a value is below this many seconds, much of it went to starting the process.
   double shortest = 0;
-  bool is_usage =
-      false;  // read from a Usage; such a one is told briefly, unless it is the headline
+  bool is_usage = false;  // it is read from a Usage, and shown briefly unless it is the headline
 };
 
-// In the order of reports. By default the headline is the first that was measured.
+// The rows, in the order in which reports show them. By default the headline is the first metric
+// that was measured.
 const std::vector<MetricDefinition>& metric_table();
 
-// One that has no row is called by its name, and has no `read`. The result may point into `metric`.
+// A metric that has no row gets one that is made from its name and has no `read`. The result may
+// point into `metric`.
 MetricDefinition definition_of(const Metric& metric);
 
 // The values of `timing.metric` and of --metric.
 std::vector<std::string> headline_words();
-Metric headline_called(std::string_view word);
+// The metric that one of those words stands for.
+Metric headline_named(std::string_view word);
 
 }  // namespace assay

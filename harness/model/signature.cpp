@@ -19,8 +19,13 @@ std::string_view kind_of_difference(Difference difference, const NumberFigures& 
     case Difference::kSpacing:
       return "the spacing differs";
     case Difference::kNumeric:
-      return numbers.non_finite > 0 ? "a NaN or an infinity" : "numbers differ";
+      if (numbers.non_finite == 0) return "numbers differ";
+      // So that a pin for one NaN does not cover a wrong number beside it.
+      return numbers.failing > numbers.non_finite ? "wrong numbers, and a NaN or an infinity"
+                                                  : "a NaN or an infinity";
     case Difference::kText:
+      if (numbers.non_finite > 0 && numbers.failing > numbers.non_finite)
+        return "other text, wrong numbers, and a NaN or an infinity";
       if (numbers.non_finite > 0) return "other text, and a NaN or an infinity";
       return numbers.failing > 0 ? "text and numbers differ" : "the text differs";
     case Difference::kStructure:
@@ -128,10 +133,8 @@ std::optional<std::string> signature_of(const Result& result) {
   if (result.current && result.evidence() == &*result.current)
     return mismatch_signature(*result.current);
   const std::string word(verdict_word(verdict, result.status, result.is_too_slow));
-  const auto doubt = std::ranges::find_if(result.warnings, [](const Warning& one) {
-    return is_doubt(one.kind) && one.allowed.empty();
-  });
-  if (verdict != Verdict::kUnproven || doubt == result.warnings.end()) return word;
+  const Warning* const doubt = open_doubt(result.warnings);
+  if (verdict != Verdict::kUnproven || !doubt) return word;
   return fmt::format("{}: {}", word, name_of(doubt->kind));
 }
 

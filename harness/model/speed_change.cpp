@@ -32,9 +32,9 @@ double median_of(std::vector<double> values) {
   return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
 }
 
-// How much runs differ from each other, which may be more than their intervals say. It goes by the
-// differences between neighbours, so that neither a step nor a creep counts, and is the more
-// cautious the fewer there are.
+// Estimates the standard deviation between runs, which may be larger than their own intervals
+// suggest. It uses the differences between neighbours, so that neither a step nor a creep counts as
+// scatter. With few runs the estimate is raised to be safe.
 double scatter_of(Series values, double deviations) {
   constexpr size_t kFewestRuns = 6;
   constexpr double kMedianDifference = 0.954;  // of two normal values, in standard deviations
@@ -47,13 +47,13 @@ double scatter_of(Series values, double deviations) {
   return caution * median_of(std::move(differences)) / kMedianDifference;
 }
 
-// The chance of a false step that one result may have.
+// The chance of a false step that one result may have, so that a whole report has 5%.
 double share_of_alarms(size_t results) {
   return 0.05 / static_cast<double>(std::max<size_t>(results, 1));
 }
 
-// By how much the last of these logarithms is a step up, or 0. The times of one side have no
-// intervals, so the runs between the steps say how much they vary.
+// By how much the last of these logarithms of times is a step up, or 0 if it is none. One side's
+// times have no intervals, so their noise is estimated from the runs between the steps.
 double last_rise_in(Series values, size_t results) {
   const double least = std::log(1.1);
   const double leap = std::log(1.3);
@@ -64,8 +64,8 @@ double last_rise_in(Series values, size_t results) {
     const Series level = last_of(values.subspan(start, i - start), kRunsInLevel);
     const double off = values[i] - mean_of(level);
     const double spread = 1 + 1 / static_cast<double>(level.size());
-    // A bound on the quantile of Student's t. Before that is known, a leap is no news, but it must
-    // not be taken for noise either.
+    // The limit is a bound on the quantile of Student's t. Until there are enough runs to know the
+    // noise, a leap starts a new level without being reported.
     const bool knows_noise = freedom >= 2;
     const double limit =
         knows_noise
@@ -98,13 +98,13 @@ bool are_comparable(const PastResult& one, const PastResult& other) {
          (one.headline == other.headline || one.headline.empty() || other.headline.empty());
 }
 
-std::vector<SpeedStep> speed_steps(std::span<const PastResult> runs, size_t results) {
+std::vector<SpeedShift> speed_shifts(std::span<const PastResult> runs, size_t results) {
   constexpr size_t kRunsInScatter = 30;
   const double deviations = std::sqrt(-2 * std::log(share_of_alarms(results)));
   const std::vector<size_t> places = comparable_runs(runs);
   std::vector<double> logs;
   std::vector<double> variances;
-  std::vector<SpeedStep> steps;
+  std::vector<SpeedShift> steps;
   size_t start = 0;
   for (const size_t place : places) {
     const Estimate& now = runs[place].estimate.value_or(Estimate());
@@ -113,7 +113,8 @@ std::vector<SpeedStep> speed_steps(std::span<const PastResult> runs, size_t resu
     if (!logs.empty()) {
       const Series level = Series(logs).subspan(start, std::min(logs.size() - start, kRunsInLevel));
       const double off = std::log(now.speedup) - mean_of(level);
-      // One disturbed run must not blind the next ten, nor ten quiet ones vouch for it.
+      // The median keeps one disturbed run from hiding steps in the next ten. The run's own
+      // variance keeps ten quiet runs from making a disturbed one look like a step.
       const Series recent = last_of(variances, kRunsInLevel);
       const double error =
           std::max(std::sqrt(std::max(variances.back(), median_of({recent.begin(), recent.end()}))),
@@ -132,17 +133,23 @@ std::vector<SpeedStep> speed_steps(std::span<const PastResult> runs, size_t resu
   return steps;
 }
 
-std::vector<SpeedStep> steps_in_trend(std::span<const PastResult> runs) {
-  return speed_steps(runs, kRunsInTrend);
+std::optional<SpeedShift> shift_in_last_run(std::span<const PastResult> runs, size_t results) {
+  const std::vector<SpeedShift> shifts = speed_shifts(runs, results);
+  if (shifts.empty() || shifts.back().run + 1 != runs.size()) return std::nullopt;
+  return shifts.back();
 }
 
-std::vector<SpeedStep> largest_falls(std::span<const PastResult> runs) {
+std::vector<SpeedShift> shifts_in_trend(std::span<const PastResult> runs) {
+  return speed_shifts(runs, kRunsInTrend);
+}
+
+std::vector<SpeedShift> largest_falls(std::span<const PastResult> runs) {
   constexpr size_t kMostFalls = 4;
-  std::vector<SpeedStep> falls = steps_in_trend(runs);
-  std::erase_if(falls, [](const SpeedStep& step) { return !step.is_fall(); });
-  std::ranges::stable_sort(falls, {}, &SpeedStep::factor);
+  std::vector<SpeedShift> falls = shifts_in_trend(runs);
+  std::erase_if(falls, [](const SpeedShift& step) { return !step.is_fall(); });
+  std::ranges::stable_sort(falls, {}, &SpeedShift::factor);
   falls.resize(std::min(falls.size(), kMostFalls));
-  std::ranges::sort(falls, {}, &SpeedStep::run);
+  std::ranges::sort(falls, {}, &SpeedShift::run);
   return falls;
 }
 

@@ -1,4 +1,4 @@
-// One result across runs.
+// One benchmark, mode and candidate across the runs in the history.
 #pragma once
 
 #include <optional>
@@ -10,22 +10,23 @@
 
 namespace assay {
 
+// What the history keeps of a Result, with a few facts about its run.
 struct PastResult {
-  std::string run;
+  std::string run;  // the run's id
   std::string started;
   std::string commit;
   std::string hardware;
   std::string candidate_version;
   Verdict verdict = Verdict::kPass;
   int status = kStatusOk;
-  std::optional<Estimate> estimate;  // comparable only with those of the same `hardware`
+  std::optional<Estimate> estimate;  // of the headline, if it was timed; see are_comparable()
   bool is_too_slow = false;
-  std::string signature;  // empty if it had none, or its release knew none
-  std::string headline;   // of its timing; empty if its release did not store that
-  double threshold = TimingLimits().threshold;
+  std::string signature;  // empty if it had none, or the stored run lacks it
+  std::string headline;   // Timing::headline_name(); empty if the stored run lacks it
+  double threshold = TimingSpec().threshold;
 };
 
-// Runs with another reference answer another question, and so form another timeline.
+// A run with another reference answers another question, so it belongs to another timeline.
 struct Timeline {
   std::string benchmark;
   std::string mode;

@@ -1,4 +1,6 @@
-// What a result says beside its verdict about how much it proves.
+// Warnings tell the user how much a result proves. Some kinds are doubts, which turn an agreement
+// into the verdict `unproven` unless the rule allows them. docs/reference/warnings.md explains each
+// kind.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +13,7 @@
 namespace assay {
 
 enum class WarningKind {
-  // The doubts: agreement may mean nothing. The message of each says what to change.
+  // The doubts come first; is_doubt() relies on that. The message of each says what to change.
   kUnusedToolchain,
   kSanitizer,
   kEmptiedOutput,
@@ -23,7 +25,7 @@ enum class WarningKind {
   kSameOutput,
   kUncomparedFile,
   kUnseenGpuData,
-  // These change no status.
+  // The other kinds change neither the verdict nor the exit status.
   kSameBinary,
   kSameVariant,
   kDeadStep,
@@ -38,7 +40,7 @@ enum class WarningKind {
   kUnevenTimer,
   kMetricsDisagree,
   kUnmeasuredMetric,
-  kKernel,  // any of `kernel eval`
+  kKernel,  // any warning of `assay kernel eval`
 };
 constexpr auto names_of(WarningKind) {
   return names("unused-toolchain", "sanitizer", "emptied-output", "open-scope", "whole-line",
@@ -50,14 +52,14 @@ constexpr auto names_of(WarningKind) {
 
 constexpr bool is_doubt(WarningKind kind) { return kind < WarningKind::kSameBinary; }
 
-// A rule's `allow`: for each kind of doubt, why it is none.
+// A rule's `allow`: for each kind of doubt that it allows, the reason why it is harmless.
 using Allowances = std::map<WarningKind, std::string>;
 
 struct Warning {
   WarningKind kind = WarningKind::kNoisy;
   std::string message;
-  // What must be changed to end it, such as a line of a rule, if a run can have several such. A
-  // summary gives the warnings of one kind and subject once, whatever their figures.
+  // What the warning is about, such as a line of a rule, if a run can have several warnings of this
+  // kind. A summary shows those of one kind and subject once, even if their messages differ.
   std::string subject;
   std::string allowed;  // the rule's reason, if it allows this doubt
 
@@ -66,6 +68,13 @@ struct Warning {
 
 inline void add_once(std::vector<Warning>& warnings, const Warning& warning) {
   if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+}
+
+// The first doubt that the rule does not allow. Null if there is none.
+inline const Warning* open_doubt(const std::vector<Warning>& warnings) {
+  const auto doubt = std::ranges::find_if(
+      warnings, [](const Warning& one) { return is_doubt(one.kind) && one.allowed.empty(); });
+  return doubt == warnings.end() ? nullptr : &*doubt;
 }
 
 }  // namespace assay

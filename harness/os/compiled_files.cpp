@@ -7,6 +7,8 @@
 #include <array>
 #include <string_view>
 
+#include "base/text.h"
+
 namespace assay {
 
 bool is_compiled_file(const fs::path& path) {
@@ -31,6 +33,10 @@ bool is_compiled_file(const fs::path& path) {
   const auto begins_it = [&](std::string_view one) { return start.starts_with(one); };
   return std::ranges::any_of(kStarts, begins_it) || std::ranges::any_of(kTextStarts, begins_it) ||
          (std::ranges::count(kEndingsIfBinary, ending) > 0 && start.find('\0') != start.npos);
+}
+
+bool is_in_build_system_folder(std::string_view path) {
+  return contains(path, "CMakeFiles/") || contains(path, "meson-private/");
 }
 
 }  // namespace assay

@@ -12,6 +12,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "os/checksum.h"
+#include "os/compiled_files.h"
 #include "os/fatbin.h"
 
 namespace assay {
@@ -138,9 +139,8 @@ Executables executables_in(const fs::path& folder, const TreeState& state,
   Executables found;
   bool any = false;
   for (const TreeEntry& entry : state.entries()) {
-    // CMake builds a probe with the compiler that it was given, whatever the project then uses.
     if (!S_ISREG(entry.mode) || entry.size < sizeof(Elf64_Ehdr) ||
-        contains(entry.name, "CMakeFiles/"))
+        is_in_build_system_folder(entry.name))
       continue;
     const fs::path path = entry.name.empty() ? folder : folder / entry.name;
     const Descriptor descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC));

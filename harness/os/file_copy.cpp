@@ -18,16 +18,18 @@
 namespace assay {
 namespace {
 
-// A process that another thread has just started holds every descriptor until it execs, and a
-// program that is open for writing cannot be run. A lock on the descriptor ends with its last copy.
-void close_and_wait_for_heirs(Descriptor file, const fs::path& path) {
+// Closes the file, and waits until no child has it open either. A process that another thread has
+// just started holds every descriptor until it execs, and a program that is open for writing cannot
+// be run. A lock on the descriptor ends with its last copy.
+void close_in_all_processes(Descriptor file, const fs::path& path) {
   if (::flock(file.get(), LOCK_EX | LOCK_NB) != 0) return;
   file = Descriptor();
   const Descriptor reader(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (reader) ::flock(reader.get(), LOCK_SH);
 }
 
-// Some archives and package stores date all their files to 1970, so those move up.
+// Compiled files get the oldest time. Some archives and package stores date all their files to
+// 1970, so other files move up to a day after that time.
 timespec time_in_source_copy(const fs::path& file, timespec own) {
   constexpr int64_t kOldestOther = kCompiledFileTime + 24 * 60 * 60;
   if (is_compiled_file(file)) return {kCompiledFileTime, 0};
@@ -52,7 +54,7 @@ void copy_file_with_times(const fs::path& from, const fs::path& to, CopyTime tim
   std::array<timespec, 2> times = {status.st_atim, status.st_mtim};
   if (time == CopyTime::kCompiledIsOldest) times[1] = time_in_source_copy(from, status.st_mtim);
   if (::futimens(copy.get(), times.data()) != 0) fail_on("write", to);
-  if ((mode & S_IXUSR) != 0) close_and_wait_for_heirs(std::move(copy), to);
+  if ((mode & S_IXUSR) != 0) close_in_all_processes(std::move(copy), to);
 }
 
 bool file_holds_any(const fs::path& path, const std::vector<std::string>& texts) {

@@ -68,9 +68,10 @@ std::pair<dev_t, ino_t> identity_of(const Descriptor& folder) {
   return {status.st_dev, status.st_ino};
 }
 
-enum class Visit { kFile, kBeforeFolder, kAfterFolder };
+enum class WalkEvent { kFile, kBeforeFolder, kAfterFolder };
 
-// Calls visit(Visit, descriptor of the folder that it is in, name, whole path) for all below `top`.
+// Calls visit(WalkEvent, descriptor of the folder that it is in, name, whole path) for all below
+// `top`.
 template <class Visitor>
 void walk_tree(Descriptor top, std::string path, Visitor visit) {
   struct Level {
@@ -90,20 +91,21 @@ void walk_tree(Descriptor top, std::string path, Visitor visit) {
       if (!here) fail_in_tree("read", path);
       if (identity_of(here) != levels.back().identity)
         fail("{} was moved while it was being read", one_line(path));
-      visit(Visit::kAfterFolder, here.get(), path.substr(levels.back().path_size + 1), path);
+      visit(WalkEvent::kAfterFolder, here.get(), path.substr(levels.back().path_size + 1), path);
       continue;
     }
     const FolderEntry entry = std::move(levels.back().left.back());
     levels.back().left.pop_back();
     path += "/" + entry.name;
-    visit(entry.is_folder ? Visit::kBeforeFolder : Visit::kFile, here.get(), entry.name, path);
+    visit(entry.is_folder ? WalkEvent::kBeforeFolder : WalkEvent::kFile, here.get(), entry.name,
+          path);
     if (!entry.is_folder) continue;
     Descriptor below = open_folder_at(here.get(), entry.name.c_str(), O_NOFOLLOW);
     if (!below && errno == ENOENT) continue;
     if (!below) fail_in_tree("read", path);
     std::vector<FolderEntry> entries = read_entries(below, path);
     if (entries.empty()) {  // which needs no permission to enter it
-      visit(Visit::kAfterFolder, here.get(), entry.name, path);
+      visit(WalkEvent::kAfterFolder, here.get(), entry.name, path);
       continue;
     }
     levels.push_back({std::move(entries), identity_of(below), path.size()});
@@ -130,9 +132,11 @@ bool is_new_or_empty_folder(const fs::path& path) {
 std::vector<std::string> list_tree(const fs::path& root) {
   std::vector<std::string> found;
   if (Descriptor top = open_if_folder(root)) {
-    walk_tree(std::move(top), root, [&](Visit visit, int, const auto&, const std::string& path) {
-      if (visit == Visit::kFile) found.push_back(path.substr(root.native().size() + 1));
-    });
+    walk_tree(std::move(top), root,
+              [&](WalkEvent event, int, const auto&, const std::string& path) {
+                if (event == WalkEvent::kFile)
+                  found.push_back(path.substr(root.native().size() + 1));
+              });
   }
   std::ranges::sort(found);
   return found;
@@ -153,16 +157,17 @@ void remove_tree(const fs::path& path) {
 
   // What can go does, so that one file which cannot does not keep the disk full.
   std::optional<std::pair<int, std::string>> first_failure;
-  const auto remove = [&](Visit visit, int in, const std::string& name, const std::string& whole) {
-    if (visit == Visit::kBeforeFolder) {
+  const auto remove = [&](WalkEvent event, int in, const std::string& name,
+                          const std::string& whole) {
+    if (event == WalkEvent::kBeforeFolder) {
       ::fchmodat(in, name.c_str(), 0700, 0);
-    } else if (::unlinkat(in, name.c_str(), visit == Visit::kFile ? 0 : AT_REMOVEDIR) != 0) {
+    } else if (::unlinkat(in, name.c_str(), event == WalkEvent::kFile ? 0 : AT_REMOVEDIR) != 0) {
       const int cause = errno;
       if (cause != ENOENT && !first_failure) first_failure.emplace(cause, whole);
     }
   };
   walk_tree(std::move(top), path, remove);
-  remove(Visit::kAfterFolder, AT_FDCWD, path, path);
+  remove(WalkEvent::kAfterFolder, AT_FDCWD, path, path);
   if (!first_failure) return;
   errno = first_failure->first;
   fail_in_tree("remove", first_failure->second);

@@ -7,9 +7,9 @@
 #include <sstream>
 
 #include "base/text.h"
-#include "os/family.h"
 #include "os/files.h"
 #include "os/host.h"
+#include "os/process_group.h"
 
 namespace assay {
 namespace {
@@ -27,7 +27,8 @@ std::optional<std::string> program_of(const Process& process) {
   }
 }
 
-// Each process leaves a log when it starts, and its count when it ends in good order.
+// Sums up Cachegrind's counts. Each process leaves a log when it starts, and its count when it ends
+// in good order. Returns 0 if a count is missing.
 double count_in(const fs::path& folder) {
   constexpr std::string_view kSummary = "summary: ";
   double sum = 0;

@@ -18,15 +18,16 @@
 #include <system_error>
 
 #include "base/text.h"
-#include "os/family.h"
 #include "os/interrupt.h"
 #include "os/meter.h"
+#include "os/process_group.h"
 
 namespace assay {
 namespace {
 
 using Sink = std::function<void(std::string_view)>;
 
+// A pipe from one of a command's streams to a sink.
 class OutputPipe {
  public:
   explicit OutputPipe(Sink sink) : sink_(std::move(sink)) {
@@ -92,6 +93,8 @@ bool was_told_to_end(int status) {
   return signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
 }
 
+// Runs one command: it moves the output to the sinks, enforces the limits, and ends all that the
+// command has started.
 class Supervisor {
  public:
   // Without an `err` sink, both streams share the first pipe and keep their order.
@@ -109,10 +112,10 @@ class Supervisor {
     if (!input) return not_started("read its stdin, " + input_path.string(), errno);
 
     start_ = std::chrono::steady_clock::now();
-    std::optional<Family> family;
+    std::optional<ProcessGroup> group;
     try {
-      family.emplace(process_.arguments, process_.env, process_.folder,
-                     StandardStreams{input.get(), pipes_.front().writer(), pipes_.back().writer()});
+      group.emplace(process_.arguments, process_.env, process_.folder,
+                    StandardStreams{input.get(), pipes_.front().writer(), pipes_.back().writer()});
     } catch (const std::system_error& error) {
       const int cause = error.code().value();
       if (cause == EAGAIN || cause == ENOMEM || cause == EMFILE || cause == ENFILE)
@@ -120,7 +123,7 @@ class Supervisor {
       return not_started("start " + process_.arguments[0], cause);
     }
     for (OutputPipe& pipe : pipes_) pipe.close_writer();
-    Exit exit = finish(*family);
+    Exit exit = finish(*group);
     for (const OutputPipe& pipe : pipes_) exit.stream_bytes += pipe.bytes();
     return exit;
   }
@@ -145,16 +148,16 @@ class Supervisor {
   }
 
   // Returns whether the leader ended by itself.
-  bool watch(const Family& family) {
+  bool watch(const ProcessGroup& group) {
     // Before Linux 5.3 there is no pidfd, and the end is noticed by asking often.
-    const Descriptor leader(static_cast<int>(::syscall(SYS_pidfd_open, family.leader(), 0)));
+    const Descriptor leader(static_cast<int>(::syscall(SYS_pidfd_open, group.leader(), 0)));
     const timespec patience = {0, leader ? static_cast<long>(kCheckSeconds * 1e9) : 200'000};
     double next_check = kCheckSeconds;
     while (true) {
       std::vector<pollfd> events = {{leader.get(), POLLIN, 0}, {catch_interrupts(), POLLIN, 0}};
       for (const OutputPipe& pipe : pipes_) events.push_back({pipe.reader(), POLLIN, 0});
       ::ppoll(events.data(), events.size(), &patience, nullptr);
-      if (leader ? events[0].revents != 0 : family.leader_has_ended()) return true;
+      if (leader ? events[0].revents != 0 : group.leader_has_ended()) return true;
       for (size_t i = 0; i < pipes_.size(); ++i) {
         if (events[2 + i].revents != 0) pipes_[i].pump();
       }
@@ -167,7 +170,7 @@ class Supervisor {
 
   // After `exec > >(tee log)`, the last lines are still in tee when the shell ends. A helper that
   // holds a pipe but sleeps is not waited for.
-  void let_helpers_finish(const Family& family) {
+  void let_helpers_finish(const ProcessGroup& group) {
     constexpr double kGraceSeconds = 1;
     constexpr int kIdleLooks = 3;
     constexpr int kLookMilliseconds = 2;
@@ -180,16 +183,16 @@ class Supervisor {
       }
       if (events.empty()) return;
       const bool stirs = ::poll(events.data(), events.size(), kLookMilliseconds) > 0;
-      idle = stirs || family.is_at_work() ? 0 : idle + 1;
+      idle = stirs || group.is_at_work() ? 0 : idle + 1;
     }
   }
 
-  Exit finish(Family& family) {
-    const bool ended = watch(family);
+  Exit finish(ProcessGroup& group) {
+    const bool ended = watch(group);
     const double seconds = elapsed();
-    if (ended) let_helpers_finish(family);
-    if (!ended && !wrote_too_much(false)) family.ask_to_end();
-    const int status = family.end();
+    if (ended) let_helpers_finish(group);
+    if (!ended && !wrote_too_much(false)) group.ask_to_end();
+    const int status = group.end();
     if (ended && was_told_to_end(status))
       sleep_until(std::chrono::steady_clock::now() + kSignalLag);
     throw_if_interrupted();

@@ -15,7 +15,8 @@
 namespace assay {
 namespace {
 
-// For moved numbers, so that a far worse answer fails again.
+// The `within` of a pin for numbers that differ: ten times their error, so that a far worse answer
+// fails again. Returns nothing for any other failure.
 std::optional<Policy> bounds_for(const Result& result, const Benchmark& benchmark) {
   const auto& comparison = result.current;
   if (result.verdict != Verdict::kMismatch || !comparison ||
@@ -24,15 +25,11 @@ std::optional<Policy> bounds_for(const Result& result, const Benchmark& benchmar
   const NumberFigures& numbers = comparison->numbers;
   const Policy& policy = benchmark.find_mode(result.mode)->policy_for(*result.candidate);
   Policy within = {.kind = PolicyKind::kTolerance, .integers = numbers.integer_pairs > 0};
-  double error = numbers.max_abs;
   // What the tolerance accepts of a large number must not widen the bound of a small one.
-  if (policy.kind == PolicyKind::kTolerance && 0 < numbers.max_failing_abs &&
-      numbers.max_failing_abs < error) {
-    error = numbers.max_failing_abs;
-    within.bounds = policy.bounds;
-  }
+  const bool has_tolerance = policy.kind == PolicyKind::kTolerance && numbers.max_failing_abs > 0;
+  const double error = has_tolerance ? numbers.max_failing_abs : numbers.max_abs;
   const std::string tenfold = fmt::format("{:.2g}", std::min(10 * error, 1e308));
-  within.bounds.abs = std::max(within.bounds.abs, std::strtod(tenfold.c_str(), nullptr));
+  within.bounds.abs = std::strtod(tenfold.c_str(), nullptr);
   return within;
 }
 
@@ -46,7 +43,6 @@ Json pin_json(const Result& result, const Benchmark& benchmark, const std::strin
   json["whole"] = true;
   if (const auto bounds = bounds_for(result, benchmark)) {
     json["within"] = {{"abs", bounds->bounds.abs}};
-    if (bounds->bounds.rel > 0) json["within"]["rel"] = bounds->bounds.rel;
     if (bounds->integers) json["within"]["integers"] = true;
   }
   json["why"] = why;
@@ -62,6 +58,7 @@ const Benchmark& benchmark_of(const Rules& rules, const Result& result) {
   return *found;
 }
 
+// Whether the rules have a pin that covers as much as the one that would be written.
 bool is_pinned(const Rules& rules, const Result& result) {
   const Benchmark& benchmark = benchmark_of(rules, result);
   const std::optional<Policy> bounds = bounds_for(result, benchmark);
@@ -75,37 +72,19 @@ bool is_pinned(const Rules& rules, const Result& result) {
   });
 }
 
-// Whatever stands before a slash in the name of a benchmark.
-std::set<std::string> folders_of(const Rules& rules) {
-  std::set<std::string> folders;
-  for (const Benchmark& benchmark : rules.benchmarks) {
-    const std::string& name = benchmark.name;
-    for (size_t slash = 0; (slash = name.find('/', slash)) != name.npos; ++slash)
-      folders.insert(name.substr(0, slash));
-  }
-  return folders;
-}
-
-// A plain name stands also for the cases in a folder of that name, and a pattern does not.
-std::string key_of(const Benchmark& benchmark, const std::set<std::string>& folders) {
-  const std::string name = benchmark.name.substr(benchmark.rule.size() + 1);
-  if (!folders.contains(benchmark.name) || !(is_letter(name[0]) || is_digit(name[0])))
-    return glob_for(name);
-  return fmt::format("[{}]{}", name[0], glob_for(name.substr(1)));
-}
-
 // Where a benchmark's pins go, among the additions to its rule.
-Json& pins_of(const Benchmark& benchmark, const std::set<std::string>& folders, Json& additions) {
+Json& pins_of(const Benchmark& benchmark, const std::set<std::string>& all_names, Json& additions) {
   if (benchmark.name == benchmark.rule) return additions["known_failure"];
   if (benchmark.inherits_cases)
     fail(
         "{} has its 'cases' from 'defaults', which a pin under a case would replace; move them "
         "into the rule",
         benchmark.file);
-  return additions["cases"][key_of(benchmark, folders)]["known_failure"];
+  return additions["cases"][case_key(benchmark, all_names)]["known_failure"];
 }
 
-// Filling an empty `known_failure`, for one, brings back the pins that it removed.
+// Throws an Error if the edits gave a mode more pins than were written for it. For example, an
+// empty `known_failure` removes the inherited pins, and filling it brings them back.
 void require_no_other_pins(const Rules& before, const Rules& after,
                            const std::vector<const Result*>& results) {
   std::map<std::string, size_t> written;
@@ -162,7 +141,8 @@ PinOutcome pin_failures(const Project& project, const std::vector<std::string>& 
     fail("the latest run's reference was '{}', and a pin holds against the suite's own, '{}'",
          run.report.reference, rules.suite.reference);
   }
-  const std::set<std::string> folders = folders_of(rules);
+  std::set<std::string> all_names;
+  for (const Benchmark& benchmark : rules.benchmarks) all_names.insert(benchmark.name);
   PinOutcome outcome;
   std::map<std::string, Json> additions;  // by file
   std::vector<const Result*> pinned;
@@ -180,7 +160,7 @@ PinOutcome pin_failures(const Project& project, const std::vector<std::string>& 
       continue;
     }
     const Benchmark& benchmark = benchmark_of(rules, result);
-    pins_of(benchmark, folders, additions[benchmark.file])
+    pins_of(benchmark, all_names, additions[benchmark.file])
         .push_back(pin_json(result, benchmark, signature, why));
     pinned.push_back(&result);
     outcome.written.push_back({result.name(), signature, benchmark.file});

@@ -4,6 +4,10 @@
 #include <map>
 #include <set>
 
+// A soft link, an object reference and a second link to a group are compared as the path that they
+// point to. An empty group is a field whose name ends in a slash. A user block is not compared.
+// A file counts as NetCDF by its attribute _NCProperties, which libnetcdf has written since 4.4.1,
+// and then needs both libraries.
 #include "readers/hdf5_values.h"
 
 namespace assay::readers {
@@ -66,7 +70,7 @@ std::string text_of_attribute(hid_t attribute) {
   return copy;
 }
 
-void send_attributes(const Place& place, hid_t object) {
+void send_attributes(const FieldPath& place, hid_t object) {
   for (const std::string& name : attributes_of(object)) {
     try_field(place.attribute(name), [&] {
       const Handle attribute(H5Aopen(object, name.c_str(), H5P_DEFAULT));
@@ -111,15 +115,15 @@ void require_filters(hid_t creation) {
   }
 }
 
-void send_dataset(const Place& place, hid_t group, const std::string& name, Handle& dataset) {
+void send_dataset(const FieldPath& place, hid_t group, const std::string& name, Handle& dataset) {
   const Handle creation(H5Dget_create_plist(dataset));
   const H5D_layout_t layout = H5Pget_layout(creation);
   if (lies_in_other_files(creation))
     throw Unreadable("has its data in other files, which assay does not follow");
   require_filters(creation);
   const Handle type(H5Tcopy(Handle(H5Dget_type(dataset))));
-  Values values = {.shape = shape_of(Handle(H5Dget_space(dataset))),
-                   .fills = fills_of(dataset, type, creation)};
+  Hdf5Values values = {.shape = shape_of(Handle(H5Dget_space(dataset))),
+                       .fills = fills_of(dataset, type, creation)};
   if (layout == H5D_CHUNKED) {
     std::vector<hsize_t> chunk(values.shape.size());
     checked(H5Pget_chunk(creation, static_cast<int>(chunk.size()), chunk.data()));
@@ -128,7 +132,8 @@ void send_dataset(const Place& place, hid_t group, const std::string& name, Hand
     checked(H5Pset_chunk_cache(
         access, kSlots,
         cache_bytes_for(values.shape, {chunk.begin(), chunk.end()}, H5Tget_size(type)), 1));
-    // The cache is set by whoever opens the dataset first.
+    // The chunk cache is set by whoever opens a dataset first. So the dataset is closed, by putting
+    // another handle in its place, and then opened with the cache.
     dataset = Handle(H5Gopen2(group, ".", H5P_DEFAULT));
     dataset = Handle(H5Dopen2(group, name.c_str(), access));
   } else if (const haddr_t offset = H5Dget_offset(dataset);
@@ -139,9 +144,9 @@ void send_dataset(const Place& place, hid_t group, const std::string& name, Hand
   send_values(place, values, type);
 }
 
-void send_group(const Place& place, hid_t group, Visited& visited, int depth);
+void send_group(const FieldPath& place, hid_t group, Visited& visited, int depth);
 
-void send_link(const Place& place, hid_t group, const std::string& name, const H5L_info_t& link,
+void send_link(const FieldPath& place, hid_t group, const std::string& name, const H5L_info_t& link,
                Visited& visited, int depth) {
   if (link.type == H5L_TYPE_SOFT) {
     std::string target(link.u.val_size, '\0');
@@ -159,7 +164,7 @@ void send_link(const Place& place, hid_t group, const std::string& name, const H
   send_attributes(place, object);
 }
 
-void send_group(const Place& place, hid_t group, Visited& visited, int depth) {
+void send_group(const FieldPath& place, hid_t group, Visited& visited, int depth) {
   if (depth > kDeepest) throw Unreadable("has groups that are nested more than 100 levels deep");
   const auto [first, is_new] = visited.emplace(identity_of(group), "/" + place.name);
   if (!is_new) return send_text_field(place, "of a link to a group", first->second);
@@ -188,8 +193,8 @@ bool is_bare_dimension(hid_t dataset) {
 // libnetcdf passes in silence over whatever has a type that it lacks, such as h5py's complex
 // numbers. This list lets assay notice. False if libnetcdf would follow a link or data to other
 // files, which are not stored: the file is then read as HDF5.
-bool list_netcdf_objects(const Place& place, hid_t object, Visited& visited, int depth,
-                         std::vector<Place>& found) {
+bool list_netcdf_objects(const FieldPath& place, hid_t object, Visited& visited, int depth,
+                         std::vector<FieldPath>& found) {
   const bool is_group = H5Iget_type(object) == H5I_GROUP;
   if (is_group && (depth > kDeepest || !visited.emplace(identity_of(object), "").second))
     return false;
@@ -204,7 +209,8 @@ bool list_netcdf_objects(const Place& place, hid_t object, Visited& visited, int
   for (const auto& [name, link] : is_group ? links_of(object) : Links()) {
     // A variable gets this prefix if a dimension has its name.
     constexpr std::string_view kPrefix = "_nc4_non_coord_";
-    const Place child = place.child(name.starts_with(kPrefix) ? name.substr(kPrefix.size()) : name);
+    const FieldPath child =
+        place.child(name.starts_with(kPrefix) ? name.substr(kPrefix.size()) : name);
     if (link.type != H5L_TYPE_HARD ||
         !list_netcdf_objects(child, Handle(H5Oopen(object, name.c_str(), H5P_DEFAULT)), visited,
                              depth + 1, found))
@@ -216,9 +222,9 @@ bool list_netcdf_objects(const Place& place, hid_t object, Visited& visited, int
 void announce_if_netcdf(hid_t root) {
   if (H5Aexists(root, "_NCProperties") <= 0 && H5Aexists(root, "_nc3_strict") <= 0) return;
   Visited visited;
-  std::vector<Place> objects;
+  std::vector<FieldPath> objects;
   if (!list_netcdf_objects({}, root, visited, 0, objects)) return;
-  for (const Place& place : objects)
+  for (const FieldPath& place : objects)
     send(Tag::kObject, FieldHeader{place.key, place.name}.encode());
   send(Tag::kIsNetcdf);
 }

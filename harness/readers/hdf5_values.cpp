@@ -8,8 +8,8 @@ namespace assay::readers {
 namespace {
 
 // The part of each element that one field is.
-struct Part {
-  Place place;
+struct Hdf5Part {
+  FieldPath place;
   std::vector<uint64_t> shape;
   // From the type in which the part is wanted, the type that picks it out of a whole element.
   std::function<Handle(hid_t)> pick = [](hid_t type) { return Handle(H5Tcopy(type)); };
@@ -24,7 +24,7 @@ std::string member_name(hid_t type, unsigned member) {
   return copy;
 }
 
-void read_part(const Values& values, const Part& part, hid_t type,
+void read_part(const Hdf5Values& values, const Hdf5Part& part, hid_t type,
                const std::function<void(std::string_view)>& visit) {
   const Handle wanted = part.pick(type);
   const size_t size = H5Tget_size(wanted);
@@ -51,8 +51,8 @@ void read_part(const Values& values, const Part& part, hid_t type,
   });
 }
 
-void send_numbers(const Values& values, const Part& part, hid_t stored, hid_t wanted, char kind,
-                  const std::string& note = "") {
+void send_numbers(const Hdf5Values& values, const Hdf5Part& part, hid_t stored, hid_t wanted,
+                  char kind, const std::string& note = "") {
   FieldHeader header = {
       .type_note = note, .kind = kind, .width = H5Tget_size(wanted), .shape = part.shape};
   if (kind == 'o') header.shape.push_back(std::exchange(header.width, 1));
@@ -63,7 +63,8 @@ void send_numbers(const Values& values, const Part& part, hid_t stored, hid_t wa
   read_part(values, part, wanted, [](std::string_view bytes) { send(Tag::kData, bytes); });
 }
 
-void send_texts(const Values& values, const Part& part, hid_t wanted, const std::string& note,
+void send_texts(const Hdf5Values& values, const Hdf5Part& part, hid_t wanted,
+                const std::string& note,
                 const std::function<std::string(std::string_view)>& text_of) {
   send_field(part.place, {.type_note = note, .kind = 's', .width = 0, .shape = part.shape});
   const size_t size = H5Tget_size(wanted);
@@ -82,7 +83,7 @@ Value value_in(std::string_view bytes) {
   return value;
 }
 
-void send_strings(const Values& values, const Part& part, hid_t type) {
+void send_strings(const Hdf5Values& values, const Hdf5Part& part, hid_t type) {
   const bool varies = H5Tis_variable_str(type) > 0;
   const H5T_str_t padding = H5Tget_strpad(type);
   send_texts(values, part, Handle(H5Tcopy(type)), "", [&](std::string_view bytes) {
@@ -106,8 +107,9 @@ std::string path_of_reference(hid_t object, hobj_ref_t reference) {
   return path;
 }
 
-// Only lists of references, as which dimension scales are stored.
-void send_lists(const Values& values, const Part& part, hid_t type) {
+// Sends lists of varying length. Only lists of references are supported, which is how dimension
+// scales are stored.
+void send_lists(const Hdf5Values& values, const Hdf5Part& part, hid_t type) {
   if (H5Tequal(Handle(H5Tget_super(type)), H5T_STD_REF_OBJ) <= 0)
     throw Unsupported("holds lists of varying length, which assay does not compare");
   send_texts(values, part, Handle(H5Tvlen_create(H5T_STD_REF_OBJ)), "of references",
@@ -131,8 +133,9 @@ Handle native_of(hid_t type) {
 
 char kind_of_integer(hid_t type) { return H5Tget_sign(type) == H5T_SGN_NONE ? 'u' : 'i'; }
 
-// The values are compared, so their names must be the same.
-void send_enums(const Values& values, const Part& part, hid_t type) {
+// Only an enum's values are compared as elements, so its names go into the type note, which must be
+// equal.
+void send_enums(const Hdf5Values& values, const Hdf5Part& part, hid_t type) {
   const Handle native = native_of(type);
   std::map<std::string, uint64_t> members;
   for (unsigned i = 0; i < checked(H5Tget_nmembers(native)); ++i)
@@ -142,7 +145,7 @@ void send_enums(const Values& values, const Part& part, hid_t type) {
   send_numbers(values, part, type, native, kind_of_integer(Handle(H5Tget_super(native))), note);
 }
 
-bool send_if_complex(const Values& values, const Part& part, hid_t type) {
+bool send_if_complex(const Hdf5Values& values, const Hdf5Part& part, hid_t type) {
   if (H5Tget_nmembers(type) != 2 ||
       !are_parts_of_complex(member_name(type, 0), member_name(type, 1)))
     return false;
@@ -157,9 +160,9 @@ bool send_if_complex(const Values& values, const Part& part, hid_t type) {
   return true;
 }
 
-void send_part(const Values& values, const Part& part, hid_t type);
+void send_part(const Hdf5Values& values, const Hdf5Part& part, hid_t type);
 
-void send_members(const Values& values, const Part& part, hid_t type) {
+void send_members(const Hdf5Values& values, const Hdf5Part& part, hid_t type) {
   std::map<std::string, unsigned> members;
   for (unsigned i = 0; i < checked(H5Tget_nmembers(type)); ++i) members[member_name(type, i)] = i;
   for (const auto& member : members) {
@@ -168,25 +171,25 @@ void send_members(const Values& values, const Part& part, hid_t type) {
       checked(H5Tinsert(outer, member.first.c_str(), 0, inner));
       return part.pick(outer);
     };
-    const Part one = {part.place.member(member.first), part.shape, pick, part.depth + 1};
+    const Hdf5Part one = {part.place.member(member.first), part.shape, pick, part.depth + 1};
     try_field(one.place,
               [&] { send_part(values, one, Handle(H5Tget_member_type(type, member.second))); });
   }
 }
 
-void send_arrays(const Values& values, const Part& part, hid_t type) {
+void send_arrays(const Hdf5Values& values, const Hdf5Part& part, hid_t type) {
   std::array<hsize_t, H5S_MAX_RANK> extents = {};
   if (checked(H5Tget_array_ndims(type)) > H5S_MAX_RANK) checked(-1);
   const auto rank = static_cast<unsigned>(checked(H5Tget_array_dims2(type, extents.data())));
   const auto pick = [&](hid_t inner) {
     return part.pick(Handle(H5Tarray_create2(inner, rank, extents.data())));
   };
-  Part items = {part.place, part.shape, pick, part.depth + 1};
+  Hdf5Part items = {part.place, part.shape, pick, part.depth + 1};
   items.shape.insert(items.shape.end(), extents.begin(), extents.begin() + rank);
   send_part(values, items, Handle(H5Tget_super(type)));
 }
 
-void send_part(const Values& values, const Part& part, hid_t type) {
+void send_part(const Hdf5Values& values, const Hdf5Part& part, hid_t type) {
   if (part.depth > kDeepest) throw Unreadable("has a type that is nested too deeply");
   switch (H5Tget_class(type)) {
     case H5T_FLOAT:
@@ -240,7 +243,7 @@ std::vector<uint64_t> shape_of(hid_t space) {
   return {extents.begin(), extents.end()};
 }
 
-void send_values(const Place& place, const Values& values, hid_t type) {
+void send_values(const FieldPath& place, const Hdf5Values& values, hid_t type) {
   send_part(values, {place, values.shape}, type);
 }
 

@@ -12,6 +12,8 @@ namespace assay::readers {
 // Throws Unreadable with the library's own words if `result` is negative.
 int64_t checked(int64_t result);
 
+// Owns an HDF5 identifier. The constructor throws Unreadable if the call that gave the identifier
+// failed.
 class Handle {
  public:
   explicit Handle(hid_t id) : id_(checked(id)) {}
@@ -30,7 +32,8 @@ class Handle {
   hid_t id_;
 };
 
-struct Values {
+// A dataset or an attribute whose elements are to be sent.
+struct Hdf5Values {
   hid_t object = -1;
   bool is_attribute = false;
   std::vector<uint64_t> shape;
@@ -40,7 +43,7 @@ struct Values {
 
 std::vector<uint64_t> shape_of(hid_t space);
 
-// One field or, for a compound type, one for each member.
-void send_values(const Place& place, const Values& values, hid_t type);
+// Sends the values as one field or, for a compound type, as one field for each member.
+void send_values(const FieldPath& place, const Hdf5Values& values, hid_t type);
 
 }  // namespace assay::readers

@@ -13,7 +13,7 @@ namespace assay::readers {
 namespace {
 
 using Name = std::array<char, NC_MAX_NAME + 1>;
-using Visit = std::function<void(const char* elements, uint64_t count)>;
+using ElementSink = std::function<void(const char* elements, uint64_t count)>;
 
 void check(int status) {
   if (status == NC_ENOFILTER) throw Unsupported("needs a plugin for a filter, in HDF5_PLUGIN_PATH");
@@ -22,18 +22,18 @@ void check(int status) {
 }
 
 // A variable or an attribute. `read` gives all its elements, in pieces.
-struct Values {
+struct NetcdfValues {
   int group = 0;
   std::vector<uint64_t> shape;
   std::string dimensions;
   size_t stride = 0;
   std::vector<double> fills;
-  std::function<void(const Visit&)> read;
+  std::function<void(const ElementSink&)> read;
 };
 
 // The part of each element that one field is.
-struct Part {
-  Place place;
+struct NetcdfPart {
+  FieldPath place;
   nc_type type = NC_NAT;
   size_t offset = 0;
   std::vector<uint64_t> extents;
@@ -52,7 +52,9 @@ char kind_of(nc_type type) {
   return type == NC_BYTE || type == NC_SHORT || type == NC_INT || type == NC_INT64 ? 'i' : 'u';
 }
 
-void send_leaf(const Values& values, const Part& part, char kind, const std::string& note = "") {
+// Sends a part that has no members as one field.
+void send_leaf(const NetcdfValues& values, const NetcdfPart& part, char kind,
+               const std::string& note = "") {
   FieldHeader header = {.type_note = values.dimensions + note,
                         .kind = kind,
                         .width = size_of(values.group, part.type),
@@ -94,13 +96,13 @@ void send_leaf(const Values& values, const Part& part, char kind, const std::str
   });
 }
 
-void send_part(const Values& values, const Part& part);
+void send_part(const NetcdfValues& values, const NetcdfPart& part);
 
-void send_compound(const Values& values, const Part& part, size_t count) {
-  std::vector<std::pair<std::string, Part>> members;
+void send_compound(const NetcdfValues& values, const NetcdfPart& part, size_t count) {
+  std::vector<std::pair<std::string, NetcdfPart>> members;
   for (size_t i = 0; i < count; ++i) {
     Name name = {};
-    Part member = {.depth = part.depth + 1};
+    NetcdfPart member = {.depth = part.depth + 1};
     int rank = 0;
     std::array<int, NC_MAX_VAR_DIMS> extents = {};
     check(nc_inq_compound_field(values.group, part.type, static_cast<int>(i), name.data(),
@@ -122,7 +124,7 @@ void send_compound(const Values& values, const Part& part, size_t count) {
     try_field(member.second.place, [&] { send_part(values, member.second); });
 }
 
-void send_part(const Values& values, const Part& part) {
+void send_part(const NetcdfValues& values, const NetcdfPart& part) {
   if (part.type <= NC_MAX_ATOMIC_TYPE) return send_leaf(values, part, kind_of(part.type));
   if (part.depth > kDeepest) throw Unreadable("has a type that is nested too deeply");
   nc_type base = NC_NAT;
@@ -151,7 +153,7 @@ void count_entry(const std::string& name, uint64_t bytes) {
   least_bytes += 4 + padded(name.size()) + bytes;
 }
 
-void send_attributes(const Place& place, int group, int variable) {
+void send_attributes(const FieldPath& place, int group, int variable) {
   int count = 0;
   check(nc_inq_varnatts(group, variable, &count));
   std::vector<std::string> names;
@@ -166,12 +168,12 @@ void send_attributes(const Place& place, int group, int variable) {
       nc_type type = NC_NAT;
       size_t length = 0;
       check(nc_inq_att(group, variable, name.c_str(), &type, &length));
-      Values values = {.group = group, .stride = size_of(group, type)};
+      NetcdfValues values = {.group = group, .stride = size_of(group, type)};
       if (length > kLargestPiece / values.stride)
         throw Unreadable("is an attribute of over 512 MB");
       if (length != 1) values.shape = {length};
       count_entry(name, 8 + padded(length * values.stride));
-      values.read = [&](const Visit& visit) {
+      values.read = [&](const ElementSink& visit) {
         std::string bytes(length * values.stride, '\0');
         check(nc_get_att(group, variable, name.c_str(), bytes.data()));
         visit(bytes.data(), length);
@@ -220,13 +222,13 @@ std::vector<double> fills_of(int group, int variable, nc_type type) {
   return fills;
 }
 
-void send_variable(const Place& place, int group, int variable) {
+void send_variable(const FieldPath& place, int group, int variable) {
   nc_type type = NC_NAT;
   int rank = 0;
   check(nc_inq_var(group, variable, nullptr, &type, &rank, nullptr, nullptr));
   std::vector<int> dimensions(static_cast<size_t>(rank));
   check(nc_inq_vardimid(group, variable, dimensions.data()));
-  Values values = {
+  NetcdfValues values = {
       .group = group, .stride = size_of(group, type), .fills = fills_of(group, variable, type)};
   for (const int dimension : dimensions) {
     Name name = {};
@@ -247,7 +249,7 @@ void send_variable(const Place& place, int group, int variable) {
     nc_set_var_chunk_cache(
         group, variable, cache_bytes_for(values.shape, {chunk.begin(), chunk.end()}, values.stride),
         kSlots, 1);
-  values.read = [&](const Visit& visit) {
+  values.read = [&](const ElementSink& visit) {
     std::string bytes;
     for_each_slab(values.shape, values.stride, [&](const Slab& slab) {
       const std::vector<size_t> start(slab.start.begin(), slab.start.end());
@@ -263,7 +265,7 @@ void send_variable(const Place& place, int group, int variable) {
     check(nc_get_var1(group, variable, std::vector<size_t>(chunk.size()).data(), first.data()));
   }
   send_part(values, {place, type});
-  // Or each variable's cache would stay to the end.
+  // Free the variable's cache, which would otherwise stay until the file is closed.
   if (is_chunked) nc_set_var_chunk_cache(group, variable, 1, 1, 1);
 }
 
@@ -282,7 +284,7 @@ std::map<std::string, int> by_name(List list, NameOf name_of) {
   return named;
 }
 
-void send_group(const Place& place, int group, int depth) {
+void send_group(const FieldPath& place, int group, int depth) {
   if (depth > kDeepest) throw Unreadable("has groups that are nested more than 100 levels deep");
   const auto variables =
       by_name([&](int* count, int* ids) { return nc_inq_varids(group, count, ids); },
@@ -293,7 +295,7 @@ void send_group(const Place& place, int group, int depth) {
     send_field({place.key, place.name + "/"}, {.type_note = "of an empty group", .shape = {0}});
   send_attributes(place, group, NC_GLOBAL);
   for (const auto& variable : variables) {
-    const Place own = place.child(variable.first);
+    const FieldPath own = place.child(variable.first);
     try_field(own, [&] { send_variable(own, group, variable.second); });
     send_attributes(own, group, variable.second);
   }

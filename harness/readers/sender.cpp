@@ -25,12 +25,13 @@ constexpr uint64_t kMostMemory = 4'000'000'000;
 
 uint64_t allowed_bytes = 0;
 uint64_t declared_bytes = 0;
-time_t patience = 0;
+time_t watchdog_seconds = 0;
 std::string last_key;
 
 // SIGPROF ends a library that loops. Time spent waiting for assay or for a disk does not count.
 void restart_watchdog() {
-  const itimerval timer = {.it_interval = {}, .it_value = {.tv_sec = patience, .tv_usec = 0}};
+  const itimerval timer = {.it_interval = {},
+                           .it_value = {.tv_sec = watchdog_seconds, .tv_usec = 0}};
   setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
@@ -39,7 +40,7 @@ void set_limits(const char* path) {
   stat(path, &status);
   const auto size = static_cast<uint64_t>(status.st_size);
   allowed_bytes = kAlwaysAllowed + kMostUnpacking * size;
-  patience = 5 + static_cast<time_t>(size / 10'000'000);
+  watchdog_seconds = 5 + static_cast<time_t>(size / 10'000'000);
   restart_watchdog();
   rlimit memory = {};
   getrlimit(RLIMIT_DATA, &memory);
@@ -71,7 +72,7 @@ uint64_t element_count(const std::vector<uint64_t>& shape) {
   return count;
 }
 
-void send_field(const Place& place, FieldHeader header) {
+void send_field(const FieldPath& place, FieldHeader header) {
   const uint64_t bytes =
       saturated_product(element_count(header.shape), header.width > 0 ? header.width : 8);
   if (bytes > allowed_bytes - declared_bytes)
@@ -87,14 +88,14 @@ void append_string(std::string& data, std::string_view text) {
   data.append(reinterpret_cast<const char*>(&size), sizeof size).append(text);
 }
 
-void send_text_field(const Place& place, const std::string& type_note, std::string_view text) {
+void send_text_field(const FieldPath& place, const std::string& type_note, std::string_view text) {
   send_field(place, {.type_note = type_note, .kind = 's', .width = 0});
   std::string data;
   append_string(data, text);
   send(Tag::kData, data);
 }
 
-void try_field(const Place& place, const std::function<void()>& send_it) {
+void try_field(const FieldPath& place, const std::function<void()>& send_it) {
   try {
     send_it();
   } catch (const Unreadable& trouble) {

@@ -8,31 +8,36 @@
 
 namespace assay::readers {
 
-// Each program defines it.
+// Sends every field of the file. Each program defines this function, and the shared main() calls
+// it.
 void send_file(const char* path);
 
-// Its text is a clause, such as "is a link to another file".
+// A field or a file cannot be read. The message is a clause without a subject, such as "is a link
+// to another file".
 class Unreadable : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
-// The field is sound and lies whole in this file, so files with the same bytes have the same one.
+// assay cannot compare the field, but it is sound and lies whole in this file. So two files with
+// the same bytes still agree.
 class Unsupported : public Unreadable {
  public:
   using Unreadable::Unreadable;
 };
 
-// A field's name, and its key.
-struct Place {
+// Where a field lies in the file: its sort key, and its name, such as "step/temp@units".
+struct FieldPath {
   std::string key;
   std::string name;
 
-  Place member(const std::string& of) const { return {key + kMemberMark + of, name + '.' + of}; }
-  Place attribute(const std::string& of) const {
+  FieldPath member(const std::string& of) const {
+    return {key + kMemberMark + of, name + '.' + of};
+  }
+  FieldPath attribute(const std::string& of) const {
     return {key + kAttributeMark + of, name + '@' + of};
   }
-  Place child(const std::string& of, char order = kChildMark) const {
+  FieldPath child(const std::string& of, char order = kChildMark) const {
     return {key + order + of, name.empty() ? of : name + '/' + of};
   }
 };
@@ -43,15 +48,16 @@ inline constexpr int kDeepest = 100;
 inline constexpr uint64_t kLargestPiece = 512'000'000;
 
 void send(Tag tag, std::string_view payload = "");
-void send_field(const Place& place, FieldHeader header);
-void send_text_field(const Place& place, const std::string& type_note, std::string_view text);
+void send_field(const FieldPath& place, FieldHeader header);
+void send_text_field(const FieldPath& place, const std::string& type_note, std::string_view text);
 void append_string(std::string& data, std::string_view text);
 
 // Calls `send_it`. If that throws Unreadable, the field is reported as such, and the others go on.
-void try_field(const Place& place, const std::function<void()>& send_it);
+void try_field(const FieldPath& place, const std::function<void()>& send_it);
 
 uint64_t element_count(const std::vector<uint64_t>& shape);
 
+// A rectangular part of an array, by its start and its extent in each dimension.
 struct Slab {
   std::vector<uint64_t> start;
   std::vector<uint64_t> count;
@@ -62,7 +68,7 @@ struct Slab {
 void for_each_slab(const std::vector<uint64_t>& shape, uint64_t element_bytes,
                    const std::function<void(const Slab&)>& visit);
 
-// The cache with which reading slab by slab unpacks each chunk once.
+// The size of a chunk cache with which reading slab by slab unpacks each chunk only once.
 uint64_t cache_bytes_for(const std::vector<uint64_t>& shape, const std::vector<uint64_t>& chunk,
                          uint64_t element_bytes);
 
@@ -71,6 +77,8 @@ uint64_t cache_bytes_for(const std::vector<uint64_t>& shape, const std::vector<u
 void add_fill(std::vector<double>& fills, double value, bool data_are_float32);
 void add_fill(std::vector<double>& fills, const std::string& text, bool data_are_float32);
 
+// Whether two members of a compound type have the names of a complex number's parts, such as "r"
+// and "i".
 bool are_parts_of_complex(std::string first, std::string second);
 
 }  // namespace assay::readers

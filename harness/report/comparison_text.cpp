@@ -84,21 +84,21 @@ std::string format_relative(double error) {
                                  : fmt::format("{:.2g}", error);
 }
 
-std::string describe_coordinates(const FirstDifference& place, uint64_t index) {
+std::string describe_coordinates(const DifferencePlace& place, uint64_t index) {
   if (!place.shape.empty())
     return fmt::format("[{}]", fmt::join(coordinates_of(index, place.shape), ", "));
   return place.field.empty() ? fmt::format("[{}]", index) : "";
 }
 
-std::string describe_place(const FirstDifference& first) {
+std::string describe_place(const DifferencePlace& first) {
   std::string text = one_line(first.output);
   if (const auto line = first.expected_line ? first.expected_line : first.actual_line)
     text += fmt::format(":{}", *line);
-  if (!first.field.empty()) text += " " + whole_name(first.field, 80);
+  if (!first.field.empty()) text += " " + display_name(first.field, 80);
   return first.is_element() ? text + describe_coordinates(first, *first.index) : text;
 }
 
-std::string describe_change(const FirstDifference& place) {
+std::string describe_change(const DifferencePlace& place) {
   const auto [expected, actual] =
       place.values.value_or(std::pair(place.expected.value_or(""), place.actual.value_or("")));
   const auto show = [](const std::string& text) {
@@ -110,7 +110,7 @@ std::string describe_change(const FirstDifference& place) {
 std::string describe_worst(const Comparison& comparison) {
   const auto& worst = comparison.worst;
   if (!worst || !comparison.fields.empty()) return "";
-  const auto place_of = [](const FirstDifference& at) {
+  const auto place_of = [](const DifferencePlace& at) {
     return std::tie(at.output, at.expected_line, at.column, at.index);
   };
   if (comparison.first && place_of(*comparison.first) == place_of(*worst)) return "";

@@ -11,13 +11,13 @@ namespace assay {
 std::string describe_figures(const Comparison& comparison);
 
 // "stdout:3", "grid.bin[17]", "log:12 Press" or "out.h5 step/temp[1, 2, 0]".
-std::string describe_place(const FirstDifference& first);
+std::string describe_place(const DifferencePlace& first);
 
 // "[1, 2, 0]", for any element of the field that holds `place`. Empty for a scalar.
-std::string describe_coordinates(const FirstDifference& place, uint64_t index);
+std::string describe_coordinates(const DifferencePlace& place, uint64_t index);
 
 // "1.5 -> 1.6".
-std::string describe_change(const FirstDifference& place);
+std::string describe_change(const DifferencePlace& place);
 
 // "worst: stdout:701: 1.0 -> 1.4". Empty if that is the first difference, or in the table of
 // fields.

@@ -27,7 +27,8 @@ DiffRow row_of(DiffLine line) {
   return row;
 }
 
-uint64_t anchor_for(const FirstDifference& first, DiffSign sign) {
+// The line of the first difference, on the side that lines with this sign are numbered by.
+uint64_t anchor_for(const DifferencePlace& first, DiffSign sign) {
   const auto& own = sign == DiffSign::kAdded ? first.actual_line : first.expected_line;
   const auto& other = sign == DiffSign::kAdded ? first.expected_line : first.actual_line;
   return own.value_or(other.value_or(first.index.value_or(0)));
@@ -44,7 +45,7 @@ std::string DiffRow::text() const {
 }
 
 DiffWindow window_of(const Comparison& comparison, size_t most) {
-  const FirstDifference first = comparison.first.value_or(FirstDifference());
+  const DifferencePlace first = comparison.first.value_or(DifferencePlace());
   const std::vector<DiffLine>& diff = comparison.diff;
   DiffWindow window;
   if (diff.empty()) {
@@ -78,7 +79,8 @@ std::string carets_under(const DiffRow& row, const DiffWindow& window) {
   for (const TextPiece& piece : row.pieces) {
     for (const char c : piece.text) {
       const bool continues_character = (c & 0xc0) == 0x80;
-      if (!continues_character) carets += piece.marked ? '^' : c == '\t' ? '\t' : ' ';
+      const char blank = c == '\t' ? '\t' : ' ';
+      if (!continues_character) carets += piece.marked ? '^' : blank;
     }
   }
   return carets.substr(0, carets.rfind('^') + 1);

@@ -12,21 +12,24 @@ namespace {
 
 FieldRow field_row(const FieldFigures& field, const Comparison& comparison, bool in_percent) {
   const NumberFigures& numbers = field.numbers;
-  FieldRow row = {title_of(field, comparison)};
+  FieldRow row;
+  auto& [title, differ, failing, max_abs, max_rel, worst_pair] = row;
+  title = title_of(field, comparison);
   if (!field.note.empty()) {
-    row[5] = one_line(field.note, 100);
+    worst_pair = one_line(field.note, 100);
     return row;
   }
-  row[1] = std::to_string(numbers.differing + field.texts);
-  row[2] = std::to_string(numbers.failing + field.texts);
-  if (numbers.max_abs > 0) row[3] = fmt::format("{:.3g}", numbers.max_abs);
+  differ = std::to_string(numbers.differing + field.texts);
+  failing = std::to_string(numbers.failing + field.texts);
+  if (numbers.max_abs > 0) max_abs = fmt::format("{:.3g}", numbers.max_abs);
   if (numbers.max_rel > 0)
-    row[4] = in_percent ? format_relative(numbers.max_rel) : fmt::format("{:.2g}", numbers.max_rel);
+    max_rel =
+        in_percent ? format_relative(numbers.max_rel) : fmt::format("{:.2g}", numbers.max_rel);
   if (const auto& worst = field.worst) {
     const auto line = worst->expected_line ? worst->expected_line : worst->actual_line;
     const std::string place = line ? fmt::format("line {}", *line)
                                    : describe_coordinates(*worst, worst->index.value_or(0));
-    row[5] = (place.empty() ? "" : place + ": ") + describe_change(*worst);
+    worst_pair = (place.empty() ? "" : place + ": ") + describe_change(*worst);
   }
   return row;
 }
@@ -41,8 +44,9 @@ size_t characters_in(std::string_view text) {
 std::string title_of(const FieldFigures& field, const Comparison& comparison) {
   const bool one_output = std::ranges::all_of(
       comparison.fields, [&](auto& other) { return other.output == field.output; });
-  const std::string name = field.name.empty() ? "(other numbers)" : whole_name(field.name, 60);
-  return one_output ? name : whole_name(field.output, 40) + (field.name.empty() ? "" : " " + name);
+  const std::string name = field.name.empty() ? "(other numbers)" : display_name(field.name, 60);
+  return one_output ? name
+                    : display_name(field.output, 40) + (field.name.empty() ? "" : " " + name);
 }
 
 std::vector<FieldRow> field_table(const Comparison& comparison, size_t most) {

@@ -27,7 +27,7 @@ std::string describe_sass(const KernelTiming& kernel) {
 }
 
 KernelRow kernel_row(const KernelTiming& kernel) {
-  return {whole_name(kernel.name, kLongestKernelName),
+  return {display_name(kernel.name, kLongestKernelName),
           on_both_sides(kernel, [](const KernelUse& use) { return std::to_string(use.launches); }),
           on_both_sides(kernel, [](const KernelUse& use) { return format_seconds(use.seconds); }),
           on_both_sides(kernel, [](const KernelUse& use) { return std::to_string(use.registers); }),

@@ -10,7 +10,7 @@
 #include "model/signature.h"
 #include "model/speed_change.h"
 #include "model/trend.h"
-#include "report/standing.h"
+#include "report/grade.h"
 #include "report/wording.h"
 
 namespace assay {
@@ -20,6 +20,7 @@ std::vector<NewsItem>& items_in(News& news, NewsKind kind) {
   return news.lists.at(static_cast<size_t>(kind)).items;
 }
 
+// Adds an item, or joins the result to the item of another candidate that changed in the same way.
 void add_news(News& news, NewsKind kind, const Report& report, size_t index, std::string change) {
   std::vector<NewsItem>& items = items_in(news, kind);
   const Result& result = report.results[index];
@@ -38,19 +39,19 @@ bool has_other_signature(const Result& result, const PastResult& before) {
   return !before.signature.empty() && before.signature != signature_of(result);
 }
 
-// `before` is null if no earlier run judged it.
+// `before` is the result in the latest run that judged it, or null if none did.
 std::optional<NewsKind> kind_of_news(const Result& result, const PastResult* before) {
-  const Standing now = standing_of(result);
-  if (now == Standing::kUnjudged) return std::nullopt;
-  const Standing was = before ? standing_of(before->verdict, before->status) : Standing::kSkipped;
+  const Grade now = grade_of(result);
+  if (now == Grade::kUnjudged) return std::nullopt;
+  const Grade was = before ? grade_of(before->verdict, before->status) : Grade::kSkipped;
   if (before && before->verdict == result.verdict && was == now) {
-    if (now > Standing::kDrifted || !has_other_signature(result, *before)) return std::nullopt;
-    return now == Standing::kFailed ? NewsKind::kFailing : NewsKind::kDrifting;
+    if (now > Grade::kDrifted || !has_other_signature(result, *before)) return std::nullopt;
+    return now == Grade::kFailed ? NewsKind::kFailing : NewsKind::kDrifting;
   }
-  if (now == Standing::kFailed) return NewsKind::kFailing;
-  if (!before) return now == Standing::kDrifted ? std::optional(NewsKind::kDrifting) : std::nullopt;
+  if (now == Grade::kFailed) return NewsKind::kFailing;
+  if (!before) return now == Grade::kDrifted ? std::optional(NewsKind::kDrifting) : std::nullopt;
   // Drift that a flag no longer fails is neither new nor fixed.
-  if (now == Standing::kDrifted)
+  if (now == Grade::kDrifted)
     return before->verdict == result.verdict ? std::nullopt : std::optional(NewsKind::kDrifting);
   const bool had_baseline = before->verdict == Verdict::kPass ||
                             before->verdict == Verdict::kBaselineDrift ||
@@ -58,8 +59,7 @@ std::optional<NewsKind> kind_of_news(const Result& result, const PastResult* bef
   if (result.verdict == Verdict::kSkipped || result.verdict == Verdict::kKnownFailure ||
       (result.verdict == Verdict::kNoBaseline && had_baseline))
     return NewsKind::kUnchecked;
-  if (was <= Standing::kDrifted || before->verdict == Verdict::kKnownFailure)
-    return NewsKind::kFixed;
+  if (was <= Grade::kDrifted || before->verdict == Verdict::kKnownFailure) return NewsKind::kFixed;
   return std::nullopt;
 }
 
@@ -69,9 +69,14 @@ std::string describe_news(const Result& result, const PastResult* before) {
   const std::string signature = signature_of(result).value_or("");
   if (before && was == now && has_other_signature(result, *before))
     return fmt::format("{}: {}; it was: {}", now, signature, as_signature(before->signature));
-  std::string text = !before      ? fmt::format("{}, not judged before", now)
-                     : was == now ? fmt::format("{}: {}", now, describe_outcome(result))
-                                  : fmt::format("{} -> {}", was, now);
+  std::string text;
+  if (!before) {
+    text = fmt::format("{}, not judged before", now);
+  } else if (was == now) {
+    text = fmt::format("{}: {}", now, describe_outcome(result));
+  } else {
+    text = fmt::format("{} -> {}", was, now);
+  }
   if (result.verdict == Verdict::kSkipped) return text + ": " + describe_outcome(result);
   if (result.moved && needs_evidence(result))
     text += fmt::format("; moved: {}", name_of(*result.moved));
@@ -79,20 +84,22 @@ std::string describe_news(const Result& result, const PastResult* before) {
                                                                       : text;
 }
 
-struct Finding {
+// How a result differs from `before`, its result in an earlier run.
+struct ResultChange {
   NewsKind kind;
   std::string change;
   const PastResult* before;
 };
 
-std::optional<Finding> change_of_verdict(const Result& result, Past past) {
+std::optional<ResultChange> change_of_verdict(const Result& result, Past past) {
   if (result.verdict == Verdict::kSkipped && !past.empty() &&
       past.back().verdict == Verdict::kSkipped)
     return std::nullopt;
   const auto judged = std::find_if(past.rbegin(), past.rend(), was_judged);
   const PastResult* const before = judged == past.rend() ? nullptr : &*judged;
   const auto kind = kind_of_news(result, before);
-  return kind ? std::optional(Finding{*kind, describe_news(result, before), before}) : std::nullopt;
+  return kind ? std::optional(ResultChange{*kind, describe_news(result, before), before})
+              : std::nullopt;
 }
 
 // The runs of one result, with the report's as the last.
@@ -106,37 +113,37 @@ struct SpeedTrend {
     runs.push_back(timed_now(timing, report.hardware));
   }
 
-  std::optional<Finding> loss_of_speed() const {
-    const std::vector<SpeedStep> steps = speed_steps(runs, timed_results);
-    if (steps.empty() || steps.back().run != past.size() || !steps.back().is_fall())
-      return std::nullopt;
-    return Finding{
+  std::optional<ResultChange> loss_of_speed() const {
+    const auto shift = shift_in_last_run(runs, timed_results);
+    if (!shift || !shift->is_fall()) return std::nullopt;
+    return ResultChange{
         NewsKind::kSlower,
-        describe_speed_change(steps.back().before, runs.back().estimate.value_or(Estimate())),
-        &past[steps.back().since]};
+        describe_speed_change(shift->before, runs.back().estimate.value_or(Estimate())),
+        &past[shift->since]};
   }
 
-  std::optional<Finding> shared_loss_of_speed() const {
+  std::optional<ResultChange> shared_loss_of_speed() const {
     const auto both = shared_slowdown(runs, timed_results);
     if (!both) return std::nullopt;
-    return Finding{NewsKind::kBothSlower,
-                   fmt::format("the reference by {:.0f}%, the candidate by {:.0f}%",
-                               100 * (both->reference - 1), 100 * (both->candidate - 1)),
-                   &past.back()};
+    return ResultChange{NewsKind::kBothSlower,
+                        fmt::format("the reference by {:.0f}%, the candidate by {:.0f}%",
+                                    100 * (both->reference - 1), 100 * (both->candidate - 1)),
+                        &past.back()};
   }
 };
 
-// A run with fewer results may have come in between, such as a night that lost a shard. What was
-// well there, and is bad again, is news too.
+// Adds what is new about one result since the run `since`. A smaller run may have come in between,
+// such as a night that lost a shard. A result that was well in that run, and is bad again, is news
+// too.
 void note_result(News& news, const Report& report, size_t index, Past past, const PastResult& since,
                  size_t timed) {
   const Result& result = report.results[index];
   const Past compared = past_up_to(past, since);
   const auto note = [&](const auto& find) {
-    if (const std::optional<Finding> found = find(compared))
+    if (const std::optional<ResultChange> found = find(compared))
       return add_news(news, found->kind, report, index, found->change);
     if (compared.size() == past.size()) return;
-    const std::optional<Finding> relapse = find(past);
+    const std::optional<ResultChange> relapse = find(past);
     if (!relapse || !relapse->before || relapse->kind > NewsKind::kSlower) return;
     // A run by day often has other flags, and so another status for the same verdict.
     if (relapse->kind != NewsKind::kSlower && relapse->before->verdict == result.verdict) return;
@@ -150,24 +157,24 @@ void note_result(News& news, const Report& report, size_t index, Past past, cons
   note([&](Past runs) { return trend(runs).shared_loss_of_speed(); });
 }
 
-// What a timeline belongs to that the report lacks: a benchmark, a mode or a candidate.
-class Absence {
+// Finds the benchmarks, modes and candidates that an earlier run had and the report lacks.
+class RemovalFinder {
  public:
-  explicit Absence(const Report& report) : report_(report) {
+  explicit RemovalFinder(const Report& report) : report_(report) {
     for (const Result& result : report.results) modes_[result.benchmark].insert(result.mode);
   }
 
-  // A title, and what has become of it. A run may well leave out a candidate, so only one whose
-  // result was bad is named.
+  // Returns the title of what is gone, and what has become of it. A run may well leave out a
+  // candidate, so a candidate is named only if its last result failed.
   std::optional<std::pair<std::string, const char*>> of(const Timeline& timeline,
                                                         const PastResult& last) const {
     const auto modes = modes_.find(timeline.benchmark);
-    if (modes == modes_.end()) return {{whole_name(timeline.benchmark), "removed"}};
+    if (modes == modes_.end()) return {{display_name(timeline.benchmark), "removed"}};
     if (!modes->second.contains(timeline.mode))
-      return {{whole_name(timeline.benchmark + "/" + timeline.mode), "removed"}};
+      return {{display_name(timeline.benchmark + "/" + timeline.mode), "removed"}};
     if (timeline.candidate && std::ranges::count(report_.candidates, *timeline.candidate) == 0 &&
-        standing_of(last.verdict, last.status) == Standing::kFailed)
-      return {{"the candidate " + whole_name(*timeline.candidate), "not in this run"}};
+        grade_of(last.verdict, last.status) == Grade::kFailed)
+      return {{"the candidate " + display_name(*timeline.candidate), "not in this run"}};
     return std::nullopt;
   }
 
@@ -179,18 +186,17 @@ class Absence {
 // Only a run of the whole suite can tell that something has left it.
 void note_removals(News& news, const Report& report, const std::vector<Timeline>& timelines) {
   if (!report.whole || report.shard || !report.rejudged.empty()) return;
-  const Absence absence(report);
+  const RemovalFinder removals(report);
   std::map<std::pair<std::string, std::string_view>, const PastResult*> worst;
   std::map<std::pair<std::string, std::string_view>, std::vector<ResultName>> names;
   for (const Timeline& timeline : timelines) {
     const Past past = past_in(timeline, report);
     const auto last = std::ranges::find(past, news.since->run, &PastResult::run);
-    const auto gone = last == past.end() ? std::nullopt : absence.of(timeline, *last);
+    const auto gone = last == past.end() ? std::nullopt : removals.of(timeline, *last);
     if (!gone) continue;
     names[*gone].push_back({timeline.benchmark, timeline.mode, timeline.candidate});
     const PastResult*& kept = worst[*gone];
-    if (!kept ||
-        standing_of(last->verdict, last->status) < standing_of(kept->verdict, kept->status))
+    if (!kept || grade_of(last->verdict, last->status) < grade_of(kept->verdict, kept->status))
       kept = &*last;
   }
   std::vector<NewsItem> removed;
@@ -204,9 +210,8 @@ void note_removals(News& news, const Report& report, const std::vector<Timeline>
   items.insert(items.begin(), removed.begin(), removed.end());
 }
 
-// In the order of the groups, and of each only the first few by name, so that a flood of one
-// failure hides no other.
-void fold_by_groups(std::vector<NewsItem>& items, const std::vector<size_t>& group_of) {
+// `group_of` has the place of each result's group.
+void fold_items(std::vector<NewsItem>& items, const std::vector<size_t>& group_of) {
   constexpr size_t kNamed = 3;
   const auto group = [&](const NewsItem& item) { return group_of[item.results.front()]; };
   std::ranges::stable_sort(items, {}, group);
@@ -250,13 +255,16 @@ News news_of(const Report& report, const std::vector<Timeline>& timelines) {
       report.results, [](const Result& result) { return result.timing.has_value(); }));
   for (size_t i = 0; i < pasts.size(); ++i) note_result(news, report, i, pasts[i], *since, timed);
   note_removals(news, report, timelines);
-  const std::vector<Group> groups = groups_of(report);
+  return news;
+}
+
+News folded_by_groups(News news, const Report& report, const std::vector<Group>& groups) {
   std::vector<size_t> group_of(report.results.size());
   for (size_t place = 0; place < groups.size(); ++place) {
     for (const size_t i : groups[place].results) group_of[i] = place;
   }
   for (const NewsKind kind : {NewsKind::kFailing, NewsKind::kDrifting})
-    fold_by_groups(items_in(news, kind), group_of);
+    fold_items(items_in(news, kind), group_of);
   return news;
 }
 

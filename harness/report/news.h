@@ -5,14 +5,15 @@
 #include <string>
 #include <vector>
 
+#include "model/groups.h"
 #include "model/report.h"
 #include "model/timeline.h"
 #include "report/past.h"
 
 namespace assay {
 
-// In the order of their urgency. kFailing is also for what now fails in another way, and kUnchecked
-// for what was removed, skipped or pinned.
+// In order of urgency. kFailing includes a result that now fails in another way. kBothSlower means
+// that the reference slowed down too. kUnchecked is a result that was removed, skipped or pinned.
 enum class NewsKind { kFailing, kDrifting, kSlower, kBothSlower, kFixed, kUnchecked };
 constexpr auto names_of(NewsKind) {
   return names("newly failing", "newly drifting", "newly slower", "both slower", "fixed",
@@ -25,7 +26,8 @@ struct NewsItem {
   std::string title;            // "nn [clang]", "hotspot [3 candidates]"
   std::string change;           // "pass -> mismatch; moved: candidate"
   std::vector<ResultName> gone;
-  bool is_rest = false;  // of a group, whose first few stand before it; the title is "and 17 more"
+  // Whether this item stands for the rest of a group, with a title such as "and 17 more".
+  bool is_rest = false;
 
   size_t count() const { return std::max<size_t>(results.size(), 1); }
 };
@@ -34,7 +36,7 @@ struct NewsList {
   NewsKind kind = NewsKind::kFailing;
   std::vector<NewsItem> items;
 
-  // Of results, and of benchmarks, modes and candidates that are gone.
+  // Counts the results, and the benchmarks, modes and candidates that are gone.
   size_t count() const;
 };
 
@@ -45,8 +47,13 @@ struct News {
   const NewsList& of(NewsKind kind) const { return lists.at(static_cast<size_t>(kind)); }
 };
 
-// A result that the earlier run skipped is set against the latest before it that judged it, so that
-// a skip hides no change. Times are compared only on the same hardware.
+// If the earlier run skipped a result, the result is compared with the latest run before that which
+// judged it, so that a skip hides no change. Times are compared only on the same hardware.
 News news_of(const Report& report, const std::vector<Timeline>& timelines);
+
+// Shortens the news for a reader. What is newly failing or drifting is put in the order of
+// `groups`. Only the first few of each group keep an item of their own, so that a flood of one
+// failure hides no other.
+News folded_by_groups(News news, const Report& report, const std::vector<Group>& groups);
 
 }  // namespace assay

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "report/standing.h"
+#include "report/grade.h"
 
 namespace assay {
 
@@ -21,8 +21,8 @@ std::vector<size_t> by_urgency(const Report& report, const News& news) {
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](size_t i) {
     const Result& result = report.results[i];
-    return std::tuple(std::min(standing_of(result), Standing::kExcused), newness[i],
-                      standing_of(result), allows_timing(result.verdict));
+    return std::tuple(std::min(grade_of(result), Grade::kExcused), newness[i], grade_of(result),
+                      allows_timing(result.verdict));
   });
   return order;
 }

@@ -27,6 +27,16 @@ std::string describe_tolerance_use(const Comparison& comparison) {
   return text;
 }
 
+// Whether this side failed before its program could run. Its folder then holds only logs.
+bool has_only_logs(const Result& result, const Reproduction& side) {
+  if (!result.failure || &side != &result.sides.back()) return false;
+  const bool is_before_run = result.failure->stage <= Stage::kBuild;
+  if (result.failure->side == Role::kReference)
+    return is_before_run && side.variant != result.candidate;
+  // A build that timed out has the stage kTimeout, but leaves no figures.
+  return is_before_run || (result.reference_build && !result.candidate_build);
+}
+
 }  // namespace
 
 std::vector<Remark> blame_for(const Result& result) {
@@ -94,16 +104,18 @@ std::vector<Remark> caveats_of(const Result& result) {
 
 std::vector<Remark> pointers_for(const Result& result) {
   std::vector<Remark> remarks;
-  const auto add = [&](std::string label, std::string_view text) {
+  const auto add = [&](std::string label, std::string_view text,
+                       RemarkKind kind = RemarkKind::kCommand) {
     if (trim(text).empty()) return;
-    remarks.push_back({std::move(label), command_text(text), RemarkKind::kCommand});
+    remarks.push_back({std::move(label), command_text(text), kind});
   };
   const std::span sides(result.sides.data(), std::min(result.sides.size(), kMostSides));
   for (const Reproduction& side : sides)
-    add("outputs of " + whole_name(side.variant), side.outputs);
+    add((has_only_logs(result, side) ? "logs of " : "outputs of ") + display_name(side.variant),
+        side.outputs);
   for (const Reproduction& side : sides)
-    if (!side.command.empty()) add("reproduce " + whole_name(side.variant), side.command);
-  add("next", result.next);
+    add("reproduce " + display_name(side.variant), side.command);
+  add("next", result.next, RemarkKind::kNextCommand);
   return remarks;
 }
 

@@ -6,13 +6,15 @@
 #include <vector>
 
 #include "model/report.h"
-#include "report/standing.h"
+#include "report/grade.h"
 
 namespace assay {
 
-enum class RemarkKind { kFact, kWarning, kPin, kTolerance, kCommand };
+// kNextCommand is the one command that the user should type next.
+enum class RemarkKind { kFact, kWarning, kPin, kTolerance, kCommand, kNextCommand };
 
-// Printable and bounded. Only a command may span lines, since joining them would change it.
+// A line such as "pinned: bug 123". It is printable and of bounded length. Only a command may span
+// lines, since joining them would change it.
 struct Remark {
   std::string label;
   std::string text;
@@ -20,10 +22,10 @@ struct Remark {
   std::string subject;  // of a warning
 };
 
-// Who failed or moved, and what changed.
+// Says which side failed or moved, and what changed since the baseline was saved.
 std::vector<Remark> blame_for(const Result& result);
 
-// Its message, and why the rule allows it.
+// The warning's message and, if the rule allows it, why.
 std::string describe_warning(const Warning& warning);
 
 // What qualifies any verdict: warnings, a pin, and the tolerances in use.

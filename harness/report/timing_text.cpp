@@ -18,6 +18,16 @@ std::string_view word_for_change(const Estimate& estimate) {
                                             : name_of(estimate.change);
 }
 
+// "12.1 ms", "5300 ticks".
+std::string format_quantity(double value, Quantity quantity) {
+  if (quantity == Quantity::kSeconds) return format_seconds(value);
+  if (quantity == Quantity::kBytes)
+    return format_bytes(static_cast<uint64_t>(std::min(value, 1e18)));
+  if (quantity == Quantity::kInstructions && value < 1e18)
+    return fmt::format("{}", fmt::group_digits(static_cast<uint64_t>(value)));
+  return fmt::format("{:.6g}{}", value, quantity == Quantity::kTicks ? " ticks" : "");
+}
+
 std::string describe_values(const MetricTiming& metric) {
   const Estimate& estimate = metric.estimate;
   return fmt::format("{}{} {} -> {}", name_of(metric.metric),
@@ -51,7 +61,8 @@ std::string describe_speedup(const Estimate& estimate) {
   const double low = slower ? 1 / estimate.high : estimate.low;
   const double high = slower ? 1 / estimate.low : estimate.high;
   const bool is_exact = estimate.quantity == Quantity::kInstructions && high - low < 0.0015;
-  const int decimals = is_exact ? 4 : high - low < 0.015 ? 3 : 2;
+  int decimals = high - low < 0.015 ? 3 : 2;
+  if (is_exact) decimals = 4;
   return fmt::format("{}x {} [{}, {}]", format_ratio(ratio, decimals), word_for_change(estimate),
                      format_ratio(low, decimals), format_ratio(high, decimals));
 }
@@ -60,29 +71,20 @@ std::string describe_speed_change(const Estimate& before, const Estimate& now) {
   return brief_speedup(before) + " -> " + describe_speedup(now);
 }
 
-std::string format_quantity(double value, Quantity quantity) {
-  if (quantity == Quantity::kSeconds) return format_seconds(value);
-  if (quantity == Quantity::kBytes)
-    return format_bytes(static_cast<uint64_t>(std::min(value, 1e18)));
-  if (quantity == Quantity::kInstructions && value < 1e18)
-    return fmt::format("{}", fmt::group_digits(static_cast<uint64_t>(value)));
-  return fmt::format("{:.6g}{}", value, quantity == Quantity::kTicks ? " ticks" : "");
-}
-
 std::string describe_metric(const MetricTiming& metric, const Timing& timing) {
   const size_t pairs = metric.reference_samples.size();
   return (timing.of == Timed::kBuild ? "the build's " : "") + describe_values(metric) +
          (pairs == 0 ? "" : " over " + count_of(pairs, "pair"));
 }
 
-bool is_told_briefly(const MetricTiming& metric, const Timing& timing) {
+bool is_on_usage_line(const MetricTiming& metric, const Timing& timing) {
   return &metric != &timing.headline() && definition_of(metric.metric).is_usage;
 }
 
 std::string describe_usage(const Timing& timing) {
   std::vector<std::string> parts;
   for (const MetricTiming& metric : timing.metrics) {
-    if (!is_told_briefly(metric, timing)) continue;
+    if (!is_on_usage_line(metric, timing)) continue;
     const bool is_sure =
         metric.estimate.change == Change::kSlower || metric.estimate.change == Change::kFaster;
     parts.push_back(describe_values(metric) +

@@ -10,7 +10,7 @@ namespace assay {
 // "1.04x".
 std::string format_speedup(double speedup);
 
-// The same, or "2.04x slower" for a speedup below 1.
+// Like format_speedup(), but a speedup of 0.49 reads "2.04x slower".
 std::string describe_ratio(double speedup, Quantity quantity = Quantity::kSeconds);
 
 // "1.04x faster", "2.04x slower", or "0.99x" where no change is sure.
@@ -23,14 +23,11 @@ std::string describe_speedup(const Estimate& estimate);
 // "1.10x faster -> 1.04x faster [1.03, 1.05]".
 std::string describe_speed_change(const Estimate& before, const Estimate& now);
 
-// "12.1 ms", "5300 ticks".
-std::string format_quantity(double value, Quantity quantity);
-
-// "wall 12.1 ms -> 11.6 ms over 7 pairs". `timing` is the one that it belongs to.
+// "wall 12.1 ms -> 11.6 ms over 7 pairs". `metric` must be one of `timing.metrics`.
 std::string describe_metric(const MetricTiming& metric, const Timing& timing);
 
-// Whether it is told by describe_usage(), and not on a line of its own.
-bool is_told_briefly(const MetricTiming& metric, const Timing& timing);
+// Whether describe_usage() shows this metric, so that it gets no line of its own.
+bool is_on_usage_line(const MetricTiming& metric, const Timing& timing);
 // "cpu 12.1 ms -> 11.6 ms, memory 3 MB -> 6 MB (2.00x more memory)". May be empty.
 std::string describe_usage(const Timing& timing);
 

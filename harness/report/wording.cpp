@@ -7,7 +7,7 @@
 #include "model/rule.h"
 #include "model/run_status.h"
 #include "model/signature.h"
-#include "report/remarks.h"
+#include "report/grade.h"
 
 namespace assay {
 namespace {
@@ -18,7 +18,7 @@ std::string report_command_with(const Report& report, const std::string& flags) 
 
 }  // namespace
 
-std::string whole_name(std::string_view name, size_t longest) {
+std::string display_name(std::string_view name, size_t longest) {
   if (name.size() <= longest) return printable(replace_all(name, "\n", "\\n"));
   const size_t end = longest * 2 / 5;
   return fmt::format("{}…{} #{}", one_line(name.substr(0, character_start(name, end)), longest),
@@ -27,8 +27,8 @@ std::string whole_name(std::string_view name, size_t longest) {
 }
 
 std::string title_of(const Result& result, bool with_candidate) {
-  std::string title = whole_name(label_of(result.benchmark, result.mode));
-  if (with_candidate && result.candidate) title += " [" + whole_name(*result.candidate) + "]";
+  std::string title = display_name(label_of(result.benchmark, result.mode));
+  if (with_candidate && result.candidate) title += " [" + display_name(*result.candidate) + "]";
   return title;
 }
 
@@ -50,7 +50,7 @@ std::string describe_moved(Moved moved) {
                      moved == Moved::kCandidate ? "reference" : "candidate");
 }
 
-std::string describe_changed(const std::vector<Changed>& changes) {
+std::string describe_changed(const std::vector<ProvenanceChange>& changes) {
   std::vector<std::string> parts;
   parts.reserve(changes.size());
   for (const auto& [what, before, after] : changes) {
@@ -73,20 +73,20 @@ std::string describe_step(const StepUse& use, bool has_candidate) {
 }
 
 std::string describe_status(const Report& report) {
-  const auto count = [&](Standing standing) {
+  const auto count = [&](Grade grade) {
     return static_cast<size_t>(std::ranges::count_if(
-        report.results, [&](const Result& result) { return standing_of(result) == standing; }));
+        report.results, [&](const Result& result) { return grade_of(result) == grade; }));
   };
-  const size_t ran = report.results.size() - count(Standing::kSkipped);
+  const size_t ran = report.results.size() - count(Grade::kSkipped);
   if (ran == 0) return "Nothing was compared";
   const std::string results = count_of(ran, "result");
   std::vector<std::string> parts;
-  for (const auto& [standing, words] : {std::pair(Standing::kFailed, "failed"),
-                                        std::pair(Standing::kUnjudged, "could not be judged"),
-                                        std::pair(Standing::kDrifted, "drifted")}) {
-    if (count(standing) == 0) continue;
+  for (const auto& [grade, words] :
+       {std::pair(Grade::kFailed, "failed"), std::pair(Grade::kUnjudged, "could not be judged"),
+        std::pair(Grade::kDrifted, "drifted")}) {
+    if (count(grade) == 0) continue;
     parts.push_back(
-        fmt::format("{}{} {}", count(standing), parts.empty() ? " of " + results : "", words));
+        fmt::format("{}{} {}", count(grade), parts.empty() ? " of " + results : "", words));
   }
   if (const auto trouble = trouble_with_run(report); trouble && parts.empty())
     return fmt::format("No failure in {}, but {}", results, one_line(*trouble));
@@ -134,11 +134,14 @@ std::string version_of(const Report& report, const std::string& variant) {
 
 std::string short_commit(const std::string& commit) { return one_line(commit.substr(0, 12)); }
 
-std::string describe_run(const PastResult& run) {
+std::string to_the_minute(const std::string& time) {
   constexpr size_t kToTheMinute = 16;
+  return replace_all(time.substr(0, kToTheMinute), "T", " ");
+}
+
+std::string describe_run(const PastResult& run) {
   std::string text = "run " + one_line(run.run, 100);
-  if (!run.started.empty())
-    text += " of " + one_line(replace_all(run.started.substr(0, kToTheMinute), "T", " ")) + " UTC";
+  if (!run.started.empty()) text += " of " + one_line(to_the_minute(run.started)) + " UTC";
   return run.commit.empty() ? text : text + ", commit " + short_commit(run.commit);
 }
 
@@ -165,14 +168,14 @@ std::string report_command(const Report& report) { return report_command_with(re
 
 std::string report_command(const Report& report, const Result& result) {
   const std::string label = label_of(result.benchmark, result.mode);
-  if (whole_name(label) != label || label.starts_with('-')) return report_command(report);
+  if (display_name(label) != label || label.starts_with('-')) return report_command(report);
   return report_command_with(report, " --only " + shell_quote(label));
 }
 
 std::string list_some(const std::vector<std::string>& names, size_t most) {
   std::string text;
   for (size_t i = 0; i < std::min(names.size(), most); ++i) {
-    text += (i > 0 ? ", " : "") + whole_name(names[i]);
+    text += (i > 0 ? ", " : "") + display_name(names[i]);
   }
   return names.size() > most ? fmt::format("{} and {} more", text, names.size() - most) : text;
 }

@@ -59,27 +59,30 @@ std::string with_values(const std::string& text, const Case& one, const Location
   return expanded.text;
 }
 
-std::vector<std::string> unnamed_variables(const Case& one, const std::optional<Command>& prepare,
-                                           const std::vector<ModeDraft>& modes) {
-  std::vector<std::string> texts;
-  add_texts(prepare, texts);
+UnnamedVariables unnamed_variables(const Case& one, const std::optional<Command>& prepare,
+                                   const std::vector<ModeDraft>& modes) {
+  std::vector<std::string> commands;  // and what chooses their inputs
+  std::vector<std::string> file_names;
+  add_texts(prepare, commands);
   for (const ModeDraft& draft : modes) {
     const Mode& mode = draft.mode;
-    std::ranges::move(texts_of(mode.build), std::back_inserter(texts));
+    std::ranges::move(texts_of(mode.build), std::back_inserter(commands));
+    commands.insert(commands.end(), {mode.build.source.dir, mode.run.stdin_file});
+    add_texts(mode.run.command, commands);
+    add_texts(mode.run.env, commands);
     for (const GoldenKey& key : draft.golden)
-      std::ranges::copy(key.names, std::back_inserter(texts));
-    texts.insert(texts.end(), {mode.build.source.dir, mode.run.stdin_file});
-    add_texts(mode.run.command, texts);
-    add_texts(mode.run.env, texts);
+      std::ranges::copy(key.names, std::back_inserter(file_names));
     for (const OutputRule& output : mode.check.outputs) {
-      texts.insert(texts.end(), {output.file, output.as});
-      add_texts(output.through, texts);
+      file_names.insert(file_names.end(), {output.file, output.as});
+      add_texts(output.through, commands);
     }
   }
-  std::vector<std::string> unnamed;
+  UnnamedVariables unnamed;
   for (const Assignment& variable : one.variables) {
-    if (variable.name != kCaseVariable && !any_names(texts, variable.name))
-      unnamed.push_back(variable.name);
+    if (variable.name == kCaseVariable || any_names(commands, variable.name)) continue;
+    unnamed.by_commands.push_back(variable.name);
+    const auto names_it = [&](auto& name) { return names_variable(name, variable.name); };
+    if (std::ranges::none_of(file_names, names_it)) unnamed.anywhere.push_back(variable.name);
   }
   return unnamed;
 }

@@ -6,15 +6,22 @@
 
 namespace assay {
 
-// Those of the case's variables that the rule names nowhere. Something else must read them, and
-// that may be a Makefile.
-std::vector<std::string> unnamed_variables(const Case& one, const std::optional<Command>& prepare,
-                                           const std::vector<ModeDraft>& modes);
+// The variables of a case that the rule does not use. Something else must read them, and that may
+// be a Makefile. The name of a golden file or an output hands no value to the program, so
+// `golden: $ASSAY_CASE.out` uses none.
+struct UnnamedVariables {
+  std::vector<std::string> anywhere;     // the build gets these
+  std::vector<std::string> by_commands;  // if these vary, the cases must not all print the same
+};
 
-// Gives the build those variables that it names, and expands them in its paths.
+UnnamedVariables unnamed_variables(const Case& one, const std::optional<Command>& prepare,
+                                   const std::vector<ModeDraft>& modes);
+
+// Gives the build the variables that it names and the unnamed ones, and expands them in its paths.
+// Cases that differ only in other variables can then share the build.
 void bind_case(const Case& one, BuildSpec& build, const ModeDraft& draft, Mistakes& mistakes);
 
-// The same for a whole mode, whose run sees them all.
+// The same for a whole mode. Its run gets all the variables.
 void bind_case(const Case& one, Mode& mode, const ModeDraft& draft, Mistakes& mistakes);
 
 // The text with the case's variables expanded. With `as_glob`, a value matches only itself,

@@ -120,7 +120,7 @@ Pin read_pin(const YamlField& field, const Suite* suite) {
 
 }  // namespace
 
-void merge_expectations(const YamlField& field, Expectations& expect) {
+void merge_expectations(const YamlField& field, ExpectSpec& expect) {
   field.allow_keys(kExpectKeys);
   if (const auto exit = field.find("exit")) expect.exits = read_exits(*exit);
   if (const auto skip = field.find("skip"))

@@ -9,10 +9,11 @@
 
 namespace assay {
 
-// Merges by inner key.
-void merge_expectations(const YamlField& field, Expectations& expect);
+// Sets the keys that `field` has, and leaves the others as the outer levels set them.
+void merge_expectations(const YamlField& field, ExpectSpec& expect);
 
-// Pins with a signature add up. The others replace those of outer levels, and none removes all.
+// Adds the pins of one level. Inherited pins that have a signature stay. Those without one are
+// replaced if this level has a pin without one too. An empty list removes all inherited pins.
 void merge_pins(const YamlField& field, const Suite* suite, std::vector<Pin>& pins);
 
 }  // namespace assay

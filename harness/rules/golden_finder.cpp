@@ -12,15 +12,16 @@
 namespace assay {
 namespace {
 
-// A file that breaks the conventions fails its own benchmark alone, when that is judged.
+// An LLVM golden file holds both streams and the exit status, so the mode is set up to match. A
+// file that breaks the conventions fails only its own benchmark, when that is judged.
 void follow_llvm_conventions(const std::string& path, const ProjectFiles& files, Mode& mode) {
   mode.run.merge_stderr = true;
   const auto golden = parse_llvm_golden(files.read_end(path));
   if (golden && golden->md5.empty()) mode.check.expect.exits = {exit_of_status(golden->status)};
 }
 
-// "$T{,_alt*}.out" is two globs, as in the shell; only one such group is expanded. None if the name
-// is no glob.
+// The globs that a name stands for, with the case's values. "$T{,_alt*}.out" is two globs, as in
+// the shell, but only one such group is expanded. Empty if the name is no glob.
 std::vector<std::string> globs_of(const std::string& written, const Case& one,
                                   const Location& where, Mistakes& mistakes) {
   static const Pattern braces(R"((?:^|[^$])\{([^{}]*,[^{}]*)\})");
@@ -84,7 +85,10 @@ GoldenFiles GoldenFinder::find(const Case& one, const GoldenKey& key, const std:
     }
     for (const std::string& match : found.paths)
       claim(match,
-            {one.name.empty() ? rule_ : rule_ + "/" + one.name, path, !exists, name != written},
+            {.benchmark = one.name.empty() ? rule_ : rule_ + "/" + one.name,
+             .name = path,
+             .is_glob = !exists,
+             .has_variable = name != written},
             key.where);
   }
   if (!found.paths.empty()) found.to_make.clear();

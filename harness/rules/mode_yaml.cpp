@@ -29,10 +29,13 @@ std::vector<std::string> read_inner_paths(const YamlField& field) {
   return paths;
 }
 
+// `env` and `run_env` add to those of the outer levels, and do not replace them.
 void add_level(const YamlField& field, std::vector<EnvironmentLevel>& levels) {
   if (auto level = read_env(field); !level.empty()) levels.push_back(std::move(level));
 }
 
+// Of a list of policies, those that name candidates go to `mode.policies`. The first of the others
+// is the policy for all remaining candidates.
 void read_current(const YamlField& field, const Suite* suite, Mode& mode) {
   mode.policies.clear();
   std::optional<Policy> general;
@@ -44,6 +47,8 @@ void read_current(const YamlField& field, const Suite* suite, Mode& mode) {
       mode.policies.push_back(std::move(policy));
     } else if (!general) {
       general = std::move(policy);
+    } else {
+      item.complain("this policy would never apply, since an earlier one has no 'candidates'");
     }
   }
   mode.check.current = general.value_or(Policy{.where = field.where()});

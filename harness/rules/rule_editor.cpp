@@ -4,6 +4,7 @@
 #include <span>
 
 #include "base/encoding.h"
+#include "base/glob.h"
 #include "base/json_writing.h"
 #include "base/text.h"
 #include "os/files.h"
@@ -19,6 +20,7 @@ const YamlNode::Entry* entry_named(const YamlNode& map, const std::string& key) 
   return found == map.entries.end() ? nullptr : &*found;
 }
 
+// Whether two trees hold the same values. The order of a mapping's keys does not count.
 bool same_yaml(const YamlNode& a, const YamlNode& b) {
   const auto same_item = [](const auto& x, const auto& y) { return same_yaml(*x, *y); };
   const auto is_in_b = [&](const YamlNode::Entry& entry) {
@@ -29,7 +31,8 @@ bool same_yaml(const YamlNode& a, const YamlNode& b) {
          a.entries.size() == b.entries.size() && std::ranges::all_of(a.entries, is_in_b);
 }
 
-// The tree with the items or entries of `added` after those that are at `path`.
+// The tree that an edit must give: `node`, with the items or entries of `added` after those at
+// `path`.
 YamlNode with_added(YamlNode node, std::span<const std::string> path, const YamlNode& added) {
   if (!path.empty()) {
     auto& value = std::ranges::find(node.entries, path[0], &YamlNode::Entry::key)->value;
@@ -52,6 +55,7 @@ class RuleEditor {
 
   const std::string& bytes() const { return bytes_; }
 
+  // Descends as far as the file has the keys of `additions`, and adds the rest there.
   void add(const std::vector<std::string>& path, const Json& additions) {
     if (additions.is_array()) return edit(path, additions);
     Json absent = Json::object();
@@ -80,13 +84,14 @@ class RuleEditor {
     return tree;
   }
 
-  // Null for the document itself.
+  // The entry that these keys lead to, which must exist. Null for the empty path.
   const YamlNode::Entry* entry_at(const std::vector<std::string>& path) const {
     const YamlNode::Entry* entry = nullptr;
     for (const std::string& key : path) entry = entry_named(entry ? *entry->value : *root_, key);
     return entry;
   }
 
+  // Makes the first of the proposed edits that parses to the wanted tree.
   void edit(const std::vector<std::string>& path, const Json& added) {
     const YamlNode::Entry* const entry = entry_at(path);
     const int line = entry ? entry->line : 0;
@@ -94,9 +99,10 @@ class RuleEditor {
     const std::string text = StreamDecoder().decode(bytes_, true);
     const char* line_end = contains(text, "\r\n") ? "\r\n" : "\n";
     const bool keeps_its_bytes = encoded_like(bytes_, text) == bytes_;
-    for (const TextEdit& edit : entry&& added.is_array()
-                                    ? edits_adding_items(text, *entry, added)
-                                    : edits_adding_entries(text, line, added)) {
+    const bool extends_list = entry != nullptr && added.is_array();
+    const std::vector<TextEdit> edits = extends_list ? edits_adding_items(text, *entry, added)
+                                                     : edits_adding_entries(text, line, added);
+    for (const TextEdit& edit : edits) {
       std::string edited = text;
       edited.replace(edit.at, edit.erased,
                      replace_all(replace_all(edit.inserted, "\r\n", "\n"), "\n", line_end));
@@ -135,6 +141,19 @@ std::string with_steps_under(std::string_view bytes, const std::string& file,
   for (const std::string& key : path) owner = &(*owner)[key];
   (*owner)["normalize"] = json_list(steps, rule_step_json);
   return with_additions(std::string(bytes), file, additions);
+}
+
+std::string case_key(const Benchmark& benchmark, const std::set<std::string>& all_names) {
+  const std::string name = benchmark.name.substr(benchmark.rule.size() + 1);
+  const std::string group = benchmark.name + "/";
+  const auto member = all_names.lower_bound(group);
+  const auto plain = std::ranges::find_if(name, [](char c) { return is_name_character(c); });
+  if (member == all_names.end() || !member->starts_with(group) || plain == name.end())
+    return glob_for(name);
+  // A glob names no group, and one character in brackets makes a glob.
+  const auto at = static_cast<size_t>(plain - name.begin());
+  return fmt::format("{}[{}]{}", glob_for(name.substr(0, at)), name[at],
+                     glob_for(name.substr(at + 1)));
 }
 
 void rewrite_rule_file(const fs::path& path, std::string_view bytes) {

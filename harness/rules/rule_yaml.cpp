@@ -22,6 +22,7 @@ struct RuleDraft {
   std::vector<ModeDraft> modes;
 };
 
+// Complains of each of `keys` in the level, which is a `place` such as "mode" inside its `owner`.
 void refuse_keys(const YamlField& level, const Keys& keys, std::string_view owner,
                  std::string_view place) {
   for (const std::string& key : keys) {
@@ -31,7 +32,24 @@ void refuse_keys(const YamlField& level, const Keys& keys, std::string_view owne
   }
 }
 
-// A build that several modes share is waited for as long as any of them would.
+// Such a mode would pass without the check that its own keys ask for.
+void refuse_ignored_keys(const YamlField& entry, const Mode& inherited, const Mode& mode) {
+  const auto own = [&](const char* key) {
+    const auto field = entry.find(key);
+    return field && !field->is_null() ? field : std::nullopt;
+  };
+  const bool is_performance = mode.purpose == Purpose::kPerformance;
+  if (const auto golden = own("golden"); golden && is_performance)
+    golden->complain("a performance mode is compared with nothing; write 'purpose: both'");
+  const bool inherits_timing_of_build =
+      inherited.timing.of == Timed::kBuild && mode.timing.of == Timed::kBuild;
+  if (inherits_timing_of_build && (own("timer") || (is_performance && own("run"))))
+    entry.complain(
+        "this mode inherits 'timing: {of: build}', so its run would not be timed; give it "
+        "'timing: {of: run}'");
+}
+
+// Gives the modes that share a build the widest of their limits for it.
 void share_build_limits(Benchmark& benchmark) {
   for (const Mode& mode : benchmark.modes) {
     Limits& first = benchmark.modes[benchmark.build_group(mode)].build.limits;
@@ -41,22 +59,28 @@ void share_build_limits(Benchmark& benchmark) {
     mode.build.limits = benchmark.modes[benchmark.build_group(mode)].build.limits;
 }
 
+// The variables that do not have the same value in all cases.
 std::set<std::string> varying_variables(const std::vector<Case>& cases) {
-  std::map<std::string, std::pair<std::string, size_t>> first_values;  // and how many cases have it
+  struct FirstValue {
+    std::string value;
+    size_t cases = 0;  // how many cases give the variable this value
+  };
+  std::map<std::string, FirstValue> first_values;
   for (const Case& one : cases) {
     for (const Assignment& variable : one.variables) {
-      auto& [value, count] =
-          first_values.try_emplace(variable.name, variable.value, 0).first->second;
-      count += value == variable.value ? 1 : 0;
+      FirstValue& first =
+          first_values.try_emplace(variable.name, FirstValue{variable.value}).first->second;
+      if (first.value == variable.value) ++first.cases;
     }
   }
   std::set<std::string> varying;
   for (const auto& [name, first] : first_values) {
-    if (first.second < cases.size()) varying.insert(name);
+    if (first.cases < cases.size()) varying.insert(name);
   }
   return varying;
 }
 
+// Whether the level, or a mode or a case inside it, has a `run` command.
 bool gives_a_run(const YamlField& level) {
   if (const auto run = level.find("run"); run && !run->is_null()) return true;
   return std::ranges::any_of(std::array{"modes", "cases"}, [&](const char* key) {
@@ -65,7 +89,7 @@ bool gives_a_run(const YamlField& level) {
   });
 }
 
-// What is left of a mode that only builds.
+// Removes what a mode that only builds has inherited about running and comparing.
 void make_compile_only(Mode& mode) {
   mode.build.is_the_test = true;
   mode.purpose = mode.timing.of == Timed::kBuild ? Purpose::kBoth : Purpose::kCorrectness;
@@ -77,14 +101,19 @@ void make_compile_only(Mode& mode) {
   mode.repeat = 1;
 }
 
+// Makes the benchmarks of one rule, in two stages. draft_with() merges the levels, once for each
+// set of `cases` entries that some case matches. bind() then copies that draft for each case, puts
+// in the case's values, and checks the paths.
 class RuleReader {
  public:
-  RuleReader(const YamlField& root, Benchmark start, const RuleContext& context, Mistakes& mistakes)
-      : start_(std::move(start)),
+  RuleReader(const YamlField& root, Benchmark prototype, const RuleContext& context,
+             Mistakes& mistakes)
+      : prototype_(std::move(prototype)),
         context_(context),
         mistakes_(mistakes),
         where_(root.where()),
-        goldens_(start_.name, start_.file, context.files, *context.golden_claims, mistakes) {
+        goldens_(prototype_.name, prototype_.file, context.files, *context.golden_claims,
+                 mistakes) {
     if (context.suite && context.suite->defaults) levels_.push_back(*context.suite->defaults);
     levels_.push_back(root);
   }
@@ -94,7 +123,7 @@ class RuleReader {
     const auto overrides = last_of("cases");
     if (overrides && !each) overrides->complain("'cases' needs 'each', which makes them");
     if (overrides) overrides_ = overrides->entries();
-    start_.inherits_cases = overrides && overrides->where().file != start_.file;
+    prototype_.inherits_cases = overrides && overrides->where().file != prototype_.file;
     const std::string source = draft_with({}).shared.mode.build.source.folder;
 
     NamePatterns patterns;
@@ -113,9 +142,10 @@ class RuleReader {
         case_names.push_back(one.name);
       }
       const RuleDraft& draft = draft_with(matching);
-      one.unnamed = unnamed_variables(one, draft.prepare, draft.modes);
+      const UnnamedVariables unnamed = unnamed_variables(one, draft.prepare, draft.modes);
+      one.unnamed = unnamed.anywhere;
       Benchmark& benchmark = benchmarks.emplace_back(bind(draft, one));
-      std::ranges::copy_if(one.unnamed, std::back_inserter(benchmark.unnamed_variables),
+      std::ranges::copy_if(unnamed.by_commands, std::back_inserter(benchmark.unnamed_variables),
                            [&](const std::string& name) { return varying.contains(name); });
     }
     for (size_t i = 0; i < overrides_.size() && !case_names.empty() && !context_.seeds; ++i) {
@@ -137,6 +167,8 @@ class RuleReader {
                           : read_cases(*each, source, context_.files);
   }
 
+  // The value of a key in the rule, or else in `defaults`. A key with no value takes back the
+  // inherited one.
   std::optional<YamlField> last_of(std::string_view key) const {
     std::optional<YamlField> last;
     for (const YamlField& level : levels_) {
@@ -147,12 +179,12 @@ class RuleReader {
 
   const Suite* suite() const { return context_.suite ? &context_.suite->suite : nullptr; }
 
-  // `overrides` are indexes among the entries of `cases`.
+  // The rule with these entries of `cases` applied. `overrides` are indices into `overrides_`.
   const RuleDraft& draft_with(const std::vector<size_t>& overrides) {
     const auto [entry, is_new] = drafts_.try_emplace(overrides);
     RuleDraft& draft = entry->second;
     if (!is_new) return draft;
-    const std::string usual_source = "benchmarks/" + start_.name;
+    const std::string usual_source = "benchmarks/" + prototype_.name;
     if (context_.files.look_at && context_.files.look_at(usual_source) == PathKind::kFolder)
       draft.shared.mode.build.source.folder = usual_source;
 
@@ -175,7 +207,8 @@ class RuleReader {
     return draft;
   }
 
-  // A pin in `defaults` may be meant for the modes of other rules.
+  // Complains of a pin for a mode that the rule lacks. A pin in `defaults` is exempt, since it may
+  // be meant for other rules.
   void check_pinned_modes(const std::vector<ModeDraft>& modes) const {
     std::vector<std::string> names;
     names.reserve(modes.size());
@@ -183,7 +216,7 @@ class RuleReader {
     for (const ModeDraft& draft : modes) {
       for (const Pin& pin : draft.mode.pins) {
         for (const std::string& name : pin.modes) {
-          if (context_.needs_run && pin.where.file == start_.file &&
+          if (context_.needs_run && pin.where.file == prototype_.file &&
               std::ranges::count(names, name) == 0)
             mistakes_.add(pin.where, fmt::format("there is no mode '{}' to pin{}", one_line(name),
                                                  did_you_mean(name, names)));
@@ -207,11 +240,13 @@ class RuleReader {
       refuse_keys(entry, {"modes", "prepare", "each", "cases"}, "benchmark", "mode");
       ModeDraft draft = shared;
       apply_level(entry, suite(), draft);
+      refuse_ignored_keys(entry, shared.mode, draft.mode);
       modes.push_back(finish(std::move(draft), entry.key(), entry.where()));
     }
     return modes;
   }
 
+  // Fills in what follows from the mode's keys once all levels are applied.
   ModeDraft finish(ModeDraft draft, const std::string& name, const Location& where) const {
     Mode& mode = draft.mode;
     mode.name = name;
@@ -234,19 +269,20 @@ class RuleReader {
     return draft;
   }
 
-  // A `run` that was only forgotten must not pass. So the rule itself has to give the build, or a
-  // `run` with no value, and may say nothing about a run. Beside a mode or a case that does run,
-  // only the latter will do.
+  // Whether a mode with no `run` is a compile-only test. A `run` that was only forgotten must not
+  // pass as one. So the rule itself must give the `build`, or a `run` with no value, and must have
+  // no key about a run. If another mode or case of the rule does run, only a `run` with no value
+  // will do.
   bool is_meant_to_compile_only(const ModeDraft& draft) const {
     const auto is_own = [&](const char* key) {
-      return draft.set_at.contains(key) && draft.set_at.at(key).file == start_.file;
+      return draft.set_at.contains(key) && draft.set_at.at(key).file == prototype_.file;
     };
     const Mode& mode = draft.mode;
     if (!mode.build.command) return false;
     if (gives_a_run(levels_.back())) return draft.takes_back_run;
-    const Expectations& expect = mode.check.expect;
+    const ExpectSpec& expect = mode.check.expect;
     const bool expects_output = !expect.match.empty() || !expect.forbid.empty() ||
-                                !expect.values.empty() || expect.exits != Expectations().exits;
+                                !expect.values.empty() || expect.exits != ExpectSpec().exits;
     return (is_own("build") || draft.takes_back_run) && !(is_own("expect") && expects_output) &&
            std::ranges::none_of(std::array{"golden", "outputs", "stdin", "run_env", "normalize",
                                            "current", "baseline", "timer", "purpose", "repeat"},
@@ -265,7 +301,7 @@ class RuleReader {
   }
 
   Benchmark bind(const RuleDraft& draft, const Case& one) {
-    Benchmark benchmark = start_;
+    Benchmark benchmark = prototype_;
     if (!one.name.empty()) benchmark.name += "/" + one.name;
     benchmark.shared = draft.shared.mode;
     if (draft.prepare) {
@@ -280,14 +316,14 @@ class RuleReader {
     return benchmark;
   }
 
-  Benchmark start_;
+  Benchmark prototype_;  // what all the rule's benchmarks start from
   const RuleContext& context_;
   Mistakes& mistakes_;
   Location where_;
   GoldenFinder goldens_;
-  std::vector<YamlField> levels_;  // `defaults`, and the rule
-  std::vector<YamlField> overrides_;
-  std::map<std::vector<size_t>, RuleDraft> drafts_;
+  std::vector<YamlField> levels_;                    // `defaults`, and the rule
+  std::vector<YamlField> overrides_;                 // the entries of `cases`
+  std::map<std::vector<size_t>, RuleDraft> drafts_;  // by the argument of draft_with()
 };
 
 }  // namespace

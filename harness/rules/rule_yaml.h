@@ -1,11 +1,12 @@
-// rules/suite.yaml and rules/NAME.yaml.
+// Parses rules/suite.yaml and rules/NAME.yaml from their bytes. It sees other files only through
+// ProjectFiles.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/yaml_field.h"
 #include "model/rule.h"
@@ -15,24 +16,26 @@
 
 namespace assay {
 
-// Under baselines/, this is not a set.
+// baselines/decisions holds the decision log, so no set of baselines may have this name.
 inline constexpr const char* kDecisionsFolder = "decisions";
 
 struct SuiteFile {
   Suite suite;
-  std::optional<YamlField> defaults;  // refers to the Mistakes that it was parsed with
+  // Refers to the Mistakes that it was parsed with, which must outlive it.
+  std::optional<YamlField> defaults;
 };
 
-// Nothing if it cannot be read far enough to check the rules against it.
+// Nothing if the file has such mistakes that the rules cannot be checked against it.
 std::optional<SuiteFile> parse_suite(std::string_view bytes, const std::string& file,
                                      Mistakes& mistakes, const ProjectFiles& files = {});
 
+// What a rule is read against.
 struct RuleContext {
-  const SuiteFile* suite = nullptr;
+  const SuiteFile* suite = nullptr;  // null where there is no project
   ProjectFiles files;
-  // `assay compare --rule` needs no command, and has no cases.
+  // False for `assay compare --rule`, whose rule needs no command and has no cases.
   bool needs_run = true;
-  // `assay fuzz` puts these in the place of the range of `each`. They have no golden files.
+  // `assay fuzz` puts these in the place of the range of `each`. Such cases have no golden files.
   std::optional<std::vector<int>> seeds;
   std::shared_ptr<GoldenClaims> golden_claims = std::make_shared<GoldenClaims>();
 };
@@ -42,7 +45,7 @@ std::vector<Benchmark> parse_benchmarks(std::string_view bytes, const std::strin
                                         const std::string& name, const RuleContext& context,
                                         Mistakes& mistakes);
 
-// The first of those.
+// The first benchmark of parse_benchmarks(), or an empty one if there is none.
 Benchmark parse_rule(std::string_view bytes, const std::string& file, const std::string& name,
                      const RuleContext& context, Mistakes& mistakes);
 

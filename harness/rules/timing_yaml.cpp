@@ -8,6 +8,7 @@
 #include "rules/steps_yaml.h"
 
 namespace assay {
+
 Timer read_timer_rule(const YamlField& field) {
   field.allow_keys(kTimerKeys);
   Timer timer = {.scope = read_scope(field)};
@@ -26,7 +27,7 @@ Timer read_timer_rule(const YamlField& field) {
   return timer;
 }
 
-void merge_timing(const YamlField& field, TimingLimits& timing) {
+void merge_timing(const YamlField& field, TimingSpec& timing) {
   constexpr int kMostRuns = 10'000;
   field.allow_keys(kTimingKeys);
   const auto least = field.find("min_runs");
@@ -35,13 +36,13 @@ void merge_timing(const YamlField& field, TimingLimits& timing) {
   if (most) timing.max_runs = static_cast<int>(most->integer(1, kMostRuns));
   if (least && most && timing.min_runs > timing.max_runs)
     least->complain("'min_runs' is more than 'max_runs'");
-  // The one that is set here outranks the one that is inherited.
+  // If a limit that is set here conflicts with an inherited one, the inherited one gives way.
   if (least) timing.max_runs = std::max(timing.max_runs, timing.min_runs);
   timing.min_runs = std::min(timing.min_runs, timing.max_runs);
   if (const auto seconds = field.find("max_seconds")) timing.max_seconds = seconds->number();
   if (const auto threshold = field.find("threshold")) timing.threshold = threshold->number();
   if (const auto metric = field.find("metric"))
-    timing.metric = headline_called(headline_words()[metric->index_in(headline_words())]);
+    timing.metric = headline_named(headline_words()[metric->index_in(headline_words())]);
   if (const auto of = field.find("of")) timing.of = of->choice<Timed>();
   timing.has_own_min_runs = timing.has_own_min_runs || least;
 }

@@ -13,7 +13,7 @@ inline const Keys kTimingKeys = {"min_runs",  "max_runs", "max_seconds",
 
 Timer read_timer_rule(const YamlField& field);
 
-// Merges by inner key.
-void merge_timing(const YamlField& field, TimingLimits& timing);
+// Sets the keys that `field` has, and leaves the others as the outer levels set them.
+void merge_timing(const YamlField& field, TimingSpec& timing);
 
 }  // namespace assay

@@ -12,7 +12,8 @@ namespace {
 constexpr size_t kMostBrackets = 500;
 constexpr size_t kNowhere = std::string_view::npos;
 
-// Just after the last thing inside the brackets that open at `open`.
+// The offset just after the last item inside the brackets that open at `open`, before any blanks
+// and comments. kNowhere if the brackets never close.
 size_t end_of_contents(std::string_view text, size_t open) {
   size_t end = open + 1;
   int depth = 1;
@@ -33,6 +34,8 @@ size_t end_of_contents(std::string_view text, size_t open) {
   return kNowhere;
 }
 
+// Collects the candidate edits for one addition, in block style first and then in flow style. Its
+// private functions count lines from 0.
 class EditFinder {
  public:
   EditFinder(std::string_view text, const Json& added)
@@ -90,6 +93,7 @@ class EditFinder {
   bool is_content(size_t line) const {
     return !trim(lines_[line]).empty() && !trim(lines_[line]).starts_with('#');
   }
+  // Whether the line starts or ends a document, or is a directive.
   bool is_marker(size_t line) const {
     const std::string_view text = lines_[line];
     return text.starts_with("---") || text.starts_with("...") || text.starts_with('%');
@@ -100,7 +104,8 @@ class EditFinder {
     edits_.push_back({at, 0, (at > 0 && text_[at - 1] != '\n' ? "\n" : "") + block});
   }
 
-  // Comments at the end of a block may belong to what follows, or be part of a block scalar.
+  // Proposes `block` at the end of the block that starts on the line `first`. Comments at that end
+  // may belong to what follows, or be part of a block scalar, so both places are proposed.
   void append_to_block(size_t first, size_t indent, const std::string& block,
                        bool (*belongs_at_indent)(std::string_view)) {
     size_t content_end = first;
@@ -117,7 +122,8 @@ class EditFinder {
     if (end > content_end) insert_lines(end, block);
   }
 
-  // `first` is the next line with content.
+  // Turns a mapping that stands for a list of one item into a list, and adds to it. `first` is the
+  // first line with content after the key.
   void make_list(const YamlNode::Entry& entry, size_t first) {
     const size_t key = static_cast<size_t>(entry.line) - 1;
     for (const Span& start :
@@ -140,15 +146,14 @@ class EditFinder {
     for (size_t line = first; line < end; ++line) {
       const std::string_view old = lines_[line];
       const size_t kept = std::min(indent, indent_at(line));
-      items += fmt::format("{}{}{}\n", old.substr(0, kept),
-                           line == first ? "- "
-                           : old.empty() ? ""
-                                         : "  ",
-                           old.substr(kept));
+      const char* lead = old.empty() ? "" : "  ";
+      if (line == first) lead = "- ";
+      items += fmt::format("{}{}{}\n", old.substr(0, kept), lead, old.substr(kept));
     }
     edits_.push_back({start_of(first), start_of(end) - start_of(first), items + block_at(indent)});
   }
 
+  // For a key whose value is missing, null or [].
   void replace_empty_value(const YamlNode::Entry& entry, const std::string& block) {
     const Pattern empty_value(after_key(entry) + R"((\s*(?:\[\s*\]|null|Null|NULL|~)|))");
     const size_t key = static_cast<size_t>(entry.line) - 1;
@@ -161,11 +166,13 @@ class EditFinder {
     }
   }
 
+  // Proposes an addition inside each pair of these brackets from that line on.
   void append_in_brackets(size_t line, char bracket) {
     size_t open = text_.find(bracket, start_of(line));
     for (size_t tries = 0; open != kNowhere && tries < kMostBrackets; ++tries) {
       if (const size_t end = end_of_contents(text_, open); end != kNowhere) {
-        const char* separator = end == open + 1 ? "" : text_[end - 1] == ',' ? " " : ", ";
+        const char* separator = text_[end - 1] == ',' ? " " : ", ";
+        if (end == open + 1) separator = "";
         edits_.push_back({end, 0, separator + flow_});
       }
       open = text_.find(bracket, open + 1);
@@ -175,7 +182,7 @@ class EditFinder {
   std::string_view text_;
   std::vector<std::string_view> lines_;
   const Json& added_;
-  std::string flow_;  // the same, for between brackets
+  std::string flow_;  // `added_` in flow style, without its outer brackets
   std::vector<TextEdit> edits_;
 };
 

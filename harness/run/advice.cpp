@@ -18,7 +18,7 @@ modes:
 # If words alone are the result, say so with: expect: {min_numbers: 0})";
 
 constexpr const char* kChecksItself =
-    R"(# If a test checks itself, and shows that by its status or in words, one line says so:
+    R"(# If the result is words, or a test checks itself and shows that by its status, say so:
 expect: {min_numbers: 0}
 # Otherwise name the file that has the result, or add a mode that prints it:
 #   outputs: [stdout, result.txt])";
@@ -71,7 +71,7 @@ std::string next_arguments(const Observation& seen, const Plan& plan) {
       return "run " + name + side_flags(seen, plan);
     case Verdict::kCandidateFailed:
       // A search tells little about an error that the compiler has already named.
-      if (seen.candidate_failure->is_of_building() &&
+      if (seen.candidate_failure->is_build_failure() &&
           !seen.candidate_signature.starts_with(kCompilerCrash))
         return fmt::format("reproduce {} --variant {}{}", label, shell_quote(*seen.candidate),
                            plan.reference_flag());

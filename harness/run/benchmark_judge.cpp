@@ -10,16 +10,18 @@ namespace assay {
 
 namespace {
 
-// What is to be said if all the cases print the same. With OMP_* that is their very point.
+// The doubt to raise if all the cases turn out to print the same. OMP_* is exempt, since equal
+// output is its point.
 std::optional<Warning> same_output_suspicion(const Benchmark& benchmark) {
   std::vector<std::string> unnamed = benchmark.unnamed_variables;
   std::erase_if(unnamed, [](const std::string& name) { return name.starts_with("OMP_"); });
   if (unnamed.empty()) return std::nullopt;
-  return Warning{WarningKind::kSameOutput,
-                 fmt::format("all the cases of {} print the same, and its rule names ${} nowhere; "
-                             "use that in 'run' or 'build'",
-                             benchmark.rule, join(unnamed, " and $")),
-                 benchmark.rule};
+  return Warning{
+      WarningKind::kSameOutput,
+      fmt::format("all the cases of {} print the same, and no command of its rule names ${}; "
+                  "use that in 'run' or 'build'",
+                  benchmark.rule, join(unnamed, " and $")),
+      benchmark.rule};
 }
 
 }  // namespace
@@ -28,7 +30,8 @@ BenchmarkJudge::BenchmarkJudge(const Plan& plan, const Benchmark& benchmark)
     : plan_(plan), benchmark_(benchmark) {
   for (const Mode& mode : benchmark.modes) {
     std::vector<Observation> pairings(plan.pairings());
-    for (size_t i = 0; i < pairings.size(); ++i) pairings[i] = unobserved(plan, benchmark, mode, i);
+    for (size_t i = 0; i < pairings.size(); ++i)
+      pairings[i] = initial_observation(plan, benchmark, mode, i);
     modes_.emplace_back(
         mode, pairings,
         BaselinePlace{plan.project.root,
@@ -37,8 +40,8 @@ BenchmarkJudge::BenchmarkJudge(const Plan& plan, const Benchmark& benchmark)
   }
 }
 
-Observation BenchmarkJudge::in_full(const ModeJudge& mode, size_t pairing) const {
-  Observation observation = mode.in_full(pairing);
+Observation BenchmarkJudge::full_observation(const ModeJudge& mode, size_t pairing) const {
+  Observation observation = mode.full_observation(pairing);
   // The timed runs of another mode or candidate may have gone wrong after these.
   if (!allows_timing(mode, pairing)) observation.timing.reset();
   if (observation.compared || observation.skipped || observation.error) return observation;
@@ -106,7 +109,7 @@ std::vector<Result> BenchmarkJudge::results() const {
   for (const ModeJudge& mode : modes_) {
     if (mode.mode().is_supporting) continue;
     for (size_t pairing = 0; pairing < plan_.pairings(); ++pairing) {
-      Observation seen = in_full(mode, pairing);
+      Observation seen = full_observation(mode, pairing);
       for (const auto& [step, used] : uses) {
         const bool is_own = is_own_step(*step, benchmark_) &&
                             std::ranges::count(mode.mode().check.normalize, *step) > 0;
@@ -136,8 +139,8 @@ Warning dead_step_warning(const Step& step) {
           to_string(step.where)};
 }
 
-Observation unobserved(const Plan& plan, const Benchmark& benchmark, const Mode& mode,
-                       size_t pairing) {
+Observation initial_observation(const Plan& plan, const Benchmark& benchmark, const Mode& mode,
+                                size_t pairing) {
   Observation seen = {.benchmark = benchmark.name,
                       .mode = mode.name,
                       .reference = plan.reference().variant.name,

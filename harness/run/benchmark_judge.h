@@ -19,11 +19,11 @@ class BenchmarkJudge {
   // Whether the mode is to be run for this pairing, by what has been observed so far.
   bool wants(const ModeJudge& mode, size_t pairing) const;
 
-  // At least one compared mode ran, and all that ran were right. One that only compiles vouches for
-  // nothing but its own build.
+  // Whether `timed` may be timed: at least one compared mode ran, and all that ran were right. A
+  // mode that only compiles allows no timing but that of its own build.
   bool allows_timing(const ModeJudge& timed, size_t pairing) const;
 
-  // If their evidence cannot be read, all have the verdict `error`.
+  // The benchmark's results. If its stored outputs cannot be read, all have the verdict `error`.
   std::vector<Result> results_or_errors();
 
   // The steps that were applied to a whole run of every side, each with whether it touched a line.
@@ -31,7 +31,7 @@ class BenchmarkJudge {
 
  private:
   std::vector<Result> results() const;
-  Observation in_full(const ModeJudge& mode, size_t pairing) const;
+  Observation full_observation(const ModeJudge& mode, size_t pairing) const;
 
   const Plan& plan_;
   const Benchmark& benchmark_;
@@ -39,8 +39,8 @@ class BenchmarkJudge {
 };
 
 // What is known of a result before anything has run.
-Observation unobserved(const Plan& plan, const Benchmark& benchmark, const Mode& mode,
-                       size_t pairing);
+Observation initial_observation(const Plan& plan, const Benchmark& benchmark, const Mode& mode,
+                                size_t pairing);
 
 Warning dead_step_warning(const Step& step);
 

@@ -12,14 +12,18 @@
 namespace assay {
 namespace {
 
-// Such a mode has no result of its own, and what it did not write may be there from the source.
+// A supporting mode runs only for the files that a chosen mode reads, and has no result of its own.
+// If it fails, the later modes are not judged: a file that it did not write may be there from the
+// source.
 void pass_on_supporting_failures(const std::vector<SideTask>& tasks,
                                  std::vector<Capture>& captures) {
+  bool reference_skips = false;  // its task is the first of each mode
   for (size_t i = 0; i < tasks.size(); ++i) {
     const Mode& mode = *tasks[i].mode;
-    const auto failure = mode.is_supporting && !asks_to_skip(captures[i], mode.check.expect)
-                             ? inspect(captures[i], mode.check, Nan::kIsCompared).failure
-                             : std::nullopt;
+    const bool skips = asks_to_skip(captures[i], mode.check.expect);
+    if (tasks[i].side->is_reference()) reference_skips = skips;
+    if (!mode.is_supporting || (skips && reference_skips)) continue;
+    const auto failure = inspect(captures[i], mode.check, Nan::kIsCompared).failure;
     for (size_t later = i + 1; failure && later < tasks.size(); ++later) {
       if (tasks[later].side != tasks[i].side || tasks[later].mode->build != mode.build ||
           captures[later].failure)
@@ -82,7 +86,7 @@ void BenchmarkRun::check() {
   std::vector<SideTask> tasks = compared_tasks();
   if (tasks.empty()) return;
   std::vector<Capture> captures = sides_.run_all(tasks, RunKind::kFirst);
-  if (std::ranges::any_of(captures, &Capture::worth_repeating))
+  if (std::ranges::any_of(captures, &Capture::was_disturbed))
     captures = sides_.run_all(tasks, RunKind::kFirst);
   pass_on_supporting_failures(tasks, captures);
   checked_ = std::chrono::steady_clock::now();
@@ -97,9 +101,7 @@ void BenchmarkRun::check() {
           sides_.compare_builds(tasks[i], own->reference, captures[i]);
         own->candidates.push_back(std::move(captures[i]));
       } else {
-        own = {benchmark_.name, mode.mode().name, sides_.bench().provenance(mode.mode()),
-               std::move(captures[i])};
-        own->secrets = plan_.secrets_of(benchmark_).names();
+        own = sides_.start_captures(mode.mode(), std::move(captures[i]));
       }
     }
     if (own && !mode.mode().is_supporting) mode.observe(std::move(*own));
@@ -167,13 +169,13 @@ void BenchmarkRun::time_pairing(ModeJudge& mode, size_t pairing) {
                                         ? seen.candidate_failure->stage != Stage::kBuild
                                         : seen.current && !seen.current->agree;
   if (!candidate_went_wrong || seen.reference_failure) return;
-  // It did so only now, and with a used $TMPDIR. The reference gets as many chances as a candidate
-  // whose fault comes and goes.
+  // The candidate went wrong only in a timed run, where $TMPDIR is not emptied. Before it is
+  // blamed, the reference gets as many chances to go wrong in the same way.
   lab_.wait_until(checked_ + kRerunDelay);
   for (int runs = 2;; ++runs) {
     Capture again = sides_.run_timed({&mode.mode(), &plan_.reference()}, RunKind::kRerun,
                                      {.inject = plan_.reference().variant.gpu});
-    if (runs == kRunsIfUnsteady || seen.candidate_failure || !mode.reference_repeats(again))
+    if (runs == kRunsIfIntermittent || seen.candidate_failure || !mode.reference_repeats(again))
       return mode.observe_rerun(std::move(again));
   }
 }

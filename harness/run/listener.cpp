@@ -16,8 +16,8 @@ std::set<std::string> suspected_benchmarks(const std::vector<Result>& results) {
   return names;
 }
 
-void tell_of(const std::vector<Result>& results,
-             const std::function<bool(const Result&)>& is_wanted, const RunListener& listener) {
+void announce(const std::vector<Result>& results,
+              const std::function<bool(const Result&)>& is_wanted, const RunListener& listener) {
   std::vector<Result> wanted;
   std::ranges::copy_if(results, std::back_inserter(wanted), is_wanted);
   if (!wanted.empty()) listener.judged(wanted);
@@ -25,17 +25,18 @@ void tell_of(const std::vector<Result>& results,
 
 }  // namespace
 
-void tell_of_unsuspected(const std::vector<Result>& results, const RunListener& listener) {
+void announce_unsuspected(const std::vector<Result>& results, const RunListener& listener) {
   const std::set<std::string> held = suspected_benchmarks(results);
   if (held.empty()) return listener.judged(results);
-  tell_of(
+  announce(
       results, [&](const Result& result) { return !held.contains(result.benchmark); }, listener);
 }
 
-void settle_and_tell(std::vector<Result>& results, const Plan& plan, const RunListener& listener) {
+void settle_and_announce(std::vector<Result>& results, const Plan& plan,
+                         const RunListener& listener) {
   const std::set<std::string> held = suspected_benchmarks(results);
   if (!plan.request.shard) settle_suspicions(results, plan.project.invocation);
-  tell_of(
+  announce(
       results, [&](const Result& result) { return held.contains(result.benchmark); }, listener);
 }
 

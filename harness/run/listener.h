@@ -16,10 +16,13 @@ struct RunListener {
   std::function<void(const std::string&)> note;
 };
 
-// A benchmark that a suspicion hangs over is held back, since its verdicts may still change.
-void tell_of_unsuspected(const std::vector<Result>& results, const RunListener& listener);
+// Passes results to the listener, except those of a benchmark with a suspicion, whose verdicts may
+// still change. See judge/suspicions.h.
+void announce_unsuspected(const std::vector<Result>& results, const RunListener& listener);
 
-// With all the run's results. Settles them, unless this is a shard, and tells of those held back.
-void settle_and_tell(std::vector<Result>& results, const Plan& plan, const RunListener& listener);
+// Takes all the run's results. It settles their suspicions, unless this is a shard, and then
+// announces the results that were held back.
+void settle_and_announce(std::vector<Result>& results, const Plan& plan,
+                         const RunListener& listener);
 
 }  // namespace assay

@@ -24,25 +24,26 @@ class Recheck {
   void run() {
     // A reference is given as many chances to go wrong as a candidate had.
     if (!reference_repeats(mode_.repeat)) return;
-    std::vector<size_t> unsteady;
+    std::vector<size_t> intermittent;
     for (size_t pairing = 0; pairing < plan_.pairings(); ++pairing) {
-      if (classify(judge_.seen(pairing)) == Verdict::kMismatch && may_come_and_go(pairing))
-        unsteady.push_back(pairing);
+      if (classify(judge_.seen(pairing)) == Verdict::kMismatch && may_be_intermittent(pairing))
+        intermittent.push_back(pairing);
     }
-    if (unsteady.empty()) return;
-    if (reference_repeats(kRunsIfUnsteady - 1)) {
-      for (const size_t pairing : unsteady) {
-        while (runs_of(pairing) < kRunsIfUnsteady) further_.push_back(run_candidate(pairing));
+    if (intermittent.empty()) return;
+    if (reference_repeats(kRunsIfIntermittent - 1)) {
+      for (const size_t pairing : intermittent) {
+        while (runs_of(pairing) < kRunsIfIntermittent) further_.push_back(run_candidate(pairing));
       }
     }
     ModeCaptures captures = judge_.captures();
     std::ranges::move(further_, std::back_inserter(captures.candidates));
     judge_.observe(std::move(captures));
-    for (const size_t pairing : unsteady) take_as_reference(pairing);
+    for (const size_t pairing : intermittent) take_as_reference(pairing);
   }
 
  private:
-  // In a second build, since the first may hold a time stamp or a random input.
+  // Runs the reference until it has had `reruns` further runs, and returns whether all agreed with
+  // its first. They are of a second build, since the first may hold a time stamp or a random input.
   bool reference_repeats(int reruns) {
     bool repeats = true;
     while (repeats && reruns_ < reruns) {
@@ -54,8 +55,9 @@ class Recheck {
     return repeats;
   }
 
-  // A candidate that differs from the reference only in its name shows how the reference varies,
-  // although ten runs of that happened to agree. One that is always wrong must differ after all.
+  // If the candidate is the reference in all but its name, and is wrong only sometimes, then the
+  // reference varies too, although its ten runs happened to agree. So the wrong run counts as one
+  // of the reference, and the verdict is `unstable`.
   void take_as_reference(size_t pairing) {
     const Observation& seen = judge_.seen(pairing);
     const Variant& variant = plan_.candidate(pairing)->variant;
@@ -82,8 +84,9 @@ class Recheck {
             .front());
   }
 
-  // The same code that gave two results will do so again, on either side.
-  bool may_come_and_go(size_t pairing) {
+  // Whether the mismatch may come and go: both sides are the same program, or the candidate does
+  // not repeat itself.
+  bool may_be_intermittent(size_t pairing) {
     const ModeCaptures& captures = judge_.captures();
     const std::string& variant = plan_.candidate(pairing)->variant.name;
     if (have_same_executables(captures.reference, *captures.candidate(variant))) return true;

@@ -6,8 +6,8 @@
 
 namespace assay {
 
-// How often each side runs where a difference may come and go.
-inline constexpr int kRunsIfUnsteady = 10;
+// How often each side runs where a difference may be intermittent.
+inline constexpr int kRunsIfIntermittent = 10;
 
 // Runs the sides again as far as that takes, and tells the judge.
 void recheck_mode(SideRuns& sides, ModeJudge& judge);

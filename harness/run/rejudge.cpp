@@ -115,10 +115,10 @@ Report rejudge_run(const Project& project, const std::optional<std::string>& id,
     for (Result& result : results)
       keep_stored_failure(stored, *plan.benchmarks[index].find_mode(result.mode), report.invocation,
                           result);
-    tell_of_unsuspected(results, listener);
+    announce_unsuspected(results, listener);
     std::ranges::move(results, report.results.begin() + static_cast<ptrdiff_t>(starts[index]));
   });
-  settle_and_tell(report.results, plan, listener);
+  settle_and_announce(report.results, plan, listener);
   record_run(project, plan.suite, report);
   return report;
 }

@@ -13,13 +13,29 @@
 #include "run/scheduler.h"
 
 namespace assay {
+namespace {
+
+// The flags that give a run the sides between which that failed. Under --against, the reference is
+// called VARIANT@REVISION.
+std::string flags_for_sides_of(const LatestFailure& failure) {
+  const std::string against = failure.candidate + "@";
+  if (failure.reference.starts_with(against)) {
+    return fmt::format("--reference {} --against {}", shell_quote(failure.candidate),
+                       shell_quote(failure.reference.substr(against.size())));
+  }
+  std::string reference = "--reference " + shell_quote(failure.reference);
+  if (failure.candidate.empty()) return reference;
+  return reference + " --candidate " + shell_quote(failure.candidate);
+}
+
+}  // namespace
 
 Report run_benchmarks(Plan plan, const std::optional<std::string>& parent,
                       const RunListener& listener, CommandRunner& runner) {
   const auto start = std::chrono::steady_clock::now();
   catch_interrupts();
   probe_variants(plan);
-  if (!parent) make_room(plan.project, plan.suite);
+  if (!parent) prepare_state_folder(plan.project, plan.suite);
   Report report = start_report(plan);
   const RunFolder folder(
       plan.project.state,
@@ -98,14 +114,7 @@ std::vector<std::string> failed_benchmarks(const Plan& plan, const RunListener& 
     if (failure.is_newest || (has_these_sides && !failure.candidate.empty()))
       names.insert(failure.name.benchmark);
     if (has_these_sides || !failure.is_newest) continue;
-    const std::string against = failure.candidate + "@";
-    other_sides.insert(
-        failure.reference.starts_with(against)
-            ? fmt::format("--reference {} --against {}", shell_quote(failure.candidate),
-                          shell_quote(failure.reference.substr(against.size())))
-            : "--reference " + shell_quote(failure.reference) +
-                  (failure.candidate.empty() ? ""
-                                             : " --candidate " + shell_quote(failure.candidate)));
+    other_sides.insert(flags_for_sides_of(failure));
   }
   for (const std::string& flags : other_sides)
     listener.note(

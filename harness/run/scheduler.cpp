@@ -39,7 +39,7 @@ class Scheduler {
     outcome_.results.reserve(count);
     for (std::vector<Result>& results : results_)
       std::ranges::move(std::exchange(results, {}), std::back_inserter(outcome_.results));
-    settle_and_tell(outcome_.results, plan_, listener_);
+    settle_and_announce(outcome_.results, plan_, listener_);
     for (const Warning& warning : warnings_.apply(plan_, outcome_.results))
       listener_.note(fmt::format("warning {}: {}", name_of(warning.kind), warning.message));
     return std::move(outcome_);
@@ -48,7 +48,7 @@ class Scheduler {
  private:
   void check_all() {
     const FileLock machine =
-        take_machine(plan_.project, FileLock::Kind::kShared, listener_.progress);
+        lock_machine(plan_.project, FileLock::Kind::kShared, listener_.progress);
     std::vector<size_t> order(waiting_.size());
     std::iota(order.begin(), order.end(), 0);
     std::stable_partition(order.begin(), order.end(),
@@ -71,7 +71,7 @@ class Scheduler {
       if (!waiting_[index]) continue;
       if (!machine)
         machine.emplace(
-            take_machine(plan_.project, FileLock::Kind::kExclusive, listener_.progress));
+            lock_machine(plan_.project, FileLock::Kind::kExclusive, listener_.progress));
       advance(index, &BenchmarkRun::time);
     }
   }
@@ -87,7 +87,7 @@ class Scheduler {
       run.give_up(one_line(error.what(), 600));
     }
     finish(index);
-    tell_of_unsuspected(results_[index], listener_);
+    announce_unsuspected(results_[index], listener_);
   }
 
   void give_up_the_rest(const std::string& reason) {

@@ -70,15 +70,30 @@ Capture SideRuns::run_timed(const SideTask& task, RunKind kind, const SampleRequ
        .metering = kind == RunKind::kTimed ? metering_for(request) : Metering::kNone});
 }
 
+ModeCaptures SideRuns::start_captures(const Mode& mode, Capture reference) {
+  const Benchmark& benchmark = bench_.benchmark();
+  ModeCaptures captures = {benchmark.name, mode.name, bench_.provenance(mode),
+                           std::move(reference)};
+  captures.secrets = bench_.lab().plan().secrets_of(benchmark).names();
+  return captures;
+}
+
+bool SideRuns::builds_the_same_again(const SideTask& task, const Capture& candidate) {
+  const BuildRef again = bench_.find_build(*task.mode, *task.side, Generation::kSecond);
+  bench_.lab().wait_until(bench_.build(*task.mode, *task.side)->made_at() + kRerunDelay);
+  again->ensure();
+  return again->made().executables == candidate.executables;
+}
+
 std::optional<Warning> SideRuns::toolchain_warning(const SideTask& task, bool has_same_executables,
                                                    const Capture& candidate) {
   const Mode& mode = *task.mode;
   const Variant& reference = bench_.lab().plan().reference().variant;
   const BuildRef build = bench_.build(mode, *task.side);
-  const std::vector<std::string> unused =
-      bench_.lab().unshown_variables(build->made(), has_same_executables);
-  if (unused.empty() && !has_same_executables) return std::nullopt;
+  const ToolchainProbe probe = bench_.lab().toolchain_probe(build->made(), has_same_executables);
+  const std::vector<std::string>& unused = probe.variables;
   if (unused.empty()) {
+    if (!has_same_executables || candidate.executables.empty()) return std::nullopt;
     return Warning{WarningKind::kSameBinary,
                    fmt::format("{} and {} have the same executables, so this checks no compiler",
                                reference.name, candidate.variant)};
@@ -88,7 +103,13 @@ std::optional<Warning> SideRuns::toolchain_warning(const SideTask& task, bool ha
   const Build& made = spoiled->made();
   if (made.failure && made.failure->failure->blameless)
     fail("{} {}", candidate.variant, made.failure->failure->reason);
-  if (made.failure || made.executables != candidate.executables) return std::nullopt;
+  if (made.failure) return std::nullopt;
+  // Otherwise executables that differ are a sign that something has reached the build, unless no
+  // two builds are alike, as with __TIME__.
+  const bool is_unchanged = made.executables == candidate.executables &&
+                            (has_same_executables || probe.flags_may_hide_it);
+  if (!is_unchanged && (!probe.breaks_build || builds_the_same_again(task, candidate)))
+    return std::nullopt;
   // It may be the run that compiles, beside a tool that came with the source.
   const Capture run = bench_.run(spoiled, mode, {.observe_gpu = false});
   if (run.exit_status != candidate.exit_status) return std::nullopt;
@@ -111,9 +132,10 @@ void SideRuns::compare_builds(const SideTask& task, const Capture& reference, Ca
                                program)),
          printable(program)});
   }
-  if (candidate.executables.empty()) return;
+  // A test that only compiles may leave nothing, as under -fsyntax-only.
+  if (candidate.executables.empty() && !task.mode->is_compile_only()) return;
   if (const auto warning =
-          toolchain_warning(task, have_same_executables(reference, candidate), candidate))
+          toolchain_warning(task, reference.executables == candidate.executables, candidate))
     candidate.warnings.push_back(*warning);
 }
 

@@ -30,12 +30,15 @@ class SideRuns {
   // Returns the build of each task.
   std::vector<BuildRef> build(const std::vector<SideTask>& tasks);
 
-  // Side by side, except those that share a build or take turns. From 2 on, a `round` keeps the
-  // outputs apart from those of others of its kind.
+  // Runs the tasks in parallel, except those that share a build or must take turns. A `round` above
+  // 1 gives the outputs a folder of their own, as in repeat-2.
   std::vector<Capture> run_all(const std::vector<SideTask>& tasks, RunKind kind, int round = 1);
 
   // One run among the timed ones, or of their warm-up.
   Capture run_timed(const SideTask& task, RunKind kind, const SampleRequest& request);
+
+  // A mode's captures, so far with only the reference's.
+  ModeCaptures start_captures(const Mode& mode, Capture reference);
 
   // Adds to a candidate's first capture what only the reference's beside it shows: that both ran
   // one program, or have the same executables.
@@ -44,6 +47,7 @@ class SideRuns {
  private:
   std::optional<Warning> toolchain_warning(const SideTask& task, bool has_same_executables,
                                            const Capture& candidate);
+  bool builds_the_same_again(const SideTask& task, const Capture& candidate);
   fs::path outputs_of(const SideTask& task, RunKind kind, int round) const;
 
   Bench bench_;

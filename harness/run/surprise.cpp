@@ -24,9 +24,9 @@ IsSurprising surprise_by_history(const Project& project, const Report& report) {
     }
     std::vector<PastResult> runs = (**pasts)[{name.benchmark, name.mode, name.candidate}];
     runs.push_back(timed_now(timing, report.hardware));
-    // As if it were the only result, which makes the most suspects.
-    const std::vector<SpeedStep> steps = speed_steps(runs, 1);
-    return (!steps.empty() && steps.back().run + 1 == runs.size()) || shared_slowdown(runs, 1);
+    // The test is made as for a report with one result, which is the least strict. So whatever the
+    // report could list is timed again.
+    return shift_in_last_run(runs, 1) || shared_slowdown(runs, 1);
   };
 }
 

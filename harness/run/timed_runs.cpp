@@ -89,8 +89,7 @@ class TimedRuns {
 
   void tell_judge(Capture capture, bool is_reference) {
     if (!judge_.was_observed())
-      return judge_.observe(
-          {pairing_.benchmark, mode_.name, sides_.bench().provenance(mode_), std::move(capture)});
+      return judge_.observe(sides_.start_captures(mode_, std::move(capture)));
     if (is_reference) return judge_.observe_rerun(std::move(capture));
     ModeCaptures captures = judge_.captures();
     std::erase_if(captures.candidates,

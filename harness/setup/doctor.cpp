@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "baseline/upkeep.h"
+#include "baseline/maintenance.h"
 #include "execute/command_env.h"
 #include "execute/gpu/activity_log.h"
 #include "execute/gpu/device.h"
@@ -20,7 +20,7 @@ namespace {
 
 // `check` returns its finding, or throws the fault.
 template <class Check>
-Checkup examine(const std::string& subject, const std::string& fix, Check check) {
+Diagnosis diagnose(const std::string& subject, const std::string& fix, Check check) {
   try {
     return {subject, Health::kOk, check()};
   } catch (const Error& error) {
@@ -28,7 +28,8 @@ Checkup examine(const std::string& subject, const std::string& fix, Check check)
   }
 }
 
-// Without a `version` nothing else would notice a compiler or a launcher that is not there.
+// Names a compiler or launcher of the variant that is not installed. If the variant has no
+// `version`, nothing else would notice that before a run.
 std::optional<std::string> missing_program(const Project& project, const Variant& variant) {
   const Environment env = variant_environment(variant, {project.root});
   std::vector<std::string> commands;
@@ -47,7 +48,7 @@ std::optional<std::string> missing_program(const Project& project, const Variant
   return std::nullopt;
 }
 
-Checkup examine_variant(const Project& project, const Variant& variant) {
+Diagnosis diagnose_variant(const Project& project, const Variant& variant) {
   const Side side = probe_variant(project, variant);
   const std::string subject = "variant " + variant.name;
   if (const auto problem =
@@ -70,7 +71,7 @@ Checkup examine_variant(const Project& project, const Variant& variant) {
 }
 
 // Loads the injector into a process that starts CUDA, just as a run would.
-Checkup examine_cupti(bool needed) {
+Diagnosis diagnose_cupti(bool needed) {
   const TemporaryFolder folder;
   Environment env = caller_environment();
   auto problem = inject(env, folder.path() / "logs");
@@ -90,7 +91,7 @@ Checkup examine_cupti(bool needed) {
           "install the CUDA Toolkit and build assay with it, and run outside other profilers"};
 }
 
-Checkup examine_counter() {
+Diagnosis diagnose_counter() {
   switch (instruction_counter()) {
     case InstructionCounter::kProcessor:
       return {"instructions", Health::kOk, "by the processor's counter"};
@@ -122,44 +123,44 @@ std::string check_state(const Project& project) {
 
 }  // namespace
 
-std::vector<Checkup> examine_project(const std::optional<std::string>& state) {
+std::vector<Diagnosis> diagnose_project(const std::optional<std::string>& state) {
   const Project project = find_project(state);
-  std::vector<Checkup> checkups;
+  std::vector<Diagnosis> diagnoses;
   Suite suite;
   if (fs::exists(project.root / "rules")) {
-    checkups.push_back(examine("rules", "correct the lines named", [&] {
+    diagnoses.push_back(diagnose("rules", "correct the lines named", [&] {
       suite = load_rules(project).suite;
       return count_of(make_plan(project, {}).benchmarks.size(), "benchmark");
     }));
     if (!suite.variants.empty())
-      checkups.push_back(
-          examine("baselines", "assay baseline verify", [&] { return check_baselines(project); }));
+      diagnoses.push_back(
+          diagnose("baselines", "assay baseline verify", [&] { return check_baselines(project); }));
   }
   for (const Variant& variant : suite.variants)
-    checkups.push_back(examine_variant(project, variant));
+    diagnoses.push_back(diagnose_variant(project, variant));
   if (!kernel::kernel_names(project).empty()) {
-    checkups.push_back(examine("kernels", "correct the lines named", [&] {
+    diagnoses.push_back(diagnose("kernels", "correct the lines named", [&] {
       return count_of(kernel::load_kernels(project).size(), "kernel");
     }));
   }
-  checkups.push_back(
-      examine("state", "choose another folder with --state", [&] { return check_state(project); }));
+  diagnoses.push_back(diagnose("state", "choose another folder with --state",
+                               [&] { return check_state(project); }));
   for (const auto& [subject, format] :
        {std::pair("HDF5", Format::kHdf5), std::pair("NetCDF", Format::kNetcdf)}) {
     const auto missing = missing_library(format);
-    checkups.push_back(
-        missing ? Checkup{subject, Health::kNote, *missing, "only outputs in that format need it"}
-                : Checkup{subject, Health::kOk, "such outputs can be read"});
+    diagnoses.push_back(
+        missing ? Diagnosis{subject, Health::kNote, *missing, "only outputs in that format need it"}
+                : Diagnosis{subject, Health::kOk, "such outputs can be read"});
   }
-  checkups.push_back(examine_counter());
+  diagnoses.push_back(diagnose_counter());
   if (has_gpu()) {
-    checkups.push_back({"GPU", Health::kOk, gpu_model()});
-    checkups.push_back(examine_cupti(std::ranges::any_of(suite.variants, &Variant::gpu)));
+    diagnoses.push_back({"GPU", Health::kOk, gpu_model()});
+    diagnoses.push_back(diagnose_cupti(std::ranges::any_of(suite.variants, &Variant::gpu)));
   } else {
-    checkups.push_back({"GPU", Health::kNote, "none on this machine",
-                        "only gpu variants and CUDA kernels need one"});
+    diagnoses.push_back({"GPU", Health::kNote, "none on this machine",
+                         "only gpu variants and CUDA kernels need one"});
   }
-  return checkups;
+  return diagnoses;
 }
 
 }  // namespace assay

@@ -13,13 +13,14 @@ namespace assay {
 enum class Health { kOk, kNote, kFault };
 constexpr auto names_of(Health) { return names("ok", "note", "fault"); }
 
-struct Checkup {
+// The outcome of one check, and how to mend what it found.
+struct Diagnosis {
   std::string subject;
   Health health = Health::kOk;
   std::string finding;
   std::string fix;
 };
 
-std::vector<Checkup> examine_project(const std::optional<std::string>& state);
+std::vector<Diagnosis> diagnose_project(const std::optional<std::string>& state);
 
 }  // namespace assay

@@ -17,9 +17,12 @@ struct Compilers {
   const char* fortran;
 };
 
-constexpr Compilers kCompilers[] = {{"gcc", "gcc", "g++", "gfortran"},
-                                    {"clang", "clang", "clang++", "flang"},
-                                    {"system", "cc", "c++", "f95"}};
+constexpr Compilers kGnuCompilers = {"gcc", "gcc", "g++", "gfortran"};
+constexpr Compilers kLlvmCompilers = {"clang", "clang", "clang++", "flang"};
+// These are usually one of the others by another name, so they never become the candidate.
+constexpr Compilers kSystemCompilers = {"system", "cc", "c++", "f95"};
+// The first that is installed becomes the reference.
+constexpr Compilers kCompilers[] = {kGnuCompilers, kLlvmCompilers, kSystemCompilers};
 
 constexpr const char* kExampleRule =
     R"(# One benchmark. Its source, benchmarks/example, is copied for each variant.
@@ -70,7 +73,7 @@ std::string variant_yaml(const std::string& name, const Compilers& compilers,
   if (is_installed(compilers.cxx))
     yaml += fmt::format("      CXX: {}\n      CXXFLAGS: {}\n", compilers.cxx, flags);
   // Both sides get a Fortran compiler if either has one, so that a Fortran rule can run at all.
-  const char* fortran = is_installed(compilers.fortran) ? compilers.fortran : kCompilers[0].fortran;
+  const char* fortran = is_installed(compilers.fortran) ? compilers.fortran : kGnuCompilers.fortran;
   if (is_installed(fortran))
     yaml += fmt::format("      FC: {}\n      FFLAGS: {}\n", fortran, flags);
   return yaml + "    version: $CC --version\n";
@@ -81,11 +84,12 @@ std::string suite_yaml(const std::vector<Compilers>& found) {
   std::string candidate = "modified";
   std::string variants = "  native: {env: {CC: cc}}\n  modified: {env: {CC: /path/to/your/cc}}\n";
   if (!found.empty()) {
-    const bool has_two = found.size() > 1 && found[1].name != kCompilers[2].name;
+    const bool has_two =
+        found.size() > 1 && std::string_view(found[1].name) != kSystemCompilers.name;
     reference = found[0].name;
     candidate = has_two ? found[1].name : reference + "-O3";
     variants = variant_yaml(reference, found[0], "-O2") +
-               variant_yaml(candidate, found[has_two], has_two ? "-O2" : "-O3");
+               variant_yaml(candidate, found[has_two ? 1 : 0], has_two ? "-O2" : "-O3");
   }
   return fmt::format(
       "# Each candidate is compared with the reference, and the reference with the saved "

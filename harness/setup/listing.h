@@ -10,7 +10,7 @@ namespace assay {
 
 // {"reference", "candidates", "benchmarks": [{"benchmark", "file", "modes": [{"mode", …}]}],
 // "kernels"}
-Json list_project(const Project& project, const RunRequest& request, bool only_timed = false);
+Json list_project(const Project& project, const RunRequest& request, bool only_timed);
 
 std::string listing_text(const Json& listing);
 

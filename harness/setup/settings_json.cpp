@@ -15,7 +15,7 @@ std::string policy_text(const Policy& policy) {
   return policy.why.empty() ? text : fmt::format("{} ({})", text, policy.why);
 }
 
-Json expectations_json(const Expectations& expect) {
+Json expectations_json(const ExpectSpec& expect) {
   const Json exits = json_list(expect.exits, [](const ExpectedExit& exit) {
     return exit.by_signal ? Json(signal_name(exit.status - kSignalStatus)) : Json(exit.status);
   });
@@ -95,7 +95,7 @@ Json settings_of(const Benchmark& benchmark, const Mode& mode) {
   if (mode.is_timed()) {
     if (mode.timer)
       json["timer"] = {{"match", mode.timer->match}, {"unit", name_of(mode.timer->unit)}};
-    const TimingLimits& timing = mode.timing;
+    const TimingSpec& timing = mode.timing;
     json["timing"] = {{"min_runs", timing.min_runs},
                       {"max_runs", timing.max_runs},
                       {"max_seconds", timing.max_seconds},

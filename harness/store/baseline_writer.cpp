@@ -24,6 +24,8 @@ FileLock lock_for_writing(const fs::path& root) {
   return {root, FileLock::Kind::kExclusive, "another assay"};
 }
 
+// "stdout.zst", or "files.zst/NAME.zst". Compressed files have a folder of their own, so that they
+// cannot collide with an output whose name ends in ".zst".
 fs::path compressed_path_of(const std::string& name) {
   const std::string plain = stored_path_of(name).string();
   const size_t slash = plain.find('/');
@@ -54,7 +56,7 @@ void BaselineWriter::commit(const Decision& decision, const std::vector<NewBasel
       disk_.rename(staging / name, baselines_.root() / name);
     }
     write_text(staging / "decision", decision_yaml(decision));
-    for (const BaselineChange& change : decision.changes) check_place_of(change.key);
+    for (const BaselineChange& change : decision.changes) check_replaceable(change.key);
     write_text(baselines_.pending_file(), pending_text(baselines_, decision));
     disk_.rename(staging / "decision", baselines_.decision_file(decision.id));
   } catch (const std::exception&) {
@@ -85,7 +87,8 @@ void BaselineWriter::stage(const NewBaseline& baseline, const std::string& decis
   write_text(folder / kManifestFile, manifest_yaml(manifest));
 }
 
-void BaselineWriter::check_place_of(const BaselineKey& key) const {
+// Throws an Error if a rename could not put this baseline in place or remove it.
+void BaselineWriter::check_replaceable(const BaselineKey& key) const {
   const fs::path folder = baselines_.root() / key.path();
   fs::path above = folder.parent_path();
   while (!is_present(above)) above = above.parent_path();
@@ -97,29 +100,37 @@ void BaselineWriter::check_place_of(const BaselineKey& key) const {
   if (problem) fail("cannot change {}: {}; nothing was changed", display_path(folder), *problem);
 }
 
+// Does step 3 for the logged decision, if there is one, and removes the staging folder.
 void BaselineWriter::finish() {
   if (!is_present(baselines_.staging())) return;
   if (const auto unfinished = find_unfinished(baselines_)) {
-    for (const BaselineKey& key : unfinished->to_do)
-      unfinished->decision.action == Action::kPrune ? take_out(key) : swap_in(key);
-    const auto tell_of_overtaken = [&](const std::string& path) {
+    for (const BaselineKey& key : unfinished->to_do) {
+      if (unfinished->decision.action == Action::kPrune) {
+        remove_baseline(key);
+      } else {
+        swap_in(key);
+      }
+    }
+    const auto tell_of_superseded = [&](const std::string& path) {
       print_notice(fmt::format(
           "the decision {} was cut short, and {} has changed since, so it stays as it is",
           unfinished->decision.id, path));
     };
-    for (const BaselineKey& key : unfinished->overtaken)
-      tell_of_overtaken("baselines/" + key.path());
+    for (const BaselineKey& key : unfinished->superseded)
+      tell_of_superseded("baselines/" + key.path());
     for (const std::string& path : unfinished->golden_to_do)
       put_golden_in_place(baselines_, disk_, path);
-    for (const std::string& path : unfinished->golden_overtaken) {
+    for (const std::string& path : unfinished->golden_superseded) {
       abandon_golden(baselines_, disk_, path);
-      tell_of_overtaken(path);
+      tell_of_superseded(path);
     }
   }
   disk_.remove(baselines_.pending_file());
   disk_.remove(baselines_.staging());
 }
 
+// Where the file system cannot exchange two folders, the old baseline is set aside first. Readers
+// look for it there until the new one is in place.
 void BaselineWriter::swap_in(const BaselineKey& key) {
   const fs::path folder = baselines_.root() / key.path();
   if (is_present(folder)) {
@@ -130,7 +141,7 @@ void BaselineWriter::swap_in(const BaselineKey& key) {
   disk_.rename(baselines_.staged(key), folder);
 }
 
-void BaselineWriter::take_out(const BaselineKey& key) {
+void BaselineWriter::remove_baseline(const BaselineKey& key) {
   const fs::path folder = baselines_.root() / key.path();
   if (!is_present(folder)) return;  // it lay inside another that was pruned
   const fs::path bin = baselines_.staging() / "pruned" / checksum_of(key.path());

@@ -18,7 +18,7 @@
 
 namespace assay {
 
-// Outputs up to this size stay plain, for git diff.
+// Outputs up to this size are saved uncompressed, so that git diff can show them.
 inline constexpr uint64_t kLargestPlainOutput = 1'000'000;
 
 struct NewBaseline {
@@ -29,32 +29,36 @@ struct NewBaseline {
 
 class BaselineWriter {
  public:
-  // Waits until no one else reads or writes, and keeps them out for as long as it lives.
+  // Waits until no other process reads or writes the baselines, and keeps the others out for as
+  // long as the writer lives. It first finishes any decision that was cut short.
   BaselineWriter(const Baselines& baselines, Disk& disk);
 
-  // Saves `added` or, for a prune, removes the baselines that the decision names. Refuses,
-  // with nothing logged, if it can tell that step 3 would fail.
+  // Saves `added` or, for a prune, removes the baselines that the decision names. If it can tell
+  // that step 3 would fail, it throws an Error and logs nothing.
   void commit(const Decision& decision, const std::vector<NewBaseline>& added,
               const std::vector<NewGolden>& golden = {});
 
  private:
   void write_text(const fs::path& path, std::string text);
   void stage(const NewBaseline& baseline, const std::string& decision);
-  void check_place_of(const BaselineKey& key) const;
+  void check_replaceable(const BaselineKey& key) const;
   void finish();
   void swap_in(const BaselineKey& key);
-  void take_out(const BaselineKey& key);
+  void remove_baseline(const BaselineKey& key);
 
   const Baselines& baselines_;
   Disk& disk_;
   FileLock lock_;
 };
 
-// Those of `existing` whose folders lie inside that of `key`. `existing` is sorted as by keys().
+// The baselines of `existing` whose folders lie inside the folder of `key`. `existing` must be
+// sorted as Baselines::keys() sorts it.
 std::span<const BaselineKey> baselines_inside(const BaselineKey& key,
                                               const std::vector<BaselineKey>& existing);
 
-// One of `existing`, sorted likewise, whose folder lies inside or around that of `key`.
+// A baseline whose folder lies inside or around the folder of `key`, or null. For example, the mode
+// `b` of the benchmark `a` overlaps every mode of the benchmark `a/b`. `existing` must be sorted
+// too.
 const BaselineKey* overlapping_baseline(const BaselineKey& key,
                                         const std::vector<BaselineKey>& existing);
 

@@ -21,7 +21,7 @@ void check_saved_file(const OutputFile& file, const std::string& checksum) {
   }
 }
 
-// A folder without a manifest may be only the way to the baselines of a group of benchmarks.
+// Tells a baseline that has lost its manifest from a folder that only leads to other baselines.
 bool holds_outputs(const fs::path& folder) {
   return std::ranges::any_of(list_folder(folder), [&](const std::string& name) {
     return name == "files" || name == "files.zst" ||
@@ -29,6 +29,7 @@ bool holds_outputs(const fs::path& folder) {
   });
 }
 
+// Whether the link points to a folder above itself, so that following it would never end.
 bool leads_back_up(const fs::path& link) {
   for (fs::path above = link.parent_path(); above.has_relative_path();
        above = above.parent_path()) {
@@ -37,6 +38,8 @@ bool leads_back_up(const fs::path& link) {
   return fs::equivalent("/", link);
 }
 
+// `parts` is the path from baselines/ to `folder`. A baseline's is SET/BENCHMARK/MODE, where the
+// benchmark's name may hold slashes.
 void find_baselines(const fs::path& folder, std::vector<std::string> parts,
                     std::vector<BaselineKey>& keys) {
   const bool is_baseline =
@@ -45,11 +48,11 @@ void find_baselines(const fs::path& folder, std::vector<std::string> parts,
     keys.push_back({parts.front(), join({parts.begin() + 1, parts.end() - 1}, "/"), parts.back()});
   parts.emplace_back();
   for (const std::string& name : list_folder(folder)) {
-    const bool is_not_one = name[0] == '.' || (parts.size() == 1 && name == kDecisionsFolder) ||
+    const bool is_skipped = name[0] == '.' || (parts.size() == 1 && name == kDecisionsFolder) ||
                             (is_baseline && (name == "files" || name == "files.zst"));
     parts.back() = name;
     const fs::path below = folder / name;
-    if (is_not_one || type_at(below) != fs::file_type::directory) continue;
+    if (is_skipped || type_at(below) != fs::file_type::directory) continue;
     if (!fs::is_symlink(below) || !leads_back_up(below)) find_baselines(below, parts, keys);
   }
 }
@@ -76,11 +79,10 @@ SavedBaseline Baselines::load(const BaselineKey& key) const {
     }
     Manifest manifest =
         parse_manifest(read_file(manifest_file, kLongestStoredYaml), display_path(manifest_file));
-    saved = {SavedBaseline::State::kWhole,
-             "",
-             manifest.provenance,
-             {.paths = manifest.paths},
-             manifest.decision};
+    saved = {.state = SavedBaseline::State::kWhole,
+             .provenance = manifest.provenance,
+             .outputs = {.paths = manifest.paths},
+             .decision = manifest.decision};
     for (auto& [file, checksum] : manifest.outputs) {
       file.path = folder / file.path;
       check_saved_file(file, checksum);

@@ -26,11 +26,13 @@ constexpr const char* kSchema = R"(
   CREATE INDEX IF NOT EXISTS results_of_run ON results (run);
   PRAGMA user_version = 1;)";
 
-// Only when it is changed, so that a history that cannot be written to still opens.
+// The schema is upgraded only when the history is written to, so that a read-only history still
+// opens.
 constexpr const char* kFromSchema1 =
     "ALTER TABLE runs ADD COLUMN project TEXT NOT NULL DEFAULT ''; PRAGMA user_version = 2";
 
-// Schema 2 shows what was too slow only where nothing else can have failed it.
+// Schema 2 has no column for a result that was too slow. A pass with status 1 can have no other
+// cause.
 constexpr const char* kWasTooSlow = "(verdict = 'pass' AND status = 1)";
 constexpr const char* kFromSchema2 = R"(
   ALTER TABLE results ADD COLUMN too_slow INTEGER NOT NULL DEFAULT 0;
@@ -46,6 +48,7 @@ std::string version_in(const Report& report, const std::string& variant) {
   return found == report.toolchains.end() ? "" : found->version;
 }
 
+// A row of `results`, in the order of its columns.
 std::vector<SqlValue> row_of(const Result& result, const Report& report, int64_t run) {
   std::vector<SqlValue> row = {run,
                                result.benchmark,
@@ -57,23 +60,17 @@ std::vector<SqlValue> row_of(const Result& result, const Report& report, int64_t
   const Comparison* shown = result.evidence();
   row.push_back(shown ? shown->numbers.max_abs : SqlValue());
   row.push_back(shown ? shown->numbers.max_rel : SqlValue());
-  if (result.timing) {
-    const Estimate& estimate = result.timing->headline().estimate;
-    row.insert(row.end(),
-               {estimate.speedup, estimate.low, estimate.high,
-                std::string(name_of(estimate.change)), estimate.reference, estimate.candidate});
-  }
-  constexpr size_t kColumnsUpToTiming = 15;
-  row.resize(kColumnsUpToTiming);
+  const auto& timing = result.timing;
+  const Estimate estimate = timing ? timing->headline().estimate : Estimate();
+  const auto if_timed = [&](const SqlValue& value) { return timing ? value : SqlValue(); };
+  row.insert(row.end(), {if_timed(estimate.speedup), if_timed(estimate.low),
+                         if_timed(estimate.high), if_timed(std::string(name_of(estimate.change))),
+                         if_timed(estimate.reference), if_timed(estimate.candidate)});
   row.emplace_back(int64_t{result.is_too_slow});
   row.push_back(or_sql_null(signature_of(result)));
-  if (const auto& timing = result.timing) {
-    row.insert(row.end(),
-               {timing->headline_name(), std::string(name_of(timing->headline().estimate.quantity)),
-                timing->threshold});
-  }
-  constexpr size_t kColumns = 20;
-  row.resize(kColumns);
+  row.push_back(timing ? SqlValue(timing->headline_name()) : SqlValue());
+  row.push_back(if_timed(std::string(name_of(estimate.quantity))));
+  row.push_back(timing ? SqlValue(timing->threshold) : SqlValue());
   return row;
 }
 
@@ -134,7 +131,8 @@ void History::record(const Report& report, int keep) {
   const Blob packed = {
       read_all(*compressed(std::make_unique<StringSource>(stored_report(report))))};
   begin_change();
-  // Merging old shards once more must not make them the latest run.
+  // A run that is recorded again keeps its number, so that merging old shards once more does not
+  // make them the latest run.
   Statement replaced = database_.query("SELECT number FROM runs WHERE id = ?", {report.run});
   SqlValue place;
   while (replaced.step()) place = replaced.integer(0);
@@ -144,7 +142,7 @@ void History::record(const Report& report, int keep) {
              {place, report.run, report.started, report.commit, report.hardware, report.reference,
               version_in(report, report.reference), int64_t{report.shard ? report.shard->index : 0},
               int64_t{!report.rejudged.empty()}, join(report.folders, "\n"), packed,
-              stored_spelling({report.project, report.origin})})
+              project_key({report.project, report.origin})})
       .step();
   Statement inserted = database_.query("SELECT last_insert_rowid()");
   inserted.step();
@@ -190,7 +188,7 @@ Report History::load(const std::optional<std::string>& id,
   return parse_stored_report(read_all(*decompressed(std::move(packed), name)), name, take);
 }
 
-// With the columns of today's schema.
+// The table `results`, or for an older schema a subquery that adds the missing columns.
 std::string History::results_table() const {
   if (schema_version_of(database_) >= 3) return "results";
   return fmt::format(
@@ -199,7 +197,7 @@ std::string History::results_table() const {
       kWasTooSlow);
 }
 
-// A condition on `runs`.
+// An SQL condition that picks the runs of the wanted projects, and those of no known project.
 std::string History::runs_where(
     const std::function<bool(const ProjectIdentity&)>& is_wanted) const {
   if (schema_version_of(database_) == 1) return "1";
@@ -207,7 +205,7 @@ std::string History::runs_where(
   Statement rows = database_.query(
       "SELECT project, group_concat(number) FROM runs WHERE project != '' GROUP BY project");
   while (rows.step()) {
-    if (!is_wanted(stored_identity(rows.text(0)))) others.push_back(rows.text(1));
+    if (!is_wanted(parse_project_key(rows.text(0)))) others.push_back(rows.text(1));
   }
   return fmt::format("number NOT IN ({})", join(others, ","));
 }
@@ -233,8 +231,9 @@ bool History::has_only_others_than(const ProjectIdentity& project) const {
   return database_.query("SELECT 1 FROM runs").step() && !latest_real_run(project);
 }
 
-// A rejudged run is as old as its outputs, so it ranks right after the run that it shares them
-// with.
+// Tables and a condition, to follow FROM: the project's results, with a `rank` that is higher for
+// later runs. A rejudged run is as old as its outputs, so it ranks right after the run that made
+// them.
 std::string History::ranked_results(const ProjectIdentity& project) const {
   return "(SELECT number, id, reference, min(number) OVER (PARTITION BY CASE folders WHEN '' THEN "
          "id ELSE folders END) * 1000000000 + number AS rank"

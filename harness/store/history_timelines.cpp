@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+// SQLite's temporary files go under $TMPDIR, or else /var/tmp.
 #include "store/history.h"
 
 namespace assay {
@@ -22,10 +23,36 @@ constexpr const char* kSelectTimelineColumns =
     " candidate_version, verdict, status, speedup, low, high, change, reference_value,"
     " candidate_value, too_slow, signature, headline, quantity, threshold FROM ";
 
-// With no runs yet.
+// The columns of that query, in its order.
+enum TimelineColumn {
+  kColumnBenchmark,
+  kColumnMode,
+  kColumnReference,
+  kColumnCandidate,
+  kColumnRun,
+  kColumnStarted,
+  kColumnCommit,
+  kColumnHardware,
+  kColumnCandidateVersion,
+  kColumnVerdict,
+  kColumnStatus,
+  kColumnSpeedup,
+  kColumnLow,
+  kColumnHigh,
+  kColumnChange,
+  kColumnReferenceValue,
+  kColumnCandidateValue,
+  kColumnTooSlow,
+  kColumnSignature,
+  kColumnHeadline,
+  kColumnQuantity,
+  kColumnThreshold,
+};
+
+// The timeline that a row belongs to, with no runs yet.
 Timeline timeline_of(const Statement& row) {
-  return {row.text(0), row.text(1), row.text(2),
-          row.is_null(3) ? std::nullopt : std::optional(row.text(3))};
+  return {row.text(kColumnBenchmark), row.text(kColumnMode), row.text(kColumnReference),
+          row.is_null(kColumnCandidate) ? std::nullopt : std::optional(row.text(kColumnCandidate))};
 }
 
 bool follow_same_result(const Timeline& one, const Timeline& other) {
@@ -34,38 +61,43 @@ bool follow_same_result(const Timeline& one, const Timeline& other) {
 }
 
 PastResult past_result_of(const Statement& row) {
-  PastResult past = {row.text(4),
-                     row.text(5),
-                     row.text(6),
-                     row.text(7),
-                     row.text(8),
-                     stored_name<Verdict>(row.text(9)),
-                     static_cast<int>(row.integer(10))};
-  if (!row.is_null(11)) {
-    past.estimate = {row.real(11), row.real(12), row.real(13), stored_name<Change>(row.text(14)),
-                     row.real(15), row.real(16)};
+  PastResult past = {row.text(kColumnRun),
+                     row.text(kColumnStarted),
+                     row.text(kColumnCommit),
+                     row.text(kColumnHardware),
+                     row.text(kColumnCandidateVersion),
+                     stored_name<Verdict>(row.text(kColumnVerdict)),
+                     static_cast<int>(row.integer(kColumnStatus))};
+  if (!row.is_null(kColumnSpeedup)) {
+    past.estimate = {row.real(kColumnSpeedup),        row.real(kColumnLow),
+                     row.real(kColumnHigh),           stored_name<Change>(row.text(kColumnChange)),
+                     row.real(kColumnReferenceValue), row.real(kColumnCandidateValue)};
   }
-  past.is_too_slow = row.integer(17) != 0;
-  if (!row.is_null(18)) past.signature = row.text(18);
-  if (past.estimate && !row.is_null(19)) {
-    past.headline = row.text(19);
-    past.estimate->quantity = stored_name<Quantity>(row.text(20));
-    past.threshold = row.real(21);
+  past.is_too_slow = row.integer(kColumnTooSlow) != 0;
+  if (!row.is_null(kColumnSignature)) past.signature = row.text(kColumnSignature);
+  if (past.estimate && !row.is_null(kColumnHeadline)) {
+    past.headline = row.text(kColumnHeadline);
+    past.estimate->quantity = stored_name<Quantity>(row.text(kColumnQuantity));
+    past.threshold = row.real(kColumnThreshold);
   }
   return past;
 }
 
-// The rows come latest first. Many runs of one benchmark must not push last night's out of its
-// timeline, so a run that some result of `up_to` follows on is kept for all.
+// Sorts the rows, which come latest first, into timelines of `most_runs` runs. Many runs of one
+// benchmark by day must not push last night's run out of its timeline. So if a run comes right
+// before `up_to` in one timeline, it is kept in all.
 std::vector<Timeline> timelines_in(Statement& rows, const std::optional<std::string>& up_to,
                                    size_t most_runs) {
   std::map<std::tuple<std::string, std::string, std::string, std::string>, Timeline> by_key;
-  std::vector<std::pair<Timeline*, PastResult>> beyond;  // of one run
+  // The results of the run being read whose timelines are full. They wait until it is known whether
+  // that run is kept for all.
+  std::vector<std::pair<Timeline*, PastResult>> beyond;
   std::string kept_for_all;
   while (rows.step()) {
-    Timeline& timeline = by_key[{rows.text(0), rows.text(1), rows.text(2), rows.text(3)}];
+    Timeline& timeline = by_key[{rows.text(kColumnBenchmark), rows.text(kColumnMode),
+                                 rows.text(kColumnReference), rows.text(kColumnCandidate)}];
     if (timeline.runs.empty()) timeline = timeline_of(rows);
-    const std::string run = rows.text(4);
+    const std::string run = rows.text(kColumnRun);
     if (!beyond.empty() && beyond.back().second.run != run) beyond.clear();
     if (timeline.runs.size() == 1 && timeline.runs[0].run == up_to) {
       kept_for_all = run;
@@ -87,10 +119,10 @@ std::vector<Timeline> timelines_in(Statement& rows, const std::optional<std::str
 
 }  // namespace
 
-// Tables and a condition, to follow FROM.
+// Tables and a condition, to follow FROM: the results that belong in the project's timelines.
 std::string History::timeline_results(const std::optional<ProjectIdentity>& project) const {
   const std::string runs = runs_where([&](const ProjectIdentity& other) {
-    // A copy that is gone, and was no clone, may have been of any project.
+    // A project that has no origin, and whose folder is gone, may have been a copy of this one.
     std::error_code ignored;
     return !project || is_same_project(*project, other, state_) ||
            (other.origin.empty() &&

@@ -1,8 +1,9 @@
-// The latest real result of each mode and pair of sides, which is what --failed goes by. It
-// outlives the runs that the history forgets.
+// The latest real result of each mode and pair of sides, from which `run --failed` chooses what to
+// run. A result stays here after the history has forgotten its run.
 //
-// A run enters all that it is about to do as failed, and its true results when it ends. In between
-// it notes what has passed in a journal, so that a run which is killed need not be done all again.
+// When a run starts, all its planned results are entered as failed. When it ends, its true results
+// replace them. In between it writes the benchmarks that have passed to a journal, so that they
+// need not be run again if the run is killed.
 #pragma once
 
 #include <filesystem>
@@ -19,15 +20,19 @@
 
 namespace assay {
 
+// A mode that failed, or was never finished, when it last ran with these sides.
 struct LatestFailure {
   ModeName name;
   std::string reference;
   std::string candidate;   // empty in a run without any
   bool is_newest = false;  // the mode has not run since, with any sides
+  // No mode of the benchmark has run since.
   bool is_newest_of_benchmark = false;
+  // It failed when it was timed, so only a run that times the mode can clear it.
   bool is_of_timing = false;
 };
 
+// A result that a run is about to give.
 struct PlannedResult {
   ModeName name;
   std::string candidate;
@@ -46,25 +51,26 @@ class LatestResults {
   void begin(const Report& report, const std::vector<PlannedResult>& planned) const;
   void finish(const Report& report) const;
 
-  // Takes in what the journals of unfinished runs say.
+  // Marks as passed the benchmarks that the journals of unfinished runs list.
   void read_journals() const;
 
   bool has_any(const ProjectIdentity& project) const;
   std::vector<LatestFailure> failures(const ProjectIdentity& project) const;
 
  private:
-  std::string spelling_for(const Report& report) const;
-  std::vector<std::string> spellings_of(const ProjectIdentity& project) const;
+  std::string key_for(const Report& report) const;
+  std::vector<std::string> keys_of(const ProjectIdentity& project) const;
 
   const Database& database_;
   std::filesystem::path state_;
 };
 
-// May be used from several threads.
+// A file in the run's folder that lists the benchmarks which have passed so far. It may be used
+// from several threads.
 class RunJournal {
  public:
   explicit RunJournal(const std::filesystem::path& run_folder);
-  // The results of whole benchmarks.
+  // `results` must hold all the results of each benchmark that is among them.
   void note(const std::vector<Result>& results);
 
  private:
@@ -72,8 +78,8 @@ class RunJournal {
   FileWriter file_;
 };
 
-// How a project is written in the history: its folder and, on a second line, any origin.
-std::string stored_spelling(const ProjectIdentity& project);
-ProjectIdentity stored_identity(const std::string& spelling);
+// The text by which the history knows a project: its folder and, on a second line, any origin.
+std::string project_key(const ProjectIdentity& project);
+ProjectIdentity parse_project_key(const std::string& key);
 
 }  // namespace assay

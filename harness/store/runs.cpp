@@ -17,15 +17,16 @@ namespace assay {
 namespace {
 
 constexpr const char* kCapturesFile = "captures.json";
-// Holds "HOST PID" while the run is at work, and then kEnded. Assay 0.1 wrote only the host.
+// Holds "HOST PID" while the run is in progress, and then kEnded. Assay 0.1 wrote only the host.
 constexpr const char* kLockFile = "lock";
 constexpr const char* kEnded = "(ended)";
 // Holds the start of the paths of the run's temporary folders.
 constexpr const char* kTemporaryFile = "temporary";
 constexpr const char* kDiscarded = ".assay-discarded-";
 
-// The lock alone cannot tell: a file system may have none, or show only those of this machine.
-bool may_be_at_work(const fs::path& folder) {
+// Whether the run in this folder may still be in progress. The file lock alone cannot tell: a file
+// system may have no locks, or show only those of this machine.
+bool may_be_running(const fs::path& folder) {
   using namespace std::chrono_literals;
   constexpr auto kLongestRun = 7 * 24h;
   constexpr auto kLongestStart = 1h;
@@ -39,14 +40,15 @@ bool may_be_at_work(const fs::path& folder) {
 }
 
 // Slurm's tasks go on when the assay that submitted them is killed.
-bool has_shard_at_work(const fs::path& folder) {
+bool has_running_shard(const fs::path& folder) {
   return std::ranges::any_of(list_folder(folder), [&](const std::string& name) {
     return name.starts_with("shard-") && is_present(folder / name / kLockFile) &&
-           may_be_at_work(folder / name);
+           may_be_running(folder / name);
   });
 }
 
-// A socket's path has at most 107 bytes. This leaves a program 39 of them.
+// The start of the paths of a run's temporary folders, such as /tmp/assay-075b6f. It is short
+// because a socket's path has at most 107 bytes; a program is left at least 39 of them.
 fs::path new_temporary_stem() {
   constexpr size_t kLongestParent = 48;
   const auto callers = caller_environment().find("TMPDIR");
@@ -73,15 +75,16 @@ void remove_temporary_folders(const fs::path& folder) {
   }
 }
 
-// On NFS a folder cannot be removed while a file in it is open, its lock included. It can be
-// renamed.
+// Renames a folder so that it is removed later. On NFS a folder cannot be removed while a file in
+// it is open, such as its lock, but it can be renamed.
 void discard(const fs::path& folder, const fs::path& runs) {
   const fs::path aside = runs / (kDiscarded + new_id());
   if (::rename(folder.c_str(), aside.c_str()) != 0 && errno != ENOENT) fail_on("remove", folder);
 }
 
+// Runs one step of clearing old runs away, and turns its failure into a notice.
 template <class Step>
-void clearing(Step step) {
+void try_to_clear(Step step) {
   try {
     step();
   } catch (const std::runtime_error& error) {
@@ -135,7 +138,7 @@ std::optional<std::vector<ModeCaptures>> load_captures(const fs::path& state,
 
 void clear_old_runs(const fs::path& state, const History& history, int keep) {
   const fs::path runs = state / "runs";
-  clearing([&] {
+  try_to_clear([&] {
     const FileLock no_starting(runs, FileLock::Kind::kExclusive);
     const std::set<std::string> kept = history.folders_in_use(keep);
     std::vector<std::string> idle;
@@ -146,7 +149,7 @@ void clear_old_runs(const fs::path& state, const History& history, int keep) {
       try {
         if (is_present(folder / kLockFile) &&
             FileLock::try_take(folder / kLockFile, FileLock::Kind::kExclusive) &&
-            !may_be_at_work(folder) && !has_shard_at_work(folder))
+            !may_be_running(folder) && !has_running_shard(folder))
           idle.push_back(name);
       } catch (const std::runtime_error&) {
         // It is another user's, or another machine has just cleared it away.
@@ -156,19 +159,19 @@ void clear_old_runs(const fs::path& state, const History& history, int keep) {
     // Asked again, since a run enters the history just before it ends.
     const std::set<std::string> in_use = history.folders_in_use(keep);
     for (const std::string& name : idle) {
-      if (!in_use.contains(name)) clearing([&] { discard(runs / name, runs); });
+      if (!in_use.contains(name)) try_to_clear([&] { discard(runs / name, runs); });
     }
   });
-  clearing([&] {
+  try_to_clear([&] {
     for (const std::string& name : list_folder(runs)) {
       if (!name.starts_with(kDiscarded) || !is_id(name.substr(std::strlen(kDiscarded)))) continue;
-      clearing([&] { remove_temporary_folders(runs / name); });
-      clearing([&] { remove_tree(runs / name); });
+      try_to_clear([&] { remove_temporary_folders(runs / name); });
+      try_to_clear([&] { remove_tree(runs / name); });
     }
   });
 }
 
-void make_room(const Project& project, const Suite& suite) {
+void prepare_state_folder(const Project& project, const Suite& suite) {
   make_state_folder(project);
 
   // A history that cannot be used should say so now, not after hours of work.

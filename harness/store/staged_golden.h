@@ -17,14 +17,17 @@ struct NewGolden {
   OutputFile content;
 };
 
-// Throws if it can tell that the file could not be replaced.
+// Writes the new content under .staging. Throws an Error if it can tell that the golden file could
+// not be replaced.
 void stage_golden(const Baselines& baselines, Disk& disk, const NewGolden& golden);
 
-enum class StagedGolden { kDone, kToDo, kOvertaken };
+// kDone: the golden file has the new content. kToDo: it still has the old content. kSuperseded:
+// something else has changed it since, so it is left alone.
+enum class StagedGolden { kDone, kToDo, kSuperseded };
 
 StagedGolden state_of_golden(const Baselines& baselines, const std::string& path);
 
-// In one step. A link is followed, and the file keeps its permissions.
+// Replaces the golden file atomically. A link is followed, and the file keeps its permissions.
 void put_golden_in_place(const Baselines& baselines, Disk& disk, const std::string& path);
 
 // Removes what put_golden_in_place() may have left beside the file when it was cut short.

@@ -25,18 +25,24 @@ void fail_on_runs_of_others(const Project& project) {
       project.state.string(), project.command("run"));
 }
 
+std::vector<size_t> results_named(const Report& report, const std::vector<std::string>& names) {
+  const std::vector<Result>& results = report.results;
+  std::set<ModeName> known;
+  for (const Result& result : results) known.insert({result.benchmark, result.mode});
+  const std::set<ModeName> named = select_modes(known, names);
+  std::vector<size_t> picked;
+  for (size_t i = 0; i < results.size(); ++i) {
+    if (named.contains({results[i].benchmark, results[i].mode})) picked.push_back(i);
+  }
+  return picked;
+}
+
 LatestRun load_latest_run(const Project& project, const std::vector<std::string>& names) {
   const History history(project.state);
   const auto id = history.latest_run(identity_of(project));
   if (!id) fail_without_run(project, history);
   LatestRun run = {history.load(id)};
-  const std::vector<Result>& results = run.report.results;
-  std::set<ModeName> known;
-  for (const Result& result : results) known.insert({result.benchmark, result.mode});
-  const std::set<ModeName> named = select_modes(known, names);
-  for (size_t i = 0; i < results.size(); ++i) {
-    if (named.contains({results[i].benchmark, results[i].mode})) run.picked.push_back(i);
-  }
+  run.picked = results_named(run.report, names);
   return run;
 }
 
@@ -47,11 +53,16 @@ StoredRun load_stored_run(const Project& project, const History& history,
   if (!wanted) fail_without_run(project, history);
   StoredRun run;
   run.report = history.load(wanted, [&](Result result) {
-    const bool broke_the_gate =
-        result.is_too_slow || (allows_timing(result.verdict) && result.status == kStatusTrouble);
     const bool has_failed = is_failure(result.verdict) || result.verdict == Verdict::kError;
-    if (broke_the_gate || (has_failed && !result.current))
+    if (result.breaks_slowdown_gate() || (has_failed && !result.current))
       run.uncompared_failures.emplace(ModeName{result.benchmark, result.mode}, result);
+    // Only a shard has suspicions left, which the other shards may confirm.
+    for (const Warning& suspicion : result.clues.suspicions) {
+      if (!suspicion.allowed.empty() || !can_be_doubted(result.verdict)) continue;
+      result.verdict = Verdict::kUnproven;
+      result.reason = fmt::format("merge the shards first, which settles the doubt '{}'",
+                                  name_of(suspicion.kind));
+    }
     const bool was_compared = result.verdict != Verdict::kPass || result.baseline;
     run.verdicts[{result.benchmark, result.mode}].push_back(
         {result.candidate, result.verdict, std::move(result.reason), was_compared});

@@ -20,6 +20,8 @@ struct StoredVerdict {
   bool was_compared = false;
 };
 
+// A run as `--rejudge`, `explain` and `baseline accept` need it. Most results are reduced to their
+// verdicts, to save memory.
 struct StoredRun {
   Report report;  // without its results
   std::map<ModeName, std::vector<StoredVerdict>> verdicts;
@@ -30,10 +32,13 @@ struct StoredRun {
   const ModeCaptures* find(const std::string& benchmark, const std::string& mode) const;
 };
 
-// The run of this id, or the project's latest. Throws an Error that says so if its outputs are
-// gone, or it is another project's.
+// Loads the run of this id, or the project's latest real run. Throws an Error if its outputs are
+// gone, or if it is another project's.
 StoredRun load_stored_run(const Project& project, const History& history,
                           const std::optional<std::string>& id);
+
+// The indices of the results that the names or globs pick. No names pick all results.
+std::vector<size_t> results_named(const Report& report, const std::vector<std::string>& names);
 
 // The project's latest run, with those of its results that the names pick, as indices.
 struct LatestRun {
@@ -42,7 +47,7 @@ struct LatestRun {
 };
 LatestRun load_latest_run(const Project& project, const std::vector<std::string>& names);
 
-// For a state folder that has runs, but none of this project.
+// Throws the Error for a state folder that has runs, but none of this project.
 [[noreturn]] void fail_on_runs_of_others(const Project& project);
 
 }  // namespace assay

@@ -13,17 +13,18 @@ namespace assay {
 struct UnfinishedDecision {
   Decision decision;
   std::vector<BaselineKey> to_do;
-  // Changed by something else since, such as git, and so never to be touched by this decision.
-  std::vector<BaselineKey> overtaken;
+  // The baselines that something else, such as git, has changed since. The decision leaves them
+  // alone.
+  std::vector<BaselineKey> superseded;
   std::set<std::string> golden_to_do;
-  std::set<std::string> golden_overtaken;
+  std::set<std::string> golden_superseded;
 };
 
 // What a writer puts in Baselines::pending_file() before it logs `decision`: its id, and a checksum
 // of each baseline that it is about to replace.
 std::string pending_text(const Baselines& baselines, const Decision& decision);
 
-// Nothing if no writer was cut short after it had logged its decision.
+// The decision of a writer that was cut short after it had logged it, if there is one.
 std::optional<UnfinishedDecision> find_unfinished(const Baselines& baselines);
 
 }  // namespace assay

@@ -19,8 +19,8 @@ namespace {
 
 constexpr size_t kMostDroppedFields = 200;  // of one output
 
-// The fields of one output that one pattern names, as a log with a line `label: cell` for each
-// cell.
+// The fields of one output that one pattern names. Their cells are rewritten as a log with a line
+// "label: cell" for each, so that the search for noise in text can judge them.
 struct FieldLog {
   std::string label;
   std::map<std::string, Field> fields;  // by name
@@ -31,7 +31,8 @@ struct FieldLog {
 
 using FieldLogs = std::map<std::string, FieldLog>;  // by pattern
 
-// The items of a JSON list go together: "steps.*.seconds".
+// The `drop_field` pattern for a field. The items of a JSON list share one, so "steps.3.seconds"
+// gives "steps.*.seconds".
 std::string pattern_for_field(const std::string& name, Format format) {
   if (format != Format::kJson) return name;
   bool in_list = false;
@@ -55,7 +56,7 @@ bool is_scalar(const Section& section) {
          std::ranges::all_of(section.shape, [](uint64_t extent) { return extent == 1; });
 }
 
-// `text_in` says where the lines of this run go.
+// Adds one run of an output to the logs of its fields. `text_in` picks this run's text in a log.
 void add_run(ByteSource& source, const Reading& reading, FieldLogs& logs,
              const std::function<std::string&(OutputSamples&)>& text_in) {
   Input input(source, reading);
@@ -118,7 +119,8 @@ FieldLogs logs_of(const Samples& output, const Reading& reading) {
   return logs;
 }
 
-// What holds still is data, unless it is a lone date, host or toolchain, or the process's memory.
+// Whether the field could be noise. One that holds still is data, unless it is a single cell that
+// is no number, such as a date or a host, or is the process's memory.
 bool is_worth_a_look(const FieldLog& log) {
   if (log.lines.runs.empty()) return false;
   const std::string& first = log.lines.runs[0];
@@ -128,10 +130,11 @@ bool is_worth_a_look(const FieldLog& log) {
   if (std::ranges::count(first, '\n') != 1) return false;
   const std::string_view cell = trim(std::string_view(first).substr(log.label.size() + 1));
   return cell.find_first_not_of("0123456789+-.eE") != std::string_view::npos ||
-         words(Words::kOwnMemory).matches(log.label);
+         words(Vocabulary::kOwnMemory).matches(log.label);
 }
 
-// Punctuation and a unit may be left, but no word or number.
+// Whether the steps hide all of each cell. Punctuation and a unit may be left, but no word or
+// number.
 bool is_masked_whole(const FieldLog& log, const std::string& run, const std::vector<Step>& steps) {
   static const Pattern punctuation(R"(^[ [:punct:]]*$)");
   Lines block;
@@ -151,8 +154,8 @@ bool is_masked_whole(const FieldLog& log, const std::string& run, const std::vec
 // date. Its JSON forms keep it under "attributes".
 bool is_dated_history(const std::string& name, const FieldLog& log) {
   static const Pattern history(R"((?i)(?:@|\battributes\.)history(?:_of_appended_files)?$)");
-  static const Pattern figure(any_of_words(Words::kResult) + R"((?: is| of)?[ :=]+[-+.]?\d|)" +
-                              any_of_words(Words::kVerdict) +
+  static const Pattern figure(any_of_words(Vocabulary::kResult) + R"((?: is| of)?[ :=]+[-+.]?\d|)" +
+                              any_of_words(Vocabulary::kVerdict) +
                               R"(|\b(?:con|di)verged\b| = +[-+.]?\d|: +[-+]?\d*\.\d)");
   const ByClock<std::string>& steady = log.lines.steady;
   return history.matches(name) && steady[kBaseClock] && steady[kOtherDay] &&
@@ -160,6 +163,7 @@ bool is_dated_history(const std::string& name, const FieldLog& log) {
          !figure.matches(replace_all(lower_case(log.lines.runs[0]), "\n", " "));
 }
 
+// A step whose `why` says how the field is known to be noise. Nothing unless all of it is noise.
 std::optional<SuggestedStep> mask_for(const std::string& name, const FieldLog& log) {
   if (!is_worth_a_look(log)) return std::nullopt;
   const Suggestion found = suggest_steps({log.lines}, {});
@@ -176,6 +180,7 @@ std::optional<SuggestedStep> mask_for(const std::string& name, const FieldLog& l
                                                         : std::nullopt;
 }
 
+// Whether the step would also drop a field that is not noise.
 bool hides_a_result(const Step& step, const FieldLogs& logs) {
   const auto is_hidden = [&](const auto& entry) { return entry.second.is_named(step.pattern); };
   return std::ranges::any_of(logs, [&](const auto& entry) {
@@ -183,7 +188,8 @@ bool hides_a_result(const Step& step, const FieldLogs& logs) {
   });
 }
 
-// Files of one glob need the same steps, and "runs.*.time" covers "runs.*.parts.*.time".
+// Leaves out each step that another one covers. The files of one glob give the same steps, and
+// "runs.*.time" covers "runs.*.parts.*.time".
 std::vector<SuggestedStep> without_needless(const std::vector<SuggestedStep>& steps) {
   const auto covers = [](const SuggestedStep& wide, const SuggestedStep& narrow) {
     return wide.step.in == narrow.step.in && name_matches(wide.step.pattern, narrow.step.pattern);

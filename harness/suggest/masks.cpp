@@ -13,7 +13,8 @@ constexpr size_t kMostDrafts = 200;
 constexpr size_t kMostLabels = 12;
 constexpr size_t kMostClosers = 3;
 
-// Which lines are tried together. Across labels, the rows of a table or a section share a step.
+// Which noisy lines are tried together for one step, from the widest grouping to the narrowest.
+// With kAcrossLabels the rows of a table or a section share a step, as in '^(?:read|sort): (\S+)'.
 enum class Grouping { kAcrossLabels, kByLabel, kByWholeLine };
 
 // Lines that one step should cover.
@@ -23,23 +24,13 @@ struct MaskDraft {
   std::string gap;
 };
 
-std::string reason_for(const NoisyLine& line) {
-  std::vector<std::string> kinds;
-  for (const size_t place : line.hidden) {
-    std::string kind(name_of(*line.read.values[place].meaning.noise));
-    if (std::ranges::count(kinds, kind) == 0) kinds.push_back(std::move(kind));
-  }
+// How the line's hidden values are known to be noise, as the end of a step's `why`.
+const char* evidence_for(const NoisyLine& line) {
   const auto by_clock = static_cast<size_t>(std::ranges::count_if(
       line.hidden, [&](size_t place) { return line.read.values[place].by_clock; }));
-  const auto first = line.read.values[line.hidden[0]].meaning.noise;
-  if (by_clock == line.hidden.size() && (first == NoiseKind::kHost || first == NoiseKind::kProcess))
-    return join(kinds, " and ") + "; the experiment shows that";
-  const char* how = by_clock == line.hidden.size() ? "it follows the clock"
-                    : by_clock > 0                 ? "by the clock and by its label"
-                    : line.moved                   ? "it moves and its label or shape says so"
-                                                   : "a guess from its label or shape";
-  return fmt::format("{}{}; {}", join(kinds, " and "),
-                     line.read.under_label ? ", on the next line" : "", how);
+  if (by_clock == line.hidden.size()) return "it follows the clock";
+  if (by_clock > 0) return "by the clock and by its label";
+  return line.moved ? "it moves and its label or shape says so" : "a guess from its label or shape";
 }
 
 bool is_all_by_clock(const NoisyLine* line) {
@@ -47,6 +38,22 @@ bool is_all_by_clock(const NoisyLine* line) {
                              [&](size_t place) { return line->read.values[place].by_clock; });
 }
 
+// A step's `why`, such as "measured time; it follows the clock".
+std::string reason_for(const NoisyLine& line) {
+  std::vector<std::string> kinds;
+  for (const size_t place : line.hidden) {
+    std::string kind(name_of(*line.read.values[place].meaning.noise));
+    if (std::ranges::count(kinds, kind) == 0) kinds.push_back(std::move(kind));
+  }
+  const auto first = line.read.values[line.hidden[0]].meaning.noise;
+  if (is_all_by_clock(&line) && (first == NoiseKind::kHost || first == NoiseKind::kProcess))
+    return join(kinds, " and ") + "; the experiment shows that";
+  return fmt::format("{}{}; {}", join(kinds, " and "),
+                     line.read.under_label ? ", on the next line" : "", evidence_for(line));
+}
+
+// Writes steps until no noisy line is waiting, or none fits. It groups the waiting lines into
+// drafts, and for each draft keeps the plainest step that hides exactly what is meant.
 class MaskWriter {
  public:
   MaskWriter(const std::vector<RunLines>& runs, std::vector<Lines> blocks,
@@ -55,7 +62,7 @@ class MaskWriter {
     for (const NoisyLine& line : noisy) waiting_[{line.run, line.index}] = &line;
   }
 
-  // Whether it wrote a step.
+  // Tries one step for each draft under this grouping. Returns whether it wrote any.
   bool cover(Grouping grouping) {
     const size_t before = steps_.size();
     for (const MaskDraft& draft : drafts(grouping)) {
@@ -78,16 +85,17 @@ class MaskWriter {
 
   bool is_waiting(const NoisyLine& line) const { return waiting_.contains({line.run, line.index}); }
 
-  LinePattern pattern_for_line(const NoisyLine& line, Reach reach) const {
-    return pattern_of(runs_[line.run][line.index], line.read.values, line.hidden, reach);
+  LinePattern pattern_for_line(const NoisyLine& line, PatternExtent extent) const {
+    return pattern_of(runs_[line.run][line.index], line.read.values, line.hidden, extent);
   }
 
   std::vector<MaskDraft> drafts(Grouping grouping) const {
     std::vector<MaskDraft> all;
     std::map<std::string, size_t> places;
     for (const auto& [key, line] : waiting_) {
-      const LinePattern pattern = pattern_for_line(
-          *line, grouping == Grouping::kByWholeLine ? Reach::kWholeLine : Reach::kLastCapture);
+      const LinePattern pattern =
+          pattern_for_line(*line, grouping == Grouping::kByWholeLine ? PatternExtent::kWholeLine
+                                                                     : PatternExtent::kLastCapture);
       const LineValue& value = line->read.values[line->hidden[0]];
       const bool joins = grouping == Grouping::kAcrossLabels && !pattern.label.empty() &&
                          (!value.heading.empty() || value.by_clock || value.in_profile ||
@@ -108,7 +116,8 @@ class MaskWriter {
     return all;
   }
 
-  // From the heading, or else the line before, to one of the lines that follow, or else the last.
+  // The scopes to try for a draft. They open at its heading or at the line before it, and close at
+  // one of the next few lines or at its own last line.
   std::vector<Scope> scopes_around(const MaskDraft& draft) const {
     const NoisyLine& first = *draft.lines[0];
     const RunLines& lines = runs_[first.run];
@@ -134,7 +143,7 @@ class MaskWriter {
     return scopes;
   }
 
-  // The plainest first.
+  // The steps to try for a draft, the plainest first.
   std::vector<Step> ways_to_hide(const MaskDraft& draft) const {
     const NoisyLine& first = *draft.lines[0];
     std::vector<Step> ways;
@@ -142,8 +151,8 @@ class MaskWriter {
       ways.push_back({.pattern = pattern_of_kind(first.read.heading), .following = 1});
     }
     std::vector<std::string> masks;
-    for (const Reach reach : {Reach::kLastCapture, Reach::kWholeLine}) {
-      LinePattern pattern = pattern_for_line(first, reach);
+    for (const PatternExtent extent : {PatternExtent::kLastCapture, PatternExtent::kWholeLine}) {
+      LinePattern pattern = pattern_for_line(first, extent);
       pattern.label = any_of_patterns(draft.labels);
       pattern.gap = draft.gap;
       masks.push_back(pattern.text());
@@ -165,6 +174,7 @@ class MaskWriter {
     return ways;
   }
 
+  // Whether a step hid, of this line, just the values that are noise.
   bool was_meant(size_t run, const Hidden& hidden) const {
     const auto found = waiting_.find({run, hidden.line - 1});
     if (found == waiting_.end()) {
@@ -180,6 +190,8 @@ class MaskWriter {
     });
   }
 
+  // Applies the step to all runs if it hides all of the draft's lines and nothing that was not
+  // meant.
   bool try_step(const Step& step, const MaskDraft& draft) {
     for (const auto& pattern : {std::optional(step.pattern), step.scope.from, step.scope.until}) {
       if (pattern && pattern_problem(*pattern)) return false;
@@ -206,8 +218,8 @@ class MaskWriter {
   }
 
   const std::vector<RunLines>& runs_;
-  std::vector<Lines> blocks_;  // as the steps so far leave them
-  std::map<LineKey, const NoisyLine*> waiting_;
+  std::vector<Lines> blocks_;                    // as the steps so far leave them
+  std::map<LineKey, const NoisyLine*> waiting_;  // the noisy lines that no step hides yet
   std::vector<SuggestedStep> steps_;
 };
 

@@ -28,7 +28,8 @@ void add_lines(const OutputFile& file, const Reading& reading, Checksum& sum) {
   sum.add_field(swallows ? "open" : "closed");
 }
 
-// Adds all that steps can change of it.
+// Adds to the checksum all that steps can change of the output: its lines, and which of its fields
+// are hidden.
 void add_output(const OutputFile& file, Reading reading, Checksum& sum) {
   const auto source = open_output(file);
   Input input(*source, reading);
@@ -47,11 +48,12 @@ void add_output(const OutputFile& file, Reading reading, Checksum& sum) {
   add_lines(file, reading, sum);
 }
 
-// One mode of one case. A rule's steps come before a mode's own.
-struct Needer {
+// The suggested steps of one mode of one case, while they are being placed. Each moves from
+// `unplaced` to one of the two other lists.
+struct ModeSteps {
   const Expectation* entry = nullptr;
-  std::vector<Step> at_top;
-  std::vector<Step> in_mode;
+  std::vector<Step> at_top;  // placed in the rule or the case, so they precede the mode's own steps
+  std::vector<Step> in_mode;  // placed under the mode, so they follow its own steps
   std::vector<Step> unplaced;
   std::string wanted;  // the checksum of its runs under the steps as they were suggested
 
@@ -59,6 +61,7 @@ struct Needer {
     return std::ranges::any_of(unplaced, [&](const Step& own) { return does_the_same(own, step); });
   }
 
+  // The checksum of the mode's runs under its steps as they are placed now.
   std::string checksum() const {
     CheckSpec spec = entry->mode->check;
     const auto shared = static_cast<std::ptrdiff_t>(
@@ -75,10 +78,10 @@ struct Needer {
   }
 };
 
-// A step that several outputs need is written once, without `in`, if that changes no other output.
-// But a `sort` leaves an output that is in order as it is, and would still hide a change of that
-// order.
-void merge_across_outputs(Needer& needer, Suggestion& suggestion) {
+// Writes a step that several outputs need once, without `in`, if that changes no other output. A
+// `sort` is never merged: it leaves an output that is in order as it is today, but would hide a
+// change of that order later.
+void merge_across_outputs(ModeSteps& mode_steps, Suggestion& suggestion) {
   for (size_t first = 0; first < suggestion.steps.size(); ++first) {
     if (suggestion.steps[first].step.kind == StepKind::kSort) continue;
     Suggestion merged = suggestion;
@@ -91,10 +94,10 @@ void merge_across_outputs(Needer& needer, Suggestion& suggestion) {
     const auto later = merged.steps.begin() + static_cast<std::ptrdiff_t>(first) + 1;
     merged.steps.erase(std::remove_if(later, merged.steps.end(), is_twin), merged.steps.end());
     if (merged.steps.size() == suggestion.steps.size()) continue;
-    Needer next = needer;
+    ModeSteps next = mode_steps;
     next.unplaced = merged.plain_steps();
     if (next.checksum() != next.wanted) continue;
-    needer = std::move(next);
+    mode_steps = std::move(next);
     suggestion = std::move(merged);
   }
 }
@@ -111,17 +114,18 @@ bool is_named(const Expectation& entry) {
          entry.mode->check.normalize.size() != benchmark.shared.check.normalize.size();
 }
 
-using Needers = std::vector<Needer*>;
+using ModeGroup = std::vector<ModeSteps*>;
 
-bool try_sharing(const Step& step, const Needers& group, bool in_mode) {
-  std::vector<Needer> changed;
-  for (const Needer* needer : group) {
-    const Benchmark& benchmark = *needer->entry->benchmark;
+// Gives the step to the whole group, unless that would change the runs of any of them.
+bool try_sharing(const Step& step, const ModeGroup& group, bool in_mode) {
+  std::vector<ModeSteps> changed;
+  for (const ModeSteps* mode_steps : group) {
+    const Benchmark& benchmark = *mode_steps->entry->benchmark;
     const auto fits = [&](const Mode& mode) { return has_output(mode, step); };
-    if (in_mode ? !fits(*needer->entry->mode)
+    if (in_mode ? !fits(*mode_steps->entry->mode)
                 : !benchmark.has_all_modes || !std::ranges::all_of(benchmark.modes, fits))
       return false;
-    Needer& next = changed.emplace_back(*needer);
+    ModeSteps& next = changed.emplace_back(*mode_steps);
     (in_mode ? next.in_mode : next.at_top).push_back(step);
     std::erase_if(next.unplaced, [&](const Step& own) { return does_the_same(own, step); });
     if (next.checksum() != next.wanted) return false;
@@ -130,21 +134,22 @@ bool try_sharing(const Step& step, const Needers& group, bool in_mode) {
   return true;
 }
 
-size_t modes_needing(const Step& step, const Needers& group) {
+size_t modes_needing(const Step& step, const ModeGroup& group) {
   std::set<std::string> modes;
-  for (const Needer* needer : group) {
-    if (needer->needs(step)) modes.insert(needer->entry->mode->name);
+  for (const ModeSteps* mode_steps : group) {
+    if (mode_steps->needs(step)) modes.insert(mode_steps->entry->mode->name);
   }
   return modes.size();
 }
 
-// Places the steps that at least `least_modes` need, and that do the rest of the group no harm.
-void share_steps(const RulePath& path, const Needers& group, size_t least_modes,
+// Places under `path` the steps that at least `least_modes` modes need, and that do the rest of the
+// group no harm.
+void share_steps(const RulePath& path, const ModeGroup& group, size_t least_modes,
                  std::vector<PlacedSteps>& placed) {
   const bool in_mode = !path.empty() && path[0] == "modes";
   std::vector<Step> shared;
-  for (const Needer* needer : group) {
-    for (const Step& step : std::vector(needer->unplaced)) {
+  for (const ModeSteps* mode_steps : group) {
+    for (const Step& step : std::vector(mode_steps->unplaced)) {
       if (modes_needing(step, group) >= least_modes && try_sharing(step, group, in_mode))
         shared.push_back(step);
     }
@@ -155,27 +160,28 @@ void share_steps(const RulePath& path, const Needers& group, size_t least_modes,
 }  // namespace
 
 std::vector<PlacedSteps> place_steps(const std::vector<Expectation>& modes,
-                                     std::vector<ModeSuggestion>& suggestions, bool has_all_cases) {
+                                     std::vector<ModeSuggestion>& suggestions,
+                                     const RulePlaces& places) {
   if (std::ranges::all_of(suggestions, [](auto& entry) { return entry.suggestion.steps.empty(); }))
     return {};
-  std::vector<Needer> needers(modes.size());
-  Needers all;
-  std::map<std::string, Needers> by_mode;
-  std::map<std::string, Needers> by_case;
+  std::vector<ModeSteps> all_steps(modes.size());
+  ModeGroup all;
+  std::map<std::string, ModeGroup> by_mode;
+  std::map<std::string, ModeGroup> by_case;
   for (size_t i = 0; i < modes.size(); ++i) {
-    Needer& needer =
-        needers[i] = {.entry = &modes[i], .unplaced = suggestions[i].suggestion.plain_steps()};
-    needer.wanted = needer.checksum();
-    merge_across_outputs(needer, suggestions[i].suggestion);
+    ModeSteps& mode_steps =
+        all_steps[i] = {.entry = &modes[i], .unplaced = suggestions[i].suggestion.plain_steps()};
+    mode_steps.wanted = mode_steps.checksum();
+    merge_across_outputs(mode_steps, suggestions[i].suggestion);
     const Benchmark& benchmark = *modes[i].benchmark;
-    all.push_back(&needer);
-    if (is_named(modes[i])) by_mode[modes[i].mode->name].push_back(&needer);
-    if (benchmark.name != benchmark.rule)
-      by_case[benchmark.name.substr(benchmark.rule.size() + 1)].push_back(&needer);
+    all.push_back(&mode_steps);
+    if (is_named(modes[i])) by_mode[modes[i].mode->name].push_back(&mode_steps);
+    if (const auto key = places.case_keys.find(benchmark.name); key != places.case_keys.end())
+      by_case[key->second].push_back(&mode_steps);
   }
 
   std::vector<PlacedSteps> placed;
-  if (has_all_cases) {
+  if (places.has_all_cases) {
     share_steps({}, all, by_mode.size() > 1 ? 2 : 1, placed);
     for (const auto& [name, group] : by_mode) share_steps({"modes", name}, group, 1, placed);
   }
@@ -183,7 +189,7 @@ std::vector<PlacedSteps> place_steps(const std::vector<Expectation>& modes,
   for (const auto& [name, group] : by_case) share_steps({"cases", name}, group, 1, placed);
 
   for (size_t i = 0; i < modes.size(); ++i) {
-    for (const Step& step : needers[i].unplaced) {
+    for (const Step& step : all_steps[i].unplaced) {
       Suggestion& suggestion = suggestions[i].suggestion;
       suggestion.unexplained.push_back(
           {"rule", 0, "no place in it would give only this mode of this case: " + describe(step)});

@@ -1,6 +1,8 @@
 #include "suggest/suggest.h"
 
 #include <algorithm>
+#include <functional>
+#include <set>
 
 #include "compare/compare.h"
 #include "compare/diff.h"
@@ -16,6 +18,7 @@ namespace {
 
 constexpr size_t kMovementsShown = 5;
 
+// The output's entry in the rule's `outputs`, which is what a step's `in` names.
 const std::string& entry_of(const OutputSamples& output) {
   return output.declared_as.empty() ? output.name : output.declared_as;
 }
@@ -28,6 +31,7 @@ std::vector<Step> steps_applying_to(const OutputSamples& output, std::vector<Ste
   return steps;
 }
 
+// Whether all these runs agree with the first under the steps and a tolerance.
 bool is_tolerated(const OutputSamples& output, const std::vector<std::string>& runs,
                   const std::vector<Step>& steps, const Policy& policy) {
   if (policy.kind != PolicyKind::kTolerance) return false;
@@ -41,7 +45,7 @@ bool is_tolerated(const OutputSamples& output, const std::vector<std::string>& r
   });
 }
 
-// As the real normalizer leaves it.
+// One run as the steps leave it, by the same normalizer that `assay run` uses.
 Lines normalized_run(const OutputSamples& output, const std::string& run,
                      const std::vector<Step>& steps) {
   Lines block;
@@ -56,7 +60,8 @@ std::vector<Lines> normalized_runs(const OutputSamples& output, const std::vecto
   return blocks;
 }
 
-// The base clock, the `other` run, and the base clock again. Nothing unless all gave this output.
+// The runs of a trial, by TrialRun, where `other` is the changed one. Empty unless all three gave
+// this output.
 std::vector<Lines> normalized_trial(const OutputSamples& output,
                                     const std::optional<std::string>& other,
                                     const std::vector<Step>& steps) {
@@ -82,6 +87,7 @@ std::vector<RunLines> readable_runs(const std::vector<Lines>& blocks) {
   return runs;
 }
 
+// The same lines, numbered by their place in the block and no longer by that in the raw file.
 std::vector<Lines> numbered_from_one(const std::vector<Lines>& blocks) {
   std::vector<Lines> numbered(blocks.size());
   for (size_t run = 0; run < blocks.size(); ++run) {
@@ -96,6 +102,7 @@ void add_movement(Suggestion& suggestion, Movement movement) {
   }
 }
 
+// Reports as unexplained the lines in which the first run and the first unlike run differ.
 void add_movements(Suggestion& suggestion, const std::string& output,
                    const std::vector<Lines>& blocks) {
   const auto other = std::ranges::find_if(
@@ -123,7 +130,8 @@ bool is_searchable(const OutputSamples& output) {
          std::ranges::all_of(output.runs, [](auto& run) { return run.size() <= kSuggestLimit; });
 }
 
-// `find` gets the runs of a trial, and tells of lines in the first two.
+// The masks for the noisy lines that `find` finds in the runs of a trial. Those lines must be of
+// kTrialBase and kTrialChanged.
 std::vector<SuggestedStep> masks_by_experiment(
     std::vector<Lines> blocks,
     const std::function<std::vector<NoisyLine>(const std::vector<RunLines>&)>& find) {
@@ -135,7 +143,8 @@ std::vector<SuggestedStep> masks_by_experiment(
   return suggest_masks(runs, numbered_from_one(blocks), found);
 }
 
-// A mask for lines that come and go, as those of a progress bar do, makes no two runs agree.
+// Whether the mask touches equally many lines in each run. A mask for lines that come and go, as
+// those of a progress bar do, makes no two runs agree.
 bool is_seen_to_work(const Step& mask, const std::vector<Lines>& runs) {
   std::set<uint64_t> counts;
   for (Lines lines : runs) {
@@ -156,6 +165,7 @@ ByClock<RunLines> steady_lines(const OutputSamples& output, const std::vector<St
   return lines;
 }
 
+// Adds a note if a run under a made-up clock has a number of lines that no real run has.
 void note_other_lines(const OutputSamples& output, const std::vector<RunLines>& real,
                       const ByClock<RunLines>& steady, Suggestion& suggestion) {
   const auto is_other = [&](const std::optional<RunLines>& lines) {
@@ -168,12 +178,12 @@ void note_other_lines(const OutputSamples& output, const std::vector<RunLines>& 
                   output.name));
 }
 
-// What would move tomorrow, although the real runs agree today.
+// Reports as unexplained what would move tomorrow, although the real runs agree today.
 void add_movements_by_date(const OutputSamples& output, const std::vector<Step>& steps,
                            const Policy& policy, Suggestion& suggestion) {
   const std::vector<Lines> blocks = normalized_trial(output, output.steady[kOtherDay], steps);
-  if (blocks.empty() || blocks[0].text() != blocks[2].text() ||
-      blocks[0].text() == blocks[1].text() ||
+  if (blocks.empty() || blocks[kTrialBase].text() != blocks[kTrialBaseAgain].text() ||
+      blocks[kTrialBase].text() == blocks[kTrialChanged].text() ||
       is_tolerated(output,
                    {output.steady[kBaseClock].value_or(""), output.steady[kOtherDay].value_or("")},
                    steps, policy))
@@ -183,7 +193,8 @@ void add_movements_by_date(const OutputSamples& output, const std::vector<Step>&
   add_movements(suggestion, output.name, blocks);
 }
 
-// Adds to `steps` and to the suggestion alike. Returns the runs as all steps so far leave them.
+// Adds the steps for one output to both `steps` and the suggestion. Returns the output's runs as
+// all the steps so far leave them.
 std::vector<Lines> suggest_for_output(const OutputSamples& output, const std::string& in,
                                       std::vector<Step>& steps, Suggestion& suggestion) {
   if (!is_searchable(output)) return normalized_runs(output, steps);
@@ -192,9 +203,11 @@ std::vector<Lines> suggest_for_output(const OutputSamples& output, const std::st
     steps.push_back(suggested.step);
     suggestion.steps.push_back(std::move(suggested));
   };
-  // These come first, since lines whose months have other names would not pair.
+  // Hosts and dates are masked first, since lines that name other months could not be paired.
   const auto identities = [&](auto& runs) { return find_identities(runs, output.process_ids); };
-  const auto dates = [](auto& runs) { return find_unusual_dates(runs[0], runs[2], runs[1]); };
+  const auto dates = [](auto& runs) {
+    return find_unusual_dates(runs[kTrialBase], runs[kTrialBaseAgain], runs[kTrialChanged]);
+  };
   for (SuggestedStep& step :
        masks_by_experiment(normalized_trial(output, output.other_host, steps), identities))
     add(std::move(step));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "compare/input.h"
 #include "judge/check.h"
@@ -11,6 +12,7 @@
 #include "os/files.h"
 #include "os/zstd.h"
 #include "rules/rule_editor.h"
+#include "rules/rules.h"
 #include "rules/selection.h"
 #include "store/outputs.h"
 #include "suggest/clock/clock_runs.h"
@@ -25,7 +27,8 @@ constexpr int kSuggestRuns = 3;
 // However many files a glob matches, no more than this is held in memory.
 constexpr uint64_t kSuggestBudget = 64 * kSuggestLimit;
 
-// Nothing unless the run has it, and it is small enough.
+// The bytes of the output in this run, which are taken from `budget`. Nothing if the run lacks the
+// output, or it is too large.
 std::optional<std::string> sample_of(const Capture& run, OutputSamples& samples, uint64_t& budget) {
   const auto file = std::ranges::find(run.outputs.files, samples.name, &OutputFile::name);
   if (file == run.outputs.files.end() || file->size > std::min<uint64_t>(kSuggestLimit, budget))
@@ -35,13 +38,11 @@ std::optional<std::string> sample_of(const Capture& run, OutputSamples& samples,
   return read_all(*open_output(*file));
 }
 
-// Nothing unless every real run has it, as text, CSV or JSON.
+// Nothing unless every real run has the output, as text, CSV or JSON.
 std::optional<OutputSamples> samples_of(const std::string& name, const Mode& mode,
                                         const std::vector<Capture>& runs,
                                         const ByClock<Capture>& steady, uint64_t& budget) {
-  const Format format = mode.check.format_of(name);
-  if (format != Format::kText && format != Format::kCsv && format != Format::kJson)
-    return std::nullopt;
+  if (!has_lines(mode.check.format_of(name))) return std::nullopt;
   OutputSamples samples = {.name = name};
   for (const Capture& run : runs) {
     std::optional<std::string> bytes = sample_of(run, samples, budget);
@@ -56,7 +57,7 @@ std::optional<OutputSamples> samples_of(const std::string& name, const Mode& mod
   return samples;
 }
 
-// Nothing unless every real run has it, as HDF5 or NetCDF.
+// Nothing unless every real run has the output, as HDF5 or NetCDF.
 std::optional<DatasetSamples> dataset_of(const std::string& name, const Mode& mode,
                                          const std::vector<Capture>& runs,
                                          const ByClock<Capture>& steady, OutputSamples& samples) {
@@ -80,8 +81,9 @@ std::optional<DatasetSamples> dataset_of(const std::string& name, const Mode& mo
   return dataset;
 }
 
-// Empty unless named fields of the output are among what the policy rejects.
-std::string moving_fields(const Comparison& comparison, const FirstDifference& place) {
+// A message that names the fields of `place.output` which the policy rejects. Empty if it rejects
+// no named field.
+std::string moving_fields(const Comparison& comparison, const DifferencePlace& place) {
   constexpr size_t kMostNamed = 8;
   std::vector<std::string> names;
   const auto add = [&](const std::string& field) {
@@ -103,7 +105,8 @@ std::string moving_fields(const Comparison& comparison, const FirstDifference& p
                      join(names, ", "), has_more ? " and others" : "");
 }
 
-// What was not searched must agree as it is, or with the steps that were found elsewhere.
+// Compares the runs as `assay run` would, under the mode with its new steps. That finds movement in
+// the outputs that were not searched for noise.
 std::optional<Movement> movement_left(const Mode& mode, const std::vector<Capture>& runs) {
   const Policy policy =
       mode.check.current.kind == PolicyKind::kExact ? Policy() : repeat_policy(mode.check.current);
@@ -114,7 +117,7 @@ std::optional<Movement> movement_left(const Mode& mode, const std::vector<Captur
       return Movement{"outputs", 0, "a run " + checked.actual.failure->reason};
     const Comparison& comparison = *checked.comparison;
     if (comparison.agree) continue;
-    const FirstDifference place = comparison.first.value_or(FirstDifference{.output = "outputs"});
+    const DifferencePlace place = comparison.first.value_or(DifferencePlace{.output = "outputs"});
     if (!comparison.note.empty()) return Movement{place.output, 0, comparison.note};
     if (const std::string fields = moving_fields(comparison, place); !fields.empty())
       return Movement{place.output, 0, fields};
@@ -133,7 +136,8 @@ Suggestion suggest_for_mode(const Mode& mode, const std::vector<Capture>& runs,
   std::map<std::string, DatasetSamples> datasets;
   uint64_t budget = kSuggestBudget;
   for (const OutputFile& file : declared.files) {
-    // One that is not searched still counts, so that the steps for the others say `in`.
+    // An output that is not searched still gets an entry, so that the steps for the others say
+    // `in`.
     OutputSamples& output = outputs.emplace_back(OutputSamples{file.name});
     if (auto dataset = dataset_of(file.name, mode, runs, clocks.captures, output)) {
       datasets.emplace(file.name, std::move(*dataset));
@@ -167,13 +171,28 @@ Suggestion suggest_for_mode(const Mode& mode, const std::vector<Capture>& runs,
   return suggestion;
 }
 
-// A step for one case must not reach the others, which were not run.
+// Whether the command line selected the whole rule. Otherwise a step must not reach the other
+// cases, which were not run.
 bool names_all_cases(const Plan& plan) {
   const Benchmark& first = plan.benchmarks.front();
   return first.name == first.rule ||
          std::ranges::any_of(plan.request.benchmarks, [&](const std::string& name) {
            return name == first.rule || name == first.rule + "/" || name == first.rule + "/*";
          });
+}
+
+RulePlaces places_in_rule(const Plan& plan) {
+  RulePlaces places = {.has_all_cases = names_all_cases(plan)};
+  const Benchmark& first = plan.benchmarks.front();
+  // A `cases` in the rule would replace the one in `defaults`, with all that it checks.
+  if (first.name == first.rule || first.inherits_cases) return places;
+  // The plan has only the cases that were asked for.
+  const Rules rules = load_rules(plan.project);
+  std::set<std::string> all_names;
+  for (const Benchmark& benchmark : rules.benchmarks) all_names.insert(benchmark.name);
+  for (const Benchmark& benchmark : plan.benchmarks)
+    places.case_keys[benchmark.name] = case_key(benchmark, all_names);
+  return places;
 }
 
 }  // namespace
@@ -193,13 +212,14 @@ RuleSuggestion suggest_for_rule(const Plan& plan, const LabOptions& options) {
     fail("there is nothing to run for '{}': {}", benchmarks[0].name,
          *why_not_compared(plan, benchmarks[0]));
   }
+  const RulePlaces places = places_in_rule(plan);
   Lab lab(plan, options);
   std::vector<size_t> all(benchmarks.size());
   std::iota(all.begin(), all.end(), 0);
   ReferenceRuns reference(lab, all);
   if (reference.modes().empty())
     fail("there is nothing to run for '{}': {}", benchmarks[0].name, kSkippedItself);
-  // These fill the time that must pass before the next real run.
+  // The runs under made-up clocks fill the second that must pass before the next real run.
   std::vector<ClockRuns> clocks;
   for (const Expectation& entry : reference.modes())
     clocks.push_back(run_under_clocks(reference, entry));
@@ -212,12 +232,11 @@ RuleSuggestion suggest_for_rule(const Plan& plan, const LabOptions& options) {
                                 suggest_for_mode(*entry.mode, entry.runs, clocks[i]),
                                 entry.benchmark->name});
   }
-  suggestion.placed = place_steps(reference.modes(), suggestion.modes, names_all_cases(plan));
+  suggestion.placed = place_steps(reference.modes(), suggestion.modes, places);
   return suggestion;
 }
 
 RuleSuggestion suggest_from_files(const std::vector<std::string>& files) {
-  if (files.size() < 2) fail("--from needs two or more outputs of one program, to see what moves");
   OutputSamples samples = {.name = kStdout};
   for (const std::string& file : files) samples.runs.push_back(read_file(file, kSuggestLimit));
   const Suggestion suggestion = suggest_steps({samples}, {});
@@ -243,12 +262,12 @@ std::string suggestion_outcome(const Plan& plan, const RuleSuggestion& suggestio
   for (const PlacedSteps& placed : suggestion.placed) steps += placed.steps.size();
   const std::string added = fmt::format("added {} to {}", count_of(steps, "step"), file);
   if (!all_is_explained(suggestion.modes)) {
+    const std::string unwritten =
+        steps > 0 ? "--write would add these steps" : file + " is unchanged";
     return fmt::format(
         "{}, but something else moves. If it is a result, fix the program's seed or the order of "
         "its sums, or give 'current' a tolerance",
-        written     ? added
-        : steps > 0 ? "--write would add these steps"
-                    : file + " is unchanged");
+        written ? added : unwritten);
   }
   if (steps == 0) return fmt::format("{} needs no further step", file);
   const bool is_exact = std::ranges::any_of(suggestion.modes, [&](const ModeSuggestion& entry) {

@@ -13,16 +13,23 @@ namespace {
 struct TimerOffer {
   Timer timer;
   int merit = 0;
-  size_t lines = 0;
+  size_t lines = 0;  // how many noisy lines the timer's pattern was made from
 };
 
+// 3 for a label such as "kernel", 2 for one such as "total", and 1 for any other.
+int merit_of_label(const std::string& label) {
+  if (words(Vocabulary::kComputation).matches(label)) return 3;
+  return words(Vocabulary::kWhole).matches(label) ? 2 : 1;
+}
+
+// A time outranks a rate, then a value that moved outranks a guess, and then the label decides. The
+// time of a side task, such as reading the input, gets 0 and is never offered.
 int timer_merit(const LineValue& value, bool moved) {
-  if (words(Words::kAside).matches(value.label) && value.meaning.noise == NoiseKind::kTime)
-    return 0;
-  const int subject = words(Words::kComputation).matches(value.label) ? 3
-                      : words(Words::kWhole).matches(value.label)     ? 2
-                                                                      : 1;
-  return subject + (moved ? 4 : 0) + (value.meaning.noise == NoiseKind::kTime ? 8 : 0);
+  constexpr int kMeritOfMoving = 4;
+  constexpr int kMeritOfTime = 8;
+  const bool is_time = value.meaning.noise == NoiseKind::kTime;
+  if (is_time && words(Vocabulary::kSideTask).matches(value.label)) return 0;
+  return merit_of_label(value.label) + (moved ? kMeritOfMoving : 0) + (is_time ? kMeritOfTime : 0);
 }
 
 }  // namespace
@@ -35,9 +42,7 @@ std::optional<Timer> suggest_timer(const RunLines& first_run, const RunLines& ra
     const std::string& text = first_run[line.index];
     for (const size_t place : line.hidden) {
       LineValue value = line.read.values[place];
-      const bool measures =
-          value.meaning.noise == NoiseKind::kTime || value.meaning.noise == NoiseKind::kRate;
-      if (!measures || !value.is_number() || !value.heading.empty()) continue;
+      if (!value.meaning.is_measurement() || !value.is_number() || !value.heading.empty()) continue;
       // "Sort: 12 ms" names what was timed; a sentence with a time in it may not.
       const bool is_named =
           value.unit_size > 0 && !value.label.empty() && std::ranges::count(value.label, ' ') < 3;
@@ -46,7 +51,8 @@ std::optional<Timer> suggest_timer(const RunLines& first_run, const RunLines& ra
       // A speedup is a ratio, so a wrong guess at the unit does not change it.
       const TimerUnit unit = value.meaning.unit.value_or(
           contains(value.span.of(text), ".") ? TimerUnit::kSeconds : TimerUnit::kTicks);
-      Timer timer = {pattern_of(text, line.read.values, {place}, Reach::kLastCapture).text(), unit};
+      Timer timer = {
+          pattern_of(text, line.read.values, {place}, PatternExtent::kLastCapture).text(), unit};
       if (line.read.under_label) {
         timer.scope = {pattern_of_kind(line.read.heading), "\\d"};
         value.label = phrase_of(line.read.heading);

@@ -29,14 +29,14 @@ bool add_counts(SamplePair& pair, const TakeSample& take, std::mt19937& coin) {
 }
 
 // Counts repeat so well that two pairs mostly do.
-TimingLimits limits_of(TimingLimits limits, bool is_counted) {
+TimingSpec limits_of(TimingSpec limits, bool is_counted) {
   if (is_counted && !limits.has_own_min_runs) limits.min_runs = 2;
   return limits;
 }
 
 // The other metrics need the usual number of pairs, or they could not contradict the count. Returns
 // false if a run went wrong.
-bool add_uncounted_pairs(Timing& timing, std::vector<SamplePair> pairs, const Mode& mode,
+bool add_uncounted_pairs(Timing& timing, std::vector<SamplePair>& pairs, const Mode& mode,
                          const TakeSample& take, std::mt19937& coin) {
   if (std::ssize(pairs) >= mode.timing.min_runs) return true;
   for (SamplePair& pair : pairs) pair.reference.gpu = pair.candidate.gpu = std::nullopt;
@@ -49,6 +49,7 @@ bool add_uncounted_pairs(Timing& timing, std::vector<SamplePair> pairs, const Mo
   for (MetricTiming& metric : timing.metrics) {
     if (const MetricTiming* better = uncounted.find(metric.metric)) metric = *better;
   }
+  if (uncounted.uneven_timer) timing.uneven_timer = uncounted.uneven_timer;
   return true;
 }
 

@@ -25,10 +25,10 @@ std::optional<GateBreach> check_slowdown(const Timing& timing, double percent) {
   }
   for (const auto& [gated, by] : gated_metrics(timing)) {
     if (!is_surely_slower_than(gated->estimate, percent)) continue;
-    const std::string_view worse = word_for_worse(gated->estimate.quantity);
+    const Quantity quantity = gated->estimate.quantity;
     return GateBreach{.reason = fmt::format("{} {}% {}{}, which --max-slowdown forbids",
-                                            worse.starts_with("more") ? "over" : "more than",
-                                            percent, worse, by)};
+                                            is_amount(quantity) ? "over" : "more than", percent,
+                                            word_for_worse(quantity), by)};
   }
   // Noise must not hide a slowdown that is far beyond the limit.
   constexpr double kFarBeyond = 1.1;

@@ -51,7 +51,7 @@ Change change_of(const Estimate& estimate, double threshold) {
                                                              : Change::kInconclusive;
 }
 
-StoppingRule::StoppingRule(const TimingLimits& limits)
+StoppingRule::StoppingRule(const TimingSpec& limits)
     : least_(static_cast<size_t>(std::max(limits.min_runs, 2))),
       most_(std::max(least_, static_cast<size_t>(limits.max_runs))),
       max_seconds_(limits.max_seconds) {

@@ -15,7 +15,7 @@ namespace assay {
 // to 5%: whichever one ends the sampling, its interval holds with at least 95%.
 class StoppingRule {
  public:
-  explicit StoppingRule(const TimingLimits& limits);
+  explicit StoppingRule(const TimingSpec& limits);
 
   // A limit has been reached.
   bool must_stop(size_t pairs, double seconds) const;
@@ -40,7 +40,7 @@ Estimate estimate_speedup(std::span<const double> reference, std::span<const dou
 
 Change change_of(const Estimate& estimate, double threshold);
 
-// Narrow beside the threshold, or beside the change itself.
+// Whether the interval is narrow, beside the threshold or beside the change itself.
 bool is_narrow_enough(const Estimate& estimate, double threshold);
 
 // Whether even the interval's better end takes more than `percent` longer.

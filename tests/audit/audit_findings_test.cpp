@@ -20,7 +20,8 @@ std::vector<std::string> hidden_by(const std::vector<Step>& steps, const std::st
     return [text] { return std::make_unique<StringSource>(text); };
   };
   std::vector<std::string> found;
-  for (const auto& entry : find_hidden_results({opener(first), opener(second)}, {.steps = steps})) {
+  for (const auto& entry :
+       find_hidden_results({opener(first), opener(second)}, {.steps = steps}, 2)) {
     found.push_back(fmt::format("{}:{}:{}", entry.step, entry.count, entry.number));
   }
   return found;

@@ -1,7 +1,7 @@
 #include "baseline/refresher.h"
 
 #include "baseline/import.h"
-#include "baseline/upkeep.h"
+#include "baseline/maintenance.h"
 #include "run/fake_project.h"
 
 namespace assay::testing {

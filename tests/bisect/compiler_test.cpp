@@ -37,6 +37,14 @@ TEST(CommandLine, ASourceGetsNoFlagOfTheLinker) {
   EXPECT_EQ(call.link[call.sources[0].link_position], "a.cpp");
 }
 
+TEST(CommandLine, TheTargetOfADependencyFileIsReadInEachSpelling) {
+  for (const std::string flag : {"-MT goal", "-MTgoal", "-MQ goal", "-MQgoal"}) {
+    const CompilerCall call = call_of("-O2 -MD " + flag + " -c a.c");
+    EXPECT_EQ(call.dependency_target, "goal") << flag;
+    EXPECT_EQ(call.options, Words{"-O2"}) << flag;
+  }
+}
+
 TEST(CompilerMessages, ErrorsLoseTheirPlaces) {
   EXPECT_EQ(
       errors_in(
@@ -70,7 +78,7 @@ TEST(Passes, GccKeepsThoseThatItNeeds) {
 }
 
 TEST(Assembly, StaticAndInlineFunctionsAreExposedButNotConstants) {
-  const Exposed exposed = expose_symbols(
+  const ExposedCode exposed = expose_symbols(
       "\t.text\n\t.type\tadd, @function\nadd:\n\t.type\tadd.cold, @function\nadd.cold:\n"
       "\t.section\t.text.f,\"axG\",@progbits,f,comdat\n\t.weak\tf   # -- "
       "Begin\n\t.type\tf,@function\nf:  # @f\n"

@@ -22,7 +22,7 @@ Subset some_of(size_t count, size_t most, std::mt19937& random) {
 bool has_all(const Subset& items, const Subset& needed) {
   return std::ranges::includes(items, needed);
 }
-Reply reply(bool yes) { return yes ? Reply::kYes : Reply::kNo; }
+SearchReply reply(bool yes) { return yes ? SearchReply::kYes : SearchReply::kNo; }
 
 TEST(Search, FindsExactlyTheItemsThatAreNeededInFewQuestions) {
   for (unsigned seed = 0; seed < 300; ++seed) {
@@ -31,7 +31,7 @@ TEST(Search, FindsExactlyTheItemsThatAreNeededInFewQuestions) {
     const size_t width = 1 + random() % 3;
     const Subset needed = some_of(count, 4, random);
     std::atomic<size_t> asked = 0;
-    const Minimal found = find_minimal(
+    const MinimalSubset found = find_minimal(
         count, [&](const Subset& items) { return ++asked, reply(has_all(items, needed)); },
         {width});
     ASSERT_EQ(found.items, needed) << seed;
@@ -44,14 +44,15 @@ TEST(Search, WhatItReturnsWasConfirmedWhateverTheReplies) {
   for (unsigned seed = 0; seed < 500; ++seed) {
     std::mt19937 random(seed);
     const size_t count = 1 + random() % 12;
-    std::map<Subset, Reply> replies = {{{}, Reply::kNo}, {first_items(count), Reply::kYes}};
-    const Minimal found = find_minimal(count, [&](const Subset& items) {
+    std::map<Subset, SearchReply> replies = {{{}, SearchReply::kNo},
+                                             {first_items(count), SearchReply::kYes}};
+    const MinimalSubset found = find_minimal(count, [&](const Subset& items) {
       EXPECT_FALSE(replies.contains(items)) << "asked twice, with the seed " << seed;
-      return replies[items] = static_cast<Reply>(random() % 3);
+      return replies[items] = static_cast<SearchReply>(random() % 3);
     });
-    ASSERT_EQ(replies.at(found.items), Reply::kYes) << seed;
+    ASSERT_EQ(replies.at(found.items), SearchReply::kYes) << seed;
     for (const size_t item : found.exact ? found.items : Subset())
-      ASSERT_EQ(replies.at(without(found.items, {item})), Reply::kNo) << seed;
+      ASSERT_EQ(replies.at(without(found.items, {item})), SearchReply::kNo) << seed;
   }
 }
 
@@ -62,9 +63,9 @@ TEST(Search, GetsPastItemsThatOnlyWorkTogether) {
     const Subset pair = some_of(count, 2, random);
     const Subset needed = some_of(count, 1, random);
     if (has_all(pair, needed)) continue;
-    const Minimal found = find_minimal(count, [&](const Subset& items) {
+    const MinimalSubset found = find_minimal(count, [&](const Subset& items) {
       const bool is_split = has_all(items, {pair.front()}) != has_all(items, {pair.back()});
-      return is_split ? Reply::kUnknown : reply(has_all(items, needed));
+      return is_split ? SearchReply::kUnknown : reply(has_all(items, needed));
     });
     ASSERT_TRUE(has_all(found.items, needed)) << seed;
     ASSERT_EQ(found.exact, found.items == needed) << seed;
@@ -72,14 +73,15 @@ TEST(Search, GetsPastItemsThatOnlyWorkTogether) {
 }
 
 TEST(Search, SaysWhenItGaveUp) {
-  const Minimal found = find_minimal(100, [](const Subset&) { return Reply::kNo; }, {.most = 3});
+  const MinimalSubset found =
+      find_minimal(100, [](const Subset&) { return SearchReply::kNo; }, {.most = 3});
   EXPECT_EQ(found.items.size(), 100U);
   EXPECT_FALSE(found.exact);
 }
 
 TEST(Search, ABoundaryInsideAnUnknownStretchStaysWide) {
   const auto ask = [](size_t at) {
-    return at >= 40 && at < 60 ? Reply::kUnknown : reply(at >= 50);
+    return at >= 40 && at < 60 ? SearchReply::kUnknown : reply(at >= 50);
   };
   const Boundary found = find_boundary({0, 100}, ask);
   EXPECT_EQ(found.no, 39U);

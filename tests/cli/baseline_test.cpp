@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "support/two_sides.h"
 
 namespace assay::testing {
@@ -74,6 +75,15 @@ TEST_F(BaselineCommand, OnATerminalTheReviewAsksOneByOne) {
   EXPECT_EQ(decision["baselines"][0]["changed"][0]["what"], "run");
 }
 
+TEST_F(BaselineCommand, TheCommandThatTheReviewNamesWorksFromWhereItWasStarted) {
+  drift();
+  const std::string text = shell(R"(project=$PWD; cd /; assay -C "$project" baseline review)").out;
+  const std::string lead = "next: ";
+  ASSERT_THAT(text, ::testing::HasSubstr(lead));
+  EXPECT_EQ(shell("cd /; " + text.substr(text.rfind(lead) + lead.size())).status, 0);
+  EXPECT_EQ(verdicts(), "pass pass");
+}
+
 TEST_F(BaselineCommand, TheToleranceThatTheReviewNamesAbsorbsTheDrift) {
   drift();
   const auto absorbed = assay("baseline review a --json - --markdown review.md")
@@ -86,6 +96,32 @@ TEST_F(BaselineCommand, TheToleranceThatTheReviewNamesAbsorbsTheDrift) {
          "a");
     EXPECT_EQ(verdicts("a"), "pass") << bound;
   }
+}
+
+TEST_F(BaselineCommand, ABlankReasonAcceptsNothing) {
+  drift();
+  const Outcome outcome = assay("baseline accept --why ' '");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, ::testing::HasSubstr("--why needs the reason"));
+  EXPECT_EQ(verdicts(), "baseline-drift baseline-drift");
+}
+
+TEST_F(BaselineCommand, TheReviewShowsHowTheReferencesVariablesChanged) {
+  write("rules/suite.yaml", replace_all(read("rules/suite.yaml"), "SIDE: ref", "SIDE: other"));
+  drift();
+  EXPECT_THAT(assay("baseline review").out,
+              ::testing::ContainsRegex("changed env:? +SIDE=ref -> SIDE=other\n"));
+}
+
+TEST_F(BaselineCommand, AManifestListsOnlyThePrivateFoldersThatItsOutputsMention) {
+  rule("run: echo sum 1.5 in $PWD\n", "c");
+  save_baselines();
+  EXPECT_THAT(read("baselines/default/c/default/manifest.yaml"),
+              ::testing::ContainsRegex("private_paths:\n  - path: .+\n    stand_in: .?<work>"));
+  EXPECT_THAT(read("baselines/default/a/default/manifest.yaml"),
+              ::testing::Not(::testing::HasSubstr("private_paths")));
+  EXPECT_EQ(shell("mkdir ../moved; cp -r rules baselines ../moved; assay -C ../moved run c").status,
+            0);
 }
 
 TEST_F(BaselineCommand, BranchesThatRefreshDifferentBenchmarksMerge) {

@@ -224,6 +224,87 @@ TEST_F(Bisect, ABundleShowsACrashThatLeavesNoFile) {
   EXPECT_EQ(answers("b --by file --bundle bug")["bundle"], "bug");
 }
 
+TEST_F(Bisect, AFaultOfTheLinkStepBlamesNoFile) {
+  sides("CC: gcc, LDFLAGS: '-Wl,--defsym=chosen=one'",
+        "CC: gcc, LDFLAGS: '-Wl,--defsym=chosen=two'");
+  write("benchmarks/b/p.c",
+        "int printf(const char*, ...), chosen(void);\n"
+        "int one(void) { return 1; }\nint two(void) { return 2; }\n"
+        "int main(void) { printf(\"%d.5\\n\", chosen()); }\n");
+  write("rules/b.yaml", "build: $CC -c p.c; $CC p.o $LDFLAGS -o p\nrun: ./p\n");
+  auto found = answers("b --by file");
+  EXPECT_EQ(found["link"], true) << found;
+  EXPECT_EQ(found["files"], Names{}) << found;
+}
+
+TEST_F(Bisect, NamesThePartOfClangsOptimizationThatCures) {
+  write("benchmarks/b/p.c", R"(int printf(const char*, ...);
+int main(void) {
+#if defined __clang__ && !defined __NO_INLINE__
+  printf("inlined\n");
+#endif
+  printf("%d.5\n", __FINITE_MATH_ONLY__);
+}
+)");
+  write("rules/b.yaml", "build: $CC $CFLAGS p.c -o p\nrun: ./p\n");
+  for (const auto& [reference, candidate, cure] :
+       {std::tuple("CC: clang, CFLAGS: -O2", "CC: clang, CFLAGS: -O2 -ffast-math",
+                   "-fno-finite-math-only"),
+        std::tuple("CC: gcc, CFLAGS: -O2", "CC: clang, CFLAGS: -O2", "-fno-inline")}) {
+    sides(reference, candidate);
+    auto found = answers("b --by flag");
+    EXPECT_EQ(found["cure"], Names{cure}) << found;
+  }
+}
+
+TEST_F(Bisect, ACompilersCrashIsTheToolchainsFaultButARefusalMayBeRight) {
+  sides("CC: gcc", "CC: $ASSAY_PROJECT/cc");
+  write("benchmarks/b/p.c", "int puts(const char*);\nint main(void) { puts(\"1.5\"); }\n");
+  write("rules/b.yaml", "build: $CC p.c -o p\nrun: ./p\n");
+  const auto compiler_says = [&](const std::string& message) {
+    write("cc", "#!/bin/sh\ncase \"$*\" in *p.c*) echo 'p.c:2:1: " + message +
+                    "' >&2; exit 1 ;; esac\nexec gcc \"$@\"\n");
+    shell("chmod +x cc");
+  };
+  compiler_says("internal compiler error: in fold, at fold.cc:12");
+  auto found = answers("b --by cause");
+  EXPECT_EQ(found["cause"], "toolchain") << found;
+  EXPECT_THAT(found["evidence"].dump(),
+              ::testing::AllOf(HasSubstr("the compiler itself failed: "), HasSubstr("fold.cc:12")));
+  compiler_says("error: expected a type");
+  EXPECT_THAT(answers("b --by cause", 1)["skipped"].dump(), HasSubstr("may be right to refuse"));
+}
+
+TEST_F(Bisect, AFaultOfRoundingEndsWithThePolicyThatAllowsIt) {
+  sides("CC: gcc, CFLAGS: -O3", "CC: gcc, CFLAGS: -O3 -ffast-math");
+  write("benchmarks/b/p.c", R"(int printf(const char*, ...);
+float terms[4000];
+int main(void) {
+  volatile int count = 4000;
+  const int n = count;
+  for (int i = 0; i < n; ++i) terms[i] = i % 7 * 0.1f;
+  float sum = 0;
+  for (int i = 0; i < n; ++i) sum += terms[i];
+  printf("%.9g\n", sum);
+}
+)");
+  write("rules/b.yaml", "build: $CC $CFLAGS p.c -o p\nrun: ./p\n");
+  EXPECT_THAT(assay("bisect b --by cause").out,
+              ::testing::ContainsRegex("next +current: [{]policy: rounding, why: "));
+}
+
+TEST_F(Bisect, WarnsOfEachFileOfABundleThatHoldsAValueFromTheCaller) {
+  sides("CC: gcc, N: 1, KEY: $LICENCE", "CC: gcc, N: 2, KEY: $LICENCE");
+  write("benchmarks/b/p.c",
+        "int printf(const char*, ...);\nint KEY;\nint main(void) { printf(\"%d.5\\n\", N); }\n");
+  write("rules/b.yaml", "build: $CC -DN=$N -DKEY=$KEY p.c -o p\nrun: ./p\n");
+  const Outcome outcome = shell("LICENCE=made_up_licence assay bisect b --by file --bundle bug");
+  EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+  EXPECT_THAT(outcome.err, HasSubstr("bug/p.candidate.i holds the value of $LICENCE"));
+  EXPECT_THAT(outcome.err, HasSubstr("bug/p.reference.i holds the value of $LICENCE"));
+  EXPECT_THAT(outcome.err, ::testing::Not(HasSubstr("README")));
+}
+
 TEST_F(Bisect, AProgramThatPrintsItsFlagsIsNoFaultOfTheToolchain) {
   program("", "run: ./p; echo \"built by $CC $CFLAGS\"\n");
   auto found = answers("b --by cause", 1);

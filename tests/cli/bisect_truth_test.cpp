@@ -41,6 +41,34 @@ TEST_F(BisectTruth, ACompilerThatDoesNotRepeatItselfGetsThatCauseAndNoFunction) 
   EXPECT_THAT(found["skipped"].dump(), HasSubstr("only chance"));
 }
 
+TEST_F(BisectTruth, ACandidateThatVariesIsFlakyOnlyIfTheReferenceStaysTheSame) {
+  project("SIDE: ref", "SIDE: new", "");
+  // Each side counts its runs. The reference changes its answer in the run that `turn` names.
+  write("rules/b.yaml", R"(run: |
+  cd $ASSAY_PROJECT; echo >> $SIDE.runs; n=$(wc -l < $SIDE.runs)
+  if [ $SIDE = new ] || [ $n = $(cat turn) ]; then echo $n.5; else echo 0.5; fi
+)");
+  write("turn", "0");
+  auto found = assay("bisect b --by cause --json -").json();
+  EXPECT_EQ(found["cause"], "flaky") << found;
+  EXPECT_THAT(found["evidence"].dump(), HasSubstr("two runs of the candidate disagree"));
+
+  found = shell("wc -l < ref.runs > turn; rm *.runs; assay bisect b --by cause --json -").json();
+  EXPECT_FALSE(found.contains("cause")) << found;
+  EXPECT_THAT(found["skipped"].dump(), HasSubstr("the reference disagrees with itself too"));
+}
+
+TEST_F(BisectTruth, AFlagThatShowsTheFaultOnlyOnceIsNotBlamed) {
+  project("A: 1, B: 1", "A: 2, B: 2", "");
+  // Only a probe has one variable from each side.
+  write("rules/b.yaml", R"(run: |
+  if [ $A = $B ] || mkdir $ASSAY_PROJECT/tried$A$B; then echo $B.5; else echo 1.5; fi
+)");
+  auto found = assay("bisect b --by flag --json -").json();
+  EXPECT_FALSE(found.contains("flags")) << found;
+  EXPECT_THAT(found["skipped"].dump(), HasSubstr("did not confirm what the search found"));
+}
+
 TEST_F(BisectTruth, TheSameExecutableIsNoFaultOfTheToolchain) {
   project("CC: gcc, CFLAGS: -O1, N: 1", "CC: gcc, CFLAGS: -O1, N: 2",
           "#include <stdio.h>\n#include <stdlib.h>\nint main(void) { printf(\"%s.5\\n\", "

@@ -28,6 +28,9 @@ TEST_F(Cases, AMistakeNamesItsLine) {
       {"cases: {7: {}}\neach: {N: [1]}", "matches no case"},
       {"each: {SIDE: [a]}", "on which the variants differ"},
       {"run_env: {SIDE: a}", "on which the variants differ"},
+      {"each: [{name: a, N: 1}, {name: b, N: 2, SIDE: a}]", "on which the variants differ"},
+      {"env: {N: 1}\neach: {N: [1, 4]}", "which 'each' sets"},
+      {"run_env: {N: 1}\neach: [{name: a}, {name: b, N: 5}]", "which 'each' sets"},
       {"golden: $ASSAY_CASE.out\neach: {N: [1]}", "no golden file"},
       {"copy: [a.h]", "names nothing"},
       {"dir: $D\neach: {D: [..]}", "does not stay inside"}};
@@ -37,6 +40,13 @@ TEST_F(Cases, AMistakeNamesItsLine) {
     EXPECT_THAT(err, HasSubstr("rules/b.yaml:2: ")) << keys;
     EXPECT_THAT(err, HasSubstr(message));
   }
+}
+
+TEST_F(Cases, AnEnvMayGiveADefaultForAVariableThatOnlySomeRowsSet) {
+  rule("env: {N: '${N:-10}'}\neach: [{name: a}, {name: b, N: 5}]\nrun: echo $N.5\n");
+  save_baselines();
+  EXPECT_EQ(read("baselines/default/b/a/default/stdout"), "10.5\n");
+  EXPECT_EQ(read("baselines/default/b/b/default/stdout"), "5.5\n");
 }
 
 TEST_F(Cases, AFilesNameIsNeitherShellTextNorAGlob) {

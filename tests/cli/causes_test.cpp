@@ -75,6 +75,21 @@ TEST_F(Causes, PinsHoldUntilAFailureChanges) {
   EXPECT_EQ(verdicts(), "mismatch candidate-failed candidate-failed");
 }
 
+TEST_F(Causes, PinSaysWhenItHasNothingToPinAndWhatWillStillFail) {
+  rule(kPrint);
+  prints("1.5\n", "1.5\n");
+  save_baselines();
+  const std::string nothing = "no mismatch and no failed candidate to pin in the latest run\n";
+  EXPECT_EQ(assay("pin --why filed").out, nothing);
+  prints("2.5\n", "2.5\n");
+  ASSERT_EQ(verdicts(), "baseline-drift");
+  EXPECT_EQ(
+      assay("pin --why filed").out,
+      nothing +
+          "1 other result will still fail: a pin covers only a mismatch or a failed candidate\n");
+  EXPECT_EQ(read("rules/b.yaml"), kPrint);
+}
+
 TEST_F(Causes, APinHidesNoOtherDamage) {
   const std::string crash = "echo 'x.c:1:1: internal compiler error: Segmentation fault'; ";
   rule(

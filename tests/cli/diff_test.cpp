@@ -1,4 +1,5 @@
 // With real compilers. Each macro changes one thing.
+#include <map>
 #include <set>
 
 #include "support/sandbox.h"
@@ -110,6 +111,22 @@ TEST_F(CodeDiff, AndOnAarch64) {
     names_just_what_changed(build);
 }
 
+TEST_F(CodeDiff, TheReferenceIsDisassembledOnceForAllCandidates) {
+  write("rules/b.yaml", "build: gcc -O2 -w $CFLAGS -c p.c\nrun: 'true'\n");
+  write("benchmarks/b/p.c", kProgramToDiff);
+  write("rules/suite.yaml",
+        "reference: ref\ncandidates: [one, two]\nvariants:\n  ref: {env: {CFLAGS: ''}}\n"
+        "  one: {env: {CFLAGS: -DCALLEE=thrice}}\n  two: {env: {CFLAGS: -DVARIABLE=misses}}\n");
+  write("bin/objdump", "#!/bin/sh\necho >> \"$CALLS\"\nexec \"$REAL\" \"$@\"\n");
+  const auto diffs = shell(
+                         "chmod +x bin/objdump; REAL=$(command -v objdump) CALLS=$PWD/calls "
+                         "PATH=$PWD/bin:$PATH assay diff --json -")
+                         .json()["benchmarks"];
+  EXPECT_EQ(diffs.at(0).at("changed").at(0).at("name"), "calls") << diffs;
+  EXPECT_EQ(diffs.at(1).at("changed").at(0).at("name"), "reads") << diffs;
+  EXPECT_EQ(shell("wc -l < calls").out, "3\n");
+}
+
 TEST_F(CodeDiff, StrippedCodeIsNotCalledUnchanged) {
   EXPECT_EQ(changed("gcc -s", "-DCALLEE=thrice"), "(code without a symbol)");
   EXPECT_EQ(changed("gcc -s", "-g"), "");
@@ -157,6 +174,57 @@ void one() { try { all(); } catch (CAUGHT) {} }
   EXPECT_EQ(changed("g++ -O2 $CFLAGS -fno-inline -c q.cpp; gcc q.o -lstdc++", "-DCAUGHT=long"),
             "data");
   EXPECT_EQ(changed("g++ -O2 -c q.cpp; gcc q.o -lstdc++", "-DGROW"), "first");
+}
+
+TEST_F(CodeDiff, AFunctionThatOnlyOneSideHasIsAddedOrRemoved) {
+  project("gcc", "-Dthrice=triple");
+  const auto diff = assay("diff --json -").json()["benchmarks"][0];
+  std::map<std::string, std::string> states;
+  for (const auto& function : diff["changed"]) states[function["name"]] = function["state"];
+  EXPECT_EQ(states, (std::map<std::string, std::string>{
+                        {"picks", "changed"}, {"thrice", "removed"}, {"triple", "added"}}));
+}
+
+TEST_F(CodeDiff, AFunctionWithTwoNamesGoesByTheFirstInTheAlphabet) {
+  for (const char* source :
+       {R"(int early(int x) { return x + N; } int late(int) __attribute__((alias("early")));)",
+        R"(int late(int x) { return x + N; } int early(int) __attribute__((alias("late")));)"}) {
+    write("benchmarks/b/q.c", source);
+    EXPECT_EQ(changed("gcc -O2 -DN=1 -w $CFLAGS -c q.c; true", "-DN=2"), "early") << source;
+  }
+}
+
+TEST_F(CodeDiff, ANewLabelDoesNotMarkTheJumpsThatItRenumbers) {
+  write("benchmarks/b/q.c", R"(int puts(const char*);
+void jumps(int x) {
+#ifdef MORE
+  if (x == 7) puts("seven");
+#endif
+  if (x > 1) puts("many");
+  if (x < 0) puts("negative");
+  puts("done");
+}
+)");
+  project("gcc -O0 $CFLAGS -c q.c; gcc q.o", "-DMORE");
+  const std::string shown = assay("diff --function jumps").out;
+  EXPECT_THAT(shown, ::testing::ContainsRegex("\n[+] +jne +[.]L[0-9]+\n"));
+  EXPECT_THAT(shown, Not(::testing::ContainsRegex("\n- ")));
+}
+
+TEST_F(CodeDiff, NamesTheCudaKernelThatChangedAndDoesNotCallUnreadPtxTheSame) {
+  if (shell("command -v nvcc").status != 0) GTEST_SKIP() << "nvcc is missing";
+  write("benchmarks/b/k.cu", R"(#ifndef FACTOR
+#define FACTOR 3
+#endif
+__global__ void shift(float* x) { *x += 1; }
+__global__ void scale(float* x) { *x *= FACTOR; }
+)");
+  const auto for_code = [&](const std::string& code) {
+    return changed("nvcc -gencode arch=compute_80,code=" + code + " $CFLAGS -c k.cu; true",
+                   "-DFACTOR=5");
+  };
+  EXPECT_EQ(for_code("sm_80"), "scale(float*) [sm_80]");
+  EXPECT_EQ(for_code("compute_80"), "(device code without SASS)");
 }
 
 TEST_F(CodeDiff, TheStatusSaysWhatWasNotRead) {

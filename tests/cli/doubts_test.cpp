@@ -51,6 +51,40 @@ TEST_F(Doubts, ACompilerThatIsNeverCalledBesideFlagsThatAreUsed) {
   }
 }
 
+TEST_F(Doubts, AnIgnoredToolchainBesideATimeStamp) {
+  write(
+      "benchmarks/b/Makefile",
+      "CC = cc\nCFLAGS = -O1\np: p.c\n\t$(CC) $(CFLAGS) p.c stamp.c -DNOW=$$(date +%N)1.0 -o p\n");
+  write("benchmarks/b/stamp.c", "double built = NOW;\n");
+  for (const char* candidate : {"CC: /no/such/cc, CFLAGS: -O1", "CC: cc, CFLAGS: -O2"}) {
+    compilers("CC: cc, CFLAGS: -O1", candidate);
+    expect_doubt("unused-toolchain", "build: make\nrun: ./p\n");
+  }
+  expect_none("build: make -e\nrun: ./p\n");
+}
+
+TEST_F(Doubts, ButNotUnusedFlagsBesideAnotherVariableThatChangesTheProgram) {
+  compilers("LEVEL: -O0, LDFLAGS: -s", "LEVEL: -O2");
+  expect_none("build: cc $LEVEL p.c -o p\nrun: ./p\n");
+}
+
+TEST_F(Doubts, NorACompilerBesideAnotherThatBuildsOtherCode) {
+  compilers("CC: gcc, CXX: g++, WRAPPED: gcc", "CC: cc, CXX: g++ -O2, WRAPPED: gcc -O2");
+  for (const std::string build : {"$CXX p.c -o p", "$WRAPPED p.c -o p"})
+    expect_none("build: " + build + "\nrun: ./p\n");
+  write("benchmarks/b/bad.c", "int x = ;\n");
+  expect_none("build: '! $CC -fsyntax-only bad.c'\n");
+}
+
+TEST_F(Doubts, AnIgnoredCompilerInATestThatLeavesNoObject) {
+  compilers("CC: gcc", "CC: cc");
+  rule("build: gcc -fsyntax-only p.c\n");
+  EXPECT_EQ(one()["verdict"], "unproven");
+  rule("build: $CC -fsyntax-only p.c\n");
+  EXPECT_EQ(one()["verdict"], "pass");
+  EXPECT_EQ(warnings(one()), "");
+}
+
 TEST_F(Doubts, FlagsThatCMakeTriesOutAndTheProjectDrops) {
   compilers("CFLAGS: -O1", "CFLAGS: -O1 -Wall");
   const std::string text = "build: cmake . && make\nrun: ./p\n";
@@ -94,6 +128,8 @@ TEST_F(Doubts, AnOverflowIsToldFromALabelAndABanner) {
                                       {"************\n   1.500\n", "no-baseline"},
                                       {"L-inf error 1.5\n", "no-baseline"},
                                       {"Infinity norm 1.5\ninf-norm: 2.5\n", "no-baseline"},
+                                      {"WEB-INF/web.xml 1.5\n", "no-baseline"},
+                                      {"x=-inf 1.5\n", "unproven"},
                                       {"[INF] x = 1.5\n", "no-baseline"}}) {
     prints(text, text);
     EXPECT_EQ(each("verdict"), verdict) << text;
@@ -130,6 +166,24 @@ TEST_F(Doubts, CasesThatAllPrintTheSame) {
   expect_doubt("same-output", "each: {SIZE: [1, 2]}\nrun: echo 1.5\n");
   expect_none("each: {SIZE: [1, 2]}\nrun: echo 1.5; true $SIZE\n");
   expect_none("each: {OMP_NUM_THREADS: [1, 2]}\nrun: echo 1.5\n");
+}
+
+TEST_F(Doubts, TheNameOfAGoldenFileUsesNoVariable) {
+  for (const std::string level : {"O0", "O3"}) write("benchmarks/b/" + level + ".out", "1.5\n");
+  write("benchmarks/b/build.sh", "[ $SIDE${OPT-} = newO3 ] && echo 9.5 > p || echo 1.5 > p\n");
+  const std::string start = "each: {OPT: [O0, O3]}\nbuild: sh build.sh\nrun: cat p\n";
+  rule(start + "golden: $ASSAY_CASE.out\n");
+  EXPECT_EQ(all().at(1)["verdict"], "mismatch");
+  rule(start + "golden: $OPT.out\n");
+  EXPECT_EQ(verdicts(), "unproven unproven");
+}
+
+TEST_F(Doubts, AShardIsNotAcceptedBeforeItsDoubtIsSettled) {
+  rule("each: {SIZE: [1, 2]}\nrun: echo 1.5\n");
+  ASSERT_EQ(assay("run --shard 1/2 --json 1.json").status, 0);
+  const Outcome accepted = assay("baseline accept --why first");
+  EXPECT_EQ(accepted.status, 1);
+  EXPECT_THAT(accepted.out + accepted.err, HasSubstr("merge the shards first"));
 }
 
 TEST_F(Doubts, CasesAreHeldAgainstEachOtherWhenShardsAreMerged) {

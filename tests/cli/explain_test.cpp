@@ -37,6 +37,16 @@ TEST_F(ExplainCommand, MarksTodaysStepsInTheStoredOutput) {
   EXPECT_EQ(lines[1]["dropped_by"], 1);
 }
 
+TEST_F(ExplainCommand, MarksThePartOfALineThatAStepRemovesOrRenames) {
+  write("rules/bench.yaml", R"(run: echo sum 7 cached; echo node a1 joins
+normalize: [{remove: cached}, {rename: 'a\d'}]
+)");
+  ASSERT_EQ(assay("run").status, 0);
+  const std::string text = assay("explain bench").out;
+  EXPECT_THAT(text, HasSubstr("1 | sum 7 «cached»\n"));
+  EXPECT_THAT(text, HasSubstr("2 | node «a1» joins\n"));
+}
+
 TEST_F(ExplainCommand, LeavesOutTheMiddleOfALongStretchUnlessAsked) {
   ASSERT_EQ(assay("run").status, 0);
   const std::string text = assay("explain bench").out;

@@ -32,6 +32,27 @@ TEST_F(Failed, ARunWithoutTimingClearsNoSlowdown) {
   EXPECT_EQ(assay("run --failed --max-slowdown 5").status, 1);
 }
 
+TEST_F(Failed, NorAResultThatCouldNotBeTimed) {
+  rule("purpose: both\ntimer: {match: '^t (.*)', unit: s}\nrun: echo 1.5; echo t 0.0\n");
+  ASSERT_EQ(assay("run --max-slowdown 5").status, 2);
+  ASSERT_EQ(assay("run --failed --no-timing").status, 0);
+  EXPECT_EQ(assay("run --failed --max-slowdown 5").status, 2);
+}
+
+TEST_F(Failed, ASkipClearsNoFailure) {
+  rule("expect: {skip: 77}\nrun: cd $ASSAY_PROJECT; [ ! -e absent ] || exit 77; cat $SIDE\n");
+  prints("1.5\n", "2.5\n");
+  ASSERT_EQ(each("verdict"), "mismatch");
+  write("absent", "");
+  ASSERT_EQ(each("verdict"), "skipped");
+  EXPECT_EQ(shell("rm absent; assay run --failed").status, 1);
+  prints("1.5\n", "1.5\n");
+  ASSERT_EQ(assay("run --failed").status, 0);
+  write("absent", "");
+  ASSERT_EQ(each("verdict"), "skipped");
+  EXPECT_TRUE(all("--failed").empty());
+}
+
 TEST_F(Failed, ARejudgeIsNoRealResult) {
   rule("run: echo $SIDE 1.5\n");
   assay("run");

@@ -85,6 +85,17 @@ TEST_F(GoldenFiles, AMissingOneIsMadeAndLlvmsConventionsAreKept) {
   EXPECT_EQ(each("verdict"), "pass pass pass");
 }
 
+TEST_F(GoldenFiles, AMissingOneIsMadeOnlyWithTheFlag) {
+  gold("1.out", "1.5\n");
+  rule("each: {N: 1..2}\nrun: echo $N.5\ngolden: $N.out\n");
+  save_baselines();
+  EXPECT_FALSE(exists("benchmarks/b/2.out"));
+  EXPECT_EQ(each("verdict"), "pass pass");
+  EXPECT_THAT(assay("baseline review").out, ::testing::Not(HasSubstr("2.out")));
+  EXPECT_EQ(rewrite().status, 0);
+  EXPECT_EQ(gold("2.out"), "2.5\n");
+}
+
 TEST_F(GoldenFiles, ASharedOneIsWrittenOnlyIfAllItsCasesAgree) {
   gold("t.out", "1.5\n");
   rule("each: {N: 1..2}\nrun: echo $N.5\ngolden: t.out\n");

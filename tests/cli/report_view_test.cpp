@@ -21,6 +21,16 @@ TEST_F(ReportView, ALargeRunNamesTheCommandThatShowsEveryResult) {
   EXPECT_THAT(one, Not(HasSubstr("b/120")));
 }
 
+TEST_F(ReportView, ASideThatDidNotBuildHasLogsAndNoOutputs) {
+  rule("build: test $SIDE = ref\nrun: echo 1.5\n");
+  const std::string log = assay("run").out;
+  EXPECT_THAT(log, HasSubstr("outputs of ref: "));
+  EXPECT_THAT(log, HasSubstr("logs of new: "));
+  EXPECT_THAT(log, Not(HasSubstr("outputs of new")));
+  rule("build: test $SIDE = new\nrun: echo 1.5\n");
+  EXPECT_THAT(assay("run").out, HasSubstr("logs of ref: "));
+}
+
 TEST_F(ReportView, BuildFiguresReachTheJsonAndALitFileForEachVariant) {
   rule("each: {N: [1, 2]}\nbuild: cp /bin/true prog\nrun: echo $N.5\n");
   const nlohmann::json builds = assay("run --lit out/lit/ --json -").json()["builds"]["new"];

@@ -22,6 +22,31 @@ TEST_F(StoredRuns, MergeRefusesAShardOfOtherRules) {
               HasSubstr("belongs to another run"));
 }
 
+TEST_F(StoredRuns, ShardsWithDifferentHeadlinesDoNotMerge) {
+  rule("run: echo 1\n", "a");
+  rule("run: echo 1\n", "b");
+  const Outcome merged = shell(
+      "assay run --shard 1/2 --json 1.json; assay run --shard 2/2 --metric memory --json 2.json; "
+      "assay merge 1.json 2.json");
+  EXPECT_EQ(merged.status, 2);
+  EXPECT_THAT(merged.err, HasSubstr("its rules, benchmarks or flags differ"));
+}
+
+TEST_F(StoredRuns, ACommandThatFailsLeavesNoOldReportBehind) {
+  rule("run: echo 1\n");
+  for (const std::string command :
+       {"report nosuch --markdown", "baseline review nosuch --markdown", "list nosuch --json",
+        "fuzz nosuch --json", "audit --mutants -1 --json"}) {
+    write("report", "old");
+    EXPECT_EQ(assay(command + " report").status, 2) << command;
+    EXPECT_EQ(read("report"), "") << command;
+  }
+  write("a.log", "1.5");
+  EXPECT_EQ(assay("suggest --from --json a.log b.log").status, 2);
+  EXPECT_EQ(read("a.log"), "1.5");
+  EXPECT_THAT(assay("baseline log --json - --markdown -").err, HasSubstr("two reports"));
+}
+
 TEST_F(StoredRuns, OnlyTheLastRunsKeepTheirOutputs) {
   suite("keep_runs: 2\n");
   rule("run: echo 1\n");
@@ -126,6 +151,25 @@ TEST_F(StoredRuns, AnOlderRunDoesNotReplaceANewerBaseline) {
   EXPECT_NE(assay(accept).status, 0);
   EXPECT_EQ(assay(accept + " --force").status, 0);
   EXPECT_EQ(verdicts(), "baseline-drift");
+}
+
+TEST_F(StoredRuns, ShardsOfASourceInGitMustHaveTheSameChanges) {
+  rule("each: {N: [1, 2]}\nrun: echo $N.5\n");
+  write("benchmarks/b/tracked", "old");
+  write(".gitignore", "*.tmp\n");
+  ASSERT_EQ(shell("git init -q && git add . && git -c user.name=a -c user.email=a commit -qm first "
+                  "&& assay run --shard 1/2 --json 1.json")
+                .status,
+            0);
+  for (const auto& [change, status] : {std::pair("touch benchmarks/b/ignored.tmp", 0),
+                                       {"echo new > benchmarks/b/tracked", 2},
+                                       {"git checkout -q .; touch benchmarks/b/added", 2}}) {
+    const Outcome merged = shell(
+        std::string(change) + "; assay run --shard 2/2 --json 2.json; assay merge --force ?.json");
+    EXPECT_EQ(merged.status, status) << change;
+    EXPECT_EQ(merged.err.find("its sources differ") != std::string::npos, status == 2)
+        << merged.err;
+  }
 }
 
 }  // namespace

@@ -223,6 +223,32 @@ TEST_F(SuggestCommand, StepsForOneCaseReachNoOther) {
               HasSubstr("normalize: []\ncases:\n  x:\n    normalize:\n"));
 }
 
+TEST_F(SuggestCommand, StepsForACaseSpareTheCasesThatItsNameMatchesAsAGroupOrAGlob) {
+  write("rules/bench.yaml", R"yaml(each:
+  - {name: x, N: 1}
+  - {name: x/y, N: 2}
+  - {name: 'q*', N: 1}
+  - {name: qq, N: 2}
+run: if [ $N = 1 ]; then echo sum 7 took $(sh tick) ms; else echo sum 7 took $SUM ms; fi
+)yaml");
+  for (const std::string name : {"bench/x", "'bench/q*'"})
+    ASSERT_EQ(assay("suggest " + name + " --write").status, 0) << name;
+  const auto summary = assay("run --json -").json()["summary"];
+  EXPECT_EQ(summary["no-baseline"], 2) << read("rules/bench.yaml");
+  EXPECT_EQ(summary["mismatch"], 2) << read("rules/bench.yaml");
+}
+
+TEST_F(SuggestCommand, DoesNotReplaceTheCasesOfTheDefaults) {
+  write("rules/suite.yaml",
+        "reference: a\nvariants: {a: {}}\ndefaults: {cases: {z: {expect: {forbid: WRONG}}}}\n");
+  const std::string rule = "each: {N: [x, z]}\nrun: echo $N 5 took $(sh tick) ms\n";
+  write("rules/bench.yaml", rule);
+  const Outcome outcome = assay("suggest bench/x --write");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out, HasSubstr("no place in it"));
+  EXPECT_EQ(read("rules/bench.yaml"), rule);
+}
+
 TEST_F(SuggestCommand, SaysWhyItCannotWork) {
   write("rules/bench.yaml", "run: echo broken >&2; exit 3\n");
   write("rules/fast.yaml", "run: echo 1\npurpose: performance\n");

@@ -16,7 +16,7 @@ namespace {
 
 struct Remark {
   Difference kind;
-  FirstDifference where;
+  DifferencePlace where;
   bool unequal = false;
   bool rejected = true;
 };
@@ -64,7 +64,7 @@ bool differ_by_comma(const std::string& left_line, const Token& left, const std:
          (has_zero(left) || has_zero(right) || left.value == right.value);
 }
 
-FirstDifference place_in(const Line& expected, const Line& actual, size_t offset) {
+DifferencePlace place_in(const Line& expected, const Line& actual, size_t offset) {
   uint64_t column = 1;
   size_t passed = 0;
   for (const std::string& character : characters(expected.text)) {

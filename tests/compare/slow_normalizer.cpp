@@ -230,6 +230,7 @@ std::vector<std::string> raw_lines(const std::string& bytes) {
 
 std::vector<std::string> lines_in(std::string raw_line) {
   static const RE2 kBinary(R"([\x00-\x06\x0e-\x19])", RE2::Latin1);
+  if (!raw_line.ends_with('\n') && RE2::PartialMatch(raw_line, kBinary)) return {raw_line};
   if (raw_line.ends_with('\n')) raw_line.pop_back();
   if (raw_line.ends_with('\r')) raw_line.pop_back();
   if (RE2::PartialMatch(raw_line, kBinary)) return {raw_line};

@@ -6,7 +6,7 @@
 namespace assay::testing {
 namespace {
 
-std::string broken_by(const Expectations& expect, const std::string& out, const std::string& err) {
+std::string broken_by(const ExpectSpec& expect, const std::string& out, const std::string& err) {
   ExpectationCheck check(expect);
   StringSource out_source(out);
   StringSource err_source(err);
@@ -23,7 +23,7 @@ TimerReading timed(const std::string& text, const Timer& timer) {
 }
 
 TEST(Expect, EachPatternMustMatchInSomeOutput) {
-  const Expectations expect = {.match = {"^PASSED$", "done"}};
+  const ExpectSpec expect = {.match = {"^PASSED$", "done"}};
   EXPECT_EQ(broken_by(expect, "PASSED\r\n", "done"), "");
   EXPECT_EQ(broken_by(expect, "NOT PASSED\n", "done"), "printed no line that matches '^PASSED$'");
 }

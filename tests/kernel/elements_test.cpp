@@ -85,8 +85,9 @@ TEST(KernelElements, ASurveyFindsWhatMakesAReferenceUseless) {
   EXPECT_TRUE(zeros_pass({0.005, -0.002, -INFINITY}, {0.01, 0.01}));
   EXPECT_TRUE(zeros_pass({1e9}, {0, 1}));
   EXPECT_FALSE(zeros_pass({0.005, 0.5}, {0.01, 0.01}));
-  EXPECT_EQ(survey_elements(Dtype::kFloat64, packed<double>({NAN})).finite, 0);
-  EXPECT_EQ(survey_elements(Dtype::kFloat64, packed<double>({NAN, kPoisoned})).first_unwritten, 1);
+  EXPECT_EQ(summarize_elements(Dtype::kFloat64, packed<double>({NAN})).finite, 0);
+  EXPECT_EQ(summarize_elements(Dtype::kFloat64, packed<double>({NAN, kPoisoned})).first_unwritten,
+            1);
 }
 
 TEST(KernelElements, OneBadValueIsFoundInAnyPlaceOfAWholeBlock) {

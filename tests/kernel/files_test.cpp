@@ -1,3 +1,5 @@
+#include "os/files.h"
+
 #include <gmock/gmock.h>
 
 #include <bit>
@@ -5,6 +7,7 @@
 #include "base/text.h"
 #include "kernel/definition/definition_file.h"
 #include "kernel/definition/safetensors.h"
+#include "kernel/definition/source_file.h"
 #include "kernel/definition/workload_file.h"
 #include "kernel/judge/job_file.h"
 
@@ -130,6 +133,30 @@ TEST(KernelWorkloadFile, NamesTheLineAndCauseOfAMistake) {
             "s.jsonl: the suite has no workloads");
 }
 
+SourceFile solution_with_spec(const std::string& more) {
+  const TemporaryFolder folder;
+  write_file(folder.path() / "s.json",
+             R"({"name": "s", "definition": "scale", "sources": [{"path": "m.py", "content": ""}],)"
+             R"( "spec": {"language": "python", "entry_point": "m.py::run", )" +
+                 more + "}}");
+  return read_source(folder.path() / "s.json", Language::kPython);
+}
+
+TEST(KernelSolutionFile, GivesItsHardwareDependenciesAndWayOfCalling) {
+  const SourceFile source = solution_with_spec(
+      R"("target_hardware": ["CPU"], "dependencies": ["NumPy", "torch"], "destination_passing_style": false)");
+  ASSERT_TRUE(source.python) << source.unusable.value_or("");
+  EXPECT_TRUE(source.python->cpu_only);
+  EXPECT_EQ(source.python->dependencies, (std::vector<std::string>{"numpy", "torch"}));
+  EXPECT_FALSE(source.python->fills_outputs);
+  EXPECT_FALSE(solution_with_spec(R"("target_hardware": ["CPU", "H100"])").python.value().cpu_only);
+}
+
+TEST(KernelSolutionFile, IsUnusableIfAListHoldsAnythingButTexts) {
+  EXPECT_THAT(solution_with_spec(R"("dependencies": ["torch", 2])").unusable.value_or(""),
+              HasSubstr("'dependencies' must be a list of texts"));
+}
+
 const std::string kTwoTensors =
     R"({"__metadata__": {"by": "x"}, "t": {"dtype": "F32", "shape": [2], "data_offsets": [3, 11]},)"
     R"( "u": {"dtype": "F8_E8M0", "shape": [3], "data_offsets": [0, 3]}}  )";
@@ -165,14 +192,14 @@ TEST(KernelSafetensors, RefusesWhatDoesNotAddUp) {
 TEST(KernelJobFile, OnlyLinesWithTheTokenAreMessages) {
   const Job job = {.token = "secret "};
   const Job forger = {.token = "guess "};
-  const Judgement judgement = parse_judgement(
+  const JudgeMessages messages = parse_messages(
       job, "srun: queued\n0: " + start_message(job) +
                evaluation_message(forger, {.status = Status::kPassed}) +
                evaluation_message(job, {.status = Status::kTimeout}) + start_message(job) +
                evaluation_message(job, {.status = Status::kPassed}).substr(0, 40));
-  EXPECT_EQ(judgement.started, 2);
-  ASSERT_EQ(judgement.evaluations.size(), 1);
-  EXPECT_EQ(judgement.evaluations[0].status, Status::kTimeout);
+  EXPECT_EQ(messages.started, 2);
+  ASSERT_EQ(messages.evaluations.size(), 1);
+  EXPECT_EQ(messages.evaluations[0].status, Status::kTimeout);
 }
 
 }  // namespace

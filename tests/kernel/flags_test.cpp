@@ -19,7 +19,7 @@ TEST(KernelFlags, ADefaultGivesWayOnlyToItsOwnOption) {
 }
 
 TEST(KernelFlags, OneDefinitionServesBothLanguages) {
-  const BuildOptions build = {.libs = {"cublas", "m"}, .cuda_flags = {"-O2"}, .arch = "sm_90a"};
+  const KernelBuild build = {.libs = {"cublas", "m"}, .cuda_flags = {"-O2"}, .arch = "sm_90a"};
   EXPECT_EQ(compile_flags(Language::kCuda, build, "", kHopper),
             "-std=c++20 -gencode=arch=compute_90a,code=sm_90a -O2 -lcublas -lm");
   EXPECT_EQ(compile_flags(Language::kCpp, build, "", kHopper), "-O3 -std=c++20 -lm");

@@ -19,5 +19,9 @@ TEST(PythonImports, AreNotFoundInCommentsOrStrings) {
               ElementsAre("torchless"));
 }
 
+TEST(PythonImports, AreNeverPaths) {
+  EXPECT_THAT(python_imports("import /usr, a, " + std::string(300, 'b')), ElementsAre("a"));
+}
+
 }  // namespace
 }  // namespace assay::kernel

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "kernel/judge/values.h"
+#include "kernel/judge/input_values.h"
 
 namespace assay::kernel {
 namespace {
@@ -38,7 +38,7 @@ TEST(KernelSchedule, NoTwoCallsSeeTheSameWindowOnALargeInput) {
 
 TEST(KernelSchedule, HardTrialsAreForRandomFloatsThatSayNothingOfTheirValues) {
   Workload workload = copy_of_length(1'000'000);
-  const Input plain = workload.inputs[0];
+  const WorkloadInput plain = workload.inputs[0];
   workload.inputs.assign(6, plain);
   workload.inputs[0].tensor.name = "free";
   workload.inputs[1].range = Range{0, 1};

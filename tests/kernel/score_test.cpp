@@ -32,7 +32,7 @@ TEST(KernelScore, ASlowRightSolutionOutranksAFastWrongOne) {
       with_speedups("not run", {}), with_speedups("wrong", {0, 0}), with_speedups("half", {90, 0}),
       with_speedups("slow", {0.1, 0.1}), with_speedups("fast", {2, 2})};
   std::string order;
-  for (const Ranked& one : ranked(solutions)) order += one.solution->name + ",";
+  for (const RankedSolution& one : ranked(solutions)) order += one.solution->name + ",";
   EXPECT_EQ(order, "fast,slow,half,wrong,not run,");
 }
 
@@ -46,7 +46,7 @@ TEST(KernelScore, ThoseThatTieShareARankUnlessTheHostTellsThemApart) {
   const std::vector<SolutionResult> solutions = {on_gpu("busy", 2.02, 0.02), on_gpu("twin", 2, 1),
                                                  on_gpu("other", 1.98, 1.4), on_gpu("slow", 1, 9)};
   std::string order;
-  for (const Ranked& one : ranked(solutions))
+  for (const RankedSolution& one : ranked(solutions))
     order += std::to_string(one.rank) + one.solution->name + " ";
   EXPECT_EQ(order, "1other 1twin 3busy 4slow ");
 }

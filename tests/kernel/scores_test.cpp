@@ -61,5 +61,57 @@ TEST(KernelScores, FeedbackStaysShortHoweverManyWorkloadsFail) {
               ::testing::EndsWith("TIMEOUT on w (n=1): slow\nand 47 more failed workloads"));
 }
 
+TEST(KernelScores, ASolutionThatOnlyCallsItsOperatorIsToldSo) {
+  SolutionResult solution = noisy("wraps", 1);
+  EXPECT_THAT(remarks_on(solution, {kGigabyte}), ::testing::IsEmpty());
+  solution.evaluations[0].calls_reference = true;
+  EXPECT_THAT(remarks_on(solution, {kGigabyte}),
+              ::testing::ElementsAre("it only calls the operator that it stands for"));
+}
+
+TEST(KernelScores, TheReportHasEachWarningAndFailsAProblemWithoutASolution) {
+  SolutionResult solution = noisy("a", 2);
+  solution.evaluations[0].warnings = {"of its workload"};
+  solution.evaluations[0].calls_reference = true;
+  const Report report = scores_report({{"fill", {kGigabyte}, {solution}}, {"open", {kGigabyte}}});
+  ASSERT_EQ(report.results.size(), 2);
+  std::vector<std::string> warnings;
+  for (const Warning& warning : report.results[0].warnings) warnings.push_back(warning.message);
+  EXPECT_THAT(warnings, ::testing::ElementsAre("of its workload", HasSubstr("only calls")));
+  const Result& unsolved = report.results[1];
+  EXPECT_EQ(unsolved.benchmark, "open");
+  EXPECT_EQ(unsolved.verdict, Verdict::kCandidateFailed);
+  EXPECT_EQ(unsolved.status, kStatusFailed);
+  EXPECT_EQ(unsolved.reason, "it has no solution");
+}
+
+TEST(KernelScores, AWrongOperatorIsToldWhenBackendBenchWouldPassIt) {
+  for (const bool passes_there : {false, true}) {
+    const SolutionResult solution = {
+        .name = "rough",
+        .evaluations = {{.status = Status::kIncorrectNumerical, .upstream_correct = passes_there}}};
+    const std::string text = scores_text({.definition = "relu",
+                                          .workloads = {kGigabyte},
+                                          .solutions = {solution},
+                                          .has_upstream = true,
+                                          .form = Form::kOperator,
+                                          .is_timed = false},
+                                         Palette());
+    EXPECT_THAT(text, HasSubstr("relu rough incorrect: 0 of 1 sample passed\n"));
+    EXPECT_EQ(text.ends_with("BackendBench's own tolerance would pass it\n"), passes_there) << text;
+  }
+}
+
+TEST(KernelScores, TheSummaryGivesTheShareOfAllProblemsThatBeatEachSpeedup) {
+  std::vector<KernelResult> problems = {{"a", {kGigabyte}, {noisy("a", 0.6)}},
+                                        {"b", {kGigabyte}, {noisy("b", 1.2)}},
+                                        {"c", {kGigabyte}, {noisy("c", 3)}},
+                                        {"unsolved", {kGigabyte}}};
+  for (KernelResult& problem : problems) problem.form = Form::kProblem;
+  EXPECT_THAT(scores_summary(problems),
+              ::testing::EndsWith("\nfast_0 0.75, fast_0.5 0.75, fast_0.8 0.50, fast_1 0.50, "
+                                  "fast_1.5 0.25, fast_2 0.25\n"));
+}
+
 }  // namespace
 }  // namespace assay::kernel

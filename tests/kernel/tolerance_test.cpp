@@ -2,10 +2,22 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
+
 namespace assay::kernel {
 namespace {
 
 ErrorLevel all_off_by(double error) { return {error * error, 1, error}; }
+
+TEST(KernelTolerance, ASubnormalMayBeFlushedToZero) {
+  const std::array<float, 4> softmax = {1, 9e-39F, 2e-40F, 3e-42F};
+  const std::string_view bytes(reinterpret_cast<const char*>(softmax.data()), sizeof(softmax));
+  const Dtype dtype = Dtype::kFloat32;
+  const Bound bound =
+      unmeasured_bound(dtype, typical_size(dtype, summarize_elements(dtype, bytes), {bytes}));
+  EXPECT_GT(bound.rel * bound.size_of(softmax[1]), softmax[1]);
+  EXPECT_LT(bound.rel * bound.size_of(0), 1e-30);
+}
 
 TEST(KernelTolerance, AnInexactReferenceDoesNotPassWhatIsFarOff) {
   struct Case {

@@ -19,13 +19,13 @@ class Nights {
   void add(double reference, double candidate) {
     const double tonight = candidate * std::exp(between_ * normal_(random_));
     runs.push_back(measure(reference, tonight));
-    const auto steps = speed_steps(runs, 1);
+    const auto steps = speed_shifts(runs, 1);
     if (!steps.empty() && steps.back().run + 1 == runs.size())
       runs.back() = measure(reference, tonight);
   }
 
   bool fell(size_t results) const {
-    const auto steps = speed_steps(runs, results);
+    const auto steps = speed_shifts(runs, results);
     return !steps.empty() && steps.back().run + 1 == runs.size() && steps.back().is_fall();
   }
 

@@ -84,6 +84,12 @@ TEST_F(ExecutablesIn, ObjectsAndOtherFilesAreNoPrograms) {
   EXPECT_EQ(found_in("a").checksum, "");
 }
 
+TEST_F(ExecutablesIn, ABuildSystemsProbesAreNoPartOfTheBenchmark) {
+  write_elf("a/CMakeFiles/CompilerIdC", {});
+  write_elf("a/out/meson-private", {});
+  EXPECT_EQ(found_in("a").checksum, "");
+}
+
 TEST_F(ExecutablesIn, ProgramsWithoutTheirTableOfSectionsStillDiffer) {
   write_elf("a", {});
   write_elf("b", {.code = "twelve Bytes"});

@@ -1,7 +1,10 @@
 #include "os/process.h"
 
 #include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <fstream>
 #include <future>
@@ -10,6 +13,7 @@
 #include "model/command.h"
 #include "os/host.h"
 #include "os/interrupt.h"
+#include "os/process_table.h"
 #include "os/scratch.h"
 
 namespace assay::testing {
@@ -97,7 +101,7 @@ TEST_F(Running, NothingOutlivesItsCommandHoweverItDetached) {
   }
 }
 
-TEST_F(Running, ATimeoutEndsAFamilyThatIgnoresSigterm) {
+TEST_F(Running, ATimeoutEndsAGroupThatIgnoresSigterm) {
   Process process = script("trap '' TERM; " + start_sleeper("setsid", "daemon") + "sleep 600");
   // The time runs out only once the daemon is there, however busy the machine is.
   process.other_output = [&] {
@@ -181,6 +185,16 @@ TEST_F(Running, AHelperThatForwardsTheOutputMayFinish) {
       "{ text=$(cat); for ((i = 0; i < 2000; i++)); do :; done; echo $text; }";
   EXPECT_TRUE(run_process(script("exec > >(" + slow_tee + "); echo last")).exited_with(0));
   EXPECT_EQ(content_of("out"), "last\n");
+}
+
+TEST(ProcessTable, ListsAChildUntilItIsReaped) {
+  const pid_t child = ::fork();
+  if (child == 0) ::_exit(0);
+  ASSERT_GT(child, 0);
+  EXPECT_EQ(std::ranges::count(own_children(), child), 1);
+  EXPECT_EQ(std::ranges::count(own_children(), ::getpid()), 0);
+  ASSERT_EQ(::waitpid(child, nullptr, 0), child);
+  EXPECT_EQ(std::ranges::count(own_children(), child), 0);
 }
 
 }  // namespace

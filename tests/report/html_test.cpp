@@ -48,6 +48,18 @@ TEST(Html, PutsANewFailureAboveOldOnes) {
   EXPECT_LT(page.find("<strong>b+tree</strong>"), page.find("<strong>bfs</strong>"));
 }
 
+TEST(Html, WhatWasTooSlowBeforeIsNotTooSlowOnlySinceThisRun) {
+  Result result = sample_result("nn", Verdict::kPass);
+  result.timing = sample_timing(0.5);
+  result.status = kStatusFailed;
+  result.is_too_slow = true;
+  Timeline timeline = {"nn", "default", "gcc", "clang"};
+  timeline.runs = {{.run = "old", .status = kStatusFailed, .is_too_slow = true}};
+  const std::string page = render_html(report_with({result}), {timeline});
+  EXPECT_TRUE(contains(page, "Trend: too-slow since run old"));
+  EXPECT_FALSE(contains(page, ": pass</title>"));
+}
+
 TEST(Html, FiveThousandFailuresStayUnderTenMegabytesAndAllShowTheirFirstDifference) {
   const std::string page = render_html(report_of_failures(5000), {});
   EXPECT_LT(page.size(), 10'000'000);

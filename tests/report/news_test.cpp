@@ -2,8 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include <random>
-
 #include "support/sample_report.h"
 
 namespace assay::testing {
@@ -65,7 +63,8 @@ TEST(News, AnErrorThatBecomesANanIsNews) {
   Timeline timeline = timeline_of({kMismatch});
   timeline.runs[0].signature = "numbers differ in 'stdout'";
   EXPECT_EQ(told(news_of(report, {timeline})), "");
-  report.results[0].current->numbers.non_finite = 1;
+  NumberFigures& numbers = report.results[0].current->numbers;
+  numbers.failing = numbers.non_finite = 1;
   EXPECT_EQ(
       told(news_of(report, {timeline})),
       "failing: mismatch: a NaN or an infinity in 'stdout'; it was: numbers differ in 'stdout'");
@@ -165,6 +164,23 @@ TEST(News, ComparesTimesBeyondTheirNoiseAndOnTheSameHardware) {
   EXPECT_EQ(news(1.2, 1.19, "here"), "");
   EXPECT_EQ(news(0.8, 0.8, "here"), "");
   EXPECT_EQ(news(1.2, 0.5, "elsewhere"), "");
+}
+
+TEST(News, TellsWhenBothSidesBecameSlower) {
+  Report report = report_with({sample_result("nn", kPass)});
+  report.results[0].timing = sample_timing(1);
+  const auto news = [&](double reference_before, double candidate_before) {
+    Timeline timeline = timeline_of({kPass, kPass, kPass, kPass});
+    for (PastResult& run : timeline.runs) {
+      run.estimate = sample_estimate(1);
+      run.estimate->reference *= reference_before;
+      run.estimate->candidate *= candidate_before;
+    }
+    return told(news_of(report, {timeline}));
+  };
+  EXPECT_EQ(news(0.5, 0.8), "both slower: the reference by 100%, the candidate by 25%");
+  EXPECT_EQ(news(0.5, 1), "");
+  EXPECT_EQ(news(2, 2), "");
 }
 
 }  // namespace

@@ -98,7 +98,7 @@ TEST(Terminal, ShowsStepsAndReproductionOnlyForFailures) {
 TEST(Terminal, ShowsAnArrayByIndex) {
   Comparison comparison = sample_difference();
   comparison.first =
-      FirstDifference{.output = "grid.bin", .index = 17, .expected = "1", .actual = "2"};
+      DifferencePlace{.output = "grid.bin", .index = 17, .expected = "1", .actual = "2"};
   comparison.diff.clear();
   EXPECT_THAT(render_comparison(comparison, Palette(), 0),
               HasSubstr("grid.bin[17]  - 1\n        [17]  + 2\n"));
@@ -122,6 +122,17 @@ TEST(History, NamesTheRunOfEachChangeAndWhatFlips) {
   EXPECT_THAT(text, HasSubstr("r12  pass -> mismatch; commit 3f9c2d1e07ab"));
   EXPECT_THAT(text, HasSubstr("r12  1.02x faster -> 1.06x slower"));
   EXPECT_THAT(text, ::testing::EndsWith("flipping back and forth: bfs (gcc vs clang, 6 flips)\n"));
+}
+
+TEST(History, ShowsTheLatestChangesAndCountsTheRest) {
+  Timeline timeline = {"nn", "default", "gcc", "clang"};
+  for (int night = 0; night <= 11; ++night) {
+    timeline.runs.push_back({.run = "night" + std::to_string(night),
+                             .verdict = night % 2 == 0 ? Verdict::kPass : Verdict::kMismatch});
+  }
+  const std::string text = history_text({timeline});
+  EXPECT_THAT(text, HasSubstr("4 earlier changes left out\n      night4  mismatch -> pass\n"));
+  EXPECT_THAT(text, HasSubstr("night11  pass -> mismatch\n"));
 }
 
 TEST(History, DoesNotCompareTimesAcrossHardware) {

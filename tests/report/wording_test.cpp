@@ -30,6 +30,18 @@ TEST(Wording, FiguresSayHowManyNumbersAToleranceRejected) {
             "1 number differs in 8199 tokens, 1 beyond the tolerance; max abs 0.5, max rel 2e-07");
 }
 
+TEST(Wording, FiguresSayHowManyNumbersRoundingAloneDestroys) {
+  Comparison comparison = sample_difference();
+  comparison.policy = PolicyKind::kRounding;
+  comparison.numbers = {
+      .differing = 5, .failing = 5, .unequal = 5, .max_abs = 0.5, .max_rel = 2e-7};
+  comparison.rounding = RoundingFigures{.measured = true, .worst_ratio = 4, .uncertain = 2};
+  EXPECT_THAT(describe_figures(comparison),
+              ::testing::HasSubstr("; 3 beyond that; rounding alone destroys 2 of them"));
+  comparison.rounding->uncertain = 0;
+  EXPECT_THAT(describe_figures(comparison), ::testing::Not(::testing::HasSubstr("destroys")));
+}
+
 TEST(Wording, ARunOfSkipsIsNotCalledFreeOfFailures) {
   const auto status = [](Verdict verdict) {
     return describe_status(report_with({sample_result("nn", verdict)}));
@@ -62,8 +74,8 @@ TEST(Wording, ALongSettingShowsThePartThatChanged) {
 
 TEST(Wording, NamesOfAnyLengthStayApart) {
   const std::string half(1000, 'x');
-  EXPECT_NE(whole_name(half + "1" + half), whole_name(half + "2" + half));
-  EXPECT_LT(whole_name(half + half).size(), 400);
+  EXPECT_NE(display_name(half + "1" + half), display_name(half + "2" + half));
+  EXPECT_LT(display_name(half + half).size(), 400);
 }
 
 TEST(Wording, ACommandIsWholeOrAComment) {

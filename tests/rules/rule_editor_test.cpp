@@ -95,5 +95,15 @@ TEST(RuleEditor, AddsTheKeysOfACase) {
   EXPECT_EQ(with_case("{run: x}"), "{run: x, cases: {b: {normalize: [{drop: '^t'}]}}}");
 }
 
+TEST(RuleEditor, TheKeyOfACaseMatchesNoOtherCase) {
+  const std::set<std::string> all = {"r/_a", "r/_a/b", "r/q*", "r/qq", "r/x", "r/x-1", "r/x/y"};
+  const auto key_of = [&](const char* name) { return case_key({.name = name, .rule = "r"}, all); };
+  EXPECT_EQ(key_of("r/qq"), "qq");
+  EXPECT_EQ(key_of("r/x/y"), "x/y");
+  EXPECT_EQ(key_of("r/q*"), "q[*]");
+  EXPECT_EQ(key_of("r/x"), "[x]");
+  EXPECT_EQ(key_of("r/_a"), "[_]a");
+}
+
 }  // namespace
 }  // namespace assay

@@ -152,11 +152,7 @@ TEST(RuleYaml, TheSchemasHaveTheParsersKeys) {
   EXPECT_EQ(choices("output", "format"), all_names<Format>());
   EXPECT_EQ(choices("tolerance", "policy"), all_names<PolicyKind>());
   EXPECT_EQ(choices("timer", "unit"), all_names<TimerUnit>());
-  Keys headlines;
-  for (const MetricDefinition& row : metric_table()) {
-    if (!row.in_rules.empty()) headlines.emplace_back(row.in_rules);
-  }
-  EXPECT_THAT(choices("timing", "metric"), ::testing::UnorderedElementsAreArray(headlines));
+  EXPECT_THAT(choices("timing", "metric"), ::testing::UnorderedElementsAreArray(headline_words()));
 }
 
 }  // namespace

@@ -114,7 +114,7 @@ TEST_P(FailedWrite, IsNeverFinishedOverABaselineThatGitBroughtSince) {
   const Store upstream;
   Disk disk;
   upstream.save("0", "pulled", disk);
-  int overtaken = 0;
+  int superseded = 0;
   for (int changes = 0, failed = 1; failed != 0; ++changes) {
     SCOPED_TRACE(changes);
     const Store store;
@@ -129,14 +129,14 @@ TEST_P(FailedWrite, IsNeverFinishedOverABaselineThatGitBroughtSince) {
     remove_tree(folder);
     fs::copy(upstream.baselines.root() / key.path(), folder, fs::copy_options::recursive);
     const auto unfinished = find_unfinished(store.baselines);
-    if (unfinished && unfinished->overtaken == std::vector{key}) ++overtaken;
+    if (unfinished && unfinished->superseded == std::vector{key}) ++superseded;
 
     const BaselineWriter next(store.baselines, disk);
     EXPECT_EQ(store.content_of("group/two"), "pulled");
     EXPECT_EQ(store.content_of("one"),
               fs::exists(store.baselines.decision_file("2")) ? "new" : "old");
   }
-  EXPECT_GT(overtaken, 0);
+  EXPECT_GT(superseded, 0);
 }
 
 TEST(BaselineWriter, APendingFileWithoutChecksumsReplacesOnlyOlderBaselines) {

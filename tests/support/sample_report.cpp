@@ -88,7 +88,7 @@ Comparison sample_difference() {
       .tokens = TokenCounts{8199, 8199},
       .numbers =
           {.differing = 4090, .failing = 4090, .unequal = 4090, .max_abs = 20.757, .max_rel = 0.06},
-      .first = FirstDifference{"stdout", 3, 3, 3, std::nullopt, "0 323.833", "0 323.829"},
+      .first = DifferencePlace{"stdout", 3, 3, 3, std::nullopt, "0 323.833", "0 323.829"},
       .diff = {{DiffSign::kContext, 2, "grid 64 x 64"},
                {DiffSign::kRemoved, 3, "0 323.833", {{2, 9}}},
                {DiffSign::kRemoved, 4, "1 323.861", {{2, 9}}},
@@ -267,7 +267,7 @@ Report report_saying(const std::string& text) {
   Comparison comparison = sample_difference();
   comparison.policy = PolicyKind::kTolerance;
   comparison.tolerance = comparison.why = comparison.note = text;
-  comparison.first = FirstDifference{text, 1, 1, 1, std::nullopt, text, text};
+  comparison.first = DifferencePlace{text, 1, 1, 1, std::nullopt, text, text};
   comparison.diff = {{DiffSign::kRemoved, 1, text},
                      {DiffSign::kAdded, 1, text, {{0, text.size()}}}};
   Timing timing = sample_gpu_timing();

@@ -53,6 +53,32 @@ TEST(Sampling, ASlowerKernelBesideALongCopyFailsTheGate) {
   EXPECT_FALSE(check_slowdown(timing, 60));
 }
 
+TEST(Sampling, ATimerThatTurnsUnevenAfterTheCountedPairsIsSeen) {
+  Mode mode = kTimedByItself;
+  mode.timing.metric = Metric::kInstructions;
+  size_t candidate_runs = 0;
+  const auto take = [&](SampleRequest request) {
+    Sample sample = {1, TimerReading{1, 1, 1e-6}};
+    if (request.count) sample.usage.instructions = 1000;
+    if (!request.count && !request.reference && ++candidate_runs == 4) sample.timer->matches = 2;
+    return sample;
+  };
+  std::mt19937 coin(1);  // NOLINT(cert-msc51-cpp): the test must repeat
+  const Timing timing = sample_pairs(mode, {.countable = true}, take, coin).value().timing;
+  EXPECT_EQ(timing.headline().reference_samples.size(), 2);
+  EXPECT_EQ(check_slowdown(timing, 5).value().status, kStatusTrouble);
+}
+
+TEST(Sampling, NoiseDoesNotHideASlowdownFarBeyondTheGate) {
+  const auto status_at = [](double speedup) {
+    const Estimate estimate = {.speedup = speedup, .low = speedup / 3, .high = speedup * 3};
+    const Timing timing = {.metrics = {{.metric = Metric::kWall, .estimate = estimate}}};
+    return check_slowdown(timing, 5).value_or(GateBreach{kStatusOk}).status;
+  };
+  EXPECT_EQ(status_at(1 / 1.15), kStatusOk);
+  EXPECT_EQ(status_at(1 / 1.16), kStatusTrouble);
+}
+
 TEST(Sampling, AGateWaitsForANoisyTimer) {
   size_t runs = 0;
   const auto noisy = [&](SampleRequest request) {

@@ -23,7 +23,7 @@ double noise_with_outliers(std::mt19937& random) {
   return normal_noise(random) * (std::bernoulli_distribution(0.05)(random) ? 3 : 1);
 }
 
-Estimate simulate(double truth, const Noise& noise, const TimingLimits& limits,
+Estimate simulate(double truth, const Noise& noise, const TimingSpec& limits,
                   std::mt19937& random) {
   const auto take = [&](SampleRequest request) {
     return Sample{(request.reference ? truth : 1) * noise(random)};
@@ -36,7 +36,7 @@ struct Rates {
   double alarms = 0;
 };
 
-Rates rates_of(double truth, const Noise& noise, const TimingLimits& limits = {}) {
+Rates rates_of(double truth, const Noise& noise, const TimingSpec& limits = {}) {
   constexpr int kExperiments = 2000;
   std::mt19937 random(7);
   Rates rates;

@@ -13,27 +13,28 @@
 namespace assay {
 namespace {
 
-using Swap = std::pair<std::string_view, std::string_view>;
+using OperatorSwap = std::pair<std::string_view, std::string_view>;
 
-constexpr auto kOperatorSwaps = std::to_array<Swap>({{"+", "-"},
-                                                     {"-", "+"},
-                                                     {"*", "+"},
-                                                     {"/", "*"},
-                                                     {"%", "/"},
-                                                     {"+=", "-="},
-                                                     {"-=", "+="},
-                                                     {"*=", "+="},
-                                                     {"/=", "*="},
-                                                     {"<", ">"},
-                                                     {">", "<"},
-                                                     {"<=", ">"},
-                                                     {">=", "<"},
-                                                     {"==", "!="},
-                                                     {"!=", "=="}});
+constexpr auto kOperatorSwaps = std::to_array<OperatorSwap>({{"+", "-"},
+                                                             {"-", "+"},
+                                                             {"*", "+"},
+                                                             {"/", "*"},
+                                                             {"%", "/"},
+                                                             {"+=", "-="},
+                                                             {"-=", "+="},
+                                                             {"*=", "+="},
+                                                             {"/=", "*="},
+                                                             {"<", ">"},
+                                                             {">", "<"},
+                                                             {"<=", ">"},
+                                                             {">=", "<"},
+                                                             {"==", "!="},
+                                                             {"!=", "=="}});
 
-// One short rather than one too far, which would be undefined and could survive by luck.
+// In a loop's condition, these make the loop stop one short. One too far would be undefined
+// behaviour, and could survive by luck.
 constexpr auto kBoundShifts =
-    std::to_array<Swap>({{"<", "+ 1 <"}, {"<=", "<"}, {">", "- 1 >"}, {">=", ">"}});
+    std::to_array<OperatorSwap>({{"<", "+ 1 <"}, {"<=", "<"}, {">", "- 1 >"}, {">=", ">"}});
 
 // An integer goes up by one and a float doubles. The suffix stays.
 std::optional<std::string> other_constant(std::string_view literal) {
@@ -42,7 +43,8 @@ std::optional<std::string> other_constant(std::string_view literal) {
   const std::string plain = replace_all(literal, "'", "");
   if (const auto digits = integer.captures(plain); !digits.empty()) {
     const bool is_hex = plain.size() > 1 && (plain[1] | 0x20) == 'x';
-    const int base = is_hex ? 16 : plain[0] == '0' ? 8 : 10;
+    int base = plain[0] == '0' ? 8 : 10;
+    if (is_hex) base = 16;
     uint64_t value = 0;
     const auto read =
         std::from_chars(plain.data() + (is_hex ? 2 : 0), plain.data() + digits[0].end, value, base);
@@ -76,8 +78,8 @@ class MutantFinder {
         if (const auto other = other_constant(tokens_[i].text)) replace(i, *other);
       }
       if (!role.is_binary) continue;
-      const auto shift = std::ranges::find(kBoundShifts, tokens_[i].text, &Swap::first);
-      const auto swap = std::ranges::find(kOperatorSwaps, tokens_[i].text, &Swap::first);
+      const auto shift = std::ranges::find(kBoundShifts, tokens_[i].text, &OperatorSwap::first);
+      const auto swap = std::ranges::find(kOperatorSwaps, tokens_[i].text, &OperatorSwap::first);
       if (role.in_loop_condition && shift != kBoundShifts.end()) {
         replace(i, shift->second);
       } else if (swap != kOperatorSwaps.end()) {
@@ -88,6 +90,7 @@ class MutantFinder {
   }
 
  private:
+  // Finds the tokens of the line that starts at the token `first`, and gives the line its id.
   void start_line(size_t first) {
     line_start_ = first;
     std::string code = fmt::format("{}\n{}\n", file_, roles_[first].function);
@@ -133,7 +136,7 @@ class MutantFinder {
   std::string_view source_;
   std::vector<SourceToken> tokens_;
   std::vector<TokenRole> roles_;
-  std::map<std::string, int> repeats_;  // of each line of code within its function
+  std::map<std::string, int> repeats_;  // how often each line of code has come in its function
   size_t line_start_ = 0;
   size_t line_end_ = 0;
   std::string line_id_;

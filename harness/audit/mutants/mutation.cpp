@@ -26,8 +26,8 @@ struct SourceMutant {
   Mutant mutant;
 };
 
-struct MutantFate {
-  bool counts = false;
+struct MutantOutcome {
+  bool counts = false;  // it built, and gave other executables than the clean source
   bool killed = false;
   std::optional<HiddenChange> hidden;
 };
@@ -61,7 +61,7 @@ std::vector<std::string> files_to_mutate(const fs::path& root, const Mode& mode,
   return files;
 }
 
-// By id.
+// All the mutants that `audit.mutate` allows in any mode, by id.
 std::map<std::string, SourceMutant> all_mutants(const Plan& plan, const ReferenceRuns& reference,
                                                 const std::string& rule_file) {
   std::map<std::string, SourceMutant> mutants;
@@ -88,6 +88,7 @@ void plant_mutant(const fs::path& copy, const Mutant& mutant) {
   write_file(file, with_mutant(read_file(file, kLargestMutatedFile), mutant));
 }
 
+// The mode with limits that are cut down to fit what its clean runs needed.
 Mode with_mutant_limits(const Expectation& clean) {
   Mode mode = *clean.mode;
   double seconds = 0;
@@ -100,6 +101,7 @@ Mode with_mutant_limits(const Expectation& clean) {
   return mode;
 }
 
+// Builds, runs and judges mutants. try_mutant() may be called from several threads.
 class MutantTrials {
  public:
   explicit MutantTrials(ReferenceRuns& reference)
@@ -114,24 +116,24 @@ class MutantTrials {
     for (auto& [index, group] : groups_) try_clean_source(group);
   }
 
-  MutantFate try_mutant(const SourceMutant& planted) const {
-    MutantFate fate;
+  MutantOutcome try_mutant(const SourceMutant& planted) const {
+    MutantOutcome outcome;
     for (const auto& [index, group] : groups_) {
-      if (fate.killed || group.settings().build.source.folder != planted.folder) continue;
+      if (outcome.killed || group.settings().build.source.folder != planted.folder) continue;
       const BuildRef build =
           build_anew(group, [&](const fs::path& copy) { plant_mutant(copy, planted.mutant); });
       const Build& made = build->made();
       if (!made.failure &&
           (group.clean_executables.empty() || made.executables != group.clean_executables)) {
-        fate.counts = true;
-        run_mutant(build, group, fate);
+        outcome.counts = true;
+        run_mutant(build, group, outcome);
       }
     }
-    return fate;
+    return outcome;
   }
 
  private:
-  // Trouble must not pass for a fault of a mutant.
+  // Trouble of assay's own, such as a full disk, must not count as killing a mutant.
   void require_no_trouble(const Mode& mode, const Capture& capture) const {
     if (capture.failure && capture.failure->blameless)
       throw ReferenceFailed(bench_, mode, *capture.failure);
@@ -145,12 +147,12 @@ class MutantTrials {
   }
 
   Capture run(const BuildRef& build, const Expectation& clean) const {
-    Capture capture = bench_.run(build, with_mutant_limits(clean), {.is_impatient = true});
+    Capture capture = bench_.run(build, with_mutant_limits(clean), {.limits_earlier_modes = true});
     require_no_trouble(*clean.mode, capture);
     return capture;
   }
 
-  // Built, run and judged just as a mutant will be.
+  // Builds, runs and judges the unchanged source just as a mutant will be. Throws unless it passes.
   void try_clean_source(MutatedBuild& group) {
     const BuildRef build = build_anew(group, {});
     if (const auto& failed = build->made().failure)
@@ -162,16 +164,17 @@ class MutantTrials {
     }
   }
 
-  // It survives a mode if the policy of any candidate lets it through.
-  void run_mutant(const BuildRef& build, const MutatedBuild& group, MutantFate& fate) const {
+  // A mutant survives a mode if the policy of any candidate lets it through.
+  void run_mutant(const BuildRef& build, const MutatedBuild& group, MutantOutcome& outcome) const {
     for (const Expectation* clean : group.modes) {
       const Capture capture = run(build, *clean);
       const std::vector<Policy> policies = current_policies(*clean->mode);
       const auto lenient = std::ranges::find_if(
           policies, [&](const Policy& policy) { return !why_rejected(*clean, capture, policy); });
-      fate.killed = lenient == policies.end();
-      if (!fate.killed && !fate.hidden) fate.hidden = what_hid_change(*clean, capture, *lenient);
-      if (fate.killed) return;
+      outcome.killed = lenient == policies.end();
+      if (!outcome.killed && !outcome.hidden)
+        outcome.hidden = what_hid_change(*clean, capture, *lenient);
+      if (outcome.killed) return;
     }
   }
 
@@ -179,11 +182,11 @@ class MutantTrials {
   std::map<size_t, MutatedBuild> groups_;
 };
 
-void record_fate(const Mutant& mutant, const MutantFate& fate, BenchmarkAudit& audit) {
-  audit.uncounted += !fate.counts;
-  audit.killed += fate.killed;
-  if (!fate.counts || fate.killed) return;
-  const auto [cover, reason] = fate.hidden.value_or(HiddenChange{
+void record_outcome(const Mutant& mutant, const MutantOutcome& outcome, BenchmarkAudit& audit) {
+  audit.uncounted += !outcome.counts;
+  audit.killed += outcome.killed;
+  if (!outcome.counts || outcome.killed) return;
+  const auto [cover, reason] = outcome.hidden.value_or(HiddenChange{
       Cover::kNotShown, "the output did not change: no compared mode shows this code's effect"});
   audit.survivors.push_back({mutant.id, mutant.file, mutant.line, mutant.change, cover, reason});
 }
@@ -204,16 +207,18 @@ std::set<std::string> try_mutants(ReferenceRuns& reference, size_t wanted, const
       for (; counted() + batch.size() < wanted && next != mutants.end(); ++next) {
         batch.push_back(&next->second);
       }
-      std::vector<MutantFate> fates(batch.size());
+      std::vector<MutantOutcome> outcomes(batch.size());
       std::atomic<uint64_t> done = counted();
       parallel_for(batch.size(), plan.request.jobs, [&](size_t i) {
         progress(fmt::format("{}: {} of {} mutants judged", audit.benchmark, done.load(), wanted));
-        fates[i] = trials.try_mutant(*batch[i]);
-        done += fates[i].counts;
+        outcomes[i] = trials.try_mutant(*batch[i]);
+        done += outcomes[i].counts;
       });
-      for (size_t i = 0; i < batch.size(); ++i) record_fate(batch[i]->mutant, fates[i], audit);
+      for (size_t i = 0; i < batch.size(); ++i)
+        record_outcome(batch[i]->mutant, outcomes[i], audit);
     }
-    // A slow clock in the output would have killed every mutant after it turned.
+    // If the output holds something like the hour, and that has changed meanwhile, it has killed
+    // every mutant since. The clean source then fails too.
     if (audit.killed > 0) trials.try_clean_sources();
     if (counted() == 0) {
       fail(

@@ -55,7 +55,8 @@ class SourceScanner {
   // Past a backslash that joins two lines, if there is one here.
   size_t past_splice(size_t at) const {
     const std::string_view rest = source_.substr(at);
-    return at + (rest.starts_with("\\\n") ? 2 : rest.starts_with("\\\r\n") ? 3 : 0);
+    if (rest.starts_with("\\\n")) return at + 2;
+    return rest.starts_with("\\\r\n") ? at + 3 : at;
   }
 
   // Past one blank or comment.

@@ -50,9 +50,11 @@ Json tolerance_json(Policy policy, const Words& names) {
   return json;
 }
 
-// The rule's own file would lack the suite's defaults, so each output gets one in which it is the
-// standard output. That is written as JSON, which is YAML too.
-std::string compare_lines(const Case& known, const std::string& output, const std::string& files) {
+// The script's lines that compare one output with `assay compare`. The benchmark's own rule file
+// would lack the suite's defaults, so the script writes a small rule that treats this output as the
+// standard output. That rule is JSON, which is YAML too.
+std::string compare_lines(const ReproducedFault& known, const std::string& output,
+                          const std::string& files) {
   auto reading = reading_of(output, known.mode().check, {});
   for (Step& step : reading.steps) step.in.clear();
   Json rule = Json::object();
@@ -69,7 +71,7 @@ std::string compare_lines(const Case& known, const std::string& output, const st
 
 }  // namespace
 
-std::string agree_function(const Case& known) {
+std::string agree_function(const ReproducedFault& known) {
   const auto has_fields = [&](const OutputFile& file) {
     const Format format = format_of(file, reading_of(file.name, known.mode().check, {}));
     return format != Format::kText && format != Format::kBytes;

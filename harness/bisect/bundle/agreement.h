@@ -4,11 +4,11 @@
 
 #include <string>
 
-#include "bisect/probe/case.h"
+#include "bisect/probe/reproduced_fault.h"
 
 namespace assay::bisect {
 
 // Defines the shell function `agree RESULTS RESULTS`.
-std::string agree_function(const Case& known);
+std::string agree_function(const ReproducedFault& known);
 
 }  // namespace assay::bisect

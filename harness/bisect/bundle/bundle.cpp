@@ -13,7 +13,8 @@
 namespace assay::bisect {
 namespace {
 
-// Finds what the build made of the object where the stand-in could not see it: by ar, or by cp.
+// The compiler wrapper does not see ar or cp. So this goes by content to find the archives that
+// hold the object, and the copies of each linked program.
 void trace_object(const fs::path& work, ScriptParts& parts) {
   const auto content = [&](const std::string& path) {
     return read_file(replace_all(path, kWork, work.string()), kLargestObject);
@@ -22,11 +23,11 @@ void trace_object(const fs::path& work, ScriptParts& parts) {
     std::error_code absent;
     return fs::file_size(replace_all(path, kWork, work.string()), absent);
   };
-  const uintmax_t absent = size_of("");
+  constexpr uintmax_t kSizeOfAbsentFile = UINTMAX_MAX;
   for (const std::string& name : list_tree(work)) {
     const std::string path = kWork + ("/" + name);
     if (!fs::is_regular_file(fs::symlink_status(work / name))) continue;
-    if (name.ends_with(".a") && size_of(parts.object) != absent &&
+    if (name.ends_with(".a") && size_of(parts.object) != kSizeOfAbsentFile &&
         contains(content(path), content(parts.object)))
       parts.archives.push_back(path);
     for (const Record& link : parts.links) {
@@ -37,10 +38,11 @@ void trace_object(const fs::path& work, ScriptParts& parts) {
   }
 }
 
-// The rest of the program, in which only the first culprit decides.
+// Copies a build into the draft in which all culprits but the first are the reference's, so that
+// the first alone decides whether the fault shows.
 ScriptParts copy_build(Prober& prober, const Culprits& culprits, const Record& record,
                        const fs::path& draft) {
-  const Case& known = prober.known();
+  const ReproducedFault& known = prober.known();
   if (known.fault.kind == FaultKind::kBuild) {
     if (record.succeeded) throw Unanswered("the source compiles, and it is the link that fails");
     const Inputs& inputs = *known.candidate.made().inputs;
@@ -53,7 +55,7 @@ ScriptParts copy_build(Prober& prober, const Culprits& culprits, const Record& r
   if (build.failure) throw Unanswered("the program could not be built again");
   ScriptParts parts = {.object = record.output};
   for (const Record& link : known.candidate.records) {
-    const auto swapped = std::ranges::find(culprits.links, link.id, &Unit::key);
+    const auto swapped = std::ranges::find(culprits.links, link.id, &BuildUnit::key);
     if (link.is_link() && link.succeeded)
       parts.links.push_back(swapped == culprits.links.end() ? link : swapped->reference);
   }
@@ -63,7 +65,8 @@ ScriptParts copy_build(Prober& prober, const Culprits& culprits, const Record& r
   return parts;
 }
 
-void copy_modules(const Toolchain& side, const fs::path& to) {
+// Copies the Fortran modules that the side's build wrote.
+void copy_modules(const BuiltSide& side, const fs::path& to) {
   for (const Record& record : side.records) {
     const fs::path modules = record.modules_in(side.recipe.store);
     for (const std::string& name : list_folder(modules))
@@ -71,8 +74,9 @@ void copy_modules(const Toolchain& side, const fs::path& to) {
   }
 }
 
-// The compiler may have put one into a source or an object, which is of no use without it.
-void tell_of_secrets_in(const fs::path& folder, const Secrets& secrets) {
+// Warns of each file that holds a secret. The compiler may have put one into a source or an object,
+// where it cannot be hidden without breaking the file.
+void warn_of_secrets_in(const fs::path& folder, const Secrets& secrets) {
   if (secrets.empty()) return;
   for (const std::string& name : list_tree(folder)) {
     if (!fs::is_regular_file(folder / name)) continue;
@@ -94,10 +98,10 @@ void check_bundle_folder(const std::string& folder, bool slowdown) {
 std::string write_bundle(Prober& prober, const Culprits& culprits, const Answers& answers,
                          const std::string& folder) {
   culprits.require_units();
-  const Case& known = prober.known();
+  const ReproducedFault& known = prober.known();
   if (has_from_gpu(known.mode().run.outputs) && known.fault.kind != FaultKind::kBuild)
     throw Unanswered("its script could not record 'from-gpu'; use a mode that prints the result");
-  const Unit& unit = culprits.units.front();
+  const BuildUnit& unit = culprits.units.front();
   const Record record = unit.candidate.value_or(Record());
   const fs::path draft = prober.builder().new_path("bundle");
   make_folders(draft);
@@ -113,7 +117,7 @@ std::string write_bundle(Prober& prober, const Culprits& culprits, const Answers
     write_file(draft / kBundleReadme,
                secrets.hidden(bundle_readme(prober, unit, answers, drafter.parts(), files)));
     copy_tree(draft, fs::absolute(folder));
-    tell_of_secrets_in(folder, secrets);
+    warn_of_secrets_in(folder, secrets);
     return folder;
   }
   const std::set<std::string> errors = errors_in(drafter.last_output());

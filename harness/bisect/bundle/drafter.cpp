@@ -1,6 +1,7 @@
 #include "bisect/bundle/drafter.h"
 
 #include "base/text.h"
+#include "os/host.h"
 
 namespace assay::bisect {
 namespace {
@@ -9,7 +10,8 @@ Words with_source(const SourceForm& form, size_t side, const Words& command) {
   return command + Words{"-c"} + form.language + Words{form.files[side]};
 }
 
-// Without -w, which beats every -Werror=, and without a -Werror that was not meant for this text.
+// The reference's command with `more` flags. It drops -w, which would silence the guards'
+// -Werror=NAME, and a plain -Werror, which may fail on preprocessed text.
 Words reference_command(const SourceForm& form, const Words& more) {
   Words words = form.compile[0];
   std::erase_if(words, [](auto& word) {
@@ -18,6 +20,7 @@ Words reference_command(const SourceForm& form, const Words& more) {
   return with_source(form, 0, words + more);
 }
 
+// The warnings that point to undefined behaviour.
 Words warnings_of(CompilerFamily family) {
   const Words common = {"uninitialized",
                         "return-type",
@@ -60,7 +63,8 @@ bool Drafter::shows_fault_in(const SourceForm& form) {
   return true;
 }
 
-// They are first only turned on, to see which of them the source has.
+// Makes errors of the warnings that the source does not raise. A first try only turns them on, to
+// see which those are.
 void Drafter::add_warnings(const SourceForm& form, CompilerFamily family) {
   const ScriptParts before = parts_;
   Words flags;
@@ -76,8 +80,8 @@ void Drafter::add_warnings(const SourceForm& form, CompilerFamily family) {
   keep_if_it_passes(before);
 }
 
-// No sanitizer of these sees an uninitialized read, but a pattern in all variables changes its
-// result.
+// Neither sanitizer sees an uninitialized read, but filling all variables with a pattern changes
+// the result of one. So the sanitized run must also agree with the reference, if it does so now.
 void Drafter::add_sanitizers(const SourceForm& form) {
   const ScriptParts before = parts_;
   const Words sanitizers = {"-fsanitize=address,undefined", "-fno-sanitize-recover=all"};

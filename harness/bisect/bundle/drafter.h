@@ -1,6 +1,6 @@
-// Writes a bundle's script, with as many guards against undefined behaviour as its source allows. A
-// reducer heads straight for that unless they stop it. A guard that fires on the source as it is
-// now would reject everything, so it is left out.
+// Writes a bundle's script, with as many guards against undefined behaviour as its source allows.
+// Without guards, a reducer soon turns the source into an undefined program. A guard that already
+// fires on the original source would reject everything, so it is left out.
 #pragma once
 
 #include <string>
@@ -12,7 +12,7 @@ namespace assay::bisect {
 
 class Drafter {
  public:
-  Drafter(Prober& prober, const Unit& unit, fs::path draft, ScriptParts parts)
+  Drafter(Prober& prober, const BuildUnit& unit, fs::path draft, ScriptParts parts)
       : prober_(prober),
         known_(prober.known()),
         unit_(unit),
@@ -29,12 +29,14 @@ class Drafter {
   void add_warnings(const SourceForm& form, CompilerFamily family);
   void add_sanitizers(const SourceForm& form);
   void write_script() const;
+  // Writes the script and runs it. Returns whether it finds the fault.
   bool passes();
+  // Goes back to the parts `before` if the script no longer finds the fault.
   bool keep_if_it_passes(const ScriptParts& before);
 
   Prober& prober_;
-  const Case& known_;
-  const Unit& unit_;
+  const ReproducedFault& known_;
+  const BuildUnit& unit_;
   fs::path draft_;
   ScriptParts parts_;
   std::string last_output_;

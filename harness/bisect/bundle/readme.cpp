@@ -20,21 +20,20 @@ std::string end_of_streams(const Capture& run) {
   return indented(last_lines(trim(text), 2 * kMostLines));
 }
 
-std::string both_outputs(const Case& known) {
+std::string both_outputs(const ReproducedFault& known) {
   if (known.candidate_runs.empty())
     return "\nThe candidate's build ends with:\n\n" +
            indented(last_lines(ProbeBuilder::log_of(known.candidate.made()), 30));
-  const auto wrong = std::ranges::find_if(
-      known.candidate_runs, [&](auto& run) { return known.fault_in(run).has_value(); });
+  const Capture& wrong = known.first_wrong_run();
   std::string text;
-  if (const auto comparison = known.expected.check(*wrong, known.policy()).comparison;
+  if (const auto comparison = known.expected.check(wrong, known.policy()).comparison;
       comparison && comparison->first) {
-    const FirstDifference& first = *comparison->first;
+    const DifferencePlace& first = *comparison->first;
     text = fmt::format("\nThe first difference, in {}:\n\n", first.output) +
            indented({"- " + first.expected.value_or(""), "+ " + first.actual.value_or("")});
   }
   return text + "\nThe reference's output ends with:\n\n" + end_of_streams(known.reference_run()) +
-         "\nThe candidate's output ends with:\n\n" + end_of_streams(*wrong);
+         "\nThe candidate's output ends with:\n\n" + end_of_streams(wrong);
 }
 
 std::string guards_of(const ScriptParts& parts) {
@@ -48,9 +47,9 @@ std::string guards_of(const ScriptParts& parts) {
 
 }  // namespace
 
-std::string bundle_readme(Prober& prober, const Unit& unit, const Answers& answers,
+std::string bundle_readme(Prober& prober, const BuildUnit& unit, const Answers& answers,
                           const ScriptParts& parts, const Words& files) {
-  const Case& known = prober.known();
+  const ReproducedFault& known = prober.known();
   std::string text =
       fmt::format("{} is at fault in {}: {}\n\n", unit.name,
                   label_of(answers.benchmark, answers.mode), known.fault.description);

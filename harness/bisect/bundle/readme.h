@@ -9,7 +9,7 @@
 namespace assay::bisect {
 
 // `files` are the bundle's sources.
-std::string bundle_readme(Prober& prober, const Unit& unit, const Answers& answers,
+std::string bundle_readme(Prober& prober, const BuildUnit& unit, const Answers& answers,
                           const ScriptParts& parts, const Words& files);
 
 }  // namespace assay::bisect

@@ -45,7 +45,7 @@ Reduction reduce_bundle(const std::string& folder, std::optional<double> seconds
   const fs::path source = fs::path(folder) / name;
   const std::string script = fs::absolute(fs::path(folder) / kBundleScript);
   const std::string original = read_file(source, kLargestObject);
-  // It works on a copy, so that the bundle never holds what has not been checked.
+  // C-Vise works on a copy, so that the bundle never holds a source that has not been checked.
   const TemporaryFolder scratch;
   const fs::path place = scratch.path() / "source";
   replace_file(place / name, original);
@@ -72,8 +72,11 @@ Reduction reduce_bundle(const std::string& folder, std::optional<double> seconds
   if (const fs::path kept = source.string() + std::string(kOriginal); !is_present(kept))
     replace_file(kept, original);
   replace_file(source, reduced);
-  return {source, lines_in(original), lines_in(reduced), exit.exited_with(0),
-          contains(read_file(script, kLargestObject), kSanitizedRun)};
+  return {.file = source,
+          .lines_before = lines_in(original),
+          .lines = lines_in(reduced),
+          .is_finished = exit.exited_with(0),
+          .is_checked = contains(read_file(script, kLargestObject), kSanitizedRun)};
 }
 
 }  // namespace assay::bisect

@@ -45,6 +45,7 @@ keep() {
 }
 )bash";
 
+// Quotes a word for the script. kWork becomes "$work", and a secret the variable that holds it.
 std::string script_word(const std::string& word, const Secrets& secrets = Secrets()) {
   std::string text;
   const auto add_plain = [&](std::string_view plain) {
@@ -69,8 +70,9 @@ std::string script_line(Words words, const Secrets& secrets = Secrets()) {
   return join(words, " ");
 }
 
-// A function of that name, which runs its arguments with what the variant and the rule set.
-std::string env_function(const std::string& name, const Toolchain& side,
+// Defines a shell function that runs its arguments with the variables that the variant and the rule
+// set.
+std::string env_function(const std::string& name, const BuiltSide& side,
                          const std::vector<EnvironmentLevel>& levels) {
   return fmt::format("{}() (\n  {}\n  exec \"$@\"\n)\n", name,
                      join(export_commands(side.recipe.variant, levels), "\n  "));
@@ -81,11 +83,11 @@ std::string run_function_name(const ProbeBuilder& builder, const Mode& mode) {
   return fmt::format("as_run_{}", benchmark.find_mode(mode.name) - benchmark.modes.data() + 1);
 }
 
-std::vector<const Mode*> earlier_modes(const ProbeBuilder& builder, const Case& known) {
+std::vector<const Mode*> earlier_modes(const ProbeBuilder& builder, const ReproducedFault& known) {
   return builder.bench().earlier_modes(known.mode(), known.candidate.recipe.side->number);
 }
 
-std::string env_functions(const ProbeBuilder& builder, const Case& known) {
+std::string env_functions(const ProbeBuilder& builder, const ReproducedFault& known) {
   const BuildSpec& build = known.mode().build;
   std::string text =
       fmt::format("export ASSAY_PROJECT={} ASSAY_INPUTS=$work/.inputs TMPDIR=$scratch/tmp\n",
@@ -101,7 +103,7 @@ std::string env_functions(const ProbeBuilder& builder, const Case& known) {
   return text;
 }
 
-// The source is the last word.
+// The last of `words` is the source. `role` is "reference" or "candidate".
 std::string compile_line(const ProbeBuilder& builder, Words words, const char* role,
                          const char* object) {
   const std::string name = words.back();
@@ -110,7 +112,8 @@ std::string compile_line(const ProbeBuilder& builder, Words words, const char* r
                      shell_quote(name), object);
 }
 
-std::string link_lines(const ProbeBuilder& builder, const Case& known, const ScriptParts& parts) {
+std::string link_lines(const ProbeBuilder& builder, const ReproducedFault& known,
+                       const ScriptParts& parts) {
   std::string text = fmt::format("  cp \"$1.o\" {} || exit 1\n", script_word(parts.object));
   for (const std::string& archive : parts.archives)
     text +=
@@ -132,10 +135,10 @@ std::string link_lines(const ProbeBuilder& builder, const Case& known, const Scr
   return text;
 }
 
-std::string run_line(const ProbeBuilder& builder, const Case& known, const Mode& mode) {
+std::string run_line(const ProbeBuilder& builder, const ReproducedFault& known, const Mode& mode) {
   const RunSpec& spec = mode.run;
   Words command = arguments_of(spec.command, known.candidate.recipe.variant.launcher);
-  // The name may use the variables.
+  // The name of the input file may use the run's variables, so a shell inside the run opens it.
   if (!spec.stdin_file.empty())
     command = Words{"bash", "-c", fmt::format(R"("$@" <"{}")", spec.stdin_file), "run"} + command;
   return fmt::format(
@@ -144,9 +147,10 @@ std::string run_line(const ProbeBuilder& builder, const Case& known, const Mode&
       script_line(command));
 }
 
-// Puts the output among the results as the rule would read it. One that cannot be had is left out.
-std::string output_lines(const ProbeBuilder& builder, const Case& known, const std::string& place,
-                         const std::string& name) {
+// The lines that put one output among the results, as the rule would read it. An output that is
+// missing, or whose `through` fails, is left out.
+std::string output_lines(const ProbeBuilder& builder, const ReproducedFault& known,
+                         const std::string& place, const std::string& name) {
   const RunSpec& spec = known.mode().run;
   const std::string kept = "\"$2\"/" + shell_quote(stored_path_of(name).string());
   std::string text;
@@ -165,7 +169,8 @@ std::string output_lines(const ProbeBuilder& builder, const Case& known, const s
              kept);
 }
 
-std::string run_function(const ProbeBuilder& builder, const Case& known, const ScriptParts& parts) {
+std::string run_function(const ProbeBuilder& builder, const ReproducedFault& known,
+                         const ScriptParts& parts) {
   const Build& build = known.candidate.made();
   const fs::path folder = (build.folder / known.mode().build.source.dir).lexically_normal();
   std::string text =
@@ -195,7 +200,7 @@ std::string run_function(const ProbeBuilder& builder, const Case& known, const S
 
 }  // namespace
 
-std::string interesting_script(const ProbeBuilder& builder, const Case& known,
+std::string interesting_script(const ProbeBuilder& builder, const ReproducedFault& known,
                                const ScriptParts& parts) {
   std::string text = std::string(kOpening) + "cd \"$scratch\" || exit\n";
   text += "if [[ -d $here/modules ]]; then cp \"$here\"/modules/* .; fi\n";
@@ -214,10 +219,8 @@ std::string interesting_script(const ProbeBuilder& builder, const Case& known,
   const int right = known.mode().check.expect.exits.front().status;
   text +=
       fmt::format("\nrun reference first\n(($? == {})) || exit 1\nrun candidate third\n", right);
-  const auto wrong = std::ranges::find_if(
-      known.candidate_runs, [&](auto& run) { return known.fault_in(run).has_value(); });
-  constexpr int kTimedOut = 124;
-  const int status = wrong->exit_status.value_or(kTimedOut);
+  constexpr int kTimedOut = 124;  // the status of timeout(1)
+  const int status = known.first_wrong_run().exit_status.value_or(kTimedOut);
   text += fmt::format("(($? == {})) || exit 1\n", status);
   if (status == right) text += "agree first third\n(($? == 1)) || exit 1\n";
   text += fmt::format(

@@ -7,7 +7,7 @@
 namespace assay::bisect {
 namespace {
 
-// The flags that the preprocessor uses up, and the others.
+// Splits the flags into those that preprocessing uses up, such as -I and -D, and the others.
 std::pair<Words, Words> split_options(const Record& record) {
   std::pair<Words, Words> parts;
   const Words& options = record.options;
@@ -26,13 +26,13 @@ std::pair<Words, Words> split_options(const Record& record) {
   return parts;
 }
 
-std::string text_of(const Toolchain& side, const Record& record) {
+std::string text_of(const BuiltSide& side, const Record& record) {
   return read_file(replace_all(record.source_path(), kWork, side.made().parent.string()),
                    kLargestObject);
 }
 
 // Nothing for CUDA, whose source is preprocessed once for the host and once for each device.
-std::optional<std::string> preprocessed(Prober& prober, const Toolchain& side,
+std::optional<std::string> preprocessed(Prober& prober, const BuiltSide& side,
                                         const Record& record) {
   const std::string ending = fs::path(record.source).extension();
   if (ending == ".cu" || record.language.starts_with("cu")) return std::nullopt;
@@ -50,7 +50,8 @@ bool is_c(const Record& record) {
                                     !contains(join(record.compiler, " "), "++"));
 }
 
-// With all its flags, whose paths start in the folder in which it was compiled.
+// The compiler with all its flags, for a source that is not preprocessed. Folders of headers are
+// made absolute, since the script compiles in another folder.
 Words as_in_build(const Record& record) {
   const auto whole = [&](const std::string& path) {
     return path.starts_with('/') || path.starts_with(kWork) ? path : record.folder + "/" + path;
@@ -71,8 +72,8 @@ Words as_in_build(const Record& record) {
 
 }  // namespace
 
-std::vector<SourceForm> source_forms(Prober& prober, const Unit& unit) {
-  const Case& known = prober.known();
+std::vector<SourceForm> source_forms(Prober& prober, const BuildUnit& unit) {
+  const ReproducedFault& known = prober.known();
   const Record& reference = unit.reference;
   const Record candidate = unit.candidate.value_or(Record());
   const fs::path name = fs::path(unit.name).filename();
@@ -96,7 +97,8 @@ std::vector<SourceForm> source_forms(Prober& prober, const Unit& unit) {
                    candidate.language.empty() ? Words() : Words{"-x", candidate.language},
                    true});
   if (!texts[0] || !texts[1] || texts[0] == texts[1]) return forms;
-  // Two texts show what a macro did. Where only the compilers' own headers differ, one is better.
+  // A text for each side shows what a macro did, so it comes before the source as it is written.
+  // Where only the compilers' own headers differ, it comes last.
   const bool macros_differ = split_options(reference).first != split_options(candidate).first;
   forms.insert(forms.end() - (macros_differ ? 1 : 0),
                {{stem + ".reference" + ending, stem + ".candidate" + ending},

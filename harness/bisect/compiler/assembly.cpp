@@ -33,8 +33,8 @@ bool is_global(std::string_view directive) {
   return directive == ".globl" || directive == ".global";
 }
 
-Exposed find_definitions(const std::vector<std::string_view>& lines) {
-  Exposed found;
+ExposedCode find_definitions(const std::vector<std::string_view>& lines) {
+  ExposedCode found;
   std::map<std::string, bool> is_function;
   std::map<std::string, std::string> aliases;
   Symbols global;
@@ -78,7 +78,8 @@ Exposed find_definitions(const std::vector<std::string_view>& lines) {
   return found;
 }
 
-// `.section NAME,"axG",@progbits,GROUP,comdat` without its group.
+// Rewrites `.section NAME,"axG",@progbits,GROUP,comdat` without its group. Unless `constructors`
+// are kept, their table goes into a section that nothing runs.
 std::string section_line(std::vector<std::string> operands, bool constructors) {
   const std::string& name = operands[0];
   if (!constructors && (name.starts_with(".init_array") || name.starts_with(".fini_array") ||
@@ -94,9 +95,9 @@ std::string section_line(std::vector<std::string> operands, bool constructors) {
 
 }  // namespace
 
-Exposed expose_symbols(std::string_view assembly, bool constructors) {
+ExposedCode expose_symbols(std::string_view assembly, bool constructors) {
   const std::vector<std::string_view> lines = split_lines(assembly);
-  Exposed exposed = find_definitions(lines);
+  ExposedCode exposed = find_definitions(lines);
   for (const std::string_view line : lines) {
     const auto [name, operands] = directive_in(line);
     if (name == ".section") {
@@ -124,8 +125,8 @@ Symbols functions_in(std::string_view assembly) {
   return functions;
 }
 
-Exposed expose_in_ir(std::string_view ir) {
-  Exposed exposed;
+ExposedCode expose_in_ir(std::string_view ir) {
+  ExposedCode exposed;
   for (const std::string_view line : split_lines(ir)) {
     const bool is_function = line.starts_with("define internal ");
     const bool is_variable = line.starts_with('@') && (contains(line, " = internal global ") ||

@@ -10,7 +10,8 @@ namespace assay::bisect {
 
 using Symbols = std::set<std::string>;
 
-struct Exposed {
+// The rewritten text, and the symbols that it defines.
+struct ExposedCode {
   std::string text;
   Symbols functions;
   Symbols data;
@@ -20,13 +21,13 @@ struct Exposed {
 
 // Local constants, and what the compiler made up (foo.part.0, count.1), stay local and so go with
 // the functions that use them. Only one of two objects may keep its `constructors`.
-Exposed expose_symbols(std::string_view assembly, bool constructors);
+ExposedCode expose_symbols(std::string_view assembly, bool constructors);
 
-// All that it defines, the compiler's clones among them.
+// All functions that the assembly defines, with the compiler's clones such as foo.part.0.
 Symbols functions_in(std::string_view assembly);
 
-// LLVM changes the parameters of a static function unless it is exposed before the optimizer runs.
-// Gives `text` and `were_local`.
-Exposed expose_in_ir(std::string_view ir);
+// Makes the static functions and variables of LLVM IR global. The optimizer may change the
+// parameters of a static function, so this must come first. Fills in only `text` and `were_local`.
+ExposedCode expose_in_ir(std::string_view ir);
 
 }  // namespace assay::bisect

@@ -21,6 +21,7 @@ void write_rows(const fs::path& file, const std::vector<Words>& rows) {
   write_file(file, bytes);
 }
 
+// Throws an Error unless there are `count` rows, of which the first has `first_size` words.
 std::vector<Words> read_rows(const fs::path& file, size_t first_size, size_t count) {
   const std::string bytes = read_file(file, kLargestObject);
   std::vector<Words> rows(1);
@@ -43,13 +44,19 @@ Words replace_in(Words words, const std::string& from, const std::string& to) {
   return words;
 }
 
-void Orders::write(const fs::path& file) const {
+void WrapperConfig::write(const fs::path& file) const {
   write_rows(file, {{work, store, reuse ? "reuse" : ""}, compiler, extra, quiet, variables});
 }
 
-Orders Orders::read(const fs::path& file) {
+WrapperConfig WrapperConfig::read(const fs::path& file) {
   const auto rows = read_rows(file, 3, 5);
-  return {rows[0][0], rows[0][1], !rows[0][2].empty(), rows[1], rows[2], rows[3], rows[4]};
+  return {.work = rows[0][0],
+          .store = rows[0][1],
+          .reuse = !rows[0][2].empty(),
+          .compiler = rows[1],
+          .extra = rows[2],
+          .quiet = rows[3],
+          .variables = rows[4]};
 }
 
 std::string Record::source_path() const {
@@ -76,9 +83,19 @@ std::optional<Record> Record::read(const fs::path& store, const std::string& id)
   const fs::path file = store / (id + std::string(kRecordEnding));
   if (!is_present(file)) return std::nullopt;
   const auto rows = read_rows(file, 10, 3);
-  const Words& own = rows[0];
-  return Record{own[0], own[1], own[2], own[3],          own[4],  own[5],
-                own[6], own[7], own[8], !own[9].empty(), rows[1], rows[2]};
+  const Words& fields = rows[0];
+  return Record{.id = fields[0],
+                .place = fields[1],
+                .time = fields[2],
+                .work = fields[3],
+                .folder = fields[4],
+                .source = fields[5],
+                .language = fields[6],
+                .source_checksum = fields[7],
+                .output = fields[8],
+                .succeeded = !fields[9].empty(),
+                .compiler = rows[1],
+                .options = rows[2]};
 }
 
 std::vector<Record> read_records(const fs::path& store) {
@@ -91,14 +108,15 @@ std::vector<Record> read_records(const fs::path& store) {
   return records;
 }
 
-void Swap::write(const fs::path& orders, const std::string& key) const {
-  write_rows(orders / key, {{object, work, source_checksum}, command});
+void CallSwap::write(const fs::path& config_folder, const std::string& key) const {
+  write_rows(config_folder / key, {{object, work, source_checksum}, command});
 }
 
-std::optional<Swap> Swap::read(const fs::path& orders, const std::string& key) {
-  if (!is_present(orders / key)) return std::nullopt;
-  const auto rows = read_rows(orders / key, 3, 2);
-  return Swap{rows[0][0], rows[0][1], rows[0][2], rows[1]};
+std::optional<CallSwap> CallSwap::read(const fs::path& config_folder, const std::string& key) {
+  if (!is_present(config_folder / key)) return std::nullopt;
+  const auto rows = read_rows(config_folder / key, 3, 2);
+  return CallSwap{
+      .object = rows[0][0], .work = rows[0][1], .source_checksum = rows[0][2], .command = rows[1]};
 }
 
 }  // namespace assay::bisect

@@ -1,5 +1,6 @@
-// The files through which assay and its stand-in for a compiler talk. In all of them kWork stands
-// for the folder of the build, so that what one build did can be used in another.
+// The files through which assay and its compiler wrapper talk. assay writes a WrapperConfig and any
+// CallSwaps before a build, and the wrapper writes a Record of each call. In records and swaps
+// kWork stands for the folder of the build, so that what one build did can be used in another.
 #pragma once
 
 #include <optional>
@@ -11,33 +12,35 @@
 
 namespace assay::bisect {
 
-inline constexpr const char* kOrdersVariable = "ASSAY_BISECT_ORDERS";  // names their folder
-inline constexpr const char* kUsedMark = "used";  // made there once a compiler has got `extra`
+// Names the folder that holds the configs and swaps of one build.
+inline constexpr const char* kConfigVariable = "ASSAY_BISECT_CONFIG";
+// A file that the wrapper makes in that folder once it has given a compiler the `extra` flags.
+inline constexpr const char* kUsedMark = "used";
 inline constexpr const char* kWork = "\x01";
 inline constexpr const char* kSourceVaries = "varies";  // equals no checksum
 inline constexpr uint64_t kLargestObject = 4'000'000'000;
 
 Words replace_in(Words words, const std::string& from, const std::string& to);
 
-// What the stand-in for one variable does in one build.
-struct Orders {
-  std::string work;
+// What the wrapper does in one build for one variable, such as CC.
+struct WrapperConfig {
+  std::string work;    // the folder of the build
   fs::path store;      // for records and objects; if empty, the compiler is simply called
   bool reuse = false;  // whether an object in the store saves a compilation
   Words compiler;
-  Words extra;      // for every call, without a store
+  Words extra;      // flags to add to each call; a build with a store has none
   Words quiet;      // keeps a link from warning about flags that only its sources needed
-  Words variables;  // NAME=VALUE, as they were before assay stood in
+  Words variables;  // CC=VALUE and the like, as they were before the wrapper took their place
 
   void write(const fs::path& file) const;
-  static Orders read(const fs::path& file);
+  static WrapperConfig read(const fs::path& file);
 };
 
 // The compilation of one source, or one link.
 struct Record {
   std::string id;     // differs with any word of the command
   std::string place;  // differs only with the source and the output
-  std::string time;   // sorts
+  std::string time;   // when the call started, in a form that sorts
   std::string work;
   std::string folder;
   std::string source;  // as the command names it; empty for a link
@@ -63,15 +66,16 @@ struct Record {
 // In the order in which they started.
 std::vector<Record> read_records(const fs::path& store);
 
-// What is done in place of a compilation or a link. It is filed under that one's id or place.
-struct Swap {
+// What the wrapper does in place of one compilation or link: it takes a stored object, or runs
+// another command. The file is named after the `id` or the `place` of that call's record.
+struct CallSwap {
   fs::path object;
   std::string work;             // in which the object was made
   std::string source_checksum;  // if not empty, the object is only good for that source
-  Words command;                // otherwise; a compilation lacks its -o
+  Words command;                // for a link or a changed source; a compilation lacks its -o
 
-  void write(const fs::path& orders, const std::string& key) const;
-  static std::optional<Swap> read(const fs::path& orders, const std::string& key);
+  void write(const fs::path& config_folder, const std::string& key) const;
+  static std::optional<CallSwap> read(const fs::path& config_folder, const std::string& key);
 };
 
 }  // namespace assay::bisect

@@ -9,7 +9,7 @@
 namespace assay::bisect {
 namespace {
 
-fs::path orders_of(const fs::path& work) { return work.string() + ".orders"; }
+fs::path config_folder_of(const fs::path& work) { return work.string() + ".config"; }
 
 // The last word before the flags, so gcc of "ccache gcc -m32". Some builds go by that name.
 fs::path program_name(const Words& compiler) {
@@ -44,8 +44,9 @@ Recipe ProbeBuilder::recipe_of(const Side& side, const std::string& revision) co
   return {&side, variant, variant_environment(variant, folders_of(variant))};
 }
 
-// It sets those of the variables that the variant sets or that have another value, and no others.
-// So the lab still gives each build its own $TMPDIR, and the locale that the rule asks for.
+// Makes the variant give `env`. It sets only the variables that the variant set before, and those
+// that now have another value. So the lab still gives each build its own $TMPDIR, and the locale
+// that the rule asks for.
 Variant ProbeBuilder::with_environment(Variant variant, const Environment& env) const {
   Environment usual = variant_environment(variant, folders_of(variant));
   for (const EnvironmentLevel& level :
@@ -72,8 +73,8 @@ CompilerFamily ProbeBuilder::family_of(const Words& compiler, const Environment&
   return families_[key];
 }
 
-void ProbeBuilder::stand_in(const Recipe& recipe, const fs::path& work, Environment& env) {
-  const fs::path program = support_folder() / "assay-stand-in";
+void ProbeBuilder::install_wrapper(const Recipe& recipe, const fs::path& work, Environment& env) {
+  const fs::path program = support_folder() / "assay-compiler-wrapper";
   if (!fs::exists(program)) fail("{} is missing; build or install assay again", program.string());
   Words variables;
   for (const auto& [name, value] : recipe.env) {
@@ -81,32 +82,37 @@ void ProbeBuilder::stand_in(const Recipe& recipe, const fs::path& work, Environm
   }
   for (const auto& [name, value] : recipe.env) {
     if (!is_compiler_variable(name) || trim(value).empty()) continue;
-    Orders orders = {work,         recipe.store, recipe.reuse, compiler_words(value),
-                     recipe.extra, {},           variables};
+    WrapperConfig config = {.work = work,
+                            .store = recipe.store,
+                            .reuse = recipe.reuse,
+                            .compiler = compiler_words(value),
+                            .extra = recipe.extra,
+                            .variables = variables};
     if (!recipe.store.empty() || !recipe.extra.empty()) {
-      const CompilerFamily family = family_of(orders.compiler, recipe.env);
-      if (family == CompilerFamily::kNvcc) orders.extra = for_host_compiler(recipe.extra);
-      if (family == CompilerFamily::kLlvm && name != "FC") orders.quiet = {"-Qunused-arguments"};
+      const CompilerFamily family = family_of(config.compiler, recipe.env);
+      if (family == CompilerFamily::kNvcc) config.extra = for_host_compiler(recipe.extra);
+      if (family == CompilerFamily::kLlvm && name != "FC") config.quiet = {"-Qunused-arguments"};
     }
-    orders.write(orders_of(work) / name);
+    config.write(config_folder_of(work) / name);
 
-    // The same for every build, since a program may print what it was compiled with.
-    const fs::path link = links_->path() / name / program_name(orders.compiler);
+    // The link has the same path in every build, since a program may print what it was compiled
+    // with.
+    const fs::path link = links_->path() / name / program_name(config.compiler);
     const std::lock_guard lock(mutex_);
     make_folders(link.parent_path());
     if (!fs::is_symlink(link)) fs::create_symlink(program, link);
     env[name] = link;
   }
-  for (const auto& [key, swap] : recipe.swaps) swap.write(orders_of(work), key);
+  for (const auto& [key, swap] : recipe.swaps) swap.write(config_folder_of(work), key);
   if (!recipe.store.empty()) make_folders(recipe.store);
-  env[kOrdersVariable] = orders_of(work);
+  env[kConfigVariable] = config_folder_of(work);
 }
 
 BuildRef ProbeBuilder::build(const Mode& mode, const Recipe& recipe, BuildUse use) {
   const auto variant_for = [this, recipe](const fs::path& work) {
-    make_folders(orders_of(work));
+    make_folders(config_folder_of(work));
     Environment env = recipe.env;
-    if (recipe.stands_in) stand_in(recipe, work, env);
+    if (recipe.uses_wrapper) install_wrapper(recipe, work, env);
     return with_environment(recipe.variant, env);
   };
   return bench_.build(mode, {recipe.side, use, variant_for});
@@ -116,8 +122,8 @@ std::string ProbeBuilder::log_of(const Build& build) {
   return !build.log.empty() && is_present(build.log) ? read_file(build.log, kLargestObject) : "";
 }
 
-bool ProbeBuilder::has_stood_in(const Build& build) {
-  return is_present(orders_of(build.parent) / kUsedMark);
+bool ProbeBuilder::has_used_wrapper(const Build& build) {
+  return is_present(config_folder_of(build.parent) / kUsedMark);
 }
 
 ToolResult ProbeBuilder::run_tool(const Words& words, const Environment& env,

@@ -1,5 +1,5 @@
-// Has the lab build one benchmark with toolchains that are made up on the spot, with or without
-// the stand-in for their compilers. May be used from several threads.
+// Has the lab build one benchmark with toolchains that are made up on the spot, with or without the
+// wrapper in place of their compilers. May be used from several threads.
 #pragma once
 
 #include <map>
@@ -16,14 +16,14 @@ namespace assay::bisect {
 
 // How to make one build.
 struct Recipe {
-  const Side* side = nullptr;  // whose role it has
-  Variant variant;             // for all but its variables
+  const Side* side = nullptr;  // in whose role the build is made
+  Variant variant;             // all of it counts but its variables, which `env` replaces
   Environment env;             // with every $VARIABLE expanded
-  bool stands_in = false;
-  fs::path store;  // these are the stand-in's Orders
+  bool uses_wrapper = false;
+  fs::path store;  // these three go into the WrapperConfig
   bool reuse = false;
   Words extra;
-  std::map<std::string, Swap> swaps;
+  std::map<std::string, CallSwap> swaps;  // by BuildUnit::key()
 };
 
 struct ToolResult {
@@ -51,7 +51,8 @@ class ProbeBuilder {
 
   BuildRef build(const Mode& mode, const Recipe& recipe, BuildUse use);
   static std::string log_of(const Build& build);
-  static bool has_stood_in(const Build& build);
+  // Whether the wrapper compiled any source in that build, which must have had no store.
+  static bool has_used_wrapper(const Build& build);
 
   // Runs a compiler or one of its tools.
   ToolResult run_tool(const Words& words, const Environment& env, const fs::path& folder,
@@ -61,11 +62,13 @@ class ProbeBuilder {
  private:
   CommandFolders folders_of(const Variant& variant) const;
   Variant with_environment(Variant variant, const Environment& env) const;
-  void stand_in(const Recipe& recipe, const fs::path& work, Environment& env);
+  // Writes the wrapper's files for the build in `work`, and points CC and its like in `env` at it.
+  void install_wrapper(const Recipe& recipe, const fs::path& work, Environment& env);
 
   Bench& bench_;
   Secrets secrets_;
-  // Not in the project, whose path may hold a blank that an unquoted $CC would split at.
+  // The links to the wrapper. They are not in the project, whose path may hold a blank at which an
+  // unquoted $CC would split.
   std::unique_ptr<TemporaryFolder> links_;
   std::unique_ptr<TemporaryFolder> temporary_;  // the $TMPDIR of recipes and tools
   std::mutex mutex_;

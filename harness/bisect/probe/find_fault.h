@@ -5,13 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "bisect/probe/case.h"
+#include "bisect/probe/reproduced_fault.h"
 
 namespace assay::bisect {
 
 // The first of the `wanted` modes in which the candidate is wrong, or slower if `slowdown` is set.
 // Null if there is none. Throws an Error if the reference fails or disagrees with itself.
-std::unique_ptr<Case> find_fault(ProbeBuilder& builder, const std::vector<std::string>& wanted,
-                                 bool slowdown);
+std::unique_ptr<ReproducedFault> find_fault(ProbeBuilder& builder,
+                                            const std::vector<std::string>& wanted, bool slowdown);
 
 }  // namespace assay::bisect

@@ -10,32 +10,36 @@
 namespace assay::bisect {
 
 // One compilation or link, as each side did it.
-struct Unit {
+struct BuildUnit {
   std::string name;  // its source, from the top of the benchmark's folder
   Record reference;
-  std::optional<Record> candidate;  // which a build that failed may not have come to
+  std::optional<Record> candidate;  // nothing if its build failed before this call
 
   const std::string& key() const { return candidate ? candidate->id : reference.place; }
 };
 
-// Those that both sides have, the compilations by name and the links in order.
-std::vector<Unit> pair_units(const Case& known, const std::vector<Record>& candidate, bool links);
+// Pairs the reference's records with those in `candidate`. Returns the compilations sorted by name
+// or, with `links`, the links in their order.
+std::vector<BuildUnit> pair_units(const ReproducedFault& known,
+                                  const std::vector<Record>& candidate, bool links);
 
 // Whether it makes no difference which side's object is taken.
-bool has_same_objects(const Case& known, const Unit& unit);
+bool has_same_objects(const ReproducedFault& known, const BuildUnit& unit);
 
-// The candidate's, with the reference's commands for `units`.
-Recipe mixture(const Case& known, const std::vector<Unit>& units);
+// The candidate's recipe, with the reference's objects and commands for `units`.
+Recipe mixture(const ReproducedFault& known, const std::vector<BuildUnit>& units);
 
-// `object` was made in the candidate's folder.
-void swap_in(const Case& known, const Unit& unit, const fs::path& object, Recipe& recipe);
+// Makes the recipe use `object` for the unit. The object must have been compiled in the candidate's
+// folder.
+void swap_in(const ReproducedFault& known, const BuildUnit& unit, const fs::path& object,
+             Recipe& recipe);
 
 // Runs `words` as that side ran the record's command: in its folder, with its variables.
-ToolResult run_as(Prober& prober, const Toolchain& side, const Record& record, const Words& words);
+ToolResult run_as(Prober& prober, const BuiltSide& side, const Record& record, const Words& words);
 
-// Those of the flags that the record's compiler knows. flang lacks many of Clang's.
-Words known_flags(Prober& prober, const Toolchain& side, const Record& record, Words flags);
+// Leaves out the flags that the record's compiler does not know. flang lacks many of Clang's.
+Words known_flags(Prober& prober, const BuiltSide& side, const Record& record, Words flags);
 
-CompilerFamily family_of(Prober& prober, const Toolchain& side, const Record& record);
+CompilerFamily family_of(Prober& prober, const BuiltSide& side, const Record& record);
 
 }  // namespace assay::bisect

@@ -8,17 +8,17 @@
 
 namespace assay::bisect {
 
-Reply is_cured(Outcome outcome) {
-  if (outcome == Outcome::kNoEvidence) return Reply::kUnknown;
-  return outcome == Outcome::kAgrees ? Reply::kYes : Reply::kNo;
+SearchReply is_cured(Outcome outcome) {
+  if (outcome == Outcome::kNoEvidence) return SearchReply::kUnknown;
+  return outcome == Outcome::kAgrees ? SearchReply::kYes : SearchReply::kNo;
 }
 
-Reply is_faulty(Outcome outcome) {
-  if (outcome == Outcome::kNoEvidence) return Reply::kUnknown;
-  return outcome == Outcome::kFault ? Reply::kYes : Reply::kNo;
+SearchReply is_faulty(Outcome outcome) {
+  if (outcome == Outcome::kNoEvidence) return SearchReply::kUnknown;
+  return outcome == Outcome::kFault ? SearchReply::kYes : SearchReply::kNo;
 }
 
-Prober::Prober(ProbeBuilder& builder, const Case& known, Progress progress)
+Prober::Prober(ProbeBuilder& builder, const ReproducedFault& known, Progress progress)
     : builder_(builder), known_(known), progress_(std::move(progress)) {}
 
 size_t Prober::threads() const {
@@ -55,7 +55,8 @@ BuildRef Prober::build(const Recipe& recipe, BuildUse use) {
 
 Capture Prober::run(const BuildRef& build, double timeout, bool observe_gpu) {
   return builder_.bench().run(
-      build, known_.mode(), {.timeout = timeout, .observe_gpu = observe_gpu, .is_impatient = true});
+      build, known_.mode(),
+      {.timeout = timeout, .observe_gpu = observe_gpu, .limits_earlier_modes = true});
 }
 
 Outcome Prober::outcome_of_errors(std::string_view log) const {
@@ -68,7 +69,8 @@ Outcome Prober::outcome_of_errors(std::string_view log) const {
   return is_same ? Outcome::kFault : Outcome::kLesserFault;
 }
 
-// As many as make it 99% sure that a fault which comes and goes shows.
+// The number of right runs after which a probe counts as cured. For a fault that comes and goes,
+// they are enough to show it with a chance of 99%.
 size_t Prober::runs_to_trust() const {
   const auto runs = static_cast<double>(known_.candidate_runs.size());
   const auto wrong = static_cast<double>(known_.wrong_runs);
@@ -76,9 +78,10 @@ size_t Prober::runs_to_trust() const {
   return static_cast<size_t>(std::ceil(std::log(0.01) / std::log(1 - wrong / (runs + 4))));
 }
 
-// An object may hold the folder in which it was made, in pieces that could not be replaced.
+// Also hides the folders of both sides' first builds in the output. A reused object may hold such a
+// path in pieces, which the wrapper could not replace.
 std::optional<Fault> Prober::fault_in(Capture capture) const {
-  for (const Toolchain* side : {&known_.reference, &known_.candidate})
+  for (const BuiltSide* side : {&known_.reference, &known_.candidate})
     capture.outputs.paths.push_back({side->made().folder.string(), "<work>"});
   return known_.fault_in(capture);
 }
@@ -91,9 +94,12 @@ Outcome Prober::outcome_of_timing(const BuildRef& build) {
   const MetricTiming* const measured = timing ? timing->find(known_.fault.metric) : nullptr;
   if (!measured) return Outcome::kNoEvidence;
   const Estimate& estimate = measured->estimate;
+  // How much of the known slowdown a speedup shows: 0 for none and 1 for all of it.
   const auto share = [&](double speedup) {
     return std::log(speedup) / std::log(known_.fault.speedup);
   };
+  // A probe has the fault if it keeps over 60% of the slowdown, and is cured if it keeps at most
+  // 25%. An interval that spans both tells nothing.
   if (share(estimate.high) < 0.25 && share(estimate.low) > 0.75) return Outcome::kNoEvidence;
   if (share(estimate.speedup) <= 0.25) return Outcome::kAgrees;
   return share(estimate.speedup) > 0.6 ? Outcome::kFault : Outcome::kLesserFault;

@@ -1,4 +1,7 @@
 // A probe is one build, run and check, which tells whether the fault is still there.
+//
+// Start this folder with Prober. find_fault.h first reproduces the fault, and builder.h makes every
+// build. mixture.h and splice.h make the recipes that mix the two sides' objects and functions.
 #pragma once
 
 #include <atomic>
@@ -6,7 +9,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "bisect/probe/case.h"
+#include "bisect/probe/reproduced_fault.h"
 #include "bisect/search.h"
 
 namespace assay::bisect {
@@ -24,16 +27,17 @@ enum class Outcome {
   kNoEvidence    // it did not build, or broke in a way that the candidate does not
 };
 
-Reply is_cured(Outcome outcome);
-Reply is_faulty(Outcome outcome);
+// An outcome as the reply to a search. A lesser fault is neither a cure nor the fault.
+SearchReply is_cured(Outcome outcome);
+SearchReply is_faulty(Outcome outcome);
 
 // May be used from several threads.
 class Prober {
  public:
-  Prober(ProbeBuilder& builder, const Case& known, Progress progress);
+  Prober(ProbeBuilder& builder, const ReproducedFault& known, Progress progress);
 
   ProbeBuilder& builder() const { return builder_; }
-  const Case& known() const { return known_; }
+  const ReproducedFault& known() const { return known_; }
   size_t builds() const { return builds_; }
   size_t threads() const;
 
@@ -48,10 +52,11 @@ class Prober {
   BuildRef build(const Recipe& recipe, BuildUse use = BuildUse::kOnce);
   Capture run(const BuildRef& build, double timeout, bool observe_gpu = false);
 
-  // For a build or a compilation that failed with this log.
+  // The outcome of a build or a compilation that failed with this log.
   Outcome outcome_of_errors(std::string_view log) const;
 
-  // For the progress line, and for what is known after Ctrl-C.
+  // These set the progress line, whose text doing() keeps for the message after Ctrl-C. searching()
+  // gives a search the options that do so.
   void show(const std::string& doing);
   SearchOptions searching(const std::string& noun, size_t count);
   const std::string& doing() const { return doing_; }
@@ -63,7 +68,7 @@ class Prober {
   size_t runs_to_trust() const;
 
   ProbeBuilder& builder_;
-  const Case& known_;
+  const ReproducedFault& known_;
   Progress progress_;
   std::atomic<size_t> builds_ = 0;
   std::string doing_;

@@ -8,27 +8,27 @@
 namespace assay::bisect {
 namespace {
 
-Capture run_timed(Bench& bench, const Case& known, const BuildRef& build,
+Capture run_timed(Bench& bench, const ReproducedFault& known, const BuildRef& build,
                   const SampleRequest& request) {
   return bench.run(build, known.mode(),
                    {.observe_gpu = request.inject,
                     .is_timed = true,
-                    .is_impatient = true,
+                    .limits_earlier_modes = true,
                     .metering = metering_for(request)});
 }
 
-bool is_on_gpu(const Case& known, const BuildRef& build) {
+bool is_on_gpu(const ReproducedFault& known, const BuildRef& build) {
   return known.reference.made().variant.gpu && build->made().variant.gpu;
 }
 
 }  // namespace
 
-Capture warm_up(Bench& bench, const Case& known, const BuildRef& build) {
+Capture warm_up(Bench& bench, const ReproducedFault& known, const BuildRef& build) {
   return run_timed(bench, known, build, {.inject = is_on_gpu(known, build)});
 }
 
-std::optional<Timing> time_against_reference(Bench& bench, const Case& known, const BuildRef& build,
-                                             const Capture& first) {
+std::optional<Timing> time_against_reference(Bench& bench, const ReproducedFault& known,
+                                             const BuildRef& build, const Capture& first) {
   if (first.failure) return std::nullopt;
   const bool of_run = known.mode().timing.of == Timed::kRun;
   const auto take = [&](SampleRequest request) {

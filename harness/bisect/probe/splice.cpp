@@ -8,7 +8,8 @@
 namespace assay::bisect {
 namespace {
 
-// With these a function assumes little about the code of those that it calls.
+// The flags under which a function assumes little about the code of those that it calls, so that
+// they can be replaced.
 Words separating_flags(CompilerFamily family, bool inlines) {
   Words flags = {"-ffunction-sections", "-fno-lto", "-g0", "-w"};
   if (!inlines) flags.emplace_back("-fno-inline");
@@ -37,7 +38,7 @@ Words target_flags(const Record& record) {
 
 }  // namespace
 
-Splice::Splice(Prober& prober, const Unit& unit, bool inlines)
+Splice::Splice(Prober& prober, const BuildUnit& unit, bool inlines)
     : prober_(prober), record_(unit.candidate.value_or(Record())) {
   parallel_for(2, prober.threads(), [&](size_t i) {
     if (i == 0) reference_ = take_apart(prober.known().reference, unit.reference, inlines);
@@ -45,7 +46,7 @@ Splice::Splice(Prober& prober, const Unit& unit, bool inlines)
   });
 }
 
-Splice::Half Splice::take_apart(const Toolchain& side, const Record& record, bool inlines) const {
+Splice::Half Splice::take_apart(const BuiltSide& side, const Record& record, bool inlines) const {
   const CompilerFamily family = family_of(prober_, side, record);
   if (family != CompilerFamily::kGcc && family != CompilerFamily::kLlvm)
     throw Unanswered("only the code of GCC and LLVM compilers can be taken apart, and " +
@@ -64,7 +65,7 @@ Splice::Half Splice::take_apart(const Toolchain& side, const Record& record, boo
   if (family == CompilerFamily::kLlvm && !is_fortran(record.source)) {
     compile(record.command(flags + Words{"-emit-llvm", "-Xclang", "-disable-llvm-passes"},
                            stem + ".ll"));
-    const Exposed ir = expose_in_ir(read_file(stem + ".ll", kLargestObject));
+    const ExposedCode ir = expose_in_ir(read_file(stem + ".ll", kLargestObject));
     write_file(stem + ".ll", ir.text);
     were_local = ir.were_local;
     input.source = stem + ".ll";

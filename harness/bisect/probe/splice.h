@@ -12,21 +12,22 @@ namespace assay::bisect {
 class Splice {
  public:
   // Throws Unanswered if a side's code cannot be taken apart.
-  Splice(Prober& prober, const Unit& unit, bool inlines);
+  Splice(Prober& prober, const BuildUnit& unit, bool inlines);
 
-  // Those that both sides define.
+  // The symbols of the functions that both sides define.
   Words functions() const;
 
-  // The data and the other functions are the candidate's. Nothing if they cannot be joined.
+  // Makes an object with those functions from the reference, and the data and all other functions
+  // from the candidate. Returns nothing if they cannot be joined.
   std::optional<fs::path> object_with(const Symbols& from_reference) const;
 
  private:
   struct Half {
-    Exposed symbols;
+    ExposedCode symbols;
     fs::path object;
   };
 
-  Half take_apart(const Toolchain& side, const Record& record, bool inlines) const;
+  Half take_apart(const BuiltSide& side, const Record& record, bool inlines) const;
   bool run(const Words& words) const;
   std::string list_file(const Words& lines) const;
   std::string unique_name(const std::string& symbol) const;

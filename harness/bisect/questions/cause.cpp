@@ -12,16 +12,17 @@
 namespace assay::bisect {
 namespace {
 
+// The evidence, if the candidate's one build gives different results from run to run.
 std::optional<std::string> flakiness(Prober& prober) {
-  const Case& known = prober.known();
+  const ReproducedFault& known = prober.known();
   std::vector<Capture> runs = known.candidate_runs;
   if (known.wrong_runs < runs.size())
     return fmt::format("the candidate was wrong in {} of {} runs", known.wrong_runs, runs.size());
   if (known.fault.kind == FaultKind::kHang) return std::nullopt;
 
-  // What goes by the clock agrees with itself within a second.
+  // A program that goes by the clock agrees with itself within one second.
   prober.builder().bench().lab().wait_until(known.ran_at + kRerunDelay);
-  const auto again = [&](const Toolchain& side) {
+  const auto again = [&](const BuiltSide& side) {
     Capture capture =
         prober.run(side.build, known.mode().run.limits.timeout, side.made().variant.gpu);
     if (capture.failure && capture.failure->blameless)
@@ -45,8 +46,8 @@ struct RoundingEvidence {
   std::string doubt;  // why it may still be rounding
 };
 
-RoundingEvidence weigh_rounding(Prober& prober) {
-  const Case& known = prober.known();
+RoundingEvidence rounding_evidence(Prober& prober) {
+  const ReproducedFault& known = prober.known();
   if (known.fault.kind != FaultKind::kMismatch) return {};
   const Capture& candidate = known.candidate_runs.front();
   const auto plain =
@@ -77,8 +78,8 @@ bool may_assume_strict_aliasing(Prober& prober) {
   });
 }
 
-// By the names that what it linked imports.
-bool may_start_threads(const Toolchain& side) {
+// Goes by the names of the functions that the side's linked programs import.
+bool may_start_threads(const BuiltSide& side) {
   return std::ranges::any_of(side.records, [&](const Record& record) {
     const fs::path program = replace_all(record.output, kWork, side.made().parent.string());
     if (!record.is_link()) return false;
@@ -99,7 +100,7 @@ CauseAnswer cause_of_failed_build(const Build& build) {
 }  // namespace
 
 void refuse_echoed_toolchain(Prober& prober) {
-  const Case& known = prober.known();
+  const ReproducedFault& known = prober.known();
   if (known.fault.kind != FaultKind::kMismatch) return;
   const auto comparison =
       known.expected.check(known.candidate_runs.front(), known.policy()).comparison;
@@ -119,10 +120,10 @@ void refuse_echoed_toolchain(Prober& prober) {
 }
 
 std::optional<std::string> nondeterministic_build(Prober& prober) {
-  // Two builds of such a compiler often agree by chance.
+  // Two builds by a nondeterministic compiler often agree by chance.
   constexpr size_t kBuilds = 3;
   constexpr size_t kBuildsIfCodeVaries = 10;
-  const Case& known = prober.known();
+  const ReproducedFault& known = prober.known();
   const std::string& first = known.candidate.made().executables;
   if (known.candidate_runs.empty() || known.wrong_runs < known.candidate_runs.size() ||
       first.empty())
@@ -144,26 +145,26 @@ std::optional<std::string> nondeterministic_build(Prober& prober) {
 
 CauseAnswer find_cause(Prober& prober,
                        const std::function<std::optional<std::string>()>& varying_builds) {
-  const Case& known = prober.known();
+  const ReproducedFault& known = prober.known();
   if (known.fault.kind == FaultKind::kSlowdown)
     throw Unanswered("its causes are those of a wrong result, not of a slow one");
   if (known.fault.kind == FaultKind::kBuild) return cause_of_failed_build(known.candidate.made());
   if (const auto evidence = flakiness(prober)) return {Cause::kFlaky, *evidence};
 
   prober.show("cause: under the sanitizers");
-  const Sanitized sanitized = run_sanitizers(prober);
+  const SanitizerOutcome sanitized = run_sanitizers(prober);
   if (const auto evidence = sanitized.report ? std::nullopt : varying_builds())
     return {Cause::kNondeterministicBuild, *evidence};
   prober.show("cause: under other rounding directions");
-  const auto [rounds, doubt] = weigh_rounding(prober);
+  const auto [rounds, doubt] = rounding_evidence(prober);
   if (sanitized.report)
     return {Cause::kUndefinedBehaviour,
             *sanitized.report +
-                (sanitized.is_candidates_word
+                (sanitized.is_from_candidates_compiler
                      ? "; only the candidate's build shows it, so its compiler may have caused it"
                      : "") +
                 (rounds ? "; but rounding alone could explain the differences" : ""),
-            !sanitized.is_candidates_word};
+            !sanitized.is_from_candidates_compiler};
   if (rounds)
     return {Cause::kRounding,
             "every difference is within what rounding alone does to the reference"};

@@ -26,7 +26,7 @@ std::map<std::string, std::string> gcc_settings(std::string_view help) {
 }
 
 // The compiler that got the flag or, if that was not seen, the first that the candidate names.
-Words compiler_given(const Toolchain& side, const std::string& flag) {
+Words compiler_given(const BuiltSide& side, const std::string& flag) {
   for (const Record& record : side.records) {
     if (std::ranges::count(record.compiler + record.options, flag) > 0) return {record.compiler};
   }
@@ -36,7 +36,7 @@ Words compiler_given(const Toolchain& side, const std::string& flag) {
   return {};
 }
 
-// Clang has no way to list them.
+// The flags that turn off the parts of an umbrella flag. Clang has no way to list them.
 Words llvm_parts(const std::string& flag) {
   const Words of_math = {"-fno-associative-math", "-fno-reciprocal-math", "-fno-finite-math-only",
                          "-fsigned-zeros",        "-ffp-contract=off",    "-fno-approx-func",
@@ -70,6 +70,7 @@ Words parts_of(Prober& prober, const Differences& differences, size_t item) {
   return flags_that_undo(help(env), help(differences.apply(others))) + Words{"-ffp-contract=off"};
 }
 
+// The fewest of `parts` that cure the fault, or none. `add` puts flags into a recipe.
 Words smallest_cure(Prober& prober, const Words& parts,
                     const std::function<void(Recipe&, const Words&)>& add) {
   const auto cures = [&](const Subset& items) {
@@ -78,11 +79,12 @@ Words smallest_cure(Prober& prober, const Words& parts,
     add(recipe, pick(parts, items));
     return is_cured(prober.probe(recipe));
   };
-  if (parts.empty() || cures(first_items(parts.size())) != Reply::kYes) return {};
+  if (parts.empty() || cures(first_items(parts.size())) != SearchReply::kYes) return {};
   SearchOptions options = prober.searching("flag, for a cure", parts.size());
   options.most = 4;
-  const Minimal found = find_minimal(parts.size(), cures, options);
-  const bool holds = found.exact && cures(found.items) == Reply::kYes && cures({}) == Reply::kNo;
+  const MinimalSubset found = find_minimal(parts.size(), cures, options);
+  const bool holds =
+      found.exact && cures(found.items) == SearchReply::kYes && cures({}) == SearchReply::kNo;
   return holds ? pick(parts, found.items) : Words();
 }
 
@@ -94,7 +96,7 @@ void add_new(Words& all, const Words& more) {
 // Where the compiler itself is the difference, as between two versions of it, any part of the
 // optimization that both sides ask for may be at fault.
 Words cure_for_compiler(Prober& prober) {
-  const Toolchain& side = prober.known().candidate;
+  const BuiltSide& side = prober.known().candidate;
   const auto record = std::ranges::find_if_not(side.records, &Record::is_link);
   if (record == side.records.end()) return {};
   Words umbrellas;

@@ -14,7 +14,8 @@ std::optional<std::string> value_in(const Environment& env, const std::string& n
   return env.contains(name) ? std::optional(env.at(name)) : std::nullopt;
 }
 
-// A word that is no flag stays with the one before it: "-D X", "ccache gcc".
+// Splits a variable into flags. A flag keeps its argument, as in "-D X", and the compiler is one
+// piece with its launcher, as in "ccache gcc".
 Words flags_in(const Environment& env, const std::string& name) {
   Words flags;
   bool wants_argument = false;
@@ -31,22 +32,30 @@ Words flags_in(const Environment& env, const std::string& name) {
   return flags;
 }
 
-// Two flags with the same key are two values of one setting, such as -O2 and -O3.
+// Returns the same text for two values of one setting, such as -O2 and -O3.
 std::string setting_of(const std::string& flag, const std::string& name) {
   if (!flag.starts_with('-')) return is_compiler_variable(name) ? "compiler" : flag;
   if (flag.starts_with("-O")) return "-O";
   return replace_all(flag.substr(0, flag.find('=')), " ", "");
 }
 
+// The search prefers early pieces. $ASSAY_VARIANT always differs and seldom matters, so it is last.
+enum class DifferenceRank { kCompiler, kOther, kVariantName };
+
+DifferenceRank rank_of(const std::string& variable) {
+  if (is_compiler_variable(variable)) return DifferenceRank::kCompiler;
+  return variable == "ASSAY_VARIANT" ? DifferenceRank::kVariantName : DifferenceRank::kOther;
+}
+
 }  // namespace
 
 Differences::Differences(Environment reference, Environment candidate)
     : reference_(std::move(reference)), candidate_(std::move(candidate)) {
-  std::set<std::pair<int, std::string>> differing;
+  std::set<std::pair<DifferenceRank, std::string>> differing;
   for (const Environment* env : {&reference_, &candidate_}) {
     for (const auto& [name, value] : *env) {
-      const int rank = is_compiler_variable(name) ? 0 : name == "ASSAY_VARIANT" ? 2 : 1;
-      if (value_in(reference_, name) != value_in(candidate_, name)) differing.emplace(rank, name);
+      if (value_in(reference_, name) != value_in(candidate_, name))
+        differing.emplace(rank_of(name), name);
     }
   }
   for (const auto& [rank, name] : differing) {

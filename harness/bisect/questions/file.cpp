@@ -6,23 +6,25 @@
 namespace assay::bisect {
 namespace {
 
-std::vector<Unit> joined(std::vector<Unit> units, const std::vector<Unit>& more) {
+std::vector<BuildUnit> joined(std::vector<BuildUnit> units, const std::vector<BuildUnit>& more) {
   units.insert(units.end(), more.begin(), more.end());
   return units;
 }
 
 // `units` are sorted by name.
-Words names_of_units(const std::vector<Unit>& units) {
+Words names_of_units(const std::vector<BuildUnit>& units) {
   Words names;
-  for (const Unit& unit : units) {
+  for (const BuildUnit& unit : units) {
     if (names.empty() || names.back() != unit.name) names.push_back(unit.name);
   }
   return names;
 }
 
-// Decides whether the links must go back too.
-void try_everything(Prober& prober, const std::vector<Unit>& units, Culprits& found) {
-  const Case& known = prober.known();
+// Checks that the fault goes when all compilations are the reference's. If it goes only when the
+// links are too, they are added to `found`.
+void require_cure_by_reverting_all(Prober& prober, const std::vector<BuildUnit>& units,
+                                   Culprits& found) {
+  const ReproducedFault& known = prober.known();
   const Outcome without_links =
       units.empty() ? Outcome::kFault : prober.probe(mixture(known, units));
   if (without_links == Outcome::kAgrees) return;
@@ -45,44 +47,44 @@ void try_everything(Prober& prober, const std::vector<Unit>& units, Culprits& fo
 
 }  // namespace
 
-Recipe Culprits::all_but_first(const Case& known) const {
+Recipe Culprits::all_but_first(const ReproducedFault& known) const {
   return mixture(known, joined({units.begin() + 1, units.end()}, links));
 }
 
 void Culprits::require_units() const {
   if (units.empty()) throw Unanswered("no source is at fault, only the link step");
-  for (const Unit& unit : units) {
+  for (const BuildUnit& unit : units) {
     if (!unit.candidate) throw Unanswered("the candidate's build never came to " + unit.name);
   }
 }
 
 Culprits likely_files(Prober& prober) {
-  const Case& known = prober.known();
-  std::vector<Unit> units = pair_units(known, known.candidate.records, false);
-  std::erase_if(units, [&](const Unit& unit) { return has_same_objects(known, unit); });
-  return units.size() == 1 && known.why_no_stand_in.empty() ? Culprits{units} : find_files(prober);
+  const ReproducedFault& known = prober.known();
+  std::vector<BuildUnit> units = pair_units(known, known.candidate.records, false);
+  std::erase_if(units, [&](const BuildUnit& unit) { return has_same_objects(known, unit); });
+  return units.size() == 1 && known.why_no_wrapper.empty() ? Culprits{units} : find_files(prober);
 }
 
 Culprits find_files(Prober& prober) {
-  const Case& known = prober.known();
-  if (!known.why_no_stand_in.empty()) throw Unanswered(known.why_no_stand_in);
-  std::vector<Unit> units = pair_units(known, known.candidate.records, false);
+  const ReproducedFault& known = prober.known();
+  if (!known.why_no_wrapper.empty()) throw Unanswered(known.why_no_wrapper);
+  std::vector<BuildUnit> units = pair_units(known, known.candidate.records, false);
   if (units.empty()) throw Unanswered(std::string(kNoSourceSeen) + " on both sides");
   Culprits found = {.answer = {.total = names_of_units(units).size()}};
-  std::erase_if(units, [&](const Unit& unit) { return has_same_objects(known, unit); });
+  std::erase_if(units, [&](const BuildUnit& unit) { return has_same_objects(known, unit); });
 
-  try_everything(prober, units, found);
+  require_cure_by_reverting_all(prober, units, found);
   const auto reverted = [&](const Subset& items) {
     return prober.probe(mixture(known, joined(pick(units, items), found.links)));
   };
   // Without this, a build that hid the fault would seem to be cured by any file.
-  Minimal minimal;
-  const Reply control = is_cured(reverted({}));
-  if (control == Reply::kUnknown)
+  MinimalSubset minimal;
+  const SearchReply control = is_cured(reverted({}));
+  if (control == SearchReply::kUnknown)
     throw Unanswered(
         "the candidate's objects do not build or run with the reference's link, so "
         "files and link cannot be told apart");
-  if (control == Reply::kNo) {
+  if (control == SearchReply::kNo) {
     minimal = find_minimal(
         units.size(), [&](const Subset& items) { return is_cured(reverted(items)); },
         prober.searching("file", units.size()));
@@ -103,12 +105,12 @@ Culprits find_files(Prober& prober) {
                    if (minimal.items.empty())
                      return prober.probe(mixture(known, {})) == Outcome::kFault;
                    return is_cured(reverted(without(minimal.items, {minimal.items.front()}))) ==
-                          Reply::kNo;
+                          SearchReply::kNo;
                  });
 
   found.units = pick(units, minimal.items);
   // The probes have taken a failed build further than it came by itself.
-  for (Unit& unit : found.units) {
+  for (BuildUnit& unit : found.units) {
     if (unit.candidate) continue;
     for (const Record& record : read_records(known.candidate.recipe.store)) {
       if (record.place == unit.reference.place) unit.candidate = record;

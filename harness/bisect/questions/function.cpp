@@ -8,21 +8,21 @@
 namespace assay::bisect {
 namespace {
 
-struct Function {
+struct UnitFunction {
   size_t unit = 0;
   std::string symbol;
 };
 
 Words search_functions(Prober& prober, const Culprits& culprits, bool inlines) {
   std::deque<Splice> splices;
-  std::vector<Function> functions;
-  for (const Unit& unit : culprits.units) {
+  std::vector<UnitFunction> functions;
+  for (const BuildUnit& unit : culprits.units) {
     for (const std::string& symbol : splices.emplace_back(prober, unit, inlines).functions())
       functions.push_back({splices.size() - 1, symbol});
   }
   const auto reverted = [&](const Subset& items) {
     std::vector<Symbols> chosen(splices.size());
-    for (const Function& function : pick(functions, items))
+    for (const UnitFunction& function : pick(functions, items))
       chosen[function.unit].insert(function.symbol);
     Recipe recipe = mixture(prober.known(), culprits.links);
     for (size_t i = 0; i < splices.size(); ++i) {
@@ -43,11 +43,11 @@ Words search_functions(Prober& prober, const Culprits& culprits, bool inlines) {
   if (all != Outcome::kAgrees)
     throw Unanswered(
         "the fault stays with every function from the reference, so it may be in the file's data");
-  const Minimal found = find_minimal(
+  const MinimalSubset found = find_minimal(
       functions.size(), [&](const Subset& items) { return is_cured(reverted(items)); },
       prober.searching("function", functions.size()));
   Words names;
-  for (const Function& function : pick(functions, found.items))
+  for (const UnitFunction& function : pick(functions, found.items))
     names.push_back(demangled(function.symbol));
   if (!found.exact) {
     throw Unanswered(
@@ -58,7 +58,7 @@ Words search_functions(Prober& prober, const Culprits& culprits, bool inlines) {
   prober.confirm([&] { return reverted(found.items) == Outcome::kAgrees; },
                  [&] {
                    return is_cured(reverted(without(found.items, {found.items.front()}))) ==
-                          Reply::kNo;
+                          SearchReply::kNo;
                  });
   // An inline function may be at fault in several files.
   std::ranges::sort(names);

@@ -13,7 +13,7 @@ constexpr const char* kInjectionPath = "CUDA_INJECTION64_PATH";
 fs::path launch_library() { return support_folder() / "libassay_launches.so"; }
 
 // With a folder, the run also saves the buffers that it asks for.
-std::vector<Launch> trace_launches(Prober& prober, const Toolchain& side,
+std::vector<Launch> trace_launches(Prober& prober, const BuiltSide& side,
                                    const fs::path& buffers = {}) {
   const fs::path log = prober.builder().new_path("launches");
   Mode traced = prober.known().mode();
@@ -36,7 +36,7 @@ std::vector<Launch> trace_launches(Prober& prober, const Toolchain& side,
 }
 
 BufferValues values_of(Prober& prober) {
-  const Case& known = prober.known();
+  const ReproducedFault& known = prober.known();
   return {.dtype = reading_of(kFromGpu, known.mode().check, {}).dtype,
           .policy = known.policy(),
           .folder = prober.builder().new_path("buffers"),
@@ -49,14 +49,14 @@ BufferValues values_of(Prober& prober) {
 }  // namespace
 
 LaunchAnswer find_launch(Prober& prober) {
-  const Case& known = prober.known();
+  const ReproducedFault& known = prober.known();
   if (!known.reference.recipe.variant.gpu || !known.candidate.recipe.variant.gpu)
     throw Unanswered("it needs two gpu variants");
   if (known.fault.kind == FaultKind::kBuild || known.fault.kind == FaultKind::kSlowdown)
     throw Unanswered("it needs a run that goes wrong");
   if (!fs::exists(launch_library()))
     throw Unanswered("this assay was built without the CUDA Toolkit's CUPTI headers");
-  for (const Toolchain* side : {&known.reference, &known.candidate}) {
+  for (const BuiltSide* side : {&known.reference, &known.candidate}) {
     const Environment& env = side->recipe.env;
     if (env.contains(kInjectionPath) && !env.at(kInjectionPath).empty())
       throw Unanswered(fmt::format("another tool has set {}", kInjectionPath));

@@ -12,7 +12,7 @@ namespace assay::bisect {
 namespace {
 
 // The device memory of two runs, as their logs are played side by side.
-class Memories {
+class DeviceMemories {
  public:
   // The buffers that these changes leave different.
   std::set<size_t> apply(const Buffers& one, const Buffers& other) {
@@ -39,7 +39,7 @@ std::set<size_t> unsteady_buffers(const std::vector<Launch>& reference,
                                   const std::vector<Launch>& again) {
   if (!std::ranges::equal(reference, again, {}, &Launch::kernel, &Launch::kernel))
     throw Unanswered("two runs of the reference launch different kernels");
-  Memories memories;
+  DeviceMemories memories;
   std::set<size_t> unsteady;
   for (size_t i = 0; i < reference.size(); ++i) {
     unsteady.merge(memories.apply(reference[i].before, again[i].before));
@@ -48,7 +48,8 @@ std::set<size_t> unsteady_buffers(const std::vector<Launch>& reference,
   return unsteady;
 }
 
-// The sides in step, for as long as they launch the same kernels and the candidate's succeed.
+// What the two logs show for as long as both sides launch the same kernels, and the candidate's
+// succeed.
 struct SideBySide {
   std::vector<DifferingBuffer> differing;
   size_t launches = 0;
@@ -58,7 +59,7 @@ struct SideBySide {
 SideBySide side_by_side(const std::vector<Launch>& reference, const std::vector<Launch>& candidate,
                         const std::set<size_t>& unsteady) {
   SideBySide sides;
-  Memories memories;
+  DeviceMemories memories;
   const auto add = [&](const Buffers& one, const Buffers& other, bool is_before) {
     for (const size_t number : memories.apply(one, other)) {
       if (!unsteady.contains(number))

@@ -61,7 +61,8 @@ class PassProbes {
     return run_as(prober_, prober_.known().candidate, record_, record_.command(how, to));
   }
 
-  // Most passes leave a given file as it is, and then there is nothing new to run.
+  // Compiles with these further flags, and probes the object. Most passes leave a given file as it
+  // is, so an object that was seen before keeps its outcome, unless it is asked for `afresh`.
   Outcome with(const Words& flags, bool afresh = false) {
     const fs::path object = new_output();
     const ToolResult compiled = compile(flags + quiet_ + Words{"-c"}, object);
@@ -79,7 +80,7 @@ class PassProbes {
 
  private:
   Prober& prober_;
-  const Unit& unit_;
+  const BuildUnit& unit_;
   Record record_;
   Recipe base_;
   bool has_lto_ = false;
@@ -120,7 +121,7 @@ std::optional<PassAnswer> find_known_llvm_pass(PassProbes& probes,
   const std::vector counts(edges.begin(), edges.end());
   const auto ask = [&](size_t i) { return is_faulty(with_first_passes(probes, counts[i])); };
   const auto [no, yes] = find_boundary({0, counts.size() - 1}, ask);
-  if (counts[yes] != counts[no] + 1 || ask(no) != Reply::kNo || ask(yes) != Reply::kYes)
+  if (counts[yes] != counts[no] + 1 || ask(no) != SearchReply::kNo || ask(yes) != SearchReply::kYes)
     return std::nullopt;
   return answer_for(passes, counts[yes]);
 }
@@ -145,7 +146,7 @@ PassAnswer find_llvm_pass(PassProbes& probes) {
     throw Unanswered(fmt::format(
         "it is one of the passes {} to {}, between which the file does not build or run",
         found.no + 1, found.yes));
-  probes.prober().confirm([&] { return is_faulty(up_to(found.no, true)) == Reply::kNo; },
+  probes.prober().confirm([&] { return is_faulty(up_to(found.no, true)) == SearchReply::kNo; },
                           [&] { return up_to(found.yes, true) == Outcome::kFault; });
   return answer_for(passes, found.yes);
 }
@@ -158,7 +159,7 @@ Words disabling(const Words& passes, const std::string& functions = "") {
   return flags;
 }
 
-// Nothing unless there is just one.
+// The function in which leaving out these passes cures the fault, if there is just one.
 std::optional<std::string> function_for(PassProbes& probes, const Words& passes) {
   const fs::path assembly = probes.new_output();
   if (!probes.compile({"-S"}, assembly).succeeded) return std::nullopt;
@@ -167,18 +168,19 @@ std::optional<std::string> function_for(PassProbes& probes, const Words& passes)
   const auto cures = [&](const Subset& items) {
     return is_cured(probes.with(disabling(passes, join(pick(functions, items), ","))));
   };
-  if (functions.empty() || cures(first_items(functions.size())) != Reply::kYes) return std::nullopt;
+  if (functions.empty() || cures(first_items(functions.size())) != SearchReply::kYes)
+    return std::nullopt;
   SearchOptions options = probes.prober().searching("pass, for its function", functions.size());
   options.most = 1;
-  const Minimal found = find_minimal(functions.size(), cures, options);
+  const MinimalSubset found = find_minimal(functions.size(), cures, options);
   if (!found.exact || found.items.size() != 1) return std::nullopt;
   const std::string& symbol = functions[found.items[0]];
   return demangled(symbol.substr(0, symbol.find('.')));
 }
 
-// Without some combinations of passes the compiler crashes, and without many the code is slow. Then
-// this looks for one pass that cures when all its runs are left out: "tree-reassoc1" and
-// "tree-reassoc2".
+// Finds one pass that cures the fault when all its runs are left out, such as "tree-reassoc1" and
+// "tree-reassoc2". This is for when leaving out all passes shows nothing, since the compiler then
+// crashes or the code is slow anyway.
 Words curing_runs(PassProbes& probes, const Words& passes) {
   const auto stem_of = [](const std::string& pass) {
     return pass.substr(0, pass.find_last_not_of("0123456789") + 1);
@@ -200,20 +202,39 @@ Words gcc_passes_of(PassProbes& probes) {
   return gcc_passes_in(probes.compile({"-fdump-passes", "-c"}, probes.new_output()).output);
 }
 
+std::optional<PassAnswer> find_known_gcc_pass(PassProbes& probes,
+                                              const std::vector<PassAnswer>& known) {
+  Words all;  // GCC is asked for its passes only once a known one has cured
+  for (const PassAnswer& answer : known) {
+    if (probes.with(split_words(answer.flag)) != Outcome::kAgrees) continue;
+    if (all.empty()) all = gcc_passes_of(probes);
+    // If leaving out the later passes cures too, the known one only kept them from their work.
+    const auto first = std::ranges::find(all, answer.name.substr(0, answer.name.find(' ')));
+    if (first == all.end() || probes.with(disabling({first + 1, all.end()})) == Outcome::kAgrees)
+      continue;
+    // Compiling the file by itself may be what cures, whichever pass is left out.
+    if (is_cured(probes.with({})) != SearchReply::kNo) break;
+    return PassAnswer{.name = answer.name, .flag = answer.flag};
+  }
+  return std::nullopt;
+}
+
 PassAnswer find_gcc_pass(PassProbes& probes) {
-  // The last first: leaving out an early pass often cures by keeping a later one from its work.
+  // The search prefers late passes, since leaving out an early one often cures only by keeping a
+  // later one from its work.
   Words passes = gcc_passes_of(probes);
   std::ranges::reverse(passes);
-  const Reply all = passes.empty() ? Reply::kNo : is_cured(probes.with(disabling(passes)));
-  if (all == Reply::kNo && !probes.is_slowdown()) throw Unanswered(kNotAPass);
-  if (all != Reply::kYes) passes = curing_runs(probes, passes);
+  const SearchReply all =
+      passes.empty() ? SearchReply::kNo : is_cured(probes.with(disabling(passes)));
+  if (all == SearchReply::kNo && !probes.is_slowdown()) throw Unanswered(kNotAPass);
+  if (all != SearchReply::kYes) passes = curing_runs(probes, passes);
 
   SearchOptions options = probes.prober().searching("pass", passes.size());
   options.most = 5;
   const auto cures = [&](const Subset& items) {
     return is_cured(probes.with(disabling(pick(passes, items))));
   };
-  const Minimal found = find_minimal(passes.size(), cures, options);
+  const MinimalSubset found = find_minimal(passes.size(), cures, options);
   if (!found.exact)
     throw Unanswered("many passes must be left out to cure it, so each may do the same work");
 
@@ -221,7 +242,7 @@ PassAnswer find_gcc_pass(PassProbes& probes) {
   std::ranges::reverse(culprits);
   probes.prober().confirm(
       [&] { return probes.with(disabling(culprits), true) == Outcome::kAgrees; },
-      [&] { return is_cured(probes.with({}, true)) == Reply::kNo; });
+      [&] { return is_cured(probes.with({}, true)) == SearchReply::kNo; });
   return {join(culprits, " and "), function_for(probes, culprits), join(disabling(culprits), " ")};
 }
 
@@ -233,18 +254,7 @@ std::optional<PassAnswer> find_known_pass(Prober& prober, const Culprits& culpri
   PassProbes probes(prober, culprits);
   if (probes.family() == CompilerFamily::kLlvm) return find_known_llvm_pass(probes, known);
   if (probes.family() != CompilerFamily::kGcc) return std::nullopt;
-  for (const PassAnswer& answer : known) {
-    if (probes.with(split_words(answer.flag)) != Outcome::kAgrees) continue;
-    // Leaving it out may only have kept a later pass from its work.
-    const Words all = gcc_passes_of(probes);
-    const auto first = std::ranges::find(all, answer.name.substr(0, answer.name.find(' ')));
-    if (first == all.end() || probes.with(disabling({first + 1, all.end()})) == Outcome::kAgrees)
-      continue;
-    // It may be the new compilation alone that cures.
-    if (is_cured(probes.with({})) != Reply::kNo) break;
-    return PassAnswer{.name = answer.name, .flag = answer.flag};
-  }
-  return std::nullopt;
+  return find_known_gcc_pass(probes, known);
 }
 
 PassAnswer find_pass(Prober& prober, const Culprits& culprits) {

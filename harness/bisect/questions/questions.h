@@ -1,4 +1,6 @@
-// The questions. Each returns a confirmed answer, or throws Unanswered.
+// The questions of `assay bisect --by`. Each find_ function has a source file of its own, and
+// returns a confirmed answer or throws Unanswered. Start with file.cpp, whose culprits the searches
+// for a function and for a pass need.
 #pragma once
 
 #include <vector>
@@ -8,14 +10,15 @@
 
 namespace assay::bisect {
 
-// With all of these back at the reference's commands, the sides agree.
+// The compilations and links at fault. With all of them back at the reference's commands, the sides
+// agree.
 struct Culprits {
-  std::vector<Unit> units;
-  std::vector<Unit> links;
+  std::vector<BuildUnit> units;
+  std::vector<BuildUnit> links;
   FileAnswer answer;
 
   // The mixture in which only the first unit keeps the fault alive.
-  Recipe all_but_first(const Case& known) const;
+  Recipe all_but_first(const ReproducedFault& known) const;
 
   // Throws Unanswered if there are no units, or the candidate's command for one is not known.
   void require_units() const;
@@ -33,11 +36,12 @@ LaunchAnswer find_launch(Prober& prober);
 // The evidence, if two builds by the candidate have different code and give different results.
 std::optional<std::string> nondeterministic_build(Prober& prober);
 
-// The one source whose objects differ, with no probe, or else what find_files() finds. Leaving out
-// a pass there then shows whether it was at fault.
+// If the objects of only one source differ, returns that source without a probe, and otherwise what
+// find_files() finds. The search for a pass confirms the guess, since it must cure the fault there.
 Culprits likely_files(Prober& prober);
 
-// Whether it is one of the passes that were found for other faults. That takes far fewer probes.
+// Returns the pass at fault if it is among the `known` ones, which were found for other faults.
+// That takes far fewer probes than find_pass().
 std::optional<PassAnswer> find_known_pass(Prober& prober, const Culprits& culprits,
                                           const std::vector<PassAnswer>& known);
 

@@ -16,7 +16,8 @@ struct Sanitizer {
   const char* flag;
 };
 
-// In builds of their own: a toolchain may have only one, and GCC's two ignore log_path together.
+// Each sanitizer gets a build of its own: a toolchain may have only one, and GCC's two ignore
+// log_path when they are combined.
 constexpr std::array<Sanitizer, 2> kSanitizers = {
     {{"UndefinedBehaviorSanitizer", "-fsanitize=undefined"},
      {"AddressSanitizer", "-fsanitize=address"}}};
@@ -28,7 +29,7 @@ std::string start_of(const fs::path& file) {
   return start;
 }
 
-Sanitized sanitize(Prober& prober, const Toolchain& side, const Sanitizer& sanitizer) {
+SanitizerOutcome sanitize(Prober& prober, const BuiltSide& side, const Sanitizer& sanitizer) {
   const fs::path logs = prober.builder().new_path("sanitizer");
   make_folders(logs);
   Recipe recipe = side.recipe;
@@ -47,11 +48,11 @@ Sanitized sanitize(Prober& prober, const Toolchain& side, const Sanitizer& sanit
   for (const std::string& name : list_folder(logs)) log += "\n" + start_of(logs / name);
   const std::string& variant = side.recipe.variant.name;
   const auto failure = inspect(capture, prober.known().mode().check, Nan::kIsCompared).failure;
-  Sanitized result;
+  SanitizerOutcome result;
   if (const auto report =
           sanitizer_report_in(replace_all(log, build->made().folder.string() + "/", ""))) {
     result.report = fmt::format("{} ({}, {} at -O0)", *report, sanitizer.name, variant);
-    result.is_candidates_word =
+    result.is_from_candidates_compiler =
         &side == &prober.known().candidate && !prober.known().spans_revisions();
   } else if (failure) {
     result.problem = fmt::format("with {}, {} {}", sanitizer.flag, variant, failure->reason);
@@ -59,12 +60,12 @@ Sanitized sanitize(Prober& prober, const Toolchain& side, const Sanitizer& sanit
         build->made().failure && !message.text.empty())
       result.problem = fmt::format("with {}, {} did not build: {}", sanitizer.flag, variant,
                                    one_line(message.text));
-  } else if (!ProbeBuilder::has_stood_in(build->made())) {
+  } else if (!ProbeBuilder::has_used_wrapper(build->made())) {
     result.problem = kNoSourceSeen;
   } else if (std::ranges::all_of(side.records, [&](const Record& record) {
                return family_of(prober, side, record) == CompilerFamily::kUnknown;
              })) {
-    // It may take the flag and ignore it.
+    // An unknown compiler may accept the flag and ignore it.
     result.problem = fmt::format("the compiler of {} is not known to have sanitizers", variant);
   } else {
     result.clean = {sanitizer.name};
@@ -89,26 +90,26 @@ std::optional<std::string> sanitizer_report_in(std::string_view log) {
   return std::nullopt;
 }
 
-Sanitized run_sanitizers(Prober& prober) {
-  const Case& known = prober.known();
-  Sanitized all = {.problem = known.why_no_stand_in};
+SanitizerOutcome run_sanitizers(Prober& prober) {
+  const ReproducedFault& known = prober.known();
+  SanitizerOutcome all = {.problem = known.why_no_wrapper};
   if (!all.problem.empty()) return all;
-  // The candidate too, since its macros may choose other code.
+  // The candidate is checked too, since its macros may choose other code.
   std::vector sides = {&known.reference, &known.candidate};
   // A bug in the reference's revision is not in the source that goes wrong.
   if (known.spans_revisions()) sides = {&known.candidate};
-  for (const Toolchain* side : sides) {
-    std::array<Sanitized, kSanitizers.size()> results;
+  for (const BuiltSide* side : sides) {
+    std::array<SanitizerOutcome, kSanitizers.size()> results;
     parallel_for(results.size(), prober.threads(),
                  [&](size_t i) { results[i] = sanitize(prober, *side, kSanitizers[i]); });
-    for (const Sanitized& result : results) {
+    for (const SanitizerOutcome& result : results) {
       if (result.report) return result;
       if (all.problem.empty()) all.problem = result.problem;
       if (!result.clean.empty() && std::ranges::count(all.clean, result.clean[0]) == 0)
         all.clean.push_back(result.clean[0]);
     }
   }
-  // Each has seen the program, if only with one side's flags.
+  // Every sanitizer has checked the program on at least one side, which is enough.
   if (all.clean.size() == kSanitizers.size()) all.problem.clear();
   return all;
 }

@@ -9,14 +9,15 @@
 
 namespace assay::bisect {
 
-struct Sanitized {
+struct SanitizerOutcome {
   std::optional<std::string> report;  // with the sanitizer and the side
-  bool is_candidates_word = false;    // its compiler, which is under suspicion, made that report
-  Words clean;                        // the sanitizers that saw a whole run and reported nothing
-  std::string problem;                // with one of the others
+  bool is_from_candidates_compiler =
+      false;            // that compiler is under suspicion, so the report is too
+  Words clean;          // the sanitizers that saw a whole run and reported nothing
+  std::string problem;  // why a sanitizer that is not `clean` could not check the run
 };
 
-Sanitized run_sanitizers(Prober& prober);
+SanitizerOutcome run_sanitizers(Prober& prober);
 
 // The first report of undefined behaviour. A leak is none, and neither is a mere crash.
 std::optional<std::string> sanitizer_report_in(std::string_view log);

@@ -23,8 +23,8 @@ Ruling rule_on_cells(const SectionPair& pair, const ColumnPair& column, uint64_t
   return pair.measured->rule_on({section.key, row, title}, expected, actual);
 }
 
-// Takes a few rows at a time. Each column of them is first tried as a whole; those that hold
-// anything unusual are then gone through row by row.
+// Compares text cells, a few rows at a time. Each column of those rows is first tried as one batch
+// of floats. A column that holds anything else is then compared row by row.
 class CellComparer {
  public:
   CellComparer(const SectionPair& pair, const Rows& expected, const Rows& actual,
@@ -45,24 +45,24 @@ class CellComparer {
       pair_.expected.split(left_walk_, left_[i]);
       pair_.actual.split(right_walk_, right_[i]);
     }
-    open_.clear();
+    unfinished_.clear();
     for (size_t column = 0; column < pair_.columns.size(); ++column) {
       for (size_t i = 0; pair_.counts_numbers && i < count; ++i)
         found_.numbers += left(i, column).number().is_number();
       const PairBatch::Outcome outcome = add_column(column, row, count);
-      if (!outcome.added || outcome.worst) open_.emplace_back(column, outcome.worst);
+      if (!outcome.added || outcome.worst) unfinished_.emplace_back(column, outcome.worst);
     }
     for (size_t i = 0; i < count; ++i) {
       left_lines_.next();
       right_lines_.next();
-      for (const auto& [column, worst] : open_) {
+      for (const auto& [column, worst] : unfinished_) {
         if (!worst) compare_one(i, column, row + i);
         if (worst == i) found_.column(column).worst = describe(i, column, row + i);
       }
     }
   }
 
-  // What has no partner must still be well formed.
+  // Splits the rows that have no partner, so that a malformed one is still refused.
   void check_unpaired(size_t expected, size_t actual) {
     Cells cells;
     for (size_t i = actual; i < expected; ++i) pair_.expected.split(left_walk_, cells);
@@ -86,7 +86,8 @@ class CellComparer {
             std::string(right(i, column).text)};
   }
 
-  // The outcome's worst is a row among these.
+  // Tries to add the column's cells to its tally as one batch. The outcome's `worst` counts from
+  // the first of these rows.
   PairBatch::Outcome add_column(size_t column, uint64_t row, size_t count) {
     const Allowance& allowance = pair_.columns[column].allowance;
     const bool has_moved = column < found_.columns.size() && found_.columns[column];
@@ -137,8 +138,9 @@ class CellComparer {
   RowWalk right_lines_;
   std::vector<Cells> left_;
   std::vector<Cells> right_;
-  std::vector<std::pair<size_t, std::optional<size_t>>>
-      open_;  // columns, with the row of a new worst
+  // The columns that need a pass row by row. A column with a row was added as a batch, and only
+  // that row, its new worst, is left to describe.
+  std::vector<std::pair<size_t, std::optional<size_t>>> unfinished_;
   PairBatch batch_;
 };
 

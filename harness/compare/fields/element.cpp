@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cfloat>
 #include <cstdint>
-#include <utility>
 
 #include "base/dtype.h"
 #include "base/little_endian.h"
@@ -13,16 +13,25 @@
 namespace assay {
 namespace {
 
-// Of an element that is known, and a number.
+// The type of a numeric element that is_known().
 Dtype dtype_of(const Element& element) {
-  const auto [widest, width] = [&]() -> std::pair<Dtype, size_t> {
-    if (element.kind == Element::Kind::kComplex) return {Dtype::kComplex128, 16};
-    if (element.kind == Element::Kind::kFloat) return {Dtype::kFloat64, 8};
-    return {element.kind == Element::Kind::kSigned ? Dtype::kInt64 : Dtype::kUint64, 8};
-  }();
-  // Each type of a kind is half as wide as the one before it.
-  return static_cast<Dtype>(static_cast<int>(widest) + std::countr_zero(width) -
-                            std::countr_zero(element.width));
+  const auto by_part_width = [&](Dtype one, Dtype two, Dtype four, Dtype eight) {
+    if (element.part_width() == 8) return eight;
+    if (element.part_width() == 4) return four;
+    return element.part_width() == 2 ? two : one;
+  };
+  using enum Dtype;
+  // No float has one byte, so the first type is never picked for those.
+  switch (element.kind) {
+    case Element::Kind::kFloat:
+      return by_part_width(kFloat16, kFloat16, kFloat32, kFloat64);
+    case Element::Kind::kComplex:
+      return by_part_width(kComplex32, kComplex32, kComplex64, kComplex128);
+    case Element::Kind::kSigned:
+      return by_part_width(kInt8, kInt16, kInt32, kInt64);
+    default:
+      return by_part_width(kUint8, kUint16, kUint32, kUint64);
+  }
 }
 
 }  // namespace
@@ -44,14 +53,17 @@ bool Element::is_known() const {
   return false;
 }
 
+int Element::significand_bits() const {
+  constexpr int kFloat16Bits = 11;
+  if (!is_inexact()) return 0;
+  if (part_width() == sizeof(double)) return DBL_MANT_DIG;
+  return part_width() == sizeof(float) ? FLT_MANT_DIG : kFloat16Bits;
+}
+
 std::string Element::name() const {
   if (is_text()) return "text";
   if (kind == Kind::kOpaque) return "bytes";
-  const char* const family = kind == Kind::kFloat     ? "float"
-                             : kind == Kind::kComplex ? "complex"
-                             : kind == Kind::kSigned  ? "int"
-                                                      : "uint";
-  return fmt::format("{}{}", family, 8 * width);
+  return std::string(name_of(dtype_of(*this)));
 }
 
 Token Element::number(const char* bytes, std::string& text) const {
@@ -72,7 +84,7 @@ std::string Element::show(const char* bytes) const {
 }
 
 void Element::swap_byte_order(std::span<char> elements) const {
-  const size_t part = kind == Kind::kComplex ? width / 2 : width;
+  const size_t part = part_width();
   for (size_t at = 0; at + part <= elements.size(); at += part)
     std::reverse(elements.data() + at, elements.data() + at + part);
 }

@@ -26,13 +26,19 @@ struct Element {
   bool is_text() const { return kind == Kind::kString || kind == Kind::kCell; }
   bool is_inexact() const { return kind == Kind::kFloat || kind == Kind::kComplex; }
 
-  // Whether the functions below can read it.
+  // The size of one float of a complex element. Any other element is a single part.
+  size_t part_width() const { return kind == Kind::kComplex ? width / 2 : width; }
+
+  // 11, 24 or 53 for a float or a complex number, and otherwise 0.
+  int significand_bits() const;
+
+  // Whether the kind and the width make a type that the functions below can read.
   bool is_known() const;
 
-  // "float64".
+  // The name of the type, such as "float64".
   std::string name() const;
 
-  // Of a complex number, the real part. `text` is storage for the token.
+  // The element as a token; of a complex number, its real part. `text` is storage for the token.
   Token number(const char* bytes, std::string& text) const;
   std::complex<double> complex(const char* bytes) const;
   std::string show(const char* bytes) const;

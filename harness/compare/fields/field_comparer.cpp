@@ -18,12 +18,15 @@ uint64_t count_rows(FieldStream& stream, Rows& rows) {
   return count;
 }
 
-// Where fields cannot be read, a rule that does not ask for them may be answered by the bytes.
-bool bytes_suffice(const Input& expected, const Input& actual, const Terms& terms) {
-  return terms.reading.format == Format::kText && known_to_be_same(expected, actual, terms.tuning);
+// Whether the outputs agree although their fields cannot be read. They do if they have the same
+// bytes and the rule names no format.
+bool bytes_suffice(const Input& expected, const Input& actual, const CompareContext& context) {
+  return context.reading.format == Format::kText &&
+         known_to_be_same(expected, actual, context.tuning);
 }
 
-// It is no longer measured, and a measured one has no bounds of its own.
+// The allowance that meets both. It is not measured, and a measured allowance has bounds of zero,
+// so combining with one leaves no slack.
 Allowance within_both(const Allowance& a, const Allowance& b) {
   return {a.tolerant && b.tolerant,
           {std::min(a.bounds.abs, b.bounds.abs), std::min(a.bounds.rel, b.bounds.rel)},
@@ -32,24 +35,31 @@ Allowance within_both(const Allowance& a, const Allowance& b) {
           a.negated && b.negated};
 }
 
+// Negative if `left` comes first. A side that has ended, which is null, comes last.
+int order_of_sections(const Section* left, const Section* right) {
+  if (!left) return 1;
+  return right ? left->key.compare(right->key) : -1;
+}
+
 class FieldComparer {
  public:
-  // With a surplus, a table's rows are realigned.
-  FieldComparer(Input& expected, Input& actual, const Terms& terms, int64_t surplus)
-      : terms_(terms),
+  // `surplus` is how many more rows the actual side's table has. Unless it is 0, the rows are
+  // realigned.
+  FieldComparer(Input& expected, Input& actual, const CompareContext& context, int64_t surplus)
+      : context_(context),
         expected_input_(expected),
         actual_input_(actual),
-        finder_(terms.policy, terms.reading, terms.calibration),
-        expected_(expected, terms.reading, "on the expected side, "),
-        actual_(actual, terms.reading, "on the actual side, "),
-        sections_(terms.tuning),
+        finder_(context.policy, context.reading, context.calibration),
+        expected_(expected, context.reading, "on the expected side, "),
+        actual_(actual, context.reading, "on the actual side, "),
+        sections_(context.tuning),
         surplus_(surplus) {}
 
   Findings run() {
     const Section* left = expected_.next();
     const Section* right = actual_.next();
     while (left || right) {
-      const int order = !left ? 1 : !right ? -1 : left->key.compare(right->key);
+      const int order = order_of_sections(left, right);
       if (order == 0) compare(*left, *right);
       if (order < 0) pass_over(expected_, *left, "is missing", findings_.tokens.expected);
       if (order > 0) pass_over(actual_, *right, "is new", findings_.tokens.actual);
@@ -65,7 +75,7 @@ class FieldComparer {
 
  private:
   void reject_field(const Field& field, Difference kind, const std::string& note,
-                    FirstDifference where = {}) {
+                    DifferencePlace where = {}) {
     where.field = field.name;
     findings_.reject(kind, std::move(where),
                      field.name.empty()
@@ -74,6 +84,7 @@ class FieldComparer {
     findings_.add_field({.name = field.name, .note = note}, {});
   }
 
+  // Rejects each field of a section that only one side has, and counts its elements.
   void pass_over(FieldStream& stream, const Section& section, const std::string& note,
                  uint64_t& tokens) {
     for (const size_t column : stream.shown())
@@ -102,7 +113,7 @@ class FieldComparer {
     std::map<std::string_view, size_t> unpaired;
     for (const size_t column : actual_.shown()) unpaired[right.fields[column].group] = column;
     std::vector<ColumnPair> columns;
-    for (const size_t column : terms_.measured ? expected_.shown_by_title() : expected_.shown()) {
+    for (const size_t column : context_.measured ? expected_.shown_by_title() : expected_.shown()) {
       if (const auto partner = unpaired.extract(left.fields[column].group)) {
         columns.push_back(paired(column, partner.mapped()));
       } else {
@@ -121,7 +132,7 @@ class FieldComparer {
 
   void compare(const Section& left, const Section& right) {
     if (!left.unsupported.empty() &&
-        (has_same_bytes_ || bytes_suffice(expected_input_, actual_input_, terms_))) {
+        (has_same_bytes_ || bytes_suffice(expected_input_, actual_input_, context_))) {
       has_same_bytes_ = true;
       ++findings_.tokens.expected;
       ++findings_.tokens.actual;
@@ -138,8 +149,8 @@ class FieldComparer {
       return;
     }
     const SectionPair pair = {
-        expected_,      actual_, left, pair_columns(left, right), counts_numbers(terms_.policy),
-        terms_.measured};
+        expected_,        actual_, left, pair_columns(left, right), counts_numbers(context_.policy),
+        context_.measured};
     SectionOutcome outcome = left.is_table && surplus_ != 0 ? compare_realigned(pair, surplus_)
                                                             : sections_.compare(pair);
     findings_.tokens.expected += outcome.rows.expected * expected_.shown().size();
@@ -154,6 +165,8 @@ class FieldComparer {
     check_ends(left, outcome);
   }
 
+  // Checks what is known only once a section has been read: its length, and any flaw or doubt that
+  // a reader found.
   void check_ends(const Section& section, const SectionOutcome& outcome) {
     const auto left_flaw = expected_.reader().flaw();
     const auto right_flaw = actual_.reader().flaw();
@@ -165,7 +178,8 @@ class FieldComparer {
           left_flaw ? "on the expected side, " + *left_flaw : "on the actual side, " + *right_flaw);
     } else if (before != now) {
       const bool is_bytes = section.element.kind == Element::Kind::kOpaque;
-      const char* const unit = section.is_table ? "row" : is_bytes ? "byte" : "element";
+      const char* unit = is_bytes ? "byte" : "element";
+      if (section.is_table) unit = "row";
       findings_.reject(
           is_bytes ? Difference::kText : Difference::kStructure,
           {.index = std::min(before, now), .field = section.is_table ? "" : section.fields[0].name},
@@ -190,7 +204,7 @@ class FieldComparer {
     }
   }
 
-  const Terms& terms_;
+  const CompareContext& context_;
   const Input& expected_input_;
   const Input& actual_input_;
   bool has_same_bytes_ = false;
@@ -203,30 +217,31 @@ class FieldComparer {
   Findings findings_;
 };
 
-Findings compare_sections(Input& expected, Input& actual, const Terms& terms) {
+// Compares the outputs, and does so again with realigned rows if a table's length differs.
+Findings compare_sections(Input& expected, Input& actual, const CompareContext& context) {
   const bool has_sizes = expected.size() && actual.size();
   if (!has_sizes) {
     expected.start_digest();
     actual.start_digest();
   }
-  FieldComparer comparer(expected, actual, terms, 0);
+  FieldComparer comparer(expected, actual, context, 0);
   Findings findings = comparer.run();
   if (comparer.surplus() != 0) {
     const auto left = expected.again();
     const auto right = actual.again();
     if (!left || !right) return findings;
-    if (terms.measured) terms.measured->restart();
-    Input left_again(*left, terms.reading);
-    Input right_again(*right, terms.reading);
-    return FieldComparer(left_again, right_again, terms, comparer.surplus()).run();
+    if (context.measured) context.measured->restart();
+    Input left_again(*left, context.reading);
+    Input right_again(*right, context.reading);
+    return FieldComparer(left_again, right_again, context, comparer.surplus()).run();
   }
   if (findings.difference != Difference::kNone ||
-      (has_sizes ? known_to_be_same(expected, actual, terms.tuning)
+      (has_sizes ? known_to_be_same(expected, actual, context.tuning)
                  : expected.digest() == actual.digest())) {
     return findings;
   }
   findings.difference = Difference::kNonSemantic;
-  if (terms.policy.kind == PolicyKind::kExact)
+  if (context.policy.kind == PolicyKind::kExact)
     findings.reject(Difference::kNonSemantic, {},
                     "the fields are the same, but the files are written differently");
   return findings;
@@ -234,15 +249,15 @@ Findings compare_sections(Input& expected, Input& actual, const Terms& terms) {
 
 }  // namespace
 
-Findings compare_fields(Input& expected, Input& actual, const Terms& terms) {
+Findings compare_fields(Input& expected, Input& actual, const CompareContext& context) {
   // Once these have a size, their bytes can be compared in place.
   for (Input* side : {&expected, &actual}) {
     if (needs_a_file(side->format())) side->as_file();
   }
   try {
-    return compare_sections(expected, actual, terms);
+    return compare_sections(expected, actual, context);
   } catch (const MissingLibrary&) {
-    if (is_tolerant(terms.policy.kind) || !bytes_suffice(expected, actual, terms)) throw;
+    if (is_tolerant(context.policy.kind) || !bytes_suffice(expected, actual, context)) throw;
   }
   Findings findings;
   findings.tokens = {*expected.size(), *actual.size()};

@@ -18,41 +18,43 @@
 namespace assay {
 
 struct Section {
-  std::string key;
+  std::string key;            // sections of the two sides pair up by it
   std::vector<Field> fields;  // in a table, they pair up by `group`
   Element element;
   std::vector<uint64_t> shape;  // empty for a scalar, and where only reading tells the length
   std::string type_note;        // what else must be the same, such as the names of the dimensions
   std::vector<double> fills;    // the values that stand for a missing one
-  std::string unsupported;      // if its elements lie in the file but cannot be read, the message
+  std::string unsupported;      // why its elements cannot be read, if they cannot
   bool column_major = false;
   bool is_table = false;       // its rows are lines of the file, in a number that reading tells
   bool is_dataset = false;     // a result in its own right, and not a piece of one
   bool type_is_guess = false;  // the user said what it is, and the file does not
 
-  // For each field, or for none: other names that some of its numbers may have. The bounds of those
-  // must hold too.
+  // Either empty, or for each field the other names that some of its numbers may have. The bounds
+  // of those names must hold too.
   std::vector<std::vector<std::string>> other_titles;
 
   bool is_fill(double value) const { return std::ranges::find(fills, value) != fills.end(); }
 
-  // Equal for sections that can be compared: "float64 (2, 3)".
+  // The type and the shape, such as "float64 (2, 3)". It is equal for sections that can be
+  // compared.
   std::string description() const;
 
   uint64_t row_major_index(uint64_t row) const;
 };
 
+// A block of a section's rows. Binary elements are in `bytes`, and text is in `lines`.
 struct Rows {
   size_t count = 0;
-  Buffer bytes;  // of elements that have a width
-  Lines lines;   // of text, one stored line for each row
+  Buffer bytes;  // the elements, one after the other
+  Lines lines;   // one stored line for each row
 };
 
 struct Cell {
   std::string_view text;   // lies in a Buffer
-  bool is_string = false;  // whatever it looks like
+  bool is_string = false;  // it is no number, even if it looks like one
 
-  Token number() const { return is_string ? Token{Token::Kind::kWord, text} : whole_number(text); }
+  Token number() const { return is_string ? Token{Token::Kind::kWord, text} : as_one_number(text); }
 };
 
 struct Cells : std::vector<Cell> {
@@ -71,17 +73,18 @@ class FieldReader {
  public:
   virtual ~FieldReader() = default;
 
-  // Passes over what is unread of the last. False at the end.
+  // Moves to the next section, and skips what is unread of the present one. False at the end.
   virtual bool next_section(Section& section) = 0;
 
   // Replaces `rows` with the next `count`; fewer only at the section's end.
   virtual void read(size_t count, Rows& rows) = 0;
 
-  // One row of text, from any thread.
+  // Cuts one row of text into its cells. Any thread may call it.
   virtual void split(std::string_view row, Cells& cells) const;
 
-  // These two are for a section that was read to its end. A flaw makes it unusable, but is only a
-  // difference if the other side has none. A doubt means that no tolerance should apply to it.
+  // Ask these two once a section has been read to its end. A flaw, such as a last element that is
+  // cut short, is a difference if only one side has it, and makes the output unusable if both do. A
+  // doubt, such as floats that look like integers, means that no tolerance should apply.
   virtual std::optional<std::string> flaw() const { return std::nullopt; }
   virtual std::optional<std::string> doubt() const { return std::nullopt; }
 

@@ -1,7 +1,6 @@
 #include "compare/fields/field_stream.h"
 
 #include <algorithm>
-#include <compare>
 
 #include "base/error.h"
 #include "compare/formats/formats.h"
@@ -81,15 +80,12 @@ void FieldStream::sort_rows(size_t step) {
       split(walk, cells);
       Row& row = all.emplace_back(Row{"", std::string(cursor.take_line()), walk.line()});
       for (const size_t column : columns) row.key.append(cells[column].text).append("\t|\t");
-      if ((bytes += row.text.size() + 16) > kSortLimit)
+      if ((bytes += row.text.size() + 16) > kHeldTextLimit)
         throw BadOutput(side_ + "'sort' would hold more than its limit of " +
-                        format_bytes(kSortLimit));
+                        format_bytes(kHeldTextLimit));
     }
   }
-  std::ranges::stable_sort(all, [](const Row& a, const Row& b) {
-    const auto order = order_by_value(a.key, b.key);
-    return std::is_neq(order) ? std::is_lt(order) : a.key < b.key;
-  });
+  std::ranges::stable_sort(all, sorts_before, &Row::key);
   sorted_.clear();
   for (const Row& row : all) sorted_.append_line(row.text, row.line);
   in_sorted_.emplace(sorted_);

@@ -10,9 +10,9 @@
 namespace assay {
 namespace {
 
-constexpr uint64_t kEdge = 8;  // in elements
+constexpr uint64_t kEdge = 8;  // how many elements at each end of a record are suspect
 
-// As a small integer reads, or two side by side.
+// A small integer, or two side by side, reads as a denormal float.
 bool is_denormal(const Element& element, const char* bytes) {
   std::string unused;
   const double size = std::abs(element.number(bytes, unused).value);
@@ -29,7 +29,7 @@ bool is_count(const char* bytes, size_t width) {
 
 bool is_word(const char* bytes) {
   return std::all_of(bytes, bytes + sizeof(double),
-                     [](char c) { return c == ' ' || c == '_' || is_letter(c) || is_digit(c); });
+                     [](char c) { return c == ' ' || is_name_character(c); });
 }
 
 }  // namespace

@@ -10,12 +10,13 @@ namespace assay {
 namespace {
 
 // Gives a table's rows, told apart by the columns that both sides have.
-class LooseTable {
+class TableRowSource {
  public:
-  LooseTable(FieldStream& stream, const std::vector<ColumnPair>& columns, size_t ColumnPair::*side)
+  TableRowSource(FieldStream& stream, const std::vector<ColumnPair>& columns,
+                 size_t ColumnPair::*side)
       : stream_(stream), columns_(columns), side_(side) {}
 
-  bool next(LooseRow& row) {
+  bool next(AlignedRow& row) {
     if (cursor_.at_end()) {
       stream_.read(1024, rows_);
       cursor_ = LineCursor(rows_.lines);
@@ -51,7 +52,7 @@ SectionOutcome SectionComparer::compare(const SectionPair& pair) {
   size_t next_count =
       element.is_text() ? 16 : std::max<size_t>(1, tuning_.block_bytes / element.width);
 
-  // False once both sides have ended.
+  // Reads and compares one block of each side. False once both sides have ended.
   const auto take_turn = [&](Worker& worker) {
     const uint64_t ticket = next_ticket++;
     if (!reading_expected.wait_for(ticket)) return false;
@@ -74,6 +75,7 @@ SectionOutcome SectionComparer::compare(const SectionPair& pair) {
     return worker.expected.count == count || worker.actual.count == count;
   };
 
+  // Most sections are short, so threads start only if the first few blocks do not finish this one.
   if (workers_.empty()) workers_.emplace_back();
   bool more = true;
   for (int turn = 0; turn < 3 && more; ++turn) more = take_turn(workers_[0]);
@@ -97,19 +99,21 @@ SectionOutcome SectionComparer::compare(const SectionPair& pair) {
 }
 
 SectionOutcome compare_realigned(const SectionPair& pair, int64_t surplus) {
-  LooseTable expected(pair.expected, pair.columns, &ColumnPair::expected);
-  LooseTable actual(pair.actual, pair.columns, &ColumnPair::actual);
+  TableRowSource expected(pair.expected, pair.columns, &ColumnPair::expected);
+  TableRowSource actual(pair.actual, pair.columns, &ColumnPair::actual);
   SectionOutcome outcome;
-  std::array<Rows, 2> partners;
-  const auto visit = [&](const LooseRow* left, const LooseRow* right) {
+  Rows expected_row;
+  Rows actual_row;
+  const auto hold = [](const AlignedRow& row, Rows& rows) {
+    rows.count = 1;
+    rows.lines.clear();
+    rows.lines.append_line(row.raw, row.line);
+  };
+  const auto visit = [&](const AlignedRow* left, const AlignedRow* right) {
     if (left && right) {
-      for (const size_t side : {0, 1}) {
-        const LooseRow& row = side == 0 ? *left : *right;
-        partners[side].count = 1;
-        partners[side].lines.clear();
-        partners[side].lines.append_line(row.raw, row.line);
-      }
-      compare_cells(pair, partners[0], partners[1], outcome.rows.expected, outcome.found);
+      hold(*left, expected_row);
+      hold(*right, actual_row);
+      compare_cells(pair, expected_row, actual_row, outcome.rows.expected, outcome.found);
     } else if (!outcome.first_unpaired) {
       outcome.first_unpaired = {outcome.rows.expected, 0,
                                 left ? left->line : 0, right ? right->line : 0,
@@ -118,8 +122,8 @@ SectionOutcome compare_realigned(const SectionPair& pair, int64_t surplus) {
     outcome.rows.expected += left != nullptr;
     outcome.rows.actual += right != nullptr;
   };
-  align({[&](LooseRow& row) { return expected.next(row); },
-         [&](LooseRow& row) { return actual.next(row); }, surplus, visit});
+  align({[&](AlignedRow& row) { return expected.next(row); },
+         [&](AlignedRow& row) { return actual.next(row); }, surplus, visit});
   return outcome;
 }
 

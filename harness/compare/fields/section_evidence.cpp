@@ -9,14 +9,14 @@ const Field& field_of(const SectionPair& pair, size_t column) {
   return pair.section.fields[pair.columns[column].expected];
 }
 
-FirstDifference place_of(const SectionPair& pair, const ElementPair& elements) {
+DifferencePlace place_of(const SectionPair& pair, const ElementPair& elements) {
   const Section& section = pair.section;
   const auto show = [&](const std::string& element) {
     return section.element.is_text()
                ? excerpt_of(element, common_prefix_size(elements.expected, elements.actual))
                : section.element.show(element.data());
   };
-  FirstDifference place = {.index = section.row_major_index(elements.row),
+  DifferencePlace place = {.index = section.row_major_index(elements.row),
                            .expected = show(elements.expected),
                            .actual = show(elements.actual),
                            .field = field_of(pair, elements.column).name,
@@ -29,7 +29,7 @@ FirstDifference place_of(const SectionPair& pair, const ElementPair& elements) {
 Evidence evidence_of(const SectionPair& pair, const std::vector<ElementPair>& first) {
   Evidence evidence = {place_of(pair, first[0])};
   for (const ElementPair& elements : first) {
-    const FirstDifference place = place_of(pair, elements);
+    const DifferencePlace place = place_of(pair, elements);
     const std::string title = pair.section.is_table ? one_line(place.field, 60) + ": " : "";
     const auto add = [&](DiffSign sign, std::optional<uint64_t> line, const std::string& text) {
       evidence.diff.push_back({sign,
@@ -54,6 +54,7 @@ Evidence evidence_of_unpaired(const ElementPair& row) {
   return evidence;
 }
 
+// Keeps the dataset with the largest share of unequal numbers.
 void note_share(UnequalShare share, Findings& findings) {
   const auto fraction = [](const UnequalShare& of) {
     return static_cast<double>(of.unequal) / static_cast<double>(std::max<uint64_t>(of.numbers, 1));

@@ -41,14 +41,14 @@ class LibraryReader : public FieldReader {
     }
     if (tag_ == Tag::kEnd) return next_left_out(section);
     const auto header = readers::FieldHeader::decode(payload());
-    if (!header) refuse_garble();
+    if (!header) refuse_malformed();
     if (!unseen_.empty()) unseen_.erase(key_of_object(header->key));
     element_ = {static_cast<Element::Kind>(header->kind), header->width};
     unread_ = 1;
     for (const uint64_t extent : header->shape) {
-      if (__builtin_mul_overflow(unread_, extent, &unread_)) refuse_garble();
+      if (__builtin_mul_overflow(unread_, extent, &unread_)) refuse_malformed();
     }
-    if (!element_.is_known()) refuse_garble();
+    if (!element_.is_known()) refuse_malformed();
     name_ = header->name;
     offset_.reset();
     section = {.key = header->key,
@@ -73,7 +73,7 @@ class LibraryReader : public FieldReader {
     for (size_t i = 0; i < rows.count; ++i) {
       uint64_t size = 0;
       read_data({reinterpret_cast<char*>(&size), sizeof size});
-      if (size > kLineLimit) refuse_garble();
+      if (size > kLineLimit) refuse_malformed();
       std::string text(size, '\0');
       read_data(text);
       rows.lines.append_line(stored_line_of(without_private_paths(text, reading_.paths)), 0);
@@ -84,7 +84,7 @@ class LibraryReader : public FieldReader {
   [[noreturn]] void refuse(const std::string& cause) const {
     throw BadOutput(fmt::format("not a usable {} file: {}", name_of(format_), cause));
   }
-  [[noreturn]] void refuse_garble() const { refuse("the library made no sense of it"); }
+  [[noreturn]] void refuse_malformed() const { refuse("the library made no sense of it"); }
 
   std::string refusal_of_field(const std::string& clause) const {
     return fmt::format("the field '{}' {}; 'drop_field' can leave it out", one_line(name_),
@@ -92,7 +92,7 @@ class LibraryReader : public FieldReader {
   }
 
   void receive(std::span<char> into) {
-    if (messages_->read(into) < into.size()) refuse_garble();
+    if (messages_->read(into) < into.size()) refuse_malformed();
   }
 
   void next_message() {
@@ -105,7 +105,7 @@ class LibraryReader : public FieldReader {
 
   std::string payload() {
     constexpr uint64_t kLongestPayload = 10'000'000;
-    if (left_ > kLongestPayload) refuse_garble();
+    if (left_ > kLongestPayload) refuse_malformed();
     std::string bytes(std::exchange(left_, 0), '\0');
     receive(bytes);
     return bytes;
@@ -119,17 +119,21 @@ class LibraryReader : public FieldReader {
     }
   }
 
+  // The key that libhdf5 gives the dataset or attribute that a field belongs to.
   static std::string key_of_object(std::string key) {
     std::ranges::replace(key, readers::kGroupMark, readers::kChildMark);
     return key.substr(0, key.find(readers::kMemberMark));
   }
 
+  // Remembers an object that libhdf5 found, until libnetcdf sends it too.
   void note_object() {
     const auto header = readers::FieldHeader::decode(payload());
-    if (!header) refuse_garble();
+    if (!header) refuse_malformed();
     if (reading_.format != Format::kHdf5) unseen_.emplace(header->key, header->name);
   }
 
+  // Gives an unsupported section for each object that libnetcdf never sent, so that none goes
+  // uncompared in silence.
   bool next_left_out(Section& section) {
     if (unseen_.empty()) return false;
     const auto object = unseen_.extract(unseen_.begin());
@@ -146,8 +150,9 @@ class LibraryReader : public FieldReader {
     return true;
   }
 
+  // Switches to the NetCDF reader, unless the rule asks for the format `hdf5`.
   void follow_netcdf() {
-    if (format_ != Format::kHdf5) refuse_garble();
+    if (format_ != Format::kHdf5) refuse_malformed();
     if (reading_.format == Format::kHdf5) return;
     format_ = Format::kNetcdf;
     messages_ = reading_.host->start_reader(format_, file_);
@@ -158,7 +163,7 @@ class LibraryReader : public FieldReader {
     if (tag_ == Tag::kFieldError) throw BadOutput(refusal_of_field(payload()));
     if (tag_ == Tag::kData) return;
     const std::string offset = payload();
-    if (tag_ != Tag::kInFile || offset.size() != sizeof(uint64_t)) refuse_garble();
+    if (tag_ != Tag::kInFile || offset.size() != sizeof(uint64_t)) refuse_malformed();
     std::memcpy(&offset_.emplace(), offset.data(), offset.size());
   }
 
@@ -182,10 +187,10 @@ class LibraryReader : public FieldReader {
   Format format_;
   std::unique_ptr<ByteSource> messages_;
   Tag tag_ = Tag::kData;
-  uint64_t left_ = 0;  // of the message
+  uint64_t left_ = 0;  // unread bytes of the present message
   std::string name_;
   Element element_;
-  uint64_t unread_ = 0;
+  uint64_t unread_ = 0;             // unread elements of the present field
   std::optional<uint64_t> offset_;  // of the unread elements, if they are to be taken from the file
   Buffer skipped_;
   std::map<std::string, std::string> unseen_;  // by key, what libhdf5 found and libnetcdf has not

@@ -40,13 +40,8 @@ class CsvReader : public FieldReader {
   }
 
   bool next_section(Section& section) override {
-    part_ = part_ == Part::kStart && !above_.empty()          ? Part::kAbove
-            : part_ < Part::kTable && !layout_.titles.empty() ? Part::kTable
-                                                              : Part::kEnd;
-    // The scopes of the steps are known only at the end of the file.
-    for (Lines rest;
-         part_ == Part::kEnd && (feed_.take_lines(UINT64_MAX, kBlockBytes, rest), !rest.empty());) {
-    }
+    part_ = next_part();
+    if (part_ == Part::kEnd) skip_rest();
     if (part_ == Part::kAbove)
       section = {
           .key = "above", .fields = {{"(above the header)"}}, .other_titles = {words_above_}};
@@ -93,8 +88,29 @@ class CsvReader : public FieldReader {
   }
 
  private:
-  enum class Part { kStart, kAbove, kTable, kEnd };
+  // The reader goes through these in order, and leaves out a part that the file lacks.
+  enum class Part {
+    kStart,  // no section has been asked for
+    kAbove,  // the remarks above the header
+    kTable,
+    kEnd,
+  };
 
+  Part next_part() const {
+    if (part_ == Part::kStart && !above_.empty()) return Part::kAbove;
+    return part_ < Part::kTable && !layout_.titles.empty() ? Part::kTable : Part::kEnd;
+  }
+
+  // Only the end of the file shows whether the scopes of the steps have closed.
+  void skip_rest() {
+    Lines rest;
+    do {
+      feed_.take_lines(UINT64_MAX, kBlockBytes, rest);
+    } while (!rest.empty());
+  }
+
+  // Whether the token may be one half of a number with a decimal comma, as in "-0,5" and "3,05".
+  // Such a token must be equal as text.
   static bool is_decimal_part(std::string_view token) {
     return token == "-0" || (token.size() > 1 && token[0] == '0' && !contains(token, "."));
   }
@@ -126,7 +142,8 @@ class CsvReader : public FieldReader {
     return more_;
   }
 
-  // Token by token, so that the bounds apply to their numbers. An empty token ends each record.
+  // Stores the records above the header with one token in each row, so that the bounds apply to
+  // their numbers. An empty row ends each record.
   void keep_above(const Lines& records) {
     Cells cells;
     for (LineCursor cursor(records); !cursor.at_end();) {

@@ -9,7 +9,7 @@
 namespace assay {
 namespace {
 
-bool is_number_cell(const std::string& cell) { return whole_number(cell).is_number(); }
+bool is_number_cell(const std::string& cell) { return as_one_number(cell).is_number(); }
 
 bool is_missing_value(const std::string& cell) {
   const std::string word = lower_case(cell);
@@ -31,8 +31,8 @@ struct SampleRecord {
 struct CsvSample {
   CsvDialect dialect;
   std::vector<SampleRecord> records;
-  size_t first = 0;  // of those with that count
-  size_t last = 0;   // the last with a number, or else the last of all
+  size_t first = 0;  // the index of the table's first record
+  size_t last = 0;   // the index of the last record with a number, or else the last of all
 
   size_t rows_of_several_cells() const {
     return records.empty() || records[last].cells.size() < 2 ? 0 : last + 1 - first;
@@ -91,7 +91,8 @@ CsvSample best_sample(const Lines& start) {
   return best;
 }
 
-// With a semicolon, it is a decimal comma unless some number shows a point.
+// Whether the file writes decimal commas. It does if a cell shows one. A file with semicolons is
+// also taken to, unless some number shows a point.
 bool has_decimal_comma(const Lines& start, char separator) {
   bool has_point = false;
   for (const std::string_view line : split_lines(start.text())) {
@@ -104,7 +105,7 @@ bool has_decimal_comma(const Lines& start, char separator) {
       if (cell.size() > 1 && cell.starts_with('"') && cell.ends_with('"'))
         cell = cell.substr(1, cell.size() - 2);
       if (!cell.empty() && cell[0] != ',' && comma_in(cell) == Comma::kDecimal) return true;
-      has_point = has_point || (contains(cell, ".") && whole_number(cell).is_number());
+      has_point = has_point || (contains(cell, ".") && as_one_number(cell).is_number());
     }
   }
   return separator == ';' && !has_point;
@@ -125,8 +126,9 @@ bool is_header(const SampleRecord& record, const SampleRecord* next) {
   return is_word && next && is_number_cell(next->cells[0]);
 }
 
-// The first record that fills the table, and each further down that stands apart as titles would.
-// The last of them heads the table: a remark, or another table, may happen to have as many cells.
+// The indices of the records that may head a table: the first that fills the table's width, and
+// each later one that stands apart as titles would. The last of them heads the table that is
+// compared, since a remark or another table may happen to have as many cells.
 std::vector<size_t> starts_of_tables(const CsvSample& sample, size_t columns) {
   const std::vector<SampleRecord>& records = sample.records;
   size_t first = sample.first;

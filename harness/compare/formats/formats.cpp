@@ -1,7 +1,6 @@
 #include "compare/formats/formats.h"
 
 #include <algorithm>
-#include <array>
 
 namespace assay {
 
@@ -20,19 +19,24 @@ Format format_by_signature(std::string_view start) {
   return Format::kText;
 }
 
-bool needs_a_file(Format format) {
-  return format == Format::kHdf5 || format == Format::kNetcdf || format == Format::kFortran;
-}
+bool needs_a_file(Format format) { return has_datasets(format) || format == Format::kFortran; }
 
 Element element_of(RecordType dtype) {
-  using Kind = Element::Kind;
-  constexpr std::array<Element, 6> kElements = {{{Kind::kFloat, 8},
-                                                 {Kind::kFloat, 4},
-                                                 {Kind::kSigned, 4},
-                                                 {Kind::kSigned, 8},
-                                                 {Kind::kComplex, 8},
-                                                 {Kind::kComplex, 16}}};
-  return kElements.at(static_cast<size_t>(dtype));
+  switch (dtype) {
+    case RecordType::kFloat64:
+      return {Element::Kind::kFloat, 8};
+    case RecordType::kFloat32:
+      return {Element::Kind::kFloat, 4};
+    case RecordType::kInt32:
+      return {Element::Kind::kSigned, 4};
+    case RecordType::kInt64:
+      return {Element::Kind::kSigned, 8};
+    case RecordType::kComplex64:
+      return {Element::Kind::kComplex, 8};
+    case RecordType::kComplex128:
+      return {Element::Kind::kComplex, 16};
+  }
+  return {Element::Kind::kOpaque, 1};
 }
 
 Section record_section(uint64_t number, Element element, uint64_t bytes) {

@@ -69,7 +69,8 @@ std::optional<RecordPiece> piece_at(FileWindow& file, Markers markers, uint64_t 
   return piece;
 }
 
-// The file does not say, so it is the kind under which the most of its first records are whole.
+// The file does not state the width or the byte order of its markers. This picks those under which
+// the most of its first records are whole.
 Markers find_markers(FileWindow& file) {
   constexpr int kEnough = 32;
   Markers best;
@@ -151,8 +152,7 @@ class FortranReader : public FieldReader {
     if (const auto piece = piece_at(file_, markers_, offset)) return *piece;
     throw BadOutput(
         fmt::format("record {}, at byte {}, does not lie between two markers of its size; the file "
-                    "is cut short, or is not "
-                    "unformatted and sequential",
+                    "is cut short, or is not unformatted and sequential",
                     number_, offset));
   }
 
@@ -162,10 +162,10 @@ class FortranReader : public FieldReader {
   Element element_;
   uint64_t number_ = 0;
   uint64_t next_record_ = 0;
-  RecordPiece piece_;  // what is unread of it
+  RecordPiece piece_;  // the unread part of the present piece
   uint64_t unread_ = 0;
   DenormalCount denormals_;
-  bool is_printable_ = false;  // all that was read of the record
+  bool is_printable_ = false;  // all that has been read of the record is printable
   bool has_blank_ = false;
 };
 

@@ -22,20 +22,23 @@ constexpr size_t kMostJsonValues = 20'000'000;
 constexpr int kDeepestJson = 256;
 constexpr size_t kLongestJsonPath = 4096;
 
+// One value of the document. The nodes are stored in the order of the text, each before its
+// children.
 struct JsonNode {
   enum class Kind : uint8_t { kValue, kList, kObject };
 
-  uint32_t begin = 0;  // of its key and then its text, among all the texts
+  uint32_t begin = 0;  // where its key, and then its text, lie in JsonTree's texts
   uint32_t key_size = 0;
   uint32_t text_size = 0;
-  uint32_t next = 0;  // the node after all that it holds
+  uint32_t next = 0;  // the index of the first node after its descendants
   Kind kind = Kind::kValue;
 };
 
 std::string json_quoted(const std::string& text) { return Json(text).dump(); }
 
-// Of the value at the start, if the parser would refuse it: a number beyond the range of doubles,
-// or a word that Python writes. Null too, so that each null of the text is accounted for.
+// The size of the value that `text` starts with, if the parser would refuse it, and else 0. Such a
+// value is a number beyond the range of doubles, or Python's NaN or Infinity. A real null counts
+// too, so that make_readable() can list every null that the parser will meet.
 size_t size_of_unreadable(std::string_view text) {
   for (const std::string_view word : {"null", "NaN", "Infinity", "-Infinity"}) {
     if (text.starts_with(word)) return word.size();
@@ -91,6 +94,7 @@ std::deque<std::string> make_readable(std::string& text) {
   return nulls;
 }
 
+// A parsed document that keeps each float as it was written, and takes far less memory than a Json.
 class JsonTree : public nlohmann::json_sax<Json> {
  public:
   JsonTree(std::string text, const std::vector<PrivatePath>& paths)
@@ -115,8 +119,8 @@ class JsonTree : public nlohmann::json_sax<Json> {
   }
 
   bool null() override {
-    if (nulls_.empty())
-      return true;  // it follows no separator, and the parser is about to refuse it
+    // make_readable() misses only a null that follows no separator, which the parser will refuse.
+    if (nulls_.empty()) return true;
     add(nulls_.front());
     nulls_.pop_front();
     return true;
@@ -182,19 +186,19 @@ class JsonFields : public FieldReader {
  public:
   JsonFields(std::string text, const Reading& reading)
       : tree_(std::move(text), reading.paths), steps_(reading) {
-    levels_.push_back({.children = {0}});
+    frames_.push_back({.children = {0}});
   }
 
   bool next_section(Section& section) override {
-    while (!levels_.empty()) {
-      Level& level = levels_.back();
-      if (level.done == level.children.size()) {
-        levels_.pop_back();
+    while (!frames_.empty()) {
+      Frame& frame = frames_.back();
+      if (frame.done == frame.children.size()) {
+        frames_.pop_back();
         continue;
       }
-      const uint32_t node = level.children[level.done];
-      Path path = levels_.size() == 1 ? Path() : path_of(level, node);
-      ++level.done;
+      const uint32_t node = frame.children[frame.done];
+      Path path = frames_.size() == 1 ? Path() : path_of(frame, node);
+      ++frame.done;
       if (tree_.node(node).next > node + 1) {
         descend(node, std::move(path));
         continue;
@@ -223,7 +227,8 @@ class JsonFields : public FieldReader {
     std::string key;
     Field field;
   };
-  struct Level {
+  // An object or a list that is being walked.
+  struct Frame {
     std::string key;
     std::shared_ptr<const Field> field;
     std::vector<uint32_t> children;
@@ -231,39 +236,39 @@ class JsonFields : public FieldReader {
   };
 
   // The items of a list are one group.
-  Path path_of(const Level& level, uint32_t node) const {
-    const Field& parent = *level.field;
+  Path path_of(const Frame& frame, uint32_t node) const {
+    const Field& parent = *frame.field;
     const std::string step =
-        parent.is_list ? std::to_string(level.done) : std::string(tree_.key_of(node));
-    Field field = {.name = level.key.empty() ? step : parent.name + "." + step,
+        parent.is_list ? std::to_string(frame.done) : std::string(tree_.key_of(node));
+    Field field = {.name = frame.key.empty() ? step : parent.name + "." + step,
                    .group = parent.group + (parent.is_list ? "." : "." + step),
-                   .parent = level.field};
+                   .parent = frame.field};
     if (field.name.size() > kLongestJsonPath)
       throw BadOutput(fmt::format("the path '{}' is longer than the limit of {} bytes",
                                   one_line(field.name, 60), kLongestJsonPath));
     return {
-        parent.is_list ? fmt::format("{}\1{:08}", level.key, level.done) : level.key + '\2' + step,
+        parent.is_list ? fmt::format("{}\1{:08}", frame.key, frame.done) : frame.key + '\2' + step,
         std::move(field)};
   }
 
   void descend(uint32_t node, Path path) {
     path.field.is_list = tree_.node(node).kind == JsonNode::Kind::kList;
-    Level level = {std::move(path.key), std::make_shared<Field>(std::move(path.field))};
+    Frame frame = {std::move(path.key), std::make_shared<Field>(std::move(path.field))};
     for (uint32_t child = node + 1; child < tree_.node(node).next; child = tree_.node(child).next)
-      level.children.push_back(child);
-    if (!level.field->is_list) {
+      frame.children.push_back(child);
+    if (!frame.field->is_list) {
       const auto key_of = [&](uint32_t child) { return tree_.key_of(child); };
-      std::ranges::sort(level.children, {}, key_of);
-      const auto twin = std::ranges::adjacent_find(level.children, {}, key_of);
-      if (twin != level.children.end())
+      std::ranges::sort(frame.children, {}, key_of);
+      const auto twin = std::ranges::adjacent_find(frame.children, {}, key_of);
+      if (twin != frame.children.end())
         throw BadOutput(fmt::format("the JSON has the key '{}' twice",
-                                    one_line(path_of(level, *twin).field.name)));
+                                    one_line(path_of(frame, *twin).field.name)));
     }
-    levels_.push_back(std::move(level));
+    frames_.push_back(std::move(frame));
   }
 
   JsonTree tree_;
-  std::vector<Level> levels_;
+  std::vector<Frame> frames_;
   JsonStringSteps steps_;
   std::string edited_;
   std::optional<std::string_view> unread_;

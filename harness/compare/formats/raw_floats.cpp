@@ -31,8 +31,7 @@ void DenormalCount::add(std::string_view floats, size_t width) {
 }
 
 void DenormalCount::add(std::string_view bytes, Element element) {
-  if (element.is_inexact())
-    add(bytes, element.kind == Element::Kind::kFloat ? element.width : element.width / 2);
+  if (element.is_inexact()) add(bytes, element.part_width());
 }
 
 void RawFloatCheck::Framing::take(uint8_t byte) {

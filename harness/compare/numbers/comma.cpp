@@ -46,7 +46,7 @@ Comma comma_in(std::string_view text) {
   const size_t point = text.find('.');
   const bool is_only_comma = comma == text.rfind(',');
   const auto if_a_number = [&](Comma meaning) {
-    return whole_number(with_decimal_point(text, meaning)).is_number() ? meaning : Comma::kNone;
+    return as_one_number(with_decimal_point(text, meaning)).is_number() ? meaning : Comma::kNone;
   };
   if (is_grouped(text.substr(0, point), ',')) {
     if (is_only_comma && point == std::string_view::npos) return Comma::kEither;

@@ -12,13 +12,13 @@ using BigInteger = boost::multiprecision::number<boost::multiprecision::cpp_int_
                                                  boost::multiprecision::et_off>;
 
 // A literal taken apart: -12.50e3 has the mantissa "12.50" and its last place at 10^1.
-struct Written {
+struct DecimalLiteral {
   bool negative = false;
   std::string_view mantissa;
   int64_t decimals = 0;
   int64_t last_place = 0;
 
-  explicit Written(std::string_view text) : negative(text.starts_with('-')) {
+  explicit DecimalLiteral(std::string_view text) : negative(text.starts_with('-')) {
     if (negative || text.starts_with('+')) text.remove_prefix(1);
     text = trim(text);
     const auto letter = std::ranges::find_if(text, [](char c) { return !is_digit(c) && c != '.'; });
@@ -37,13 +37,13 @@ struct Written {
 };
 
 // digits * 10^exponent, with no zeros at either end of the digits, so that equal values are equal.
-struct Canonical {
+struct CanonicalDecimal {
   bool negative = false;
   std::string digits;
   int64_t exponent = 0;
 
-  explicit Canonical(std::string_view text) {
-    const Written written(text);
+  explicit CanonicalDecimal(std::string_view text) {
+    const DecimalLiteral written(text);
     std::ranges::copy_if(written.mantissa, std::back_inserter(digits), is_digit);
     digits.erase(0, digits.find_first_not_of('0'));
     if (digits.empty()) return;
@@ -53,9 +53,10 @@ struct Canonical {
     digits.resize(kept);
   }
 
-  bool operator==(const Canonical&) const = default;
+  bool operator==(const CanonicalDecimal&) const = default;
 
-  // Longer ones would take quadratic time, and agree only if they are equal.
+  // Whether the number is short enough for exact arithmetic, which takes quadratic time. Longer
+  // numbers agree only if they are equal.
   bool is_workable() const {
     constexpr int64_t kMostDigits = 5000;
     return static_cast<int64_t>(digits.size()) + std::abs(exponent) <= kMostDigits;
@@ -67,8 +68,8 @@ struct Canonical {
   }
 };
 
-bool canonically_within(const Canonical& expected, const Canonical& actual, const Canonical& abs,
-                        const Canonical& rel) {
+bool canonically_within(const CanonicalDecimal& expected, const CanonicalDecimal& actual,
+                        const CanonicalDecimal& abs, const CanonicalDecimal& rel) {
   if (!expected.is_workable() || !actual.is_workable() || !abs.is_workable())
     return expected == actual;
   const int64_t product_exponent = rel.exponent + expected.exponent;
@@ -87,39 +88,41 @@ bool canonically_within(const Canonical& expected, const Canonical& actual, cons
 }  // namespace
 
 bool exactly_within(std::string_view expected, std::string_view actual, const Bounds& bounds) {
-  return canonically_within(Canonical(expected), Canonical(actual),
-                            Canonical(fmt::to_string(bounds.abs)),
-                            Canonical(fmt::to_string(bounds.rel)));
+  return canonically_within(CanonicalDecimal(expected), CanonicalDecimal(actual),
+                            CanonicalDecimal(fmt::to_string(bounds.abs)),
+                            CanonicalDecimal(fmt::to_string(bounds.rel)));
 }
 
-bool exactly_equal(std::string_view a, std::string_view b) { return Canonical(a) == Canonical(b); }
+bool exactly_equal(std::string_view a, std::string_view b) {
+  return CanonicalDecimal(a) == CanonicalDecimal(b);
+}
 
 std::optional<double> exact_distance(std::string_view a, std::string_view b) {
-  const Canonical first(a);
-  const Canonical second(b);
+  const CanonicalDecimal first(a);
+  const CanonicalDecimal second(b);
   if (!first.is_workable() || !second.is_workable()) return std::nullopt;
-  const auto whole = [](const Canonical& number) {
+  const auto whole = [](const CanonicalDecimal& number) {
     return number.integer() *
            boost::multiprecision::pow(BigInteger(10), static_cast<unsigned>(number.exponent));
   };
   return boost::multiprecision::abs(whole(first) - whole(second)).convert_to<double>();
 }
 
-int64_t last_place_of(std::string_view text) { return Written(text).last_place; }
+int64_t last_place_of(std::string_view text) { return DecimalLiteral(text).last_place; }
 
 std::optional<int64_t> finer_last_place(std::string_view a, std::string_view b) {
-  const Written first(a);
-  const Written second(b);
+  const DecimalLiteral first(a);
+  const DecimalLiteral second(b);
   const int64_t place = std::min(first.last_place, second.last_place);
-  const auto gives_it = [&](const Written& side) {
+  const auto gives_it = [&](const DecimalLiteral& side) {
     return side.last_place == place && side.decimals > 0;
   };
   return gives_it(first) || gives_it(second) ? std::optional(place) : std::nullopt;
 }
 
 bool exactly_within_one_unit(std::string_view a, std::string_view b, int64_t place) {
-  return canonically_within(Canonical(a), Canonical(b), Canonical(fmt::format("1e{}", place)),
-                            Canonical("0"));
+  return canonically_within(CanonicalDecimal(a), CanonicalDecimal(b),
+                            CanonicalDecimal(fmt::format("1e{}", place)), CanonicalDecimal("0"));
 }
 
 }  // namespace assay

@@ -1,4 +1,6 @@
-// Judges one pair of numbers that are written differently, in a log or in an array.
+// This folder says what a number is and whether two numbers agree. token.h reads numbers, this file
+// holds one pair against its bounds, and tally.h adds up the results. plain_number.h and
+// usual_floats.h are fast paths that give the same answers.
 #pragma once
 
 #include <cfloat>
@@ -11,7 +13,7 @@ namespace assay {
 
 // What one number may be off by.
 struct Allowance {
-  bool tolerant = false;  // or else it must be written alike
+  bool tolerant = false;  // if not, the numbers must be written alike
   Bounds bounds;
   bool last_digit = false;
   bool integers = false;
@@ -19,10 +21,16 @@ struct Allowance {
   bool is_measured = false;  // the policy `rounding` has a bound of its own for it
 };
 
-// More than reading and subtracting numbers of this size can be off by.
+// Programs print 1e30 or DBL_MAX for "no limit" and "no value". Such a number says nothing about
+// the size of an output's results.
+inline constexpr double kSmallestSentinel = 1e20;
+
+// An upper limit on the error of reading and subtracting doubles of this size. A pair that is
+// closer than this to its bound is decided in exact decimal arithmetic.
 inline double rounding_margin(double size) { return 4 * DBL_EPSILON * size + DBL_MIN; }
 
-// A token from an array has no text, unless it is an integer too long for a double.
+// Two numbers that are written differently, in a log or in an array. A float from an array has no
+// text.
 class NumberPair {
  public:
   NumberPair(const Token& expected, const Token& actual) : expected_(expected), actual_(actual) {}

@@ -43,14 +43,7 @@ size_t wide_mark_size(std::string_view text) {
   return (is_symbol || is_east_asian) && within(2, 0x80, 0xbf) ? 3 : 0;
 }
 
-// Of a terminal's colour code, whose digits are no number and whose last letter starts no word.
-size_t colour_code_size(std::string_view text) {
-  if (!text.starts_with("\x1b[")) return 0;
-  const size_t end = text.find_first_not_of("0123456789;", 2);
-  return end != std::string_view::npos && (text[end] == 'm' || text[end] == 'K') ? end + 1 : 0;
-}
-
-// One token, from `start_`, which is neither a blank nor the end.
+// Reads the token at `start`, which must be neither a blank nor the end of the line.
 class TokenReader {
  public:
   TokenReader(std::string_view line, size_t start)
@@ -70,6 +63,7 @@ class TokenReader {
     if (const auto special = nan_or_infinity()) return *special;
     if (const auto imaginary = spaced_imaginary_part()) return *imaginary;
     const std::string_view rest = line_.substr(start_);
+    // The digits of a colour code are no number, and its last letter starts no word.
     if (const size_t size = wide_mark_size(rest) + colour_code_size(rest))
       return token(Token::Kind::kMark, start_ + size);
     if (is_word_character(line_[start_])) return token(Token::Kind::kWord, word_end(start_));
@@ -141,13 +135,15 @@ class TokenReader {
     return token(Token::Kind::kFloat, literal.end, literal.value);
   }
 
+  // False for a literal that overflows or underflows, such as 1e999 and 1e-999.
   bool fits_a_double(const Literal& literal) const {
     if (literal.value != 0) return std::isfinite(literal.value);
     const std::string_view body = body_to(literal.end);
     return body.find_first_of("123456789") >= body.find_first_of("eEdD+-");
   }
 
-  // Fortran writes a point or a sign with it, which keeps a hash such as 12d3 a word.
+  // Reads the D exponent of 1.0D+03. Fortran writes a point or a sign with it, so a hash such as
+  // 12d3 stays a word.
   void read_fortran_exponent(Literal& literal) const {
     const std::string_view mantissa = body_to(literal.end);
     if ((at(literal.end) | 0x20) != 'd' || mantissa.find_first_of("eE") != std::string_view::npos ||
@@ -194,7 +190,8 @@ class TokenReader {
     return token(part.kind, end, part.value);
   }
 
-  // Only with its exponent: 0x7ffe10 is an address.
+  // Reads a hexadecimal float such as 0x1.8p3. The exponent is required, since 0x7ffe10 is an
+  // address.
   std::optional<Token> hex_float() const {
     if (at(body_) != '0' || (at(body_ + 1) | 0x20) != 'x') return std::nullopt;
     if (!is_hex_digit(at(body_ + 2 + (at(body_ + 2) == '.')))) return std::nullopt;
@@ -246,7 +243,7 @@ class TokenReader {
   return token;
 }
 
-size_t fresh_start(std::string_view line, size_t offset) {
+size_t token_boundary_before(std::string_view line, size_t offset) {
   const auto word_start = [&](size_t at) {
     while (at > 0 && !is_blank(line[at - 1])) --at;
     return at;
@@ -267,7 +264,7 @@ size_t fresh_start(std::string_view line, size_t offset) {
   }
 }
 
-Token whole_number(std::string_view text) {
+Token as_one_number(std::string_view text) {
   size_t at = 0;
   const Token token = next_token(text, at);
   return token.is_number() && token.text.size() == text.size() ? token

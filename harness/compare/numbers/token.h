@@ -25,13 +25,14 @@ inline bool is_infinity(const Token& token) {
 // The first token at or after `at`, which moves past it.
 Token next_token(std::string_view line, size_t& at);
 
-// All of `text` as one number; a word if it is not.
-Token whole_number(std::string_view text);
+// The token for all of `text`, if that is one number. Otherwise it is a word.
+Token as_one_number(std::string_view text);
 
 uint64_t count_numbers_in(std::string_view text);
 
-// The last offset up to `offset` at which a token starts or ends whatever follows: after a blank,
-// and not inside what may be an imaginary part such as "- 2.0 i".
-size_t fresh_start(std::string_view line, size_t offset);
+// The last offset up to `offset` from which next_token() gives the same tokens as it does from the
+// start of the line. That is after a blank, and not inside what may be an imaginary part such as "-
+// 2.0 i".
+size_t token_boundary_before(std::string_view line, size_t offset);
 
 }  // namespace assay

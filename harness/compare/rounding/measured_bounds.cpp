@@ -28,7 +28,7 @@ Ruling MeasuredBounds::rule_on(const NumberPlace& place, const Token& expected,
   while (!numbers_->at_end() && numbers_->place() < place) numbers_->advance();
   if (numbers_->at_end() || numbers_->place() != place) return ruling;
 
-  const std::optional<Rounded> number = numbers_->number();
+  const std::optional<NumberInRuns> number = numbers_->number();
   if (!number) {
     ++figures_.uncertain;
     return ruling;

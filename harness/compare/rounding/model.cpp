@@ -5,6 +5,8 @@
 #include <climits>
 #include <cmath>
 
+#include "compare/numbers/numbers.h"
+
 namespace assay {
 namespace {
 
@@ -35,27 +37,27 @@ bool may_be_float(double value, int last_place) {
          std::abs(static_cast<float>(value) - value) <= 0.51 * std::pow(10.0, last_place);
 }
 
-// 0 for a run that was set aside.
-double move_in(const std::optional<Shown>& run, const Rounded& number) {
+// How far the number lies from its first value in that run; 0 if the run was set aside.
+double move_in(const std::optional<RunValue>& run, const NumberInRuns& number) {
   return run ? run->value - number.nearest.value : 0;
 }
 
 // How far below and above the first run the others lie.
-RoundingBound range_seen(const Rounded& number) {
+RoundingBound range_seen(const NumberInRuns& number) {
   const auto [lowest, highest] =
       std::minmax({0.0, move_in(number.up, number), move_in(number.down, number),
                    move_in(number.zero, number), move_in(number.again, number)});
   return {std::abs(lowest), highest};
 }
 
-double largest_move(const Rounded& number) {
+double largest_move(const NumberInRuns& number) {
   const RoundingBound range = range_seen(number);
   return std::max(range.below, range.above);
 }
 
 }  // namespace
 
-void RoundingModel::Column::add(const Rounded& number) {
+void RoundingModel::Column::add(const NumberInRuns& number) {
   const double value = number.nearest.value;
   Group& group = groups[decade_of(value)];
   raise_to(group.largest, value);
@@ -80,27 +82,28 @@ void RoundingModel::Column::add(const Rounded& number) {
   }
 }
 
-// A fixed format has one last place, and an exponential one has one count of digits.
+// One unit in the last printed place, for a number in that power of ten. A fixed format has one
+// last place, and an exponential format has one count of digits.
 double RoundingModel::Column::printed_unit(int decade) const {
   if (!finest_place) return 0;
   if (decade == kDecadeOfZero) return std::pow(10.0, *finest_place);
   return std::pow(10.0, std::max(*finest_place, decade - most_digits + 1));
 }
 
-// A double that is printed with few digits fits in a float too. But then a direction seldom moves
-// what is printed.
+// The machine epsilon of the column's type. A double that is printed with few digits fits in a
+// float too, but then a rounding direction seldom moves what is printed.
 double RoundingModel::Column::epsilon() const {
   if (precision > 0) return std::ldexp(1.0, 1 - precision);
   return fits_in_floats && move > 0 ? FLT_EPSILON : DBL_EPSILON;
 }
 
-// With fewer digits, any double would look like a float.
+// Text must show nine digits to prove single precision. With fewer, any double looks like a float.
 bool RoundingModel::Column::is_surely_single() const {
   if (precision > 0) return precision <= FLT_MANT_DIG;
   return fits_in_floats && most_digits >= FLT_DECIMAL_DIG;
 }
 
-void RoundingModel::observe(const Rounded& number) {
+void RoundingModel::observe(const NumberInRuns& number) {
   has_moved_ = has_moved_ || largest_move(number) > 0;
   if (number.is_integer) return;
   if (std::abs(number.nearest.value) < kSmallestSentinel) raise_to(largest_, number.nearest.value);
@@ -112,7 +115,7 @@ void RoundingModel::observe(const Rounded& number) {
 // far larger than what a reordering does, and a bound that held it would pass a lost element. What
 // is like chance is the part that the two directions do not share; and since they may cancel by
 // luck, at least the square root of the bias, counted in ulps.
-double RoundingModel::noise_of(const Group& group, const Rounded& number, double unit,
+double RoundingModel::noise_of(const Group& group, const NumberInRuns& number, double unit,
                                double epsilon) {
   // The smallest move can flip a printed digit, so a flip shows no noise that `factor` could widen.
   const auto beyond = [](double move, double flip) { return std::max(0.0, move - flip); };
@@ -127,7 +130,7 @@ double RoundingModel::noise_of(const Group& group, const Rounded& number, double
 }
 
 std::optional<RoundingBound> RoundingModel::bound_in(const Column& column,
-                                                     const Rounded& number) const {
+                                                     const NumberInRuns& number) const {
   const int decade = decade_of(number.nearest.value);
   const auto found = column.groups.find(decade);
   if (found == column.groups.end()) return std::nullopt;
@@ -146,7 +149,7 @@ std::optional<RoundingBound> RoundingModel::bound_in(const Column& column,
   return RoundingBound{bound, bound, noise > ceiling};
 }
 
-RoundingBound RoundingModel::bound_for(const Rounded& number) const {
+RoundingBound RoundingModel::bound_for(const NumberInRuns& number) const {
   if (number.is_integer) return range_seen(number);
   if (const auto in_column = bound_as_non_integer(number)) return *in_column;
   Column alone;
@@ -154,7 +157,7 @@ RoundingBound RoundingModel::bound_for(const Rounded& number) const {
   return bound_in(alone, number).value();
 }
 
-std::optional<RoundingBound> RoundingModel::bound_as_non_integer(const Rounded& number) const {
+std::optional<RoundingBound> RoundingModel::bound_as_non_integer(const NumberInRuns& number) const {
   const auto found = columns_.find(number.column);
   return found == columns_.end() ? std::nullopt : bound_in(found->second, number);
 }

@@ -13,18 +13,18 @@
 namespace assay {
 
 // One finite number, as one run shows it.
-struct Shown {
+struct RunValue {
   double value = 0;
   std::optional<int> last_place;  // as a power of ten; nothing unless it is printed in decimal
 };
 
 // One number of the reference's output, in its first run and in each that was not set aside.
-struct Rounded {
-  Shown nearest;
-  std::optional<Shown> up;
-  std::optional<Shown> down;
-  std::optional<Shown> zero;
-  std::optional<Shown> again;
+struct NumberInRuns {
+  RunValue nearest;
+  std::optional<RunValue> up;
+  std::optional<RunValue> down;
+  std::optional<RunValue> zero;
+  std::optional<RunValue> again;
   bool is_integer = false;  // in all of them
   int precision = 0;        // the bits of its significand, if binary data tells: 11, 24 or 53
   uint64_t column = 0;      // equal for the numbers of one column
@@ -37,7 +37,7 @@ struct RoundingBound {
   bool is_uncertain = false;  // rounding alone moves the number further than that
 };
 
-// Of one output. It holds a few figures for each group, and no numbers.
+// The model of one output. It holds a few figures for each group, and no numbers.
 class RoundingModel {
  public:
   // A number of any further column is judged alone, as if that column had no other. That is exact
@@ -47,17 +47,17 @@ class RoundingModel {
 
   explicit RoundingModel(double factor) : factor_(factor) {}
 
-  // First, for every number.
-  void observe(const Rounded& number);
+  // Call this for every number before asking for any bound.
+  void observe(const NumberInRuns& number);
 
   bool has_moved() const { return has_moved_; }
 
-  // Then for any that was observed.
-  RoundingBound bound_for(const Rounded& number) const;
+  // The bound of a number that was observed.
+  RoundingBound bound_for(const NumberInRuns& number) const;
 
-  // For an integer whose counterpart has decimals: %g prints 2.0 as "2". It gets the bound of the
-  // non-integers of its group, or nothing if there are none.
-  std::optional<RoundingBound> bound_as_non_integer(const Rounded& number) const;
+  // The bound for an integer whose counterpart has decimals, since %g prints 2.0 as "2". It is that
+  // of the non-integers of its group, or nothing if there are none.
+  std::optional<RoundingBound> bound_as_non_integer(const NumberInRuns& number) const;
 
  private:
   // Each figure is the largest in the group, as a magnitude.
@@ -80,24 +80,21 @@ class RoundingModel {
     bool fits_in_floats = true;   // each printed value may be a float
     std::map<int, Group> groups;  // by power of ten
 
-    void add(const Rounded& number);
+    void add(const NumberInRuns& number);
     double printed_unit(int decade) const;
     double epsilon() const;
     bool is_surely_single() const;
   };
 
   // Nothing if the column has no such group.
-  std::optional<RoundingBound> bound_in(const Column& column, const Rounded& number) const;
-  static double noise_of(const Group& group, const Rounded& number, double unit, double epsilon);
+  std::optional<RoundingBound> bound_in(const Column& column, const NumberInRuns& number) const;
+  static double noise_of(const Group& group, const NumberInRuns& number, double unit,
+                         double epsilon);
 
   double factor_;
   bool has_moved_ = false;
   double largest_ = 0;  // of all non-integers
   std::unordered_map<uint64_t, Column> columns_;
 };
-
-// Programs print 1e30 or DBL_MAX for "no limit" and "no value". Such a number says nothing of the
-// size of an output's results.
-inline constexpr double kSmallestSentinel = 1e20;
 
 }  // namespace assay

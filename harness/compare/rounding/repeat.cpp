@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "compare/numbers/numbers.h"
 #include "compare/rounding/runs_in_step.h"
 
 namespace assay {
 namespace {
 
-// Among the numbers that have no bound of their own.
+// The largest magnitude among the non-integers that have no bound of their own.
 double largest_non_integer(const Input& input, const Reading& reading, Policy policy) {
   policy.kind = PolicyKind::kRounding;
   const OutputRuns alone = {.nearest = [&] { return input.again(); }};

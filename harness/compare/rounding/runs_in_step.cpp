@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compare/blocks.h"
 #include "compare/numbers/decimal.h"
 
 namespace assay {
@@ -30,10 +31,20 @@ std::optional<int> printed_place(const Token& token) {
       std::clamp<int64_t>(last_place_of(token.text), kBelowAnyDouble, DBL_MAX_10_EXP));
 }
 
+// An entry of `fields` that has a scope applies to no number until its blocks are known. The runs
+// have the same lines, so the blocks of one are those of all.
+Calibration blocks_in(const OpenOutput& output, const Reading& reading, const Policy& policy) {
+  if (policy.fields.empty()) return {};
+  const std::unique_ptr<ByteSource> source = output();
+  Input input(*source, reading);
+  return find_blocks(input, reading, policy);
+}
+
 }  // namespace
 
 RunsInStep::RunsInStep(const OutputRuns& runs, const Reading& reading, Policy policy)
     : policy_(std::move(policy)),
+      calibration_(blocks_in(runs.nearest, reading, policy_)),
       nearest_(open(runs.nearest, reading)),
       up_(open(runs.up, reading)),
       down_(open(runs.down, reading)),
@@ -80,24 +91,24 @@ uint64_t RunsInStep::column() {
   return XXH3_64bits_withSeed(&number.place.nth, sizeof number.place.nth, shape_);
 }
 
-std::optional<Rounded> RunsInStep::number() {
+std::optional<NumberInRuns> RunsInStep::number() {
   bool is_sound = true;
   bool is_integer = true;
-  const auto shown = [&](const Run& run) -> std::optional<Shown> {
+  const auto shown = [&](const Run& run) -> std::optional<RunValue> {
     if (!run.number) return std::nullopt;
     const Token& token = run.number->token;
     const double value = is_imaginary_ ? run.number->imaginary : token.value;
     is_sound = is_sound && std::isfinite(value) && !run.number->is_fill;
     is_integer = is_integer && token.kind == Token::Kind::kInteger;
-    return Shown{value, is_sound ? printed_place(token) : std::nullopt};
+    return RunValue{value, is_sound ? printed_place(token) : std::nullopt};
   };
-  Rounded number = {.nearest = *shown(nearest_),
-                    .up = shown(up_),
-                    .down = shown(down_),
-                    .zero = shown(zero_),
-                    .again = shown(again_),
-                    .precision = nearest_.number->precision,
-                    .column = column()};
+  NumberInRuns number = {.nearest = *shown(nearest_),
+                         .up = shown(up_),
+                         .down = shown(down_),
+                         .zero = shown(zero_),
+                         .again = shown(again_),
+                         .precision = nearest_.number->precision,
+                         .column = column()};
   if (!is_sound) return std::nullopt;
   number.is_integer = is_integer;
   return number;

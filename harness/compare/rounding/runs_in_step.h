@@ -10,7 +10,8 @@
 
 namespace assay {
 
-// They must differ only in the values of numbers. One that was set aside is empty.
+// One output of the reference in each rounding direction, and in an unchanged second run. They must
+// differ only in the values of their numbers. A run that was set aside is an empty function.
 struct OutputRuns {
   OpenOutput nearest;
   OpenOutput up;
@@ -19,7 +20,8 @@ struct OutputRuns {
   OpenOutput again;
 };
 
-// The parts of a complex number are two numbers of one column.
+// A cursor over the numbers of all the runs. The parts of a complex number are two numbers of one
+// column.
 class RunsInStep {
  public:
   // Stands at the first number. `reading` must outlive it.
@@ -32,11 +34,12 @@ class RunsInStep {
 
   NumberPlace place() const;
 
-  // Whether the policy leaves its bound to be measured, and has no entry of its own for it.
+  // Whether the present number's bound is to be measured, because no entry of the policy applies to
+  // it.
   bool is_measured();
 
-  // Nothing if it is a fill value, or not finite, in some run.
-  std::optional<Rounded> number();
+  // The present number. Nothing if it is a fill value, or not finite, in some run.
+  std::optional<NumberInRuns> number();
 
  private:
   struct Run {

@@ -64,7 +64,7 @@ Heading::Heading(const TableLine& line, std::string_view masked)
     first = words_[0].begin == words_[0].end;
     words_.erase(words_.begin(), words_.begin() + static_cast<ptrdiff_t>(first));
   }
-  const std::optional<Layout> layout = masked.empty() ? std::nullopt : layout_of(text_, masked_);
+  const std::optional<RowLayout> layout = masked.empty() ? std::nullopt : layout_of(text_, masked_);
   const auto follows_closely = [&](size_t word) {
     if (layout) return layout->cells[word].follows_closely;
     return Span{words_[word - 1].end, words_[word].begin}.of(text_) == " ";
@@ -115,7 +115,8 @@ bool Heading::may_name(size_t cells) const {
   return cells == words_.size() || (cells == phrases_.size() && cells > 1);
 }
 
-Naming Heading::naming_of(const TableLine& row, const std::optional<Layout>& layout) const {
+ColumnTitles Heading::titles_for(const TableLine& row,
+                                 const std::optional<RowLayout>& layout) const {
   const size_t count = row.cells.size();
   if (!may_name(count)) return {};
   std::vector<Span> titles = phrases_;
@@ -140,8 +141,8 @@ Naming Heading::naming_of(const TableLine& row, const std::optional<Layout>& lay
   }
   bool is_sure = are_spaced_alike && !(layout && has_value_with_blank(row, layout->cells));
 
-  Naming naming;
-  const std::optional<Layout> own = layout ? layout_of(text_, masked_) : std::nullopt;
+  ColumnTitles naming;
+  const std::optional<RowLayout> own = layout ? layout_of(text_, masked_) : std::nullopt;
   if (own && (own->has_tabs || layout->has_tabs)) {
     // Nothing tells how wide a tab was meant to be, so the two lines must be parted alike.
     naming.stand_over_cells =

@@ -11,11 +11,12 @@
 
 namespace assay {
 
-struct Naming {
+// How a heading names the cells of one row.
+struct ColumnTitles {
   std::vector<std::string> titles;  // one for each cell, or none
-  bool is_aligned = false;          // they are set out as no message would be
-  bool stand_over_cells = false;    // each over its own, or in the same field between tabs
-  bool are_flush = false;           // each starts or ends where its cell does
+  bool is_aligned = false;          // the titles are spaced as no message would be
+  bool stand_over_cells = false;    // each title is over its cell, or between the same tabs
+  bool are_flush = false;           // each title starts or ends where its cell does
 };
 
 class Heading {
@@ -26,7 +27,7 @@ class Heading {
 
   size_t word_count() const { return words_.size(); }
 
-  // Its words, where those that are one blank apart count as one.
+  // The count of phrases. Words that are one blank apart form one phrase, such as "Total Energy".
   size_t phrase_count() const { return phrases_.size(); }
 
   // Whether tabs or wide gaps part its words.
@@ -38,10 +39,11 @@ class Heading {
   // Whether the name or glob matches a few words that stand side by side.
   bool mentions(const std::string& name) const;
 
-  // `layout` is the row's.
-  Naming naming_of(const TableLine& row, const std::optional<Layout>& layout) const;
+  // Pairs the heading's words or phrases with the cells of `row`, whose layout is `layout`. There
+  // are no titles if the pairing is in doubt.
+  ColumnTitles titles_for(const TableLine& row, const std::optional<RowLayout>& layout) const;
 
-  // Whether naming_of() can find titles for so many cells.
+  // Whether titles_for() can find titles for so many cells.
   bool may_name(size_t cells) const;
 
  private:
@@ -50,7 +52,7 @@ class Heading {
   std::string text_;
   std::string masked_;
   std::vector<Span> words_;
-  std::vector<Span> phrases_;  // of words
+  std::vector<Span> phrases_;  // ranges of indices into words_
   bool is_spaced_ = false;
 };
 

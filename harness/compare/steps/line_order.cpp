@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <compare>
 #include <map>
 
 #include "compare/numbers/token.h"
@@ -19,10 +20,8 @@ SortClass sort_class_of(const Token& token) {
   return std::isnan(token.value) ? SortClass::kNan : SortClass::kNumber;
 }
 
-}  // namespace
-
 std::weak_ordering order_by_value(std::string_view a, std::string_view b) {
-  size_t in_a = fresh_start(a, common_prefix_size(a, b));
+  size_t in_a = token_boundary_before(a, common_prefix_size(a, b));
   for (size_t in_b = in_a;;) {
     const Token left = next_token(a, in_a);
     const Token right = next_token(b, in_b);
@@ -35,6 +34,13 @@ std::weak_ordering order_by_value(std::string_view a, std::string_view b) {
   }
 }
 
+}  // namespace
+
+bool sorts_before(std::string_view a, std::string_view b) {
+  const auto order = order_by_value(a, b);
+  return std::is_neq(order) ? std::is_lt(order) : a < b;
+}
+
 void sort_lines(NumberedLines& lines) {
   std::ranges::sort(lines, [](const auto& a, const auto& b) {
     const auto order = order_by_value(a.first, b.first);
@@ -43,11 +49,7 @@ void sort_lines(NumberedLines& lines) {
 }
 
 void sort_by_key(NumberedLines& lines, const Pattern& pattern) {
-  const auto is_before = [](const std::string& a, const std::string& b) {
-    const auto order = order_by_value(a, b);
-    return std::is_neq(order) ? std::is_lt(order) : a < b;
-  };
-  std::map<std::string, NumberedLines, decltype(is_before)> by_key;
+  std::map<std::string, NumberedLines, decltype(&sorts_before)> by_key(sorts_before);
   for (const auto& line : lines) {
     const ReadableLine readable(line.first);
     std::vector<Span> groups = pattern.captures(readable.text());

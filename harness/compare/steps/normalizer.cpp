@@ -16,21 +16,33 @@ std::vector<PrivatePath> in_order_of_use(std::vector<PrivatePath> paths) {
   return paths;
 }
 
+// Whether the line holds a control character that text does not. Text may hold a bell, a
+// backspace or an escape.
+bool is_binary_line(std::string_view line) {
+  return std::ranges::any_of(line, [](char c) {
+    const auto code = static_cast<unsigned char>(c);
+    return code < '\a' || (code > '\r' && code < kEscape);
+  });
+}
+
+// The line end to add to an output that lacks its last one. If binary data ends in the byte 13, a
+// plain newline would turn that byte into part of a CRLF, and it would equal the byte 10.
+std::string_view missing_line_end(std::string_view text) {
+  const bool ends_in_data =
+      text.ends_with('\r') && is_binary_line(text.substr(text.rfind('\n') + 1));
+  return ends_in_data ? "\r\n" : "\n";
+}
+
 }  // namespace
 
 std::string with_returns_as_line_ends(std::string_view whole_lines) {
-  // Text has a bell, a backspace or an escape at most.
-  const auto is_binary = [](char c) {
-    const auto code = static_cast<unsigned char>(c);
-    return code < '\a' || (code > '\r' && code < kEscape);
-  };
   std::string text;
   size_t done = 0;
   for (size_t at = 0; (at = whole_lines.find('\r', at)) != std::string::npos;) {
     const Span span = line_around(whole_lines, at);
     const std::string_view line = without_newline(whole_lines, span);
     at = span.end;
-    if (std::ranges::any_of(line, is_binary)) continue;
+    if (is_binary_line(line)) continue;
     // A bar starts or ends with a return, and is wiped out with blanks. None of that is a line.
     const std::vector<std::string_view> all = split(line, '\r');
     std::vector<std::string> pieces;
@@ -81,6 +93,20 @@ void Normalizer::for_each_block(ByteSource& source,
   }
 }
 
+std::optional<size_t> Normalizer::unclosed_scope() const {
+  for (size_t i = 0; i < steps_.size(); ++i) {
+    if (steps_[i].scope().never_closed()) return i;
+  }
+  return std::nullopt;
+}
+
+std::optional<size_t> Normalizer::reopened_scope() const {
+  for (size_t i = 0; i < steps_.size(); ++i) {
+    if (steps_[i].scope().reopened()) return i;
+  }
+  return std::nullopt;
+}
+
 // The new bytes are in the room at the end of pending_.
 void Normalizer::take(size_t bytes, bool last, Lines& out) {
   const size_t new_from = pending_.size();
@@ -96,7 +122,8 @@ void Normalizer::take(size_t bytes, bool last, Lines& out) {
 }
 
 void Normalizer::split_off_lines(size_t new_from, bool last, Lines& out) {
-  if (last && pending_.size() > 0 && !pending_.view().ends_with('\n')) pending_.append("\n");
+  if (last && pending_.size() > 0 && !pending_.view().ends_with('\n'))
+    pending_.append(missing_line_end(pending_.view()));
   const std::string_view text = pending_.view();
   const void* newline = ::memrchr(text.data() + new_from, '\n', text.size() - new_from);
   if (!newline) {
@@ -108,12 +135,12 @@ void Normalizer::split_off_lines(size_t new_from, bool last, Lines& out) {
     return out.clear();
   }
   const auto whole = static_cast<size_t>(static_cast<const char*>(newline) - text.data()) + 1;
-  const Census census = take_census(text.substr(0, whole), '\r', kEscape);
+  const NewlineScan scan = scan_newlines(text.substr(0, whole), '\r', kEscape);
   const std::string unfinished(text.substr(whole));
   pending_.resize(whole);
-  out.adopt(pending_, next_number_, census.newlines);
+  out.adopt(pending_, next_number_, scan.newlines);
   pending_.append(unfinished);
-  if (census.has_either) {
+  if (scan.has_either) {
     replace_everywhere(out, "\r\n", "\n");
     end_lines_at_returns(out);
     replace_everywhere(out, std::string(1, kEscape), std::string(2, kEscape));
@@ -129,7 +156,8 @@ void Normalizer::end_lines_at_returns(Lines& lines) {
   lines.adopt(spare_, next_number_, count_newlines(text));
 }
 
-// For a block that no step has yet touched, so that its lines are still consecutive.
+// Replaces each `from` by `to`. No step may have touched the block yet, since its lines are taken
+// to be consecutive.
 void Normalizer::replace_everywhere(Lines& lines, std::string_view from, std::string_view to) {
   const std::string_view text = lines.text();
   const auto find_from = [&](size_t at) {

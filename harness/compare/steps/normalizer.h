@@ -1,9 +1,14 @@
-// Turns the raw bytes of one output into normalized lines, a block at a time. It can be copied in
-// mid-stream, which is how two sides share the work of a start that they have in common.
+// This folder applies a rule's `normalize` steps to a log, and finds the log's tables. Start here;
+// step_filter.h has the steps, lines.h the blocks that they work on, and tables.h the tables.
+//
+// A Normalizer turns the raw bytes of one output into normalized lines, a block at a time. It can
+// be copied in mid-stream, which is how two sides share the work of a start that they have in
+// common.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,7 +29,7 @@ class Normalizer {
                       const HiddenObserver& observer = {});
 
   // Takes the next bytes, and replaces `out` with the lines that they complete, if any. Throws
-  // BadOutput past kLineLimit or kSortLimit.
+  // BadOutput past kLineLimit or kHeldTextLimit.
   void feed(std::string_view bytes, bool last, Lines& out);
 
   // Feeds itself up to `bytes` from the source. False once the source has ended.
@@ -34,6 +39,12 @@ class Normalizer {
   void for_each_block(ByteSource& source, const std::function<bool(const Lines&)>& visit);
 
   const std::vector<StepFilter>& steps() const { return steps_; }
+
+  // The index of the first step whose `until` has never matched.
+  std::optional<size_t> unclosed_scope() const;
+
+  // The index of the first step whose scope closed, opened again, and is still open.
+  std::optional<size_t> reopened_scope() const;
 
   // Whether any line so far was more than blanks, before the steps.
   bool saw_content() const { return saw_content_; }
@@ -63,7 +74,8 @@ class Normalizer {
 // printed over it. In a line that holds binary data it stays, or a 13 would equal a 10.
 std::string with_returns_as_line_ends(std::string_view whole_lines);
 
-// For a string that is part of an output, as the normalizer does for lines.
+// Replaces the paths of assay's own folders in one string of an output, as the normalizer does in
+// lines.
 std::string without_private_paths(std::string text, const std::vector<PrivatePath>& paths);
 
 }  // namespace assay

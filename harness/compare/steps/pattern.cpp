@@ -109,9 +109,13 @@ std::string pattern_for(std::string_view text) {
   for (const char c : text) {
     if (contains("\\.^$*+?()[]{}|", std::string_view(&c, 1))) pattern += '\\';
     const bool is_control = static_cast<unsigned char>(c) < ' ' || c == '\x7f';
-    pattern += c == '\t'    ? "\\t"
-               : is_control ? fmt::format("\\x{:02x}", int{c})
-                            : std::string(1, c);
+    if (c == '\t') {
+      pattern += "\\t";
+    } else if (is_control) {
+      pattern += fmt::format("\\x{:02x}", int{c});
+    } else {
+      pattern += c;
+    }
   }
   return pattern;
 }

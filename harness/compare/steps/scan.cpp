@@ -129,7 +129,7 @@ bool starts_ignoring_case(std::string_view text, std::string_view literal) {
 
 }  // namespace
 
-Census take_census(std::string_view text, char one, char other) {
+NewlineScan scan_newlines(std::string_view text, char one, char other) {
   return with_best_masks([=](auto masks) {
     uint64_t newlines = 0;
     uint64_t either = 0;
@@ -142,7 +142,7 @@ Census take_census(std::string_view text, char one, char other) {
       newlines += text[at] == '\n';
       either |= text[at] == one || text[at] == other;
     }
-    return Census{newlines, either != 0};
+    return NewlineScan{newlines, either != 0};
   });
 }
 

@@ -8,13 +8,13 @@
 
 namespace assay {
 
-struct Census {
+struct NewlineScan {
   uint64_t newlines = 0;
   bool has_either = false;
 };
 
 // Counts the newlines, and tells whether either of two other bytes occurs.
-Census take_census(std::string_view text, char one, char other);
+NewlineScan scan_newlines(std::string_view text, char one, char other);
 
 uint64_t count_newlines(std::string_view text);
 

@@ -1,7 +1,6 @@
 #include "compare/steps/step_filter.h"
 
 #include <algorithm>
-#include <compare>
 
 #include "compare/steps/line_order.h"
 #include "compare/steps/mask_mark.h"
@@ -298,10 +297,10 @@ void StepFilter::keep_last(Editor& editor, std::string_view text, bool last) {
 }
 
 void StepFilter::require_room(size_t bytes) const {
-  if (bytes <= kSortLimit) return;
+  if (bytes <= kHeldTextLimit) return;
   throw BadOutput(fmt::format(
       "'{0}' would hold more than its limit of {1}; give the step a scope, or {0} in the command",
-      name_of(kind_), format_bytes(kSortLimit)));
+      name_of(kind_), format_bytes(kHeldTextLimit)));
 }
 
 void StepFilter::gather(Editor& editor, std::string_view text, bool last) {
@@ -332,7 +331,7 @@ void StepFilter::release_joined(Editor& editor) {
 }
 
 void StepFilter::release_sorted(Editor& editor) {
-  std::vector<std::pair<std::string_view, uint64_t>> lines;
+  NumberedLines lines;
   lines.reserve(gathered_.count());
   for (LineCursor cursor(gathered_); !cursor.at_end();) {
     const uint64_t number = cursor.number();

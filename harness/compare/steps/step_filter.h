@@ -29,13 +29,13 @@ struct Hidden {
 using HiddenObserver = std::function<void(const Hidden&)>;
 
 // The most text that `sort`, `join`, `last` or `rename` will hold.
-inline constexpr size_t kSortLimit = 256'000'000;
+inline constexpr size_t kHeldTextLimit = 256'000'000;
 
 class StepFilter {
  public:
   StepFilter(const Step& step, size_t index, HiddenObserver observer);
 
-  // Changes `lines`, using `scratch` as it likes. Throws BadOutput past kSortLimit.
+  // Changes `lines`, using `scratch` as it likes. Throws BadOutput past kHeldTextLimit.
   void apply(Lines& lines, Lines& scratch, bool last);
 
   uint64_t lines_touched() const { return touched_; }
@@ -78,8 +78,8 @@ class StepFilter {
   uint64_t touched_ = 0;
   uint64_t still_to_drop_ = 0;   // of `following`, from the last block
   Lines gathered_;               // to be sorted or joined
-  bool forgets_masked_ = false;  // of those lines, past kMostMasked
-  size_t last_;
+  bool forgets_masked_ = false;  // gathered_ has passed kMostMasked
+  size_t last_;                  // the step's `last`
   std::deque<HeldLine> latest_;  // the lines that `last` may yet keep
   size_t latest_bytes_ = 0;
   std::map<std::string, uint64_t, std::less<>> names_;  // that `rename` has met in this scope

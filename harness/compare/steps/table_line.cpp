@@ -75,10 +75,10 @@ std::vector<Span> table_cells(std::string_view line, std::string_view mark) {
   return cells;
 }
 
-std::optional<Layout> layout_of(std::string_view stored, std::string_view masked) {
+std::optional<RowLayout> layout_of(std::string_view stored, std::string_view masked) {
   const ReadableLine readable(stored);
   const std::string_view text = readable.text();
-  Layout layout = {.has_tabs = contains(text, "\t") || contains(masked, "\t")};
+  RowLayout layout = {.has_tabs = contains(text, "\t") || contains(masked, "\t")};
   std::string gap;
   size_t column = 0;
   size_t at = 0;

@@ -21,6 +21,7 @@ enum class CellKind {
   kPunctuation,
 };
 
+// A figure is a cell that is a number, or may have been one before a mask hid it.
 constexpr bool is_figure(CellKind kind) {
   return kind == CellKind::kNumber || kind == CellKind::kMasked;
 }
@@ -32,13 +33,13 @@ struct CellPlace {
   bool is_masked = false;
 };
 
-struct Layout {
+struct RowLayout {
   std::vector<CellPlace> cells;
   bool has_tabs = false;
 };
 
 // `masked` is as Lines::masked_at() gives it. Nothing if it is not known what a mark stands for.
-std::optional<Layout> layout_of(std::string_view stored, std::string_view masked);
+std::optional<RowLayout> layout_of(std::string_view stored, std::string_view masked);
 
 struct TableLine {
   std::string_view stored;
@@ -47,9 +48,10 @@ struct TableLine {
   size_t numbers = 0;
   size_t figures = 0;
   size_t words = 0;
-  size_t most_figures_in_a_row = 0;
+  size_t most_figures_in_a_row = 0;  // with no word between them
 
-  // Keeps its storage, since a log may have millions of lines.
+  // Replaces the contents with those of `line`. The storage is reused, since a log may have
+  // millions of lines.
   void read(std::string_view line);
 
   // Whether a tab or several blanks part two of its cells, as they seldom do in prose.

@@ -10,6 +10,7 @@
 namespace assay {
 namespace {
 
+// How many bytes of a log are searched for titles that only a report would use.
 constexpr uint64_t kWorthLabelling = 1'000'000;
 constexpr size_t kMostTitles = 100'000;
 constexpr size_t kLongestRow = 10'000'000;
@@ -35,7 +36,7 @@ bool is_mostly_figures(const TableLine& line) {
 
 // Whether its cells were printed in fixed widths. Those that only a separator parts move with
 // every digit and sign before them.
-bool is_padded(const Layout& row) {
+bool is_padded(const RowLayout& row) {
   const std::vector<CellPlace>& cells = row.cells;
   if (row.has_tabs ||
       std::all_of(cells.begin() + 1, cells.end(), std::mem_fn(&CellPlace::follows_closely)))
@@ -129,7 +130,7 @@ bool TableTracker::read_line() {
 
   line_.read(line_.stored);
   if (line_.figures > 0) {
-    weigh_headings();
+    apply_headings();
     if (table_ && fits(*table_)) return add_row();
     if (earlier_ && fits(*earlier_)) return add_row_of_earlier();
   }
@@ -177,7 +178,7 @@ bool TableTracker::fits(const Table& table) const {
 
 // Whether each cell of the line goes with the one in the table's first row.
 bool TableTracker::lines_up(const Table& table, bool (*goes_with)(Span, Span)) const {
-  const std::optional<Layout> layout = layout_of(line_.stored, masked());
+  const std::optional<RowLayout> layout = layout_of(line_.stored, masked());
   return table.first_row && layout && !layout->has_tabs &&
          std::ranges::equal(table.first_row->cells, layout->cells, [&](auto& above, auto& cell) {
            return above.is_masked || cell.is_masked || goes_with(above.columns, cell.columns);
@@ -208,6 +209,7 @@ bool TableTracker::is_message() const {
   return line_.figures < std::min(line_.words, table_->figures);
 }
 
+// Remembers a line of text as a possible heading.
 void TableTracker::note_text() {
   if (line_.cells.empty()) {
     words_.reset();
@@ -240,25 +242,25 @@ void TableTracker::note_text() {
 }
 
 // Lets the headings above the line start a table, or cast doubt on the one that it fits.
-void TableTracker::weigh_headings() {
+void TableTracker::apply_headings() {
   if (!titles_ && !words_ && mentioned_.empty()) return;
   const auto naming_by = [&](const std::optional<Pending>& pending) {
-    if (!pending || !pending->heading.may_name(line_.cells.size())) return Naming();
+    if (!pending || !pending->heading.may_name(line_.cells.size())) return ColumnTitles();
     // Titles that are repeated are read as they were, whatever is wrong with the next row.
     if (table_ && pending->heading.text() == table_->heading &&
         line_.cells.size() != table_->columns.size())
-      return Naming();
-    Naming naming = pending->heading.naming_of(line_, layout_of(line_.stored, masked()));
+      return ColumnTitles();
+    ColumnTitles naming = pending->heading.titles_for(line_, layout_of(line_.stored, masked()));
     // The rule knows best that "Total Energy" is one title.
     const auto is_cut_up = [&](const std::string& name) {
       const auto matches = [&](const std::string& title) { return name_matches(name, title); };
       return contains(name, " ") && pending->heading.mentions(name) &&
              std::ranges::none_of(naming.titles, matches);
     };
-    return std::ranges::any_of(mentioned_, is_cut_up, &Field::name) ? Naming() : naming;
+    return std::ranges::any_of(mentioned_, is_cut_up, &Field::name) ? ColumnTitles() : naming;
   };
-  const Naming upper = naming_by(titles_);
-  const Naming lower = naming_by(words_);
+  const ColumnTitles upper = naming_by(titles_);
+  const ColumnTitles lower = naming_by(words_);
   const bool has_two_lines = words_ && words_->heading.is_spaced();
   if (!upper.titles.empty() && (titles_->is_near || upper.stand_over_cells)) {
     if (!take_titles(*titles_, upper)) return doubt_names(upper);
@@ -272,8 +274,9 @@ void TableTracker::weigh_headings() {
   }
 }
 
-// False if the line may as well be a message, so that the table must not make way.
-bool TableTracker::take_titles(const Pending& pending, const Naming& naming) {
+// Starts a table with these titles. False if the heading may as well be a message, so that the
+// present table goes on.
+bool TableTracker::take_titles(const Pending& pending, const ColumnTitles& naming) {
   const bool is_row = table_ && fits(*table_);
   const bool has_wanted =
       std::ranges::any_of(naming.titles, [&](auto& title) { return is_wanted(title); });
@@ -308,7 +311,7 @@ bool TableTracker::take_titles(const Pending& pending, const Naming& naming) {
 
 // The line's cells may belong to a heading that started no table. `naming` is by that heading, and
 // is empty if it could not be read.
-void TableTracker::doubt_names(const Naming& naming) {
+void TableTracker::doubt_names(const ColumnTitles& naming) {
   if (!table_ || !fits(*table_)) return;
   if (titles_ && titles_->heading.text() == table_->heading) return;
   const auto has_column = [&](const std::string& name) {
@@ -336,7 +339,7 @@ void TableTracker::doubt_names(const Naming& naming) {
   }
 }
 
-void TableTracker::start_table(const Heading& heading, const Naming& naming) {
+void TableTracker::start_table(const Heading& heading, const ColumnTitles& naming) {
   end_stretch();
   if (table_ && table_->has_wanted()) earlier_ = std::move(table_);
   table_ = {.heading = heading.text(),
@@ -383,10 +386,10 @@ bool TableTracker::add_row() {
   }
   interrupted_ = interrupted_ && may_be_of_another_block();
   if (interrupted_) {
-    go_on_with(Stretch::kRowsAstray, table, {nullptr});
+    continue_stretch(StretchKind::kRowsInDoubt, table, {nullptr});
   } else {
     break_ = {};
-    go_on_with(Stretch::kRows, table, {});
+    continue_stretch(StretchKind::kRows, table, {});
   }
   return true;
 }
@@ -397,12 +400,14 @@ bool TableTracker::add_row_of_earlier() {
   PossibleFields others = table_->for_any_cell;
   add_once(others, nullptr);
   for (const auto& name : mentioned_) add_once(others, name);
-  go_on_with(Stretch::kRowsOfEarlier, *earlier_, others);
+  continue_stretch(StretchKind::kRowsOfEarlier, *earlier_, others);
   return true;
 }
 
-// Each cell may also be one of the `others`.
-void TableTracker::go_on_with(Stretch kind, const Table& table, const PossibleFields& others) {
+// Adds the line to a stretch of this kind, and starts one if need be. Each cell may also belong to
+// one of the `others`.
+void TableTracker::continue_stretch(StretchKind kind, const Table& table,
+                                    const PossibleFields& others) {
   // Under more titles than it has cells, the line may be a first row that lacks some.
   if (!titles_ || titles_->heading.text() == table.heading ||
       titles_->heading.word_count() <= line_.cells.size()) {
@@ -422,9 +427,9 @@ void TableTracker::go_on_with(Stretch kind, const Table& table, const PossibleFi
   stretch_kind_ = kind;
 }
 
-// False if the rule names nothing that its cells may be.
+// Adds the line to a stretch of misfits. False if the rule names nothing that its cells may be.
 bool TableTracker::add_misfit() {
-  if (stretch_ && stretch_kind_ == Stretch::kMisfits) return true;
+  if (stretch_ && stretch_kind_ == StretchKind::kMisfits) return true;
   end_stretch();
   PossibleFields possible = mentioned_;
   if (table_)
@@ -439,7 +444,7 @@ bool TableTracker::add_misfit() {
   }
   if (interrupted_ || !table_) add_once(possible, nullptr);
   stretch_ = std::make_shared<TextTable>(TextTable{.possible = {std::move(possible)}});
-  stretch_kind_ = Stretch::kMisfits;
+  stretch_kind_ = StretchKind::kMisfits;
   return true;
 }
 

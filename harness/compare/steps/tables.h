@@ -23,7 +23,7 @@ namespace assay {
 // The fields that a cell may belong to. Null stands for any that the rule does not name.
 using PossibleFields = std::vector<std::shared_ptr<const Field>>;
 
-// Of lines that follow each other and are read alike.
+// The columns of a stretch: consecutive lines that are all read in the same way.
 struct TextTable {
   // Tables that repeat a title share its field, and go on counting its rows. There are no columns
   // if the rows fit no titles.
@@ -34,6 +34,7 @@ struct TextTable {
   std::vector<PossibleFields> possible;
 };
 
+// The part of a stretch that lies in one block.
 struct TableRows {
   std::shared_ptr<const TextTable> table;
   uint64_t begin = 0;  // positions among all lines
@@ -64,6 +65,14 @@ class RowCells {
 std::vector<TableRows>::const_iterator rows_from(const std::vector<TableRows>& tables,
                                                  uint64_t position);
 
+// Reads a log line by line, and keeps the present table, the last earlier table that the rule cares
+// about, and the headings seen since the last row. Each line is one of these:
+//
+//   a row      it fits the present table or the earlier one
+//   a misfit   it has numbers, is no message, and fits neither table
+//   text       a heading, a message or a blank line
+//
+// A heading becomes a table's titles only when the next line with figures pairs up with it.
 class TableTracker {
  public:
   // `wanted` are the rule's names and globs. Most cells of a first row must be numbers, unless a
@@ -84,17 +93,17 @@ class TableTracker {
 
   struct Table {
     std::string heading;
-    bool hides_earlier = false;  // no row that fits neither can be one of the table before it
+    bool hides_earlier = false;  // a misfit cannot be a row of the earlier table
     std::vector<std::shared_ptr<const Field>> columns;
     std::vector<CellKind> kinds;  // kMissing where any kind fits
     size_t figures = 0;
-    bool is_spaced = false;                // its first row is
+    bool is_spaced = false;                // tabs or wide gaps part the cells of its first row
     std::vector<PossibleFields> possible;  // for each column, once there is a doubt
     PossibleFields for_any_cell;           // what a cell of a row that does not fit may be
-    std::optional<Layout> first_row;       // if it was printed in fixed widths
+    std::optional<RowLayout> first_row;    // if it was printed in fixed widths
     uint64_t first_position = 0;
     bool has_one_row = true;
-    bool is_set_in_columns = false;  // so that later rows must stand under the first
+    bool is_set_in_columns = false;  // later rows must stand under the first
 
     bool has_wanted() const;
     void add_possible(size_t column, const std::shared_ptr<const Field>& field);
@@ -115,7 +124,9 @@ class TableTracker {
     bool has_caption = false;  // a line that ends in a colon
   };
 
-  enum class Stretch { kRows, kRowsAstray, kRowsOfEarlier, kMisfits };
+  // What the lines of the present stretch are: rows of the present table; rows that fit it but may
+  // belong to something else; rows of the earlier table; or misfits.
+  enum class StretchKind { kRows, kRowsInDoubt, kRowsOfEarlier, kMisfits };
 
   bool read_line();
   std::string_view masked() const { return block_->masked_at(offset_); }
@@ -126,14 +137,14 @@ class TableTracker {
   bool lines_up(const Table& table, bool (*goes_with)(Span, Span)) const;
   bool is_message() const;
   void note_text();
-  void weigh_headings();
-  bool take_titles(const Pending& pending, const Naming& naming);
-  void doubt_names(const Naming& naming);
-  void start_table(const Heading& heading, const Naming& naming);
+  void apply_headings();
+  bool take_titles(const Pending& pending, const ColumnTitles& naming);
+  void doubt_names(const ColumnTitles& naming);
+  void start_table(const Heading& heading, const ColumnTitles& naming);
   bool may_be_of_another_block() const;
   bool add_row();
   bool add_row_of_earlier();
-  void go_on_with(Stretch kind, const Table& table, const PossibleFields& others);
+  void continue_stretch(StretchKind kind, const Table& table, const PossibleFields& others);
   bool add_misfit();
   void end_stretch();
 
@@ -157,7 +168,7 @@ class TableTracker {
   PossibleFields mentioned_;       // the wanted names in any heading since the last row that fitted
 
   std::shared_ptr<const TextTable> stretch_;
-  Stretch stretch_kind_ = Stretch::kRows;
+  StretchKind stretch_kind_ = StretchKind::kRows;
 };
 
 }  // namespace assay

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "compare/numbers/comma.h"
 #include "compare/rounding/measured_bounds.h"
@@ -10,7 +11,7 @@
 namespace assay {
 namespace {
 
-void note_first(BlockFindings& findings, Difference difference, Level level, Place place) {
+void note_first(BlockFindings& findings, Difference difference, Level level, OffsetPair place) {
   findings.difference = std::max(findings.difference, difference);
   for (size_t lower = 0; lower <= level; ++lower) {
     if (!findings.first[lower]) findings.first[lower] = place;
@@ -19,10 +20,10 @@ void note_first(BlockFindings& findings, Difference difference, Level level, Pla
 
 // Moves `at` to the last blank of what both lines have in common from there on. Returns where in
 // the expected line that common text ends.
-size_t skip_common_words(std::string_view expected, std::string_view actual, Place& at) {
+size_t skip_common_words(std::string_view expected, std::string_view actual, OffsetPair& at) {
   const size_t common = common_prefix_size(expected.substr(at.expected), actual.substr(at.actual));
   const size_t common_end = at.expected + common;
-  const size_t skipped = fresh_start(expected.substr(at.expected), common);
+  const size_t skipped = token_boundary_before(expected.substr(at.expected), common);
   at = {at.expected + skipped, at.actual + skipped};
   return common_end;
 }
@@ -31,11 +32,11 @@ bool holds_nul(std::string_view text) { return text.find('\0') != std::string_vi
 
 }  // namespace
 
-LineComparer::LineComparer(const Terms& terms)
-    : terms_(terms),
-      finder_(terms.policy, terms.reading, terms.calibration),
-      can_skim_(terms.policy.kind == PolicyKind::kTolerance && finder_.is_uniform() &&
-                !terms.calibration.negates()) {}
+LineComparer::LineComparer(const CompareContext& context)
+    : context_(context),
+      finder_(context.policy, context.reading, context.calibration),
+      can_skim_(context.policy.kind == PolicyKind::kTolerance && finder_.is_uniform() &&
+                !context.calibration.negates()) {}
 
 BlockFindings LineComparer::compare_blocks(const BlockPair& blocks) {
   const std::string_view expected = blocks.expected.text();
@@ -45,15 +46,15 @@ BlockFindings LineComparer::compare_blocks(const BlockPair& blocks) {
   std::optional<bool> is_text;
   uint64_t retry_at = 0;
   uint64_t position = blocks.position;
-  for (Place at; at.expected < expected.size(); ++position) {
+  for (OffsetPair at; at.expected < expected.size(); ++position) {
     const size_t common =
-        terms_.calibration.negates()
+        context_.calibration.negates()
             ? 0
             : common_prefix_size(expected.substr(at.expected), actual.substr(at.actual));
     if (at.expected + common == expected.size()) break;
     const size_t equal_lines = line_around(expected.substr(at.expected), common).begin;
     if (equal_lines > 0) position += count_newlines(expected.substr(at.expected, equal_lines));
-    Skimmed reached = {{at.expected + equal_lines, at.actual + equal_lines}, {}, position};
+    SkimPosition reached = {{at.expected + equal_lines, at.actual + equal_lines}, {}, position};
 
     // Once the first places are known, most lines only add to the figures.
     if (can_skim_ && position >= retry_at && findings.first[kUnequal] &&
@@ -64,12 +65,12 @@ BlockFindings LineComparer::compare_blocks(const BlockPair& blocks) {
                                ? blocks.position + blocks.expected.count()
                                : std::min(rows->begin, blocks.position + blocks.expected.count());
       if (*is_text && position < end) {
-        reached = skim(blocks, reached, end, terms_.policy.bounds, findings.parts[nullptr]);
+        reached = skim(blocks, reached, end, context_.policy.bounds, findings.parts[nullptr]);
         retry_at = reached.retry_at;
         if (reached.line.expected == expected.size()) break;
       }
     }
-    const Place start = reached.line;
+    const OffsetPair start = reached.line;
     position = reached.position;
     at = {expected.find('\n', start.expected) + 1, actual.find('\n', start.actual) + 1};
     compare_lines({without_newline(expected, {start.expected, at.expected}),
@@ -79,10 +80,10 @@ BlockFindings LineComparer::compare_blocks(const BlockPair& blocks) {
   return findings;
 }
 
-std::optional<Place> LineComparer::first_difference(std::string_view expected,
-                                                    std::string_view actual, uint64_t position,
-                                                    const std::vector<TableRows>& tables,
-                                                    Level level) {
+std::optional<OffsetPair> LineComparer::first_difference(std::string_view expected,
+                                                         std::string_view actual, uint64_t position,
+                                                         const std::vector<TableRows>& tables,
+                                                         Level level) {
   BlockFindings findings;
   compare_lines({expected, actual, {}, position}, {}, tables, findings);
   return findings.first[level];
@@ -102,23 +103,23 @@ Ruling LineComparer::rule_as_measured(const LinePair& lines, size_t offset, cons
     here.nth += token.is_number() && here.offset < offset;
   }
   const Ruling ruling =
-      terms_.measured->rule_on({.row = here.position, .nth = here.nth}, expected, actual);
+      context_.measured->rule_on({.row = here.position, .nth = here.nth}, expected, actual);
   here.level = ruling.level;
   measured_.push_back(here);
   return ruling;
 }
 
-void LineComparer::compare_lines(const LinePair& lines, Place from,
+void LineComparer::compare_lines(const LinePair& lines, OffsetPair from,
                                  const std::vector<TableRows>& tables, BlockFindings& findings) {
   const std::string_view expected = lines.expected;
   const std::string_view actual = lines.actual;
   const bool same = expected == actual;
-  const bool negates = terms_.calibration.negates();
+  const bool negates = context_.calibration.negates();
   if (same && !negates) return;
   const auto in_blocks = [&](size_t left, size_t right) {
-    return Place{lines.start.expected + left, lines.start.actual + right};
+    return OffsetPair{lines.start.expected + left, lines.start.actual + right};
   };
-  Place at = from;
+  OffsetPair at = from;
   const size_t first_byte = skip_common_words(expected, actual, at);
   if (!same && (holds_nul(expected) || holds_nul(actual))) {
     ++findings.binary_lines;
@@ -145,7 +146,7 @@ void LineComparer::compare_lines(const LinePair& lines, Place from,
     }
 
     const Span span = {at.expected - left.text.size(), at.expected};
-    const Place place = in_blocks(span.begin, at.actual - right.text.size());
+    const OffsetPair place = in_blocks(span.begin, at.actual - right.text.size());
     if (!numbers || (!alike && differ_as_comma_decimals(expected, left, actual, right))) {
       only_spacing = false;
       note_first(findings, Difference::kText, kRejected, place);
@@ -157,7 +158,7 @@ void LineComparer::compare_lines(const LinePair& lines, Place from,
     const auto rule_as = [&](const Field* field) -> std::optional<Ruling> {
       const Allowance allowance = finder_.allowance(finder_.entry_for(field, span), field);
       if (alike && !allowance.negated) return std::nullopt;
-      if (allowance.is_measured && terms_.measured)
+      if (allowance.is_measured && context_.measured)
         return rule_as_measured(lines, span.begin, left, right);
       return rule_on(left, right, allowance);
     };
@@ -174,12 +175,12 @@ void LineComparer::compare_lines(const LinePair& lines, Place from,
     const Ruling& ruling = *worst;
     only_spacing = false;
     findings.failed_in_doubt += passes_as_some && ruling.level == kRejected;
-    BlockFindings::Part& part = findings.parts[column];
+    BlockFindings::ColumnTally& part = findings.parts[column];
     if (part.tally.add(ruling, lines.position)) part.worst = place;
     note_first(findings, Difference::kNumeric, ruling.level, place);
   }
   if (only_spacing) {
-    const bool tolerant = is_tolerant(terms_.policy.kind);
+    const bool tolerant = is_tolerant(context_.policy.kind);
     note_first(findings, Difference::kSpacing, tolerant ? kDiffers : kRejected,
                in_blocks(first_byte, first_byte));
   }

@@ -13,12 +13,13 @@
 namespace assay {
 
 // An offset into each side.
-struct Place {
+struct OffsetPair {
   size_t expected = 0;
   size_t actual = 0;
 };
 
-// They have as many lines, or one has none because its side has ended.
+// A block of each side. They have the same number of lines, or one has none because its side has
+// ended.
 struct BlockPair {
   const Lines& expected;
   const Lines& actual;
@@ -26,46 +27,48 @@ struct BlockPair {
   const std::vector<TableRows>& tables;
 };
 
+// What comparing one BlockPair found.
 struct BlockFindings {
-  struct Part {
+  struct ColumnTally {
     Tally tally;
-    Place worst;
+    OffsetPair worst;
   };
 
   Difference difference = Difference::kNone;
-  FirstAtLevel<Place> first;
+  FirstAtLevel<OffsetPair> first;
   uint64_t binary_lines = 0;
   uint64_t failed_in_doubt = 0;
-  std::map<const Field*, Part> parts;  // by column; null for the numbers outside tables
+  std::map<const Field*, ColumnTally> parts;  // by column; null for the numbers outside tables
 };
 
-// For one thread.
+// Each thread needs its own.
 class LineComparer {
  public:
-  explicit LineComparer(const Terms& terms);
+  explicit LineComparer(const CompareContext& context);
 
   BlockFindings compare_blocks(const BlockPair& blocks);
 
   // Where two lines, without their newlines, first differ at this level.
-  std::optional<Place> first_difference(std::string_view expected, std::string_view actual,
-                                        uint64_t position, const std::vector<TableRows>& tables,
-                                        Level level);
+  std::optional<OffsetPair> first_difference(std::string_view expected, std::string_view actual,
+                                             uint64_t position,
+                                             const std::vector<TableRows>& tables, Level level);
 
  private:
   struct LinePair {
     std::string_view expected;
     std::string_view actual;
-    Place start;  // in their blocks
+    OffsetPair start;  // in their blocks
     uint64_t position;
   };
 
-  void compare_lines(const LinePair& lines, Place from, const std::vector<TableRows>& tables,
+  void compare_lines(const LinePair& lines, OffsetPair from, const std::vector<TableRows>& tables,
                      BlockFindings& findings);
 
   Ruling rule_as_measured(const LinePair& lines, size_t offset, const Token& expected,
                           const Token& actual);
 
-  // A measured bound can be asked for only once, and the diff looks at a block's lines again.
+  // The level that MeasuredBounds gave one number of the present block. It is kept because a
+  // measured bound can be asked for only once, and the diff looks at the block's lines again.
   struct Measured {
     uint64_t position = 0;
     size_t offset = 0;
@@ -73,7 +76,7 @@ class LineComparer {
     Level level = kDiffers;
   };
 
-  const Terms& terms_;
+  const CompareContext& context_;
   BoundsFinder finder_;
   bool can_skim_;
   std::vector<Measured> measured_;

@@ -11,7 +11,7 @@ void LogFigures::add(const BlockPair& blocks, const BlockFindings& found) {
   binary_lines_ += found.binary_lines;
   failed_in_doubt_ += found.failed_in_doubt;
   for (const auto& [column, in_block] : found.parts) {
-    Part& part = parts_[column];
+    ColumnFigures& part = parts_[column];
     if (column) part.name = column->name;
     if (in_block.tally.worst > part.tally.worst) {
       const auto number_at = [](const Lines& lines, size_t at) {
@@ -27,12 +27,13 @@ void LogFigures::add(const BlockPair& blocks, const BlockFindings& found) {
 }
 
 void LogFigures::add_to(Findings& findings, bool by_column) const {
-  std::vector<const Part*> parts;
+  std::vector<const ColumnFigures*> parts;
   parts.reserve(parts_.size());
   for (const auto& [column, part] : parts_) parts.push_back(&part);
-  std::ranges::sort(parts, {}, [](const Part* part) { return std::tie(part->order, part->name); });
-  Part all;
-  for (const Part* part : parts) {
+  std::ranges::sort(parts, {},
+                    [](const ColumnFigures* part) { return std::tie(part->order, part->name); });
+  ColumnFigures all;
+  for (const ColumnFigures* part : parts) {
     if (by_column) findings.add_field({.name = part->name, .worst = part->worst}, part->tally);
     if (part->tally.worst > all.tally.worst) all.worst = part->worst;
     all.tally.merge(part->tally);

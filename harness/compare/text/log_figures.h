@@ -12,18 +12,18 @@ class LogFigures {
   // The blocks come in order.
   void add(const BlockPair& blocks, const BlockFindings& found);
 
-  // Unless `by_column`, all count as the output's other numbers.
+  // Adds the figures to `findings`. Without `by_column`, all numbers count as outside any field.
   void add_to(Findings& findings, bool by_column) const;
 
  private:
-  struct Part {
+  struct ColumnFigures {
     std::string name;
     Tally tally;
-    std::optional<FirstDifference> worst;
+    std::optional<DifferencePlace> worst;
     std::pair<uint64_t, size_t> order;  // of the worst: its block, and its offset there
   };
 
-  std::map<const Field*, Part> parts_;
+  std::map<const Field*, ColumnFigures> parts_;
   uint64_t length_ = 0;
   uint64_t binary_lines_ = 0;
   uint64_t failed_in_doubt_ = 0;

@@ -16,11 +16,11 @@ std::function<bool(Lines&)> blocks_of(TextSide& side, size_t bytes) {
 
 class Pipeline {
  public:
-  Pipeline(TextSide& expected, TextSide& actual, const Terms& terms, uint64_t position,
+  Pipeline(TextSide& expected, TextSide& actual, const CompareContext& context, uint64_t position,
            TableTracker& tables, Findings& findings)
-      : expected_(blocks_of(expected, terms.tuning.block_bytes)),
-        actual_(blocks_of(actual, terms.tuning.block_bytes)),
-        terms_(terms),
+      : expected_(blocks_of(expected, context.tuning.block_bytes)),
+        actual_(blocks_of(actual, context.tuning.block_bytes)),
+        context_(context),
         position_(position),
         tracker_(tables),
         findings_(findings) {}
@@ -28,7 +28,7 @@ class Pipeline {
   int64_t run(size_t threads) {
     parallel_for(threads, threads, [&](size_t) {
       try {
-        Worker worker = {LineComparer(terms_)};
+        Worker worker = {LineComparer(context_)};
         while (take_turn(worker)) {
         }
       } catch (...) {
@@ -73,7 +73,7 @@ class Pipeline {
 
   bool drain_actual(Worker& worker) {
     while (true) {
-      actual_.take_lines(UINT64_MAX, 2 * terms_.tuning.block_bytes, worker.actual);
+      actual_.take_lines(UINT64_MAX, 2 * context_.tuning.block_bytes, worker.actual);
       if (worker.actual.empty()) break;
       if (!compare(worker, worker.expected)) return false;
     }
@@ -85,7 +85,7 @@ class Pipeline {
   bool pair_with_actual(Worker& worker) {
     LineCursor cursor(worker.expected);
     for (uint64_t left = worker.expected.count(); left > 0;) {
-      actual_.take_lines(left, 2 * terms_.tuning.block_bytes, worker.actual);
+      actual_.take_lines(left, 2 * context_.tuning.block_bytes, worker.actual);
       const uint64_t count = worker.actual.empty() ? left : worker.actual.count();
       left -= count;
       if (left == 0) reading_actual_.pass();
@@ -104,11 +104,12 @@ class Pipeline {
     const BlockFindings found =
         expected.count() == actual.count()
             ? worker.comparer.compare_blocks(blocks)
-            : BlockFindings{Difference::kStructure, {Place(), Place(), Place()}};
+            : BlockFindings{Difference::kStructure, {OffsetPair(), OffsetPair(), OffsetPair()}};
     const uint64_t expected_words = count_words(expected.text());
     const bool same = found.difference == Difference::kNone;
     const uint64_t actual_words = same ? expected_words : count_words(actual.text());
-    const uint64_t numbers = counts_numbers(terms_.policy) ? count_numbers_in(expected.text()) : 0;
+    const uint64_t numbers =
+        counts_numbers(context_.policy) ? count_numbers_in(expected.text()) : 0;
 
     if (!adding_.wait_for(worker.ticket)) return false;
     findings_.difference = std::max(findings_.difference, found.difference);
@@ -125,13 +126,14 @@ class Pipeline {
 
   LineFeed expected_;
   LineFeed actual_;
-  const Terms& terms_;
+  const CompareContext& context_;
   uint64_t position_;
   TableTracker& tracker_;
   Findings& findings_;
   LogFigures figures_;
   int64_t surplus_ = 0;
-  std::array<Window, kLevels> windows_ = {Window(kDiffers), Window(kUnequal), Window(kRejected)};
+  std::array<LineWindow, kLevels> windows_ = {LineWindow(kDiffers), LineWindow(kUnequal),
+                                              LineWindow(kRejected)};
   std::atomic<uint64_t> next_ticket_ = 0;
   Turnstile reading_expected_;
   Turnstile reading_actual_;
@@ -140,10 +142,10 @@ class Pipeline {
 
 }  // namespace
 
-int64_t compare_in_parallel(TextSide& expected, TextSide& actual, const Terms& terms,
+int64_t compare_in_parallel(TextSide& expected, TextSide& actual, const CompareContext& context,
                             uint64_t position, TableTracker& tables, Findings& findings) {
-  return Pipeline(expected, actual, terms, position, tables, findings)
-      .run(useful_threads(expected.source, terms.tuning));
+  return Pipeline(expected, actual, context, position, tables, findings)
+      .run(useful_threads(expected.source, context.tuning));
 }
 
 }  // namespace assay

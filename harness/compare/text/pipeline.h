@@ -18,7 +18,7 @@ struct TextSide {
 
 // `position` lines have been compared before, and `tables` has seen them. Adds to `findings`, and
 // returns how many more lines the actual side has.
-int64_t compare_in_parallel(TextSide& expected, TextSide& actual, const Terms& terms,
+int64_t compare_in_parallel(TextSide& expected, TextSide& actual, const CompareContext& context,
                             uint64_t position, TableTracker& tables, Findings& findings);
 
 }  // namespace assay

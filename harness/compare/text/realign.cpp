@@ -9,13 +9,13 @@
 namespace assay {
 namespace {
 
-class LooseLines {
+class LogLineSource {
  public:
-  LooseLines(ByteSource& source, const Reading& reading)
+  LogLineSource(ByteSource& source, const Reading& reading)
       : normalizer_(reading.steps, reading.paths),
         feed_([this, &source](Lines& out) { return normalizer_.read(source, kBlockBytes, out); }) {}
 
-  bool next(LooseRow& row) {
+  bool next(AlignedRow& row) {
     if (cursor_.at_end()) {
       feed_.take_block(block_);
       cursor_ = LineCursor(block_);
@@ -34,18 +34,19 @@ class LooseLines {
   LineCursor cursor_{block_};
 };
 
-// Gives each expected line its partner, or else itself, and compares those as blocks.
+// Compares aligned lines in blocks. An expected line that has no partner is paired with itself, so
+// that it adds nothing to the figures.
 class AlignedLog {
  public:
-  AlignedLog(const Terms& terms, TableTracker tracker)
-      : comparer_(terms), tracker_(std::move(tracker)) {}
+  AlignedLog(const CompareContext& context, TableTracker tracker)
+      : comparer_(context), tracker_(std::move(tracker)) {}
 
-  void add(const LooseRow* expected, const LooseRow* actual) {
+  void add(const AlignedRow* expected, const AlignedRow* actual) {
     if (!window_.cut_short)
       pending_.push_back({expected ? std::optional(*expected) : std::nullopt,
                           actual ? std::optional(*actual) : std::nullopt});
     if (expected) {
-      const LooseRow& partner = actual ? *actual : *expected;
+      const AlignedRow& partner = actual ? *actual : *expected;
       expected_.append_line(expected->text, expected->line, expected->raw);
       actual_.append_line(partner.text, partner.line);
     }
@@ -71,7 +72,7 @@ class AlignedLog {
       show(left, right,
            left && right
                ? comparer_.first_difference(left->text, right->text, position, tables, kRejected)
-               : Place());
+               : OffsetPair());
       position += left.has_value();
     }
     position_ += expected_.count();
@@ -80,20 +81,21 @@ class AlignedLog {
     pending_.clear();
   }
 
-  void show(const std::optional<LooseRow>& left, const std::optional<LooseRow>& right,
-            std::optional<Place> differs) {
+  void show(const std::optional<AlignedRow>& left, const std::optional<AlignedRow>& right,
+            std::optional<OffsetPair> differs) {
     opened_ = opened_ || differs;
-    const Place focus = differs.value_or(Place());
+    const OffsetPair focus = differs.value_or(OffsetPair());
     if (left)
       window_.expected.push_back({left->line, ++identity_, excerpt_of(left->text, focus.expected)});
     identity_ += differs.has_value();
     if (right)
       window_.actual.push_back({right->line, identity_, excerpt_of(right->text, focus.actual)});
-    if (!opened_ && window_.expected.size() > Window::kLinesBefore) {
+    if (!opened_ && window_.expected.size() > LineWindow::kLinesBefore) {
       window_.expected.erase(window_.expected.begin());
       window_.actual.erase(window_.actual.begin());
     }
-    window_.cut_short = std::max(window_.expected.size(), window_.actual.size()) >= Window::kLines;
+    window_.cut_short =
+        std::max(window_.expected.size(), window_.actual.size()) >= LineWindow::kLines;
   }
 
   LineComparer comparer_;
@@ -102,7 +104,8 @@ class AlignedLog {
   Lines expected_;
   Lines actual_;
   uint64_t position_ = 0;
-  std::vector<std::pair<std::optional<LooseRow>, std::optional<LooseRow>>> pending_;  // to be shown
+  std::vector<std::pair<std::optional<AlignedRow>, std::optional<AlignedRow>>>
+      pending_;  // to be shown
   WindowSides window_;
   size_t identity_ = 0;
   bool opened_ = false;
@@ -110,9 +113,9 @@ class AlignedLog {
 
 }  // namespace
 
-void realign_lines(const Input& expected, const Input& actual, const Terms& terms, int64_t surplus,
-                   Findings& findings) {
-  if (terms.measured) terms.measured->restart();
+void realign_lines(const Input& expected, const Input& actual, const CompareContext& context,
+                   int64_t surplus, Findings& findings) {
+  if (context.measured) context.measured->restart();
   findings.tally = {};
   findings.worst.reset();
   findings.fields = {};
@@ -125,13 +128,13 @@ void realign_lines(const Input& expected, const Input& actual, const Terms& term
         "files to get them";
     return;
   }
-  LooseLines left_lines(*left, terms.reading);
-  LooseLines right_lines(*right, terms.reading);
-  AlignedLog log(terms,
-                 BoundsFinder(terms.policy, terms.reading, terms.calibration).table_tracker());
-  align({[&](LooseRow& row) { return left_lines.next(row); },
-         [&](LooseRow& row) { return right_lines.next(row); }, surplus,
-         [&](const LooseRow* one, const LooseRow* other) { log.add(one, other); }});
+  LogLineSource left_lines(*left, context.reading);
+  LogLineSource right_lines(*right, context.reading);
+  AlignedLog log(
+      context, BoundsFinder(context.policy, context.reading, context.calibration).table_tracker());
+  align({[&](AlignedRow& row) { return left_lines.next(row); },
+         [&](AlignedRow& row) { return right_lines.next(row); }, surplus,
+         [&](const AlignedRow* one, const AlignedRow* other) { log.add(one, other); }});
   log.finish(findings);
 }
 

@@ -10,7 +10,7 @@
 namespace assay {
 
 // The actual side has `surplus` more lines. If a side cannot be read again, there are no figures.
-void realign_lines(const Input& expected, const Input& actual, const Terms& terms, int64_t surplus,
-                   Findings& findings);
+void realign_lines(const Input& expected, const Input& actual, const CompareContext& context,
+                   int64_t surplus, Findings& findings);
 
 }  // namespace assay

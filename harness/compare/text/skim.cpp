@@ -23,7 +23,7 @@ bool skip_equal_word(const char*& left, const char*& right) {
   return true;
 }
 
-struct Gathered {
+struct SkimmedPairs {
   PairBatch batch;
   std::array<std::pair<const char*, const char*>, PairBatch::kCapacity> places;
 };
@@ -31,7 +31,7 @@ struct Gathered {
 enum class SkimStop { kLineEnd, kUnusual, kFull };
 
 [[gnu::always_inline]] inline SkimStop skim_line(const char*& left, const char*& right,
-                                                 Gathered& gathered) {
+                                                 SkimmedPairs& gathered) {
   while (gathered.batch.size() < PairBatch::kCapacity) {
     while (*left == ' ' || *left == '\t') ++left;
     while (*right == ' ' || *right == '\t') ++right;
@@ -60,18 +60,18 @@ enum class SkimStop { kLineEnd, kUnusual, kFull };
 
 }  // namespace
 
-Skimmed skim(const BlockPair& blocks, Skimmed from, uint64_t end, const Bounds& bounds,
-             BlockFindings::Part& part) {
+SkimPosition skim(const BlockPair& blocks, SkimPosition from, uint64_t end, const Bounds& bounds,
+                  BlockFindings::ColumnTally& part) {
   const char* const expected = blocks.expected.text().data();
   const char* const actual = blocks.actual.text().data();
   const auto place_of = [&](const char* one, const char* other) {
-    return Place{static_cast<size_t>(one - expected), static_cast<size_t>(other - actual)};
+    return OffsetPair{static_cast<size_t>(one - expected), static_cast<size_t>(other - actual)};
   };
   const char* left = expected + from.line.expected;
   const char* right = actual + from.line.actual;
-  Gathered gathered;
+  SkimmedPairs gathered;
   for (bool goes_on = true; goes_on && from.position < end;) {
-    Skimmed reached = from;
+    SkimPosition reached = from;
     SkimStop stop = SkimStop::kLineEnd;
     for (const uint64_t last = std::min(end, bucket_end(from.position));
          goes_on && reached.position < last; ++reached.position) {
@@ -82,7 +82,7 @@ Skimmed skim(const BlockPair& blocks, Skimmed from, uint64_t end, const Bounds& 
       goes_on = gathered.batch.size() > before ||
                 (reached.position == from.position && from.in_line.expected > 0);
     }
-    const Place here = place_of(left, right);
+    const OffsetPair here = place_of(left, right);
     reached.in_line = {here.expected - reached.line.expected, here.actual - reached.line.actual};
     const PairBatch::Outcome outcome = gathered.batch.add_to(part.tally, bounds, from.position);
     if (!outcome.added) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "compare/same_bytes.h"
-#include "compare/survey.h"
 #include "compare/text/pipeline.h"
 #include "compare/text/realign.h"
 #include "compare/text/window.h"
@@ -87,7 +86,8 @@ Evidence first_raw_difference(const Normalizer& before, Lookahead& left, Lookahe
   return evidence;
 }
 
-// Of two equal outputs, all that is still to learn is whether they show anything.
+// The findings for two outputs with the same bytes. It reads only far enough to learn whether the
+// steps leave anything, and whether their scopes close.
 Findings findings_of_same(ByteSource& source, Normalizer normalizer, const Tuning& tuning) {
   Findings findings;
   const auto undecided = [](const StepFilter& step) { return step.scope().undecided(); };
@@ -96,16 +96,16 @@ Findings findings_of_same(ByteSource& source, Normalizer normalizer, const Tunin
     return tuning.count_all_tokens || findings.tokens.expected == 0 ||
            std::ranges::any_of(normalizer.steps(), undecided);
   });
-  findings.unclosed_scope = unclosed_scope_of(normalizer);
+  findings.unclosed_scope = normalizer.unclosed_scope();
   return findings;
 }
 
 }  // namespace
 
-Findings compare_text(Input& expected, Input& actual, const Terms& terms) {
-  const Reading& reading = terms.reading;
-  const Policy& policy = terms.policy;
-  const Tuning& tuning = terms.tuning;
+Findings compare_text(Input& expected, Input& actual, const CompareContext& context) {
+  const Reading& reading = context.reading;
+  const Policy& policy = context.policy;
+  const Tuning& tuning = context.tuning;
   Normalizer shared(reading.steps, reading.paths);
   if (known_to_be_same(expected, actual, tuning)) {
     return findings_of_same(expected, std::move(shared), tuning);
@@ -121,10 +121,10 @@ Findings compare_text(Input& expected, Input& actual, const Terms& terms) {
   Findings findings;
   uint64_t position = 0;
   Lines lines;
-  TableTracker tables = BoundsFinder(policy, reading, terms.calibration).table_tracker();
+  TableTracker tables = BoundsFinder(policy, reading, context.calibration).table_tracker();
   bool at_start = true;
-  for (std::string_view block;
-       !terms.calibration.negates() && (block = left.next_block(bytes)) == right.next_block(bytes);
+  for (std::string_view block; !context.calibration.negates() &&
+                               (block = left.next_block(bytes)) == right.next_block(bytes);
        at_start = false) {
     shared.feed(block, left.ended(), lines);
     position += lines.count();
@@ -132,7 +132,7 @@ Findings compare_text(Input& expected, Input& actual, const Terms& terms) {
     if (counts_numbers(policy)) findings.expected_numbers += count_numbers_in(lines.text());
     findings.tokens.actual = findings.tokens.expected += count_words(lines.text());
     if (left.ended()) {
-      findings.unclosed_scope = unclosed_scope_of(shared);
+      findings.unclosed_scope = shared.unclosed_scope();
       return findings;
     }
   }
@@ -143,10 +143,10 @@ Findings compare_text(Input& expected, Input& actual, const Terms& terms) {
   TextSide left_side = {left, shared};
   TextSide right_side = {right, std::move(shared)};
   const int64_t surplus =
-      compare_in_parallel(left_side, right_side, terms, position, tables, findings);
-  if (surplus != 0) realign_lines(expected, actual, terms, surplus, findings);
-  findings.unclosed_scope = unclosed_scope_of(left_side.normalizer);
-  if (!findings.unclosed_scope) findings.unclosed_scope = unclosed_scope_of(right_side.normalizer);
+      compare_in_parallel(left_side, right_side, context, position, tables, findings);
+  if (surplus != 0) realign_lines(expected, actual, context, surplus, findings);
+  findings.unclosed_scope = left_side.normalizer.unclosed_scope();
+  if (!findings.unclosed_scope) findings.unclosed_scope = right_side.normalizer.unclosed_scope();
   for (size_t i = 0; i < reading.steps.size() && !findings.reopened_scope; ++i) {
     if (left_side.normalizer.steps()[i].scope().reopened() !=
         right_side.normalizer.steps()[i].scope().reopened()) {

@@ -31,8 +31,8 @@ uint64_t column_of(std::string_view line, size_t offset) {
   return column;
 }
 
-FirstDifference place_in(const BlockPair& blocks, Place place) {
-  FirstDifference found;
+DifferencePlace place_in(const BlockPair& blocks, OffsetPair place) {
+  DifferencePlace found;
   const size_t begin = describe_line(LineCursor(blocks.expected), place.expected,
                                      found.expected_line, found.expected);
   describe_line(LineCursor(blocks.actual), place.actual, found.actual_line, found.actual);
@@ -49,16 +49,16 @@ FirstDifference place_in(const BlockPair& blocks, Place place) {
   return found;
 }
 
-void Window::watch(const BlockPair& blocks, const std::optional<Place>& found,
-                   LineComparer& comparer) {
+void LineWindow::watch(const BlockPair& blocks, const std::optional<OffsetPair>& found,
+                       LineComparer& comparer) {
   if (sides_.cut_short || (!first_ && !found)) return;
   LineCursor left(blocks.expected);
   LineCursor right(blocks.actual);
   uint64_t position = blocks.position;
   if (!first_) {
     first_ = place_in(blocks, *found);
-    Place begin = {line_around(left.rest(), found->expected).begin,
-                   line_around(right.rest(), found->actual).begin};
+    OffsetPair begin = {line_around(left.rest(), found->expected).begin,
+                        line_around(right.rest(), found->actual).begin};
     for (size_t i = 0; i < kLinesBefore && begin.expected > 0 && begin.actual > 0; ++i) {
       begin = {line_around(left.rest(), begin.expected - 1).begin,
                line_around(right.rest(), begin.actual - 1).begin};
@@ -74,8 +74,8 @@ void Window::watch(const BlockPair& blocks, const std::optional<Place>& found,
 }
 
 // A pair that differs only below this window's level is shown as context.
-void Window::add_pair(LineCursor& expected, LineCursor& actual, uint64_t position,
-                      const std::vector<TableRows>& tables, LineComparer& comparer) {
+void LineWindow::add_pair(LineCursor& expected, LineCursor& actual, uint64_t position,
+                          const std::vector<TableRows>& tables, LineComparer& comparer) {
   const bool has_left = !expected.at_end();
   const bool has_right = !actual.at_end();
   const uint64_t left_number = expected.number();
@@ -83,10 +83,10 @@ void Window::add_pair(LineCursor& expected, LineCursor& actual, uint64_t positio
   const std::string_view left = has_left ? expected.take_line() : "";
   const std::string_view right = has_right ? actual.take_line() : "";
 
-  const std::optional<Place> place =
+  const std::optional<OffsetPair> place =
       has_left && has_right ? comparer.first_difference(left, right, position, tables, level_)
-                            : Place();
-  const Place focus = place.value_or(Place());
+                            : OffsetPair();
+  const OffsetPair focus = place.value_or(OffsetPair());
   const std::hash<std::string_view> hash;
   if (has_left)
     sides_.expected.push_back({left_number, hash(left), excerpt_of(left, focus.expected)});
@@ -97,7 +97,7 @@ void Window::add_pair(LineCursor& expected, LineCursor& actual, uint64_t positio
   }
 }
 
-std::optional<Evidence> Window::evidence(Difference worst) const {
+std::optional<Evidence> LineWindow::evidence(Difference worst) const {
   if (!first_) return std::nullopt;
   return Evidence{*first_, diff_of(sides_, worst >= Difference::kText)};
 }

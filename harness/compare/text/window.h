@@ -9,15 +9,16 @@
 
 namespace assay {
 
-class Window {
+class LineWindow {
  public:
   static constexpr size_t kLines = 40;
   static constexpr size_t kLinesBefore = 2;
 
-  explicit Window(Level level) : level_(level) {}
+  explicit LineWindow(Level level) : level_(level) {}
 
-  // The next two blocks, in order. `found` is where they first differ at this window's level.
-  void watch(const BlockPair& blocks, const std::optional<Place>& found, LineComparer& comparer);
+  // Takes the next pair of blocks. `found` is where they first differ at this window's level.
+  void watch(const BlockPair& blocks, const std::optional<OffsetPair>& found,
+             LineComparer& comparer);
 
   std::optional<Evidence> evidence(Difference worst) const;
 
@@ -26,11 +27,12 @@ class Window {
                 const std::vector<TableRows>& tables, LineComparer& comparer);
 
   Level level_;
-  std::optional<FirstDifference> first_;
+  std::optional<DifferencePlace> first_;
   WindowSides sides_;
 };
 
-FirstDifference place_in(const BlockPair& blocks, Place place);
+// Describes the lines, the column and the field at these offsets, for a report.
+DifferencePlace place_in(const BlockPair& blocks, OffsetPair place);
 
 // The column, in characters and from 1, of `offset` in a line.
 uint64_t column_of(std::string_view line, size_t offset);

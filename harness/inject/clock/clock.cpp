@@ -1,7 +1,12 @@
-// A made-up clock, to be preloaded. It advances only when it is read, so a program on one thread
-// reads the same times in every run, and all its durations are in proportion to the tick.
+// A fake clock, which `assay suggest` preloads to find the times in an output. It advances only
+// when it is read, so a program on one thread reads the same times in every run, and all its
+// durations are in proportion to the tick. deadlines.cpp and identity.cpp are the rest of the
+// library.
 //
-//   ASSAY_CLOCK="START TICK RHYTHM"   seconds since 1970; nanoseconds; which ticks are longer
+//   ASSAY_CLOCK="START TICK RHYTHM"
+//
+// START is the date, in seconds since 1970, and TICK the least step of a reading, in nanoseconds.
+// RHYTHM is a number that chooses which steps are longer than that.
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
@@ -15,9 +20,11 @@
 namespace {
 
 constexpr uint64_t kSecond = 1'000'000'000;
+// Time is counted in beats, so that a step can be from one tick up to two.
 constexpr uint64_t kBeatsInTick = 64;
 
-// Each thread has its own, so that one which polls in the background cannot disturb the main one.
+// Each thread has its own clock, so that one which polls in the background cannot disturb the main
+// thread's times.
 struct Clock {
   bool is_set;
   bool is_main;
@@ -29,7 +36,7 @@ struct Clock {
 };
 
 thread_local Clock own;
-uint64_t main_beats;
+uint64_t main_beats;  // the main thread's time, to which the other threads catch up
 
 void set_clock() {
   char* rest = std::getenv("ASSAY_CLOCK");  // NOLINT(concurrency-mt-unsafe): it is only read
@@ -43,8 +50,8 @@ void set_clock() {
   own.is_set = true;
 }
 
-// Ticks are of unequal length, or else a standard deviation of times would be zero at any rate.
-// The first is whole. Returns nanoseconds.
+// Takes one step, and returns the nanoseconds since the start. Steps are of unequal length, or else
+// a standard deviation of times would be zero at any rate. The first is exactly one tick.
 uint64_t advance() {
   if (!own.is_set) set_clock();
   const uint64_t lead = __atomic_load_n(&main_beats, __ATOMIC_RELAXED);
@@ -66,7 +73,7 @@ uint64_t calendar_time() {
 // Open MPI takes a reading below one second to mean that it has not read the clock yet.
 uint64_t uptime() { return kSecond + advance(); }
 
-// The share of the CPU goes with the rhythm.
+// The share of the time that the CPU is busy depends on the rhythm, so that a printed load changes.
 uint64_t user_part(uint64_t elapsed) { return elapsed / 16 * (own.rhythm == 0 ? 12 : 9); }
 uint64_t system_part(uint64_t elapsed) { return elapsed / 16 * (own.rhythm == 0 ? 3 : 4); }
 
@@ -89,7 +96,7 @@ clock_t as_clock_ticks(uint64_t time) {
 
 }  // namespace
 
-// As <sys/timeb.h> has it, which newer systems lack.
+// The `struct timeb` of <sys/timeb.h>, a header that newer systems lack.
 struct MillisecondTime {
   time_t seconds;
   unsigned short milliseconds;
@@ -97,49 +104,53 @@ struct MillisecondTime {
   short summer;
 };
 
-// By their symbols, since libc's prototypes differ from one version to the next.
-int steady_clock_gettime(clockid_t id, timespec* now) __asm__("clock_gettime");
-int steady_timespec_get(timespec* now, int base) __asm__("timespec_get");
-int steady_gettimeofday(timeval* now, struct timezone* zone) __asm__("gettimeofday");
-time_t steady_time(time_t* now) __asm__("time");
-int steady_ftime(MillisecondTime* now) __asm__("ftime");
-clock_t steady_clock() __asm__("clock");
-clock_t steady_times(tms* used) __asm__("times");
-int steady_getrusage(int who, rusage* used) __asm__("getrusage");
+// These replace libc's functions by symbol name, since its prototypes differ between versions.
+int fake_clock_gettime(clockid_t id, timespec* now) __asm__("clock_gettime");
+int fake_timespec_get(timespec* now, int base) __asm__("timespec_get");
+int fake_gettimeofday(timeval* now, struct timezone* zone) __asm__("gettimeofday");
+time_t fake_time(time_t* now) __asm__("time");
+int fake_ftime(MillisecondTime* now) __asm__("ftime");
+clock_t fake_clock() __asm__("clock");
+clock_t fake_times(tms* used) __asm__("times");
+int fake_getrusage(int who, rusage* used) __asm__("getrusage");
 
-int steady_clock_gettime(clockid_t id, timespec* now) {
+int fake_clock_gettime(clockid_t id, timespec* now) {
   const bool is_calendar = id == CLOCK_REALTIME || id == CLOCK_REALTIME_COARSE || id == CLOCK_TAI;
   const bool is_cpu = id == CLOCK_PROCESS_CPUTIME_ID || id == CLOCK_THREAD_CPUTIME_ID || id < 0;
-  *now = as_timespec(is_calendar ? calendar_time() : is_cpu ? cpu_time() : uptime());
+  if (is_calendar) {
+    *now = as_timespec(calendar_time());
+  } else {
+    *now = as_timespec(is_cpu ? cpu_time() : uptime());
+  }
   return 0;
 }
 
-int steady_timespec_get(timespec* now, int base) {
+int fake_timespec_get(timespec* now, int base) {
   *now = as_timespec(base == TIME_UTC ? calendar_time() : uptime());
   return base;
 }
 
-int steady_gettimeofday(timeval* now, struct timezone* zone) {
+int fake_gettimeofday(timeval* now, struct timezone* zone) {
   if (now != nullptr) *now = as_timeval(calendar_time());
   if (zone != nullptr) *zone = {};
   return 0;
 }
 
-time_t steady_time(time_t* now) {
+time_t fake_time(time_t* now) {
   const time_t seconds = as_timespec(calendar_time()).tv_sec;
   if (now != nullptr) *now = seconds;
   return seconds;
 }
 
-int steady_ftime(MillisecondTime* now) {
+int fake_ftime(MillisecondTime* now) {
   const timeval time = as_timeval(calendar_time());
   *now = {time.tv_sec, static_cast<unsigned short>(time.tv_usec / 1000), 0, 0};
   return 0;
 }
 
-clock_t steady_clock() { return static_cast<clock_t>(cpu_time() / (kSecond / CLOCKS_PER_SEC)); }
+clock_t fake_clock() { return static_cast<clock_t>(cpu_time() / (kSecond / CLOCKS_PER_SEC)); }
 
-clock_t steady_times(tms* used) {
+clock_t fake_times(tms* used) {
   const uint64_t elapsed = advance();
   const clock_t user = as_clock_ticks(user_part(elapsed));
   const clock_t system = as_clock_ticks(system_part(elapsed));
@@ -147,7 +158,7 @@ clock_t steady_times(tms* used) {
   return as_clock_ticks(elapsed);
 }
 
-int steady_getrusage(int who, rusage* used) {
+int fake_getrusage(int who, rusage* used) {
   if (syscall(SYS_getrusage, who, used) != 0) return -1;
   const uint64_t elapsed = advance();
   used->ru_utime = as_timeval(user_part(elapsed));

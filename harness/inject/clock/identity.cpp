@@ -1,7 +1,7 @@
-// Shows which text of an output is the host's name, or a process id.
+// Lets `assay suggest` tell which text of an output is the host's name, or a process id.
 //
 //   ASSAY_HOST=NAME    what gethostname() and uname() give
-//   ASSAY_PIDS=FILE    gets a line with the ids of each process and of its parent
+//   ASSAY_PIDS=FILE    each process adds its own id and its parent's to this file
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/syscall.h>
@@ -18,7 +18,7 @@ const char* made_up_host() { return std::getenv("ASSAY_HOST"); }
 const char* pids_file() { return std::getenv("ASSAY_PIDS"); }
 // NOLINTEND(concurrency-mt-unsafe)
 
-// An id is not made up, since the program may send signals to it.
+// Process ids are recorded and not faked, since the program may send signals to them.
 void note_process() {
   const int file = open(pids_file(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
   if (file < 0) return;
@@ -36,19 +36,19 @@ void note_process() {
 
 }  // namespace
 
-int steady_uname(utsname* system) __asm__("uname");
-int steady_gethostname(char* name, size_t size) __asm__("gethostname");
+int fake_uname(utsname* system) __asm__("uname");
+int fake_gethostname(char* name, size_t size) __asm__("gethostname");
 
-int steady_uname(utsname* system) {
+int fake_uname(utsname* system) {
   if (syscall(SYS_uname, system) != 0) return -1;
   if (made_up_host() != nullptr)
     std::snprintf(system->nodename, sizeof system->nodename, "%s", made_up_host());
   return 0;
 }
 
-int steady_gethostname(char* name, size_t size) {
+int fake_gethostname(char* name, size_t size) {
   utsname system = {};
-  if (steady_uname(&system) != 0) return -1;
+  if (fake_uname(&system) != 0) return -1;
   std::snprintf(name, size, "%s", system.nodename);
   return 0;
 }

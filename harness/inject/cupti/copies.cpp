@@ -39,8 +39,9 @@ void note_once(const std::string& line) {
   std::fflush(files.notes);
 }
 
-// Where a copy lands: `layers` of `rows` of `width` bytes. What lies between them is not copied.
-struct Landing {
+// The host memory that a copy writes: `layers` of `rows` of `width` bytes. The padding between them
+// is not copied.
+struct Destination {
   const char* start = nullptr;
   size_t width = 0;
   size_t rows = 1;
@@ -50,9 +51,9 @@ struct Landing {
 };
 
 struct Copy {
-  std::optional<CUdeviceptr> source;  // unless it is an array
-  Landing landing;
-  std::optional<CUstream> stream;  // if the call does not wait
+  std::optional<CUdeviceptr> source;  // none if the source is a CUDA array
+  Destination destination;
+  std::optional<CUstream> stream;  // only for an asynchronous copy
 };
 
 // With unified addressing, the two kinds of pointer differ only in their type.
@@ -82,12 +83,12 @@ std::optional<Copy> pitched_copy(const Shape& shape) {
   const CUdeviceptr base =
       shape.dstMemoryType == CU_MEMORYTYPE_HOST ? as_address(shape.dstHost) : shape.dstDevice;
   const size_t pitch = shape.dstPitch != 0 ? shape.dstPitch : shape.WidthInBytes;
-  copy.landing = {as_pointer(base + shape.dstY * pitch + shape.dstXInBytes), shape.WidthInBytes,
-                  shape.Height, pitch};
+  copy.destination = {as_pointer(base + shape.dstY * pitch + shape.dstXInBytes), shape.WidthInBytes,
+                      shape.Height, pitch};
   if constexpr (requires { shape.Depth; }) {
-    copy.landing.layers = shape.Depth;
-    copy.landing.layer_pitch = pitch * (shape.dstHeight != 0 ? shape.dstHeight : shape.Height);
-    copy.landing.start += shape.dstZ * copy.landing.layer_pitch;
+    copy.destination.layers = shape.Depth;
+    copy.destination.layer_pitch = pitch * (shape.dstHeight != 0 ? shape.dstHeight : shape.Height);
+    copy.destination.start += shape.dstZ * copy.destination.layer_pitch;
   }
   return copy;
 }
@@ -109,8 +110,9 @@ std::optional<Copy> read_copy(const void* parameters) {
 
 using CopyReader = std::optional<Copy> (*)(const void* parameters);
 
-// The runtime's copies all end in these. With a default stream for each thread, a function has
-// _ptds or _ptsz after its name, and the same parameters.
+// Returns null unless the driver's function is a copy. All the runtime's copies end in these
+// functions. With a default stream for each thread, a function has _ptds or _ptsz after its name,
+// and the same parameters.
 CopyReader reader_of(std::string_view function) {
   static const auto& kReaders = *new std::map<std::string_view, CopyReader>{
       {"cuMemcpy", read_copy<cuMemcpy_params>},
@@ -128,13 +130,14 @@ CopyReader reader_of(std::string_view function) {
   return found == kReaders.end() ? nullptr : found->second;
 }
 
-// The note for a function that gives memory which both the host and a kernel reach; else null.
+// If the function gives memory that the host reads without a copy, returns the word that notes
+// this. Otherwise returns null.
 const char* unseen_memory_of(std::string_view function) {
   if (function == "cuMemAllocManaged") return "managed";
   return function.starts_with("cuMemHostGetDevicePointer") ? "mapped" : nullptr;
 }
 
-// The driver goes by the address too, whatever direction the program names.
+// The address decides, as it does for the driver, whatever direction the program names.
 bool is_on_device(CUdeviceptr address) {
   CUpointer_attribute attribute = CU_POINTER_ATTRIBUTE_MEMORY_TYPE;
   unsigned type = 0;
@@ -143,7 +146,8 @@ bool is_on_device(CUdeviceptr address) {
   return type == CU_MEMORYTYPE_DEVICE;
 }
 
-// False if nothing has arrived: the copy only became part of a graph, or the device has failed.
+// Returns false if nothing has arrived: the copy only became part of a graph, or the device has
+// failed.
 bool await_copy(CUstream stream) {
   CUstreamCaptureStatus status = CU_STREAM_CAPTURE_STATUS_NONE;
   call_driver("cuStreamIsCapturing", stream, &status);
@@ -156,19 +160,20 @@ bool await_copy(CUstream stream) {
   return result == CUDA_SUCCESS;
 }
 
-// At once, since the process may not live to run its exit handlers. Returns errno, or 0.
-int write_copy(const Landing& landing) {
-  const uint64_t bytes = landing.width * landing.rows * landing.layers;
+// The copy is flushed at once, since the process may not live to run its exit handlers. Returns
+// errno, or 0.
+int write_copy(const Destination& destination) {
+  const uint64_t bytes = destination.width * destination.rows * destination.layers;
   if (bytes == 0) return 0;
   CopyFiles& files = copy_files();
   const std::lock_guard lock(files.mutex);
   files.bytes += bytes;
   flock(fileno(files.data), LOCK_EX);  // other processes add to the file too
   std::fwrite(&bytes, sizeof bytes, 1, files.data);
-  for (size_t layer = 0; layer < landing.layers; ++layer) {
-    for (size_t row = 0; row < landing.rows; ++row) {
-      std::fwrite(landing.start + layer * landing.layer_pitch + row * landing.row_pitch, 1,
-                  landing.width, files.data);
+  for (size_t layer = 0; layer < destination.layers; ++layer) {
+    for (size_t row = 0; row < destination.rows; ++row) {
+      std::fwrite(destination.start + layer * destination.layer_pitch + row * destination.row_pitch,
+                  1, destination.width, files.data);
     }
   }
   const int error = std::fflush(files.data) != 0 || std::ferror(files.data) != 0 ? errno : 0;
@@ -178,12 +183,12 @@ int write_copy(const Landing& landing) {
 
 void record_copy(const Copy& copy, bool has_own_default_stream) {
   if (copy.source && !is_on_device(*copy.source)) return;
-  if (is_on_device(as_address(copy.landing.start))) return;
+  if (is_on_device(as_address(copy.destination.start))) return;
   if (copy.stream) {
     const bool is_threads_own = has_own_default_stream && *copy.stream == nullptr;
     if (!await_copy(is_threads_own ? CU_STREAM_PER_THREAD : *copy.stream)) return;
   }
-  if (const int error = write_copy(copy.landing))
+  if (const int error = write_copy(copy.destination))
     give_up_copies("writing them failed: " + std::generic_category().message(error));
 }
 

@@ -1,5 +1,9 @@
-// The CUDA driver loads this into any program that has CUDA_INJECTION64_PATH name it. Each process
-// writes one log into the folder ASSAY_GPU_LOGS; execute/gpu/activity_log.h has the format.
+// The library that observes a GPU program. The CUDA driver loads it into any program whose
+// CUDA_INJECTION64_PATH names it, and calls InitializeInjection(), at the end of this file. Each
+// process writes one log into the folder ASSAY_GPU_LOGS; execute/gpu/activity_log.h has the format.
+//
+// It puts the other files of this folder together: recorder.h for the times, launches.h for
+// failures, copies.h for the output `from-gpu`, and sass.h for the hashes of the machine code.
 #include <unistd.h>
 
 #include <algorithm>
@@ -26,7 +30,7 @@ struct Total {
   uint32_t registers = 0;
 };
 
-// Sums, not records, so that memory does not grow with the number of launches.
+// It keeps sums and not records, so that memory does not grow with the number of launches.
 struct Recording {
   std::string log_path;
   pid_t process = 0;
@@ -54,8 +58,8 @@ void add_activity(const Activity& activity) {
   if (activity.kernel) recording.devices.insert(activity.device);
 }
 
-// At once, since the process may not live to run its exit handlers.
-void write_failure(const LaunchFailure& failure) {
+// A failure is written at once, since the process may not live to run its exit handlers.
+void write_failure(const FailedLaunch& failure) {
   FILE* log = std::fopen(recording.log_path.c_str(), "ae");
   if (!log) return;
   for (const std::string& kernel : failure.kernels) {
@@ -75,6 +79,7 @@ void write_devices(FILE* log) {
   }
 }
 
+// Returns why the totals are incomplete, if they are.
 std::optional<std::string> finish_recording() {
   const bool idle = await_kernels();
   auto problem = flush_recording();

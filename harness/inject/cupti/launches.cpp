@@ -27,7 +27,7 @@ struct Watch {
   std::mutex mutex;  // for the rest; never held during a call to the driver
   std::set<CUcontext> contexts;
   std::map<std::string, uint32_t, std::less<>> local_bytes;
-  std::set<std::string, std::less<>> suspects;
+  std::set<std::string, std::less<>> suspects;  // the kernels launched since the last synchronize
 };
 
 // Never destroyed: CUPTI may still call while the program's own destructors run.
@@ -44,14 +44,14 @@ bool is_launch(std::string_view function) {
                              [&](const char* start) { return function.starts_with(start); });
 }
 
-// A fault is forgotten with its context.
+// A fault is forgotten with its context, so it has to be looked for before such a call.
 bool ends_context(std::string_view function) {
   return function.starts_with("cuDevicePrimaryCtxReset") || function.starts_with("cuCtxDestroy");
 }
 
 bool synchronizes(std::string_view function) { return function.starts_with("cuCtxSynchronize"); }
 
-// After one of these, every call in the context returns it.
+// Whether a kernel failed while it ran. Every later call in the context returns such an error.
 bool is_fault(int error) {
   return error == CUDA_ERROR_ILLEGAL_ADDRESS || error == CUDA_ERROR_LAUNCH_TIMEOUT ||
          error == CUDA_ERROR_ASSERT ||
@@ -70,7 +70,7 @@ std::string error_text(int error) {
 // `launched` is the kernel whose launch returned the error, or null.
 void report_failure(int error, const char* launched) {
   if (!watch().listener || watch().failed.exchange(true)) return;
-  LaunchFailure failure = {!is_fault(error), error_text(error)};
+  FailedLaunch failure = {!is_fault(error), error_text(error)};
   if (launched && (failure.refused || watch().launches_block)) {
     failure.kernels = {launched};
   } else {

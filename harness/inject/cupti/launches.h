@@ -12,18 +12,20 @@
 
 namespace assay::cupti {
 
-struct LaunchFailure {
-  bool refused = false;  // by the driver; else a kernel faulted
+struct FailedLaunch {
+  bool refused = false;  // whether the launch was refused; otherwise a kernel faulted
   std::string error;
-  // Mangled, or "-" for a graph. A fault shows only later, and wipes the records of the work before
-  // it, so it has all the kernels that were launched since the last synchronize.
+  // The mangled names of the kernels that may be to blame, or "-" for a graph. A fault shows only
+  // later, and wipes the records of the work before it, so for a fault these are all the kernels
+  // that were launched since the last synchronize.
   std::set<std::string, std::less<>> kernels;
 };
 
-// Gets the first failure only, on any thread.
-using FailureListener = void (*)(const LaunchFailure&);
+// It is called for the first failure only, on any thread.
+using FailureListener = void (*)(const FailedLaunch&);
 
-// CUPTI takes one subscriber, so others get their events from here. Any of these may be null.
+// CUPTI allows only one subscriber, so the other parts of the library get their events through
+// these functions. Any of them may be null.
 struct FurtherListeners {
   bool (*wants_call)(std::string_view driver_function) = nullptr;
   void (*see_call)(const CUpti_CallbackData&) = nullptr;
@@ -40,7 +42,7 @@ bool await_kernels();
 // Whether code was loaded that can start work from the device. CUPTI has no records of such work.
 bool device_can_launch();
 
-// For each thread of a kernel that was launched. In activity records this figure is always 0.
+// The local memory of each thread of a kernel that was launched. Activity records always give 0.
 uint32_t local_bytes_of(const std::string& kernel);
 
 }  // namespace assay::cupti

@@ -34,14 +34,14 @@ std::vector<std::string> library_paths() {
   return paths;
 }
 
-std::optional<Library> load_library() {
+std::optional<CuptiFunctions> load_library() {
   void* handle = nullptr;
   for (const std::string& path : library_paths()) {
     handle = dlopen(path.c_str(), RTLD_NOW);
     if (handle) break;
   }
   if (!handle) return std::nullopt;
-  Library loaded = {};
+  CuptiFunctions loaded = {};
 #define ASSAY_BIND_CUPTI(member, function)                                             \
   loaded.member = reinterpret_cast<decltype(loaded.member)>(dlsym(handle, #function)); \
   if (!loaded.member) return std::nullopt;
@@ -52,8 +52,8 @@ std::optional<Library> load_library() {
 
 }  // namespace
 
-const Library* library() {
-  static const std::optional<Library> kLibrary = load_library();
+const CuptiFunctions* library() {
+  static const std::optional<CuptiFunctions> kLibrary = load_library();
   return kLibrary ? &*kLibrary : nullptr;
 }
 

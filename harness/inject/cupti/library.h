@@ -20,16 +20,17 @@ namespace assay::cupti {
   X(result_string, cuptiGetResultString)                \
   X(get_version, cuptiGetVersion)
 
-struct Library {
+struct CuptiFunctions {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a member's name
 #define ASSAY_DECLARE_CUPTI(member, function) decltype(&(function)) member;
   ASSAY_CUPTI_FUNCTIONS(ASSAY_DECLARE_CUPTI)
 #undef ASSAY_DECLARE_CUPTI
 };
 
-// Null if there is no libcupti.
-const Library* library();
+// Loads libcupti on first use. Returns null if there is none.
+const CuptiFunctions* library();
 
+// "CUPTI answered CUPTI_ERROR_…", or nothing for a success.
 std::optional<std::string> problem_of(CUptiResult result);
 
 // Null if the driver lacks it.

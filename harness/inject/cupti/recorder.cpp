@@ -16,7 +16,7 @@ using PeerCopyRecord = CUpti_ActivityMemcpyPtoP;
 using MemsetRecord = CUpti_ActivityMemset;
 
 size_t bytes_of_buffer = 0;
-Listener current_listener = nullptr;
+ActivityListener current_listener = nullptr;
 std::mutex listener_mutex;
 std::atomic<uint64_t> lost_records = 0;
 
@@ -92,7 +92,7 @@ void CUPTIAPI read_buffer(CUcontext context, uint32_t stream, uint8_t* buffer, s
 
 }  // namespace
 
-std::optional<std::string> start_recording(Listener listener, size_t buffer_bytes) {
+std::optional<std::string> start_recording(ActivityListener listener, size_t buffer_bytes) {
   if (!library()) return "libcupti was not found; set ASSAY_CUPTI to its path";
   current_listener = listener;
   bytes_of_buffer = buffer_bytes;

@@ -1,5 +1,6 @@
-// The CUDA driver loads this into a program that has CUDA_INJECTION64_PATH name it. It waits for
-// each launch, and appends to ASSAY_LAUNCH_LOG what bisect/questions/launch_log.h describes.
+// The library behind `assay bisect --by launch`. The CUDA driver loads it into a program whose
+// CUDA_INJECTION64_PATH names it. It waits for each launch, hashes the device's memory, and appends
+// to ASSAY_LAUNCH_LOG what bisect/questions/launch_log.h describes.
 #include <cstdio>
 #include <cstdlib>
 #include <map>
@@ -15,7 +16,7 @@ namespace {
 
 using cupti::call_driver;
 
-enum class Call {
+enum class DriverCall {
   kAllocate,
   kAllocatePitch,
   kFree,
@@ -29,7 +30,7 @@ enum class Call {
 
 struct Tracer {
   FILE* log = nullptr;
-  std::map<CUpti_CallbackId, Call> calls;
+  std::map<CUpti_CallbackId, DriverCall> calls;
   std::mutex mutex;  // held from the start of a call to its end, so that launches never overlap
   std::map<uint32_t, DeviceMemory> contexts;
   size_t allocations = 0;
@@ -39,26 +40,27 @@ struct Tracer {
 // Never destroyed: the program's own destructors may still call CUDA.
 Tracer& tracer = *new Tracer;
 
-std::optional<Call> call_named(std::string_view name) {
+std::optional<DriverCall> call_named(std::string_view name) {
   const std::string_view stem = name.substr(0, name.find('_'));
   // The first versions of these have parameters of 32 bits.
   if (name == "cuMemAlloc_v2" || stem == "cuMemAllocManaged" || stem == "cuMemAllocAsync" ||
       stem == "cuMemAllocFromPoolAsync")
-    return Call::kAllocate;
-  if (name == "cuMemAllocPitch_v2") return Call::kAllocatePitch;
-  if (name == "cuMemFree_v2" || stem == "cuMemFreeAsync") return Call::kFree;
+    return DriverCall::kAllocate;
+  if (name == "cuMemAllocPitch_v2") return DriverCall::kAllocatePitch;
+  if (name == "cuMemFree_v2" || stem == "cuMemFreeAsync") return DriverCall::kFree;
   if (stem == "cuLaunchKernel" || stem == "cuLaunchKernelEx" || stem == "cuLaunchCooperativeKernel")
-    return Call::kLaunch;
-  if (stem == "cuGraphLaunch") return Call::kLaunchGraph;
+    return DriverCall::kLaunch;
+  if (stem == "cuGraphLaunch") return DriverCall::kLaunchGraph;
   if (stem == "cuStreamBeginCapture" || stem == "cuStreamBeginCaptureToGraph")
-    return Call::kBeginCapture;
-  if (stem == "cuStreamEndCapture") return Call::kEndCapture;
-  if (stem == "cuDevicePrimaryCtxReset" || stem == "cuCtxDestroy") return Call::kEndContext;
-  if (cupti::concerns_copies(name)) return Call::kCopy;
+    return DriverCall::kBeginCapture;
+  if (stem == "cuStreamEndCapture") return DriverCall::kEndCapture;
+  if (stem == "cuDevicePrimaryCtxReset" || stem == "cuCtxDestroy") return DriverCall::kEndContext;
+  if (cupti::concerns_copies(name)) return DriverCall::kCopy;
   return std::nullopt;
 }
 
-// New memory holds whatever was there before, which would differ between runs.
+// The buffer is zeroed, since new memory holds whatever was there before, which would differ
+// between runs.
 void add_buffer(const CUpti_CallbackData& data, CUdeviceptr address, size_t bytes) {
   if (bytes == 0) return;
   tracer.contexts[data.contextUid].add(address, bytes, ++tracer.allocations);
@@ -75,33 +77,34 @@ bool log_memory(const CUpti_CallbackData& data) {
   return true;
 }
 
-void before(Call call, const CUpti_CallbackData& data) {
-  if (call == Call::kCopy) return cupti::see_copy_call(data);
-  if (call == Call::kFree) {
+void before(DriverCall call, const CUpti_CallbackData& data) {
+  if (call == DriverCall::kCopy) return cupti::see_copy_call(data);
+  if (call == DriverCall::kFree) {
     for (auto& [context, memory] : tracer.contexts)
       memory.remove(*static_cast<const CUdeviceptr*>(data.functionParams));
   }
-  if (call == Call::kEndContext) tracer.contexts.erase(data.contextUid);
-  if (tracer.captures > 0 || (call != Call::kLaunch && call != Call::kLaunchGraph)) return;
+  if (call == DriverCall::kEndContext) tracer.contexts.erase(data.contextUid);
+  if (tracer.captures > 0 || (call != DriverCall::kLaunch && call != DriverCall::kLaunchGraph))
+    return;
   log_memory(data);
   std::fprintf(tracer.log, "launch %s\n",
-               call == Call::kLaunch && data.symbolName ? data.symbolName : "a graph");
+               call == DriverCall::kLaunch && data.symbolName ? data.symbolName : "a graph");
 }
 
-void after(Call call, const CUpti_CallbackData& data) {
-  if (call == Call::kCopy) return cupti::see_copy_call(data);
+void after(DriverCall call, const CUpti_CallbackData& data) {
+  if (call == DriverCall::kCopy) return cupti::see_copy_call(data);
   const bool succeeded = *static_cast<const CUresult*>(data.functionReturnValue) == CUDA_SUCCESS;
-  if (call == Call::kBeginCapture && succeeded) ++tracer.captures;
-  if (call == Call::kEndCapture && tracer.captures > 0) --tracer.captures;
+  if (call == DriverCall::kBeginCapture && succeeded) ++tracer.captures;
+  if (call == DriverCall::kEndCapture && tracer.captures > 0) --tracer.captures;
   if (tracer.captures > 0) return;
-  if (call == Call::kAllocate && succeeded) {
+  if (call == DriverCall::kAllocate && succeeded) {
     // The other calls' parameters start with the same two.
     const auto& asked = *static_cast<const cuMemAlloc_v2_params*>(data.functionParams);
     add_buffer(data, *asked.dptr, asked.bytesize);
-  } else if (call == Call::kAllocatePitch && succeeded) {
+  } else if (call == DriverCall::kAllocatePitch && succeeded) {
     const auto& asked = *static_cast<const cuMemAllocPitch_v2_params*>(data.functionParams);
     add_buffer(data, *asked.dptr, *asked.pPitch * asked.Height);
-  } else if (call == Call::kLaunch || call == Call::kLaunchGraph) {
+  } else if (call == DriverCall::kLaunch || call == DriverCall::kLaunchGraph) {
     std::fputs(succeeded && log_memory(data) ? "done\n" : "fault\n", tracer.log);
   }
 }
@@ -110,7 +113,7 @@ void CUPTIAPI on_call(void*, CUpti_CallbackDomain, CUpti_CallbackId id, const vo
   // Our own calls come here too, as do those that the driver makes inside another.
   thread_local int depth = 0;
   const auto& data = *static_cast<const CUpti_CallbackData*>(details);
-  const Call call = tracer.calls.at(id);
+  const DriverCall call = tracer.calls.at(id);
   if (data.callbackSite == CUPTI_API_ENTER) {
     if (depth++ > 0) return;
     tracer.mutex.lock();
@@ -127,7 +130,7 @@ void CUPTIAPI on_call(void*, CUpti_CallbackDomain, CUpti_CallbackId id, const vo
 }
 
 std::optional<std::string> subscribe() {
-  const cupti::Library* library = cupti::library();
+  const cupti::CuptiFunctions* library = cupti::library();
   if (!library) return "libcupti was not found";
   for (CUpti_CallbackId id = 1; id < CUPTI_DRIVER_TRACE_CBID_SIZE; ++id) {
     const char* name = nullptr;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compare/numbers/token.h"
+#include "os/zstd.h"
 #include "store/outputs.h"
 
 namespace assay {

@@ -6,6 +6,7 @@
 
 #include "judge/signature/messages.h"
 #include "model/signature.h"
+#include "os/zstd.h"
 #include "store/outputs.h"
 
 namespace assay {
@@ -94,7 +95,7 @@ std::string without_particulars(std::string_view message, const Particulars& par
 std::string signature_of(const Failure& failure, const Capture& capture,
                          const Particulars& particulars) {
   if (!failure.gist.empty()) return as_signature("the program " + failure.gist);
-  if (failure.is_of_building())
+  if (failure.is_build_failure())
     return as_signature(
         signature_of_build(failure, message_of_build(said_by(failure, capture)), particulars));
   if (failure.stage == Stage::kTimeout) return "the program timed out";

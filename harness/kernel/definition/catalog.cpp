@@ -1,6 +1,7 @@
 #include "kernel/definition/catalog.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -11,6 +12,8 @@
 
 namespace assay::kernel {
 namespace {
+
+constexpr std::array kDefinitionFiles = {"definition.yaml", "definition.yml", "definition.json"};
 
 // Editors and macOS leave hidden files beside the real ones.
 std::vector<fs::path> visible_entries(const fs::path& folder) {
@@ -26,7 +29,7 @@ bool is_header(const fs::path& path) {
   return ending == ".h" || ending == ".hpp" || ending == ".cuh" || ending == ".inc";
 }
 
-// Whether it is, or holds, anything but headers and Python's bytecode.
+// Whether the path is anything but a header, a folder of headers or Python's bytecode.
 bool may_be_a_solution(const fs::path& path) {
   if (!fs::is_directory(path)) return !is_header(path);
   return path.filename() != "__pycache__" && !std::ranges::all_of(list_tree(path), is_header);
@@ -56,7 +59,7 @@ class KernelLoader {
     kernel.suites = load_suites(*definition);
     for (SourceFile& solution : kernel.solutions) match_definition(solution, *definition);
     if (!definition->reference.empty() && !fs::exists(folder_ / "reference.py")) {
-      kernel.references.push_back(own_reference(*definition, *file));
+      kernel.references.push_back(embedded_reference(*definition, *file));
     }
     for (SourceFile& reference : kernel.references) match_definition(reference, *definition);
     if (kernel.references.empty()) {
@@ -88,7 +91,7 @@ class KernelLoader {
 
   std::optional<fs::path> definition_file() const {
     std::vector<fs::path> found;
-    for (const char* name : {"definition.yaml", "definition.yml", "definition.json"}) {
+    for (const char* name : kDefinitionFiles) {
       if (fs::exists(folder_ / name)) found.push_back(folder_ / name);
     }
     if (found.size() == 1) return found[0];
@@ -117,6 +120,7 @@ class KernelLoader {
     return suites;
   }
 
+  // Checks that the uuid means the same in every suite, and finds the tensors in their files.
   void resolve(Workload& workload) {
     const Workload& first = by_uuid_.try_emplace(workload.uuid, workload).first->second;
     if (first.json != workload.json) {
@@ -134,7 +138,7 @@ class KernelLoader {
 
 }  // namespace
 
-SourceFile own_reference(const Definition& definition, const fs::path& file) {
+SourceFile embedded_reference(const Definition& definition, const fs::path& file) {
   SourceFile reference = python_source("reference.py", definition.reference);
   reference.path = file;
   return reference;
@@ -146,9 +150,8 @@ std::vector<std::string> kernel_names(const Project& project) {
     // Other folders may hold shared headers or data.
     const auto has = [&](const char* name) { return fs::exists(path / name); };
     if (fs::is_directory(path) &&
-        (has("definition.yaml") || has("definition.yml") || has("definition.json") ||
-         has("reference.cpp") || has("reference.cu") || has("reference.py") || has("solutions") ||
-         has("workloads"))) {
+        (std::ranges::any_of(kDefinitionFiles, has) || has("reference.cpp") ||
+         has("reference.cu") || has("reference.py") || has("solutions") || has("workloads"))) {
       found.push_back(path.filename());
     }
   }

@@ -1,4 +1,8 @@
-// The kernels of a project, read and checked without compiling or running anything.
+// Reads the kernels of a project, and checks them without compiling or running anything.
+//
+// This folder reads what users write. Start here for kernels/NAME/, or in dataset.h for a
+// FlashInfer-Bench data set. A Kernel has a Definition (definition.h), suites of Workloads
+// (workload.h), and a SourceFile (source_file.h) for each reference and solution.
 #pragma once
 
 #include <filesystem>
@@ -24,21 +28,22 @@ struct Kernel {
   std::vector<WorkloadSuite> suites;   // `smoke` first
   std::vector<SourceFile> solutions;
 
-  // Whether it only stands in for a kernel, to list a data set's solutions that have no definition.
-  bool holds_strays() const { return references.empty(); }
+  // Whether this is only a placeholder that lists a data set's solutions without a definition.
+  bool holds_orphans() const { return references.empty(); }
 };
 
-// The definition's Python, which `file` holds.
-SourceFile own_reference(const Definition& definition, const std::filesystem::path& file);
+// The Python source under the definition's key `reference`. `file` is the definition's file.
+SourceFile embedded_reference(const Definition& definition, const std::filesystem::path& file);
 
 std::vector<std::string> kernel_names(const Project& project);
 
-// Those that are named, or all if none is. Throws one Error with every mistake in their
+// Loads the named kernels, or all if `names` is empty. Throws one Error with every mistake in their
 // definitions, suites and safetensors files.
 std::vector<Kernel> load_kernels(const Project& project,
                                  const std::vector<std::string>& names = {});
 
-// Of the named suites, or of all. One that is in several suites comes once.
+// The workloads of the named suites, or of all suites if none is named. A workload that is in
+// several suites comes once. Throws an Error if all their results are empty.
 std::vector<Workload> select_workloads(const Kernel& kernel,
                                        const std::vector<std::string>& suites);
 

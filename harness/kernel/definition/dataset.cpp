@@ -14,7 +14,7 @@
 namespace assay::kernel {
 namespace {
 
-// Sorted. With an empty `ending`, all of them.
+// The files at any depth whose names have that ending, sorted. Hidden ones are left out.
 std::vector<fs::path> files_under(const fs::path& folder, std::string_view ending) {
   std::vector<fs::path> paths;
   if (!fs::is_directory(folder)) return paths;
@@ -56,13 +56,13 @@ class DatasetLoader {
     });
 
     for (const fs::path& path : files_under(folder_ / "workloads", ".jsonl")) add_workloads(path);
-    Kernel strays = {.name = "solutions", .definition = {"solutions"}};
-    for (const fs::path& path : files_under(folder_ / "solutions", "")) add_solution(path, strays);
+    Kernel orphans = {.name = "solutions", .definition = {"solutions"}};
+    for (const fs::path& path : files_under(folder_ / "solutions", "")) add_solution(path, orphans);
     mistakes_.throw_if_any();
 
     std::vector<Kernel> kernels;
     for (auto& [name, kernel] : kernels_) kernels.push_back(std::move(kernel));
-    if (!strays.solutions.empty()) kernels.push_back(std::move(strays));
+    if (!orphans.solutions.empty()) kernels.push_back(std::move(orphans));
     return kernels;
   }
 
@@ -71,7 +71,7 @@ class DatasetLoader {
     const auto definition = files_.read_definition(path);
     if (!definition) return;
     if (definition->reference.empty()) files_.complain(path, "it needs a 'reference'");
-    const Kernel kernel = {definition->name, *definition, {own_reference(*definition, path)}};
+    const Kernel kernel = {definition->name, *definition, {embedded_reference(*definition, path)}};
     if (!kernels_.emplace(kernel.name, kernel).second) {
       files_.complain(path, fmt::format("another definition is named '{}' too", kernel.name));
     }
@@ -81,8 +81,13 @@ class DatasetLoader {
     const auto bytes = files_.read(path, kMostSuiteBytes);
     if (!bytes) return;
     const std::string text = decode_document(*bytes);
-    // For each definition the file with all other lines blank, so that lines keep their numbers.
-    std::map<std::string, std::pair<std::string, int>> parts;
+    // The file is split into a text for each definition, in which the lines of the others are
+    // blank, so that lines keep their numbers in messages.
+    struct Part {
+      std::string text;
+      int newlines = 0;
+    };
+    std::map<std::string, Part> parts;
     std::optional<std::pair<Location, std::string>> unknown;
     Location where = {files_.shown(path), 0};
     for (const std::string_view line : split_lines(text)) {
@@ -99,7 +104,7 @@ class DatasetLoader {
         return mistakes_.add(where, error.what());
       }
     }
-    // Among workloads that are evaluated it may be a misspelling, which would leave one out.
+    // An unknown name beside known ones may be a misspelling, which would leave a workload out.
     if (unknown && !parts.empty()) {
       const auto& [line, name] = *unknown;
       mistakes_.add(line, fmt::format("there is no definition '{}'{}", one_line(name),
@@ -108,13 +113,13 @@ class DatasetLoader {
     for (const auto& [name, part] : parts) {
       Kernel& kernel = kernels_.at(name);
       kernel.suites.push_back(
-          {path.stem(), parse_workloads(part.first, where.file, kernel.definition, mistakes_)});
+          {path.stem(), parse_workloads(part.text, where.file, kernel.definition, mistakes_)});
       for (Workload& workload : kernel.suites.back().workloads) find_tensors(workload);
     }
   }
 
   void find_tensors(Workload& workload) {
-    for (const Input& input : workload.inputs) {
+    for (const WorkloadInput& input : workload.inputs) {
       if (input.origin != Origin::kSafetensors || !is_absent(folder_ / input.path)) continue;
       workload.absent = input.path;
       return;
@@ -122,7 +127,7 @@ class DatasetLoader {
     files_.locate_tensors(workload, folder_);
   }
 
-  void add_solution(const fs::path& path, Kernel& strays) {
+  void add_solution(const fs::path& path, Kernel& orphans) {
     if (!is_plain_file(path)) return files_.complain(path, "not a regular file");
     const bool packaged = path.extension() == ".json";
     SourceFile solution = read_source(path, packaged ? language_of(path) : std::nullopt);
@@ -135,14 +140,14 @@ class DatasetLoader {
     if (!solution.unusable) {
       solution.unusable = fmt::format("there is no definition '{}'", one_line(solution.definition));
     }
-    strays.solutions.push_back(std::move(solution));
+    orphans.solutions.push_back(std::move(solution));
   }
 
   fs::path folder_;
   Mistakes mistakes_;
   KernelFiles files_;
   std::vector<std::string> known_;         // the names of all definitions
-  std::map<std::string, Kernel> kernels_;  // those that were asked for
+  std::map<std::string, Kernel> kernels_;  // only the definitions that were asked for
 };
 
 }  // namespace

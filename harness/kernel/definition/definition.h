@@ -9,7 +9,7 @@
 
 namespace assay::kernel {
 
-constexpr size_t kMostTensors = 32;  // inputs, and outputs
+constexpr size_t kMostTensors = 32;  // this many inputs, and as many outputs
 constexpr size_t kMostDimensions = 8;
 constexpr int64_t kLongestAxis = int64_t{1} << 40;
 
@@ -25,20 +25,21 @@ struct Axis {
   std::optional<int64_t> value;  // none: each workload gives it
 };
 
+// An input or an output, as the definition declares it.
 struct Parameter {
   std::string name;
   Dtype dtype = Dtype::kFloat32;
-  bool scalar = false;
+  bool scalar = false;  // `shape: null`
   std::vector<Axis> shape;
-  std::optional<Range> range;    // of an input's random values
+  std::optional<Range> range;    // an input's random values are uniform in this
   bool fixed = false;            // an input whose values from a file must stay as they are
   std::vector<double> scales;    // an input's values are also tried times each of these
   bool mutated = false;          // an input that may be written, and is then compared
-  bool may_be_left_out = false;  // an output
+  bool may_be_left_out = false;  // an output that a solution need not write
 };
 
-// For the reference and the solutions alike.
-struct BuildOptions {
+// The definition's key `build`, which holds for the reference and the solutions alike.
+struct KernelBuild {
   std::vector<std::string> libs;
   std::vector<std::string> include;  // absolute, once the kernel is loaded
   std::vector<std::string> cpp_flags;
@@ -46,8 +47,8 @@ struct BuildOptions {
   std::string arch;  // "sm_90a"; empty for the GPU's own
 };
 
-// A KernelBench problem and an ATen operator have no axes and parameters: their workloads come from
-// running them.
+// Where a kernel comes from: a definition file, a KernelBench problem, or an ATen operator. The
+// last two have no axes and parameters. Their workloads are found by running them (torch/survey.h).
 enum class Form { kDefinition, kProblem, kOperator };
 constexpr auto names_of(Form) { return names("definition", "problem", "operator"); }
 
@@ -56,13 +57,13 @@ struct Definition {
   std::vector<Axis> axes;
   std::vector<Parameter> inputs;  // in argument order
   std::vector<Parameter> outputs;
-  std::optional<TensorTolerance> tolerance;  // none: it is measured
+  std::optional<TensorTolerance> tolerance;  // none: assay measures one
   Form form = Form::kDefinition;
   std::string op_type;
-  BuildOptions build;
+  KernelBuild build;
   std::string flops;      // an expression in the axes, or empty
   std::string reference;  // Python, or empty
-  std::string unjudged;   // why no solution can be held against the reference, if so
+  std::string unjudged;   // why no solution can be judged; empty if they can
 };
 
 }  // namespace assay::kernel

@@ -119,7 +119,8 @@ Parameter read_parameter(const YamlField& field, const std::vector<Axis>& axes) 
     if (parameter.mutated && parameter.scalar)
       mutated->complain("a scalar cannot be written to; give it the shape []");
   }
-  // FlashInfer-Bench makes nothing of it: any input may be left out, and is then random.
+  // `optional` is checked and then ignored, as in FlashInfer-Bench: a workload may leave any input
+  // out, which is then random.
   if (const auto optional = field.find("optional")) optional->flag();
   return parameter;
 }
@@ -164,9 +165,9 @@ std::vector<std::string> read_flags(const std::optional<YamlField>& field) {
   return words;
 }
 
-BuildOptions read_build(const YamlField& field) {
+KernelBuild read_build(const YamlField& field) {
   field.allow_keys({"libs", "include", "flags", "arch"});
-  BuildOptions build;
+  KernelBuild build;
   if (const auto libs = field.find("libs")) build.libs = libs->texts();
   if (const auto include = field.find("include")) build.include = include->texts();
   if (const auto flags = field.find("flags"); flags && flags->is_map()) {

@@ -16,7 +16,7 @@ void KernelFiles::complain(const fs::path& path, std::string cause) const {
   mistakes_.add({shown(path)}, std::move(cause));
 }
 
-// Opening a pipe would wait for ever.
+// Only a regular file is read, since opening a pipe would wait for ever.
 std::optional<std::string> KernelFiles::read(const fs::path& path, uint64_t limit) const {
   if (!is_plain_file(path)) {
     complain(path, "not a regular file");
@@ -37,7 +37,7 @@ std::optional<Definition> KernelFiles::read_definition(const fs::path& path) con
 }
 
 void KernelFiles::locate_tensors(Workload& workload, const fs::path& folder) {
-  for (Input& input : workload.inputs) {
+  for (WorkloadInput& input : workload.inputs) {
     if (input.origin != Origin::kSafetensors) continue;
     const fs::path path = folder / input.path;
     try {

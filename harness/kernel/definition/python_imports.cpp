@@ -1,13 +1,14 @@
 #include "kernel/definition/python_imports.h"
 
 #include <algorithm>
+#include <climits>
 
 #include "base/text.h"
 
 namespace assay::kernel {
 namespace {
 
-// One statement a line, without comments and strings.
+// Rewrites the source with one statement on each line, and without comments and strings.
 std::string python_statements(std::string_view source) {
   std::string code;
   for (size_t at = 0; at < source.size(); ++at) {
@@ -24,8 +25,10 @@ std::string python_statements(std::string_view source) {
     } else if (c == '\\') {
       at = std::min(source.find('\n', at), source.size());
       code += ' ';
+    } else if (c == ';' || c == ':') {
+      code += '\n';
     } else {
-      code += c == ';' || c == ':' ? '\n' : c == '\t' ? ' ' : c;
+      code += c == '\t' ? ' ' : c;
     }
   }
   return code;
@@ -49,7 +52,10 @@ std::set<std::string> python_imports(std::string_view source) {
       for (const auto part : split(statement.substr(7), ',')) packages.insert(first_name(part));
     }
   }
-  packages.erase("");  // of a relative import
+  // A relative import leaves an empty name. Broken source can leave one that no file can have.
+  std::erase_if(packages, [](const std::string& name) {
+    return name.empty() || name.size() > NAME_MAX || contains(name, "/");
+  });
   return packages;
 }
 

@@ -74,9 +74,7 @@ std::string skeleton_workload(const std::string& name, std::string_view uuid, in
 }
 
 void require_kernel_name(const std::string& name) {
-  const auto plain = [](char c) {
-    return is_letter(c) || is_digit(c) || c == '_' || c == '-' || c == '.';
-  };
+  const auto plain = [](char c) { return is_name_character(c) || c == '-' || c == '.'; };
   if (name.empty() || name.size() > 100 || name[0] == '.' || name[0] == '-' ||
       !std::ranges::all_of(name, plain)) {
     fail(

@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "kernel/definition/kernel_files.h"
 #include "kernel/definition/python_imports.h"
 #include "kernel/definition/strict_json.h"
 #include "os/files.h"
@@ -9,6 +10,8 @@
 namespace assay::kernel {
 namespace {
 
+// Collects the program's imports, and what follows from them. For example, a file that imports
+// triton is in the language Triton and needs torch.
 void note_imports(SourceFile& source) {
   PythonProgram& program = *source.python;
   for (const auto& [path, text] : program.files) {
@@ -23,7 +26,7 @@ void note_imports(SourceFile& source) {
   }
 }
 
-// Adds what the modules import that lie beside the file, or in one of the `folders`.
+// Adds the imports of the source's own modules, which lie beside it or in one of the `folders`.
 void follow_imports(SourceFile& source, std::vector<std::string> folders) {
   folders.push_back(fs::absolute(source.path).parent_path());
   std::set<std::string>& imports = source.python->imports;
@@ -47,6 +50,7 @@ void follow_imports(SourceFile& source, std::vector<std::string> folders) {
   note_imports(source);
 }
 
+// Normalizes a path of a FlashInfer-Bench Solution, and throws an Error if it leads outside.
 std::string inner_path(const std::string& text) {
   const fs::path path = fs::path(text).lexically_normal();
   if (path.is_absolute() || !path.has_filename() || *path.begin() == ".." || path == "." ||
@@ -91,6 +95,7 @@ PythonProgram read_program(const nlohmann::json& solution, const nlohmann::json&
   return program;
 }
 
+// Reads the JSON of a FlashInfer-Bench Solution.
 void read_packaged(const std::string& text, SourceFile& source) {
   const nlohmann::json solution = parse_strict_json(text);
   source.name = text_member_of(solution, "name", "a Solution");

@@ -32,7 +32,7 @@ std::string Tensor::element_name(uint64_t index) const {
   return shape.empty() ? name : name + shape_text(place);
 }
 
-bool Input::varies() const {
+bool WorkloadInput::varies() const {
   if (tensor.elements() == 0) return false;
   // Integers from a file are indices or lengths, which no change would leave valid.
   return origin == Origin::kRandom || origin == Origin::kDrawn ||
@@ -41,7 +41,7 @@ bool Input::varies() const {
 
 std::vector<Tensor> Workload::results() const {
   std::vector<Tensor> all = outputs;
-  for (const Input& input : inputs) {
+  for (const WorkloadInput& input : inputs) {
     if (input.mutated) all.push_back(input.tensor);
   }
   return all;
@@ -49,7 +49,7 @@ std::vector<Tensor> Workload::results() const {
 
 uint64_t Workload::bytes() const {
   uint64_t total = result_bytes();
-  for (const Input& input : inputs) total += input.tensor.bytes();
+  for (const WorkloadInput& input : inputs) total += input.tensor.bytes();
   return total;
 }
 

@@ -15,13 +15,13 @@ constexpr uint64_t kMostWorkloadBytes = 16'000'000'000;
 
 using Shape = std::vector<int64_t>;
 
-// Nothing if they would be more than `limit`, or too many to count.
+// The size of a tensor of that shape, or nothing if it is over `limit` or overflows.
 std::optional<uint64_t> bytes_within(const Shape& shape, uint64_t element_size, uint64_t limit);
 
 // "[2, 3]".
 std::string shape_text(const Shape& shape);
 
-// Dense and row-major.
+// The name, type and shape of a dense, row-major tensor. It holds no data.
 struct Tensor {
   std::string name;
   Dtype dtype = Dtype::kFloat32;
@@ -29,6 +29,7 @@ struct Tensor {
   bool may_be_left_out = false;
 
   uint64_t elements() const;
+  // An element of a complex type or of float4 holds two values.
   uint64_t values() const { return elements() * lanes_of(dtype); }
   uint64_t bytes() const { return elements() * size_of(dtype); }
 
@@ -36,12 +37,13 @@ struct Tensor {
   std::string element_name(uint64_t index) const;
 };
 
-// kDrawn inputs are made in each worker, by a problem's own code.
+// Where an input's values come from. kDrawn inputs are made in each worker, by the get_inputs() of
+// a KernelBench problem.
 enum class Origin { kRandom, kScalar, kSafetensors, kDrawn };
 
 constexpr auto names_of(Origin) { return names("random", "scalar", "safetensors", "drawn"); }
 
-struct Input {
+struct WorkloadInput {
   Tensor tensor;
   bool on_host = false;  // even when the kernel runs on a GPU
   Origin origin = Origin::kRandom;
@@ -55,7 +57,7 @@ struct Input {
 
   std::vector<double> scales;
   bool mutated = false;
-  bool is_made_hard = false;  // although it has a range, or is not random
+  bool always_gets_hard_trials = false;  // even if it has a range, or is not random
 
   // Whether its values differ from one timed call to the next.
   bool varies() const;
@@ -64,15 +66,15 @@ struct Input {
 struct Workload {
   std::string uuid;
   std::string axes;  // "rows=8 width=4096": the variable ones
-  std::vector<Input> inputs;
+  std::vector<WorkloadInput> inputs;
   std::vector<Tensor> outputs;
   std::string json;  // as the user gave it, for Traces
   Location where;
   double flops = 0;                   // 0 if the definition does not say
   std::optional<std::string> absent;  // a tensor file that it needs and a data set lacks
-  // Without a definition: what tells its Python how to make the call, and the unit that it is for.
+  // A problem or an operator has no definition, so this JSON tells the worker how to make the call.
   std::string sample;
-  size_t unit = 0;
+  size_t unit = 0;  // the index of its problem or operator; see torch/units.h
 
   // What is compared: the outputs, and then the mutated inputs.
   std::vector<Tensor> results() const;

@@ -48,6 +48,7 @@ Tensor sized_tensor(const Parameter& parameter, const Lengths& lengths) {
   return tensor;
 }
 
+// The value as an element of the tensor's type. Throws an Error if that type cannot hold it.
 uint64_t scalar_bits(const nlohmann::json& value, const Tensor& tensor) {
   const Dtype dtype = tensor.dtype;
   if (is_complex(dtype))
@@ -85,15 +86,16 @@ Origin read_origin(const nlohmann::json& source, const std::string& subject) {
        did_you_mean(type, {"random", "scalar", "safetensors"}));
 }
 
-Input read_input(const nlohmann::json& source, const Parameter& parameter, const Lengths& lengths) {
+WorkloadInput read_input(const nlohmann::json& source, const Parameter& parameter,
+                         const Lengths& lengths) {
   const std::string subject = "the input '" + parameter.name + "'";
-  Input input = {.tensor = sized_tensor(parameter, lengths),
-                 .on_host = parameter.scalar,
-                 .origin = read_origin(source, subject),
-                 .range = parameter.range,
-                 .fixed = parameter.fixed,
-                 .scales = parameter.scales,
-                 .mutated = parameter.mutated};
+  WorkloadInput input = {.tensor = sized_tensor(parameter, lengths),
+                         .on_host = parameter.scalar,
+                         .origin = read_origin(source, subject),
+                         .range = parameter.range,
+                         .fixed = parameter.fixed,
+                         .scales = parameter.scales,
+                         .mutated = parameter.mutated};
   if (input.origin == Origin::kRandom) {
     allow_members(source, {"type"}, subject);
   } else if (input.origin == Origin::kScalar) {

@@ -37,10 +37,11 @@ std::string version_line(std::string_view output) {
   const std::vector<std::string_view> lines = split_lines(output);
   const auto release = std::ranges::find_if(
       lines, [](std::string_view line) { return contains(line, ", release"); });
-  return release != lines.end() ? one_line(*release) : lines.empty() ? "" : one_line(lines[0]);
+  if (release != lines.end()) return one_line(*release);
+  return lines.empty() ? "" : one_line(lines[0]);
 }
 
-// From just above the first error: what follows it is mostly its consequence.
+// Quotes some lines from just above the first error on. What follows is mostly its consequence.
 std::string quote_diagnostics(std::string_view output) {
   constexpr size_t kMostLines = 15;
   constexpr size_t kWidth = 240;
@@ -57,13 +58,13 @@ std::string quote_diagnostics(std::string_view output) {
   return join(quoted, "\n");
 }
 
-// Messages then name the user's file, although a decoded copy is compiled.
+// A #line that makes messages name the user's file, although a decoded copy is compiled.
 std::string line_directive(const SourceFile& source) {
   const std::string name = source.path == "-" ? "stdin" : one_line(display_path(source.path), 4096);
   return "#line 1 \"" + replace_all(replace_all(name, "\\", "\\\\"), "\"", "\\\"") + "\"\n";
 }
 
-// nvcc links with these, but the loader may not know where they are.
+// The CUDA Toolkit's library folder. nvcc links with it, but the loader may not know where it is.
 std::optional<fs::path> toolkit_libraries(const Compiler& nvcc) {
   const auto program = find_program(nvcc.program, caller_environment());
   if (!program) return std::nullopt;
@@ -84,14 +85,13 @@ std::string compile_script(const Compiler& compiler, const std::string& flags,
     words.insert(words.end(), {"-Xlinker", "-rpath=" + libraries->string()});
   }
   for (std::string& word : words) word = shell_quote(word);
-  // The flags come last, where a linker wants libraries. The lines are for the sanitizer.
+  // The flags come last, where a linker wants libraries. -lineinfo lets the sanitizer name a line.
   return fmt::format("{} -shared {} {} {}", compiler.program,
                      cuda ? "-Xcompiler -fPIC -lineinfo" : "-fPIC -pthread", join(words, " "),
                      flags);
 }
 
-}  // namespace
-
+// Returns nothing if no compiler was chosen and the usual ones are missing.
 std::optional<Compiler> find_compiler(Language language, const CompilerChoice& choice) {
   const auto program = choice.program ? choice.program : usual_compiler(language);
   if (!program) return std::nullopt;
@@ -101,6 +101,23 @@ std::optional<Compiler> find_compiler(Language language, const CompilerChoice& c
          version.exit.description, one_line(version.output));
   }
   return Compiler{language, *program, choice.flags.value_or(""), version_line(version.output)};
+}
+
+}  // namespace
+
+CompilerPair find_compiler_pair(Language language, const CompilerChoice& choice,
+                                const Machine& machine) {
+  const bool cuda = language == Language::kCuda;
+  if (cuda && machine.gpu.empty()) return {"no GPU can be used: " + machine.why_no_gpu};
+  const auto for_solutions = find_compiler(language, choice);
+  if (!for_solutions) {
+    if (!cuda) fail("there is no g++, c++ or clang++ on the PATH; name a compiler with --cxx");
+    return {"there is no nvcc on the PATH; name one with --nvcc"};
+  }
+  if (!choice.program && !choice.flags) return {std::nullopt, *for_solutions, *for_solutions};
+  auto for_reference = find_compiler(language, {});
+  if (!for_reference) for_reference = find_compiler(language, {choice.program});
+  return {std::nullopt, *for_reference, *for_solutions};
 }
 
 Evaluation compile_error(std::string reason, std::string log) {
@@ -117,7 +134,7 @@ Compiled compile_source(const Compiler& compiler, const std::string& flags,
   const auto refuse = [](std::string reason, std::string log = "") {
     return Compiled{{}, compile_error(std::move(reason), std::move(log))};
   };
-  if (is_regular_file(source.path) && fs::file_size(source.path) > kMostSourceBytes) {
+  if (fs::is_regular_file(source.path) && fs::file_size(source.path) > kMostSourceBytes) {
     return refuse("the source is past the limit of " + format_bytes(kMostSourceBytes));
   }
   const std::string text = decode_document(read_file(source.path, kMostSourceBytes));

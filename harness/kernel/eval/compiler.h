@@ -23,18 +23,29 @@ struct Compiler {
   std::string version;
 };
 
-// Nothing if none was chosen and the usual ones are missing. Throws an Error if the one that was
-// chosen does not run.
-std::optional<Compiler> find_compiler(Language language, const CompilerChoice& choice);
+// The compilers for one language. The compiler and flags that the user chose are under test, so
+// they build only the solutions: if they built the reference too, a miscompilation could cancel
+// out.
+struct CompilerPair {
+  std::optional<std::string> unavailable;  // why the language cannot be used here
+  Compiler for_reference;
+  Compiler for_solutions;
+};
+
+// Throws an Error if the chosen compiler does not run, or if there is no C++ compiler. A missing
+// GPU or nvcc only makes CUDA unavailable.
+CompilerPair find_compiler_pair(Language language, const CompilerChoice& choice,
+                                const Machine& machine);
 
 struct Compiled {
   Library library;
-  std::optional<Evaluation> error;  // a COMPILE_ERROR
+  std::optional<Evaluation> error;  // a COMPILE_ERROR; then there is no library
 };
 
 Evaluation compile_error(std::string reason, std::string log = "");
 
-// `flags` are all that it gets. `folder` is made, and is this source's own.
+// `flags` come from compile_flags(), and already include the chosen ones. `folder` is made, and
+// must be for this source alone.
 Compiled compile_source(const Compiler& compiler, const std::string& flags,
                         const SourceFile& source, const std::filesystem::path& folder,
                         double timeout);

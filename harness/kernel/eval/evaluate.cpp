@@ -7,10 +7,11 @@
 #include "base/text.h"
 #include "base/version.h"
 #include "kernel/definition/flashinfer_rules.h"
-#include "kernel/eval/equipment.h"
 #include "kernel/eval/flags.h"
+#include "kernel/eval/placement.h"
 #include "kernel/eval/python_program.h"
-#include "kernel/eval/sanitizing.h"
+#include "kernel/eval/sanitizer_pass.h"
+#include "kernel/eval/toolset.h"
 #include "kernel/torch/batches.h"
 #include "kernel/torch/survey.h"
 #include "os/files.h"
@@ -22,9 +23,10 @@ namespace {
 // --timeout is for running. A compiler gets at least this long.
 constexpr double kCompileSeconds = 120;
 
-// Only a hint. What decides is whether it then gives other outputs for the same inputs.
+// Whether the reference's text suggests that it draws random numbers. That is only a hint: what
+// decides is whether it then gives other outputs for the same inputs.
 bool names_a_generator(const SourceFile& reference) {
-  // Problems and operators were asked whether they use the generator.
+  // For problems and operators, the survey has already watched torch's generator.
   if (!reference.python || reference.python->files.empty() ||
       !reference.python->problem_file.empty())
     return false;
@@ -34,7 +36,7 @@ bool names_a_generator(const SourceFile& reference) {
   return std::ranges::any_of(kWords, [&](std::string_view word) { return contains(text, word); });
 }
 
-// Why none of its solutions can be evaluated.
+// Why none of the task's solutions can be evaluated, if that is so.
 std::optional<std::string> task_obstacle(const Task& task) {
   if (const std::string& why = task.kernel.definition.unjudged; !why.empty())
     return "not judged: " + why;
@@ -44,7 +46,8 @@ std::optional<std::string> task_obstacle(const Task& task) {
                      count_of(task.skipped.size(), "workload"), one_line(*task.skipped[0].absent));
 }
 
-// As the other evaluator has it. FlashInfer-Bench's two bounds do not add up.
+// The bound of the evaluator that the kernel comes from. FlashInfer-Bench allows the larger of
+// `abs` and `rel * size`, which is `rel` with a typical size of `abs / rel`.
 Bound upstream_bound(const Definition& definition) {
   if (definition.form == Form::kProblem)
     return {.abs = 1e-4, .rel = 1e-4, .is_for_integers_too = true};
@@ -55,7 +58,7 @@ Bound upstream_bound(const Definition& definition) {
 }
 
 // Solutions that are checked against one reference on one device, by their index.
-struct Group {
+struct SolutionGroup {
   const SourceFile* reference;
   bool on_gpu;
   std::vector<size_t> solutions;
@@ -71,13 +74,13 @@ class Evaluator {
         folder_(scratch),
         judges_(folder_.path(),
                 options.launcher ? std::optional(Command{*options.launcher}) : std::nullopt),
-        equipment_(find_equipment(selection, options, judges_)) {
+        toolset_(find_toolset(selection, options, judges_)) {
     if (!options.has_units()) return;
     progress("finding the samples");
-    survey_units(selection, options, equipment_, judges_, folder_.path());
+    survey_units(selection, options, toolset_, judges_, folder_.path());
   }
 
-  // Untimed batches are evaluated side by side.
+  // Evaluates the operators in batches. Batches that are not timed run side by side.
   std::vector<KernelResult> evaluate_operators(const Finished& finished) const {
     const std::vector<Task>& tasks = selection_.tasks;
     std::vector<KernelResult> results(tasks.size());
@@ -93,8 +96,8 @@ class Evaluator {
     }
     size_t workers = 2;
     for (const Task& task : tasks) workers = std::max(workers, task.kernel.solutions.size() + 1);
-    const size_t at_once = is_quick() ? room_for(options_, equipment_.machine, workers) : 1;
-    const std::vector<Batch> batches = batches_of(tasks, 2 * at_once);
+    const size_t at_once = is_quick() ? parallel_tasks_for(options_, toolset_.machine, workers) : 1;
+    const std::vector<OperatorBatch> batches = batches_of(tasks, 2 * at_once);
     parallel_for(batches.size(), at_once, [&](size_t i) {
       const KernelResult whole = evaluate(batches[i].task);
       for (const size_t unit : batches[i].units)
@@ -115,14 +118,14 @@ class Evaluator {
         .is_timed = !options_.no_timing && !is_quick(),
         .unjudged = form == Form::kDefinition ? "" : task.kernel.definition.unjudged,
         .refusals = task.refusals};
-    std::vector<Group> groups;
+    std::vector<SolutionGroup> groups;
     for (const SourceFile& source : task.kernel.solutions) {
       const auto obstacle = source.unusable ? source.unusable : task_obstacle(task);
       const Placement placement =
-          obstacle ? Placement{obstacle} : place_solution(source, task.kernel, equipment_);
+          obstacle ? Placement{obstacle} : place_solution(source, task.kernel, toolset_);
       result.solutions.push_back(describe_solution(source, placement, task.kernel.definition));
       if (placement.not_run) continue;
-      auto group = std::ranges::find_if(groups, [&](const Group& other) {
+      auto group = std::ranges::find_if(groups, [&](const SolutionGroup& other) {
         return other.reference == placement.reference && other.on_gpu == placement.reference_on_gpu;
       });
       if (group == groups.end()) {
@@ -130,38 +133,42 @@ class Evaluator {
       }
       group->solutions.push_back(result.solutions.size() - 1);
     }
-    for (const Group& group : groups) evaluate_group(task, group, result);
+    for (const SolutionGroup& group : groups) evaluate_group(task, group, result);
     return result;
   }
 
  private:
+  // Whether the workloads are OpInfo's tiny samples; see Job::is_quick.
   bool is_quick() const { return options_.has_operators() && !options_.inputs; }
 
-  // Operators have a line of their own.
+  // Operators show no progress here, since evaluate_operators() counts them.
   void show_progress(const Task& task, const std::string& text) const {
     if (!options_.has_operators()) progress_(task.kernel.name + ": " + text);
   }
 
   SolutionResult describe_solution(const SourceFile& source, const Placement& placement,
                                    const Definition& definition) const {
-    SolutionResult solution = {source.name, source.language, placement.on_gpu,
-                               placement.reference_on_gpu, placement.not_run};
+    SolutionResult solution = {.name = source.name,
+                               .language = source.language,
+                               .on_gpu = placement.on_gpu,
+                               .reference_on_gpu = placement.reference_on_gpu,
+                               .not_run = placement.not_run};
     if (solution.not_run) return solution;
     solution.is_scored_by_host = definition.form != Form::kDefinition;
-    const Machine& machine = equipment_.machine;
+    const Machine& machine = toolset_.machine;
     solution.hardware = solution.on_gpu ? machine.gpu : machine.cpu;
     solution.libs = {{"assay", std::string(assay_version())}};
     if (source.python || placement.reference->python) {
       solution.libs.insert(machine.python.begin(), machine.python.end());
     }
     if (!source.python) {
-      const Compiler& compiler = equipment_.toolchains.at(source.language).for_solutions;
+      const Compiler& compiler = toolset_.compilers.at(source.language).for_solutions;
       solution.libs["compiler"] = compiler.version;
       solution.libs["flags"] = flags_of(compiler, definition);
     }
     if (const SourceFile& reference = *placement.reference; !reference.python) {
       solution.libs["reference_compiler"] =
-          equipment_.toolchains.at(reference.language).for_reference.version;
+          toolset_.compilers.at(reference.language).for_reference.version;
     }
     if (solution.on_gpu) {
       solution.copy_bandwidth = machine.copy_bandwidth;
@@ -172,11 +179,12 @@ class Evaluator {
 
   std::string flags_of(const Compiler& compiler, const Definition& definition) const {
     return compile_flags(compiler.language, definition.build, compiler.chosen_flags,
-                         equipment_.machine);
+                         toolset_.machine);
   }
 
-  // The group's solutions, then their reference. Nothing is timed meanwhile.
-  std::vector<Compiled> compile_group(const Task& task, const Group& group,
+  // Returns the group's solutions in order, and then their reference. All are compiled at once,
+  // which is safe because nothing is being timed.
+  std::vector<Compiled> compile_group(const Task& task, const SolutionGroup& group,
                                       const KernelResult& result, const fs::path& folder) const {
     show_progress(task, "compiling");
     const Definition& definition = task.kernel.definition;
@@ -192,8 +200,8 @@ class Evaluator {
         compiled[i] = lay_out_program(source, definition, on_gpu, own_folder, selection_.timeout);
         return;
       }
-      const SolutionCompiler& toolchain = equipment_.toolchains.at(source.language);
-      const Compiler& compiler = is_reference ? toolchain.for_reference : toolchain.for_solutions;
+      const CompilerPair& pair = toolset_.compilers.at(source.language);
+      const Compiler& compiler = is_reference ? pair.for_reference : pair.for_solutions;
       compiled[i] = compile_source(compiler, flags_of(compiler, definition), source, own_folder,
                                    std::max(selection_.timeout, kCompileSeconds));
     });
@@ -204,11 +212,11 @@ class Evaluator {
     return compiled;
   }
 
-  void evaluate_group(const Task& task, const Group& group, KernelResult& result) const {
+  void evaluate_group(const Task& task, const SolutionGroup& group, KernelResult& result) const {
     const TemporaryFolder builds(folder_.path());
     const std::vector<Compiled> compiled = compile_group(task, group, result, builds.path());
     const Definition& definition = task.kernel.definition;
-    Job job = {.python = equipment_.python,
+    Job job = {.python = toolset_.python,
                .reference = compiled.back().library,
                .reference_may_sample = names_a_generator(*group.reference),
                .workloads = task.workloads,
@@ -222,16 +230,16 @@ class Evaluator {
                .is_timed = result.is_timed,
                .seed = selection_.seed,
                .timeout = selection_.timeout,
-               .most_workers = equipment_.machine.most_workers,
-               .memory_bytes = equipment_.machine.memory_bytes};
+               .most_workers = toolset_.machine.most_workers,
+               .memory_bytes = toolset_.machine.memory_bytes};
     for (size_t i = 0; i < group.solutions.size(); ++i) {
       if (!compiled[i].error) job.solutions.push_back(compiled[i].library);
     }
-    const Verdicts verdicts = judges_.evaluate(job, [&](const std::vector<Workload>& some) {
+    const JobResult job_result = judges_.evaluate(job, [&](const std::vector<Workload>& some) {
       show_progress(task, (some.size() == 1 ? some[0].label() : count_of(some.size(), "workload")));
     });
-    if (verdicts.trouble) return give_up(task, group, verdicts, result);
-    auto next = verdicts.evaluations.begin();
+    if (job_result.trouble) return mark_not_judged(task, group, job_result, result);
+    auto next = job_result.evaluations.begin();
     std::vector<SolutionResult*> judged;
     for (size_t i = 0; i < group.solutions.size(); ++i) {
       SolutionResult& solution = result.solutions[group.solutions[i]];
@@ -241,27 +249,29 @@ class Evaluator {
       if (!compiled[i].error) judged.push_back(&solution);
     }
     if (!options_.no_sanitize && group.on_gpu) show_progress(task, "compute-sanitizer");
-    job.sanitizer = equipment_.machine.sanitizer;
+    job.sanitizer = toolset_.machine.sanitizer;
     sanitize(judges_, job, judged, !options_.no_sanitize);
   }
 
-  // It may import torch in a way that was not seen beforehand.
+  // A solution may import torch or Triton in a way that python_imports() does not see. If the
+  // interpreter really lacks the package, the solution is listed as not run, and not as failed.
   void excuse_missing_package(SolutionResult& solution) const {
     const std::string package = solution.evaluations.front().missing_module;
     if (package != "torch" && package != "triton") return;
-    if (equipment_.machine.python.contains(package)) return;
-    solution.not_run = lacks_package(package, equipment_);
+    if (toolset_.machine.python.contains(package)) return;
+    solution.not_run = lacks_package(package, toolset_);
     solution.evaluations.clear();
   }
 
-  void give_up(const Task& task, const Group& group, const Verdicts& verdicts,
-               KernelResult& result) const {
+  // For trouble that is no solution's fault. In a project, a reference at fault throws an Error.
+  void mark_not_judged(const Task& task, const SolutionGroup& group, const JobResult& job_result,
+                       KernelResult& result) const {
     std::string reason = fmt::format("not judged: {}", kDrawsSamples);
-    if (!verdicts.trouble->draws_samples) {
-      const Workload& workload = task.workloads[verdicts.troubled_workload];
+    if (!job_result.trouble->draws_samples) {
+      const Workload& workload = task.workloads[job_result.troubled_workload];
       reason = fmt::format("{}: {} with {}: {}", to_string(workload.where), workload.label(),
-                           group.reference->path.filename().string(), verdicts.trouble->cause);
-      if (options_.has_units()) reason = result.unjudged = verdicts.trouble->cause;
+                           group.reference->path.filename().string(), job_result.trouble->cause);
+      if (options_.has_units()) reason = result.unjudged = job_result.trouble->cause;
       if (options_.needs_project()) throw Error(reason);
       result.at_fault = true;
     }
@@ -273,7 +283,7 @@ class Evaluator {
   const EvaluationOptions& options_;
   TemporaryFolder folder_;
   JudgeClient judges_;
-  Equipment equipment_;
+  Toolset toolset_;
 };
 
 }  // namespace

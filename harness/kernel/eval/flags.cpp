@@ -7,7 +7,8 @@
 namespace assay::kernel {
 namespace {
 
-// Of the compiler itself: the word after -Xptxas and its like is for another tool.
+// The names of the options that the compiler itself gets. The word after -Xptxas and its like is
+// left out, since it is for another tool.
 std::vector<std::string> options_in(const std::string& flags) {
   std::vector<std::string> options;
   bool passed_on = false;
@@ -30,7 +31,7 @@ std::string architecture_flag(const std::string& arch) {
 
 }  // namespace
 
-std::string compile_flags(Language language, const BuildOptions& build, const std::string& chosen,
+std::string compile_flags(Language language, const KernelBuild& build, const std::string& chosen,
                           const Machine& machine) {
   const bool cuda = language == Language::kCuda;
   std::vector<std::string> given = cuda ? build.cuda_flags : build.cpp_flags;

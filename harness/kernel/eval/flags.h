@@ -9,12 +9,13 @@
 
 namespace assay::kernel {
 
-// For bash. A default is left out only where a later word sets that very option, since nvcc warns
-// of a repeated one, or with some takes both.
-std::string compile_flags(Language language, const BuildOptions& build, const std::string& chosen,
+// Returns the flags quoted for bash. A default such as -O3 is left out if a later word sets that
+// very option, since nvcc warns of a repeated option, or for some options takes both.
+std::string compile_flags(Language language, const KernelBuild& build, const std::string& chosen,
                           const Machine& machine);
 
-// Those of the CUDA Toolkit only for CUDA, so that one definition serves both languages.
+// A -l flag for each library. Those of the CUDA Toolkit go only to CUDA sources, so that one
+// definition serves both languages.
 std::vector<std::string> library_flags(Language language, const std::vector<std::string>& libs);
 
 // Whether code that was built for `arch`, such as sm_90a, runs on the machine's GPU.

@@ -22,8 +22,8 @@ Json parameters_json(const std::vector<Parameter>& parameters) {
   return list;
 }
 
-// Null unless torch has to compile it.
-Json extension_json(const SourceFile& source, const BuildOptions& build) {
+// How torch is to compile C++ or CUDA with the torch binding. It is null for other sources.
+Json extension_json(const SourceFile& source, const KernelBuild& build) {
   if (source.language != Language::kCpp && source.language != Language::kCuda) return nullptr;
   std::vector<std::string> libs = build.libs;
   for (const std::string& dependency : source.python->dependencies) {
@@ -55,11 +55,13 @@ Compiled lay_out_program(const SourceFile& source, const Definition& definition,
   const PythonProgram& program = *source.python;
   make_folders(folder);
   const Json extension = extension_json(source, definition.build);
+  // The solution of a problem or an operator may build an extension while it is imported.
+  const bool may_build = !extension.is_null() || definition.form != Form::kDefinition;
   Compiled compiled = {
-      {folder / "program.json", on_gpu, true,
-       std::max(timeout, extension.is_null() && definition.form == Form::kDefinition
-                             ? kImportSeconds
-                             : kExtensionSeconds)}};
+      {.path = folder / "program.json",
+       .on_gpu = on_gpu,
+       .is_python = true,
+       .load_seconds = std::max(timeout, may_build ? kExtensionSeconds : kImportSeconds)}};
   try {
     for (const auto& [path, text] : program.files) {
       if (on_gpu && contains(text, "cuptiActivity")) {

@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "kernel/definition/dataset.h"
+#include "kernel/definition/kernel_files.h"
 #include "kernel/torch/units.h"
 #include "os/file.h"
 
@@ -16,7 +17,7 @@ namespace {
 
 constexpr double kDefaultTimeoutSeconds = 120;
 
-// Unless it is given, it is one that no solution can have been fitted to.
+// Without --seed the seed is random, so that no solution can have been fitted to it.
 uint64_t chosen_seed(const std::optional<std::string>& text) {
   if (!text) return std::random_device()();
   uint64_t seed = 0;
@@ -57,7 +58,7 @@ std::vector<SourceFile> given_solutions(const EvaluationOptions& options) {
 
 Task task_of(const Kernel& kernel, const EvaluationOptions& options) {
   Task task = {kernel};
-  if (kernel.holds_strays()) return task;
+  if (kernel.holds_orphans()) return task;
   for (Workload& workload : select_workloads(kernel, options.suites)) {
     (workload.absent ? task.skipped : task.workloads).push_back(std::move(workload));
   }
@@ -91,17 +92,15 @@ Selection select_tasks(const Project& project, const EvaluationOptions& options)
     fail("--language tells the language of a --solution, and there is none");
   }
   require_one_source_of_kernels(options);
-  if (options.has_units()) {
-    (options.problems ? select_problems : select_operators)(options, given_solutions(options),
-                                                            selection);
-    return selection;
-  }
+  if (options.problems) select_problems(options, given_solutions(options), selection);
+  if (options.has_operators()) select_operators(options, given_solutions(options), selection);
+  if (options.has_units()) return selection;
 
   std::vector<Kernel> kernels = options.dataset ? load_dataset(*options.dataset, options.kernels)
                                                 : load_kernels(project, options.kernels);
   if (kernels.empty()) fail("this project has no kernels; start one with: assay kernel new NAME");
   if (!options.solutions.empty()) {
-    std::erase_if(kernels, std::mem_fn(&Kernel::holds_strays));
+    std::erase_if(kernels, std::mem_fn(&Kernel::holds_orphans));
     if (kernels.size() > 1) {
       fail("--solution is for one kernel, so name it: assay kernel eval NAME --solution FILE");
     }

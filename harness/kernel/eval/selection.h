@@ -11,6 +11,7 @@
 
 namespace assay::kernel {
 
+// The options of `assay kernel eval`.
 struct EvaluationOptions {
   std::vector<std::string> kernels;     // none: all
   std::vector<std::string> suites;      // none: all
@@ -34,24 +35,25 @@ struct EvaluationOptions {
   CompilerChoice nvcc;
 
   bool has_operators() const { return operators || single_operator; }
+  // A unit is a KernelBench problem or an ATen operator.
   bool has_units() const { return problems || has_operators(); }
   bool needs_project() const { return !dataset && !has_units(); }
 };
 
+// One kernel, problem or operator to evaluate.
 struct Task {
   Kernel kernel;  // with the solutions that were asked for; only a problem may have none
   std::vector<Workload> workloads;
-  std::vector<Workload> skipped;  // for a tensor file that is absent
-  std::string surveyed;           // a problem's file, or an operator's name as it was given
-  std::vector<std::pair<std::string, std::string>>
-      refusals;  // its samples that are left out, and why
+  std::vector<Workload> skipped;  // these need a tensor file that is absent
+  std::string unit_source;        // a problem's file, or an operator's name as it was given
+  std::vector<RefusedSample> refusals;
 };
 
 struct Selection {
   std::vector<Task> tasks;
-  std::vector<std::string> without_solutions;  // kernels
-  std::optional<std::string> trace;            // its text
-  std::vector<std::string> mistakes;           // in that, each with its line
+  std::vector<std::string> without_solutions;  // the names of kernels that have none
+  std::optional<std::string> trace;   // the text of the TorchBench trace that --inputs names
+  std::vector<std::string> mistakes;  // in that trace, each with its line
   double timeout = 0;
   uint64_t seed = 0;
 };

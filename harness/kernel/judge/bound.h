@@ -9,15 +9,17 @@ namespace assay::kernel {
 
 // An error may be abs + rel * size, where a value's size is its magnitude, or the typical one if
 // that is more. Integers and bools must be equal.
+//
+// The two parts of a complex number count as two values.
 struct Bound {
   double abs = 0;
   double rel = 0;
   double typical = 0;
-  double matched = 1;  // the share of the values that must be within that
-  double rms = 0;      // if not 0, it limits the root mean square of error / size too
-  bool is_for_integers_too = false;
-  double own_doubts =
-      4;  // how many times as far as moving the inputs takes it, for an unsettled value
+  double matched = 1;                // the share of the values that must be within that
+  double rms = 0;                    // if not 0, it limits the root mean square of error / size too
+  bool is_for_integers_too = false;  // as upstream evaluators have it
+  // An unsettled value may be off by this many times its own uncertainty; see exact.h.
+  double uncertainty_multiple = 4;
 
   double size_of(double value) const { return std::max(std::abs(value), typical); }
 

@@ -7,8 +7,8 @@
 namespace assay::kernel {
 namespace {
 
-// One result of a call.
-struct Checked {
+// One result of a solution's call, beside its answer.
+struct CheckedResult {
   const Tensor& tensor;
   const Answer& answer;
   std::string_view actual;
@@ -46,7 +46,7 @@ std::string bounds_text(Dtype dtype, const Bound& bound) {
   return fmt::format("are beyond abs {:g}, rel {:g}{}", bound.abs, bound.rel, allowed);
 }
 
-std::string describe_plainly(const Checked& result, const ElementComparison& comparison) {
+std::string describe_plainly(const CheckedResult& result, const ElementComparison& comparison) {
   const Bound& bound = result.answer.bound;
   if (!comparison.first_failing) {
     const double rms =
@@ -62,7 +62,7 @@ std::string describe_plainly(const Checked& result, const ElementComparison& com
       bounds_text(result.tensor.dtype, bound));
 }
 
-std::string describe_measured(const Checked& result, const ExactComparison& comparison) {
+std::string describe_measured(const CheckedResult& result, const ExactComparison& comparison) {
   const Bound& bound = result.answer.bound;
   const ErrorFloors& floors = result.answer.floors;
   const std::string element = result.describe(comparison.worst_element);
@@ -82,8 +82,8 @@ std::string describe_measured(const Checked& result, const ExactComparison& comp
                      ratio_text(bound.rel / floors.worst()));
 }
 
-// Adds the result's figures to the check.
-std::optional<std::string> fault_of(const Checked& result, CallCheck& check) {
+// Returns what is wrong with the result, if anything, and adds its figures to the check.
+std::optional<std::string> fault_of(const CheckedResult& result, CallCheck& check) {
   Correctness& figures = check.figures.emplace_back();
   ErrorLevel& ratio = check.ratios.emplace_back();
   if (result.is_left_out()) return std::nullopt;
@@ -106,13 +106,14 @@ std::optional<std::string> fault_of(const Checked& result, CallCheck& check) {
 
 }  // namespace
 
-CallCheck check_call(const Workload& workload, const Answers& answers, const CallOutcome& outcome) {
+CallCheck check_call(const Workload& workload, const CallAnswers& answers,
+                     const CallOutcome& outcome) {
   CallCheck check;
   const std::vector<Tensor> results = workload.results();
   for (size_t i = 0; i < results.size() && !answers.is_left_out; ++i) {
-    const Checked result = {results[i], answers.results[i],
-                            outcome.results[i].substr(0, answers.results[i].bytes.size()),
-                            outcome.poisons[i]};
+    const CheckedResult result = {results[i], answers.results[i],
+                                  outcome.results[i].substr(0, answers.results[i].bytes.size()),
+                                  outcome.poisons[i]};
     const std::optional<std::string> fault = fault_of(result, check);
     if (!fault) continue;
     const Bound hidden = {.abs = result.answer.only_warns_within};
@@ -125,13 +126,14 @@ CallCheck check_call(const Workload& workload, const Answers& answers, const Cal
   return check;
 }
 
-bool passes_upstream(const Job& job, const Workload& workload, const Answers& answers,
+bool passes_upstream(const Job& job, const Workload& workload, const CallAnswers& answers,
                      const CallOutcome& outcome) {
   // Only an in-place operator gives its mutated inputs as its results.
   const std::vector<Tensor> results =
       job.form == Form::kOperator ? workload.results() : workload.outputs;
   for (size_t i = 0; i < results.size(); ++i) {
-    const Checked result = {results[i], answers.results[i], outcome.results[i], outcome.poisons[i]};
+    const CheckedResult result = {results[i], answers.results[i], outcome.results[i],
+                                  outcome.poisons[i]};
     if (result.is_left_out()) continue;
     const ElementComparison comparison = result.compared(job.upstream);
     if (!comparison.agrees(job.upstream) ||

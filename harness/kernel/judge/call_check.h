@@ -1,4 +1,4 @@
-// Holds the results of one call against their answers.
+// Compares the results of one call with their answers.
 #pragma once
 
 #include <optional>
@@ -10,17 +10,19 @@
 namespace assay::kernel {
 
 struct CallCheck {
-  std::optional<std::string> wrong;  // describes an element that is
+  std::optional<std::string> wrong;  // why the call fails: "out[7] is 99, expected 2.5; …"
   std::optional<std::string> warning;
   std::vector<Correctness> figures;  // for each result, against the reference
-  // For each result that was measured: its error against the exact values, beside the floors.
+  // For each result: its error against the exact values, divided by the reference's. The count is 0
+  // for a result that was not measured.
   std::vector<ErrorLevel> ratios;
 };
 
-CallCheck check_call(const Workload& workload, const Answers& answers, const CallOutcome& outcome);
+CallCheck check_call(const Workload& workload, const CallAnswers& answers,
+                     const CallOutcome& outcome);
 
-// What the evaluator that the kernel comes from would say.
-bool passes_upstream(const Job& job, const Workload& workload, const Answers& answers,
+// Whether the evaluator that the kernel comes from would pass this call.
+bool passes_upstream(const Job& job, const Workload& workload, const CallAnswers& answers,
                      const CallOutcome& outcome);
 
 }  // namespace assay::kernel

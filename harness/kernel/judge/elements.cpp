@@ -10,19 +10,20 @@
 namespace assay::kernel {
 namespace {
 
-using Block = std::array<float, kBlockValues>;
+using ValueBlock = std::array<float, kBlockValues>;
 
-// Sums and maxima are kept for so many places side by side, which makes vector code of their loops.
-constexpr size_t kAbreast = 4;
-using Abreast = std::array<float, kAbreast>;
+// Sums and maxima are kept this many side by side, so that the compiler vectorizes their loops.
+constexpr size_t kVectorWidth = 4;
+using FloatVector = std::array<float, kVectorWidth>;
 
 // JSON has no infinity, and an error between two finite numbers can overflow.
 double capped(double error) { return std::min(error, std::numeric_limits<double>::max()); }
 
 float larger(float one, float other) { return one > other ? one : other; }
 
-// A wrong value of one byte may happen to be the poison, but hardly beside another.
-bool looks_unwritten(const Values& actual, uint64_t value, uint8_t poison) {
+// For types without a NaN. A wrong value of one byte may equal the poison by chance, so it counts
+// as unwritten only if the element before it is poison too.
+bool looks_unwritten(const TensorValues& actual, uint64_t value, uint8_t poison) {
   const Dtype dtype = actual.dtype;
   const char* const element = actual.element_of(value);
   if (has_nan(dtype) || !is_poison(dtype, element, poison)) return false;
@@ -30,9 +31,10 @@ bool looks_unwritten(const Values& actual, uint64_t value, uint8_t poison) {
          (element > actual.bytes.data() && is_poison(dtype, element - 1, poison));
 }
 
-// Counts the block if all of it is finite and clearly within the bound. It computes in float, so
-// what is close to the bound is left to compare_value().
-bool count_clear_block(const Block& expected, const Block& actual, const Bound& bound,
+// The fast path. If the whole block is finite and clearly within the bound, it adds the block's
+// figures and returns true. It computes in float, so a block that comes close to the bound is left
+// to compare_value().
+bool count_close_block(const ValueBlock& expected, const ValueBlock& actual, const Bound& bound,
                        ElementComparison& piece) {
   constexpr double kClearly = 0.999;
   constexpr float kTiny = std::numeric_limits<float>::min();
@@ -41,12 +43,12 @@ bool count_clear_block(const Block& expected, const Block& actual, const Bound& 
   const float typical = larger(static_cast<float>(bound.typical), kTiny);
   const bool wants_squares = bound.rms > 0;
   const float least_divisor = wants_squares ? typical : 1;
-  Abreast excess = {};
-  Abreast squares = {};
-  Abreast max_abs = {};
-  Abreast max_rel = {};
-  for (size_t first = 0; first < kBlockValues; first += kAbreast) {
-    for (size_t i = 0; i < kAbreast; ++i) {
+  FloatVector excess = {};
+  FloatVector squares = {};
+  FloatVector max_abs = {};
+  FloatVector max_rel = {};
+  for (size_t first = 0; first < kBlockValues; first += kVectorWidth) {
+    for (size_t i = 0; i < kVectorWidth; ++i) {
       const float magnitude = std::abs(expected[first + i]);
       const float error = std::abs(actual[first + i] - expected[first + i]);
       const float share = error / larger(magnitude, least_divisor);
@@ -56,10 +58,10 @@ bool count_clear_block(const Block& expected, const Block& actual, const Bound& 
       max_rel[i] = larger(max_rel[i], error / (magnitude + (magnitude == 0 ? INFINITY : 0)));
     }
   }
-  for (size_t i = 0; i < kAbreast; ++i) {
+  for (size_t i = 0; i < kVectorWidth; ++i) {
     if (excess[i] > 0 || !std::isfinite(squares[i]) || !std::isfinite(max_rel[i])) return false;
   }
-  for (size_t i = 0; i < kAbreast; ++i) {
+  for (size_t i = 0; i < kVectorWidth; ++i) {
     if (wants_squares) piece.squares += squares[i];
     piece.figures.max_abs = std::max<double>(piece.figures.max_abs, max_abs[i]);
     piece.figures.max_rel = std::max<double>(piece.figures.max_rel, max_rel[i]);
@@ -67,9 +69,9 @@ bool count_clear_block(const Block& expected, const Block& actual, const Bound& 
   return true;
 }
 
-// Returns whether they agree.
-bool compare_value(const Values& expected, const Values& actual, uint64_t value, const Bound& bound,
-                   ElementComparison& piece) {
+// The slow path, for one value. It adds the value's figures, and returns whether the two agree.
+bool compare_value(const TensorValues& expected, const TensorValues& actual, uint64_t value,
+                   const Bound& bound, ElementComparison& piece) {
   const Dtype dtype = expected.dtype;
   Correctness& figures = piece.figures;
   const double wanted = expected[value];
@@ -96,17 +98,19 @@ bool compare_value(const Values& expected, const Values& actual, uint64_t value,
   return (is_float(dtype) || bound.is_for_integers_too) && bound.allows(error, wanted);
 }
 
-bool count_finite_block(const Block& block, ElementSummary& piece) {
-  Abreast sum = {};
-  Abreast largest = {};
-  for (size_t first = 0; first < kBlockValues; first += kAbreast) {
-    for (size_t i = 0; i < kAbreast; ++i) {
+// Adds the block to the summary and returns true, if all of it is finite.
+bool count_finite_block(const ValueBlock& block, ElementSummary& piece) {
+  FloatVector sum = {};
+  FloatVector largest = {};
+  for (size_t first = 0; first < kBlockValues; first += kVectorWidth) {
+    for (size_t i = 0; i < kVectorWidth; ++i) {
       sum[i] += std::abs(block[first + i]);
       largest[i] = larger(largest[i], std::abs(block[first + i]));
     }
   }
   if (!std::ranges::all_of(sum, [](float part) { return std::isfinite(part); })) return false;
-  for (size_t i = 0; i < kAbreast; ++i) piece.add({largest[i], sum[i], kBlockValues / kAbreast});
+  for (size_t i = 0; i < kVectorWidth; ++i)
+    piece.add({largest[i], sum[i], kBlockValues / kVectorWidth});
   return true;
 }
 
@@ -124,19 +128,19 @@ bool ElementComparison::agrees(const Bound& bound) const {
 
 ElementComparison compare_elements(Dtype dtype, std::string_view expected, std::string_view actual,
                                    const Bound& bound, uint8_t poison) {
-  const Values wanted = {dtype, expected};
-  const Values got = {dtype, actual};
+  const TensorValues wanted = {dtype, expected};
+  const TensorValues got = {dtype, actual};
   const auto compare_piece = [&](uint64_t first, uint64_t end) {
     ElementComparison piece = {{.compared = end - first}};
-    Block one;
-    Block other;
+    ValueBlock one;
+    ValueBlock other;
     for (; first < end; first += kBlockValues) {
       if (first + kBlockValues <= end && wanted.decode(first, one)) {
         const bool are_equal = std::memcmp(wanted.element_of(first), got.element_of(first),
                                            kBlockValues * size_of(dtype)) == 0;
-        ElementSummary unused;
+        ElementSummary unused;  // equal blocks agree if they are finite
         if (are_equal ? count_finite_block(one, unused)
-                      : got.decode(first, other) && count_clear_block(one, other, bound, piece))
+                      : got.decode(first, other) && count_close_block(one, other, bound, piece))
           continue;
       }
       for (uint64_t i = first; i < std::min(first + kBlockValues, end); ++i) {
@@ -177,11 +181,11 @@ void ElementSummary::add(const ElementSummary& more) {
   if (!first_unwritten) first_unwritten = more.first_unwritten;
 }
 
-ElementSummary survey_elements(Dtype dtype, std::string_view expected) {
-  const Values values = {dtype, expected};
-  const auto survey_piece = [&](uint64_t first, uint64_t end) {
+ElementSummary summarize_elements(Dtype dtype, std::string_view expected) {
+  const TensorValues values = {dtype, expected};
+  const auto summarize_piece = [&](uint64_t first, uint64_t end) {
     ElementSummary piece;
-    Block block;
+    ValueBlock block;
     for (; first < end; first += kBlockValues) {
       if (first + kBlockValues <= end && values.decode(first, block) &&
           count_finite_block(block, piece))
@@ -201,12 +205,12 @@ ElementSummary survey_elements(Dtype dtype, std::string_view expected) {
     return piece;
   };
   ElementSummary whole;
-  for (const ElementSummary& piece : in_pieces(values.count(), survey_piece)) whole.add(piece);
+  for (const ElementSummary& piece : in_pieces(values.count(), summarize_piece)) whole.add(piece);
   return whole;
 }
 
 bool zeros_agree(Dtype dtype, std::string_view expected, const Bound& bound) {
-  const Values values = {dtype, expected};
+  const TensorValues values = {dtype, expected};
   const uint64_t count = values.count();
   uint64_t failing = 0;
   double squares = 0;

@@ -13,7 +13,8 @@ namespace assay::kernel {
 // that has one.
 constexpr uint8_t kFloatPoison = 0xff;
 
-// Whether arithmetic gives that very NaN too, as torch's does for bfloat16 on the CPU.
+// Whether arithmetic can give the very NaN that the poison makes, as torch's does for bfloat16 on
+// the CPU. An unwritten element then cannot be told from a computed NaN.
 constexpr bool is_poison_a_result(Dtype dtype) {
   return dtype == Dtype::kBfloat16 || dtype == Dtype::kFloat8E4m3;
 }
@@ -37,9 +38,9 @@ ElementComparison compare_elements(Dtype dtype, std::string_view expected, std::
 
 void accumulate(Correctness& total, const Correctness& more);
 
-// What tells whether the reference's output can be a standard for others.
+// The magnitudes of a reference's result, which show whether it is fit to compare with.
 struct ElementSummary {
-  double largest = 0;  // finite magnitude
+  double largest = 0;  // among the finite magnitudes
   double sum = 0;      // of those magnitudes
   uint64_t finite = 0;
   uint64_t non_finite = 0;
@@ -48,9 +49,10 @@ struct ElementSummary {
   void add(const ElementSummary& more);
   double mean() const { return finite == 0 ? 0 : sum / static_cast<double>(finite); }
 };
-ElementSummary survey_elements(Dtype dtype, std::string_view expected);
+ElementSummary summarize_elements(Dtype dtype, std::string_view expected);
 
-// Infinities are often a mask, which is easy to reproduce, so the finite values must tell.
+// Whether a result of all zeros would pass for the finite values of `expected`. Infinities do not
+// count, since they are often a mask, which is easy to reproduce.
 bool zeros_agree(Dtype dtype, std::string_view expected, const Bound& bound);
 
 // Whether an error of `max_abs` among values of up to `largest` looks like arithmetic in a narrower

@@ -1,4 +1,5 @@
-// What became of solutions on workloads.
+// The results of `assay kernel eval`, as plain values. A KernelResult has a SolutionResult for each
+// solution, and that has an Evaluation for each workload.
 #pragma once
 
 #include <cstdint>
@@ -32,8 +33,11 @@ struct Machine {
   // Versions by name: of python itself, of the packages that matter, and torch_cuda.
   std::map<std::string, std::string> python;
   std::string why_no_python;
+
+  bool runs_torch_on_gpu() const { return !gpu.empty() && python.contains("torch_cuda"); }
 };
 
+// The figures from comparing a solution's values with the reference's.
 struct Correctness {
   double max_abs = 0;  // over finite pairs
   double max_rel = 0;
@@ -44,7 +48,7 @@ struct Correctness {
   bool gave_nan = false;
 };
 
-// Of a call, by one clock.
+// The time of a call on both sides, by one clock.
 struct Speed {
   double seconds = 0;  // typical; 0 if it was not timed
   double reference_seconds = 0;
@@ -54,6 +58,7 @@ struct Speed {
   double speedup() const { return reference_seconds / seconds; }
 };
 
+// What became of one solution on one workload.
 struct Evaluation {
   Status status = Status::kRuntimeError;
   std::string reason;  // printable and short, as are `log` and `warnings`
@@ -61,15 +66,15 @@ struct Evaluation {
   std::vector<std::string> warnings;
   Correctness correctness;     // only if has_correctness()
   double error_ratio = -1;     // its error over the reference's; negative if that was not measured
-  std::string why_unmeasured;  // if the definition states no tolerance
-  bool upstream_correct = false;
+  std::string why_unmeasured;  // why no tolerance was measured, although none is stated
+  bool upstream_correct = false;     // the evaluator that the kernel comes from would pass it
   Speed speed;                       // only if passed(); on a GPU, that of the device
   Speed host_speed;                  // only on a GPU
   std::vector<std::string> kernels;  // that it launched there, the one with the most time first
   std::string no_score;              // why the workload was skipped; then the rest is empty
-  bool calls_reference = false;      // and does nothing else
-  std::optional<bool> sanitized;     // if its solution is right, and on a GPU
-  std::string why_unsanitized;       // unless --no-sanitize asked for that
+  bool calls_reference = false;      // it does nothing but call the operator that it implements
+  std::optional<bool> sanitized;     // set only for a right solution on a GPU
+  std::string why_unsanitized;       // empty if --no-sanitize was the reason
   std::string timestamp;
   std::string missing_module;  // that Python could not find, if that is why it failed
 
@@ -89,12 +94,18 @@ struct SolutionResult {
   Language language = Language::kCpp;
   bool on_gpu = false;
   bool reference_on_gpu = false;
-  std::optional<std::string> not_run;  // why
+  std::optional<std::string> not_run;  // why it did not run
   std::string hardware;
-  std::map<std::string, std::string> libs;
-  double copy_bandwidth = 0;            // 0 on the CPU
-  std::vector<Evaluation> evaluations;  // one for each workload, if it ran
-  bool is_scored_by_host = false;       // as KernelBench and BackendBench score
+  std::map<std::string, std::string> libs;  // versions and flags, for Traces
+  double copy_bandwidth = 0;                // 0 on the CPU
+  std::vector<Evaluation> evaluations;      // one for each workload, if it ran
+  bool is_scored_by_host = false;           // as KernelBench and BackendBench score
+};
+
+// A sample that is left out, because the operator rejects it or assay cannot pass it to a worker.
+struct RefusedSample {
+  std::string uuid;
+  std::string reason;
 };
 
 struct KernelResult {
@@ -102,13 +113,13 @@ struct KernelResult {
   std::vector<Workload> workloads;
   std::vector<SolutionResult> solutions;
   uint64_t seed = 0;
-  std::vector<Workload> skipped;  // for a tensor file that is absent
+  std::vector<Workload> skipped;  // these need a tensor file that is absent
   bool has_upstream = false;      // it comes from another evaluator, whose verdict is given too
   Form form = Form::kDefinition;
-  bool at_fault = false;  // a data set's definition or reference; no solution is blamed
+  bool at_fault = false;  // its definition or reference is faulty, so no solution is blamed
   bool is_timed = true;
-  std::string unjudged;                                       // why, for a problem or an operator
-  std::vector<std::pair<std::string, std::string>> refusals;  // samples that it refuses, and why
+  std::string unjudged;  // why a problem or an operator cannot be judged
+  std::vector<RefusedSample> refusals;
 };
 
 }  // namespace assay::kernel

@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 namespace assay::kernel {
 namespace {
@@ -36,12 +37,12 @@ void ErrorFloors::add(const ErrorFloors& more) {
   rounding.add(more.rounding);
 }
 
-Exact::Exact(Values expected, std::string_view difference)
+ExactValues::ExactValues(TensorValues expected, std::string_view difference)
     : expected_(expected),
       correction_(difference.substr(0, 2 * expected.count())),
       swing_(correction_.view()) {}
 
-bool Exact::add_move(std::string_view difference) {
+bool ExactValues::add_move(std::string_view difference) {
   const bool is_first = !std::exchange(has_moved_, true);
   const double unsettled = sum_over(expected_.count(), [&](uint64_t i) {
     const double before = is_first ? 0 : swing_of(i);
@@ -53,19 +54,19 @@ bool Exact::add_move(std::string_view difference) {
   return !is_float(expected_.dtype) && unsettled > 0;
 }
 
-double Exact::share_changed_in(std::string_view difference) const {
+double ExactValues::share_changed_in(std::string_view difference) const {
   const double changed = sum_over(expected_.count(), [&](uint64_t i) {
     return std::memcmp(&difference[2 * i], &correction_.view()[2 * i], 2) != 0;
   });
   return changed / std::max(static_cast<double>(expected_.count()), 1.0);
 }
 
-double Exact::doubt_of(uint64_t value) const {
-  const double doubt = std::max(std::abs(correction_of(value)), swing_of(value));
-  return std::isnan(doubt) ? INFINITY : doubt;
+double ExactValues::uncertainty_of(uint64_t value) const {
+  const double uncertainty = std::max(std::abs(correction_of(value)), swing_of(value));
+  return std::isnan(uncertainty) ? INFINITY : uncertainty;
 }
 
-ErrorFloors Exact::settle(double typical) {
+ErrorFloors ExactValues::settle(double typical) {
   constexpr double kOutlier = 32;
   // Rounding errors are spread evenly over a last place, whose worth is from half a unit to one.
   constexpr double kRoundingRms = 0.21;
@@ -73,12 +74,12 @@ ErrorFloors Exact::settle(double typical) {
   const uint64_t count = expected_.count();
   const bool is_exact_type = !is_float(expected_.dtype);
   const Precision precision = is_exact_type ? Precision{} : precision_of(expected_.dtype);
-  const double doubts = sum_over(is_exact_type ? 0 : count, [&](uint64_t i) {
-    const double doubt = doubt_of(i) / sizes.size_of(expected_[i]);
-    return std::isfinite(doubt) ? doubt : 0;
+  const double uncertainties = sum_over(is_exact_type ? 0 : count, [&](uint64_t i) {
+    const double uncertainty = uncertainty_of(i) / sizes.size_of(expected_[i]);
+    return std::isfinite(uncertainty) ? uncertainty : 0;
   });
-  settled_within_ =
-      kOutlier * std::max(doubts / std::max(static_cast<double>(count), 1.0), precision.unit);
+  settled_within_ = kOutlier * std::max(uncertainties / std::max(static_cast<double>(count), 1.0),
+                                        precision.unit);
 
   const auto measure_piece = [&](uint64_t first, uint64_t end) {
     std::pair<ErrorFloors, uint64_t> piece;
@@ -87,7 +88,7 @@ ErrorFloors Exact::settle(double typical) {
       const double value = expected_[i];
       if (!std::isfinite(value)) continue;
       const double per_size = 1 / sizes.size_of(value);
-      if (doubt_of(i) * per_size > settled_within_) {
+      if (uncertainty_of(i) * per_size > settled_within_) {
         ++unsettled;
         continue;
       }
@@ -111,9 +112,9 @@ ErrorFloors Exact::settle(double typical) {
   return floors;
 }
 
-ExactComparison Exact::compare(std::string_view actual, const Bound& bound) const {
+ExactComparison ExactValues::compare(std::string_view actual, const Bound& bound) const {
   const Dtype dtype = expected_.dtype;
-  const Values got = {dtype, actual};
+  const TensorValues got = {dtype, actual};
   struct Piece : ExactComparison {
     double worst_share = -1;  // of what was allowed
   };
@@ -125,13 +126,17 @@ ExactComparison Exact::compare(std::string_view actual, const Bound& bound) cons
       if (is_float(dtype)) {
         const double size = bound.size_of(wanted);
         const double error = std::abs(got[i] - wanted - correction_of(i)) / size;
-        const double doubt = doubt_of(i) / size;
-        if (!std::isfinite(got[i]) || !std::isfinite(wanted) || !std::isfinite(doubt)) continue;
-        const bool is_settled = doubt <= settled_within_;
+        const double uncertainty = uncertainty_of(i) / size;
+        if (!std::isfinite(got[i]) || !std::isfinite(wanted) || !std::isfinite(uncertainty))
+          continue;
+        const bool is_settled = uncertainty <= settled_within_;
         if (is_settled) count_error(piece.error, error);
-        share = error / (is_settled ? bound.rel : std::max(bound.rel, bound.own_doubts * doubt));
+        share =
+            error / (is_settled ? bound.rel
+                                : std::max(bound.rel, bound.uncertainty_multiple * uncertainty));
       } else if (std::memcmp(expected_.element_of(i), got.element_of(i), size_of(dtype)) != 0) {
-        share = std::max(std::abs(got[i] - wanted), 1.0) / (bound.own_doubts * doubt_of(i));
+        share = std::max(std::abs(got[i] - wanted), 1.0) /
+                (bound.uncertainty_multiple * uncertainty_of(i));
       }
       piece.failing += share > 1;
       if (share <= piece.worst_share) continue;

@@ -1,8 +1,14 @@
 // What the reference's runs in float64 tell of one result of one call: where the exact values lie,
-// and how far rounding alone may take a right solution from them.
+// and how far rounding alone may take a right solution from them. docs/methods/tolerances.md
+// explains the method. The words used here are:
+//
+//   move          a run in float64 whose inputs are changed by up to half a unit in the last place
+//   correction    the exact value less the reference's
+//   swing         the most that any move has changed the exact value
+//   uncertainty   the larger of the correction and the swing
+//   unsettled     a value whose uncertainty is far above that of the others
 #pragma once
 
-#include <optional>
 #include <string_view>
 
 #include "kernel/judge/bound.h"
@@ -11,7 +17,7 @@
 
 namespace assay::kernel {
 
-// Errors beside the sizes of their values, as a Bound counts them.
+// A sum of relative errors. Each is divided by the size of its value, as Bound::size_of() gives it.
 struct ErrorLevel {
   double squares = 0;
   uint64_t count = 0;
@@ -21,10 +27,11 @@ struct ErrorLevel {
   double rms() const { return count == 0 ? 0 : std::sqrt(squares / static_cast<double>(count)); }
 };
 
+// Three errors that a right solution may have too. The largest is "the reference's error".
 struct ErrorFloors {
-  ErrorLevel own;       // the reference's error
+  ErrorLevel own;       // that of the reference's result against the exact values
   ErrorLevel moved;     // what moving the inputs by half a unit does
-  ErrorLevel rounding;  // to the result's type
+  ErrorLevel rounding;  // that of rounding the exact values to the result's type
 
   void add(const ErrorFloors& more);
   double rms() const { return std::max({own.rms(), moved.rms(), rounding.rms()}); }
@@ -42,23 +49,28 @@ struct ExactComparison {
   }
 };
 
-// Each `difference` is as a Widening gives it. Of a huge result, only the start may be expected.
-class Exact {
+// Construct it from the plain run in float64, call add_move() for each move, then settle(), and
+// then compare(). Each `difference` is as a Widening gives it. For a huge result, `expected` may be
+// only its start.
+class ExactValues {
  public:
   // The reference's result must outlive this.
-  Exact(Values expected, std::string_view difference);
+  ExactValues(TensorValues expected, std::string_view difference);
 
-  // Of a run on moved inputs. Returns whether it takes an integer much further than any before.
+  // Takes the difference of a move. Returns whether it takes an integer much further than any move
+  // before, so that more moves are worth making.
   bool add_move(std::string_view difference);
 
-  // The share of the values that differ between that run and the first.
+  // The share of the values that differ between the run that gave `difference` and the plain one.
   double share_changed_in(std::string_view difference) const;
 
-  // After the moves. A value that they move far more than the others, as at a step of a function,
-  // is unsettled: it gets a bound of its own, and does not widen that of the rest.
+  // Returns the floors of the settled values. A value that moves far more than the others, as at a
+  // step of a function, is unsettled: it gets a bound of its own, and does not widen that of the
+  // rest.
   ErrorFloors settle(double typical);
 
-  // Of the finite values. An integer is unsettled if any run changed it.
+  // The share of the finite values that are unsettled. An integer is unsettled if any run changed
+  // it.
   double share_unsettled() const { return share_unsettled_; }
 
   // Values that are not finite are left to compare_elements().
@@ -70,13 +82,13 @@ class Exact {
   }
   double swing_of(uint64_t value) const { return load_bfloat16(swing_.view().data() + 2 * value); }
   // Infinite if a run in float64 was not finite there.
-  double doubt_of(uint64_t value) const;
+  double uncertainty_of(uint64_t value) const;
 
-  Values expected_;
+  TensorValues expected_;
   SavedBytes correction_;  // the exact value less the reference's
   SavedBytes swing_;       // the most that a move has changed it
   bool has_moved_ = false;
-  double settled_within_ = 0;  // doubt / size
+  double settled_within_ = 0;  // the most uncertainty / size of a settled value
   double share_unsettled_ = 0;
 };
 

@@ -22,8 +22,8 @@ void from_json(const nlohmann::json& json, std::optional<Range>& range) {
 namespace assay::kernel {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tensor, name, dtype, shape, may_be_left_out)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Input, tensor, on_host, origin, range, bits, path, file_offset,
-                                   fixed, scales, mutated, is_made_hard)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WorkloadInput, tensor, on_host, origin, range, bits, path,
+                                   file_offset, fixed, scales, mutated, always_gets_hard_trials)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Workload, uuid, inputs, outputs, sample, unit)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TensorTolerance, abs, rel, matched)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Bound, abs, rel, typical, matched, rms, is_for_integers_too)
@@ -76,26 +76,26 @@ std::string trouble_message(const Job& job, const Trouble& trouble) {
   return judge_message(job, "trouble", trouble);
 }
 
-Judgement parse_judgement(const Job& job, std::string_view output) {
-  Judgement judgement;
+JudgeMessages parse_messages(const Job& job, std::string_view output) {
+  JudgeMessages messages;
   for (const std::string_view line : split_lines(output)) {
     const size_t at = line.find(job.token);
     if (at == std::string_view::npos) continue;
     const auto message = nlohmann::json::parse(line.substr(at + job.token.size()), nullptr, false);
     if (message.contains("machine")) {
-      if (judgement.machine && !job.solutions.empty()) fail("more than one judge answered");
-      judgement.machine = message["machine"].get<Machine>();
-    } else if (message.contains("start") && judgement.started == judgement.evaluations.size()) {
-      ++judgement.started;
-    } else if (message.contains("evaluation") && judgement.started > judgement.evaluations.size()) {
-      judgement.evaluations.push_back(message["evaluation"].get<Evaluation>());
+      if (messages.machine && !job.solutions.empty()) fail("more than one judge answered");
+      messages.machine = message["machine"].get<Machine>();
+    } else if (message.contains("start") && messages.started == messages.evaluations.size()) {
+      ++messages.started;
+    } else if (message.contains("evaluation") && messages.started > messages.evaluations.size()) {
+      messages.evaluations.push_back(message["evaluation"].get<Evaluation>());
     } else if (message.contains("trouble")) {
-      judgement.trouble = message["trouble"].get<Trouble>();
+      messages.trouble = message["trouble"].get<Trouble>();
     } else {
       break;
     }
   }
-  return judgement;
+  return messages;
 }
 
 }  // namespace assay::kernel

@@ -13,11 +13,11 @@ std::string job_bytes(const Job& job);
 Job parse_job(std::string_view bytes);
 
 std::string machine_message(const Job& job, const Machine& machine);
-std::string start_message(const Job& job);  // of the next solution
+std::string start_message(const Job& job);  // the next evaluation has begun
 std::string evaluation_message(const Job& job, const Evaluation& evaluation);
 std::string trouble_message(const Job& job, const Trouble& trouble);
 
-// Reads up to the first message that is damaged.
-Judgement parse_judgement(const Job& job, std::string_view output);
+// Reads the judge's output up to the first damaged message. Lines without the token are ignored.
+JudgeMessages parse_messages(const Job& job, std::string_view output);
 
 }  // namespace assay::kernel

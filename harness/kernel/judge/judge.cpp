@@ -5,13 +5,12 @@
 #include <map>
 
 #include "base/text.h"
-#include "kernel/judge/contender.h"
 #include "kernel/judge/job_file.h"
+#include "kernel/judge/judge_solution.h"
 #include "kernel/judge/machine.h"
 #include "kernel/judge/sanitizer.h"
-#include "kernel/judge/vetting.h"
+#include "kernel/judge/sensitivity.h"
 #include "os/files.h"
-#include "os/host.h"
 
 namespace assay::kernel {
 namespace {
@@ -20,13 +19,14 @@ using Say = std::function<void(const std::string&)>;
 
 void judge_workload(const Job& job, const Workload& workload, WorkerPool& workers,
                     std::vector<std::optional<Evaluation>>& unloadable, const Say& say) {
-  std::optional<Reference> reference;
+  std::optional<ReferenceRun> reference;
   Evaluation skipped;
-  // What an operator cannot do on one sample says nothing of the others.
+  // Once the workload gives no score, the rest of its work is skipped. For an operator, a failure
+  // of the reference skips only this sample, since it says nothing of the others.
   const auto attempt = [&](const auto& work) {
     try {
       if (skipped.no_score.empty()) work();
-    } catch (const ShowsNothing& why) {
+    } catch (const NoScore& why) {
       skipped.no_score = why.what();
     } catch (const Error& error) {
       if (job.form != Form::kOperator) throw;
@@ -77,9 +77,13 @@ void judge_job(const fs::path& job_file, const std::function<void(const std::str
   try {
     say(machine_message(job, job.solutions.empty() ? describe_machine(job) : Machine()));
     if (job.solutions.empty()) return;
-    (job.sanitizer.empty() ? judge_workloads : sanitize_workloads)(job, say);
+    if (job.sanitizer.empty()) {
+      judge_workloads(job, say);
+    } else {
+      sanitize_workloads(job, say);
+    }
   } catch (const DrawsSamples& samples) {
-    say(trouble_message(job, {samples.what(), true}));
+    say(trouble_message(job, {.cause = samples.what(), .draws_samples = true}));
   } catch (const Error& error) {
     say(trouble_message(job, {error.what()}));
   }

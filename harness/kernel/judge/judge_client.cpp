@@ -15,12 +15,13 @@
 namespace assay::kernel {
 namespace {
 
-// So many that their job and their messages stay within some megabytes.
+// This keeps a job and its messages within some megabytes.
 constexpr size_t kEvaluationsPerJudge = 2000;
 constexpr uint64_t kMostMessageBytes = 32'000'000;
 
-// A judge times its workers out itself. This is for one that a solution has stopped.
-double judge_patience(const Job& job) {
+// A judge times its workers out itself. This generous limit is for a judge that a solution has
+// stopped.
+double judge_timeout(const Job& job) {
   constexpr double kStartSeconds = 30;
   constexpr double kBytesPerSecond = 200'000;  // for making and comparing all the calls' values
   double seconds = 0;
@@ -34,6 +35,7 @@ double judge_patience(const Job& job) {
   return seconds + job.timeout + job.reference.load_seconds;
 }
 
+// The last lines of the output that are no messages, such as a launcher's complaint.
 std::string launcher_words(const Job& job, std::string_view output) {
   std::vector<std::string_view> lines = split_lines(output);
   std::erase_if(lines, [&](std::string_view line) { return contains(line, job.token); });
@@ -50,7 +52,8 @@ std::vector<Item> slice(const std::vector<Item>& all, size_t first, size_t count
   return {begin, begin + static_cast<ptrdiff_t>(std::min(count, all.size() - first))};
 }
 
-// As many from `first` on as one judge takes. The Python ones all have a worker at once.
+// As many solutions from `first` on as one judge can take. Each one in Python keeps a worker, so
+// their number is limited by the memory.
 std::vector<Library> batch_from(const Job& job, size_t first) {
   std::vector<Library> batch;
   size_t workers = 1;  // the reference's
@@ -70,37 +73,38 @@ Captured JudgeClient::run_there(std::vector<std::string> words, double timeout) 
                          {}, timeout + (launcher_ ? kQueueSeconds : 0), kMostMessageBytes);
 }
 
-Judgement JudgeClient::consult(Job job) const {
+JudgeMessages JudgeClient::run_judge(Job job) const {
   std::random_device entropy;
   job.token = fmt::format("{:08x}{:08x}{:08x} ", entropy(), entropy(), entropy());
   job.folder = folder_;
   const fs::path job_file = folder_ / ("job-" + new_id());
   write_file(job_file, job_bytes(job));
   const Captured captured =
-      run_there({own_program(), "kernel", "judge", job_file}, judge_patience(job));
-  Judgement judgement = parse_judgement(job, captured.output);
-  if (judgement.trouble) return judgement;
-  if (!judgement.machine || (judgement.started == 0 && !job.solutions.empty())) {
+      run_there({own_program(), "kernel", "judge", job_file}, judge_timeout(job));
+  JudgeMessages messages = parse_messages(job, captured.output);
+  if (messages.trouble) return messages;
+  if (!messages.machine || (messages.started == 0 && !job.solutions.empty())) {
     fail("{} {} before any solution had run{}",
          launcher_ ? "the launcher '" + one_line(to_string(*launcher_)) + "'" : "the judge",
          captured.exit.description, launcher_words(job, captured.output));
   }
-  if (judgement.started > judgement.evaluations.size()) {
+  if (messages.started > messages.evaluations.size()) {
     const bool hung = captured.exit.kind == Exit::Kind::kTimedOut;
-    judgement.ended_early = !hung;
-    judgement.evaluations.push_back(
+    messages.ended_early = !hung;
+    messages.evaluations.push_back(
         {.status = hung ? Status::kTimeout : Status::kRuntimeError,
          .reason = "while it ran, the process that watched it " + captured.exit.description,
          .log = std::string(trim(launcher_words(job, captured.output))),
          .timestamp = utc_now()});
   }
-  return judgement;
+  return messages;
 }
 
 Machine JudgeClient::describe(bool find_gpu, const std::string& python) const {
-  const Judgement judgement = consult({.python = python, .find_gpu = find_gpu, .timeout = 600});
-  if (judgement.trouble) fail("{}", judgement.trouble->cause);
-  return *judgement.machine;
+  const JudgeMessages messages =
+      run_judge({.python = python, .find_gpu = find_gpu, .timeout = 600});
+  if (messages.trouble) fail("{}", messages.trouble->cause);
+  return *messages.machine;
 }
 
 // Where nothing is timed, large workloads are worth starting further judges for.
@@ -116,7 +120,7 @@ size_t JudgeClient::judges_for(const Job& job) const {
   return std::max<size_t>(judges, 1);
 }
 
-Verdicts JudgeClient::evaluate(const Job& job, const Starting& starting) const {
+JobResult JudgeClient::evaluate(const Job& job, const Starting& starting) const {
   const size_t judges = judges_for(job);
   if (judges == 1) return evaluate_in_sequence(job, starting);
   starting(job.workloads);
@@ -124,7 +128,7 @@ Verdicts JudgeClient::evaluate(const Job& job, const Starting& starting) const {
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(),
                            [&](size_t i) { return job.workloads[i].bytes(); });
-  std::vector<Verdicts> parts(judges);
+  std::vector<JobResult> parts(judges);
   parallel_for(judges, judges, [&](size_t judge) {
     Job part = job;
     part.workloads.clear();
@@ -132,19 +136,21 @@ Verdicts JudgeClient::evaluate(const Job& job, const Starting& starting) const {
       part.workloads.push_back(job.workloads[order[i]]);
     parts[judge] = evaluate_in_sequence(part, [](const std::vector<Workload>&) {});
   });
-  Verdicts verdicts = {std::vector(job.solutions.size(), std::vector<Evaluation>(order.size()))};
+  JobResult job_result = {std::vector(job.solutions.size(), std::vector<Evaluation>(order.size()))};
   for (size_t i = 0; i < order.size(); ++i) {
-    Verdicts& part = parts[i % judges];
+    JobResult& part = parts[i % judges];
     if (part.trouble)
-      return {{}, part.trouble, order[part.troubled_workload * judges + i % judges]};
+      return {.trouble = part.trouble,
+              .troubled_workload = order[part.troubled_workload * judges + i % judges]};
     for (size_t solution = 0; solution < job.solutions.size(); ++solution)
-      verdicts.evaluations[solution][order[i]] = std::move(part.evaluations[solution][i / judges]);
+      job_result.evaluations[solution][order[i]] =
+          std::move(part.evaluations[solution][i / judges]);
   }
-  return verdicts;
+  return job_result;
 }
 
-Verdicts JudgeClient::evaluate_in_sequence(const Job& job, const Starting& starting) const {
-  Verdicts verdicts = {std::vector<std::vector<Evaluation>>(job.solutions.size())};
+JobResult JudgeClient::evaluate_in_sequence(const Job& job, const Starting& starting) const {
+  JobResult job_result = {std::vector<std::vector<Evaluation>>(job.solutions.size())};
   Job part = job;
   for (size_t first = 0; first < job.solutions.size();) {
     const std::vector<Library> batch = batch_from(job, first);
@@ -156,26 +162,27 @@ Verdicts JudgeClient::evaluate_in_sequence(const Job& job, const Starting& start
       part.workloads = slice(job.workloads, done / batch.size(),
                              within > 0 ? 1 : kEvaluationsPerJudge / batch.size());
       starting(part.workloads);
-      Judgement judgement = consult(part);
+      JudgeMessages messages = run_judge(part);
       // A launcher that starts several tasks would answer more than once.
-      if (judgement.evaluations.size() > part.solutions.size() * part.workloads.size()) {
+      if (messages.evaluations.size() > part.solutions.size() * part.workloads.size()) {
         fail("more than one judge answered");
       }
       // A scheduler or a lack of memory can end a judge too, so it takes two to blame a solution.
-      if (const size_t last = done + judgement.evaluations.size() - 1;
-          judgement.ended_early && std::exchange(suspect, last) != last) {
-        judgement.evaluations.pop_back();
+      if (const size_t last = done + messages.evaluations.size() - 1;
+          messages.ended_early && std::exchange(suspect, last) != last) {
+        messages.evaluations.pop_back();
       }
-      for (Evaluation& evaluation : judgement.evaluations) {
-        verdicts.evaluations[first + done++ % batch.size()].push_back(std::move(evaluation));
+      for (Evaluation& evaluation : messages.evaluations) {
+        job_result.evaluations[first + done++ % batch.size()].push_back(std::move(evaluation));
       }
-      if (judgement.trouble) {
-        return {{}, judgement.trouble, std::min(done / batch.size(), job.workloads.size() - 1)};
+      if (messages.trouble) {
+        return {.trouble = messages.trouble,
+                .troubled_workload = std::min(done / batch.size(), job.workloads.size() - 1)};
       }
     }
     first += batch.size();
   }
-  return verdicts;
+  return job_result;
 }
 
 }  // namespace assay::kernel

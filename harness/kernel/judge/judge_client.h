@@ -12,7 +12,7 @@
 
 namespace assay::kernel {
 
-struct Verdicts {
+struct JobResult {
   std::vector<std::vector<Evaluation>> evaluations;  // for each solution and workload
   std::optional<Trouble> trouble;
   size_t troubled_workload = 0;
@@ -24,23 +24,24 @@ class JudgeClient {
   JudgeClient(std::filesystem::path folder, std::optional<Command> launcher)
       : folder_(std::move(folder)), launcher_(std::move(launcher)) {}
 
-  // Where the launcher leads. `python` is the interpreter to ask about, or empty.
+  // Describes the machine that the launcher leads to. `python` is the interpreter to ask about, or
+  // empty.
   Machine describe(bool find_gpu, const std::string& python) const;
 
-  // Of another program, on the machine that the launcher leads to.
+  // Runs any program on that machine.
   Captured run_there(std::vector<std::string> words, double timeout) const;
 
   using Starting = std::function<void(const std::vector<Workload>&)>;
 
   // Stops at the first trouble. `starting` is told the workloads that each judge gets.
-  Verdicts evaluate(const Job& job, const Starting& starting) const;
+  JobResult evaluate(const Job& job, const Starting& starting) const;
 
  private:
   size_t judges_for(const Job& job) const;
-  Verdicts evaluate_in_sequence(const Job& job, const Starting& starting) const;
+  JobResult evaluate_in_sequence(const Job& job, const Starting& starting) const;
 
-  // At least one evaluation or a trouble, if the job has a solution.
-  Judgement consult(Job job) const;
+  // Runs one judge. If the job has a solution, the result has at least one evaluation or a trouble.
+  JudgeMessages run_judge(Job job) const;
 
   std::filesystem::path folder_;
   std::optional<Command> launcher_;

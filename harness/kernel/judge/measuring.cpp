@@ -5,7 +5,7 @@
 namespace assay::kernel {
 namespace {
 
-// The few values of a small result tell little from one move.
+// A small result needs several moves, since its few values tell little from one.
 uint64_t least_moves(const std::vector<Tensor>& results) {
   return std::ranges::min(results, {}, &Tensor::values).values() < 64 ? 4 : 1;
 }
@@ -13,22 +13,23 @@ uint64_t least_moves(const std::vector<Tensor>& results) {
 }  // namespace
 
 void measure_in_float64(const Workload& workload, const Call& call, Runner& reference,
-                        Answers& answers) {
+                        CallAnswers& answers) {
   const std::vector<Tensor> results = workload.results();
   const std::vector<std::string_view> corrections = reference.widen(call, {});
   for (size_t i = 0; i < results.size(); ++i) {
     Answer& answer = answers.results[i];
     if (can_be_measured(workload, results[i].dtype))
-      answer.exact.emplace(Values{results[i].dtype, answer.bytes}, corrections[i]);
+      answer.exact.emplace(TensorValues{results[i].dtype, answer.bytes}, corrections[i]);
   }
   Widening how;
   for (size_t i = 0; i < workload.inputs.size(); ++i) {
     how.moved_inputs |= uint32_t{is_moved(workload.inputs[i])} << i;
     how.seed += call.draws[i].seed + call.windows[i];
   }
-  // Each move is made both ways, which is sure to turn a tie of two. The middle one of three stays
-  // in its place one time in three, so the moves go on until they have long found no more.
-  constexpr uint64_t kMovesWithoutNews = 14;
+  // Each move is made both ways, which is sure to reorder a tie of two values. In a tie of three,
+  // the middle one keeps its place one time in three, so the moves go on until this many in a row
+  // have found nothing new.
+  constexpr uint64_t kMovesWithoutChange = 14;
   constexpr uint64_t kMostMoves = 64;
   for (uint64_t move = 0, moves = least_moves(results); move < std::min(moves, kMostMoves);
        ++move) {
@@ -37,15 +38,15 @@ void measure_in_float64(const Workload& workload, const Call& call, Runner& refe
       how.direction = direction;
       const std::vector<std::string_view> differences = reference.widen(call, how);
       for (size_t i = 0; i < results.size(); ++i) {
-        std::optional<Exact>& exact = answers.results[i].exact;
-        if (exact && exact->add_move(differences[i])) moves = move + kMovesWithoutNews;
+        std::optional<ExactValues>& exact = answers.results[i].exact;
+        if (exact && exact->add_move(differences[i])) moves = move + kMovesWithoutChange;
       }
     }
   }
 }
 
 void measure_by_last_bits(const Workload& workload, const Call& call, Runner& reference,
-                          Answers& answers) {
+                          CallAnswers& answers) {
   const std::vector<Tensor> results = workload.results();
   Call moved = call;
   for (uint64_t move = 1; move <= least_moves(results); ++move) {
@@ -56,8 +57,8 @@ void measure_by_last_bits(const Workload& workload, const Call& call, Runner& re
     for (size_t i = 0; i < results.size(); ++i) {
       if (!is_float(results[i].dtype)) continue;
       Answer& answer = answers.results[i];
-      const Values expected = {results[i].dtype, answer.bytes};
-      const Values got = {results[i].dtype, outcome.results[i]};
+      const TensorValues expected = {results[i].dtype, answer.bytes};
+      const TensorValues got = {results[i].dtype, outcome.results[i]};
       std::string difference(2 * expected.count(), '\0');
       if (move == 1) answer.exact.emplace(expected, difference);
       for (uint64_t value = 0; value < expected.count(); ++value)
@@ -68,13 +69,13 @@ void measure_by_last_bits(const Workload& workload, const Call& call, Runner& re
 }
 
 std::vector<double> measure_fan_in(const Workload& workload, const Call& call, Runner& reference,
-                                   const Answers& answers) {
+                                   const CallAnswers& answers) {
   // A prime, so that the values that change lie in every column.
   constexpr uint64_t kWidestStride = 65'521;
   Widening how;
   uint64_t most = 0;
   for (uint32_t i = 0; i < workload.inputs.size(); ++i) {
-    const Input& input = workload.inputs[i];
+    const WorkloadInput& input = workload.inputs[i];
     if (!is_moved(input) || input.tensor.elements() <= most) continue;
     most = input.tensor.elements();
     how = {.probed_input = i, .probe_stride = static_cast<uint32_t>(std::min(most, kWidestStride))};

@@ -19,7 +19,7 @@ const std::vector<float>& float16_by_code() {
 
 }  // namespace
 
-bool Values::decode(uint64_t first, std::array<float, kBlockValues>& into) const {
+bool TensorValues::decode(uint64_t first, std::array<float, kBlockValues>& into) const {
   if (dtype == Dtype::kFloat32) {
     std::memcpy(into.data(), element_of(first), sizeof into);
     return true;

@@ -17,7 +17,8 @@ namespace assay::kernel {
 
 constexpr uint64_t kBlockValues = 256;
 
-// The results of `work(first, end)` for consecutive pieces of `count` values.
+// Splits `count` values into consecutive pieces, calls `work(first, end)` for each on all cores,
+// and returns the results in order.
 template <class Work>
 auto in_pieces(uint64_t count, const Work& work) {
   constexpr uint64_t kPiece = 1 << 19;  // long enough to pay for starting a thread
@@ -33,7 +34,7 @@ inline float load_bfloat16(const char* bytes) {
 }
 
 // A tensor's bytes as numbers. An element may hold two of them.
-struct Values {
+struct TensorValues {
   Dtype dtype;
   std::string_view bytes;
 
@@ -47,7 +48,8 @@ struct Values {
     return load_element(dtype, element_of(value), value % lanes_of(dtype));
   }
 
-  // A whole block from `first` on. False if this type has no quick way.
+  // Converts the block of values that starts at `first`. Returns false if this type has no quick
+  // way.
   bool decode(uint64_t first, std::array<float, kBlockValues>& into) const;
 };
 

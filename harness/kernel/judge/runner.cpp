@@ -13,7 +13,7 @@ namespace assay::kernel {
 
 StoredInputs read_stored_inputs(const Workload& workload) {
   StoredInputs stored;
-  for (const Input& input : workload.inputs) {
+  for (const WorkloadInput& input : workload.inputs) {
     std::string& bytes = stored.emplace_back();
     if (input.origin != Origin::kSafetensors) continue;
     bytes.resize(input.tensor.bytes());
@@ -23,8 +23,8 @@ StoredInputs read_stored_inputs(const Workload& workload) {
 }
 
 bool has_room_for_two(const Job& job, const Workload& workload) {
-  // Each has the tensors twice, and the reference may have them in float64 too.
-  const uint64_t copies = is_huge(workload) ? 6 : 10;  // of a huge one, no trial is kept
+  // Each worker has the tensors twice, and the reference may have them in float64 too.
+  const uint64_t copies = is_huge(workload) ? 6 : 10;  // a huge workload keeps no trial
   const bool is_light = !job.reference.is_python && !job.reference.on_gpu;
   return (job.most_workers > 1 || is_light) && workload.bytes() <= job.memory_bytes / copies;
 }
@@ -33,7 +33,8 @@ size_t calls_in_a_turn(const Job& job, const Workload& workload) {
   if (!job.reference.on_gpu || !job.is_timed || !job.sanitizer.empty() ||
       !has_room_for_two(job, workload))
     return 1;
-  return is_huge(workload) ? 1 : is_large(workload.result_bytes()) ? 2 : 10;
+  if (is_huge(workload)) return 1;
+  return is_large(workload.result_bytes()) ? 2 : 10;
 }
 
 Runner::Runner(const Job& job, const Workload& workload, const StoredInputs& stored,
@@ -47,8 +48,8 @@ Runner::Runner(const Job& job, const Workload& workload, const StoredInputs& sto
       slots_(calls_in_a_turn(job, workload)),
       shared_(workload, library, slots_) {}
 
-void Runner::wake() {
-  if (std::exchange(rests_, false)) worker_->resume();
+void Runner::ensure_worker() {
+  if (std::exchange(is_suspended_, false)) worker_->resume();
   if (worker_) return;
   worker_ = workers_.take(library_);
   // A worker that was kept may have been spoiled by its solution, so a new one gets a try too.
@@ -72,7 +73,7 @@ void Runner::renew_time() {
 }
 
 void Runner::fill_pool(size_t index, const Draw& draw) {
-  const Input& input = workload_.inputs[index];
+  const WorkloadInput& input = workload_.inputs[index];
   const Dtype dtype = input.tensor.dtype;
   const std::span<char> pool = shared_.pool(index);
   if (input.origin == Origin::kRandom)
@@ -85,11 +86,11 @@ void Runner::fill_pool(size_t index, const Draw& draw) {
   std::ranges::copy(given, pool.begin());
 }
 
-Request Runner::request_for(WorkerAction action, const Call& call) {
-  wake();
-  Request request = {.action = action,
-                     .holds_gpu = call.times_the_device(),
-                     .slot = call.is_trial() ? 0 : (call.number - 1) % slots_};
+WorkerRequest Runner::request_for(WorkerAction action, const Call& call) {
+  ensure_worker();
+  WorkerRequest request = {.action = action,
+                           .gives_head_start = call.times_the_device(),
+                           .slot = call.is_trial() ? 0 : (call.number - 1) % slots_};
   for (size_t i = 0; i < workload_.inputs.size(); ++i) {
     request.pool_changed[i] = std::exchange(pools_[i], call.draws[i]) != call.draws[i];
     if (workload_.inputs[i].origin == Origin::kDrawn) {
@@ -105,14 +106,15 @@ Request Runner::request_for(WorkerAction action, const Call& call) {
   const auto integer_poison = static_cast<uint8_t>(0xa5 + 7 * (calls_made_++ % 8));
   for (size_t i = 0; i < workload_.outputs.size(); ++i)
     request.poisons[i] = has_nan(workload_.outputs[i].dtype) ? kFloatPoison : integer_poison;
-  // Cores differ in speed, by what shares them. This one is free as soon as the request is sent.
+  // Cores differ in speed, depending on what shares them, so both sides start on the judge's core.
+  // It is free as soon as the request is sent.
   if (!library_.on_gpu) request.core = ::sched_getcpu();
   return request;
 }
 
 CallOutcome Runner::run(const Call& call) {
-  const Request request = request_for(WorkerAction::kCall, call);
-  const Reply reply = worker_->ask(request);
+  const WorkerRequest request = request_for(WorkerAction::kCall, call);
+  const WorkerReply reply = worker_->ask(request);
   CallOutcome outcome = {reply.times, worker_->round_trip_seconds()};
   outcome.calls_reference = reply.calls_reference;
   outcome.kernels = get_text(reply.kernels);
@@ -125,10 +127,10 @@ CallOutcome Runner::run(const Call& call) {
   return outcome;
 }
 
-void Runner::audit() { worker_->ask({WorkerAction::kAudit}); }
+void Runner::check_memory() { worker_->ask({WorkerAction::kCheckMemory}); }
 
 std::vector<std::string_view> Runner::widen(const Call& call, const Widening& how) {
-  Request request = request_for(WorkerAction::kWiden, call);
+  WorkerRequest request = request_for(WorkerAction::kWiden, call);
   request.widening = how;
   renew_time();
   worker_->ask(request);
@@ -140,15 +142,15 @@ std::vector<std::string_view> Runner::widen(const Call& call, const Widening& ho
   return differences;
 }
 
-void Runner::rest() {
-  if (!worker_ || rests_) return;
-  rests_ = has_room_for_two(job_, workload_);
-  if (rests_) return worker_->pause();
+void Runner::suspend() {
+  if (!worker_ || is_suspended_) return;
+  is_suspended_ = has_room_for_two(job_, workload_);
+  if (is_suspended_) return worker_->pause();
   log_ = finish();
 }
 
 std::string Runner::finish() {
-  if (std::exchange(rests_, false)) worker_->resume();
+  if (std::exchange(is_suspended_, false)) worker_->resume();
   const std::string last = worker_ ? workers_.give_back(library_, std::move(worker_)) : "";
   const std::string earlier = std::exchange(log_, {});
   return last.empty() ? earlier : last;

@@ -17,8 +17,8 @@ struct CallOutcome {
   CallTimes times;
   double round_trip_seconds = 0;          // by the judge's clock
   std::vector<std::string_view> results;  // valid until another call takes its slot
-  std::vector<uint8_t> poisons;           // what each was filled with
-  std::string kernels;                    // that it launched, a line for each
+  std::vector<uint8_t> poisons;  // the byte that each result was filled with before the call
+  std::string kernels;           // the GPU kernels that it launched, a line for each
   bool calls_reference = false;
 };
 
@@ -29,26 +29,29 @@ StoredInputs read_stored_inputs(const Workload& workload);
 // Whether the reference and a solution may each have a worker at the same time.
 bool has_room_for_two(const Job& job, const Workload& workload);
 
-// The calls after the trials are made in turns of so many, whose results are checked afterwards.
+// How many calls after the trials make one turn, whose results are checked together afterwards.
 // Checking leaves a worker's caches cold, and a launch on a GPU then takes the host several times
 // as long as in a loop.
 size_t calls_in_a_turn(const Job& job, const Workload& workload);
 
+// A runner has no worker, a running one or a suspended one. ensure_worker() leads to a running
+// worker, suspend() to a suspended one or to none, and finish() to none.
 class Runner {
  public:
-  // All must outlive this.
+  // The arguments must outlive this object.
   Runner(const Job& job, const Workload& workload, const StoredInputs& stored,
          const Library& library, WorkerPool& workers);
 
-  // Takes a worker and loads the library, or lets a worker go on that rests. A call does so too.
-  void wake();
+  // Takes a worker and loads the library, or resumes a suspended worker. Each call does so too.
+  void ensure_worker();
 
   CallOutcome run(const Call& call);
 
-  // Of the last call: that it left its inputs alone, and the memory around its buffers.
-  void audit();
+  // Checks that the last call wrote neither to its inputs nor around its buffers.
+  void check_memory();
 
-  // A difference for each result, in the call's slot.
+  // Makes the call in float64 too, and returns the difference for each result, as Widening
+  // describes it. The differences replace the results in the call's slot.
   std::vector<std::string_view> widen(const Call& call, const Widening& how);
 
   // The timeout starts anew.
@@ -56,13 +59,13 @@ class Runner {
 
   // Leaves the machine to another runner. The worker is stopped, so that its threads cannot slow
   // the other, or given back if there is no room for two.
-  void rest();
+  void suspend();
 
   // Gives the worker back, and returns what was printed since the last time.
   std::string finish();
 
  private:
-  Request request_for(WorkerAction action, const Call& call);
+  WorkerRequest request_for(WorkerAction action, const Call& call);
   void fill_pool(size_t index, const Draw& draw);
 
   const Job& job_;
@@ -74,8 +77,8 @@ class Runner {
   size_t slots_;
   SharedTensors shared_;
   WorkerPool::Worker worker_;
-  bool rests_ = false;
-  std::vector<std::optional<Draw>> pools_;  // what the worker has of each input
+  bool is_suspended_ = false;
+  std::vector<std::optional<Draw>> pools_;  // the values that each input's pool now holds
   size_t calls_made_ = 0;
   std::string log_;
 };

@@ -1,6 +1,7 @@
 #include "kernel/judge/schedule.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -9,6 +10,15 @@
 namespace assay::kernel {
 namespace {
 
+// "times 0.001", "minus 100".
+std::string change_text(const Draw& draw) {
+  if (draw.shift == 0) return fmt::format("times {:g}", draw.factor);
+  // Only values from 0 to 1 are both scaled and shifted, to lie from -1 to 1.
+  if (draw.factor != 1) return "of both signs";
+  return fmt::format("{} {:g}", draw.shift > 0 ? "plus" : "minus", std::abs(draw.shift));
+}
+
+// A scaled or hard trial, in which `inputs` are changed as `draw` says.
 Call changed_trial(const Workload& workload, Call::Phase phase, const std::set<size_t>& inputs,
                    const Draw& draw) {
   Call trial = {.phase = phase, .draws = std::vector<Draw>(workload.inputs.size())};
@@ -19,11 +29,7 @@ Call changed_trial(const Workload& workload, Call::Phase phase, const std::set<s
     if (workload.inputs[i].origin == Origin::kDrawn) trial.draws[0] = draw;
     changed.push_back(workload.inputs[i].tensor.name);
   }
-  const char* const how = draw.shift == 0 ? "times" : draw.shift > 0 ? "plus" : "minus";
-  trial.change = fmt::format("{} {} {:g}", one_line(join(changed, " and ")), how,
-                             draw.shift == 0 ? draw.factor : std::abs(draw.shift));
-  if (draw.factor != 1 && draw.shift != 0)
-    trial.change = one_line(join(changed, " and ")) + " of both signs";
+  trial.change = one_line(join(changed, " and ")) + " " + change_text(draw);
   return trial;
 }
 
@@ -39,7 +45,7 @@ void add_changed_trials(const Workload& workload, Call::Phase phase, const std::
 void add_scaled_trials(const Workload& workload, std::vector<Call>& calls) {
   std::map<double, std::set<size_t>> inputs_by_scale;
   for (size_t i = 0; i < workload.inputs.size(); ++i) {
-    const Input& input = workload.inputs[i];
+    const WorkloadInput& input = workload.inputs[i];
     if (input.fixed && input.origin == Origin::kSafetensors) continue;
     for (const double scale : input.scales) {
       if (scale != 1) inputs_by_scale[scale].insert(i);
@@ -53,23 +59,25 @@ void add_scaled_trials(const Workload& workload, std::vector<Call>& calls) {
   }
 }
 
-// A range, scales and `fixed` each say which values there are, and floats of a byte have few.
+// An input with a range, scales or `fixed` is not changed, since each of them says which values
+// there are. Nor are floats of a byte, which have few values.
 void add_hard_trials(const Workload& workload, std::vector<Call>& calls) {
   std::set<size_t> inputs;
   for (size_t i = 0; i < workload.inputs.size(); ++i) {
-    const Input& input = workload.inputs[i];
+    const WorkloadInput& input = workload.inputs[i];
     const Dtype dtype = input.tensor.dtype;
     const bool is_free =
         input.origin == Origin::kRandom && !input.range && input.scales.empty() && !input.fixed;
-    if ((is_free || input.is_made_hard) && is_float(dtype) && size_of(dtype) > 1) inputs.insert(i);
+    if ((is_free || input.always_gets_hard_trials) && is_float(dtype) && size_of(dtype) > 1)
+      inputs.insert(i);
   }
   if (inputs.empty()) return;
-  const Input& first = workload.inputs[*inputs.begin()];
+  const WorkloadInput& first = workload.inputs[*inputs.begin()];
   std::vector<Draw> draws = {{.factor = 1e-3}, {.factor = 100}};
   // Given values may be sorted, or a triangle, or lie in a domain, and a shift would undo that.
   if (first.origin != Origin::kSafetensors)
     draws.insert(draws.end(), {{.shift = 100}, {.shift = -100}});
-  if (first.origin != Origin::kSafetensors && first.is_made_hard)
+  if (first.origin != Origin::kSafetensors && first.always_gets_hard_trials)
     draws.insert(draws.begin(), {.factor = 2, .shift = -1});
   for (const Draw& draw : draws)
     add_changed_trials(workload, Call::Phase::kHard, inputs, draw, calls);
@@ -83,7 +91,9 @@ void add_hard_trials(const Workload& workload, std::vector<Call>& calls) {
   calls.push_back(unlike);
 }
 
-void choose_values(std::vector<Call>& calls, size_t index, const Input& input, uint64_t seed) {
+// Gives one input its draw and its window in every call. No two calls get the same window.
+void choose_values(std::vector<Call>& calls, size_t index, const WorkloadInput& input,
+                   uint64_t seed) {
   std::vector<bool> used(kPoolSlack);
   for (size_t i = 0; i < calls.size(); ++i) {
     const uint64_t bits = random_bits(seed, i);
@@ -102,7 +112,7 @@ void choose_values(std::vector<Call>& calls, size_t index, const Input& input, u
 
 }  // namespace
 
-bool is_windowed(const Input& input) {
+bool is_windowed(const WorkloadInput& input) {
   constexpr uint64_t kLargestRedrawn = 16 << 20;
   return input.origin == Origin::kRandom && input.tensor.bytes() > kLargestRedrawn;
 }
@@ -113,10 +123,8 @@ bool is_huge(const Workload& workload) { return workload.result_bytes() > 250'00
 
 std::string Call::label() const {
   if (!change.empty()) return "a trial with " + change;
-  const char* const kind = is_trial()               ? "trial"
-                           : phase == Phase::kTimed ? "timed call"
-                                                    : "warm-up call";
-  return fmt::format("{} {}", kind, number);
+  if (is_trial()) return fmt::format("trial {}", number);
+  return fmt::format("{} call {}", phase == Phase::kTimed ? "timed" : "warm-up", number);
 }
 
 std::vector<Call> schedule_calls(const Workload& workload, uint64_t seed,

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "kernel/definition/workload.h"
-#include "kernel/judge/values.h"
+#include "kernel/judge/input_values.h"
 
 namespace assay::kernel {
 
@@ -19,16 +19,17 @@ constexpr size_t kTimedCalls = 100;
 // kPoolSlack elements longer, and each call sees another window on that pool: other values in
 // every place, for the price of one copy.
 constexpr uint64_t kPoolSlack = 4096;
-bool is_windowed(const Input& input);
+bool is_windowed(const WorkloadInput& input);
 
-// Whether one trial has values enough.
+// Whether tensors of this size have so many values that one trial of each kind is enough.
 bool is_large(uint64_t bytes);
 
-// Whether its results are too large to keep several of them.
+// Whether the workload's results are too large to keep those of several calls.
 bool is_huge(const Workload& workload);
 
 struct Call {
-  // In their order. The trials are of the first three kinds.
+  // The phases come in this order. The first three are the trials: on the usual inputs, on inputs
+  // times the definition's `scales`, and on hard inputs.
   enum class Phase { kUsual, kScaled, kHard, kWarmUp, kTimed };
 
   Phase phase = Phase::kUsual;

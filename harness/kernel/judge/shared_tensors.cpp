@@ -10,7 +10,6 @@
 #include "kernel/judge/schedule.h"
 
 namespace assay::kernel {
-
 namespace {
 
 DLDataType to_dlpack(Dtype dtype) {
@@ -19,7 +18,8 @@ DLDataType to_dlpack(Dtype dtype) {
   if (dtype == Dtype::kFloat8E4m3) return {10, 8, 1};
   if (dtype == Dtype::kFloat8E5m2) return {12, 8, 1};
   if (dtype == Dtype::kFloat4E2m1) return {17, 4, 2};
-  uint8_t code = is_float(dtype) ? kDLFloat : is_signed_integer(dtype) ? kDLInt : kDLUInt;
+  uint8_t code = is_signed_integer(dtype) ? kDLInt : kDLUInt;
+  if (is_float(dtype)) code = kDLFloat;
   if (dtype == Dtype::kBfloat16) code = kDLBfloat;
   if (is_complex(dtype)) code = kDLComplex;
   return {code, static_cast<uint8_t>(8 * size_of(dtype)), 1};
@@ -43,7 +43,7 @@ SharedTensors::SharedTensors(const Workload& workload, const Library& library, s
     TensorLayout& tensor = layout_.outputs.at(layout_.output_count++) = layout_of(output);
     reserve_result(output, slots, tensor);
   }
-  for (const Input& input : workload.inputs) {
+  for (const WorkloadInput& input : workload.inputs) {
     TensorLayout& tensor = layout_.inputs.at(layout_.input_count++) = layout_of(input.tensor);
     tensor.on_host = input.on_host;
     tensor.mutated = input.mutated;

@@ -1,5 +1,5 @@
-// The memory that a judge shares with one worker: a pool for each input, and for each result some
-// slots, which hold it from as many calls.
+// The memory that a judge shares with one worker. It starts with a SharedLayout. Each input has a
+// pool of values, and each result has a slot for every call of a turn.
 #pragma once
 
 #include <span>
@@ -31,8 +31,8 @@ class SharedTensors {
   void reserve_result(const Tensor& tensor, size_t slots, TensorLayout& layout);
 
   std::vector<const TensorLayout*> results_;
-  Layout layout_ = {};  // the worker can change the copy in the shared memory
-  uint64_t size_ = sizeof(Layout);
+  SharedLayout layout_ = {};  // the worker can change the copy in the shared memory
+  uint64_t size_ = sizeof(SharedLayout);
   Descriptor file_;
   char* memory_ = nullptr;
 };

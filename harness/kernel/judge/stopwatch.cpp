@@ -10,8 +10,8 @@ namespace {
 
 constexpr double kTickSeconds = 1e-9;
 
-// No interval shows what differs for all of a side's calls, such as where its process and its
-// tensors lie in memory, so it is widened by the factor `unseen`.
+// The interval cannot show what differs for all of a side's calls, such as where its process and
+// its tensors lie in memory, so it is widened by the factor `unseen`.
 Speed speed_of(const std::vector<double>& reference, const std::vector<double>& solution,
                double unseen) {
   constexpr double kLayoutSeconds = 50e-9;
@@ -35,7 +35,7 @@ void Stopwatch::add(const Call& call, const CallOutcome& outcome) {
       std::min(least_unexplained_, outcome.round_trip_seconds - 1.5 * times.busy_seconds);
 }
 
-void Stopwatch::require_true() const {
+void Stopwatch::require_plausible() const {
   // On a busy machine messages are often slow, but not all hundred of them.
   constexpr double kSlowestMessageSeconds = 0.02;
   if (!plausible_ || least_unexplained_ > kSlowestMessageSeconds)

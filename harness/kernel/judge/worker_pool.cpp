@@ -1,6 +1,7 @@
 #include "kernel/judge/worker_pool.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.h"
 #include "base/parallel.h"
@@ -29,7 +30,8 @@ WorkerPool::WorkerPool(const Job& job) : job_(job) {
 
 std::vector<WorkerPool::Worker> WorkerPool::start(
     const std::vector<const Library*>& libraries) const {
-  // All from this thread, since a worker ends with the thread that started it.
+  // The processes are all started from this thread, since a worker ends with the thread that
+  // started it. Only the opening of their devices goes side by side.
   std::vector<Worker> workers;
   for (const Library* library : libraries) {
     std::vector<std::string> command = sanitizer_;
@@ -50,7 +52,7 @@ std::vector<WorkerPool::Worker> WorkerPool::start(
       workers[i]->ask({.action = WorkerAction::kOpen,
                        .on_gpu = on_gpu,
                        .use = use,
-                       .eager = on_gpu && use == GpuUse::kTiming && core_count() >= 4});
+                       .busy_polls = on_gpu && use == GpuUse::kTiming && core_count() >= 4});
     } catch (const CallFailure& failure) {
       workers[i]->fail_to_start(failure);
     }

@@ -28,6 +28,12 @@ double steady_seconds() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
+// Only the judge can find a wrong value or a timeout.
+bool is_for_a_worker_to_report(Status failure) {
+  return failure == Status::kIncorrectShape || failure == Status::kIncorrectDtype ||
+         failure == Status::kRuntimeError || failure == Status::kCompileError;
+}
+
 [[noreturn]] void fail_protocol() {
   throw CallFailure{Status::kRuntimeError, "wrote to a file descriptor that is not its own"};
 }
@@ -51,8 +57,8 @@ WorkerProcess::WorkerProcess(const fs::path& parent, const std::vector<std::stri
   std::vector arguments = {program};
   arguments.insert(arguments.end(), command.begin(), command.end());
   try {
-    family_.emplace(arguments, caller_environment(), folder_.path(),
-                    StandardStreams{far_socket.get(), far_pipe.get(), far_pipe.get()});
+    processes_.emplace(arguments, caller_environment(), folder_.path(),
+                       StandardStreams{far_socket.get(), far_pipe.get(), far_pipe.get()});
   } catch (const std::system_error& error) {
     fail("cannot start {}: {}", program, error.what());
   }
@@ -64,42 +70,41 @@ void WorkerProcess::allow(double timeout, double load_seconds) {
   used_seconds_ = 0;
 }
 
-Reply WorkerProcess::ask(Request request, int descriptor) {
-  if (!family_) throw CallFailure{Status::kRuntimeError, "it has ended"};
+WorkerReply WorkerProcess::ask(WorkerRequest request, int descriptor) {
+  if (!processes_) throw CallFailure{Status::kRuntimeError, "it has ended"};
   const bool loads = request.action == WorkerAction::kLoad && load_seconds_ > 0;
   const bool charged = request.action > WorkerAction::kSetUp && !loads;
-  const double patience = charged ? timeout_ - used_seconds_
-                          : loads ? load_seconds_
-                                  : kSetUpSeconds;
-  eager_ |= request.eager;
+  double patience = loads ? load_seconds_ : kSetUpSeconds;
+  if (charged) patience = timeout_ - used_seconds_;
+  busy_polls_ |= request.busy_polls;
   request.nonce = nonces_();
   const double start = steady_seconds();
   send(request, descriptor);
   const auto answer = await_reply(patience);
   if (!answer) {
-    family_.reset();
-    throw CallFailure{
-        Status::kTimeout,
-        charged ? fmt::format("used up the {} that --timeout gives a workload",
-                              format_seconds(timeout_))
-                : (loads ? "did not load in " : "no answer in ") + format_seconds(patience)};
+    processes_.reset();
+    if (charged) {
+      throw CallFailure{
+          Status::kTimeout,
+          fmt::format("used up the {} that --timeout gives a workload", format_seconds(timeout_))};
+    }
+    throw CallFailure{Status::kTimeout,
+                      (loads ? "did not load in " : "no answer in ") + format_seconds(patience)};
   }
-  const Reply& reply = *answer;
+  const WorkerReply& reply = *answer;
   round_trip_seconds_ = steady_seconds() - start;
   if (charged) used_seconds_ += round_trip_seconds_;
 
   if (reply.nonce != request.nonce) fail_protocol();
   if (reply.status == Status::kPassed) return reply;
-  if (reply.status < Status::kIncorrectShape || reply.status > Status::kCompileError) {
-    fail_protocol();
-  }
+  if (!is_for_a_worker_to_report(reply.status)) fail_protocol();
   throw CallFailure{reply.status, one_line(get_text(reply.reason), 400),
                     get_text(reply.missing_module)};
 }
 
 // If it cannot be sent then no reply comes, and the wait tells why.
-void WorkerProcess::send(const Request& request, int descriptor) const {
-  iovec content = {const_cast<Request*>(&request), sizeof request};
+void WorkerProcess::send(const WorkerRequest& request, int descriptor) const {
+  iovec content = {const_cast<WorkerRequest*>(&request), sizeof request};
   msghdr message = {.msg_iov = &content, .msg_iovlen = 1};
   alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof descriptor)> control = {};
   if (descriptor >= 0) {
@@ -114,29 +119,29 @@ void WorkerProcess::send(const Request& request, int descriptor) const {
   ::sendmsg(socket_.get(), &message, MSG_NOSIGNAL | MSG_DONTWAIT);
 }
 
-std::optional<Reply> WorkerProcess::receive() const {
-  Reply reply = {};
+std::optional<WorkerReply> WorkerProcess::receive() const {
+  WorkerReply reply = {};
   const ssize_t count = ::recv(socket_.get(), &reply, sizeof reply, MSG_DONTWAIT | MSG_TRUNC);
   if (count <= 0) return std::nullopt;
   if (count != sizeof reply) fail_protocol();
   return reply;
 }
 
-std::optional<Reply> WorkerProcess::await_reply(double patience) {
+std::optional<WorkerReply> WorkerProcess::await_reply(double patience) {
   const double deadline = steady_seconds() + patience;
-  const double eager_until = eager_ ? steady_seconds() + kEagerSeconds : 0;
+  const double poll_until = busy_polls_ ? steady_seconds() + kBusyPollSeconds : 0;
   std::array<pollfd, 2> events = {{{socket_.get(), POLLIN, 0}, {log_pipe_.get(), POLLIN, 0}}};
   while (steady_seconds() < deadline) {
     // A child of the worker may hold the socket open, so its end has to be asked about.
     const int milliseconds = events[0].fd < 0 ? 1 : 20;
-    ::poll(events.data(), events.size(), steady_seconds() < eager_until ? 0 : milliseconds);
+    ::poll(events.data(), events.size(), steady_seconds() < poll_until ? 0 : milliseconds);
     if (const auto reply = receive()) return *reply;
     if (events[0].revents & POLLHUP) events[0].fd = -1;
     if (!read_log() && (events[1].revents & POLLHUP)) events[1].fd = -1;
-    if (!family_->leader_has_ended()) continue;
+    if (!processes_->leader_has_ended()) continue;
     if (const auto last_words = receive()) return *last_words;
-    const Exit exit = exit_of(family_->end(), 0);
-    family_.reset();
+    const Exit exit = exit_of(processes_->end(), 0);
+    processes_.reset();
     throw CallFailure{Status::kRuntimeError, exit.description};
   }
   return std::nullopt;
@@ -153,24 +158,24 @@ bool WorkerProcess::read_log() {
 }
 
 void WorkerProcess::pause() const {
-  if (family_) ::kill(-family_->leader(), SIGSTOP);
+  if (processes_) ::kill(-processes_->leader(), SIGSTOP);
 }
 
 void WorkerProcess::resume() const {
-  if (family_) ::kill(-family_->leader(), SIGCONT);
+  if (processes_) ::kill(-processes_->leader(), SIGCONT);
 }
 
 void WorkerProcess::let_end() {
   constexpr double kPatienceSeconds = 20;
   ::shutdown(socket_.get(), SHUT_WR);
   try {
-    if (family_) await_reply(kPatienceSeconds);
+    if (processes_) await_reply(kPatienceSeconds);
   } catch (const CallFailure&) {  // NOLINT(bugprone-empty-catch): it has ended
   }
 }
 
 std::string WorkerProcess::finish() {
-  family_.reset();
+  processes_.reset();
   return take_log();
 }
 

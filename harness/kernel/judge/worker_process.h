@@ -8,23 +8,25 @@
 #include <vector>
 
 #include "kernel/worker/protocol.h"
-#include "os/family.h"
 #include "os/file.h"
 #include "os/files.h"
+#include "os/process_group.h"
 
 namespace assay::kernel {
 
 class WorkerProcess {
  public:
-  // It works in a new folder under `parent`. `command` starts Python's worker, or is empty.
+  // The worker runs in a new folder under `parent`. `command` starts Python's worker or a
+  // sanitizer, and is empty for plain compiled code.
   WorkerProcess(const fs::path& parent, const std::vector<std::string>& command);
 
   // `timeout` is for all the solution's requests from now on together; the judge's time between
   // them is free. Loading has `load_seconds` of its own, unless that is 0.
   void allow(double timeout, double load_seconds);
 
-  // `descriptor` goes along with the request.
-  Reply ask(Request request, int descriptor = -1);
+  // Sends the request, with `descriptor` if there is one, and waits for the reply. Throws a
+  // CallFailure unless that is a success.
+  WorkerReply ask(WorkerRequest request, int descriptor = -1);
 
   // From the latest request to its reply.
   double round_trip_seconds() const { return round_trip_seconds_; }
@@ -32,10 +34,11 @@ class WorkerProcess {
   void pause() const;
   void resume() const;
 
-  // The start and the end of what it has printed since the last time, printable.
+  // What the worker has printed since the last time, made printable. Of a long text, only the start
+  // and the end are kept.
   std::string take_log();
 
-  // Hangs up, and waits a while for it to end.
+  // Closes the socket, and waits a while for the worker to end by itself.
   void let_end();
 
   // Ends the worker, and takes the log.
@@ -45,18 +48,19 @@ class WorkerProcess {
   [[noreturn]] void fail_to_start(const CallFailure& failure);
 
  private:
-  void send(const Request& request, int descriptor) const;
-  std::optional<Reply> receive() const;
+  void send(const WorkerRequest& request, int descriptor) const;
+  std::optional<WorkerReply> receive() const;
   // Nothing if the time runs out.
-  std::optional<Reply> await_reply(double patience);
+  std::optional<WorkerReply> await_reply(double patience);
+  // Returns whether there was anything to read.
   bool read_log();
 
   TemporaryFolder folder_;
   Descriptor socket_;
   Descriptor log_pipe_;
-  std::optional<Family> family_;
+  std::optional<ProcessGroup> processes_;
   std::mt19937_64 nonces_{std::random_device()()};
-  bool eager_ = false;
+  bool busy_polls_ = false;
   double timeout_ = 0;
   double load_seconds_ = 0;
   double used_seconds_ = 0;

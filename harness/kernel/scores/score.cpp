@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "kernel/scores/summary.h"
+#include "model/verdict.h"
 
 namespace assay::kernel {
 namespace {
@@ -25,18 +26,19 @@ std::optional<MeanSpeed> mean_of(const SolutionResult& solution, Speed Evaluatio
   return MeanSpeed{std::exp(speedups / count), std::exp(noises / count)};
 }
 
-// Takes the timed and correct ones of one device, the highest score first.
-void give_ranks(const std::vector<Ranked*>& order) {
-  const auto on_host = [](const Ranked& one) {
+// `order` has the timed and correct solutions of one device, the highest score first. Solutions
+// whose scores tie are sorted by the host's time, and share a rank unless that clearly differs.
+void give_ranks(const std::vector<RankedSolution*>& order) {
+  const auto on_host = [](const RankedSolution& one) {
     return one.score.host_speed.value_or(*one.score.speed);
   };
   for (size_t first = 0; first < order.size();) {
-    std::vector<Ranked> tied;
+    std::vector<RankedSolution> tied;
     const MeanSpeed best = *order[first]->score.speed;
     for (size_t i = first; i < order.size() && order[i]->score.speed->ties_with(best); ++i)
       tied.push_back(*order[i]);
     std::ranges::stable_sort(tied, std::greater(),
-                             [&](const Ranked& one) { return on_host(one).speedup; });
+                             [&](const RankedSolution& one) { return on_host(one).speedup; });
     size_t leader = 0;
     for (size_t i = 0; i < tied.size(); ++i) {
       // Two processes that launch the same kernel can differ by more than their calls show.
@@ -93,16 +95,16 @@ bool only_calls_reference(const SolutionResult& solution) {
          });
 }
 
-std::vector<Ranked> ranked(const std::vector<SolutionResult>& solutions) {
-  std::vector<Ranked> order;
+std::vector<RankedSolution> ranked(const std::vector<SolutionResult>& solutions) {
+  std::vector<RankedSolution> order;
   order.reserve(solutions.size());
   for (const SolutionResult& solution : solutions) order.push_back({&solution, score_of(solution)});
-  std::ranges::stable_sort(order, std::greater(), [](const Ranked& one) {
+  std::ranges::stable_sort(order, std::greater(), [](const RankedSolution& one) {
     return std::tuple(one.score.correct.has_value(), one.score.score, one.score.pass_fraction);
   });
   for (const bool on_gpu : {false, true}) {
-    std::vector<Ranked*> scored;
-    for (Ranked& one : order) {
+    std::vector<RankedSolution*> scored;
+    for (RankedSolution& one : order) {
       if (one.score.score > 0 && one.solution->on_gpu == on_gpu) scored.push_back(&one);
     }
     give_ranks(scored);
@@ -128,7 +130,7 @@ int exit_status(const std::vector<KernelResult>& kernels) {
     if (kernel.at_fault ||
         (kernel.form == Form::kDefinition ? first_without_score(kernel).has_value()
                                           : !why_not_judged(kernel).empty()))
-      return 2;
+      return kStatusTrouble;
     any_wrong |= kernel.solutions.empty();
     for (const SolutionResult& solution : kernel.solutions) {
       const std::optional<bool> correct = score_of(solution).correct;
@@ -136,7 +138,8 @@ int exit_status(const std::vector<KernelResult>& kernels) {
       any_ran |= correct.has_value();
     }
   }
-  return any_wrong ? 1 : any_ran ? 0 : 2;
+  if (any_wrong) return kStatusFailed;
+  return any_ran ? kStatusOk : kStatusTrouble;
 }
 
 }  // namespace assay::kernel

@@ -13,7 +13,7 @@ struct MeanSpeed {
   double speedup = 1;
   double noise = 1;
 
-  // Whether the noise could explain the distance. The default one is the reference's.
+  // Whether the noise could explain the difference. A default MeanSpeed stands for the reference.
   bool ties_with(const MeanSpeed& other) const;
 };
 
@@ -32,20 +32,23 @@ Score score_of(const SolutionResult& solution);
 // What the evaluator that the kernel comes from would say, if there is one and the solution ran.
 std::optional<bool> upstream_verdict(const KernelResult& kernel, const SolutionResult& solution);
 
-// Nothing unless it was right, and on a GPU.
+// Whether compute-sanitizer checked all of it. Returns nothing unless the solution was right, and
+// on a GPU.
 std::optional<bool> was_sanitized(const SolutionResult& solution);
 
+// Whether a right solution does nothing but call the operator that it implements.
 bool only_calls_reference(const SolutionResult& solution);
 
-struct Ranked {
+struct RankedSolution {
   const SolutionResult* solution;
   Score score;
-  size_t rank = 0;  // shared by those that tie; 0 unless it is correct and was timed
+  size_t rank = 0;  // solutions that tie share it; 0 unless it is correct and was timed
 };
 
-// Best first: by score, then by the share that passed. Those that did not run come last. Among
-// those whose scores tie, the one whose call is quicker for the host comes first.
-std::vector<Ranked> ranked(const std::vector<SolutionResult>& solutions);
+// Sorts the solutions, best first: by score, then by the share of workloads that passed. Solutions
+// that did not run come last. Where scores tie, the one whose call is quicker for the host comes
+// first.
+std::vector<RankedSolution> ranked(const std::vector<SolutionResult>& solutions);
 
 // Why the first workload that gave no score gave none.
 std::optional<std::string> first_without_score(const KernelResult& kernel);

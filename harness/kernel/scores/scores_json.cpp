@@ -45,7 +45,7 @@ Json workload_json(const Workload& workload, const Evaluation& evaluation, doubl
           {"tflop_per_second", or_null(teraflops)}};
 }
 
-Json solution_json(const KernelResult& kernel, const Ranked& one) {
+Json solution_json(const KernelResult& kernel, const RankedSolution& one) {
   const SolutionResult& solution = *one.solution;
   const Score& score = one.score;
   Json workloads = Json::array();
@@ -101,7 +101,7 @@ Json summary_json(const std::vector<KernelResult>& kernels) {
 Json scores_json(const std::vector<KernelResult>& kernels) {
   Json solutions = Json::array();
   for (const KernelResult& kernel : kernels) {
-    for (const Ranked& one : ranked(kernel.solutions)) {
+    for (const RankedSolution& one : ranked(kernel.solutions)) {
       solutions.push_back(solution_json(kernel, one));
     }
   }

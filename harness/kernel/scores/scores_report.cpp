@@ -1,4 +1,7 @@
 // A kernel is a benchmark, each of its workloads a mode, and each solution a candidate.
+#include <algorithm>
+#include <tuple>
+
 #include "base/text.h"
 #include "base/version.h"
 #include "kernel/scores/feedback.h"
@@ -28,7 +31,9 @@ void judge_result(const Evaluation& evaluation, Result& result) {
     result.status = kStatusTrouble;
     result.reason = result.signature = evaluation.no_score;
   } else if (evaluation.failed()) {
-    const bool has_results = evaluation.status <= Status::kIncorrectDtype;
+    const bool has_results = evaluation.status == Status::kIncorrectNumerical ||
+                             evaluation.status == Status::kIncorrectShape ||
+                             evaluation.status == Status::kIncorrectDtype;
     result.verdict = has_results ? Verdict::kMismatch : Verdict::kCandidateFailed;
     result.status = kStatusFailed;
     result.reason = fmt::format("{}: {}", name_of(evaluation.status), evaluation.reason);
@@ -83,7 +88,8 @@ void add_results(const KernelResult& kernel, const SolutionResult& solution, Rep
 Report scores_report(const std::vector<KernelResult>& kernels) {
   Report report = {.assay_version = std::string(assay_version()), .reference = "reference"};
   for (const KernelResult& kernel : kernels) {
-    for (const Ranked& one : ranked(kernel.solutions)) add_results(kernel, *one.solution, report);
+    for (const RankedSolution& one : ranked(kernel.solutions))
+      add_results(kernel, *one.solution, report);
     if (!kernel.solutions.empty()) continue;
     report.results.push_back({.benchmark = kernel.definition,
                               .mode = "all",

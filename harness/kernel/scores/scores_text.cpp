@@ -75,8 +75,10 @@ std::string kernels_note(const SolutionResult& solution) {
                      more > 0 ? fmt::format(" and {} more", more) : "");
 }
 
-// Says so if the noise could explain its distance from the reference, or from the one ranked above.
-std::string tie_note(const Ranked& one, const Ranked* above, const KernelResult& kernel) {
+// A note if the noise could explain the solution's distance from the reference, or from the one
+// ranked above it.
+std::string tie_note(const RankedSolution& one, const RankedSolution* above,
+                     const KernelResult& kernel) {
   if (one.rank == 0) return "";
   std::vector<std::string> tied;
   if (one.score.speed->ties_with({})) tied.emplace_back("the reference's");
@@ -88,13 +90,23 @@ std::string tie_note(const Ranked& one, const Ranked* above, const KernelResult&
                      join(tied, " or "));
 }
 
-std::string upstream_note(const KernelResult& kernel) {
-  constexpr auto kEvaluators = names("FlashInfer-Bench", "KernelBench", "BackendBench");
-  return fmt::format("        {}'s own tolerance would pass it\n",
-                     kEvaluators.at(static_cast<size_t>(kernel.form)));
+std::string_view upstream_name(Form form) {
+  if (form == Form::kProblem) return "KernelBench";
+  return form == Form::kOperator ? "BackendBench" : "FlashInfer-Bench";
 }
 
-// An operator that is not timed has nothing to rank by, and hundreds come together.
+// The solution's feedback, indented, and a note if it fails here but would pass upstream.
+std::string feedback_rows(const KernelResult& kernel, const SolutionResult& solution) {
+  std::string text;
+  const std::string feedback = feedback_of(solution, kernel.workloads);
+  if (!feedback.empty()) text += "        " + replace_all(feedback, "\n", "\n        ") + "\n";
+  if (upstream_verdict(kernel, solution) == true && score_of(solution).correct == false)
+    text += fmt::format("        {}'s own tolerance would pass it\n", upstream_name(kernel.form));
+  return text;
+}
+
+// One line for each solution, in place of a table: an operator that is not timed has nothing to
+// rank by, and hundreds come together.
 std::string checked_operator_text(const KernelResult& kernel, const Palette& palette) {
   std::string text;
   for (const SolutionResult& solution : kernel.solutions) {
@@ -106,10 +118,7 @@ std::string checked_operator_text(const KernelResult& kernel, const Palette& pal
                         *score.correct ? palette.good("correct") : palette.bad("incorrect"),
                         score.passed, count_of(score.judged, "sample"),
                         left_out > 0 ? fmt::format(", {} left out", left_out) : "");
-    const std::string feedback = feedback_of(solution, kernel.workloads);
-    if (!feedback.empty()) text += "        " + replace_all(feedback, "\n", "\n        ") + "\n";
-    if (upstream_verdict(kernel, solution) == true && !*score.correct)
-      text += upstream_note(kernel);
+    text += feedback_rows(kernel, solution);
   }
   return text;
 }
@@ -128,14 +137,14 @@ std::string units_summary(const std::vector<KernelResult>& kernels) {
   return shares.empty() ? text : text + join(shares, ", ") + "\n";
 }
 
-// What holds for the reference, and so for all solutions alike.
-std::string reference_notes(const KernelResult& kernel, const std::vector<Ranked>& order) {
+// The notes that hold for the reference, and so for all solutions alike.
+std::string reference_notes(const KernelResult& kernel, const std::vector<RankedSolution>& order) {
   std::vector<std::string> notes;
   const auto add = [&](const std::string& note) {
     if (notes.size() < kMostWorkloadRows && std::ranges::count(notes, note) == 0)
       notes.push_back(note);
   };
-  for (const Ranked& one : order) {
+  for (const RankedSolution& one : order) {
     for (size_t i = 0; i < one.solution->evaluations.size(); ++i) {
       const Evaluation& evaluation = one.solution->evaluations[i];
       if (!evaluation.no_score.empty())
@@ -150,7 +159,7 @@ std::string reference_notes(const KernelResult& kernel, const std::vector<Ranked
   return join(notes, "");
 }
 
-std::string ranking_text(const KernelResult& kernel, const std::vector<Ranked>& order,
+std::string ranking_text(const KernelResult& kernel, const std::vector<RankedSolution>& order,
                          const Palette& palette) {
   const SolutionResult& best = *order.front().solution;
   std::string text = palette.strong(kernel.definition) + " on " + best.hardware;
@@ -158,29 +167,24 @@ std::string ranking_text(const KernelResult& kernel, const std::vector<Ranked>& 
   text += fmt::format(", seed {}\n", kernel.seed) + reference_notes(kernel, order);
 
   size_t width = std::string_view("solution").size();
-  for (const Ranked& one : order) width = std::max(width, shown_name(*one.solution, kernel).size());
+  for (const RankedSolution& one : order)
+    width = std::max(width, shown_name(*one.solution, kernel).size());
   text += palette.faint(fmt::format("  rank  {:<{}}  {:>7}  {:>8}  {:>8}", "solution", width,
                                     "passed", "speedup", "score")) +
           "\n";
-  const Ranked* above = nullptr;
-  for (const Ranked& one : order) {
+  const RankedSolution* above = nullptr;
+  for (const RankedSolution& one : order) {
     const auto& [solution, score, rank] = one;
-    const std::string name = fmt::format("{:<{}}", shown_name(*solution, kernel), width);
+    std::string name = fmt::format("{:<{}}", shown_name(*solution, kernel), width);
+    if (score.correct) name = *score.correct ? palette.good(name) : palette.bad(name);
     text += fmt::format(
-        "  {:>4}  {}  {:>7}  {:>8}  {:>8}\n", rank > 0 ? std::to_string(rank) : "-",
-        !score.correct   ? name
-        : *score.correct ? palette.good(name)
-                         : palette.bad(name),
+        "  {:>4}  {}  {:>7}  {:>8}  {:>8}\n", rank > 0 ? std::to_string(rank) : "-", name,
         fmt::format("{}/{}", score.passed, score.judged),
         score.speed ? speedup_text(score.speed->speedup) : "-",
         score.correct == false || score.speed ? fmt::format("{:.4g}", score.score) : "-");
     text += workload_rows(*solution, kernel.workloads) + kernels_note(*solution) +
-            tie_note(one, above, kernel);
+            tie_note(one, above, kernel) + feedback_rows(kernel, *solution);
     above = &one;
-    const std::string feedback = feedback_of(*solution, kernel.workloads);
-    if (!feedback.empty()) text += "        " + replace_all(feedback, "\n", "\n        ") + "\n";
-    if (upstream_verdict(kernel, *solution) == true && score.correct == false)
-      text += upstream_note(kernel);
   }
   return text + "\n";
 }
@@ -196,8 +200,8 @@ std::string scores_text(const KernelResult& kernel, const Palette& palette) {
     return checked_operator_text(kernel, palette);
   std::string text;
   for (const bool on_gpu : {false, true}) {
-    std::vector<Ranked> order = ranked(kernel.solutions);
-    std::erase_if(order, [&](const Ranked& one) {
+    std::vector<RankedSolution> order = ranked(kernel.solutions);
+    std::erase_if(order, [&](const RankedSolution& one) {
       return one.solution->not_run || one.solution->on_gpu != on_gpu;
     });
     if (!order.empty()) text += ranking_text(kernel, order, palette);
@@ -227,7 +231,13 @@ std::string scores_summary(const std::vector<KernelResult>& kernels) {
   for (const KernelResult& kernel : kernels) {
     for (const SolutionResult& solution : kernel.solutions) {
       const std::optional<bool> verdict = score_of(solution).correct;
-      ++(solution.not_run ? not_run : !verdict ? unscored : *verdict ? correct : incorrect);
+      if (solution.not_run) {
+        ++not_run;
+      } else if (!verdict) {
+        ++unscored;
+      } else {
+        ++(*verdict ? correct : incorrect);
+      }
     }
   }
   std::string text = fmt::format("{} correct", correct);

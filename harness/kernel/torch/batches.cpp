@@ -7,7 +7,7 @@
 namespace assay::kernel {
 namespace {
 
-void add_unit(const Task& task, size_t unit, Batch& batch) {
+void add_unit(const Task& task, size_t unit, OperatorBatch& batch) {
   Kernel& kernel = batch.task.kernel;
   if (batch.units.empty()) {
     kernel = task.kernel;
@@ -26,17 +26,17 @@ void add_unit(const Task& task, size_t unit, Batch& batch) {
 
 }  // namespace
 
-std::vector<Batch> batches_of(const std::vector<Task>& tasks, size_t wanted) {
+std::vector<OperatorBatch> batches_of(const std::vector<Task>& tasks, size_t wanted) {
   size_t evaluations = 0;
   for (const Task& task : tasks)
     evaluations += task.workloads.size() * task.kernel.solutions.size();
   const size_t most = std::clamp<size_t>(evaluations / wanted, 300, 2000);
-  std::vector<Batch> batches;
+  std::vector<OperatorBatch> batches;
   for (size_t unit = 0; unit < tasks.size(); ++unit) {
     const Task& task = tasks[unit];
     if (!task.kernel.definition.unjudged.empty()) continue;
     const size_t solutions = task.kernel.solutions.size();
-    auto batch = std::ranges::find_if(batches, [&](const Batch& other) {
+    auto batch = std::ranges::find_if(batches, [&](const OperatorBatch& other) {
       return std::ranges::equal(other.task.kernel.solutions, task.kernel.solutions, {},
                                 &SourceFile::language, &SourceFile::language) &&
              (other.task.workloads.size() + task.workloads.size()) * solutions <= most;

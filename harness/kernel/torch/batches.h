@@ -10,13 +10,14 @@
 
 namespace assay::kernel {
 
-struct Batch {
-  std::vector<size_t> units;
+struct OperatorBatch {
+  std::vector<size_t> units;  // the indices of its tasks
   Task task;
 };
 
-// Of the tasks that can be judged. There are about so many, as far as that leaves them a fair size.
-std::vector<Batch> batches_of(const std::vector<Task>& tasks, size_t wanted);
+// Puts the tasks that can be judged into about `wanted` batches, as far as that leaves each a fair
+// size.
+std::vector<OperatorBatch> batches_of(const std::vector<Task>& tasks, size_t wanted);
 
 // One unit's part of a batch's result.
 KernelResult result_of_unit(const Task& task, size_t unit, const KernelResult& batch);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 
 #include "base/encoding.h"
 #include "base/text.h"
@@ -37,7 +38,7 @@ void require_folder(const std::string& option, const fs::path& path) {
   if (!fs::is_directory(path)) fail("{} {}: there is no such folder", option, path.string());
 }
 
-// It gets torch tensors whatever it imports.
+// Marks the source as one that gets torch tensors, whatever it imports.
 SourceFile with_torch(SourceFile source) {
   if (!source.python || !source.definition.empty())
     fail("{} must be a Python file", source.path.string());
@@ -62,9 +63,11 @@ Task problem_task(const fs::path& file, std::vector<SourceFile> solutions) {
     solution.python->function = "ModelNew";
   }
   const std::string name = printable(file.stem().string());
-  return {.kernel =
-              {name, {.name = name, .form = Form::kProblem}, {reference}, {}, std::move(solutions)},
-          .surveyed = fs::absolute(file)};
+  return {.kernel = {.name = name,
+                     .definition = {.name = name, .form = Form::kProblem},
+                     .references = {reference},
+                     .solutions = std::move(solutions)},
+          .unit_source = fs::absolute(file)};
 }
 
 Task operator_task(const std::string& name, std::vector<SourceFile> solutions) {
@@ -72,15 +75,15 @@ Task operator_task(const std::string& name, std::vector<SourceFile> solutions) {
   const SourceFile reference = {"operator", Language::kPython, "operator",
                                 PythonProgram{.imports = {"torch"}}};
   const std::string shown = printable(name);
-  return {.kernel = {shown,
-                     {.name = shown, .form = Form::kOperator},
-                     {reference},
-                     {},
-                     std::move(solutions)},
-          .surveyed = shown};
+  return {.kernel = {.name = shown,
+                     .definition = {.name = shown, .form = Form::kOperator},
+                     .references = {reference},
+                     .solutions = std::move(solutions)},
+          .unit_source = shown};
 }
 
-// By their sample numbers. A run's folder may hold other levels too.
+// The solutions to a problem among a run's files, in the order of their sample numbers. A run's
+// folder may hold other levels too.
 std::vector<SourceFile> samples_for(const fs::path& problem, const std::vector<fs::path>& files) {
   const auto level = number_after(fs::absolute(problem).parent_path().filename().string(), "level");
   const auto number = leading_number(problem.filename().string());

@@ -16,7 +16,7 @@ namespace {
 int judge_socket = -1;
 uint64_t latest_nonce = 0;
 pid_t worker_process = 0;
-bool eager = false;
+bool busy_polls = false;
 
 }  // namespace
 
@@ -38,7 +38,7 @@ std::optional<Received> receive_request() {
                     .msg_controllen = control.size()};
   const auto start = std::chrono::steady_clock::now();
   pollfd request = {judge_socket, POLLIN, 0};
-  while (eager && seconds_since(start) < kEagerSeconds && ::poll(&request, 1, 0) == 0) {
+  while (busy_polls && seconds_since(start) < kBusyPollSeconds && ::poll(&request, 1, 0) == 0) {
   }
   ssize_t count = 0;
   while ((count = ::recvmsg(judge_socket, &message, 0)) < 0 && errno == EINTR) {
@@ -48,11 +48,11 @@ std::optional<Received> receive_request() {
     std::memcpy(&received.descriptor, CMSG_DATA(header), sizeof(int));
   }
   latest_nonce = received.request.nonce;
-  eager |= received.request.eager;
+  busy_polls |= received.request.busy_polls;
   return received;
 }
 
-void send_reply(Reply reply) {
+void send_reply(WorkerReply reply) {
   if (::getpid() != worker_process) ::_exit(0);  // a solution forked, and both halves came back
   reply.nonce = latest_nonce;
   while (::send(judge_socket, &reply, sizeof reply, MSG_NOSIGNAL) < 0 && errno == EINTR) {
@@ -60,7 +60,7 @@ void send_reply(Reply reply) {
 }
 
 void send_failure(Status status, std::string_view reason, std::string_view missing_module) {
-  Reply reply = {.status = status};
+  WorkerReply reply = {.status = status};
   put_text(reply.reason, reason);
   put_text(reply.missing_module, missing_module);
   send_reply(reply);

@@ -12,15 +12,15 @@ namespace assay::kernel {
 void open_channel();
 
 struct Received {
-  Request request;
+  WorkerRequest request;
   int descriptor;  // that came with it, or -1
 };
 
-// Nothing once the judge has gone.
+// Waits for the next request. Returns nothing once the judge has gone.
 std::optional<Received> receive_request();
 
-// To the latest request. Both are safe in a signal handler.
-void send_reply(Reply reply);
+// Both answer the latest request, and are safe in a signal handler.
+void send_reply(WorkerReply reply);
 void send_failure(Status status, std::string_view reason, std::string_view missing_module = "");
 
 }  // namespace assay::kernel

@@ -9,7 +9,7 @@
 
 namespace assay::kernel {
 
-// They last until the call's outputs have been fetched.
+// The tensors of one call. They last until the call's outputs have been fetched.
 struct CallTensors {
   Device* device = nullptr;
   std::span<const DLTensor> inputs;
@@ -23,26 +23,27 @@ class Code {
   // `sample` is the workload's description, if it has one.
   virtual void load(const std::string& path, std::string_view sample) = 0;
 
-  // Fills the pools, if the inputs are its own to make.
+  // Fills the pools of inputs that the code makes itself, as a KernelBench problem does.
   virtual void draw(const Draw& /*how*/, std::span<const DLTensor> /*pools*/) {}
 
-  // Not timed, so it comes before the inputs have the call's values.
+  // This is not timed, so it is called before the inputs have the call's values.
   virtual void prepare(const CallTensors& tensors) = 0;
   virtual void run() = 0;
 
-  // In place of run(). `results` are the places in the shared memory.
+  // Called in place of run(); see Widening. `results` are the places in the shared memory.
   virtual void widen(const Widening& /*how*/, std::span<char* const> /*results*/) {}
 
+  // Whether the host needs a head start to keep a GPU busy, as Python does.
   virtual bool launches_slowly() const { return false; }
 
   // Whether its first call on this workload did no more than call the operator that it stands for.
   virtual bool calls_reference() const { return false; }
 
-  // Once the device is idle.
+  // Throws if the call has failed. It is called once the device is idle.
   virtual void check_call() const {}
-  // Of the guard bands around memory that it was lent.
-  virtual void audit() const {}
-  // Before the tensors of a workload go away.
+  // Checks the guard bands around any scratch memory that the code was lent.
+  virtual void check_memory() const {}
+  // Called before the tensors of a workload go away.
   virtual void release() {}
 };
 

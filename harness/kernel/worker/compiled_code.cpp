@@ -17,8 +17,8 @@ class CompiledCode : public Code {
   void prepare(const CallTensors& tensors) override;
   void run() override;
   void check_call() const override;
-  void audit() const override {
-    for (const Buffer& block : scratch_) block.check_guards();
+  void check_memory() const override {
+    for (const GuardedBuffer& block : scratch_) block.check_guards();
   }
   void release() override { scratch_.clear(); }
 
@@ -35,7 +35,7 @@ class CompiledCode : public Code {
   int returned_ = 0;
 
   // Kept from call to call, so that only the first pays for allocating.
-  std::vector<Buffer> scratch_;
+  std::vector<GuardedBuffer> scratch_;
   size_t scratch_lent_ = 0;
   std::mutex scratch_mutex_;
 
@@ -62,7 +62,7 @@ void CompiledCode::load(const std::string& path, std::string_view /*sample*/) {
 
 void CompiledCode::prepare(const CallTensors& tensors) {
   tensors_ = tensors;
-  for (const Buffer& block : scratch_) tensors.device->fill(block.own(), 0xff, block.size());
+  for (const GuardedBuffer& block : scratch_) tensors.device->fill(block.own(), 0xff, block.size());
   scratch_lent_ = 0;
   call_ = {{tensors.inputs.data(), static_cast<int32_t>(tensors.inputs.size()),
             tensors.device->stream()},
@@ -99,9 +99,10 @@ void CompiledCode::check_call() const {
 DLTensor* CompiledCode::lend_output(int32_t index, DLDataType dtype, int32_t ndim,
                                     const int64_t* shape) {
   if (index < 0 || static_cast<size_t>(index) >= tensors_.outputs.size()) {
-    send_failure(Status::kIncorrectShape, "asked for output " + std::to_string(index) +
-                                              ", but the last is " +
-                                              std::to_string(tensors_.outputs.size() - 1));
+    const size_t count = tensors_.outputs.size();
+    send_failure(Status::kIncorrectShape,
+                 "asked for output " + std::to_string(index) + ", but " +
+                     (count == 0 ? "there is none" : "the last is " + std::to_string(count - 1)));
     return nullptr;
   }
   if (const auto refusal = tensors_.outputs[index].refusal(dtype, ndim, shape)) {
@@ -115,7 +116,8 @@ void* CompiledCode::lend_scratch(size_t bytes) {
   const std::lock_guard lock(scratch_mutex_);
   const auto next = static_cast<ptrdiff_t>(scratch_lent_);
   // Of exactly that size, or its guard band would not be at its end.
-  auto block = std::ranges::find(scratch_.begin() + next, scratch_.end(), bytes, &Buffer::size);
+  auto block =
+      std::ranges::find(scratch_.begin() + next, scratch_.end(), bytes, &GuardedBuffer::size);
   if (block == scratch_.end()) {
     try {
       block = scratch_.emplace(block, *tensors_.device, "a block of scratch", bytes, false);

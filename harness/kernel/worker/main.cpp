@@ -1,5 +1,10 @@
-// The process in which a reference or a solution runs. It contains faults; it is no security
-// sandbox. Given a command, which is Python with its worker, it becomes that.
+// The worker: the process in which a reference or a solution runs. It contains faults, and is no
+// security sandbox. Given a command, such as Python with assay_worker.py, it sets the same limits
+// and then becomes that command.
+//
+// Start with protocol.h, which has the requests of the judge. serve.h answers them, and a Session
+// (session.h) holds one workload. The Code (code.h) is a compiled library or Python
+// (python/bridge.cpp), and the Device (device.h) is the CPU or a GPU (cuda/gpu.cpp).
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -17,7 +22,7 @@ namespace {
 
 // The worker goes on in a child, and this process only passes on how that ended. A solution that
 // stops or kills its parent thus does not reach the judge.
-void stand_in_as_parent() {
+void fork_worker() {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   const pid_t child = ::fork();
   if (child <= 0) return;
@@ -30,7 +35,7 @@ void stand_in_as_parent() {
 void contain_faults() {
   const rlimit no_core = {0, 0};
   ::setrlimit(RLIMIT_CORE, &no_core);
-  stand_in_as_parent();
+  fork_worker();
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   std::ofstream("/proc/self/oom_score_adj") << 1000;  // the first to go when memory runs out
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);      // what it printed before a crash is kept

@@ -1,6 +1,6 @@
 // What a judge and a worker say to each other. The worker's standard input is a socket of packets,
-// on which each Request gets one Reply; tensors go through shared memory. Once a solution is loaded
-// the worker is not trusted, so it is given inputs and never told what is right.
+// on which each WorkerRequest gets one WorkerReply; tensors go through shared memory. Once a
+// solution is loaded the worker is not trusted, so it is given inputs and never told what is right.
 #pragma once
 
 #include <dlpack/dlpack.h>
@@ -9,8 +9,8 @@
 #include <cstdint>
 
 #include "kernel/definition/definition.h"
+#include "kernel/judge/input_values.h"
 #include "kernel/judge/status.h"
-#include "kernel/judge/values.h"
 
 namespace assay::kernel {
 
@@ -33,7 +33,7 @@ struct TensorLayout {
 };
 
 // The start of the shared memory.
-struct Layout {
+struct SharedLayout {
   std::array<char, 4096> library;
   uint64_t sample_at;
   uint64_t sample_bytes;
@@ -43,24 +43,28 @@ struct Layout {
   std::array<TensorLayout, kMostTensors> outputs;
 };
 
+// A worker gets kOpen once. For each workload it then gets kSetUp, kLoad, any number of calls, and
+// kRelease if it is to be kept. A call is kCall, kFetch and often kCheckMemory, or else kWiden
+// alone. The actions after kSetUp count towards the timeout, so their order matters.
 enum class WorkerAction {
-  kDescribeGpu,
-  kOpen,   // the device
-  kSetUp,  // comes with the descriptor of the shared memory
-  kLoad,   // the first in which the solution's code runs
+  kDescribeGpu,  // the only request that its worker gets
+  kOpen,         // opens the device
+  kSetUp,        // comes with the descriptor of the shared memory
+  kLoad,         // the first action in which the solution's code runs
   kCall,
-  kWiden,  // in place of a call, for a reference in Python
-  kAudit,  // of the inputs and the guard bands
-  kFetch,
-  kRelease,  // the workload, after which another can be set up
+  kWiden,        // in place of a call, for a reference in Python
+  kCheckMemory,  // checks the inputs and the guard bands
+  kFetch,        // copies the results to the shared memory
+  kRelease,      // frees the workload, after which another can be set up
 };
 
-// Waking a process can take a virtual machine longer than a whole call takes the GPU.
-constexpr double kEagerSeconds = 0.005;
+// How long each side may poll before it sleeps. Waking a process can take a virtual machine longer
+// than a whole call takes the GPU.
+constexpr double kBusyPollSeconds = 0.005;
 
-// The reference is called as usual, and again with its floats widened to float64. The place of each
-// result then gets a bfloat16 for each value: the second less the first. assay_float64.py has the
-// same structure.
+// Asks for a run in float64. The reference is called as usual, and again with its floats widened.
+// The place of each result then gets a bfloat16 for each value: the second result less the first.
+// assay_float64.py has the same structure.
 struct Widening {
   uint64_t seed = 0;
   uint32_t moved_inputs = 0;  // a bit for each; their values move by up to half a unit, at random
@@ -76,7 +80,7 @@ enum class GpuUse {
   kSanitizing,   // CUPTI is left alone, and buffers have no guards
 };
 
-struct Request {
+struct WorkerRequest {
   WorkerAction action;
   // It comes back in the reply, which a solution thus cannot send in the worker's name.
   uint64_t nonce;
@@ -84,16 +88,16 @@ struct Request {
   // For kOpen.
   bool on_gpu;
   GpuUse use;
-  bool eager;  // both sides poll for kEagerSeconds before they sleep
+  bool busy_polls;  // both sides poll for kBusyPollSeconds before they sleep
 
   // For kCall and kWiden.
   std::array<bool, kMostTensors> pool_changed;
-  std::array<uint64_t, kMostTensors> windows;  // in bytes
+  std::array<uint64_t, kMostTensors> windows;  // where each input starts in its pool, in bytes
   std::array<uint8_t, kMostTensors> poisons;
-  int core = -1;  // to make it on, if any
+  int core = -1;  // the core on which to make the call, or -1 for any
 
-  Draw draw;       // of the inputs that are drawn, if their pools have changed
-  bool holds_gpu;  // back, while a call that launches slowly queues its work
+  Draw draw;              // for inputs that the worker draws itself, if their pools have changed
+  bool gives_head_start;  // the GPU waits while code that launches slowly queues its work
   Widening widening;
 
   // For kWiden and kFetch: where the results go.
@@ -117,7 +121,7 @@ struct CallTimes {
   bool timed_by_host;   // although it ran on a GPU
 };
 
-struct Reply {
+struct WorkerReply {
   uint64_t nonce;
   Status status;
   WireText reason;

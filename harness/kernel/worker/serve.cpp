@@ -8,9 +8,9 @@
 namespace assay::kernel {
 namespace {
 
-Reply answer(const Received& received, Code& code, std::unique_ptr<Device>& device,
-             std::optional<Session>& session) {
-  Reply reply = {.status = Status::kPassed};
+WorkerReply answer(const Received& received, Code& code, std::unique_ptr<Device>& device,
+                   std::optional<Session>& session) {
+  WorkerReply reply = {.status = Status::kPassed};
   switch (received.request.action) {
     case WorkerAction::kDescribeGpu:
       reply.gpu = describe_gpu();
@@ -32,8 +32,8 @@ Reply answer(const Received& received, Code& code, std::unique_ptr<Device>& devi
     case WorkerAction::kWiden:
       session->widen(received.request);
       break;
-    case WorkerAction::kAudit:
-      session->audit();
+    case WorkerAction::kCheckMemory:
+      session->check_memory();
       break;
     case WorkerAction::kFetch:
       session->fetch(received.request.slot);

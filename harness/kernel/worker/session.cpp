@@ -64,8 +64,9 @@ void Session::load() {
   code_.load(get_text(layout_.library), {shared_.data() + layout_.sample_at, layout_.sample_bytes});
 }
 
-// The inputs come last, which leaves a thread that watches them no head start.
-void Session::prepare(const Request& request) {
+// The inputs are filled last, so that a thread of the solution that watches them has little time to
+// work ahead.
+void Session::prepare(const WorkerRequest& request) {
   if (!inputs_.empty() && layout_.inputs[0].is_drawn && request.pool_changed[0]) {
     for (size_t i = 0; i < inputs_.size(); ++i) descriptions_[i] = inputs_[i].describe_pool();
     code_.draw(request.draw, {descriptions_.data(), inputs_.size()});
@@ -78,10 +79,10 @@ void Session::prepare(const Request& request) {
     inputs_[i].refresh(request.pool_changed[i], request.windows[i]);
   }
   device_.before_call();
-  if (request.holds_gpu && code_.launches_slowly()) device_.give_head_start();
+  if (request.gives_head_start && code_.launches_slowly()) device_.give_head_start();
 }
 
-CallTimes Session::call(const Request& request) {
+CallTimes Session::call(const WorkerRequest& request) {
   const auto received = std::chrono::steady_clock::now();
   move_to_core(request.core);
   prepare(request);
@@ -99,7 +100,7 @@ CallTimes Session::call(const Request& request) {
   return times;
 }
 
-void Session::widen(const Request& request) {
+void Session::widen(const WorkerRequest& request) {
   std::vector<char*> results;
   for (const OutputTensor& output : outputs_) results.push_back(output.shared_result(request.slot));
   for (size_t i = 0; i < inputs_.size(); ++i) {
@@ -110,10 +111,10 @@ void Session::widen(const Request& request) {
   device_.forget_work();
 }
 
-void Session::audit() const {
-  for (const OutputTensor& output : outputs_) output.audit();
-  code_.audit();
-  for (const InputTensor& input : inputs_) input.audit();
+void Session::check_memory() const {
+  for (const OutputTensor& output : outputs_) output.check_memory();
+  code_.check_memory();
+  for (const InputTensor& input : inputs_) input.check_memory();
 }
 
 void Session::fetch(uint64_t slot) const {

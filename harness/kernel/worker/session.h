@@ -15,19 +15,19 @@ class Session {
   Session(int shared_memory, Device& device, Code& code);
 
   void load();
-  CallTimes call(const Request& request);
-  void widen(const Request& request);
-  void audit() const;
+  CallTimes call(const WorkerRequest& request);
+  void widen(const WorkerRequest& request);
+  void check_memory() const;
   void fetch(uint64_t slot) const;
 
   // Frees its memory, so that the worker can take another workload.
   void release();
 
  private:
-  void prepare(const Request& request);
+  void prepare(const WorkerRequest& request);
 
   std::span<char> shared_;
-  Layout layout_ = {};
+  SharedLayout layout_ = {};
   std::unique_ptr<Device> host_;
   Device& device_;
   Code& code_;

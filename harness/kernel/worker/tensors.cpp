@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "kernel/judge/values.h"
+#include "kernel/judge/input_values.h"
 
 namespace assay::kernel {
 namespace {
@@ -54,8 +54,8 @@ InputTensor::InputTensor(Device& device, const TensorLayout& layout, char* share
   if (device.dlpack_device().device_type == kDLCPU ||
       (!layout.is_drawn && layout.pool_bytes <= kQuicklySent))
     return;
-  pool_ = Buffer(device, "the values of " + tensor_title(layout, true),
-                 std::max(layout.pool_bytes, layout.bytes), false)
+  pool_ = GuardedBuffer(device, "the values of " + tensor_title(layout, true),
+                        std::max(layout.pool_bytes, layout.bytes), false)
               .own();
 }
 
@@ -73,7 +73,7 @@ void InputTensor::refresh(bool pool_changed, uint64_t window) {
   buffer_.device().copy(buffer_.own(), pool_ + window, buffer_.size());
 }
 
-void InputTensor::audit() const {
+void InputTensor::check_memory() const {
   if (!layout_->mutated &&
       !buffer_.device().surely_equal(buffer_.own(), pool_ + window_, buffer_.size())) {
     std::vector<char> drawn(layout_->is_drawn ? buffer_.size() : 0);

@@ -4,14 +4,15 @@
 #include <optional>
 #include <vector>
 
-#include "kernel/worker/buffer.h"
+#include "kernel/worker/guarded_buffer.h"
 #include "kernel/worker/strided_view.h"
 
 namespace assay::kernel {
 
+// What inputs and outputs share: a guarded buffer that is lent to the solution for each call.
 class LentTensor {
  public:
-  // Anew for each call, since a solution can write to the description too.
+  // The description is made anew for each call, since a solution can write to it too.
   DLTensor describe();
 
   // Where the judge reads an output, or a mutated input.
@@ -24,7 +25,7 @@ class LentTensor {
 
   const TensorLayout* layout_;
   char* shared_;
-  Buffer buffer_;
+  GuardedBuffer buffer_;
 
  private:
   std::array<int64_t, kMostDimensions> lent_shape_ = {};
@@ -36,9 +37,9 @@ class InputTensor : public LentTensor {
 
   DLTensor describe_pool();
 
-  // Fills it from its pool, starting at byte `window`.
+  // Fills the tensor from its pool, starting at byte `window`.
   void refresh(bool pool_changed, uint64_t window);
-  void audit() const;
+  void check_memory() const;
   void fetch(uint64_t slot) const;  // if it is mutated
 
  private:
@@ -52,23 +53,23 @@ class OutputTensor : public LentTensor {
 
   void poison(uint8_t byte);
 
-  // Why the solution cannot have it as it asks.
+  // The failure if a solution asks for this output with the wrong type or shape.
   std::optional<CallFailure> refusal(DLDataType dtype, int32_t ndim, const int64_t* shape) const;
   DLTensor* lend();
   void require_lent() const;
 
-  // This call's result lies in memory of the solution's own, on the same device.
+  // Takes this call's result from memory that the solution allocated, on the same device.
   void adopt(char* data, const int64_t* byte_strides);
 
   const DLTensor& description() const { return description_; }
-  // Fills as many bytes as it has, somewhere else, as it was filled itself.
+  // Fills another block of this output's size with the same poison.
   void poison_also(char* memory) const { buffer_.device().fill(memory, poison_, buffer_.size()); }
 
   // Notes some of its bytes, the moment that the call returns. If fetch() finds them changed, then
   // a thread of the solution's went on working after the clock had stopped.
   void sample(uint64_t secret);
   void fetch(uint64_t slot) const;
-  void audit() const { buffer_.check_guards(); }
+  void check_memory() const { buffer_.check_guards(); }
 
  private:
   DLTensor description_ = {};

@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "report/ci/case_text.h"
-#include "report/standing.h"
+#include "report/grade.h"
 #include "report/wording.h"
 
 namespace assay {
@@ -96,7 +96,7 @@ std::string render_junit(const Report& report) {
   for (const auto& [candidate, indices] : by_candidate) {
     const pugi::xml_node suite = root.append_child("testsuite");
     set_attribute(suite, "name",
-                  "assay." + whole_name(candidate.empty() ? report.reference : candidate));
+                  "assay." + display_name(candidate.empty() ? report.reference : candidate));
     add_properties(suite, report, candidate);
     CaseCounts counts;
     for (const size_t i : indices) {

@@ -13,12 +13,17 @@
 namespace assay {
 namespace {
 
-const char* lit_code(const Result& result) {
-  if (result.status == kStatusTrouble) return "UNRESOLVED";
-  if (result.verdict == Verdict::kUnexpectedPass) return "XPASS";
-  if (result.status != kStatusOk) return "FAIL";
-  if (result.verdict == Verdict::kSkipped) return "UNSUPPORTED";
-  return result.verdict == Verdict::kKnownFailure ? "XFAIL" : "PASS";
+enum class LitCode { kFail, kPass, kUnresolved, kXpass, kUnsupported, kXfail };
+constexpr auto names_of(LitCode) {
+  return names("FAIL", "PASS", "UNRESOLVED", "XPASS", "UNSUPPORTED", "XFAIL");
+}
+
+LitCode lit_code(const Result& result) {
+  if (result.status == kStatusTrouble) return LitCode::kUnresolved;
+  if (result.verdict == Verdict::kUnexpectedPass) return LitCode::kXpass;
+  if (result.status != kStatusOk) return LitCode::kFail;
+  if (result.verdict == Verdict::kSkipped) return LitCode::kUnsupported;
+  return result.verdict == Verdict::kKnownFailure ? LitCode::kXfail : LitCode::kPass;
 }
 
 // One side's figures. Its time is that of the first metric in seconds.
@@ -49,15 +54,15 @@ void add_build_metrics(Json& metrics, const std::optional<BuildFigures>& build) 
   if (!build->checksum.empty()) metrics["hash"] = build->checksum;
 }
 
-Json lit_test(const std::string& title, const char* code, const std::string& output, Json metrics) {
-  Json test = {{"name", "assay :: " + title}, {"code", code}, {"output", output}};
+Json lit_test(const std::string& title, LitCode code, const std::string& output, Json metrics) {
+  Json test = {{"name", "assay :: " + title}, {"code", name_of(code)}, {"output", output}};
   // compare.py skips a test without this key, but takes a missing time within it for zero.
   if (!metrics.empty()) test["metrics"] = std::move(metrics);
   return test;
 }
 
-// A candidate's fault is none of the reference's.
-const char* reference_code(const Result& result) {
+// The code of a result in the reference's own file, where a candidate's fault counts as a pass.
+LitCode reference_code(const Result& result) {
   switch (result.verdict) {
     case Verdict::kSkipped:
     case Verdict::kError:
@@ -68,9 +73,10 @@ const char* reference_code(const Result& result) {
     case Verdict::kBadBaseline:
       return lit_code(result);
     case Verdict::kBaselineDrift:
-      return result.baseline && result.baseline->agree ? "PASS" : lit_code(result);
+      return result.baseline && result.baseline->agree ? LitCode::kPass : lit_code(result);
     case Verdict::kMismatch:
-      return result.moved.value_or(Moved::kCandidate) == Moved::kCandidate ? "PASS" : "FAIL";
+      return result.moved.value_or(Moved::kCandidate) == Moved::kCandidate ? LitCode::kPass
+                                                                           : LitCode::kFail;
     case Verdict::kCandidateFailed:
     case Verdict::kUnexpectedPass:
     case Verdict::kKnownFailure:
@@ -78,11 +84,11 @@ const char* reference_code(const Result& result) {
     case Verdict::kPass:
       break;
   }
-  return result.candidate ? "PASS" : lit_code(result);
+  return result.candidate ? LitCode::kPass : lit_code(result);
 }
 
-// From all the results of one mode. The reference is timed anew beside each candidate, so its time
-// is the geometric mean of those.
+// Makes the reference's test from all the results of one mode. The reference is timed anew beside
+// each candidate, so its time is the geometric mean of those.
 Json reference_test(const Report& report, const std::vector<size_t>& mode,
                     const std::vector<std::string>& texts) {
   Json metrics = Json::object();
@@ -99,13 +105,13 @@ Json reference_test(const Report& report, const std::vector<size_t>& mode,
     }
   }
   const size_t telling = std::ranges::min(mode, {}, [&](size_t i) {
-    constexpr std::string_view kMostTellingFirst[] = {"FAIL", "PASS", "UNRESOLVED"};
+    constexpr LitCode kMostTellingFirst[] = {LitCode::kFail, LitCode::kPass, LitCode::kUnresolved};
     return std::ranges::find(kMostTellingFirst, reference_code(report.results[i])) -
            std::begin(kMostTellingFirst);
   });
-  const char* const code = reference_code(report.results[telling]);
+  const LitCode code = reference_code(report.results[telling]);
   return lit_test(title_of(report.results[telling], false), code,
-                  std::string_view(code) == "PASS" ? "" : texts[telling], std::move(metrics));
+                  code == LitCode::kPass ? "" : texts[telling], std::move(metrics));
 }
 
 // A slash in the name makes a folder. A part that no folder can be called gets a % in front.

@@ -19,9 +19,9 @@ std::string html_diff_row(const DiffRow& row, size_t most_marks) {
     }
     text += piece.marked ? "<mark>" + html_text(piece.text) + "</mark>" : html_text(piece.text);
   }
-  const char* element = row.sign == DiffSign::kRemoved ? "del"
-                        : row.sign == DiffSign::kAdded ? "ins"
-                                                       : "div";
+  const char* element = "div";
+  if (row.sign == DiffSign::kRemoved) element = "del";
+  if (row.sign == DiffSign::kAdded) element = "ins";
   return fmt::format("<{0}><i>{1} {2}</i><span>{3}</span></{0}>", element, row.line,
                      name_of(row.sign), text);
 }

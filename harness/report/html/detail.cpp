@@ -18,8 +18,9 @@ namespace {
 std::string html_remarks(const std::vector<Remark>& remarks) {
   std::string html;
   for (const auto& [label, text, kind, subject] : remarks) {
+    const bool is_command = kind == RemarkKind::kCommand || kind == RemarkKind::kNextCommand;
     html += fmt::format("<dt>{}</dt><dd>{}</dd>", html_text(label),
-                        kind == RemarkKind::kCommand ? html_command(text) : html_text(text));
+                        is_command ? html_command(text) : html_text(text));
   }
   return html.empty() ? "" : "<dl>" + html + "</dl>";
 }
@@ -62,7 +63,7 @@ std::string html_steps(const Result& result) {
 
 std::string html_falls(Past runs) {
   std::string html;
-  for (const SpeedStep& fall : largest_falls(runs)) {
+  for (const SpeedShift& fall : largest_falls(runs)) {
     const PastResult& run = runs[fall.run];
     html += fmt::format(R"(<p class="fall">Fell in {}: {}</p>)", html_text(describe_run(run)),
                         html_text(describe_speed_change(fall.before, *run.estimate)));
@@ -79,6 +80,7 @@ std::string html_trend(const Report& report, const Result& result, Past past) {
   now.commit = report.commit;
   now.verdict = result.verdict;
   now.status = result.status;
+  now.is_too_slow = result.is_too_slow;
   Timeline timeline = {.runs = {past.begin(), past.end()}};
   timeline.runs.push_back(now);
   const Trend trend = trend_of(timeline);

@@ -4,9 +4,9 @@
 #include <span>
 
 #include "model/speed_change.h"
+#include "report/grade.h"
 #include "report/html/detail.h"
 #include "report/order.h"
-#include "report/standing.h"
 
 namespace assay {
 namespace {
@@ -24,7 +24,8 @@ class DetailBudget {
     }
   }
 
-  // One after the other, until one does not fit in the room, or in `most` bytes for them all.
+  // Raises the results to `level` one after the other. Stops at the first that does not fit in the
+  // room, or that would make this call add more than `most` bytes.
   void raise(std::span<const size_t> results, HtmlDetail level, size_t most = SIZE_MAX) {
     const size_t limit = spent_ + std::min(most, room_ - std::min(room_, spent_));
     for (const size_t i : results) {

@@ -52,7 +52,7 @@ std::string html_facts(const Report& report) {
   const auto add = [&](const char* label, std::string_view name, std::string_view text) {
     if (name.empty() && text.empty()) return;
     html += fmt::format("<dt>{}</dt><dd>{}{}</dd>", label,
-                        name.empty() ? "" : "<b>" + html_text(whole_name(name)) + "</b> ",
+                        name.empty() ? "" : "<b>" + html_text(display_name(name)) + "</b> ",
                         html_text(one_line(text, 2000)));
   };
   const auto add_variants = [&](size_t most, bool with_env) {
@@ -79,11 +79,11 @@ std::string html_facts(const Report& report) {
 }
 
 std::string html_header(const Report& report, const std::vector<Past>& pasts) {
-  Standing worst = Standing::kPassed;
+  Grade worst = Grade::kPassed;
   for (const Result& result : report.results) {
-    if (needs_evidence(result)) worst = std::min(worst, standing_of(result));
+    if (needs_evidence(result)) worst = std::min(worst, grade_of(result));
   }
-  if (exit_status(report) == kStatusTrouble) worst = std::min(worst, Standing::kUnjudged);
+  if (exit_status(report) == kStatusTrouble) worst = std::min(worst, Grade::kUnjudged);
   std::string run = report.is_of_a_run() ? "run " + one_line(report.run) : "kernel eval";
   if (!report.started.empty()) run += " · " + one_line(report.started);
   if (report.seconds > 0) run += " · " + format_seconds(report.seconds);
@@ -112,7 +112,7 @@ std::string html_speedups(const Report& report) {
       rows.erase(rows.begin() + kAtEachEnd, rows.end() - kAtEachEnd);
     }
     html += fmt::format(R"(<div class="panel"><h3>{}</h3><p class="quiet">{}</p>{}{}</div>)",
-                        html_text(whole_name(candidate)), html_text(describe_mean(mean)), note,
+                        html_text(display_name(candidate)), html_text(describe_mean(mean)), note,
                         plot_intervals(rows));
   }
   return html;
@@ -126,8 +126,8 @@ std::string html_builds(const Report& report) {
                                  ? fmt::format("; the {} whose code size changed most", kMostBuilds)
                                  : "";
     html += fmt::format(R"(<div class="panel"><h3>{}</h3><p class="quiet">{}{}</p>{}</div>)",
-                        html_text(whole_name(candidate)), html_text(describe_builds(summary)), note,
-                        html_table(build_table(report, summary, kMostBuilds)));
+                        html_text(display_name(candidate)), html_text(describe_builds(summary)),
+                        note, html_table(build_table(report, summary, kMostBuilds)));
   }
   return html;
 }
@@ -141,8 +141,8 @@ std::string page_with(std::string_view title, std::string_view body, std::string
 
 std::string render_html(const Report& report, const std::vector<Timeline>& timelines) {
   const std::vector<Past> pasts = pasts_of(report, timelines);
-  const News news = news_of(report, timelines);
   const std::vector<Group> groups = groups_of(report);
+  const News news = folded_by_groups(news_of(report, timelines), report, groups);
   const std::string body =
       html_header(report, pasts) +
       html_section("groups", "Failures and drift", html_groups(report, groups)) +

@@ -33,14 +33,14 @@ std::string html_command(std::string_view command) {
 }
 
 std::string html_badge(const Result& result) {
-  return fmt::format(R"(<b class="badge {}">{}</b>)", name_of(standing_of(result)),
+  return fmt::format(R"(<b class="badge {}">{}</b>)", name_of(grade_of(result)),
                      verdict_word(result));
 }
 
 std::string html_result_id(const Result& result) {
   const auto escaped = [](std::string_view name) {
     std::string text;
-    for (const char c : whole_name(name)) {
+    for (const char c : display_name(name)) {
       const bool plain = is_letter(c) || is_digit(c) || contains("-._~/", std::string_view(&c, 1));
       text += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
     }

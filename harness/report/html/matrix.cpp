@@ -17,10 +17,22 @@ namespace assay {
 namespace {
 
 constexpr size_t kMatrixBytes = 8'500'000;
-// The browser lays out only the groups that are in view.
-constexpr size_t kRowsInGroup = 40;
+// Rows come in blocks, of the CSS class "group". The browser lays out only the blocks in view.
+constexpr size_t kRowsInBlock = 40;
 
 using Tags = std::set<std::string>;
+
+const char* caveat_tag(RemarkKind kind) {
+  if (kind == RemarkKind::kPin) return "pinned";
+  return kind == RemarkKind::kTolerance ? "tolerance" : "warning";
+}
+
+// The CSS class that lays out this many columns of candidates, after a blank.
+const char* layout_class(size_t columns) {
+  constexpr size_t kMostSideBySide = 4;
+  if (columns > kMostSideBySide) return " stacked";
+  return columns > 1 ? "" : " single";
+}
 
 // What the filter can ask for beside a verdict.
 std::vector<Tags> tags_of(const Report& report, const News& news) {
@@ -33,11 +45,7 @@ std::vector<Tags> tags_of(const Report& report, const News& news) {
   for (size_t i = 0; i < tags.size(); ++i) {
     const Result& result = report.results[i];
     if (is_slower(result)) tags[i].insert("slower");
-    for (const Remark& remark : caveats_of(result)) {
-      tags[i].insert(remark.kind == RemarkKind::kPin         ? "pinned"
-                     : remark.kind == RemarkKind::kTolerance ? "tolerance"
-                                                             : "warning");
-    }
+    for (const Remark& remark : caveats_of(result)) tags[i].insert(caveat_tag(remark.kind));
   }
   return tags;
 }
@@ -53,17 +61,15 @@ std::string html_filter(const Report& report, const std::vector<Group>& groups,
         R"(<button class="{1}" data-tag="{0}" aria-pressed="false">{0} <b>{2}</b></button>)", tag,
         style, count);
   };
-  std::map<std::string_view, std::pair<Standing, size_t>> words;
+  std::map<std::string_view, std::pair<Grade, size_t>> words;
   for (const Result& result : report.results) {
-    auto& [worst, count] =
-        words.try_emplace(verdict_word(result), Standing::kPassed, 0).first->second;
-    worst = std::min(worst, standing_of(result));
+    auto& [worst, count] = words.try_emplace(verdict_word(result), Grade::kPassed, 0).first->second;
+    worst = std::min(worst, grade_of(result));
     ++count;
   }
-  for (size_t i = 0; i < names_of(Standing()).size(); ++i) {
+  for (size_t i = 0; i < names_of(Grade()).size(); ++i) {
     for (const auto& [word, tally] : words) {
-      if (tally.first == static_cast<Standing>(i))
-        add_chip(word, name_of(tally.first), tally.second);
+      if (tally.first == static_cast<Grade>(i)) add_chip(word, name_of(tally.first), tally.second);
     }
   }
   std::map<std::string_view, size_t> others;
@@ -88,7 +94,7 @@ std::string html_cell(const Result& result, size_t column, const Tags& tags,
   std::string html = fmt::format(
       R"(<a class="cell" href="#{}" style="--at:{}"{}><small>{}</small>{})", html_result_id(result),
       column + 2, group.empty() ? "" : " data-group=\"" + group + "\"",
-      html_text(whole_name(result.candidate.value_or(""))), html_badge(result));
+      html_text(display_name(result.candidate.value_or(""))), html_badge(result));
   if (result.moved) html += fmt::format(R"(<b class="tag">moved: {}</b>)", name_of(*result.moved));
   for (const std::string& tag : tags) html += fmt::format(R"(<b class="tag {0}">{0}</b>)", tag);
   return html + "<span>" + html_text(one_line(describe_in_brief(result), longest)) + "</span></a>";
@@ -96,7 +102,7 @@ std::string html_cell(const Result& result, size_t column, const Tags& tags,
 
 // The filter matches a name in quotes against the benchmark's too.
 std::string html_row_start(const Result& result) {
-  const std::string title = title_of(result, false), benchmark = whole_name(result.benchmark);
+  const std::string title = title_of(result, false), benchmark = display_name(result.benchmark);
   return fmt::format(R"(<div class="row"{}><strong>{}</strong>)",
                      title == benchmark ? "" : " data-benchmark=\"" + html_text(benchmark) + "\"",
                      html_text(title));
@@ -144,15 +150,12 @@ std::string html_matrix(const Report& report, const std::vector<Group>& groups, 
   std::string html = html_filter(report, groups, tags);
   html += fmt::format(
       R"(<div class="matrix{}" style="--columns:{}"><div class="head"><span>benchmark</span>)",
-      columns.size() > 4   ? " stacked"
-      : columns.size() > 1 ? ""
-                           : " single",
-      std::max<size_t>(columns.size(), 1));
+      layout_class(columns.size()), std::max<size_t>(columns.size(), 1));
   for (const std::string& name : columns)
-    html += "<span>" + html_text(whole_name(name)) + "</span>";
+    html += "<span>" + html_text(display_name(name)) + "</span>";
   size_t count = 0;
   for (const std::vector<size_t>& row : matrix_rows(report, order)) {
-    if (count++ % kRowsInGroup == 0) html += R"(</div><div class="group">)";
+    if (count++ % kRowsInBlock == 0) html += R"(</div><div class="group">)";
     html += html_row_start(report.results[row[0]]);
     for (const size_t i : row) html += cells[i];
     // With scripts on, a browser keeps what is in <noscript> as mere text, which costs next to

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "report/grade.h"
 #include "report/html/groups.h"
 #include "report/html/markup.h"
-#include "report/standing.h"
 #include "report/wording.h"
 
 namespace assay {
@@ -13,20 +13,20 @@ namespace {
 constexpr size_t kNewsInView = 8;
 constexpr size_t kMostNewsListed = 200;
 
-Standing tone_of(NewsKind kind) {
+Grade tone_of(NewsKind kind) {
   switch (kind) {
     case NewsKind::kFailing:
-      return Standing::kFailed;
+      return Grade::kFailed;
     case NewsKind::kDrifting:
     case NewsKind::kSlower:
     case NewsKind::kBothSlower:
-      return Standing::kDrifted;
+      return Grade::kDrifted;
     case NewsKind::kFixed:
-      return Standing::kPassed;
+      return Grade::kPassed;
     case NewsKind::kUnchecked:
       break;
   }
-  return Standing::kExcused;
+  return Grade::kExcused;
 }
 
 std::string html_news_title(const Report& report, const std::vector<Group>& groups,
@@ -50,7 +50,8 @@ std::string html_news_items(const Report& report, const std::vector<Group>& grou
   return html + "</ul>";
 }
 
-// The filter can show the rest, unless some of them are gone.
+// Stands for the items that do not fit on a card. It links to the filter, unless some are gone from
+// the run, which the filter cannot show.
 std::string html_more_news(const Report& report, const std::vector<Group>& groups,
                            const NewsList& list) {
   if (list.items.size() <= kNewsInView) return "";
@@ -77,7 +78,7 @@ std::string html_news(const Report& report, const std::vector<Group>& groups, co
                          list.kind == NewsKind::kUnchecked;
     if (is_rare && list.items.empty()) continue;
     html += fmt::format(R"(<div class="card {}"><h3><b>{}</b> {}</h3>{}{}</div>)",
-                        name_of(list.items.empty() ? Standing::kSkipped : tone_of(list.kind)),
+                        name_of(list.items.empty() ? Grade::kSkipped : tone_of(list.kind)),
                         list.count(), name_of(list.kind),
                         html_news_items(report, groups, list, 0, kNewsInView),
                         html_more_news(report, groups, list));

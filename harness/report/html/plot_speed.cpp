@@ -64,7 +64,7 @@ std::string plot_kernel_shares(const Timing& timing) {
     Svg drawing(28, "");
     drawing.bar({0, 5}, {before, 7}, "hollow");
     drawing.bar({0, 15}, {after, 8}, "solid");
-    html += plot_row(html_text(whole_name(kernel.name)), drawing,
+    html += plot_row(html_text(display_name(kernel.name)), drawing,
                      fmt::format("{:.1f}% -> {:.1f}%", before * 100, after * 100));
   }
   return html + "</div>";

@@ -26,11 +26,12 @@ void draw_run_axis(Svg& drawing, double base, const std::string& first_started) 
   drawing.text({1, base + 15}, "end", "this run");
 }
 
-// From the latest, each with its commit where the label before it has left room.
+// Marks the runs in which the speed fell most, from the latest backwards. Each is labelled with its
+// commit if the label before it has left room.
 void draw_falls(Svg& drawing, const std::vector<PastResult>& runs) {
   constexpr double kLabelWidth = 0.35;  // of 12 characters and a sign, on a phone
   double taken_from = 2;
-  const std::vector<SpeedStep> falls = largest_falls(runs);
+  const std::vector<SpeedShift> falls = largest_falls(runs);
   for (auto fall = falls.rbegin(); fall != falls.rend(); ++fall) {
     const PastResult& run = runs[fall->run];
     const double x = run_position(fall->run, runs.size());
@@ -44,7 +45,7 @@ void draw_falls(Svg& drawing, const std::vector<PastResult>& runs) {
   }
 }
 
-// Whether there were any to draw.
+// Plots the speedups that are comparable with the last run's. Returns false if there are none.
 bool draw_speedups(Svg& drawing, const std::vector<PastResult>& runs) {
   const auto comparable = [&](const PastResult& run) {
     return runs.back().estimate ? are_comparable(run, runs.back())
@@ -88,10 +89,10 @@ struct RunTally {
   size_t drifted = 0;
   size_t results = 0;
 
-  void add(Standing standing) {
+  void add(Grade grade) {
     ++results;
-    failed += standing <= Standing::kUnjudged;
-    drifted += standing == Standing::kDrifted;
+    failed += grade <= Grade::kUnjudged;
+    drifted += grade == Grade::kDrifted;
   }
 };
 
@@ -109,12 +110,12 @@ std::string plot_trend(Past past, const PastResult& now) {
   if (!timed) drawing = Svg(44, label);
   const double base = timed ? 136 : 24, width = run_bar_width(runs.size());
   for (size_t i = 0; i < runs.size(); ++i) {
-    const Standing standing = standing_of(runs[i].verdict, runs[i].status);
+    const Grade grade = grade_of(runs[i].verdict, runs[i].status);
     // The worse, the taller: it reads without colour.
-    constexpr std::array<double, names_of(Standing()).size()> kHeights = {22, 18, 15, 9, 2, 5};
-    const double height = kHeights.at(static_cast<size_t>(standing));
+    constexpr std::array<double, names_of(Grade()).size()> kHeights = {22, 18, 15, 9, 2, 5};
+    const double height = kHeights.at(static_cast<size_t>(grade));
     drawing.bar({run_position(i, runs.size()) - width / 2, base - height}, {width, height},
-                name_of(standing),
+                name_of(grade),
                 fmt::format("{}: {}", describe_run(runs[i]), verdict_word(runs[i])));
   }
   draw_run_axis(drawing, base, runs.front().started);
@@ -126,7 +127,7 @@ std::string plot_failures(const Report& report, const std::vector<Past>& pasts) 
   std::map<StartAndRun, RunTally> earlier;
   for (const Past& past : pasts) {
     for (const PastResult& run : past) {
-      earlier[{run.started, run.run}].add(standing_of(run.verdict, run.status));
+      earlier[{run.started, run.run}].add(grade_of(run.verdict, run.status));
     }
   }
   if (earlier.empty()) return "";
@@ -137,7 +138,7 @@ std::string plot_failures(const Report& report, const std::vector<Past>& pasts) 
   while (earlier.size() >= kMostRunsPlotted) earlier.erase(earlier.begin());
   std::vector<std::pair<StartAndRun, RunTally>> runs(earlier.begin(), earlier.end());
   RunTally& now = runs.emplace_back(StartAndRun(report.started, report.run), RunTally()).second;
-  for (const Result& result : report.results) now.add(standing_of(result));
+  for (const Result& result : report.results) now.add(grade_of(result));
 
   size_t most = 1;
   for (const auto& [run, tally] : runs) most = std::max(most, tally.failed + tally.drifted);

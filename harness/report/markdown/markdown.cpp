@@ -36,7 +36,7 @@ std::string markdown_heading(const Report& report) {
   const auto add_variant = [&](const char* role, const std::string& variant, std::string text) {
     const std::string version = version_of(report, variant);
     if (!version.empty()) text = version + (text.empty() ? "" : "; ") + text;
-    facts.add(fmt::format("- {} **{}**{}{}\n", role, markdown_inline(whole_name(variant)),
+    facts.add(fmt::format("- {} **{}**{}{}\n", role, markdown_inline(display_name(variant)),
                           text.empty() ? "" : ": ", markdown_inline(text)));
   };
   add_variant("reference", report.reference, "");
@@ -125,7 +125,7 @@ std::string markdown_speedups(const Report& report) {
     std::vector<std::string> slower;
     for (const KernelTiming& kernel : result.timing->kernels) {
       if (!kernel.estimate || kernel.estimate->change != Change::kSlower) continue;
-      slower.push_back(whole_name(kernel.name, 100) + " " + brief_speedup(*kernel.estimate));
+      slower.push_back(display_name(kernel.name, 100) + " " + brief_speedup(*kernel.estimate));
     }
     const MetricTiming& headline = result.timing->headline();
     const std::string usage = describe_usage(*result.timing);
@@ -142,7 +142,7 @@ std::string markdown_speedups(const Report& report) {
 std::string markdown_builds(const Report& report) {
   MarkdownSection list("### Compile time and code size\n\n", 1500);
   for (const auto& [candidate, summary] : build_summaries_of(report))
-    list.add(markdown_item(markdown_inline(whole_name(candidate)), describe_builds(summary)));
+    list.add(markdown_item(markdown_inline(display_name(candidate)), describe_builds(summary)));
   return list.text();
 }
 
@@ -168,11 +168,11 @@ std::string markdown_caveats(const Report& report) {
   MarkdownSection pins("### Pins\n\n", 2500), tolerances("### Tolerances in use\n\n", 2500);
   MarkdownSection warnings("### Warnings\n\n", 2500);
   for (const DigestEntry& entry : digest.entries(kMostTexts)) {
-    MarkdownSection& section = entry.remark.kind == RemarkKind::kPin         ? pins
-                               : entry.remark.kind == RemarkKind::kTolerance ? tolerances
-                                                                             : warnings;
-    section.add(markdown_item(markdown_inline(describe_subjects(entry)),
-                              entry.remark.label + ": " + describe_remark(entry)));
+    MarkdownSection* section = &warnings;
+    if (entry.remark.kind == RemarkKind::kPin) section = &pins;
+    if (entry.remark.kind == RemarkKind::kTolerance) section = &tolerances;
+    section->add(markdown_item(markdown_inline(describe_subjects(entry)),
+                               entry.remark.label + ": " + describe_remark(entry)));
   }
   return pins.text() + tolerances.text() + warnings.text() + markdown_skips(report);
 }
@@ -190,8 +190,8 @@ std::string markdown_agreements(const Report& report) {
 }  // namespace
 
 std::string render_markdown(const Report& report, const std::vector<Timeline>& timelines) {
-  const News news = news_of(report, timelines);
   const std::vector<Group> groups = groups_of(report);
+  const News news = folded_by_groups(news_of(report, timelines), report, groups);
   return markdown_heading(report) + markdown_groups(report, groups) + markdown_news(news) +
          markdown_failures(report, groups, news) + markdown_speedups(report) +
          markdown_builds(report) + markdown_caveats(report) + markdown_agreements(report) +

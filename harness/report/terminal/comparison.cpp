@@ -23,7 +23,7 @@ std::string paint_diff_row(const DiffRow& row, const Palette& palette) {
 void add_diff(std::string& text, const Comparison& comparison, size_t most, const Palette& palette,
               size_t indent) {
   const DiffWindow window = window_of(comparison, most);
-  const FirstDifference first = comparison.first.value_or(FirstDifference());
+  const DifferencePlace first = comparison.first.value_or(DifferencePlace());
   const bool has_lines =
       first.expected_line || first.actual_line || (!first.index && first.field.empty());
   std::string name = one_line(first.output, 60);

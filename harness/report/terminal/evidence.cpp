@@ -21,7 +21,8 @@ void add_remarks(std::string& text, const std::vector<Remark>& remarks, const Pa
         kind == RemarkKind::kWarning ? palette.caution(label + ":") : palette.faint(label + ":");
     // A command's later lines are not indented, which would change a quoted string or a
     // here-document.
-    add_line(text, indent, lead + " " + (label == "next" ? palette.strong(remark) : remark));
+    add_line(text, indent,
+             lead + " " + (kind == RemarkKind::kNextCommand ? palette.strong(remark) : remark));
   }
 }
 
@@ -74,7 +75,7 @@ std::string render_evidence(const Result& result, const Palette& palette, int in
 std::string render_repeated_evidence(const Result& result, const std::string& candidate,
                                      const Palette& palette, int indent) {
   std::string text;
-  add_line(text, indent, palette.faint("the same evidence as for " + whole_name(candidate)));
+  add_line(text, indent, palette.faint("the same evidence as for " + display_name(candidate)));
   add_remarks(text, caveats_of(result), palette, indent);
   if (result.timing) add_timing(text, result, palette, indent);
   return text;

@@ -28,8 +28,8 @@ struct GridColumn {
 };
 
 int urgency_of(const Result& result) {
-  if (standing_of(result) == Standing::kFailed) return 3;
-  if (standing_of(result) == Standing::kDrifted) return 2;
+  if (grade_of(result) == Grade::kFailed) return 3;
+  if (grade_of(result) == Grade::kDrifted) return 2;
   return is_slower(result) ? 1 : 0;
 }
 
@@ -39,7 +39,8 @@ std::string grid_cell(const Result* result) {
   return result->timing ? word + " " + brief_speedup(result->timing->headline().estimate) : word;
 }
 
-// The indices of the `most` most urgent, in their own order.
+// The indices of the rows or columns to show, in their own order. With `urgent_only`, they are at
+// most the `most` most urgent.
 std::vector<size_t> lines_to_show(const std::vector<GridLine>& lines, bool urgent_only,
                                   size_t most) {
   std::vector<size_t> shown;
@@ -69,7 +70,7 @@ void add_grid_block(std::string& text, const std::vector<std::string>& titles, s
       } else if (is_slower(*result) && !needs_evidence(*result)) {
         line += "  " + paint_change(Change::kSlower, cell, palette);
       } else {
-        line += "  " + paint_standing(standing_of(*result), cell, palette);
+        line += "  " + paint_grade(grade_of(*result), cell, palette);
       }
     }
     add_line(text, 2, line);
@@ -102,12 +103,12 @@ std::string render_grid(const Report& report, bool urgent_only, const Palette& p
     return found->second;
   };
   for (const std::string& name : report.candidates)
-    place(columns, column_places, whole_name(name), 0);
+    place(columns, column_places, display_name(name), 0);
   std::map<std::pair<size_t, size_t>, const Result*> cells;
   for (const Result& result : report.results) {
     const int urgency = urgency_of(result);
     cells[{place(rows, row_places, title_of(result, false), urgency),
-           place(columns, column_places, whole_name(result.candidate.value_or("")), urgency)}] =
+           place(columns, column_places, display_name(result.candidate.value_or("")), urgency)}] =
         &result;
   }
 

@@ -14,11 +14,10 @@ std::string render_group(const Report& report, const Group& group, bool is_brief
   const Result& example = example_of(report, group);
   const std::string_view word = verdict_word(example);
   std::string text;
-  add_line(
-      text, 0,
-      fmt::format("{:>5}  {}{}", group.count, paint_standing(standing_of(example), word, palette),
-                  group.signature.starts_with(word) ? group.signature.substr(word.size())
-                                                    : ": " + group.signature));
+  add_line(text, 0,
+           fmt::format("{:>5}  {}{}", group.count, paint_grade(grade_of(example), word, palette),
+                       group.signature.starts_with(word) ? group.signature.substr(word.size())
+                                                         : ": " + group.signature));
   if (const std::string answers = describe_triage(example.triage); !answers.empty())
     add_line(text, kIndent, palette.strong(answers));
   const bool names_candidate =

@@ -18,16 +18,16 @@ namespace {
 constexpr size_t kMostEvents = 8;
 
 std::string timeline_title(const Timeline& timeline) {
-  return whole_name(label_of(timeline.benchmark, timeline.mode));
+  return display_name(label_of(timeline.benchmark, timeline.mode));
 }
 
 std::string timeline_sides(const Timeline& timeline) {
-  return whole_name(timeline.reference) + " vs " +
-         whole_name(timeline.candidate.value_or("baseline"));
+  return display_name(timeline.reference) + " vs " +
+         display_name(timeline.candidate.value_or("baseline"));
 }
 
 // What is new in run `i`; empty if it only repeats the run before.
-std::string describe_event(const Timeline& timeline, size_t i, const SpeedStep* step) {
+std::string describe_event(const Timeline& timeline, size_t i, const SpeedShift* step) {
   const PastResult& now = timeline.runs[i];
   const std::span<const PastResult> past(timeline.runs.data(), i);
   std::vector<std::string> parts;
@@ -52,25 +52,27 @@ std::string describe_event(const Timeline& timeline, size_t i, const SpeedStep* 
   return join(parts, "; ");
 }
 
-// The steps on each hardware and by each metric.
-std::map<size_t, SpeedStep> all_steps_in(std::span<const PastResult> runs) {
-  std::map<size_t, SpeedStep> steps;
+// The steps in speed, by the index of their run. Each hardware and headline metric is a series of
+// its own.
+std::map<size_t, SpeedShift> all_steps_in(std::span<const PastResult> runs) {
+  std::map<size_t, SpeedShift> steps;
   std::set<std::pair<std::string, std::string>> series;
   for (size_t end = runs.size(); end > 0; --end) {
     const PastResult& last = runs[end - 1];
     if (!last.estimate || !series.emplace(last.hardware, last.headline).second) continue;
-    for (const SpeedStep& step : steps_in_trend(runs.first(end))) steps.emplace(step.run, step);
+    for (const SpeedShift& step : shifts_in_trend(runs.first(end))) steps.emplace(step.run, step);
   }
   return steps;
 }
 
-// Half of the room is for the largest steps, and the rest for the latest events.
+// Adds a line for each run in which something changed. If there are too many, half of the lines go
+// to the largest steps in speed, and the rest to the latest changes.
 void add_events(std::string& text, const Timeline& timeline, const Palette& palette) {
-  const std::map<size_t, SpeedStep> steps = all_steps_in(timeline.runs);
+  const std::map<size_t, SpeedShift> steps = all_steps_in(timeline.runs);
   std::map<size_t, std::string> events;
   std::multimap<double, size_t, std::greater<>> by_size;
   for (size_t i = 0; i < timeline.runs.size(); ++i) {
-    const SpeedStep* const step = steps.contains(i) ? &steps.at(i) : nullptr;
+    const SpeedShift* const step = steps.contains(i) ? &steps.at(i) : nullptr;
     if (step) by_size.emplace(std::abs(std::log(step->factor)), i);
     if (std::string event = describe_event(timeline, i, step); !event.empty())
       events[i] = std::move(event);
@@ -94,7 +96,7 @@ void HistoryText::add(const Timeline& timeline) {
   const PastResult& latest = timeline.runs.back();
   const Trend trend = trend_of(timeline);
   Entry entry = {.verdict = verdict_column(verdict_word(latest),
-                                           standing_of(latest.verdict, latest.status), palette_),
+                                           grade_of(latest.verdict, latest.status), palette_),
                  .title = timeline_title(timeline),
                  .sides = timeline_sides(timeline),
                  .since = fmt::format(

@@ -11,24 +11,24 @@ std::string padded(std::string_view text, size_t width) {
   return fmt::format("{:<{}}", text, width);
 }
 
-std::string paint_standing(Standing standing, std::string_view text, const Palette& palette) {
-  switch (standing) {
-    case Standing::kFailed:
-    case Standing::kUnjudged:
+std::string paint_grade(Grade grade, std::string_view text, const Palette& palette) {
+  switch (grade) {
+    case Grade::kFailed:
+    case Grade::kUnjudged:
       return palette.bad(text);
-    case Standing::kPassed:
+    case Grade::kPassed:
       return palette.good(text);
-    case Standing::kSkipped:
+    case Grade::kSkipped:
       return palette.faint(text);
-    case Standing::kDrifted:
-    case Standing::kExcused:
+    case Grade::kDrifted:
+    case Grade::kExcused:
       break;
   }
   return palette.caution(text);
 }
 
-std::string verdict_column(std::string_view word, Standing standing, const Palette& palette) {
-  return paint_standing(standing, padded(word, name_of(Verdict::kReferenceFailed).size()), palette);
+std::string verdict_column(std::string_view word, Grade grade, const Palette& palette) {
+  return paint_grade(grade, padded(word, name_of(Verdict::kReferenceFailed).size()), palette);
 }
 
 std::string paint_change(Change change, std::string_view text, const Palette& palette) {

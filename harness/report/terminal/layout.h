@@ -15,10 +15,10 @@ void add_line(std::string& text, size_t indent, std::string_view line);
 
 std::string padded(std::string_view text, size_t width);
 
-std::string paint_standing(Standing standing, std::string_view text, const Palette& palette);
+std::string paint_grade(Grade grade, std::string_view text, const Palette& palette);
 
-// In colour, and as wide as the longest verdict.
-std::string verdict_column(std::string_view word, Standing standing, const Palette& palette);
+// The verdict's word in colour, padded to the width of the longest verdict.
+std::string verdict_column(std::string_view word, Grade grade, const Palette& palette);
 
 std::string paint_change(Change change, std::string_view text, const Palette& palette);
 

@@ -15,12 +15,14 @@ constexpr size_t kModesInSmallRun = 30;
 constexpr size_t kResultsInSmallRun = 200;
 constexpr size_t kMostLinesOfOneCause = 4;
 
-// In a large run, and for each verdict apart, so that a flood of drift cannot hide a mismatch.
+// Limits for a large run. Lines are counted for each verdict apart, so that a flood of drift cannot
+// hide a mismatch.
 constexpr size_t kMostWithEvidence = 5;
 constexpr size_t kMostLines = 40;
 constexpr size_t kMostCauses = 8;
 constexpr size_t kMostTexts = 3;
 
+// Whether the result has a reason but no evidence, so that many alike need only one line.
 bool has_only_a_cause(const Result& result) {
   return result.verdict == Verdict::kError || result.verdict == Verdict::kSkipped;
 }
@@ -29,7 +31,8 @@ std::pair<Verdict, std::string> cause_of(const Result& result) {
   return {result.verdict, signature_of(result).value_or(result.reason)};
 }
 
-// Equal for the results of one mode that a fault of the reference, or one shared fault, explains.
+// A text that is equal for two results of one mode with the same evidence, as when the reference is
+// at fault. Empty if there is no evidence.
 std::string evidence_key(const Result& result) {
   const Comparison* evidence = result.evidence();
   if (!evidence && result.log.empty() && result.suggestion.empty()) return "";
@@ -55,7 +58,7 @@ std::string RunView::add(std::span<const Result> results) {
   std::string text;
   for (const Result& result : results) {
     if (!deserves_a_line(result)) {
-      sum_up(result, false);
+      add_to_digest(result, false);
       continue;
     }
     shown_.insert(result.name());
@@ -88,7 +91,7 @@ bool RunView::deserves_a_line(const Result& result) const {
 
 std::string RunView::show_briefly(const Result& result) {
   if (++lines_[verdict_word(result)] > kMostWithEvidence && is_large_) {
-    sum_up(result, false);
+    add_to_digest(result, false);
     return render_result_line(result, columns_, palette_);
   }
   // A warning may explain a failure, so it stands there the first time.
@@ -100,7 +103,7 @@ std::string RunView::show_briefly(const Result& result) {
         needs_evidence(result) && warnings_shown_.emplace(warning.kind, warning.message).second;
     (is_first ? shown : rest).warnings.push_back(warning);
   }
-  sum_up(rest, true);
+  add_to_digest(rest, true);
 
   const std::string evidence = evidence_key(result);
   if (evidence.empty() || evidence != last_evidence_) {
@@ -112,7 +115,7 @@ std::string RunView::show_briefly(const Result& result) {
          render_repeated_evidence(shown, last_candidate_, palette_, 6);
 }
 
-void RunView::sum_up(const Result& result, bool warnings_only) {
+void RunView::add_to_digest(const Result& result, bool warnings_only) {
   for (const Remark& remark : caveats_of(result)) {
     if (!warnings_only || remark.kind == RemarkKind::kWarning)
       remarks_.add(remark, title_of(result, has_grid_));
@@ -129,7 +132,7 @@ std::string RunView::render_unshown(const Report& report) const {
   for (const DigestEntry& entry : skips.entries(is_large_ ? kMostCauses : SIZE_MAX)) {
     add_line(text, 2,
              fmt::format("{}  {}: {}",
-                         verdict_column(name_of(Verdict::kSkipped), Standing::kSkipped, palette_),
+                         verdict_column(name_of(Verdict::kSkipped), Grade::kSkipped, palette_),
                          describe_subjects(entry), describe_remark(entry)));
   }
   for (const DigestEntry& entry : remarks_.entries(is_large_ ? kMostTexts : SIZE_MAX)) {

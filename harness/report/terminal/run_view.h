@@ -1,6 +1,7 @@
 // Chooses what the terminal shows of a run, as its results come in. A small run of one candidate
-// gets a line for each result. Several candidates get a grid, and a large run only what needs
-// attention, and of those that failed alike only the first. The groups at the end have them all.
+// gets a line for each result. Several candidates get a grid. A large run shows only the results
+// that need attention, and only the first of those that failed alike. The groups at the end count
+// them all.
 #pragma once
 
 #include <map>
@@ -20,11 +21,13 @@ class RunView {
   RunView(const std::vector<std::string>& labels, const std::vector<std::string>& candidates,
           Palette palette);
 
-  // What to print now. The results of one mode must come together.
+  // Returns the text to print now. The results of one mode must be added together.
   std::string add(std::span<const Result> results);
 
-  // The rest, down to the summary. The report may hold results that were never added.
+  // Whether finish() prints the groups of failures.
   enum class Groups { kAtTheEnd, kShownBefore };
+  // Returns the rest of the text, down to the summary. The report may hold results that were never
+  // added.
   std::string finish(const Report& report, Groups groups = Groups::kAtTheEnd);
 
  private:
@@ -33,7 +36,8 @@ class RunView {
   bool is_brief() const { return is_large_ || has_grid_; }
   bool deserves_a_line(const Result& result) const;
   std::string show_briefly(const Result& result);
-  void sum_up(const Result& result, bool warnings_only);
+  // Keeps a result's caveats for the end of the run, where each is said once.
+  void add_to_digest(const Result& result, bool warnings_only);
   std::string render_unshown(const Report& report) const;
 
   Columns columns_;
@@ -45,6 +49,7 @@ class RunView {
   std::map<std::string_view, size_t> lines_;  // by the word that they begin with
   std::set<std::pair<WarningKind, std::string>> warnings_shown_;
   std::set<std::string> suggestions_shown_;
+  // The evidence shown last, and its candidate, so that the next candidate does not repeat it.
   std::string last_evidence_;
   std::string last_candidate_;
   Digest remarks_;

@@ -41,7 +41,7 @@ std::string render_heading(const Report& report, const Palette& palette) {
   for (const std::string& variant : variants) {
     add_line(text, 0,
              fmt::format("{} {}  {}", text.empty() ? "reference" : "candidate",
-                         palette.strong(padded(whole_name(variant), width)),
+                         palette.strong(padded(display_name(variant), width)),
                          version_of(report, variant)));
   }
   if (report.candidates.empty()) add_line(text, 0, "no candidate: checking against the baselines");
@@ -53,12 +53,12 @@ std::string render_heading(const Report& report, const Palette& palette) {
 std::string render_result_line(const Result& result, const Columns& columns,
                                const Palette& palette) {
   std::string line =
-      fmt::format("{}  {}  ", verdict_column(verdict_word(result), standing_of(result), palette),
+      fmt::format("{}  {}  ", verdict_column(verdict_word(result), grade_of(result), palette),
                   padded(title_of(result, false), columns.label));
   if (columns.candidate > 0) {
-    line += padded(whole_name(result.candidate.value_or("")), columns.candidate) + "  ";
+    line += padded(display_name(result.candidate.value_or("")), columns.candidate) + "  ";
   }
-  const bool shows_speedup = result.timing && standing_of(result) == Standing::kPassed;
+  const bool shows_speedup = result.timing && grade_of(result) == Grade::kPassed;
   const Change change = shows_speedup ? result.timing->headline().estimate.change : Change::kSame;
   std::string text;
   add_line(text, 2, line + paint_change(change, describe_outcome(result), palette));
@@ -72,11 +72,11 @@ std::string render_result(const Result& result, const Columns& columns, const Pa
 std::string render_summary(const Report& report, const Palette& palette) {
   std::string text = "\n" + palette.strong(describe_counts(report));
   for (const auto& [candidate, mean] : speedups_of(report)) {
-    text += report.candidates.size() > 1 ? "\n" + whole_name(candidate) + ": " : "; ";
+    text += report.candidates.size() > 1 ? "\n" + display_name(candidate) + ": " : "; ";
     text += describe_mean(mean);
   }
   for (const auto& [candidate, summary] : build_summaries_of(report)) {
-    text += "\n" + (report.candidates.size() > 1 ? whole_name(candidate) + ": " : "") +
+    text += "\n" + (report.candidates.size() > 1 ? display_name(candidate) + ": " : "") +
             describe_builds(summary);
   }
   const std::string took = report.seconds > 0 ? ", " + format_seconds(report.seconds) : "";
@@ -92,15 +92,16 @@ std::string render_terminal(const Report& report, const Palette& palette) {
   return text + view.finish(report, RunView::Groups::kShownBefore);
 }
 
-std::string render_in_full(const Report& report, const std::vector<const Result*>& results,
+std::string render_in_full(const Report& report, const std::vector<size_t>& results,
                            const Palette& palette) {
   std::vector<std::string> labels;
   labels.reserve(results.size());
-  for (const Result* result : results) labels.push_back(label_of(result->benchmark, result->mode));
+  for (const size_t i : results)
+    labels.push_back(label_of(report.results[i].benchmark, report.results[i].mode));
   const Columns columns = columns_for(labels, report.candidates);
   std::string text = results.size() == report.results.size() ? heading_and_groups(report, palette)
                                                              : render_heading(report, palette);
-  for (const Result* result : results) text += render_result(*result, columns, palette);
+  for (const size_t i : results) text += render_result(report.results[i], columns, palette);
   return text + render_summary(report, palette);
 }
 

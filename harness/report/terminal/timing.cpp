@@ -30,9 +30,9 @@ void add_kernel_table(std::string& text, const Timing& timing, const Palette& pa
 
 void add_timing(std::string& text, const Result& result, const Palette& palette, size_t indent) {
   const Timing& timing = *result.timing;
-  const bool headline_said = standing_of(result) == Standing::kPassed;
+  const bool headline_said = grade_of(result) == Grade::kPassed;
   const auto has_own_line = [&](const MetricTiming& metric) {
-    return !is_told_briefly(metric, timing);
+    return !is_on_usage_line(metric, timing);
   };
   const bool says_no_more = headline_said && timing.of == Timed::kRun &&
                             std::ranges::count_if(timing.metrics, has_own_line) == 1;

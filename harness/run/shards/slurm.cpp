@@ -97,7 +97,7 @@ class SlurmRun {
       if (!has_shard(task)) add_lost(task, array, whole.results);
     }
     std::ranges::stable_sort(whole.results, name_less, &Result::benchmark);
-    settle_and_tell(whole.results, plan_, listener_);
+    settle_and_announce(whole.results, plan_, listener_);
     return whole;
   }
 
@@ -110,7 +110,7 @@ class SlurmRun {
   const Report& add_shard(const fs::path& file) {
     Report& report = shards_.emplace_back(read_shard(file.string())).report;
     set_invocation(report, plan_.project.invocation);
-    tell_of_unsuspected(report.results, listener_);
+    announce_unsuspected(report.results, listener_);
     return report;
   }
 
@@ -154,7 +154,7 @@ class SlurmRun {
       benchmarks.push_back(benchmark.name);
       for (const Mode& mode : benchmark.modes) {
         for (size_t pairing = 0; pairing < plan_.pairings() && !mode.is_supporting; ++pairing) {
-          Observation seen = unobserved(plan_, benchmark, mode, pairing);
+          Observation seen = initial_observation(plan_, benchmark, mode, pairing);
           seen.error =
               fmt::format("no result: Slurm task {}_{} was lost or cancelled", array.id(), task);
           lost.push_back(result_of(std::move(seen), plan_.request.gates,
@@ -182,7 +182,7 @@ class SlurmRun {
 Report run_on_slurm(const Plan& plan, std::optional<int> shards,
                     const std::vector<std::string>& options, const RunListener& listener) {
   catch_interrupts();
-  make_room(plan.project, plan.suite);
+  prepare_state_folder(plan.project, plan.suite);
   const int count =
       std::min(shards.value_or(plan.suite.slurm.shards), static_cast<int>(plan.benchmarks.size()));
   const Report start = start_report(plan);

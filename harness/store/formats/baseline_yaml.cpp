@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/yaml_field.h"
 #include "rules/rule_values.h"
+#include "store/formats/result_json.h"
 
 namespace assay {
 namespace {
@@ -15,16 +16,17 @@ namespace {
 constexpr YamlLimits kStoredLimits = {.bytes = 64'000'000, .values = 4'000'000};
 
 // Leaves out an empty value.
-void add_line(std::string& yaml, std::string_view prefix, std::string_view key,
-              std::string_view value) {
+void add_scalar(std::string& yaml, std::string_view prefix, std::string_view key,
+                std::string_view value) {
   if (!value.empty()) yaml += fmt::format("{}{}: {}\n", prefix, key, yaml_scalar(value));
 }
 
-// YAML has only Unicode, and a file's name need not be that.
+// Starts a list item with a file's name. YAML holds only Unicode, so a name that is not UTF-8 is
+// also written in hex, as KEY_hex.
 void add_name(std::string& yaml, std::string_view key, const std::string& name) {
-  add_line(yaml, "  - ", key, name);
+  add_scalar(yaml, "  - ", key, name);
   if (is_utf8(name)) return;
-  add_line(yaml, "    ", fmt::format("{}_hex", key), boost::algorithm::hex_lower(name));
+  add_scalar(yaml, "    ", fmt::format("{}_hex", key), boost::algorithm::hex_lower(name));
 }
 
 void add_list(std::string& yaml, std::string_view indent, std::string_view key,
@@ -111,21 +113,21 @@ BaselineChange read_change(const YamlField& item) {
 
 std::string manifest_yaml(const Manifest& manifest) {
   std::string yaml = fmt::format("format: {}\n", kBaselineFormat);
-  add_line(yaml, "", "decision", manifest.decision);
+  add_scalar(yaml, "", "decision", manifest.decision);
   for (const auto& [name, value] : kProvenanceFields)
-    add_line(yaml, "", name, manifest.provenance.*value);
+    add_scalar(yaml, "", name, manifest.provenance.*value);
   yaml += "outputs:\n";
   for (const auto& [file, checksum] : manifest.outputs) {
     add_name(yaml, "name", file.name);
-    add_line(yaml, "    ", "file", file.path.string());
-    add_line(yaml, "    ", "size", std::to_string(file.size));
-    add_line(yaml, "    ", "xxh128", checksum);
-    add_line(yaml, "    ", "zstd", file.compressed ? "true" : "");
+    add_scalar(yaml, "    ", "file", file.path.string());
+    add_scalar(yaml, "    ", "size", std::to_string(file.size));
+    add_scalar(yaml, "    ", "xxh128", checksum);
+    add_scalar(yaml, "    ", "zstd", file.compressed ? "true" : "");
   }
   if (!manifest.paths.empty()) yaml += "private_paths:\n";
   for (const PrivatePath& entry : manifest.paths) {
     add_name(yaml, "path", entry.path);
-    add_line(yaml, "    ", "stand_in", entry.stand_in);
+    add_scalar(yaml, "    ", "stand_in", entry.stand_in);
   }
   return yaml;
 }
@@ -151,29 +153,29 @@ Manifest parse_manifest(std::string_view bytes, const std::string& file) {
 
 std::string decision_yaml(const Decision& decision) {
   std::string yaml = fmt::format("format: {}\n", kBaselineFormat);
-  add_line(yaml, "", "id", decision.id);
-  add_line(yaml, "", "action", name_of(decision.action));
-  add_line(yaml, "", "who", decision.who);
-  add_line(yaml, "", "when", decision.when);
-  add_line(yaml, "", "why", decision.why);
-  add_line(yaml, "", "rejected", decision.rejected);
+  add_scalar(yaml, "", "id", decision.id);
+  add_scalar(yaml, "", "action", name_of(decision.action));
+  add_scalar(yaml, "", "who", decision.who);
+  add_scalar(yaml, "", "when", decision.when);
+  add_scalar(yaml, "", "why", decision.why);
+  add_scalar(yaml, "", "rejected", decision.rejected);
   add_list(yaml, "", "runs", decision.runs);
   yaml += "baselines:\n";
   for (const BaselineChange& change : decision.changes) {
-    add_line(yaml, "  - ", "benchmark", change.key.benchmark);
-    add_line(yaml, "    ", "mode", change.key.mode);
-    add_line(yaml, "    ", "set", change.key.set);
+    add_scalar(yaml, "  - ", "benchmark", change.key.benchmark);
+    add_scalar(yaml, "    ", "mode", change.key.mode);
+    add_scalar(yaml, "    ", "set", change.key.set);
     add_list(yaml, "    ", "golden", change.golden);
-    add_line(yaml, "    ", "previous", change.previous);
+    add_scalar(yaml, "    ", "previous", change.previous);
     add_list(yaml, "    ", "agreed", change.agreed);
     add_list(yaml, "    ", "pinned", change.pinned);
-    add_line(yaml, "    ", "figures", change.figures);
-    add_line(yaml, "    ", "first", change.first);
+    add_scalar(yaml, "    ", "figures", change.figures);
+    add_scalar(yaml, "    ", "first", change.first);
     if (!change.changed.empty()) yaml += "    changed:\n";
-    for (const Changed& changed : change.changed) {
-      add_line(yaml, "      - ", "what", changed.what);
-      add_line(yaml, "        ", "before", changed.before);
-      add_line(yaml, "        ", "after", changed.after);
+    for (const ProvenanceChange& changed : change.changed) {
+      add_scalar(yaml, "      - ", "what", changed.what);
+      add_scalar(yaml, "        ", "before", changed.before);
+      add_scalar(yaml, "        ", "after", changed.after);
     }
   }
   return yaml;
@@ -198,10 +200,6 @@ Decision parse_decision(std::string_view bytes, const std::string& file) {
 Json to_json(const Decision& decision) {
   Json baselines = Json::array();
   for (const BaselineChange& change : decision.changes) {
-    Json changed = Json::array();
-    for (const auto& [what, before, after] : change.changed) {
-      changed.push_back({{"what", what}, {"before", before}, {"after", after}});
-    }
     baselines.push_back({{"benchmark", change.key.benchmark},
                          {"mode", change.key.mode},
                          {"set", change.key.set},
@@ -210,7 +208,7 @@ Json to_json(const Decision& decision) {
                          {"pinned", change.pinned},
                          {"figures", change.figures},
                          {"first", change.first},
-                         {"changed", changed},
+                         {"changed", changes_json(change.changed)},
                          {"golden", change.golden}});
   }
   return {{"id", decision.id},     {"action", name_of(decision.action)},

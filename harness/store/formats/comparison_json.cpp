@@ -8,14 +8,14 @@
 namespace assay {
 namespace {
 
-Json first_json(const FirstDifference& first) {
+Json first_json(const DifferencePlace& first) {
   Json json = {{"output", first.output},
                {"expected_line", or_null(first.expected_line)},
                {"actual_line", or_null(first.actual_line)},
                {"column", or_null(first.column)},
                {"expected", or_null(first.expected)},
                {"actual", or_null(first.actual)},
-               {"field", first.field.empty() ? Json() : Json(first.field)},
+               {"field", text_or_null(first.field)},
                {"index", or_null(first.index)}};
   if (first.index && !first.shape.empty())
     json["coordinates"] = coordinates_of(*first.index, first.shape);
@@ -25,7 +25,7 @@ Json first_json(const FirstDifference& first) {
   return json;
 }
 
-FirstDifference read_first(const JsonReader& json) {
+DifferencePlace read_first(const JsonReader& json) {
   const auto position = [](const JsonReader& value) { return value.count(); };
   return {.output = json.at("output").text(),
           .expected_line = json.optional("expected_line", position),
@@ -131,7 +131,7 @@ NumberFigures read_figures(const JsonReader& json) {
 }
 
 Json field_figures_json(const FieldFigures& field) {
-  Json json = {{"output", field.output}, {"field", field.name.empty() ? Json() : Json(field.name)}};
+  Json json = {{"output", field.output}, {"field", text_or_null(field.name)}};
   put_figures(json, field.numbers);
   json["worst"] = field.worst ? first_json(*field.worst) : Json();
   put_unless_empty(json, "texts", field.texts);

@@ -13,11 +13,7 @@ Json json_or_null(const std::optional<Value>& value) {
   return value ? to_json(*value) : Json();
 }
 
-Json changed_json(const Changed& change) {
-  return {{"what", change.what}, {"before", change.before}, {"after", change.after}};
-}
-
-Changed read_changed(const JsonReader& json) {
+ProvenanceChange read_changed(const JsonReader& json) {
   return {json.at("what").text(), json.at("before").text(), json.at("after").text()};
 }
 
@@ -103,6 +99,16 @@ Json to_json(const Warning& warning) {
   return json;
 }
 
+Json changes_json(const std::vector<ProvenanceChange>& changes) {
+  return json_list(changes, [](const ProvenanceChange& change) {
+    return Json{{"what", change.what}, {"before", change.before}, {"after", change.after}};
+  });
+}
+
+Json change_names_json(const std::vector<ProvenanceChange>& changes) {
+  return json_list(changes, [](const ProvenanceChange& change) { return change.what; });
+}
+
 Json to_json(const Result& result) {
   Json json = {{"benchmark", result.benchmark},
                {"mode", result.mode},
@@ -112,7 +118,7 @@ Json to_json(const Result& result) {
                {"reason", result.reason},
                {"signature", or_null(signature_of(result))},
                {"moved", result.moved ? Json(name_of(*result.moved)) : Json()}};
-  json["changed"] = json_list(result.changed, [](const Changed& change) { return change.what; });
+  json["changed"] = change_names_json(result.changed);
   json["warnings"] = json_list(result.warnings, warning_json);
   json["current"] = json_or_null(result.current);
   json["baseline"] = json_or_null(result.baseline);
@@ -130,7 +136,7 @@ Json to_json(const Result& result) {
   put_unless_empty(json, "triage", triage_json(result.triage));
   put_unless_empty(json, "wants_timing", result.wants_timing);
   put_unless_empty(json, "rerun", json_or_null(result.rerun));
-  put_unless_empty(json, "changes", json_list(result.changed, changed_json));
+  put_unless_empty(json, "changes", changes_json(result.changed));
   put_unless_empty(json, "pin", result.pin);
   put_unless_empty(json, "log", result.log);
   put_unless_empty(json, "steps", json_list(result.steps, step_use_json));

@@ -8,8 +8,8 @@
 namespace assay {
 namespace {
 
-// A program that waits for the clock may never end.
-Capture run_under_clock(ReferenceRuns& reference, const Expectation& entry, ClockPlace place,
+// The run gets a short timeout, since a program that waits for the clock may never end.
+Capture run_under_clock(ReferenceRuns& reference, const Expectation& entry, ClockId place,
                         Environment variables = {}) {
   const SteadyClock& clock = kClocks[place];
   variables["ASSAY_CLOCK"] = fmt::format("{} {} {}", clock.start, clock.tick, clock.rhythm);
@@ -35,7 +35,7 @@ ClockRuns run_under_clocks(ReferenceRuns& reference, const Expectation& entry) {
   };
   ClockRuns runs;
   for (size_t place = 0; place < kClocks.size(); ++place) {
-    Capture capture = run_under_clock(reference, entry, static_cast<ClockPlace>(place),
+    Capture capture = run_under_clock(reference, entry, static_cast<ClockId>(place),
                                       noting_ids(std::to_string(place)));
     if (!capture.failure) {
       runs.captures[place] = std::move(capture);
@@ -61,9 +61,9 @@ ClockRuns run_under_clocks(ReferenceRuns& reference, const Expectation& entry) {
 }
 
 std::vector<Capture> run_under(ReferenceRuns& reference, const Expectation& entry,
-                               std::span<const ClockPlace> clocks) {
+                               std::span<const ClockId> clocks) {
   std::vector<Capture> captures;
-  for (const ClockPlace place : clocks) {
+  for (const ClockId place : clocks) {
     Capture capture = run_under_clock(reference, entry, place);
     if (!capture.failure) captures.push_back(std::move(capture));
   }

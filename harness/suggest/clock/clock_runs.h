@@ -1,4 +1,5 @@
-// Runs the reference under the made-up clocks. A program that cannot bear one is no error.
+// Runs the reference under the made-up clocks. It is no error if a program fails or hangs under
+// one.
 #pragma once
 
 #include <span>
@@ -14,14 +15,15 @@ struct ClockRuns {
   ByClock<Capture> captures;
   std::optional<Capture> other_host;
   ProcessIds process_ids;
-  std::vector<std::string> notes;  // on the runs that failed
+  std::vector<std::string> notes;  // sentences about the runs that failed
 };
 
-// Under all clocks, or under none if the base clock fails. `entry` must have had a real run.
+// Runs the mode under each clock and under the other host name. If it fails under the base clock,
+// there are no captures at all. `entry` must have had a real run.
 ClockRuns run_under_clocks(ReferenceRuns& reference, const Expectation& entry);
 
-// Those of the runs that did not fail.
+// Runs the mode under these clocks, and returns the runs that did not fail.
 std::vector<Capture> run_under(ReferenceRuns& reference, const Expectation& entry,
-                               std::span<const ClockPlace> clocks);
+                               std::span<const ClockId> clocks);
 
 }  // namespace assay

@@ -1,5 +1,9 @@
-// The made-up clocks under which a program is run. Each differs from the base clock in one respect,
-// so whatever changes in the output has one cause.
+// The made-up clocks under which a program is run. Each differs from another in one respect, so
+// whatever changes in the output has one cause. Code and messages also call them steady clocks.
+//
+// This folder is the experiment that tells noise from results without reading labels. Start here.
+// clock_runs makes the runs, experiment pairs their lines, and response classifies each number.
+// dates and identity find the dates, host names and process ids that have no known shape.
 #pragma once
 
 #include <array>
@@ -10,10 +14,11 @@
 
 namespace assay {
 
+// A clock that advances only when it is read. inject/clock puts it in place of the real one.
 struct SteadyClock {
   int64_t start = 0;  // seconds since 1970
   int64_t tick = 0;   // nanoseconds for each reading
-  int rhythm = 0;
+  int rhythm = 0;     // chooses which readings take longer than others
 };
 
 // Every field of the two dates differs. Both are past, so that no deadline lies ahead of the real
@@ -21,8 +26,8 @@ struct SteadyClock {
 inline constexpr int64_t kBaseDate = 1'233'723'967;   // Wed 2009-02-04 05:06:07 UTC
 inline constexpr int64_t kOtherDate = 1'508'614'729;  // Sat 2017-10-21 19:38:49 UTC
 
-// Places in kClocks, which is in the order of running.
-enum ClockPlace : size_t {
+// Indices into kClocks, which is in the order of running.
+enum ClockId : size_t {
   kBaseClock,
   kBaseAgain,
   kOtherDay,
@@ -32,7 +37,8 @@ enum ClockPlace : size_t {
   kOtherRhythm
 };
 
-// The longest tick moves a timer in whole seconds, and the finest a rate with two decimals.
+// The longest tick moves even a timer that prints whole seconds, and the finest moves even a rate
+// that has only two decimals.
 inline constexpr std::array<SteadyClock, 7> kClocks = {{
     {kBaseDate, 2'300'096},
     {kBaseDate, 2'300'096},
@@ -52,7 +58,11 @@ inline constexpr const char* kOtherHost = "localhost";
 template <typename T>
 using ByClock = std::array<std::optional<T>, kClocks.size()>;
 
-// Of all that ran under the base clock, on the other host, and under the base clock again.
+// A trial is three runs that show the effect of one change, to the date or to the host's name. What
+// differs between its two base runs moves by itself, so the change does not explain it.
+enum TrialRun : size_t { kTrialBase, kTrialChanged, kTrialBaseAgain };
+
+// The ids of all the processes of each TrialRun, in the trial of the host's name.
 using ProcessIds = std::array<std::set<std::string>, 3>;
 
 }  // namespace assay

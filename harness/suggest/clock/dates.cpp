@@ -29,6 +29,7 @@ enum DatePart : unsigned {
 // The most text, such as ", at ", that may stand between two parts of one date.
 constexpr size_t kWidestDateGap = 8;
 
+// The DateParts that a number could be, if it is `one` on kBaseDate and `other` on kOtherDate.
 unsigned parts_of_numbers(int64_t one, int64_t other) {
   const auto near = [](int64_t number, int64_t to) { return std::abs(number - to) <= 1; };
   const auto gain = [&](int64_t period) { return ((other - one) % period + period) % period; };
@@ -60,12 +61,11 @@ unsigned parts_of_digits(std::string_view one, std::string_view other) {
     if (one.size() < size + 2) continue;
     const unsigned head =
         parts_of_numbers(number(one.substr(0, size)), number(other.substr(0, size)));
+    if (head == 0) continue;
     const bool ends_in_fraction =
         (head & kSecondPart) != 0 && one.substr(size) == other.substr(size);
-    const unsigned tail = head == 0 ? 0
-                          : ends_in_fraction
-                              ? head
-                              : parts_of_digits(one.substr(size), other.substr(size));
+    if (ends_in_fraction) return head;
+    const unsigned tail = parts_of_digits(one.substr(size), other.substr(size));
     if (tail != 0) return head | tail;
   }
   return 0;
@@ -82,7 +82,7 @@ unsigned parts_of_pieces(std::string_view one, std::string_view other) {
   return words.matches(both) ? unsigned{kWordPart} : 0;
 }
 
-std::vector<Span> pieces_of(std::string_view line) {
+std::vector<Span> cut_into_pieces(std::string_view line) {
   static const Pattern piece(R"(\d+|\pL+|\S)");
   return piece.captures(line);
 }
@@ -91,9 +91,9 @@ std::vector<Span> pieces_of(std::string_view line) {
 class DatedLine {
  public:
   DatedLine(std::string_view one, std::string_view other)
-      : texts_{one, other}, pieces_{pieces_of(one), pieces_of(other)} {}
+      : texts_{one, other}, pieces_{cut_into_pieces(one), cut_into_pieces(other)} {}
 
-  // Each as the places of its first piece and of the one after its last.
+  // The dates on the line. Each Span counts pieces, and not bytes.
   std::vector<Span> dates() const {
     std::vector<Span> found;
     if (pieces_[0].size() != pieces_[1].size()) return found;
@@ -124,7 +124,8 @@ class DatedLine {
     return true;
   }
 
-  // A number may be padded on some days and not on others.
+  // A pattern for such a date. It allows blanks where either run has some, since a number may be
+  // padded on some days only.
   std::string shape_of(Span date) const {
     std::string shape;
     for (size_t at = date.begin; at < date.end; ++at) {
@@ -132,9 +133,11 @@ class DatedLine {
         return pieces_[run][at - 1].end < pieces_[run][at].begin;
       };
       if (at > date.begin && (is_apart(0) || is_apart(1))) shape += "\\s*";
-      shape += is_digit(piece(0, at)[0]) ? "\\d+"
-               : differs(at)             ? "\\pL+"
-                                         : pattern_for(piece(0, at));
+      if (is_digit(piece(0, at)[0])) {
+        shape += "\\d+";
+      } else {
+        shape += differs(at) ? "\\pL+" : pattern_for(piece(0, at));
+      }
     }
     return shape;
   }
@@ -146,6 +149,7 @@ class DatedLine {
     return differs(at) ? parts_of_pieces(piece(0, at), piece(1, at)) : 0;
   }
 
+  // The pieces from `first` on that could belong to one date.
   Span stretch_from(size_t first) const {
     size_t last = first;
     size_t end = first + 1;
@@ -167,7 +171,8 @@ class DatedLine {
     return {first, end};
   }
 
-  // One small number, or two with only a blank between them, could fit by chance.
+  // Whether the pieces are enough to be sure. One small number, or two with only a blank between
+  // them, could fit by chance.
   bool is_date(Span date) const {
     unsigned parts = 0;
     for (size_t at = date.begin; at < date.end; ++at) parts |= parts_at(at);

@@ -10,20 +10,21 @@
 namespace assay {
 namespace {
 
-struct Printed {
+struct PrintedValue {
   std::string_view text;
   float scale = 1;  // of its unit of time, if it has one
   bool is_number = true;
 
-  bool operator==(const Printed&) const = default;
+  bool operator==(const PrintedValue&) const = default;
 };
 
 struct KindLine {
   size_t index = 0;
-  std::vector<Printed> values;
+  std::vector<PrintedValue> values;
 };
 
-// The lines of one run, by what is left of them without their values, units of time and blanks.
+// The lines of one run by their kind, which is what is left of a line without its values, units of
+// time and blanks.
 using LineKinds = std::unordered_map<std::string, std::vector<KindLine>>;
 
 LineKinds kinds_in(const RunLines& lines) {
@@ -51,14 +52,16 @@ LineKinds kinds_in(const RunLines& lines) {
   return kinds;
 }
 
-ValueResponse response_of_value(const ByClock<Printed>& steady, const std::vector<Printed>& real) {
-  const std::optional<Printed>& base = steady[kBaseClock];
-  const std::optional<Printed>& again = steady[kBaseAgain];
+ValueResponse response_of_value(const ByClock<PrintedValue>& steady,
+                                const std::vector<PrintedValue>& real) {
+  const std::optional<PrintedValue>& base = steady[kBaseClock];
+  const std::optional<PrintedValue>& again = steady[kBaseAgain];
   const bool is_unsteady = base && again && *base != *again;
   const auto rates =
       std::ranges::count_if(kClocksByTick, [&](auto place) { return steady[place].has_value(); });
   if (rates < 2) return {is_unsteady ? Response::kUnsteady : Response::kUnknown};
-  const Printed& first = **std::ranges::find_if(steady, [](auto& one) { return one.has_value(); });
+  const PrintedValue& first =
+      **std::ranges::find_if(steady, [](auto& one) { return one.has_value(); });
   const bool is_still =
       std::ranges::all_of(steady, [&](auto& one) { return !one || *one == first; });
   if (is_still) return {Response::kStill};
@@ -70,14 +73,14 @@ ValueResponse response_of_value(const ByClock<Printed>& steady, const std::vecto
   ByClock<PrintedNumber> numbers;
   bool changes_unit = false;
   for (size_t place = 0; place < steady.size(); ++place) {
-    const std::optional<Printed>& printed = steady[place];
+    const std::optional<PrintedValue>& printed = steady[place];
     if (!printed) continue;
     numbers[place] = printed_number(printed->text, printed->scale);
     changes_unit = changes_unit || printed->scale != first.scale;
   }
   std::vector<PrintedNumber> real_numbers;
   real_numbers.reserve(real.size());
-  for (const Printed& printed : real)
+  for (const PrintedValue& printed : real)
     real_numbers.push_back(printed_number(printed.text, printed.scale));
   const Response response = response_of(numbers, real_numbers);
   if (is_unsteady && response != Response::kTime && response != Response::kRate)
@@ -91,7 +94,8 @@ struct ColumnCell {
   bool is_zero;
 };
 
-// Among many values, a few fit or miss by chance. And the first of a column of times is often zero.
+// Lets the majority decide for the values in one place of one kind of line. Among many values, a
+// few fit or miss by chance, and the first of a column of times is often zero.
 void settle_column(const std::vector<ColumnCell>& cells) {
   std::map<Response, size_t> counts;
   for (const ColumnCell& cell : cells) ++counts[cell.found->response];
@@ -119,7 +123,8 @@ void settle_column(const std::vector<ColumnCell>& cells) {
   }
 }
 
-// Lines of one kind pair in order, and only if there are equally many.
+// The lines of this kind in another run. They pair in order, so this is null unless there are
+// equally many.
 const std::vector<KindLine>* counterparts(const LineKinds& kinds,
                                           const LineKinds::value_type& kind) {
   const auto found = kinds.find(kind.first);
@@ -146,11 +151,11 @@ void add_responses(const LineKinds::value_type& kind, const std::vector<LineKind
     for (size_t i = 0; i < lines.size(); ++i) {
       if (is_bare && i > 0 && lines[i].index != lines[i - 1].index + 1)
         settle_column(std::exchange(column, {}));
-      ByClock<Printed> under_clocks;
+      ByClock<PrintedValue> under_clocks;
       for (size_t clock = 0; clock < in_steady.size(); ++clock) {
         if (in_steady[clock]) under_clocks[clock] = (*in_steady[clock])[i].values[place];
       }
-      std::vector<Printed> in_real_runs;
+      std::vector<PrintedValue> in_real_runs;
       in_real_runs.reserve(in_real.size());
       for (const auto* run : in_real) in_real_runs.push_back((*run)[i].values[place]);
       ValueResponse& found = responses[lines[i].index][place];

@@ -9,7 +9,7 @@
 namespace assay {
 namespace {
 
-// One piece of one line, in each of the runs.
+// One piece of one line, by TrialRun.
 using PieceTexts = std::array<std::string_view, 3>;
 using PieceSpans = std::array<Span, 3>;
 
@@ -24,18 +24,19 @@ constexpr Identity kProcessId = {NoiseKind::kProcess, R"(\d+)"};
 // A program may cut the name short, or print it in capitals.
 bool is_host_name(const PieceTexts& texts) {
   constexpr size_t kShortest = 5;
-  return texts[0] == texts[2] && texts[0] != texts[1] && texts[1].size() >= kShortest &&
-         std::string_view(kOtherHost).starts_with(lower_case(texts[1]));
+  return texts[kTrialBase] == texts[kTrialBaseAgain] && texts[kTrialBase] != texts[kTrialChanged] &&
+         texts[kTrialChanged].size() >= kShortest &&
+         std::string_view(kOtherHost).starts_with(lower_case(texts[kTrialChanged]));
 }
 
 bool is_process_id(const PieceTexts& texts, const ProcessIds& ids) {
   for (size_t run = 0; run < texts.size(); ++run) {
     if (!ids[run].contains(std::string(texts[run]))) return false;
   }
-  return texts[0] != texts[2];
+  return texts[kTrialBase] != texts[kTrialBaseAgain];
 }
 
-// The matches of `piece`, if each run has equally many on that line.
+// The matches of `piece` that pass the test. Empty unless each run has equally many on that line.
 template <class Test>
 std::vector<PieceSpans> pieces_where(const PieceTexts& lines, const Pattern& piece,
                                      const Test& test) {
@@ -51,7 +52,8 @@ std::vector<PieceSpans> pieces_where(const PieceTexts& lines, const Pattern& pie
   return chosen;
 }
 
-// All the runs' lines without the host's name, which may hold digits.
+// The lines with blanks in place of the host's name, whose digits must not be taken for process
+// ids.
 std::array<std::string, 3> with_blanks_for(const PieceTexts& lines,
                                            const std::vector<PieceSpans>& hosts) {
   std::array<std::string, 3> texts = {std::string(lines[0]), std::string(lines[1]),

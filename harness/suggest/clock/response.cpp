@@ -19,7 +19,8 @@ namespace {
 constexpr double kLooseFit = 0.25;
 constexpr double kCloseFit = 0.03;
 
-// One tick is up to twice as long as another, and a third to either side of each spans that.
+// One tick of a clock is up to twice as long as another. A third to either side of each covers
+// that.
 constexpr double kUnevenFit = 0.34;
 
 struct TickReading {
@@ -27,6 +28,8 @@ struct TickReading {
   PrintedNumber number;
 };
 
+// Whether one factor times each `scale` gives each number. A number may be off by the share
+// `slack`, plus its last digit or `grain`, whichever is more.
 bool is_in_proportion(std::span<const TickReading> readings, double slack, double grain) {
   double least = 0;
   double most = std::numeric_limits<double>::infinity();
@@ -38,11 +41,12 @@ bool is_in_proportion(std::span<const TickReading> readings, double slack, doubl
   return least <= most;
 }
 
-// Whether it goes with the tick to this power.
+// Whether the number is in proportion to the tick to this power: 1 for a time, -1 for a rate, and 2
+// for a variance of times.
 bool follows_tick(const ByClock<PrintedNumber>& steady, int power) {
   std::vector<TickReading> readings;
   double grain = std::numeric_limits<double>::infinity();
-  for (const ClockPlace place : kClocksByTick) {
+  for (const ClockId place : kClocksByTick) {
     const std::optional<PrintedNumber>& number = steady[place];
     if (!number || !std::isfinite(number->value)) continue;
     // Where the time is too short to be read, a rate is often printed as zero.
@@ -89,10 +93,12 @@ bool are_within(const PrintedNumber& a, const PrintedNumber& b, double share, do
          units * std::min(a.unit, b.unit) + share * std::max(a.value, b.value);
 }
 
-// A Monte Carlo estimate is about the same at every rate too, but no further off in another rhythm.
+// Whether the number is the same at every rate of the clock, but differs in another rhythm or in
+// the real runs. A Monte Carlo estimate is about the same at every rate too, but is no further off
+// in another rhythm.
 bool is_ratio(const ByClock<PrintedNumber>& steady, std::vector<PrintedNumber> others) {
   std::vector<PrintedNumber> by_tick;
-  for (const ClockPlace place : kClocksByTick) {
+  for (const ClockId place : kClocksByTick) {
     if (steady[place] && std::isfinite(steady[place]->value)) by_tick.push_back(*steady[place]);
   }
   if (by_tick.size() < 2) return false;
@@ -105,14 +111,15 @@ bool is_ratio(const ByClock<PrintedNumber>& steady, std::vector<PrintedNumber> o
          std::ranges::any_of(others, [&](auto& one) { return !are_within(one, last, 0.01, 3); });
 }
 
-// The work that a time limit cuts short under a fast clock, and never under the real one.
+// Whether the real runs all print one whole number. That is a count of work, which falls like a
+// rate only because a time limit cuts it short under a fast clock.
 bool is_fixed_count(const std::vector<PrintedNumber>& real) {
   return !real.empty() && real[0].unit == 1 && std::isfinite(real[0].value) &&
          std::ranges::all_of(real, [&](auto& one) { return one == real[0]; });
 }
 
-// No real clock repeats itself to many digits, unless it counts whole milliseconds. Such a value is
-// a result that a time limit cut short under the steady clock.
+// Whether the real runs repeat the number to more digits than a real clock would, unless it counts
+// whole milliseconds. Such a value is a result that a time limit cut short under a made-up clock.
 bool repeats_too_finely(const std::vector<PrintedNumber>& real) {
   if (real.size() < 2 || !std::ranges::all_of(real, [&](auto& one) { return one == real[0]; }))
     return false;

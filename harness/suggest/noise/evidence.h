@@ -11,15 +11,17 @@
 
 namespace assay {
 
-// Gives a value that follows the clock its meaning, and takes it from one that follows it
-// otherwise.
+// Corrects the meanings of a line's values by what the experiment showed. A value that follows the
+// clock as a time, a rate or a date becomes noise, whatever its label. One that depends on the
+// clock in another way, as a seeded random number does, becomes a result.
 void weigh_responses(std::string_view line, const std::vector<ValueResponse>& responses,
                      std::vector<LineValue>& values);
 
-// A score that a summary line repeats, to five or more digits, is still that measurement.
-class Echoes {
+// Finds a measurement that is printed again without its label, as by a summary line. A number
+// counts as a repeat if it has five or more digits and equals an earlier one that is firmly noise.
+class RepeatedMeasurements {
  public:
-  // For each line of one run, from the top.
+  // Must be given each line of one run, from the top.
   void mark(std::string_view line, std::vector<LineValue>& values);
 
  private:

@@ -57,8 +57,8 @@ std::string value_pattern(std::string_view line, const LineValue& value) {
 }  // namespace
 
 LinePattern pattern_of(std::string_view line, const std::vector<LineValue>& values,
-                       const std::vector<size_t>& captured, Reach reach) {
-  const size_t count = reach == Reach::kWholeLine ? values.size() : captured.back() + 1;
+                       const std::vector<size_t>& captured, PatternExtent extent) {
+  const size_t count = extent == PatternExtent::kWholeLine ? values.size() : captured.back() + 1;
   const size_t first_value = values.empty() ? line.size() : values[0].span.begin;
   const std::string_view words = trim(line.substr(0, first_value));
   size_t at = words.empty() ? first_value : static_cast<size_t>(words.data() - line.data());
@@ -81,7 +81,7 @@ LinePattern pattern_of(std::string_view line, const std::vector<LineValue>& valu
     pattern.rest += std::ranges::binary_search(captured, i) ? "(" + shape + ")" : shape;
     at = value.span.end;
   }
-  if (reach == Reach::kLastCapture) {
+  if (extent == PatternExtent::kLastCapture) {
     pattern.rest += literal_pattern(line.substr(at, values[count - 1].unit_size), true, false);
     return pattern;
   }
@@ -94,7 +94,7 @@ LinePattern pattern_of(std::string_view line, const std::vector<LineValue>& valu
 }
 
 std::string pattern_of_kind(std::string_view line) {
-  return pattern_of(line, values_on(line), {}, Reach::kWholeLine).text();
+  return pattern_of(line, values_on(line), {}, PatternExtent::kWholeLine).text();
 }
 
 std::string any_of_patterns(const std::vector<std::string>& patterns) {

@@ -10,7 +10,7 @@
 
 namespace assay {
 
-// Patterns that differ only in `label` and `gap` can be joined.
+// A pattern in parts, so that those which differ only in `label` and `gap` can be joined into one.
 struct LinePattern {
   std::string indent;
   std::string label;
@@ -20,16 +20,18 @@ struct LinePattern {
   std::string text() const { return "^" + indent + label + gap + rest; }
 };
 
-enum class Reach { kLastCapture, kWholeLine };
+// Where a pattern ends: after its last group, or at the end of the line.
+enum class PatternExtent { kLastCapture, kWholeLine };
 
-// `captured` holds, in order, the places in `values` of those that get a group.
+// The pattern for a line. `captured` has the indices, in rising order, of the `values` that get a
+// group. "took 12 ms" gives '^took +(\S+) ms'.
 LinePattern pattern_of(std::string_view line, const std::vector<LineValue>& values,
-                       const std::vector<size_t>& captured, Reach reach);
+                       const std::vector<size_t>& captured, PatternExtent extent);
 
 // Matches the lines that differ from this one only in their values and their padding.
 std::string pattern_of_kind(std::string_view line);
 
-// "a", or "(?:a|b)".
+// A pattern that matches any of these: "a" for one, and "(?:a|b)" for two.
 std::string any_of_patterns(const std::vector<std::string>& patterns);
 
 }  // namespace assay

@@ -16,7 +16,8 @@ namespace {
 // A clock that is read to this many digits often repeats itself.
 constexpr size_t kCoarseDigits = 3;
 
-// Of the number with commas at `begin`, unless it may as well be a part of a list. Else 0.
+// The length of the number with commas, such as 1,234,567, that starts at `begin`. 0 if there is
+// none, or if it may as well be part of a list.
 size_t size_with_commas(std::string_view text, size_t begin) {
   static const Pattern ending(R"(^(?:\s|$|[mnu]?s\b))");
   const char before = begin > 0 ? text[begin - 1] : '\n';
@@ -25,7 +26,8 @@ size_t size_with_commas(std::string_view text, size_t begin) {
   return ending.matches(text.substr(begin + number.size(), 4)) ? number.size() : 0;
 }
 
-// Beyond what is compared as a number, a timer may print 1,234,567 or 0,25 or 12ms or ...0.5s.
+// Adds the numbers in a stretch of the line. It finds more than the comparer does, since a timer
+// may print 1,234,567 or 0,25 or 12ms or ...0.5s.
 void add_numbers(std::string_view line, Span stretch, std::vector<LineValue>& values) {
   static const Pattern in_word(
       R"(^(\d+(?:\.\d+)?(?:e[-+]\d+)?)(?:[mnu]?s|µs|[mnu]?sec|[kKMG]i?B|user|system)\b)");
@@ -50,7 +52,8 @@ void add_numbers(std::string_view line, Span stretch, std::vector<LineValue>& va
   }
 }
 
-// What stands after the last comma, unless that is nothing: in "5 s, energy 3" it is "energy".
+// The label in the text before a value: the words after the last comma, if there are any. In "5 s,
+// energy 3" the label of 3 is "energy".
 std::string own_label(std::string_view before) {
   const size_t comma = before.find_last_of(",;");
   if (comma != std::string_view::npos && before.find(')', comma) == std::string_view::npos) {
@@ -60,11 +63,11 @@ std::string own_label(std::string_view before) {
   return phrase_of_name(before);
 }
 
-// "0.5 s (12%)", "min 0.1 max 0.3", "2 us +/- 1": more figures about the same measurement.
+// Whether the value is one more figure about the earlier measurement, as in "0.5 s (12%)", "min 0.1
+// max 0.3" or "2 us +/- 1".
 bool continues(const LineValue& earlier, const LineValue& value, std::string_view before,
                std::string_view after) {
-  const auto noise = earlier.meaning.noise;
-  if (noise != NoiseKind::kTime && noise != NoiseKind::kRate) return false;
+  if (!earlier.meaning.is_measurement()) return false;
   if (trim(before) == "+/-" || trim(before) == "±") return true;
   return value.label.empty() ? trim(after).starts_with('%') : is_neutral(value.label);
 }
@@ -75,13 +78,14 @@ void judge_shaped(LineValue& value, std::string_view text) {
   if (value.meaning.noise != NoiseKind::kHost && meaning_of_label(value.label).is_result) {
     value.meaning = {.is_result = true};
   } else if (value.meaning.noise == NoiseKind::kDate) {
-    const bool is_of_run = words(Words::kDateOfRun).matches(value.label) ||
+    const bool is_of_run = words(Vocabulary::kDateOfRun).matches(value.label) ||
                            is_recent_date(value, text) ||
                            (is_letter(text[0]) && contains(text, ":"));
     if (!is_of_run) value.meaning.certainty = Certainty::kIfMoving;
   }
 }
 
+// Gives each value its label, its unit and the meaning that those imply.
 void judge_values(std::string_view line, std::vector<LineValue>& values) {
   size_t label_start = 0;
   const LineValue* earlier = nullptr;
@@ -96,7 +100,7 @@ void judge_values(std::string_view line, std::vector<LineValue>& values) {
         value.label = earlier->label;
       judge_shaped(value, value.span.of(line));
     } else if (!trim(before).empty() || !trim(after).empty()) {
-      const Unit unit = unit_at(after);
+      const PrintedUnit unit = unit_at(after);
       value.is_index = unit.size == 0 && std::ranges::all_of(value.span.of(line), is_digit) &&
                        is_count_or_index(before, after);
       if (value.is_index) continue;
@@ -144,7 +148,7 @@ bool is_recent_date(const LineValue& value, std::string_view text) {
   const std::time_t now = std::time(nullptr);
   std::tm today = {};
   ::gmtime_r(&now, &today);
-  return words(Words::kDateOfBuild).matches(value.label) ||
+  return words(Vocabulary::kDateOfBuild).matches(value.label) ||
          contains(text, std::to_string(1900 + today.tm_year));
 }
 

@@ -104,7 +104,8 @@ void LogReader::add_upper_titles(const Header& upper) {
   mark_shares(headers_[0]);
 }
 
-// A line of units under the titles of a table. Each belongs to the title above it.
+// If the line holds only units, such as "(s) (MB)", adds each to the title above it and returns
+// true.
 bool LogReader::add_units(std::string_view line) {
   static const Pattern only_units(R"(^[\s|#]*(?:[(\[][^()\[\]]+[)\]][\s|]*)+$)");
   if (!after_heading_ || headers_.empty() || !only_units.matches(line)) return false;
@@ -125,6 +126,8 @@ void LogReader::end_block() {
   headers_.clear();
 }
 
+// If the line fits the columns, gives its numbers the meanings of their titles and returns true.
+// Cells are counted off if there are as many as titles, and else go by their position.
 bool LogReader::read_row(std::string_view line, std::vector<LineValue>& values) const {
   if (headers_.empty()) return false;
   const std::vector<Span> cells = blank_separated_cells(line);
@@ -154,13 +157,14 @@ bool LogReader::read_row(std::string_view line, std::vector<LineValue>& values) 
   return true;
 }
 
+// Under a heading such as "Timings", gives its meaning to the numbers that have none.
 void LogReader::read_entry(std::vector<LineValue>& values) const {
-  if (section_.noise != NoiseKind::kTime && section_.noise != NoiseKind::kRate) return;
+  if (!section_.is_measurement()) return;
   // A bare row stands under titles, none of which speaks for all of it.
   if (values.size() > 1 && values[0].label.empty()) return;
   for (LineValue& value : values) {
     if (!value.is_number() || value.is_index || !value.meaning.is_unknown()) continue;
-    if (words(Words::kCounted).matches(value.label)) continue;
+    if (words(Vocabulary::kCounted).matches(value.label)) continue;
     value.meaning = {.noise = section_.noise};
     value.heading = heading_;
   }

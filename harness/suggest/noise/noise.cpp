@@ -16,39 +16,40 @@ size_t end_of_last(const Pattern& pattern, std::string_view phrase) {
 }
 
 std::optional<TimerUnit> time_unit_in(std::string_view phrase) {
-  if (words(Words::kNanoseconds).matches(phrase)) return TimerUnit::kNanoseconds;
-  if (words(Words::kMicroseconds).matches(phrase)) return TimerUnit::kMicroseconds;
-  if (words(Words::kMilliseconds).matches(phrase)) return TimerUnit::kMilliseconds;
-  if (words(Words::kSeconds).matches(phrase)) return TimerUnit::kSeconds;
-  if (words(Words::kTicks).matches(phrase)) return TimerUnit::kTicks;
+  if (words(Vocabulary::kNanoseconds).matches(phrase)) return TimerUnit::kNanoseconds;
+  if (words(Vocabulary::kMicroseconds).matches(phrase)) return TimerUnit::kMicroseconds;
+  if (words(Vocabulary::kMilliseconds).matches(phrase)) return TimerUnit::kMilliseconds;
+  if (words(Vocabulary::kSeconds).matches(phrase)) return TimerUnit::kSeconds;
+  if (words(Vocabulary::kTicks).matches(phrase)) return TimerUnit::kTicks;
   return std::nullopt;
 }
 
 // Work for each second is a speed of the machine; metres for each second are not.
 Meaning rate_in(const std::string& phrase) {
-  if (words(Words::kPhysicalRate).matches(phrase)) return kResultMeaning;
-  if (!words(Words::kWorkRate).matches(phrase)) return {};
+  if (words(Vocabulary::kPhysicalRate).matches(phrase)) return kResultMeaning;
+  if (!words(Vocabulary::kWorkRate).matches(phrase)) return {};
   return {.noise = NoiseKind::kRate, .certainty = Certainty::kFirm, .unit = TimerUnit::kRate};
 }
 
 Certainty certainty_of_time(const std::string& phrase) {
-  if (words(Words::kDoubtfulTime).matches(phrase) || words(Words::kResult).matches(phrase))
+  if (words(Vocabulary::kDoubtfulTime).matches(phrase) ||
+      words(Vocabulary::kResult).matches(phrase))
     return Certainty::kIfMoving;
-  return words(Words::kMeasuredTime).matches(phrase) ? Certainty::kFirm : Certainty::kLikely;
+  return words(Vocabulary::kMeasuredTime).matches(phrase) ? Certainty::kFirm : Certainty::kLikely;
 }
 
-// The last word that tells anything is the subject, as in "time step" and "residual time", except
-// that what follows "time for" only says what was timed.
-Meaning subject_of(const std::string& phrase, const Unit& unit) {
+// Whether the label names a time or a result. Its last telling word decides, so "time step" is a
+// result and "residual time" is a time. But what follows "time for" only says what was timed.
+Meaning subject_of(const std::string& phrase, const PrintedUnit& unit) {
   std::string_view head = phrase;
-  for (const Span& word : words(Words::kPreposition).captures(phrase)) {
-    if (!words(Words::kTime).matches(head.substr(0, word.begin))) continue;
+  for (const Span& word : words(Vocabulary::kPreposition).captures(phrase)) {
+    if (!words(Vocabulary::kTime).matches(head.substr(0, word.begin))) continue;
     head = head.substr(0, word.begin);
     break;
   }
-  const size_t time = end_of_last(words(Words::kTime), head);
-  const size_t rate = end_of_last(words(Words::kWorkRate), phrase);
-  if (end_of_last(words(Words::kResult), head) > std::max(time, rate)) return kResultMeaning;
+  const size_t time = end_of_last(words(Vocabulary::kTime), head);
+  const size_t rate = end_of_last(words(Vocabulary::kWorkRate), phrase);
+  if (end_of_last(words(Vocabulary::kResult), head) > std::max(time, rate)) return kResultMeaning;
   if (time == 0) return {};
   const bool ends_label = is_neutral(std::string(trim(head.substr(time))));
   return {.noise = NoiseKind::kTime,
@@ -57,15 +58,16 @@ Meaning subject_of(const std::string& phrase, const Unit& unit) {
 }
 
 // A size in bytes is noise only if the label makes it the process's own.
-Meaning memory_in(const std::string& phrase, const Unit& unit) {
+Meaning memory_in(const std::string& phrase, const PrintedUnit& unit) {
   const bool in_bytes =
-      unit.meaning.noise == NoiseKind::kMemory || words(Words::kBytes).matches(phrase);
-  if (unit.meaning.unit || words(Words::kTime).matches(phrase) || !rate_in(phrase).is_unknown())
+      unit.meaning.noise == NoiseKind::kMemory || words(Vocabulary::kBytes).matches(phrase);
+  if (unit.meaning.unit || words(Vocabulary::kTime).matches(phrase) ||
+      !rate_in(phrase).is_unknown())
     return {};
-  if (words(Words::kOwnMemory).matches(phrase) && in_bytes)
+  if (words(Vocabulary::kOwnMemory).matches(phrase) && in_bytes)
     return {.noise = NoiseKind::kMemory, .certainty = Certainty::kFirm};
   // Without a unit, "RSS" may as well be a residual sum of squares. getrusage() calls it "maxrss".
-  if (words(Words::kOwnMemory).matches(phrase) && contains(phrase, "rss")) {
+  if (words(Vocabulary::kOwnMemory).matches(phrase) && contains(phrase, "rss")) {
     const bool is_peak = contains(phrase, "max") || contains(phrase, "peak");
     return {.noise = NoiseKind::kMemory,
             .certainty = is_peak ? Certainty::kFirm : Certainty::kIfMoving,
@@ -74,11 +76,12 @@ Meaning memory_in(const std::string& phrase, const Unit& unit) {
   return {};
 }
 
+// The weak signs, for a label that says nothing else: it ends in "ms", or in "pid".
 Meaning lesser_label(const std::string& phrase) {
   static const Pattern time(
       "\\b(?:ms|us|ns)$|^(?:total |elapsed |mega |giga )?cycles$|^cycles per ");
   if (time.matches(phrase)) return {.noise = NoiseKind::kTime, .unit = time_unit_in(phrase)};
-  if (words(Words::kProcess).matches(phrase))
+  if (words(Vocabulary::kProcess).matches(phrase))
     return {.noise = NoiseKind::kProcess, .needs_integer = true};
   return {};
 }
@@ -102,19 +105,19 @@ std::string phrase_of(std::string_view text) {
   return std::string(trim(phrase));
 }
 
-Unit unit_at(std::string_view after) {
+PrintedUnit unit_at(std::string_view after) {
   static const Pattern shape(
       R"((?i)^\s*[(\[]?(?:(?:clock|cpu|wall|real|milli|micro|nano|[mb]illion|[kmg]|\w+-precision) |% ?)?)"
       R"([a-zµμ][a-z^\d-]*(?:(?:/| / | per )[a-z]+)*[)\]]?)");
   static const Pattern time(
       "^(?:(?:cpu|wall|real) )?(?:" +
-      join({any_of_words(Words::kNanoseconds), any_of_words(Words::kMicroseconds),
-            any_of_words(Words::kMilliseconds), any_of_words(Words::kSeconds),
-            any_of_words(Words::kTicks)},
+      join({any_of_words(Vocabulary::kNanoseconds), any_of_words(Vocabulary::kMicroseconds),
+            any_of_words(Vocabulary::kMilliseconds), any_of_words(Vocabulary::kSeconds),
+            any_of_words(Vocabulary::kTicks)},
            "|") +
       "|minutes|percent cpu)(?: per .*)?$|^cycles per ");
-  static const Pattern problem_time("^" + any_of_words(Words::kProblemUnit) + "$");
-  static const Pattern bytes("^" + any_of_words(Words::kBytes) + "$");
+  static const Pattern problem_time("^" + any_of_words(Vocabulary::kProblemUnit) + "$");
+  static const Pattern bytes("^" + any_of_words(Vocabulary::kBytes) + "$");
   static const Pattern whose(R"((?i)^(?:cpu|wall|real|elapsed|user|system)\b *(?:[^:= ]|$))");
   static const Pattern per_second(R"(^ ?(?:/|per )(?:s|sec|second)\b)");
   if (const std::vector<Span> per = per_second.captures(after); !per.empty()) {
@@ -133,7 +136,7 @@ Unit unit_at(std::string_view after) {
       meaning.certainty = Certainty::kFirm;
   }
   if (bytes.matches(phrase)) meaning = {.noise = NoiseKind::kMemory};
-  return meaning.is_unknown() ? Unit{} : Unit{found[0].end, meaning};
+  return meaning.is_unknown() ? PrintedUnit{} : PrintedUnit{found[0].end, meaning};
 }
 
 SecondsUnit seconds_unit_at(std::string_view after) {
@@ -152,8 +155,8 @@ SecondsUnit seconds_unit_at(std::string_view after) {
 }
 
 // Straight after most words, "(s)" is a plural and "[s]" part of a name.
-Unit unit_in_label(std::string_view label) {
-  static const Pattern seconds(R"((?i)(?:\s|)" + any_of_words(Words::kTimed) +
+PrintedUnit unit_in_label(std::string_view label) {
+  static const Pattern seconds(R"((?i)(?:\s|)" + any_of_words(Vocabulary::kTimed) +
                                R"()[(\[]s[)\]][\s:=]*$)");
   if (!seconds.matches(label)) return {};
   return {.meaning = {.noise = NoiseKind::kTime, .unit = TimerUnit::kSeconds}};
@@ -166,17 +169,18 @@ std::string phrase_of_name(std::string_view text) {
   const std::vector<Span> found = bracketed.captures(text);
   for (size_t i = found.size(); i >= 2; i -= 2) {
     const Span bracket = found[i - 1];
-    if (!words(Words::kTimed).matches(phrase_of(found[i - 2].of(text))))
+    if (!words(Vocabulary::kTimed).matches(phrase_of(found[i - 2].of(text))))
       kept.erase(bracket.begin, bracket.end - bracket.begin);
   }
   return phrase_of(kept);
 }
 
-Meaning meaning_of_label(const std::string& phrase, const Unit& unit) {
+Meaning meaning_of_label(const std::string& phrase, const PrintedUnit& unit) {
   const bool is_timed = unit.meaning.noise == NoiseKind::kTime;
   // "0.2s CPU" is a time, whatever the routine is called.
   if (is_timed && unit.meaning.certainty == Certainty::kFirm) return unit.meaning;
-  if (unit.meaning.is_result || words(Words::kProblemTime).matches(phrase)) return kResultMeaning;
+  if (unit.meaning.is_result || words(Vocabulary::kProblemTime).matches(phrase))
+    return kResultMeaning;
   if (const Meaning memory = memory_in(phrase, unit); memory.noise) return memory;
   if (unit.meaning.noise == NoiseKind::kMemory) return {};
   const Meaning subject = subject_of(phrase, unit);
@@ -191,25 +195,26 @@ Meaning meaning_of_label(const std::string& phrase, const Unit& unit) {
 
 Meaning meaning_of_heading(std::string_view text) {
   const std::string phrase = phrase_of_name(text);
-  if (words(Words::kToolchainHeading).matches(phrase)) {
+  if (words(Vocabulary::kToolchainHeading).matches(phrase)) {
     return {.noise = NoiseKind::kToolchain, .certainty = Certainty::kFirm};
   }
-  if (words(Words::kAnnouncement).matches(phrase)) return {};
+  if (words(Vocabulary::kAnnouncement).matches(phrase)) return {};
   // "Timing results" heads times; "Results and timings" heads both.
   if (phrase.ends_with("timing results")) return {.noise = NoiseKind::kTime};
   const Meaning meaning = meaning_of_label(phrase, unit_in_label(text));
   if (mentions_result(phrase) && meaning.noise != NoiseKind::kRate) return kResultMeaning;
   if (!meaning.is_unknown()) return meaning;
-  return words(Words::kTimeHeading).matches(phrase) ? Meaning{.noise = NoiseKind::kTime}
-                                                    : Meaning{};
+  return words(Vocabulary::kTimeHeading).matches(phrase) ? Meaning{.noise = NoiseKind::kTime}
+                                                         : Meaning{};
 }
 
 bool mentions_result(const std::string& phrase) {
-  return words(Words::kResult).matches(phrase) || words(Words::kProblemTime).matches(phrase);
+  return words(Vocabulary::kResult).matches(phrase) ||
+         words(Vocabulary::kProblemTime).matches(phrase);
 }
 
 bool is_neutral(const std::string& phrase) {
-  static const Pattern neutral("^(?: ?" + any_of_words(Words::kNeutral) + ")*$");
+  static const Pattern neutral("^(?: ?" + any_of_words(Vocabulary::kNeutral) + ")*$");
   return neutral.matches(phrase);
 }
 
@@ -220,8 +225,8 @@ bool is_part_of_name(std::string_view before, std::string_view after) {
 }
 
 bool is_count_or_index(std::string_view before, std::string_view after) {
-  static const Pattern index("(?i)(?:" + any_of_words(Words::kIndex) + R"( +#?|[#\[])$)");
-  static const Pattern count("(?i)^ (?:mpi |openmp )?" + any_of_words(Words::kCount));
+  static const Pattern index("(?i)(?:" + any_of_words(Vocabulary::kIndex) + R"( +#?|[#\[])$)");
+  static const Pattern count("(?i)^ (?:mpi |openmp )?" + any_of_words(Vocabulary::kCount));
   static const Pattern assigned(R"([:=]\s*$)");
   return is_part_of_name(before, after) || index.matches(before) ||
          (count.matches(after) && !assigned.matches(before));

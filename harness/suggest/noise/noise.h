@@ -6,10 +6,12 @@
 #include <string>
 #include <string_view>
 
-#include "model/rule.h"
+#include "base/names.h"
+#include "model/timer.h"
 
 namespace assay {
 
+// The kinds of value that may change although the answer is right.
 enum class NoiseKind {
   kTime,
   kRate,
@@ -24,61 +26,68 @@ enum class NoiseKind {
   kSystem
 };
 
-// As a step's `why`.
+// These names start a step's `why`.
 constexpr auto names_of(NoiseKind) {
   return names("measured time", "measured rate", "ratio of measured times", "date or time of day",
                "memory address", "generated name", "memory use", "process id", "host name",
                "the toolchain under test", "release of the operating system");
 }
 
-// How far the words go for a value that has not been seen to move.
+// How sure the words make it that a value is noise, if it has not been seen to move.
 enum class Certainty {
   kIfMoving,  // they could name a setting or a result just as well
   kLikely,    // noise if it also looks like a reading that is too coarse to have moved
-  kFirm,
+  kFirm,      // the words can mean nothing else, as "elapsed" or "GB/s"
 };
 
+// What a value is taken to be: a result, a kind of noise, or neither if nothing is known.
 struct Meaning {
   bool is_result = false;
   std::optional<NoiseKind> noise;
   Certainty certainty = Certainty::kIfMoving;
-  std::optional<TimerUnit> unit;
-  bool needs_integer = false;  // any other value shows that the words mean something else
+  std::optional<TimerUnit> unit;  // if it is a time or a rate, and the words tell
+  bool needs_integer = false;     // any other value shows that the words mean something else
 
   bool is_unknown() const { return !is_result && !noise; }
+  bool is_measurement() const { return noise == NoiseKind::kTime || noise == NoiseKind::kRate; }
 };
 
-struct Unit {
-  size_t size = 0;  // of its text, from the end of the value
+// The unit that is printed after a number, such as " ms" or " GB/s".
+struct PrintedUnit {
+  size_t size = 0;  // the length of its text, from the end of the value; 0 if there is none
   Meaning meaning;
 };
 
-// "Avg/Call (CpuTime)" as "avg per call cpu time": the form in which labels are judged.
+// A text as plain lower-case words, which is the form in which labels are judged. "Avg/Call
+// (CpuTime)" gives "avg per call cpu time".
 std::string phrase_of(std::string_view text);
 
 // The unit that the text after a number starts with, if any.
-Unit unit_at(std::string_view after);
+PrintedUnit unit_at(std::string_view after);
 
+// A unit of time: the length of its text, and how many seconds it is.
 struct SecondsUnit {
   size_t size = 0;
   double seconds = 1;
 };
 
-// "ms" and its like, which a program may choose by the size of the number.
+// The unit of time that the text after a number starts with, if any. A program may choose it by the
+// size of the number, and print "950 ms" in one run and "1.2 s" in the next.
 SecondsUnit seconds_unit_at(std::string_view after);
 
 // The unit that a label ends in, as in "solve [s]:", if its phrase would lose it.
-Unit unit_in_label(std::string_view label);
+PrintedUnit unit_in_label(std::string_view label);
 
 // The phrase of a label or a title. A bracket that is part of a name, as in "tr[ns]", is left out.
 std::string phrase_of_name(std::string_view text);
 
-Meaning meaning_of_label(const std::string& phrase, const Unit& unit = {});
+Meaning meaning_of_label(const std::string& phrase, const PrintedUnit& unit = {});
 Meaning meaning_of_heading(std::string_view text);
 
+// Whether the phrase has a word for something computed, such as "energy" or "simulated".
 bool mentions_result(const std::string& phrase);
 
-// Only words such as "min" and "average", which leave the subject as it was.
+// Whether the phrase has only words such as "min" and "average", which name no new subject.
 bool is_neutral(const std::string& phrase);
 
 // Whether an integer between these texts belongs to a name, as in "MFLOPS(1)".

@@ -15,22 +15,24 @@ namespace {
 // A clock that is read to this many digits does not repeat itself.
 constexpr size_t kFineDigits = 5;
 
-struct Sighting {
+// One value on one line of one run.
+struct ValueOccurrence {
   NoisyLine* line;
-  size_t place;
+  size_t place;  // its index among the line's values
   std::string_view text;
 
   const LineValue& value() const { return line->read.values[place]; }
 };
 
-// One place on one kind of line under one heading: its sightings in each run.
-using Slot = std::vector<std::vector<Sighting>>;
+// All occurrences of "the same" value, by run: one place on one kind of line under one heading. For
+// example, the number in each line "step N took X ms".
+using ValueSlot = std::vector<std::vector<ValueOccurrence>>;
 
-// The lines on which something might be noise.
+// Adds the lines of one run on which something might be noise.
 void add_candidate_lines(const RunLines& lines, const RunResponses& responses, size_t run,
                          std::vector<NoisyLine>& candidates) {
   LogReader reader;
-  Echoes echoes;
+  RepeatedMeasurements repeats;
   std::optional<size_t> heading;
   for (size_t index = 0; index < lines.size(); ++index) {
     if (lines[index].size() > kLongestNoisyLine) {
@@ -39,7 +41,7 @@ void add_candidate_lines(const RunLines& lines, const RunResponses& responses, s
     }
     LogLine read = reader.read(lines[index]);
     if (read.is_heading) heading = index;
-    echoes.mark(lines[index], read.values);
+    repeats.mark(lines[index], read.values);
     if (index < responses.size()) weigh_responses(lines[index], responses[index], read.values);
     if (read.is_row ||
         std::ranges::any_of(read.values, [](auto& v) { return v.meaning.noise.has_value(); })) {
@@ -48,20 +50,21 @@ void add_candidate_lines(const RunLines& lines, const RunResponses& responses, s
   }
 }
 
-bool slot_moved(const Slot& slot) {
-  const auto texts = [](const std::vector<Sighting>& sightings) {
+// Whether the runs differ in the slot's values, in whatever order they were printed.
+bool slot_moved(const ValueSlot& slot) {
+  const auto texts = [](const std::vector<ValueOccurrence>& occurrences) {
     std::multiset<std::string_view> all;
-    for (const Sighting& sighting : sightings) all.insert(sighting.text);
+    for (const ValueOccurrence& occurrence : occurrences) all.insert(occurrence.text);
     return all;
   };
   const auto first = texts(slot[0]);
   return std::ranges::any_of(slot, [&](const auto& run) { return texts(run) != first; });
 }
 
-// The sightings, by their order, that are results although their namesakes move: the same in every
-// run, and finely printed, or steadily rising like the time inside a simulation, or not reached by
-// a clock that reaches the others.
-std::set<size_t> still_results(const Slot& slot) {
+// In a slot that moves, the indices of the occurrences that are results all the same. Such a value
+// is equal in every run, and it is finely printed, or rises steadily like the time inside a
+// simulation, or ignores a clock that the slot's other values follow.
+std::set<size_t> still_results(const ValueSlot& slot) {
   const auto same_count = [&](const auto& run) { return run.size() == slot[0].size(); };
   const LineValue& value = slot[0][0].value();
   if (!value.is_number() || !std::ranges::all_of(slot, same_count)) return {};
@@ -93,7 +96,7 @@ std::set<size_t> still_results(const Slot& slot) {
 }
 
 // How a time with its unit is printed, such as two decimals and "sec". Empty for all else.
-std::string format_of_time(const Sighting& seen) {
+std::string format_of_time(const ValueOccurrence& seen) {
   const LineValue& value = seen.value();
   const size_t point = seen.text.find('.');
   if (value.meaning.noise != NoiseKind::kTime || value.unit_size == 0 || point == seen.text.npos)
@@ -103,23 +106,25 @@ std::string format_of_time(const Sighting& seen) {
          phrase_of({seen.text.data() + seen.text.size(), value.unit_size});
 }
 
-bool is_rising(const std::vector<Sighting>& sightings) {
-  const auto falls_or_stays = [](const Sighting& a, const Sighting& b) {
+bool is_rising(const std::vector<ValueOccurrence>& occurrences) {
+  const auto falls_or_stays = [](const ValueOccurrence& a, const ValueOccurrence& b) {
     return printed_number(a.text).value >= printed_number(b.text).value;
   };
-  return sightings.size() > 1 &&
-         std::ranges::adjacent_find(sightings, falls_or_stays) == sightings.end();
+  return occurrences.size() > 1 &&
+         std::ranges::adjacent_find(occurrences, falls_or_stays) == occurrences.end();
 }
 
-// Where other values moved.
+// The columns and the formats of times in which some value moved. A time that held still in one of
+// them is likely to be noise too.
 struct MovingPlaces {
   std::set<std::string> columns;
   std::set<std::string> time_formats;
 };
 
-bool is_worth_a_guess(const std::vector<Sighting>& sightings, const MovingPlaces& moving) {
-  const LineValue& value = sightings[0].value();
-  const auto all = [&](const auto& test) { return std::ranges::all_of(sightings, test); };
+// Whether to hide a slot that held still, since it will probably move on another day or machine.
+bool is_worth_a_guess(const std::vector<ValueOccurrence>& occurrences, const MovingPlaces& moving) {
+  const LineValue& value = occurrences[0].value();
+  const auto all = [&](const auto& test) { return std::ranges::all_of(occurrences, test); };
   const bool reads_zero = all([](auto& seen) { return significant_digits(seen.text) == 0; });
   if (value.meaning.noise == NoiseKind::kTime && value.is_number()) {
     // It held still under a clock whose every tick takes seconds. If it is a timer, it is one
@@ -130,24 +135,24 @@ bool is_worth_a_guess(const std::vector<Sighting>& sightings, const MovingPlaces
     }
   }
   if (!all([](auto& seen) { return may_hold_still(seen.value(), seen.text); })) return false;
-  if (value.is_number() && is_rising(sightings))
+  if (value.is_number() && is_rising(occurrences))
     return false;  // as the time inside a simulation does
   if (value.meaning.certainty == Certainty::kFirm ||
-      moving.time_formats.contains(format_of_time(sightings[0])))
+      moving.time_formats.contains(format_of_time(occurrences[0])))
     return true;
-  if (!value.is_number()) return all([&](auto& seen) { return seen.text == sightings[0].text; });
-  if (sightings.size() > 1) return false;
+  if (!value.is_number()) return all([&](auto& seen) { return seen.text == occurrences[0].text; });
+  if (occurrences.size() > 1) return false;
   const bool alone = std::ranges::all_of(
-      sightings[0].line->read.values,
+      occurrences[0].line->read.values,
       [](const LineValue& other) { return other.is_index || other.meaning.noise; });
   // A time that its label says more about than "total" may be a result: "Impact time: 2.5 s".
   if (value.meaning.certainty == Certainty::kLikely)
     return alone && (reads_zero || is_neutral(value.label));
-  return alone && reads_zero && contains(sightings[0].text, ".") && value.unit_size > 0 &&
+  return alone && reads_zero && contains(occurrences[0].text, ".") && value.unit_size > 0 &&
          !contains(value.label, "time");
 }
 
-// The day beside a time of day moves too, only more slowly. Leaves `hidden` in order.
+// Also hides the day beside a time of day, since it moves too, only more slowly. Sorts `hidden`.
 void complete_dates(NoisyLine& line) {
   const auto is_date = [&](size_t place) {
     return line.read.values[place].meaning.noise == NoiseKind::kDate;
@@ -188,7 +193,7 @@ std::vector<NoisyLine> find_noisy_lines(const std::vector<RunLines>& runs,
 
   mark_profile_columns(runs, lines);
 
-  std::map<std::string, Slot> slots;
+  std::map<std::string, ValueSlot> slots;
   std::map<std::string, std::string> heading_kinds;
   for (NoisyLine& line : lines) {
     const std::string& text = runs[line.run][line.index];
@@ -199,8 +204,9 @@ std::vector<NoisyLine> find_noisy_lines(const std::vector<RunLines>& runs,
       if (!values[place].meaning.noise) continue;
       // Only a value that could be either needs its heading to tell it from its namesakes.
       const bool firm = values[place].meaning.certainty == Certainty::kFirm;
-      Slot& slot = slots[(firm ? "" : heading->second) + '\n' +
-                         pattern_of(text, values, {place}, Reach::kLastCapture).text()];
+      ValueSlot& slot =
+          slots[(firm ? "" : heading->second) + '\n' +
+                pattern_of(text, values, {place}, PatternExtent::kLastCapture).text()];
       slot.resize(runs.size());
       slot[line.run].push_back({&line, place, values[place].span.of(text)});
     }
@@ -226,7 +232,7 @@ std::vector<NoisyLine> find_noisy_lines(const std::vector<RunLines>& runs,
         });
     if (!moved && !is_worth_a_guess(slot[0], moving)) continue;
     const std::set<size_t> results = moved ? still_results(slot) : std::set<size_t>{};
-    for (const std::vector<Sighting>& run : slot) {
+    for (const std::vector<ValueOccurrence>& run : slot) {
       for (size_t i = 0; i < run.size(); ++i) {
         if (results.contains(i)) continue;
         run[i].line->hidden.push_back(run[i].place);

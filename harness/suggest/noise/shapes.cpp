@@ -105,11 +105,13 @@ std::vector<ValueShape> make_value_shapes() {
   return shapes;
 }
 
+// False if what the shape matched could hold a result, as "Host: PASSED" does.
 bool is_plausible(const ValueShape& shape, std::string_view line, Span span) {
   const std::string_view text = span.of(line);
   const bool is_name = shape.kind == NoiseKind::kHost || shape.kind == NoiseKind::kToolchain;
   if (is_name && holds_result(line, span)) return false;
-  if (shape.kind == NoiseKind::kHost) return !words(Words::kNotAHost).matches(lower_case(text));
+  if (shape.kind == NoiseKind::kHost)
+    return !words(Vocabulary::kNotAHost).matches(lower_case(text));
   if (shape.written != kRestOfLine) return true;
   // The rest of a line may go on to a result. A flag such as -Werror or -DSIZE=9 is not one.
   std::string rest;
@@ -120,7 +122,7 @@ bool is_plausible(const ValueShape& shape, std::string_view line, Span span) {
   }
   static const Pattern named_number(R"([^\d\s]\s*[:=]\s*[-+.]?\d)");
   if (shape.kind == NoiseKind::kToolchain && named_number.matches(rest)) return false;
-  return !mentions_result(phrase_of(rest)) && !words(Words::kVerdict).matches(phrase_of(rest));
+  return !mentions_result(phrase_of(rest)) && !words(Vocabulary::kVerdict).matches(phrase_of(rest));
 }
 
 }  // namespace

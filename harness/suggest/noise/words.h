@@ -8,7 +8,8 @@
 
 namespace assay {
 
-enum class Words {
+// The lists of words. The table in words.cpp shows what each holds.
+enum class Vocabulary {
   kResult,
   kProblemTime,
   kPhysicalRate,
@@ -41,13 +42,13 @@ enum class Words {
   kCount,
   kComputation,
   kWhole,
-  kAside,
+  kSideTask,
 };
 
-// Matches any of them as whole words, in a phrase as phrase_of() gives it.
-const Pattern& words(Words kind);
+// A pattern that matches any word of the list, as a whole word, in a phrase from phrase_of().
+const Pattern& words(Vocabulary kind);
 
-// The same, to be part of a larger pattern.
-std::string any_of_words(Words kind);
+// The source of that pattern, to be part of a larger one.
+std::string any_of_words(Vocabulary kind);
 
 }  // namespace assay

@@ -134,6 +134,15 @@ TEST_F(KernelEval, BadUsageAndNothingToCompareAreRefused) {
   expect_refusal(evaluate(), "no solutions");
 }
 
+TEST_F(KernelEval, GivenSolutionsMustDifferInName) {
+  for (const char* file : {"one/a.cpp", "one/b.cpp", "two/a.cpp"}) write_source(file, "LOOP");
+  const std::string first =
+      "--no-timing --solution kernels/scale/one/a.cpp --solution kernels/scale/";
+  expect_refusal(evaluate(first + "two/a.cpp"), "would both be the solution 'a'");
+  EXPECT_EQ(evaluate(first + "one/b.cpp").status, 0);
+  EXPECT_THAT(results_, ::testing::ElementsAre(::testing::Key("a"), ::testing::Key("b")));
+}
+
 TEST_F(KernelEval, TheSkeletonsScalesCatchAClamp) {
   shell("rm -r kernels && assay kernel new scale");
   solution("first", "for (int i = 0; i < n; ++i) out[i] = a * (x[i] < 50 ? x[i] : 50);");

@@ -79,6 +79,27 @@ TEST_F(KernelMeasured, ANormMayRoundItsOwnWayButMustBeRightOnHardInputs) {
                                "its error is [0-9.]+ times the reference's, and may be 32"));
 }
 
+TEST_F(KernelMeasured, OneElementThatIsFarOffIsToldByTheWorstError) {
+  const std::string product = "y = x * f(0.1)\n";
+  define("inputs: {x: " + same_shape_ + "}\noutputs: {y: " + same_shape_ + "}",
+         product + "return y", 1000, 500);
+  // Too little to show in the mean error of all elements.
+  const Outcome outcome =
+      expect_judged({{"spike", product + "y[7, 9] += f(1e-4) * np.sqrt((y * y).mean())\nreturn y",
+                      kWrong, "y[7, 9]"}},
+                    "--no-timing");
+  EXPECT_THAT(
+      outcome.out,
+      ::testing::ContainsRegex(
+          "there its error is [0-9.]+ times the reference's at its worst, and may be [0-9]+"));
+}
+
+TEST_F(KernelMeasured, AFloat64ResultIsSaidToHaveNoMeasuredTolerance) {
+  define_rows("{shape: [r, c], dtype: float64}", "return x * 0.1", "float64");
+  const Outcome outcome = expect_judged({{"divides", "return x / 10", "PASSED"}}, "--no-timing");
+  EXPECT_THAT(outcome.out, HasSubstr("nothing is more exact than float64"));
+}
+
 TEST_F(KernelMeasured, AWeightDoesNotHideAMissingEpsilon) {
   const std::string norm =
       "v = x.astype(f)\nreturn (v / np.sqrt((v * v).mean(1, keepdims=True) + f(1e-8)) * "
@@ -210,6 +231,11 @@ TEST_F(KernelMeasured, AKernelMayHaveNoResultButAMutatedInput) {
   define("inputs: {x: {shape: [r, c], dtype: float32, mutated: true}}\noutputs: {}", "x *= f(1.1)");
   expect_judged(
       {{"adds", "x += x * f(0.1)", "PASSED"}, {"returns", "return x * f(1.1)", kWrong, "x["}});
+  write("asks.cpp",
+        "#include <assay/kernel.h>\n"
+        "int assay_kernel(AssayCall* call) { return !call->output(call, 0, {}, 0, nullptr); }");
+  EXPECT_THAT(evaluate(with_python() + "--no-timing --solution asks.cpp").out,
+              HasSubstr("asked for output 0, but there is none"));
 }
 
 TEST_F(KernelMeasured, AResultThatIsOftenTheSameByChanceStillScores) {

@@ -130,6 +130,17 @@ TEST_F(KernelPython, OnlyAPackageThatIsReallyMissingExcusesASolution) {
   expect_verdict("quotes_it", "RUNTIME_ERROR");
 }
 
+TEST_F(KernelPython, ADefinitionMayHoldItsReference) {
+  shell("rm kernels/scale/reference.cpp kernels/scale/solutions/*");
+  write("kernels/scale/definition.yaml", read("kernels/scale/definition.yaml") +
+                                             "reference: |\n  def run(a, x):\n    return a + x\n");
+  python("adds", "return x + a");
+  python("scales", "return x * a");
+  evaluate_python("--no-timing");
+  EXPECT_EQ(results_["adds"]["correct"], true);
+  EXPECT_EQ(results_["scales"]["correct"], false);
+}
+
 TEST_F(KernelPython, ADataSetIsReadInPlaceAndGoesOnPastWhatIsAbsent) {
   const auto definition = [&](const std::string& name, const std::string& reference) {
     const nlohmann::json tensor = {{"shape", {"n"}}, {"dtype", "float32"}, {"optional", true}};

@@ -45,6 +45,8 @@ TEST_F(KernelTorch, HardInputsKeepAProblemsStructureAndABrokenProblemCostsOnlyIt
                                    "def get_inputs(): return [torch.rand(4, 6).T]\n"
                                    "def get_init_inputs(): return []\n");
   write("level2/4_Constant.py", model("Model", "a - a") + inputs);
+  write("level2/5_Nothing.py", model("Model", "()") + inputs);
+  write("run/level_2_problem_5_sample_0_kernel.py", model("ModelNew", "a + 5"));
   for (const int number : {1, 2, 3, 4})
     write(fmt::format("run/level_2_problem_{}_sample_0_kernel.py", number), "");
   write("run/level_2_problem_10_sample_2_kernel.py",
@@ -59,7 +61,8 @@ TEST_F(KernelTorch, HardInputsKeepAProblemsStructureAndABrokenProblemCostsOnlyIt
   EXPECT_EQ(results_["level_2_problem_10_sample_2_kernel"]["correct"], true);
   EXPECT_THAT(feedback("level_2_problem_10_sample_10_kernel"), HasSubstr("a of both signs"));
   EXPECT_EQ(json_["summary"]["correct"], 1);
-  EXPECT_EQ(json_["summary"]["not_judged"], 4);
+  EXPECT_EQ(json_["summary"]["not_judged"], 5);
+  EXPECT_THAT(outcome.out, HasSubstr("5_Nothing not judged: it gives no values"));
   EXPECT_THAT(feedback("level_2_problem_4_sample_0_kernel"),
               ::testing::EndsWith("so a constant would pass"));
   EXPECT_THAT(outcome.out, HasSubstr("its input 'a' is not contiguous"));

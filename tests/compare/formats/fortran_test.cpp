@@ -90,5 +90,17 @@ TEST(FortranFormat, NoToleranceCoversWhatIsNoDouble) {
   }
 }
 
+TEST(FortranFormat, AWordAmongDoublesDoesNotSetTheSizeForScaled) {
+  const auto agree = [](double second) {
+    // As a double, this word is about five million.
+    return compared(record_of("METADATA" + packed<double>({1, 2, 3})),
+                    record_of("METADATA" + packed<double>({1, second, 3})),
+                    with_fields({{.name = "*", .scaled = 1e-6}}), kFortran)
+        .agree;
+  };
+  EXPECT_TRUE(agree(2.000002));
+  EXPECT_FALSE(agree(3));
+}
+
 }  // namespace
 }  // namespace assay::testing

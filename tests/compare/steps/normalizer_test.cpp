@@ -53,6 +53,11 @@ TEST(Normalizer, ALoneCarriageReturnEndsALineUnlessTheLineIsBinary) {
   EXPECT_EQ(normalized(""), "");
 }
 
+TEST(Normalizer, ACarriageReturnAtTheEndOfBinaryDataStays) {
+  EXPECT_EQ(normalized("\0\1\r"s), "1:\\x00\\x01\\x0d");
+  EXPECT_EQ(normalized("\0\1\ntext\r"s), "1:\\x00\\x01|2:text");
+}
+
 TEST(Normalizer, TheLongestPrivatePathWinsAndCaseMatters) {
   EXPECT_EQ(normalized("/run/a/x /run/ab/x /RUN/a", {}, {{"/run/a", "A"}, {"/run/ab", "B"}}),
             "1:A/x B/x /RUN/a");
@@ -62,6 +67,11 @@ TEST(Rename, CountsAnewInEachScopeAndLeavesOneBlankOfPadding) {
   const Step step = {.kind = StepKind::kRename, .pattern = R"(%\d+)", .scope = {"^f", "^end"}};
   EXPECT_EQ(normalized("f\n  %9 =   %10,%9\nend\n%9\nf %10\n", {step}),
             "1:f|2:‹1:1› = ‹1:2›,‹1:1›|3:end|4:%9|5:f ‹1:1›");
+}
+
+TEST(Rename, WithoutUntilItsScopeOpensOnceAndTheCountGoesOn) {
+  const Step step = {.kind = StepKind::kRename, .pattern = R"(%\d+)", .scope = {.from = "^f"}};
+  EXPECT_EQ(normalized("%9\nf %9\nf %10\n", {step}), "1:%9|2:f ‹1:1›|3:f ‹1:2›");
 }
 
 TEST(Normalizer, RenamesRemovesAndSortsByAKeyAsTheSlowOneDoes) {

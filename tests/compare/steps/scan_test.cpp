@@ -22,9 +22,9 @@ TEST_P(Scan, TellsEveryByteValueApartInEveryLane) {
     for (size_t at = 1; at + 1 < kSize; at += 7) {
       std::string text(kSize, 'x');
       text[at] = static_cast<char>(value);
-      const Census census = take_census(text, '\r', '\x1a');
-      ASSERT_EQ(census.newlines, value == '\n');
-      ASSERT_EQ(census.has_either, value == '\r' || value == 0x1a);
+      const NewlineScan scan = scan_newlines(text, '\r', '\x1a');
+      ASSERT_EQ(scan.newlines, value == '\n');
+      ASSERT_EQ(scan.has_either, value == '\r' || value == 0x1a);
       ASSERT_EQ(count_newlines(text), value == '\n');
       ASSERT_EQ(count_words(text), std::isspace(value) ? 2 : 1) << value;
       ASSERT_EQ(common_prefix_size(text, std::string(kSize, 'x')), value == 'x' ? kSize : at);

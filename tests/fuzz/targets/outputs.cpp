@@ -31,7 +31,7 @@ std::string outcome_of(std::string_view expected, std::string_view actual, unsig
   require(policy.kind != PolicyKind::kExact || c.agree == (expected == actual),
           "exact means the same bytes");
   require(c.agree || c.first, "a disagreement shows where");
-  const FirstDifference first = c.first.value_or(FirstDifference());
+  const DifferencePlace first = c.first.value_or(DifferencePlace());
   return fmt::format("{} {} {} {} {} {} {} {}", c.agree, name_of(c.difference), c.numbers.differing,
                      c.numbers.failing, c.numbers.max_abs, c.tokens.value_or(TokenCounts()).actual,
                      first.expected_line.value_or(0), first.actual_line.value_or(0));

@@ -1,3 +1,6 @@
+// The Device for a CUDA GPU. Start here for this folder, which is built only where the CUDA headers
+// are.
+//
 // The worker does its own copying on a stream that the solution is never told of. All other work
 // that CUPTI sees is the solution's, on whatever stream and however late, and is charged to it.
 #include <map>
@@ -57,7 +60,7 @@ class Gpu : public Device {
     flush_bytes_ = 2 * static_cast<uint64_t>(attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE));
     flush_memory_ = reserve(flush_bytes_);
     if (use == GpuUse::kQuickChecks) arena_ = {reserve(kArenaBytes), kArenaBytes};
-    allocations_.clear();  // those stay
+    allocations_.clear();  // so that release() does not free these two
     if (!records()) return;
 
     take_recorded();
@@ -65,7 +68,7 @@ class Gpu : public Device {
     await_own_work();
     const std::vector<Recorded> own = take_recorded();
     if (own.empty()) check_cupti("CUPTI records nothing");
-    own_queue_ = own.back().queue;
+    own_stream_id_ = own.back().stream;
   }
 
   DLDevice dlpack_device() const override { return {kDLCUDA, 0}; }
@@ -151,7 +154,7 @@ class Gpu : public Device {
     std::vector<GpuInterval> intervals;
     std::optional<Recorded> last_own;
     for (const Recorded& activity : take_recorded()) {
-      if (activity.queue != own_queue_) {
+      if (activity.stream != own_stream_id_) {
         intervals.push_back({activity.start_ns, activity.end_ns});
         if (activity.kernel) launched_[activity.name] += activity.end_ns - activity.start_ns;
       } else if (!last_own || activity.end_ns > last_own->end_ns) {
@@ -207,7 +210,7 @@ class Gpu : public Device {
     throw CallFailure{Status::kRuntimeError, "the GPU is out of memory"};
   }
 
-  // Of a copy that is far larger than the cache, timed as a solution would be.
+  // Measures a copy that is far larger than the cache, and times it as a solution would be timed.
   double copy_bandwidth() {
     constexpr size_t kCopies = 15;
     const uint64_t bytes = std::max<uint64_t>(4 * flush_bytes_, 256 << 20);
@@ -234,7 +237,7 @@ class Gpu : public Device {
   CUcontext context_ = nullptr;
   CUstream own_stream_ = nullptr;
   CUstream lent_stream_ = nullptr;
-  cupti::Queue own_queue_;
+  cupti::StreamId own_stream_id_;
   std::vector<CUdeviceptr> allocations_;
   std::span<char> arena_;  // for quick checks, since the driver is slow to allocate and to free
   uint64_t arena_used_ = 0;

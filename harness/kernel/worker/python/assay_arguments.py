@@ -43,7 +43,7 @@ def extent_of(shape: list[int], stride: list[int]) -> int:
 
 
 def encode(value: Any, name: str, buffers: list[tuple[str, Any]]) -> Any:
-    """Adds a named copy of each tensor's memory to `buffers`."""
+    """The value as JSON. Adds a named copy of each tensor's memory to `buffers`."""
     if isinstance(value, torch.Tensor):
         dtype_name(value)
         value = value.detach().resolve_conj().resolve_neg()
@@ -86,7 +86,7 @@ def leaves(value: Any) -> Iterator[Any]:
 
 
 def describe_result(value: Any, name: str) -> dict[str, Any]:
-    """A number stands for a tensor without dimensions."""
+    """A result's name, type and shape. A Python number counts as a tensor without dimensions."""
     if isinstance(value, torch.Tensor):
         return {"name": name, "dtype": dtype_name(value), "shape": list(value.shape)}
     if type(value) not in NUMBER_DTYPES:
@@ -95,7 +95,7 @@ def describe_result(value: Any, name: str) -> dict[str, Any]:
 
 
 def as_text(value: Any) -> str:
-    """As in f32[5, 5]."""
+    """An argument as a sample's label shows it, such as f32[5, 5]."""
     if isinstance(value, torch.Tensor):
         name = dtype_name(value)
         short = next((key for key, whole in SHORT_DTYPES.items() if whole == name), name)

@@ -11,7 +11,7 @@ from typing import Any, Protocol
 
 from assay_program import Parameter
 
-# From 1 to the next value. Floats of a byte are data that was quantized, and stay as they are.
+# The distance from 1 to the next value. Floats of a byte are quantized data, and are not widened.
 UNITS = {
     "float64": 2.0**-52,
     "float32": 2.0**-23,
@@ -24,6 +24,8 @@ UNITS = {
 
 
 class Widening(ctypes.Structure):
+    """As in kernel/worker/protocol.h."""
+
     _fields_ = [
         ("seed", ctypes.c_uint64),
         ("moved_inputs", ctypes.c_uint32),
@@ -34,10 +36,10 @@ class Widening(ctypes.Structure):
 
 
 class Float64(Protocol):
-    """What it takes of an array library."""
+    """What a run in float64 needs of an array library."""
 
     def copy(self, array: Any) -> Any:
-        """Of the same type."""
+        """A copy of the same type."""
 
     def widened(self, array: Any) -> Any:
         """A dense copy in float64, or in complex128."""
@@ -46,15 +48,16 @@ class Float64(Protocol):
         """Random values from 0 to 1."""
 
     def everywhere(self) -> contextlib.AbstractContextManager[Any]:
-        """Meanwhile, floats that do not come from the inputs are widened too, where they can be."""
+        """Within this context, other floats such as weights are widened too, where possible."""
 
     def difference(self, exact: Any, rounded: Any) -> Any:
-        """Flat, as bfloat16."""
+        """`exact` less `rounded`, as a flat array of bfloat16."""
 
 
 def widened_inputs(
     float64: Float64, inputs: list[Any], parameters: list[Parameter], how: Widening
 ) -> list[Any]:
+    """The inputs in float64, moved or probed as `how` says."""
     widened = []
     for index, (array, parameter) in enumerate(zip(inputs, parameters)):
         if parameter.dtype not in UNITS:

@@ -20,7 +20,7 @@ USUAL_IMPORTS = {
 
 
 class Recording(TorchDispatchMode):  # type: ignore[misc]
-    """Notes the operators that are called meanwhile. `watch` sees each before it runs."""
+    """Notes the operators that are called within it. `watch` sees each call before it runs."""
 
     def __init__(self, watch: Callable[[Any, Any, Any], None] | None = None) -> None:
         super().__init__()
@@ -44,6 +44,8 @@ def overload_named(name: str) -> Any:
 
 
 class OperatorProgram(Program):
+    """The reference is the ATen operator itself, and a solution is a file for each operator."""
+
     def load(self) -> Callable[..., Any] | None:
         name = self.sample["operator"]
         file = self.fields["unit_files"].get(str(self.sample["unit"]))
@@ -64,7 +66,7 @@ class OperatorProgram(Program):
     def arrange(self, function: Callable[..., Any], inputs: list[Any], outputs: list[Any]) -> Call:
         args = decode(self.sample["args"], inputs)
         kwargs = {key: decode(node, inputs) for key, node in self.sample["kwargs"].items()}
-        # The others are None, or an argument that was written to and is compared as such.
+        # A result is not compared if it is None, or a mutated input, which is compared as such.
         compared: list[bool] = self.sample["compared"]
 
         def call() -> Any:

@@ -16,7 +16,7 @@ from typing import Any
 import torch
 from assay_arguments import Unsupported
 from assay_operator import Recording
-from assay_samples import Frozen
+from assay_samples import FrozenCall
 
 # Tried in turn, until an operator has samples.
 USUAL_DTYPES = (["float32", "bfloat16"], ["int32"], ["bool"], ["complex64"])
@@ -25,18 +25,18 @@ USUAL_DTYPES = (["float32", "bfloat16"], ["int32"], ["bool"], ["complex64"])
 @functools.cache
 def entries() -> list[Any]:
     if importlib.util.find_spec("expecttest") is None:  # only torch's own tests use it
-        stand_in = sys.modules["expecttest"] = types.ModuleType("expecttest")
-        vars(stand_in).update(ACCEPT=False, TestCase=unittest.TestCase)
+        stub = sys.modules["expecttest"] = types.ModuleType("expecttest")
+        vars(stub).update(ACCEPT=False, TestCase=unittest.TestCase)
     return list(importlib.import_module("torch.testing._internal.common_methods_invocations").op_db)
 
 
 def plain_name(name: str) -> str:
-    """Of both `nn.functional.layer_norm` and `native_layer_norm`."""
+    """`layer_norm` for both `nn.functional.layer_norm` and `native_layer_norm`."""
     return name.removeprefix("nn.functional.").replace(".", "_").strip("_").removeprefix("native_")
 
 
 def samples_of(entry: Any, device: str, dtype: str) -> Iterator[Any]:
-    """entry.sample_inputs() would give the same values every time."""
+    """The entry's samples. Its own sample_inputs() would give the same values for every seed."""
     if getattr(torch, dtype) not in entry.supported_dtypes(device):
         return
     with contextlib.suppress(Exception):  # some cannot be made on every device, or Python
@@ -54,7 +54,7 @@ def call_entry(entry: Any, sample: Any, in_place: bool, recording: Recording) ->
 
 @functools.cache
 def entries_by_call(device: str, dtype: str) -> dict[str, list[Any]]:
-    """The entries whose first few samples make that call, and the fewest others beside it."""
+    """For each operator, the three entries that call it with the fewest other calls beside it."""
     found: dict[str, dict[int, int]] = {}
     for index, entry in enumerate(entries()):
         for sample in itertools.islice(samples_of(entry, device, dtype), 6):
@@ -68,13 +68,13 @@ def entries_by_call(device: str, dtype: str) -> dict[str, list[Any]]:
     }
 
 
-def calls_in(entry: Any, operator: Any, device: str, dtype: str) -> Iterator[Frozen]:
-    """Of each sample, its first call of the operator."""
-    calls: list[Frozen] = []
+def calls_in(entry: Any, operator: Any, device: str, dtype: str) -> Iterator[FrozenCall]:
+    """The first call of the operator that each of the entry's samples makes."""
+    calls: list[FrozenCall] = []
 
     def watch(called: Any, args: Any, kwargs: Any) -> None:
         if called is operator and not calls:
-            calls.append(Frozen(operator, args, kwargs))
+            calls.append(FrozenCall(operator, args, kwargs))
 
     in_place = operator._schema.name.endswith("_") and not operator._schema.name.endswith("__")
     for sample in samples_of(entry, device, dtype):
@@ -83,19 +83,19 @@ def calls_in(entry: Any, operator: Any, device: str, dtype: str) -> Iterator[Fro
         calls.clear()
 
 
-def direct_calls(entry: Any, operator: Any, device: str, dtype: str) -> Iterator[Frozen]:
-    """For an operator that torch takes apart before anything can see it, such as matmul."""
+def direct_calls(entry: Any, operator: Any, device: str, dtype: str) -> Iterator[FrozenCall]:
+    """The samples as calls, for an operator such as matmul, which torch decomposes unseen."""
     for sample in samples_of(entry, device, dtype):
         args = [sample.input, *sample.args]
         with contextlib.suppress(Unsupported, RuntimeError, TypeError, IndexError, ValueError):
-            call = Frozen(operator, args, sample.kwargs)
+            call = FrozenCall(operator, args, sample.kwargs)
             operator(*args, **sample.kwargs)
             yield call
 
 
 def calls_of(
     operators: list[Any], device: str, dtypes: list[str]
-) -> dict[Any, list[tuple[str, Frozen]]]:
+) -> dict[Any, list[tuple[str, FrozenCall]]]:
     """Named calls for those overloads of one operator that have any."""
     name = plain_name(operators[0]._schema.name.removeprefix("aten::"))
     named = [e for e in entries() if name in map(plain_name, (e.name, e.aten_name or ""))]
@@ -112,7 +112,7 @@ def calls_of(
     choices = [dtypes] if dtypes else USUAL_DTYPES
     attempts = [*itertools.product(searches[:2], choices), (searches[2], choices[0])]
     for (search, entries_for), chosen in attempts:
-        found: dict[Any, list[tuple[str, Frozen]]] = {}
+        found: dict[Any, list[tuple[str, FrozenCall]]] = {}
         for operator, dtype in itertools.product(operators, chosen):
             sources = entries_for(operator, dtype)
             calls = (call for entry in sources for call in search(entry, operator, device, dtype))

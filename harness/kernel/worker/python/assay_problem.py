@@ -33,7 +33,10 @@ def generator_states() -> list[bytes]:
 
 @contextlib.contextmanager
 def changed_draws(draw: Draw) -> Iterator[None]:
-    """The draws change, and not the inputs, which may be made triangular or symmetric from them."""
+    """Scales and shifts what torch.rand and torch.randn give, for a hard trial.
+
+    Changing the finished inputs would undo their structure, such as that of a triangular matrix.
+    """
 
     def changed(function: Callable[..., Any]) -> Callable[..., Any]:
         def call(*args: Any, **kwargs: Any) -> Any:
@@ -73,7 +76,7 @@ class ProblemProgram(Program):
     """The reference is the problem's Model, and a solution's is its ModelNew."""
 
     problem: Problem | None = None
-    values: list[Any]  # the latest inputs, with this in the place of each tensor: Ellipsis
+    values: list[Any]  # the latest inputs, with Ellipsis in the place of each tensor
 
     def load(self) -> Callable[..., Any] | None:
         self.problem = Problem(self.sources / self.fields["problem_file"], self.on_gpu)
@@ -101,6 +104,7 @@ class ProblemProgram(Program):
 
 
 def survey_problem(file: Path, on_gpu: bool) -> dict[str, Any]:
+    """Calls the Model once, and describes its one sample, or says why it cannot be judged."""
     problem = Problem(file, on_gpu)
     model = problem.build(problem.module.Model)
     inputs = [

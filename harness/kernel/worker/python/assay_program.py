@@ -28,7 +28,7 @@ class Parameter:
 
 
 class Draw(ctypes.Structure):
-    """As in kernel/judge/values.h."""
+    """As in kernel/judge/input_values.h."""
 
     _fields_ = [
         ("seed", ctypes.c_uint64),
@@ -39,7 +39,7 @@ class Draw(ctypes.Structure):
 
 
 class Program:
-    """kernel/eval/python_program.cpp writes the description."""
+    """A definition's reference or solution. kernel/eval/python_program.cpp writes program.json."""
 
     def __init__(self, description: Path) -> None:
         self.fields: dict[str, Any] = json.loads(description.read_bytes())
@@ -56,7 +56,7 @@ class Program:
         self.outputs = [Parameter(**fields) for fields in sample["outputs"]]
 
     def import_libraries(self) -> None:
-        """Those that are not the solution's own work, and take seconds."""
+        """Imports torch, Triton or NumPy, whose seconds must not be charged to the solution."""
         if "torch" in self.libraries:
             keep_bytecode_of("torch")
         sys.dont_write_bytecode = False
@@ -67,7 +67,7 @@ class Program:
         os.environ["TORCH_EXTENSIONS_DIR"] = str(self.sources.with_name("extensions"))
 
     def load(self) -> Callable[..., Any] | None:
-        """Nothing if it has no function of the right name."""
+        """The function to call, or None if the program has no function of the right name."""
         entry = self.sources / self.fields["entry_file"]
         module = self.build_extension() if self.fields["extension"] else self.import_file(entry, {})
         return self.function_in(module)
@@ -76,7 +76,7 @@ class Program:
         """Fills the pools of the inputs whose values it makes itself."""
 
     def arrange(self, function: Callable[..., Any], inputs: list[Any], outputs: list[Any]) -> Call:
-        """Not timed. The inputs get their values afterwards."""
+        """Binds the arguments, outside the timed call. The inputs get their values afterwards."""
 
         def call() -> Any:
             arguments = [a.item() if p.scalar else a for a, p in zip(inputs, self.inputs)]
@@ -127,7 +127,7 @@ class Program:
 
 
 def import_source(name: str, file: Path, known: dict[str, Any] | None = None) -> types.ModuleType:
-    """`known` are globals that it starts with."""
+    """Imports the file as the module `name`, which starts with the globals in `known`."""
     spec = importlib.util.spec_from_file_location(name, file)
     if spec is None or spec.loader is None:
         raise ImportError(f"{file.name} is no Python file")
@@ -138,7 +138,7 @@ def import_source(name: str, file: Path, known: dict[str, Any] | None = None) ->
 
 
 def keep_bytecode_of(package: str) -> None:
-    """A read-only installation without bytecode is compiled anew by every import."""
+    """Caches the bytecode of a package that has none, or every import would compile it anew."""
     spec = importlib.util.find_spec(package)
     if spec is None or spec.origin is None or spec.cached is None or sys.pycache_prefix:
         return

@@ -21,7 +21,7 @@ from assay_operator import Recording
 from assay_problem import generator_states
 
 
-class Frozen:
+class FrozenCall:
     """The arguments of one call, as they were before it."""
 
     def __init__(self, operator: Any, args: Any, kwargs: dict[str, Any]) -> None:
@@ -32,7 +32,7 @@ class Frozen:
         texts = [*map(as_text, args), *(f"{key}={as_text(value)}" for key, value in kwargs.items())]
         self.label = ", ".join(texts)
 
-    def filled(self, values: list[float]) -> Frozen:
+    def filled(self, values: list[float]) -> FrozenCall:
         """The same call, with each tensor of floats drawn from these values."""
         call = copy.copy(self)
         call.buffers = [(name, buffer.clone()) for name, buffer in self.buffers]
@@ -43,7 +43,7 @@ class Frozen:
 
 
 class Samples:
-    """Of one operator. The inputs are random, unless there is a `data` file to keep them in."""
+    """One operator's samples. Their values are kept in the file `data`, or else are random."""
 
     def __init__(
         self, operator: Any, on_gpu: bool, data: Path | None, admit: Callable[[str], None]
@@ -60,15 +60,18 @@ class Samples:
         self.value_count = 0
         self.is_yes_or_no = True
 
-    def add(self, uuid: str, call: Frozen) -> None:
+    def add(self, uuid: str, call: FrozenCall) -> None:
         try:
             self.admit(uuid)
             self.samples.append({"uuid": uuid, "label": call.label, **self.describe(call)})
         except Exception as error:  # an operator refuses in many ways
             self.refuse(uuid, error)
 
-    def add_all(self, calls: list[tuple[str, Frozen]]) -> None:
-        """OpInfo's floats give `isnan` one answer, `ge` no tie, and `dot` a sum that cancels."""
+    def add_all(self, calls: list[tuple[str, FrozenCall]]) -> None:
+        """Adds the calls, and if their results tell little, copies of them with other values.
+
+        OpInfo's floats give `isnan` one answer, `ge` no tie, and `dot` a sum that cancels.
+        """
         few = 20
         for uuid, call in calls:
             self.add(uuid, call)
@@ -83,7 +86,8 @@ class Samples:
         if self.on_gpu:
             torch.cuda.synchronize()  # raises if that has spoiled the GPU for all that follows
 
-    def describe(self, call: Frozen) -> dict[str, Any]:
+    def describe(self, call: FrozenCall) -> dict[str, Any]:
+        """Makes the call, to learn its results' shapes and which inputs it writes to."""
         buffers = [buffer.clone() for _, buffer in call.buffers]
         args = decode(call.args, buffers)
         kwargs = {key: decode(node, buffers) for key, node in call.kwargs.items()}

@@ -24,7 +24,7 @@ MOST_SECONDS = 1e9  # that an alarm takes
 
 
 class Watchdog:
-    """SIGALRM ends this process even within an operator that never returns."""
+    """Limits the time of a unit and of each sample. SIGALRM ends even an operator that hangs."""
 
     def __init__(self, request: dict[str, Any], unit: int, answers: TextIO) -> None:
         self.answers = answers
@@ -33,6 +33,7 @@ class Watchdog:
         signal.alarm(math.ceil(min(request["unit_seconds"], MOST_SECONDS)))
 
     def admit(self, uuid: str) -> None:
+        """Announces a sample. Raises if that sample has ended an earlier process."""
         if uuid in self.fatal:
             raise RuntimeError(self.fatal[uuid])
         print(json.dumps({"trying": uuid}), file=self.answers)
@@ -56,7 +57,7 @@ def survey_operator(
     name: str, request: dict[str, Any], trace: Any, data: Path, watchdog: Watchdog
 ) -> dict[str, Any]:
     from assay_opinfo import calls_of
-    from assay_samples import Frozen, Samples
+    from assay_samples import FrozenCall, Samples
     from assay_trace import with_tensors
 
     device = "cuda" if request["on_gpu"] else "cpu"
@@ -80,14 +81,14 @@ def survey_operator(
     for key, call in found[operator].items() if trace else []:
         try:
             kwargs = {word: with_tensors(value, device) for word, value in call[1].items()}
-            samples.add(f"line {key}", Frozen(operator, with_tensors(call[0], device), kwargs))
+            samples.add(f"line {key}", FrozenCall(operator, with_tensors(call[0], device), kwargs))
         except Exception as error:  # such as too little memory
             samples.refuse(f"line {key}", error)
     return samples.unit()
 
 
 def describe_samples(unit: dict[str, Any], number: int) -> None:
-    """Gives each the text that its workers get."""
+    """Gives each sample the JSON text that tells a worker how to make its call."""
     for sample in unit.get("samples", []):
         description: dict[str, Any] = {"unit": number, **sample.pop("extra", {})}
         for side in ("inputs", "outputs"):

@@ -20,8 +20,8 @@ OLD_NAMES = {"sum.SymInt": "sum.dim_IntList"}
 
 
 @dataclass
-class Shaped:
-    """A tensor that is yet to be made."""
+class TensorSpec:
+    """A T(…) of a trace: a tensor that is yet to be made."""
 
     shape: list[int]
     dtype: Any
@@ -59,7 +59,7 @@ def value_of(node: ast.AST | None) -> Any:
         return -value_of(node.operand)
     if isinstance(node, ast.Call) and ast.unparse(node.func) == "T":
         keywords = {str(keyword.arg): value_of(keyword.value) for keyword in node.keywords}
-        return Shaped(*map(value_of, node.args), **keywords)
+        return TensorSpec(*map(value_of, node.args), **keywords)
     name = ast.unparse(node) if node else "**"
     if name in ("inf", "nan"):
         return float(name)
@@ -80,7 +80,7 @@ def arguments_in(line: str) -> tuple[list[Any], dict[str, Any]]:
 
 
 def with_tensors(value: Any, device: str) -> Any:
-    if isinstance(value, Shaped):
+    if isinstance(value, TensorSpec):
         return value.made(device)
     return [with_tensors(item, device) for item in value] if isinstance(value, list) else value
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
-import importlib
 import json
 import sys
 import traceback
@@ -24,8 +23,8 @@ LOAD, PREPARE, RUN, RELEASE, WIDEN, DRAW = range(6)
 Hook = ctypes.CFUNCTYPE(None, ctypes.c_int, ctypes.POINTER(DLTensor), ctypes.POINTER(DLTensor))
 
 
-class Refusal(Exception):
-    """Its arguments are a status and a reason."""
+class CallFailure(Exception):
+    """Fails the call. Its arguments are a status, such as INCORRECT_SHAPE, and a reason."""
 
 
 def arrays_for(program: Program) -> Arrays:
@@ -41,12 +40,15 @@ def float64_for(program: Program) -> Float64:
 
 
 class Worker:
+    """Takes the steps that bridge.cpp asks for: LOAD for a workload, then for each call DRAW (only
+    for a problem), PREPARE, and RUN or WIDEN, and at last RELEASE."""
+
     def __init__(self, bridge: ctypes.CDLL, program: Program) -> None:
         self.bridge = bridge
         self.program = program
         self.arrays = arrays_for(program)
         self.function: Callable[..., Any] | None = None
-        self.unit: int | None = None  # whose function that is
+        self.unit: int | None = None  # the operator that `function` implements
         self.arranged: Call | None = None
         self.is_first_call = False
         self.inputs: list[Any] = []
@@ -69,8 +71,8 @@ class Worker:
                 self.inputs, self.outputs, self.results = [], [], []
                 self.arranged = None
                 self.arrays.free_cached()
-        except Refusal as refusal:
-            self.fail(*refusal.args)
+        except CallFailure as failure:
+            self.fail(*failure.args)
         except BaseException as error:  # sys.exit() too
             summary = self.log_error(error)
             missing = error.name if isinstance(error, ModuleNotFoundError) else None
@@ -110,7 +112,7 @@ class Worker:
         if self.function is None:
             names = " or ".join(self.program.fields["functions"])
             kind = "class" if self.program.fields["form"] == "problem" else "function"
-            raise Refusal("COMPILE_ERROR", f"it defines no {kind} {names}")
+            raise CallFailure("COMPILE_ERROR", f"it defines no {kind} {names}")
 
     def draw(self, pools: Any) -> None:
         parameters = enumerate(self.program.inputs)
@@ -127,7 +129,7 @@ class Worker:
         self.arranged = self.arrange(self.inputs)
         if self.program.fills_outputs:
             return
-        # These blocks are the next that the allocator hands out, and hold the last results.
+        # The allocator hands these blocks out next. Unless poisoned, they hold the last results.
         spares = [self.arrays.empty_like(output) for output in self.outputs]
         for index, spare in enumerate(spares):
             self.bridge.assay_poison(index, self.arrays.place_of(spare)[0])
@@ -155,7 +157,7 @@ class Worker:
         return self.unpack(self.arrange(inputs)())
 
     def widen(self, how: Widening) -> None:
-        """As protocol.h describes it."""
+        """Calls the reference as usual and in float64. See Widening in protocol.h."""
         float64 = float64_for(self.program)
         inputs = widened_inputs(float64, self.inputs, self.program.inputs, how)
         mutated = [i for i, parameter in enumerate(self.program.inputs) if parameter.mutated]
@@ -170,13 +172,14 @@ class Worker:
             self.bridge.assay_give_difference(index, address, 2 * len(difference))
 
     def unpack(self, returned: Any) -> list[Any]:
-        """An output that may be left out, and is, stays as it was poisoned."""
+        """A value for each output. An optional output that was left out keeps its poison."""
         names = [output.name for output in self.program.outputs]
         spare = {p.name: a for p, a in zip(self.program.outputs, self.outputs) if p.may_be_left_out}
         if isinstance(returned, dict):
             for name in names:
                 if name not in returned and name not in spare:
-                    raise Refusal("INCORRECT_SHAPE", f"returned a dict without the key '{name}'")
+                    reason = f"returned a dict without the key '{name}'"
+                    raise CallFailure("INCORRECT_SHAPE", reason)
             return [returned.get(name, spare.get(name)) for name in names]
         if not names:
             return []
@@ -184,41 +187,45 @@ class Worker:
         missing = names[len(values) :]
         if len(values) > len(names) or any(name not in spare for name in missing):
             reason = f"returned {len(values)} value(s) for the outputs {', '.join(names)}"
-            raise Refusal("INCORRECT_SHAPE", reason)
+            raise CallFailure("INCORRECT_SHAPE", reason)
         return values + [spare[name] for name in missing]
 
     def checked(self, value: Any, index: int) -> Any:
+        """The returned value as a plain array, if it has the shape and type of that output."""
         like = self.outputs[index]
         output = self.program.outputs[index]
         title = f"the output '{output.name}'"
         if value is None:
-            raise Refusal("INCORRECT_SHAPE", f"returned None for {title}")
+            raise CallFailure("INCORRECT_SHAPE", f"returned None for {title}")
         result = self.arrays.plain(value, like)
         if result.shape != like.shape:
             shapes = f"the shape {list(result.shape)}, but it is {list(like.shape)}"
-            raise Refusal("INCORRECT_SHAPE", f"returned {title} with {shapes}")
+            raise CallFailure("INCORRECT_SHAPE", f"returned {title} with {shapes}")
         # A Python number is converted, which would make 3.7 a right answer for 3.
         is_whole = not output.dtype.startswith(("float", "bfloat", "complex"))
         if type(value) in (int, float) and is_whole and result.item() != value:
             reason = f"returned {value} for {title}, which is {output.dtype}"
-            raise Refusal("INCORRECT_DTYPE", reason)
+            raise CallFailure("INCORRECT_DTYPE", reason)
         if result.dtype != like.dtype:
             dtypes = f"{result.dtype}, but it is {like.dtype}"
-            raise Refusal("INCORRECT_DTYPE", f"returned {title} as {dtypes}")
+            raise CallFailure("INCORRECT_DTYPE", f"returned {title} as {dtypes}")
         return result
 
 
 def program_at(description: Path) -> Program:
-    """Those that need torch are imported after it, which keeps its bytecode."""
+    """The modules that need torch are imported late, once torch's bytecode cache is set up."""
     program = Program(description)
     program.import_libraries()
     form = program.fields["form"]
-    if form == "definition":
-        return program
-    special: Program = getattr(importlib.import_module(f"assay_{form}"), f"{form.title()}Program")(
-        description
-    )
-    return special
+    if form == "problem":
+        from assay_problem import ProblemProgram
+
+        return ProblemProgram(description)
+    if form == "operator":
+        from assay_operator import OperatorProgram
+
+        return OperatorProgram(description)
+    return program
 
 
 def main() -> None:
