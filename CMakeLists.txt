@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(assay VERSION 0.2.0 LANGUAGES C CXX
+project(assay VERSION 0.3.0 LANGUAGES C CXX
         DESCRIPTION "Golden-output regression harness for compilers and GPU kernels")
 
 option(ASSAY_FUZZ "Build the libFuzzer targets; needs clang and ASSAY_TESTS" OFF)

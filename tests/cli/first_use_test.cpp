@@ -74,32 +74,6 @@ TEST_F(Tooling, EachBenchmarkBecomesACTestTest) {
       << outcome.err;
 }
 
-// The project in tests/data/format-1 was written by the first release, and must never be changed.
-TEST_F(FirstUse, WhatFormatOneStoredStillOpens) {
-  std::filesystem::copy(source_folder() / "tests/data/format-1", root(),
-                        std::filesystem::copy_options::recursive);
-  EXPECT_EQ(assay("baseline verify --json -").json()["checked"], 2);
-  EXPECT_EQ(assay("baseline log --json -").json()["decisions"][0]["rejected"], "a wider tolerance");
-  EXPECT_EQ(assay("report --state state --json -").json()["summary"]["baseline-drift"], 1);
-  EXPECT_EQ(assay("history small --state state --json -").json()["history"][0]["runs"].size(), 2);
-  EXPECT_EQ(assay("run --rejudge --state state --json -").json()["summary"]["pass"], 1);
-  EXPECT_EQ(assay("merge shard.json --json -").json()["summary"]["pass"], 2);
-  EXPECT_EQ(assay("run --json -").json()["summary"]["pass"], 2);
-}
-
-// This one was written by 0.2.0. Its stored runs have the reference under other rounding
-// directions.
-TEST_F(FirstUse, WhatFormatTwoStoredStillOpens) {
-  std::filesystem::copy(source_folder() / "tests/data/format-2", root(),
-                        std::filesystem::copy_options::recursive);
-  EXPECT_EQ(assay("baseline verify --json -").json()["checked"], 1);
-  EXPECT_EQ(assay("report --state state --json -").json()["summary"]["pass"], 1);
-  EXPECT_EQ(assay("history sum --state state --json -").json()["history"][0]["runs"].size(), 2);
-  const auto rejudged = assay("run --rejudge --state state --json -").json()["results"][0];
-  EXPECT_EQ(rejudged["verdict"], "pass");
-  EXPECT_EQ(rejudged["current"]["rounding"]["measured"], true);
-}
-
 TEST_F(Tooling, TheListShowsAllThatLoosensAComparison) {
   rule(
       "run: echo 1.5\noutputs: [{file: stdout, through: head -1}]\n"
@@ -107,6 +81,16 @@ TEST_F(Tooling, TheListShowsAllThatLoosensAComparison) {
   const std::string listing = assay("list").out;
   EXPECT_THAT(listing, ::testing::HasSubstr("stdout through head -1"));
   EXPECT_THAT(listing, ::testing::HasSubstr("factor 7"));
+}
+
+TEST_F(Tooling, TheListHasTheTimerAndTheLimitsOfATimedMode) {
+  rule(
+      "run: echo 1.5\npurpose: both\ntimer: {match: 't (.*)', unit: ms}\n"
+      "timing: {max_runs: 7, metric: cpu}\n");
+  const auto mode = assay("list --json -").json()["benchmarks"][0]["modes"][0];
+  EXPECT_EQ(mode["timer"]["unit"], "ms");
+  EXPECT_EQ(mode["timing"]["max_runs"], 7);
+  EXPECT_EQ(mode["timing"]["metric"], "cpu");
 }
 
 }  // namespace

@@ -1,0 +1,2 @@
+run: echo 2.5
+golden: right.out

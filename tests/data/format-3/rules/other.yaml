@@ -1,0 +1,1 @@
+run: echo 1.5; echo $SIDE > result.txt

@@ -1,0 +1,3 @@
+purpose: both
+run: echo 1.5
+timing: {metric: memory, max_runs: 5}

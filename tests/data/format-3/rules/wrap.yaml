@@ -1,0 +1,2 @@
+build: $CC $CFLAGS p.c -o p
+run: ./p
