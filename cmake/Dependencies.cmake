@@ -32,6 +32,7 @@ assay_dependency(elf gelf.h libelf-dev elf)
 assay_dependency(fast_float fast_float/fast_float.h libfast-float-dev)
 assay_dependency(fmt fmt/format-inl.h libfmt-dev) # compiled in harness/base/fmt.cpp
 assay_dependency(json nlohmann/json.hpp nlohmann-json3-dev)
+assay_dependency(lz4 lz4.h liblz4-dev lz4)
 assay_dependency(md md5.h libmd-dev md)
 assay_dependency(pugixml pugixml.hpp libpugixml-dev pugixml)
 assay_dependency(re2 re2/re2.h libre2-dev re2)

@@ -21,7 +21,8 @@ endfunction()
 assay_precompiled(assay_precompiled)
 
 assay_folder(base HOT LIBRARIES dep::fmt dep::json dep::yaml Threads::Threads)
-assay_folder(os HOT USES base LIBRARIES dep::elf dep::md dep::xxhash dep::zstd ${CMAKE_DL_LIBS})
+assay_folder(os HOT USES base
+                LIBRARIES dep::elf dep::lz4 dep::md dep::xxhash dep::zstd ${CMAKE_DL_LIBS})
 assay_folder(model USES base)
 include(${PROJECT_SOURCE_DIR}/cmake/FieldLibraries.cmake)
 assay_folder(compare HOT USES base model readers

@@ -1,5 +1,6 @@
 #include "os/fatbin.h"
 
+#include <lz4.h>
 #include <zstd.h>
 
 #include <algorithm>
@@ -36,41 +37,21 @@ std::string_view take_bytes(std::string_view& bytes, uint64_t count) {
   return taken;
 }
 
-// One block, which is how releases before CUDA 13 compress.
-std::optional<std::string> from_lz4(std::string_view block, size_t size) {
-  const auto next_byte = [&]() -> size_t {
-    const std::string_view byte = take_bytes(block, 1);
-    return byte.empty() ? 0 : static_cast<uint8_t>(byte[0]);
-  };
-  const auto length_from = [&](size_t length) {
-    for (size_t more = length == 15 ? 255 : 0; more == 255; length += more) more = next_byte();
-    return length;
-  };
-  std::string plain;
-  while (!block.empty()) {
-    const size_t token = next_byte();
-    plain += take_bytes(block, length_from(token >> 4));
-    if (plain.size() >= size) break;
-    size_t distance = next_byte();
-    distance += next_byte() << 8;
-    const size_t length = length_from(token & 15) + 4;
-    if (distance == 0 || distance > plain.size() || length > size) return std::nullopt;
-    for (size_t i = 0; i < length; ++i) plain += plain[plain.size() - distance];
-  }
-  return plain.size() == size ? std::optional(plain) : std::nullopt;
-}
-
 std::optional<std::string> content_of(const FatbinEntry& entry, std::string_view stored) {
-  constexpr uint64_t kLz4 = 0x2000;
+  constexpr uint64_t kLz4 = 0x2000;  // the default before CUDA 13
   constexpr uint64_t kZstd = 0x8000;
   constexpr uint64_t kLargestCubin = 1 << 30;
   if ((entry.flags & (kLz4 | kZstd)) == 0) return std::string(stored);
   if (entry.plain_bytes > kLargestCubin) return std::nullopt;
   stored = stored.substr(0, entry.compressed_bytes);
-  if ((entry.flags & kLz4) != 0) return from_lz4(stored, entry.plain_bytes);
   std::string plain(entry.plain_bytes, '\0');
-  if (ZSTD_decompress(plain.data(), plain.size(), stored.data(), stored.size()) != plain.size())
-    return std::nullopt;
+  const size_t size =  // a failure gives a huge one
+      (entry.flags & kLz4) != 0
+          ? static_cast<size_t>(LZ4_decompress_safe(stored.data(), plain.data(),
+                                                    static_cast<int>(stored.size()),
+                                                    static_cast<int>(plain.size())))
+          : ZSTD_decompress(plain.data(), plain.size(), stored.data(), stored.size());
+  if (size != plain.size()) return std::nullopt;
   return plain;
 }
 

@@ -38,8 +38,8 @@ std::vector<std::string> cubins_in(std::string_view section) {
   return cubins;
 }
 
-// Two literals, 20 bytes from 2 back, and a last literal.
-const std::string kLz4Entry = fatbin_entry(kCubinKind, "\x2fxy\2\0\1\x10z"s, 0x2000, 23);
+// Two literals, 20 bytes from 2 back, and the literals that must end a block.
+const std::string kLz4Entry = fatbin_entry(kCubinKind, "\x2fxy\2\0\1\x50zzzzz"s, 0x2000, 27);
 
 TEST(Fatbin, GivesTheCubinsOfEveryObjectHoweverTheyAreStored) {
   const std::string zstd = read_all(*compressed(std::make_unique<StringSource>("packed")));
@@ -47,7 +47,7 @@ TEST(Fatbin, GivesTheCubinsOfEveryObjectHoweverTheyAreStored) {
       fatbin_of(fatbin_entry(kPtxKind, "text") + fatbin_entry(kCubinKind, "plain")) + "\0\0\0"s +
       fatbin_of(fatbin_entry(kCubinKind, zstd, 0x8000, 6) + kLz4Entry);
   EXPECT_THAT(cubins_in(section),
-              ::testing::ElementsAre("plain", "packed", "xyxyxyxyxyxyxyxyxyxyxyz"));
+              ::testing::ElementsAre("plain", "packed", "xyxyxyxyxyxyxyxyxyxyxyzzzzz"));
 }
 
 TEST(Fatbin, DamageNeverGivesMoreThanWasThere) {
@@ -56,7 +56,7 @@ TEST(Fatbin, DamageNeverGivesMoreThanWasThere) {
     std::string damaged = section;
     damaged[at] = '\xff';
     for (const std::string& bytes : {damaged, section.substr(0, at)}) {
-      for (const std::string& cubin : cubins_in(bytes)) EXPECT_LE(cubin.size(), 23) << at;
+      for (const std::string& cubin : cubins_in(bytes)) EXPECT_LE(cubin.size(), 27) << at;
     }
   }
 }
