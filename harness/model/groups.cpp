@@ -48,11 +48,8 @@ std::vector<Group> groups_of(const Report& report) {
 }
 
 bool can_be_triaged(const Result& result) {
-  // A build that failed has no figures.
-  const bool has_built = result.failure && result.failure->stage > Stage::kBuild &&
-                         (result.candidate_build || !result.reference_build);
-  return result.verdict == Verdict::kMismatch ||
-         (result.verdict == Verdict::kCandidateFailed && has_built);
+  return result.verdict == Verdict::kMismatch || (result.verdict == Verdict::kCandidateFailed &&
+                                                  result.failure && !result.failed_before_run());
 }
 
 }  // namespace assay

@@ -29,12 +29,8 @@ std::string describe_tolerance_use(const Comparison& comparison) {
 
 // Whether this side failed before its program could run. Its folder then holds only logs.
 bool has_only_logs(const Result& result, const Reproduction& side) {
-  if (!result.failure || &side != &result.sides.back()) return false;
-  const bool is_before_run = result.failure->stage <= Stage::kBuild;
-  if (result.failure->side == Role::kReference)
-    return is_before_run && side.variant != result.candidate;
-  // A build that timed out has the stage kTimeout, but leaves no figures.
-  return is_before_run || (result.reference_build && !result.candidate_build);
+  if (!result.failed_before_run() || &side != &result.sides.back()) return false;
+  return result.failure->side == Role::kCandidate || side.variant != result.candidate;
 }
 
 }  // namespace

@@ -8,21 +8,17 @@ namespace assay {
 namespace {
 
 int git_status_of(const Result& result, BadCommit sought) {
-  // The stage of a timeout does not tell whether it was the build's, but the lack of build figures
-  // does.
-  const bool did_not_build =
-      result.failure && (result.failure->stage == Stage::kBuild ||
-                         (result.failure->stage == Stage::kTimeout && !result.candidate_build &&
-                          result.reference_build));
+  const bool is_sought_build_failure = sought == BadCommit::kBuild && result.failed_before_run() &&
+                                       result.failure->stage != Stage::kPrepare;
   const int wrong_answer = sought == BadCommit::kRun ? kGitBad : kGitGood;
   switch (result.verdict) {
     case Verdict::kCandidateFailed:
-      if (did_not_build) return sought == BadCommit::kBuild ? kGitBad : kGitSkip;
+      if (result.failed_before_run()) return is_sought_build_failure ? kGitBad : kGitSkip;
       return wrong_answer;
     case Verdict::kMismatch:
       return wrong_answer;
     case Verdict::kReferenceFailed:
-      return !result.candidate && did_not_build && sought == BadCommit::kBuild ? kGitBad : kGitSkip;
+      return !result.candidate && is_sought_build_failure ? kGitBad : kGitSkip;
     case Verdict::kBaselineDrift:
       if (!result.candidate) return wrong_answer;
       [[fallthrough]];

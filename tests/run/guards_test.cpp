@@ -127,6 +127,23 @@ TEST_F(Guards, GitIsToldToSkipWhatItCannotKnow) {
   EXPECT_EQ(git_bisect_status({}, BadCommit::kRun), 125);
 }
 
+TEST_F(Guards, ACommitThatFailsBeforeItsRunIsBadOnlyIfItsBuildIsSought) {
+  const std::tuple<Stage, bool, int, int> rows[] = {{Stage::kPrepare, false, 125, 125},
+                                                    {Stage::kBuild, false, 125, 1},
+                                                    {Stage::kTimeout, false, 125, 1},
+                                                    {Stage::kTimeout, true, 1, 0}};
+  for (const auto& [stage, has_built, for_runs, for_builds] : rows) {
+    Result failed = {.candidate = "new",
+                     .verdict = Verdict::kCandidateFailed,
+                     .failure = FailedSide{Role::kCandidate, stage},
+                     .reference_build = BuildFigures()};
+    if (has_built) failed.candidate_build.emplace();
+    const Report report = {.candidates = {"new"}, .results = {failed}};
+    EXPECT_EQ(git_bisect_status(report, BadCommit::kRun), for_runs) << name_of(stage);
+    EXPECT_EQ(git_bisect_status(report, BadCommit::kBuild), for_builds) << name_of(stage);
+  }
+}
+
 // The fake's commands each take 0.1 s.
 TEST_F(Guards, WhatIsSharedIsHeldToEachBenchmarksOwnTimeout) {
   for (const std::string key : {"build", "prepare"}) {
