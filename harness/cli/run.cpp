@@ -68,9 +68,9 @@ RunRequest request_of(const RunArguments& arguments) {
   return request;
 }
 
-// Runs or rejudges, as the arguments say. Returns nothing if --failed finds nothing to run.
-std::optional<Report> start_run(const RunArguments& arguments, const Project& project,
-                                const RunListener& listener) {
+// Runs or rejudges, as the arguments say.
+Report start_run(const RunArguments& arguments, const Project& project,
+                 const RunListener& listener) {
   RunRequest request = request_of(arguments);
   if (arguments.rejudge) {
     // Ids start with the year, so in `--rejudge hotspot` the word is a benchmark.
@@ -82,7 +82,12 @@ std::optional<Report> start_run(const RunArguments& arguments, const Project& pr
   Plan plan = make_plan(project, request);
   if (request.only_failed) {
     request.benchmarks = failed_benchmarks(plan, listener);
-    if (request.benchmarks.empty()) return std::nullopt;
+    if (request.benchmarks.empty()) {
+      Report report = start_report(plan);
+      report.whole = false;
+      report.has_nothing_to_retry = true;
+      return report;
+    }
     plan = make_plan(project, request);
   }
   if (arguments.slurm) return run_on_slurm(plan, arguments.shards, arguments.sbatch, listener);
@@ -97,20 +102,19 @@ int run_and_report(const RunArguments& arguments, const Globals& globals,
   const Project project = find_project(globals.state);
   Console console(globals, arguments.files.takes_stdout());
   RunPrinter printer(console);
-  std::optional<Report> report = start_run(arguments, project, printer.listener());
+  Report report = start_run(arguments, project, printer.listener());
   console.show_progress("");
-  if (!report) {
+  if (report.has_nothing_to_retry) {
     console.note("nothing failed when it last ran, so there is nothing to run");
-    console.write_json({{"results", Json::array()}, {"summary", Json::object()}});
-    return sought ? kGitSkip : kStatusOk;
+  } else {
+    printer.finish(report);
   }
-  printer.finish(*report);
-  arguments.files.write(*report, project.root,
-                        report->unstored.empty() ? std::optional(project.state) : std::nullopt,
-                        console);
+  const bool is_stored = report.unstored.empty() && !report.has_nothing_to_retry;
+  arguments.files.write(report, project.root,
+                        is_stored ? std::optional(project.state) : std::nullopt, console);
   throw_if_interrupted();
-  const int status = final_status(*report, console);
-  return sought ? git_bisect_status(*report, *sought) : status;
+  const int status = final_status(report, console);
+  return sought ? git_bisect_status(report, *sought) : status;
 }
 
 int run_action(RunArguments arguments, const Globals& globals) {

@@ -175,6 +175,9 @@ struct Report {
   bool needs_timing = false;  // --max-slowdown was given, so timing nothing is trouble
   std::string unstored;       // why this run could not be stored; no part of its JSON
 
+  // --failed found nothing to run, so having no results is no trouble. Such a run is not stored.
+  bool has_nothing_to_retry = false;
+
   // False for a report of `assay kernel eval`, which stores nothing that `assay report` could show.
   bool is_of_a_run() const { return !run.empty(); }
 };

@@ -13,6 +13,7 @@ bool any_has_status(const Report& report, int status) {
 
 std::optional<std::string> trouble_with_run(const Report& report) {
   if (!report.unstored.empty()) return "this run could not be stored: " + report.unstored;
+  if (report.has_nothing_to_retry) return std::nullopt;
   // A shard is judged when it is merged, and a failure says enough.
   if (report.shard || any_has_status(report, kStatusFailed) ||
       any_has_status(report, kStatusTrouble))

@@ -20,6 +20,19 @@ TEST_F(EditLoop, OnlyWhatFailedWhenItLastRan) {
   EXPECT_THAT(none.err, HasSubstr("nothing to run"));
 }
 
+TEST_F(EditLoop, WithNothingToRunAgainEveryReportIsStillWritten) {
+  rule("run: echo 1.5\n");
+  assay("run --lit lit/");
+  EXPECT_EQ(assay("run --failed --json r.json --junit r.xml --html r.html --lit lit/").status, 0);
+  const auto json = nlohmann::json::parse(read("r.json"));
+  EXPECT_EQ(json["status"], 0);
+  EXPECT_EQ(json["results"], nlohmann::json::array());
+  EXPECT_THAT(read("r.xml"), HasSubstr("tests=\"0\""));
+  EXPECT_THAT(read("r.html"), HasSubstr("</html>"));
+  EXPECT_EQ(nlohmann::json::parse(read("lit/new.json"))["tests"], nlohmann::json::array());
+  EXPECT_EQ(assay("report --json -").json()["results"].size(), 1);
+}
+
 TEST_F(EditLoop, APrintedNameCanBeTypedBack) {
   rule("run: echo 1.5\nmodes: {small: {}, large: {}, bench: {purpose: performance}}\n");
   EXPECT_EQ(each("mode", "b/large"), "large");

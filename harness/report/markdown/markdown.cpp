@@ -195,8 +195,9 @@ std::string render_markdown(const Report& report, const std::vector<Timeline>& t
   return markdown_heading(report) + markdown_groups(report, groups) + markdown_news(news) +
          markdown_failures(report, groups, news) + markdown_speedups(report) +
          markdown_builds(report) + markdown_caveats(report) + markdown_agreements(report) +
-         (report.is_of_a_run() ? "All of it:\n" + markdown_block(report_command(report), "sh")
-                               : "");
+         (report.is_of_a_run() && !report.results.empty()
+              ? "All of it:\n" + markdown_block(report_command(report), "sh")
+              : "");
 }
 
 }  // namespace assay
