@@ -61,9 +61,9 @@ std::vector<Acceptance> apply_acceptances(std::vector<Acceptance> acceptances,
   return acceptances;
 }
 
-// Runs each mode under a few made-up clocks. They move even a timer that is too coarse to differ
+// Runs each mode under a few fake clocks. They move even a timer that is too coarse to differ
 // between real runs.
-std::vector<std::vector<Capture>> steady_runs(ReferenceRuns& reference) {
+std::vector<std::vector<Capture>> faked_runs(ReferenceRuns& reference) {
   constexpr std::array kMovingClocks = {kOtherDay, kLongestTick, kOtherRhythm};
   std::vector<std::vector<Capture>> runs;
   for (const Expectation& entry : reference.modes())
@@ -87,7 +87,7 @@ void examine_rule(Lab& lab, size_t index, size_t mutants, const Progress& progre
     // Two runs can agree on a number by chance.
     reference.run_again();
     require_stable_reference(reference);
-    audit.findings = findings_of(reference.modes(), steady_runs(reference));
+    audit.findings = findings_of(reference.modes(), faked_runs(reference));
   }
   const std::vector<Acceptance> left = apply_acceptances(acceptances_of(benchmark), audit);
 

@@ -19,12 +19,12 @@ void add_finding_once(std::vector<AuditFinding>& findings, AuditFinding finding)
   }
 }
 
-void find_hiding_steps(const Expectation& entry, const std::vector<Capture>& steady,
+void find_hiding_steps(const Expectation& entry, const std::vector<Capture>& faked,
                        std::vector<AuditFinding>& findings) {
   const Mode& mode = *entry.mode;
   for (const OutputFile& file : declared_outputs(entry.runs[0].outputs, mode.check).files) {
     const std::vector<Step> steps = mode.check.steps_for(file.name);
-    for (const HiddenResults& hidden : hidden_results_in(file.name, mode, entry.runs, steady)) {
+    for (const HiddenResults& hidden : hidden_results_in(file.name, mode, entry.runs, faked)) {
       const Step& step = steps[hidden.step];
       add_finding_once(findings,
                        {stable_id('f', describe(step)), FindingKind::kHidesStableNumbers,
@@ -76,7 +76,7 @@ std::vector<Policy> current_policies(const Mode& mode) {
 
 std::vector<HiddenResults> hidden_results_in(const std::string& name, const Mode& mode,
                                              const std::vector<Capture>& runs,
-                                             const std::vector<Capture>& steady) {
+                                             const std::vector<Capture>& faked) {
   std::vector<OpenOutput> outputs;
   std::vector<PrivatePath> paths;
   const auto add = [&](const Capture& run) {
@@ -87,7 +87,7 @@ std::vector<HiddenResults> hidden_results_in(const std::string& name, const Mode
   };
   std::ranges::for_each(runs, add);
   if (outputs.size() < runs.size()) return {};
-  std::ranges::for_each(steady, add);
+  std::ranges::for_each(faked, add);
   const Reading reading = reading_of(name, mode.check, paths);
   if (reading.steps.empty()) return {};
   const Format format = Input(*outputs[0](), reading).format();
@@ -101,7 +101,7 @@ std::vector<HiddenResults> hidden_results_in(const std::string& name, const Mode
 }
 
 std::vector<AuditFinding> findings_of(const std::vector<Expectation>& modes,
-                                      const std::vector<std::vector<Capture>>& steady) {
+                                      const std::vector<std::vector<Capture>>& faked) {
   std::vector<AuditFinding> findings;
   for (size_t i = 0; i < modes.size(); ++i) {
     const Expectation& entry = modes[i];
@@ -109,7 +109,7 @@ std::vector<AuditFinding> findings_of(const std::vector<Expectation>& modes,
     const std::vector<Policy> policies = current_policies(mode);
     const auto uses_steps = [](const Policy& policy) { return policy.kind != PolicyKind::kExact; };
     if (std::ranges::any_of(policies, uses_steps) || uses_steps(mode.check.baseline))
-      find_hiding_steps(entry, steady.empty() ? std::vector<Capture>() : steady[i], findings);
+      find_hiding_steps(entry, faked.empty() ? std::vector<Capture>() : faked[i], findings);
     for (const Policy& policy : policies) find_loose_tolerance(entry, "current", policy, findings);
     const bool is_inherited =
         mode.check.baseline.where == mode.check.current.where &&

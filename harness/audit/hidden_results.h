@@ -22,7 +22,7 @@ struct HiddenResults {
 };
 
 // The result is in the order of the steps. The first `real_runs` of `runs` had the real clock, and
-// the others had made-up ones. Each run's output is opened more than once.
+// the others had fake ones. Each run's output is opened more than once.
 std::vector<HiddenResults> find_hidden_results(const std::vector<OpenOutput>& runs,
                                                const Reading& reading, size_t real_runs);
 

@@ -33,8 +33,8 @@ double median_of(std::vector<double> values) {
 }
 
 // Estimates the standard deviation between runs, which may be larger than their own intervals
-// suggest. It uses the differences between neighbours, so that neither a step nor a creep counts as
-// scatter. With few runs the estimate is raised to be safe.
+// suggest. It uses the differences between neighbours, so that neither a shift nor a creep counts
+// as scatter. With few runs the estimate is raised to be safe.
 double scatter_of(Series values, double deviations) {
   constexpr size_t kFewestRuns = 6;
   constexpr double kMedianDifference = 0.954;  // of two normal values, in standard deviations
@@ -47,13 +47,13 @@ double scatter_of(Series values, double deviations) {
   return caution * median_of(std::move(differences)) / kMedianDifference;
 }
 
-// The chance of a false step that one result may have, so that a whole report has 5%.
+// The chance of a false shift that one result may have, so that a whole report has 5%.
 double share_of_alarms(size_t results) {
   return 0.05 / static_cast<double>(std::max<size_t>(results, 1));
 }
 
-// By how much the last of these logarithms of times is a step up, or 0 if it is none. One side's
-// times have no intervals, so their noise is estimated from the runs between the steps.
+// By how much the last of these logarithms of times is a shift up, or 0 if it is none. One side's
+// times have no intervals, so their noise is estimated from the runs between the shifts.
 double last_rise_in(Series values, size_t results) {
   const double least = std::log(1.1);
   const double leap = std::log(1.3);
@@ -71,9 +71,9 @@ double last_rise_in(Series values, size_t results) {
         knows_noise
             ? std::sqrt(squares * spread * (std::pow(share_of_alarms(results), -2 / freedom) - 1))
             : leap;
-    const bool is_step = std::abs(off) > std::max(limit, least);
-    rise = is_step && knows_noise ? std::max(off, 0.0) : 0;
-    if (is_step) {
+    const bool is_shift = std::abs(off) > std::max(limit, least);
+    rise = is_shift && knows_noise ? std::max(off, 0.0) : 0;
+    if (is_shift) {
       start = i;
     } else {
       squares += off * off / spread;
@@ -104,7 +104,7 @@ std::vector<SpeedShift> speed_shifts(std::span<const PastResult> runs, size_t re
   const std::vector<size_t> places = comparable_runs(runs);
   std::vector<double> logs;
   std::vector<double> variances;
-  std::vector<SpeedShift> steps;
+  std::vector<SpeedShift> shifts;
   size_t start = 0;
   for (const size_t place : places) {
     const Estimate& now = runs[place].estimate.value_or(Estimate());
@@ -113,8 +113,8 @@ std::vector<SpeedShift> speed_shifts(std::span<const PastResult> runs, size_t re
     if (!logs.empty()) {
       const Series level = Series(logs).subspan(start, std::min(logs.size() - start, kRunsInLevel));
       const double off = std::log(now.speedup) - mean_of(level);
-      // The median keeps one disturbed run from hiding steps in the next ten. The run's own
-      // variance keeps ten quiet runs from making a disturbed one look like a step.
+      // The median keeps one disturbed run from hiding shifts in the next ten. The run's own
+      // variance keeps ten quiet runs from making a disturbed one look like a shift.
       const Series recent = last_of(variances, kRunsInLevel);
       const double error =
           std::max(std::sqrt(std::max(variances.back(), median_of({recent.begin(), recent.end()}))),
@@ -124,13 +124,13 @@ std::vector<SpeedShift> speed_shifts(std::span<const PastResult> runs, size_t re
       if (std::abs(off) > std::max(limit, std::log1p(runs[place].threshold / 100))) {
         Estimate before = runs[places[start]].estimate.value_or(Estimate());
         before.speedup = std::exp(mean_of(level));
-        steps.push_back({place, places[start], before, std::exp(off)});
+        shifts.push_back({place, places[start], before, std::exp(off)});
         start = logs.size();
       }
     }
     logs.push_back(std::log(now.speedup));
   }
-  return steps;
+  return shifts;
 }
 
 std::optional<SpeedShift> shift_in_last_run(std::span<const PastResult> runs, size_t results) {
@@ -146,7 +146,7 @@ std::vector<SpeedShift> shifts_in_trend(std::span<const PastResult> runs) {
 std::vector<SpeedShift> largest_falls(std::span<const PastResult> runs) {
   constexpr size_t kMostFalls = 4;
   std::vector<SpeedShift> falls = shifts_in_trend(runs);
-  std::erase_if(falls, [](const SpeedShift& step) { return !step.is_fall(); });
+  std::erase_if(falls, [](const SpeedShift& shift) { return !shift.is_fall(); });
   std::ranges::stable_sort(falls, {}, &SpeedShift::factor);
   falls.resize(std::min(falls.size(), kMostFalls));
   std::ranges::sort(falls, {}, &SpeedShift::run);

@@ -1,6 +1,6 @@
 // Finds the runs of a timeline in which a result's speed changed.
 //
-// A level is a series of runs with about the same speedup, and a step is the run that leaves one
+// A level is a series of runs with about the same speedup, and a shift is the run that leaves one
 // level for the next. Only runs that are comparable with the last timed run count. The parameter
 // `results` is the number of results that one report searches: the more there are, the clearer a
 // change must be, so that false alarms stay rare in the report as a whole.
@@ -31,15 +31,15 @@ struct SpeedShift {
   bool is_fall() const { return factor < 1; }
 };
 
-// Each run whose speedup is clearly off the level that has held since the last step. A slow creep
-// therefore becomes a step once it has gone far enough.
+// Each run whose speedup is clearly off the level that has held since the last shift. A slow creep
+// therefore becomes a shift once it has gone far enough.
 std::vector<SpeedShift> speed_shifts(std::span<const PastResult> runs, size_t results);
 
 // The one of speed_shifts() that came with the last run, if any.
 std::optional<SpeedShift> shift_in_last_run(std::span<const PastResult> runs, size_t results);
 
-// All the steps, or the few largest losses, of one trend that is shown by itself. Both lists are in
-// the order of time.
+// All the shifts, or the few largest losses, of one trend that is shown by itself. Both lists are
+// in the order of time.
 std::vector<SpeedShift> shifts_in_trend(std::span<const PastResult> runs);
 std::vector<SpeedShift> largest_falls(std::span<const PastResult> runs);
 

@@ -28,7 +28,7 @@
 namespace assay {
 namespace {
 
-constexpr std::string_view kMarkVariable = "ASSAY_FAMILY=";
+constexpr std::string_view kMarkVariable = "ASSAY_PROCESS_GROUP=";
 
 // All marks have one length, since the size of the environment moves a program's stack and so
 // changes its speed.

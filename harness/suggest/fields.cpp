@@ -108,11 +108,11 @@ FieldLogs logs_of(const Samples& output, const Reading& reading) {
               return lines.runs[run];
             });
   }
-  for (size_t clock = 0; clock < output.steady.size(); ++clock) {
-    const auto& sample = output.steady[clock];
+  for (size_t clock = 0; clock < output.faked.size(); ++clock) {
+    const auto& sample = output.faked[clock];
     if (!sample) continue;
     add_run(*open_sample(*sample), reading, logs, [&](OutputSamples& lines) -> std::string& {
-      std::optional<std::string>& text = lines.steady[clock];
+      std::optional<std::string>& text = lines.faked[clock];
       return text ? *text : text.emplace();
     });
   }
@@ -125,7 +125,7 @@ bool is_worth_a_look(const FieldLog& log) {
   if (log.lines.runs.empty()) return false;
   const std::string& first = log.lines.runs[0];
   const auto moved = [&](const std::optional<std::string>& run) { return run && *run != first; };
-  if (std::ranges::any_of(log.lines.runs, moved) || std::ranges::any_of(log.lines.steady, moved))
+  if (std::ranges::any_of(log.lines.runs, moved) || std::ranges::any_of(log.lines.faked, moved))
     return true;
   if (std::ranges::count(first, '\n') != 1) return false;
   const std::string_view cell = trim(std::string_view(first).substr(log.label.size() + 1));
@@ -157,9 +157,9 @@ bool is_dated_history(const std::string& name, const FieldLog& log) {
   static const Pattern figure(any_of_words(Vocabulary::kResult) + R"((?: is| of)?[ :=]+[-+.]?\d|)" +
                               any_of_words(Vocabulary::kVerdict) +
                               R"(|\b(?:con|di)verged\b| = +[-+.]?\d|: +[-+]?\d*\.\d)");
-  const ByClock<std::string>& steady = log.lines.steady;
-  return history.matches(name) && steady[kBaseClock] && steady[kOtherDay] &&
-         steady[kBaseClock] != steady[kOtherDay] &&
+  const ByClock<std::string>& faked = log.lines.faked;
+  return history.matches(name) && faked[kBaseClock] && faked[kOtherDay] &&
+         faked[kBaseClock] != faked[kOtherDay] &&
          !figure.matches(replace_all(lower_case(log.lines.runs[0]), "\n", " "));
 }
 

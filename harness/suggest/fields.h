@@ -16,7 +16,7 @@ namespace assay {
 // An HDF5 or NetCDF output. It stays on disk, since only its scalars are looked at.
 struct DatasetSamples {
   std::vector<OutputFile> runs;
-  ByClock<OutputFile> steady;
+  ByClock<OutputFile> faked;
 };
 
 // `outputs` are all those of the mode. One with no runs and no entry in `datasets` could not be

@@ -66,7 +66,7 @@ std::vector<Lines> normalized_trial(const OutputSamples& output,
                                     const std::optional<std::string>& other,
                                     const std::vector<Step>& steps) {
   std::vector<Lines> blocks;
-  for (const auto* run : {&output.steady[kBaseClock], &other, &output.steady[kBaseAgain]}) {
+  for (const auto* run : {&output.faked[kBaseClock], &other, &output.faked[kBaseAgain]}) {
     if (!*run) return {};
     blocks.push_back(normalized_run(output, **run, steps));
   }
@@ -156,24 +156,24 @@ bool is_seen_to_work(const Step& mask, const std::vector<Lines>& runs) {
   return counts.size() == 1;
 }
 
-ByClock<RunLines> steady_lines(const OutputSamples& output, const std::vector<Step>& steps) {
+ByClock<RunLines> faked_lines(const OutputSamples& output, const std::vector<Step>& steps) {
   ByClock<RunLines> lines;
   for (size_t place = 0; place < lines.size(); ++place) {
-    if (output.steady[place])
-      lines[place] = readable_lines(normalized_run(output, *output.steady[place], steps));
+    if (output.faked[place])
+      lines[place] = readable_lines(normalized_run(output, *output.faked[place], steps));
   }
   return lines;
 }
 
-// Adds a note if a run under a made-up clock has a number of lines that no real run has.
+// Adds a note if a run under a fake clock has a number of lines that no real run has.
 void note_other_lines(const OutputSamples& output, const std::vector<RunLines>& real,
-                      const ByClock<RunLines>& steady, Suggestion& suggestion) {
+                      const ByClock<RunLines>& faked, Suggestion& suggestion) {
   const auto is_other = [&](const std::optional<RunLines>& lines) {
     return lines && std::ranges::count(real, lines->size(), &RunLines::size) == 0;
   };
-  if (std::ranges::none_of(steady, is_other)) return;
+  if (std::ranges::none_of(faked, is_other)) return;
   suggestion.notes.push_back(
-      fmt::format("Under a steady clock {} has other lines, as it may on a busy machine; for "
+      fmt::format("Under a fake clock {} has other lines, as it may on a busy machine; for "
                   "those, only real runs and labels were used.",
                   output.name));
 }
@@ -181,11 +181,11 @@ void note_other_lines(const OutputSamples& output, const std::vector<RunLines>& 
 // Reports as unexplained what would move tomorrow, although the real runs agree today.
 void add_movements_by_date(const OutputSamples& output, const std::vector<Step>& steps,
                            const Policy& policy, Suggestion& suggestion) {
-  const std::vector<Lines> blocks = normalized_trial(output, output.steady[kOtherDay], steps);
+  const std::vector<Lines> blocks = normalized_trial(output, output.faked[kOtherDay], steps);
   if (blocks.empty() || blocks[kTrialBase].text() != blocks[kTrialBaseAgain].text() ||
       blocks[kTrialBase].text() == blocks[kTrialChanged].text() ||
       is_tolerated(output,
-                   {output.steady[kBaseClock].value_or(""), output.steady[kOtherDay].value_or("")},
+                   {output.faked[kBaseClock].value_or(""), output.faked[kOtherDay].value_or("")},
                    steps, policy))
     return;
   suggestion.notes.push_back(
@@ -212,13 +212,13 @@ std::vector<Lines> suggest_for_output(const OutputSamples& output, const std::st
        masks_by_experiment(normalized_trial(output, output.other_host, steps), identities))
     add(std::move(step));
   for (SuggestedStep& step :
-       masks_by_experiment(normalized_trial(output, output.steady[kOtherDay], steps), dates))
+       masks_by_experiment(normalized_trial(output, output.faked[kOtherDay], steps), dates))
     add(std::move(step));
   std::vector<Lines> blocks = normalized_runs(output, steps);
   const std::vector<RunLines> runs = readable_runs(blocks);
-  const ByClock<RunLines> steady = steady_lines(output, steps);
-  note_other_lines(output, runs, steady, suggestion);
-  const std::vector<NoisyLine> noisy = find_noisy_lines(runs, responses_of(runs, steady));
+  const ByClock<RunLines> faked = faked_lines(output, steps);
+  note_other_lines(output, runs, faked, suggestion);
+  const std::vector<NoisyLine> noisy = find_noisy_lines(runs, responses_of(runs, faked));
   for (SuggestedStep& step : suggest_masks(runs, numbered_from_one(blocks), noisy)) {
     if (is_seen_to_work(step.step, normalized_runs(output, steps))) add(std::move(step));
   }

@@ -2,7 +2,7 @@
 //
 // This folder is `assay suggest`, which docs/methods/suggest.md explains. Noise is a value that may
 // change although the answer is right, such as a time, a date or a host's name. A value is noise if
-// it follows a made-up clock or, where that experiment does not reach, if its label says so. Start
+// it follows a fake clock or, where that experiment does not reach, if its label says so. Start
 // with suggest_benchmark.h, which makes the runs, and then read suggest_steps() here.
 // - clock/ is the experiment.
 // - noise/ reads the labels, and decides which values to hide.
@@ -30,7 +30,7 @@ struct OutputSamples {
   std::vector<std::string> runs;  // the raw bytes, from two or more runs under the real clock
   std::vector<PrivatePath> paths;
   std::string declared_as;                // its entry in `outputs`, if that is not `name`
-  ByClock<std::string> steady;            // the raw bytes under the made-up clocks
+  ByClock<std::string> faked;             // the raw bytes under the fake clocks
   std::optional<std::string> other_host;  // the raw bytes under the host name kOtherHost
   ProcessIds process_ids;
 };

@@ -41,7 +41,7 @@ std::optional<std::string> sample_of(const Capture& run, OutputSamples& samples,
 // Nothing unless every real run has the output, as text, CSV or JSON.
 std::optional<OutputSamples> samples_of(const std::string& name, const Mode& mode,
                                         const std::vector<Capture>& runs,
-                                        const ByClock<Capture>& steady, uint64_t& budget) {
+                                        const ByClock<Capture>& faked, uint64_t& budget) {
   if (!has_lines(mode.check.format_of(name))) return std::nullopt;
   OutputSamples samples = {.name = name};
   for (const Capture& run : runs) {
@@ -51,8 +51,8 @@ std::optional<OutputSamples> samples_of(const std::string& name, const Mode& mod
     if (Input(source, {}).format() != Format::kText) return std::nullopt;
     samples.runs.push_back(std::move(*bytes));
   }
-  for (size_t place = 0; place < steady.size(); ++place) {
-    if (steady[place]) samples.steady[place] = sample_of(*steady[place], samples, budget);
+  for (size_t place = 0; place < faked.size(); ++place) {
+    if (faked[place]) samples.faked[place] = sample_of(*faked[place], samples, budget);
   }
   return samples;
 }
@@ -60,7 +60,7 @@ std::optional<OutputSamples> samples_of(const std::string& name, const Mode& mod
 // Nothing unless every real run has the output, as HDF5 or NetCDF.
 std::optional<DatasetSamples> dataset_of(const std::string& name, const Mode& mode,
                                          const std::vector<Capture>& runs,
-                                         const ByClock<Capture>& steady, OutputSamples& samples) {
+                                         const ByClock<Capture>& faked, OutputSamples& samples) {
   const Reading reading = reading_of(name, mode.check, {});
   const auto file_of = [&](const Capture& run) -> std::optional<OutputFile> {
     const auto file = std::ranges::find(run.outputs.files, name, &OutputFile::name);
@@ -75,8 +75,8 @@ std::optional<DatasetSamples> dataset_of(const std::string& name, const Mode& mo
     if (!file) return std::nullopt;
     dataset.runs.push_back(std::move(*file));
   }
-  for (size_t place = 0; place < steady.size(); ++place) {
-    if (const auto& run = steady[place]) dataset.steady[place] = file_of(*run);
+  for (size_t place = 0; place < faked.size(); ++place) {
+    if (const auto& run = faked[place]) dataset.faked[place] = file_of(*run);
   }
   return dataset;
 }
@@ -219,7 +219,7 @@ RuleSuggestion suggest_for_rule(const Plan& plan, const LabOptions& options) {
   ReferenceRuns reference(lab, all);
   if (reference.modes().empty())
     fail("there is nothing to run for '{}': {}", benchmarks[0].name, kSkippedItself);
-  // The runs under made-up clocks fill the second that must pass before the next real run.
+  // The runs under fake clocks fill the second that must pass before the next real run.
   std::vector<ClockRuns> clocks;
   for (const Expectation& entry : reference.modes())
     clocks.push_back(run_under_clocks(reference, entry));

@@ -15,7 +15,7 @@ namespace assay {
 // run` uses it for an `unstable` result.
 Suggestion suggest_from_captures(const Mode& mode, const std::vector<Capture>& runs);
 
-// Builds and runs the reference several times, under the real clock and made-up ones, in each
+// Builds and runs the reference several times, under the real clock and fake ones, in each
 // compared mode of the plan's benchmarks. Throws an Error unless they are of one rule.
 RuleSuggestion suggest_for_rule(const Plan& plan, const LabOptions& options);
 

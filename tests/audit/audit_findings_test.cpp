@@ -117,9 +117,9 @@ TEST(HiddenResults, ANumberThatMovesIsNotAResultButOneThatChangesPlacesIs) {
 }
 
 TEST(HiddenResults, ARunUnderAnotherClockCountsOnlyWhereItHasTheLines) {
-  const auto count_with = [](const std::string& steady) {
+  const auto count_with = [](const std::string& faked) {
     std::vector<OpenOutput> runs;
-    for (const std::string& text : {std::string("Dauer 0.00\n"), steady}) {
+    for (const std::string& text : {std::string("Dauer 0.00\n"), faked}) {
       runs.emplace_back([text] { return std::make_unique<StringSource>(text); });
     }
     return find_hidden_results(runs, {.steps = {{.pattern = "Dauer"}}}, 1).size();

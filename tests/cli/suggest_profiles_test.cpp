@@ -60,7 +60,7 @@ int main(void) {
   rule("build: cc p.c -o p\nrun: ./p\n");
   const Outcome outcome = assay("suggest b");
   EXPECT_EQ(outcome.status, 0) << outcome.err;
-  EXPECT_THAT(outcome.out, Not(HasSubstr("steady clock")));
+  EXPECT_THAT(outcome.out, Not(HasSubstr("fake clock")));
 }
 
 }  // namespace

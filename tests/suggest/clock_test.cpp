@@ -37,8 +37,8 @@ constexpr World kAnotherDay = {kToday.date + 3'600'123, 7.5, 0.2};
 Suggestion suggest_by_clock(const Program& program) {
   OutputSamples samples = {"stdout", {program(kToday), program(kSoonAfter)}};
   for (size_t place = 0; place < kClocks.size(); ++place) {
-    const SteadyClock& clock = kClocks[place];
-    samples.steady[place] = program(
+    const FakeClock& clock = kClocks[place];
+    samples.faked[place] = program(
         {clock.start, static_cast<double>(clock.tick) * 1.3e-9, clock.rhythm == 0 ? 0.5 : 0.37});
   }
   return suggest_steps({samples}, {});
@@ -126,13 +126,13 @@ TEST(ClockExperiment, NoneOfManySeededNumbersFitsByChance) {
 
 TEST(ClockExperiment, FindsATimeThatMeetsOtherTicksInEachRun) {
   for (unsigned longer = 0; longer < 1U << kClocks.size(); ++longer) {
-    ByClock<PrintedNumber> steady;
+    ByClock<PrintedNumber> faked;
     for (size_t place = 0; place < kClocks.size(); ++place) {
       const double ticks = (longer >> place & 1) != 0 ? 127.0 / 64 : 1;
-      steady[place] = printed_number(
+      faked[place] = printed_number(
           fmt::format("{:g}", ticks * static_cast<double>(kClocks[place].tick) * 1e-9));
     }
-    EXPECT_EQ(response_of(steady, {}), Response::kTime) << longer;
+    EXPECT_EQ(response_of(faked, {}), Response::kTime) << longer;
   }
 }
 
@@ -156,7 +156,7 @@ TEST(ClockExperiment, SaysWhenTheLinesChangeAndUsesTheRest) {
   EXPECT_EQ(suggestion.steps.size(), 1U);
 }
 
-TEST(ClockExperiment, LeavesAResultThatOnlyTheSteadyClockCutsShort) {
+TEST(ClockExperiment, LeavesAResultThatOnlyTheFakeClockCutsShort) {
   const Suggestion suggestion = suggest_by_clock([](const World& w) {
     const bool is_real = w.took == kToday.took || w.took == kSoonAfter.took;
     return fmt::format("error: {:.9f}\n", is_real ? 0.00014 : w.took);

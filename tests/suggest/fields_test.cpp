@@ -55,8 +55,8 @@ TEST(SuggestFields, DropsADatedHistoryOnlyIfItIsAnAttributeWithNoResult) {
                          entry);
     };
     OutputSamples samples = {"a", {on("Fri Dec  5 06:54:33 2031"), on("Fri Dec  5 06:54:35 2031")}};
-    samples.steady.fill(on("Wed Feb  4 05:06:07 2009"));
-    samples.steady[kOtherDay] = on("Sat Oct 21 19:38:49 2017");
+    samples.faked.fill(on("Wed Feb  4 05:06:07 2009"));
+    samples.faked[kOtherDay] = on("Sat Oct 21 19:38:49 2017");
     return dropped_of(Format::kJson, {samples});
   };
   EXPECT_THAT(dropped("attributes", "ncwa -a time temp.nc"), ElementsAre("attributes.history"));

@@ -193,9 +193,9 @@ std::unique_ptr<ReproducedFault> with_or_without_wrapper(ProbeBuilder& builder,
   } else if (std::ranges::all_of(builder.plan().sides, names_compiler)) {
     try {
       found = finder.run(true);
-      why = "the fault is gone when assay stands in for the compiler";
+      why = "the fault is gone with assay's compiler wrapper";
     } catch (const ReferenceFailed&) {
-      why = "the reference fails when assay stands in for the compiler";
+      why = "the reference fails with assay's compiler wrapper";
     }
     if (found && found->fault.kind != FaultKind::kBuild) return found;
   }
@@ -204,7 +204,7 @@ std::unique_ptr<ReproducedFault> with_or_without_wrapper(ProbeBuilder& builder,
   // The build fails either way, so the wrapper is not the reason.
   if (found && plain->fault.kind == FaultKind::kBuild) return found;
   plain->why_no_wrapper =
-      found ? "the candidate does not build when assay stands in for the compiler" : why;
+      found ? "the candidate does not build with assay's compiler wrapper" : why;
   return plain;
 }
 

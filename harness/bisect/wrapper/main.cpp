@@ -73,7 +73,7 @@ int main(int argc, char** argv) {
   try {
     return assay::bisect::run_wrapper(argv[0], {argv + 1, argv + argc});
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "assay bisect, standing in for the compiler: %s\n", error.what());
+    std::fprintf(stderr, "assay bisect's compiler wrapper: %s\n", error.what());
     return 127;
   }
 }

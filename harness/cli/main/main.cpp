@@ -1,3 +1,4 @@
+// The program `assay`. It runs the command of cli/commands.h, and turns what escapes into a status.
 #include <algorithm>
 #include <csignal>
 #include <exception>

@@ -59,7 +59,7 @@ double largest_move(const NumberInRuns& number) {
 
 void RoundingModel::Column::add(const NumberInRuns& number) {
   const double value = number.nearest.value;
-  Group& group = groups[decade_of(value)];
+  NumberGroup& group = groups[decade_of(value)];
   raise_to(group.largest, value);
   raise_to(group.move, largest_move(number));
   raise_to(group.up, move_in(number.up, number));
@@ -115,7 +115,7 @@ void RoundingModel::observe(const NumberInRuns& number) {
 // far larger than what a reordering does, and a bound that held it would pass a lost element. What
 // is like chance is the part that the two directions do not share; and since they may cancel by
 // luck, at least the square root of the bias, counted in ulps.
-double RoundingModel::noise_of(const Group& group, const NumberInRuns& number, double unit,
+double RoundingModel::noise_of(const NumberGroup& group, const NumberInRuns& number, double unit,
                                double epsilon) {
   // The smallest move can flip a printed digit, so a flip shows no noise that `factor` could widen.
   const auto beyond = [](double move, double flip) { return std::max(0.0, move - flip); };
@@ -134,7 +134,7 @@ std::optional<RoundingBound> RoundingModel::bound_in(const Column& column,
   const int decade = decade_of(number.nearest.value);
   const auto found = column.groups.find(decade);
   if (found == column.groups.end()) return std::nullopt;
-  const Group& group = found->second;
+  const NumberGroup& group = found->second;
   const double unit = column.printed_unit(decade);
   const double noise = noise_of(group, number, unit, column.epsilon());
 

@@ -61,7 +61,7 @@ class RoundingModel {
 
  private:
   // Each figure is the largest in the group, as a magnitude.
-  struct Group {
+  struct NumberGroup {
     double largest = 0;
     double move = 0;  // in any run
     double up = 0;
@@ -76,9 +76,9 @@ class RoundingModel {
     // %g drops zeros at the end, so "0.5" says little. The column as a whole shows the format.
     std::optional<int> finest_place;
     int most_digits = 0;
-    int precision = 0;            // from binary data
-    bool fits_in_floats = true;   // each printed value may be a float
-    std::map<int, Group> groups;  // by power of ten
+    int precision = 0;                  // from binary data
+    bool fits_in_floats = true;         // each printed value may be a float
+    std::map<int, NumberGroup> groups;  // by power of ten
 
     void add(const NumberInRuns& number);
     double printed_unit(int decade) const;
@@ -88,7 +88,7 @@ class RoundingModel {
 
   // Nothing if the column has no such group.
   std::optional<RoundingBound> bound_in(const Column& column, const NumberInRuns& number) const;
-  static double noise_of(const Group& group, const NumberInRuns& number, double unit,
+  static double noise_of(const NumberGroup& group, const NumberInRuns& number, double unit,
                          double epsilon);
 
   double factor_;

@@ -1,3 +1,4 @@
+// Tells whether CUDA works on this machine at all.
 #pragma once
 
 #include <optional>

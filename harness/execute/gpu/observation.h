@@ -1,4 +1,6 @@
-// What the GPU activity of a run means for that run.
+// This folder observes a program on the GPU. Start here, with what the GPU activity of a run means
+// for that run. activity_log.h loads the injector and reads what it saw, copies.h makes the output
+// `from-gpu`, and launch_failure.h explains a kernel that failed.
 #pragma once
 
 #include "model/capture.h"

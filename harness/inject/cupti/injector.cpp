@@ -59,7 +59,7 @@ void add_activity(const Activity& activity) {
 }
 
 // A failure is written at once, since the process may not live to run its exit handlers.
-void write_failure(const FailedLaunch& failure) {
+void write_failure(const ObservedLaunchFailure& failure) {
   FILE* log = std::fopen(recording.log_path.c_str(), "ae");
   if (!log) return;
   for (const std::string& kernel : failure.kernels) {

@@ -70,7 +70,7 @@ std::string error_text(int error) {
 // `launched` is the kernel whose launch returned the error, or null.
 void report_failure(int error, const char* launched) {
   if (!watch().listener || watch().failed.exchange(true)) return;
-  FailedLaunch failure = {!is_fault(error), error_text(error)};
+  ObservedLaunchFailure failure = {!is_fault(error), error_text(error)};
   if (launched && (failure.refused || watch().launches_block)) {
     failure.kernels = {launched};
   } else {

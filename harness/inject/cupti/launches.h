@@ -12,7 +12,7 @@
 
 namespace assay::cupti {
 
-struct FailedLaunch {
+struct ObservedLaunchFailure {
   bool refused = false;  // whether the launch was refused; otherwise a kernel faulted
   std::string error;
   // The mangled names of the kernels that may be to blame, or "-" for a graph. A fault shows only
@@ -22,7 +22,7 @@ struct FailedLaunch {
 };
 
 // It is called for the first failure only, on any thread.
-using FailureListener = void (*)(const FailedLaunch&);
+using FailureListener = void (*)(const ObservedLaunchFailure&);
 
 // CUPTI allows only one subscriber, so the other parts of the library get their events through
 // these functions. Any of them may be null.

@@ -1,4 +1,6 @@
-// The signatures of what failed to build or to run; see model/signature.h.
+// This folder makes signatures, which model/signature.h defines. Start here, with those of what
+// failed to build or to run. messages.h finds the line of a log that they quote, and replacement.h
+// finds what was replaced in an output that drifted.
 #pragma once
 
 #include <string>

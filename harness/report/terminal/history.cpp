@@ -27,15 +27,15 @@ std::string timeline_sides(const Timeline& timeline) {
 }
 
 // What is new in run `i`; empty if it only repeats the run before.
-std::string describe_event(const Timeline& timeline, size_t i, const SpeedShift* step) {
+std::string describe_event(const Timeline& timeline, size_t i, const SpeedShift* shift) {
   const PastResult& now = timeline.runs[i];
   const std::span<const PastResult> past(timeline.runs.data(), i);
   std::vector<std::string> parts;
   const std::string_view word = verdict_word(now);
   const std::string_view was = i == 0 ? "" : verdict_word(past.back());
   if (word != was) parts.push_back(i == 0 ? std::string(word) : fmt::format("{} -> {}", was, word));
-  if (step && now.estimate) {
-    parts.push_back(describe_speed_change(step->before, *now.estimate));
+  if (shift && now.estimate) {
+    parts.push_back(describe_speed_change(shift->before, *now.estimate));
   } else if (now.estimate && std::none_of(past.rbegin(), past.rend(),
                                           [&](auto& run) { return are_comparable(run, now); })) {
     const bool moved = std::ranges::any_of(
@@ -52,35 +52,37 @@ std::string describe_event(const Timeline& timeline, size_t i, const SpeedShift*
   return join(parts, "; ");
 }
 
-// The steps in speed, by the index of their run. Each hardware and headline metric is a series of
+// The shifts in speed, by the index of their run. Each hardware and headline metric is a series of
 // its own.
-std::map<size_t, SpeedShift> all_steps_in(std::span<const PastResult> runs) {
-  std::map<size_t, SpeedShift> steps;
+std::map<size_t, SpeedShift> all_shifts_in(std::span<const PastResult> runs) {
+  std::map<size_t, SpeedShift> shifts;
   std::set<std::pair<std::string, std::string>> series;
   for (size_t end = runs.size(); end > 0; --end) {
     const PastResult& last = runs[end - 1];
     if (!last.estimate || !series.emplace(last.hardware, last.headline).second) continue;
-    for (const SpeedShift& step : shifts_in_trend(runs.first(end))) steps.emplace(step.run, step);
+    for (const SpeedShift& shift : shifts_in_trend(runs.first(end)))
+      shifts.emplace(shift.run, shift);
   }
-  return steps;
+  return shifts;
 }
 
 // Adds a line for each run in which something changed. If there are too many, half of the lines go
-// to the largest steps in speed, and the rest to the latest changes.
+// to the largest shifts in speed, and the rest to the latest changes.
 void add_events(std::string& text, const Timeline& timeline, const Palette& palette) {
-  const std::map<size_t, SpeedShift> steps = all_steps_in(timeline.runs);
+  const std::map<size_t, SpeedShift> shifts = all_shifts_in(timeline.runs);
   std::map<size_t, std::string> events;
   std::multimap<double, size_t, std::greater<>> by_size;
   for (size_t i = 0; i < timeline.runs.size(); ++i) {
-    const SpeedShift* const step = steps.contains(i) ? &steps.at(i) : nullptr;
-    if (step) by_size.emplace(std::abs(std::log(step->factor)), i);
-    if (std::string event = describe_event(timeline, i, step); !event.empty())
+    const SpeedShift* const shift = shifts.contains(i) ? &shifts.at(i) : nullptr;
+    if (shift) by_size.emplace(std::abs(std::log(shift->factor)), i);
+    if (std::string event = describe_event(timeline, i, shift); !event.empty())
       events[i] = std::move(event);
   }
   if (events.size() < 2) return;
   std::set<size_t> shown;
-  for (auto step = by_size.begin(); step != by_size.end() && shown.size() < kMostEvents / 2; ++step)
-    shown.insert(step->second);
+  for (auto shift = by_size.begin(); shift != by_size.end() && shown.size() < kMostEvents / 2;
+       ++shift)
+    shown.insert(shift->second);
   for (auto event = events.rbegin(); event != events.rend() && shown.size() < kMostEvents; ++event)
     shown.insert(event->first);
   if (events.size() > shown.size())

@@ -31,7 +31,7 @@ class RunView {
   std::string finish(const Report& report, Groups groups = Groups::kAtTheEnd);
 
  private:
-  using Cause = std::pair<Verdict, std::string>;
+  using GroupKey = std::pair<Verdict, std::string>;
 
   bool is_brief() const { return is_large_ || has_grid_; }
   bool deserves_a_line(const Result& result) const;
@@ -45,7 +45,7 @@ class RunView {
   bool has_grid_;
   bool is_large_;
   std::set<ResultName> shown_;
-  std::map<Cause, size_t> causes_;            // by signature, or by the reason of a skip
+  std::map<GroupKey, size_t> causes_;         // by signature, or by the reason of a skip
   std::map<std::string_view, size_t> lines_;  // by the word that they begin with
   std::set<std::pair<WarningKind, std::string>> warnings_shown_;
   std::set<std::string> suggestions_shown_;

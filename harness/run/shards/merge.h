@@ -1,4 +1,5 @@
-// Joins the reports of shards into the report of one run.
+// This folder spreads a run over machines. Start here, where the reports of its shards are joined
+// into one. slurm.cpp runs the shards as a Slurm job array (job_array.h), and then joins them.
 #pragma once
 
 #include <filesystem>

@@ -11,7 +11,7 @@ namespace {
 // The run gets a short timeout, since a program that waits for the clock may never end.
 Capture run_under_clock(ReferenceRuns& reference, const Expectation& entry, ClockId place,
                         Environment variables = {}) {
-  const SteadyClock& clock = kClocks[place];
+  const FakeClock& clock = kClocks[place];
   variables["ASSAY_CLOCK"] = fmt::format("{} {} {}", clock.start, clock.tick, clock.rhythm);
   const Preload preload = {"libassay_clock.so", std::move(variables)};
   const double longest = std::ranges::max(entry.runs, {}, &Capture::seconds).seconds;
@@ -41,11 +41,11 @@ ClockRuns run_under_clocks(ReferenceRuns& reference, const Expectation& entry) {
       runs.captures[place] = std::move(capture);
     } else if (place <= kBaseAgain) {
       return {.notes = {fmt::format(
-                  "Under a steady clock the program {}, so only real runs and labels were used.",
+                  "Under a fake clock the program {}, so only real runs and labels were used.",
                   capture.failure->reason)}};
     } else if (runs.notes.empty()) {
       runs.notes.push_back(
-          fmt::format("Under one of the steady clocks the program {}, so that run was left out.",
+          fmt::format("Under one of the fake clocks the program {}, so that run was left out.",
                       capture.failure->reason));
     }
   }

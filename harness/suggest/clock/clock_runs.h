@@ -1,4 +1,4 @@
-// Runs the reference under the made-up clocks. It is no error if a program fails or hangs under
+// Runs the reference under the fake clocks. It is no error if a program fails or hangs under
 // one.
 #pragma once
 

@@ -1,5 +1,5 @@
-// The made-up clocks under which a program is run. Each differs from another in one respect, so
-// whatever changes in the output has one cause. Code and messages also call them steady clocks.
+// The fake clocks under which a program is run. Each differs from another in one respect, so
+// whatever changes in the output has one cause.
 //
 // This folder is the experiment that tells noise from results without reading labels. Start here.
 // clock_runs makes the runs, experiment pairs their lines, and response classifies each number.
@@ -15,7 +15,7 @@
 namespace assay {
 
 // A clock that advances only when it is read. inject/clock puts it in place of the real one.
-struct SteadyClock {
+struct FakeClock {
   int64_t start = 0;  // seconds since 1970
   int64_t tick = 0;   // nanoseconds for each reading
   int rhythm = 0;     // chooses which readings take longer than others
@@ -39,7 +39,7 @@ enum ClockId : size_t {
 
 // The longest tick moves even a timer that prints whole seconds, and the finest moves even a rate
 // that has only two decimals.
-inline constexpr std::array<SteadyClock, 7> kClocks = {{
+inline constexpr std::array<FakeClock, 7> kClocks = {{
     {kBaseDate, 2'300'096},
     {kBaseDate, 2'300'096},
     {kOtherDate, 2'300'096},

@@ -1,4 +1,4 @@
-// Finds dates in any format and language, as the text that changes from one made-up date to the
+// Finds dates in any format and language, as the text that changes from one fake date to the
 // other just as those dates do.
 #pragma once
 

@@ -52,28 +52,28 @@ LineKinds kinds_in(const RunLines& lines) {
   return kinds;
 }
 
-ValueResponse response_of_value(const ByClock<PrintedValue>& steady,
+ValueResponse response_of_value(const ByClock<PrintedValue>& faked,
                                 const std::vector<PrintedValue>& real) {
-  const std::optional<PrintedValue>& base = steady[kBaseClock];
-  const std::optional<PrintedValue>& again = steady[kBaseAgain];
+  const std::optional<PrintedValue>& base = faked[kBaseClock];
+  const std::optional<PrintedValue>& again = faked[kBaseAgain];
   const bool is_unsteady = base && again && *base != *again;
   const auto rates =
-      std::ranges::count_if(kClocksByTick, [&](auto place) { return steady[place].has_value(); });
+      std::ranges::count_if(kClocksByTick, [&](auto place) { return faked[place].has_value(); });
   if (rates < 2) return {is_unsteady ? Response::kUnsteady : Response::kUnknown};
   const PrintedValue& first =
-      **std::ranges::find_if(steady, [](auto& one) { return one.has_value(); });
+      **std::ranges::find_if(faked, [](auto& one) { return one.has_value(); });
   const bool is_still =
-      std::ranges::all_of(steady, [&](auto& one) { return !one || *one == first; });
+      std::ranges::all_of(faked, [&](auto& one) { return !one || *one == first; });
   if (is_still) return {Response::kStill};
   if (!first.is_number && is_unsteady) return {Response::kUnsteady};
   if (!first.is_number)
-    return {base && steady[kOtherDay] && base != steady[kOtherDay] ? Response::kDate
-                                                                   : Response::kTime};
+    return {base && faked[kOtherDay] && base != faked[kOtherDay] ? Response::kDate
+                                                                 : Response::kTime};
 
   ByClock<PrintedNumber> numbers;
   bool changes_unit = false;
-  for (size_t place = 0; place < steady.size(); ++place) {
-    const std::optional<PrintedValue>& printed = steady[place];
+  for (size_t place = 0; place < faked.size(); ++place) {
+    const std::optional<PrintedValue>& printed = faked[place];
     if (!printed) continue;
     numbers[place] = printed_number(printed->text, printed->scale);
     changes_unit = changes_unit || printed->scale != first.scale;
@@ -133,12 +133,12 @@ const std::vector<KindLine>* counterparts(const LineKinds& kinds,
 }
 
 void add_responses(const LineKinds::value_type& kind, const std::vector<LineKinds>& real,
-                   const std::vector<LineKinds>& steady, RunResponses& responses) {
+                   const std::vector<LineKinds>& faked, RunResponses& responses) {
   const auto& [words, lines] = kind;
-  std::vector<const std::vector<KindLine>*> in_steady;
+  std::vector<const std::vector<KindLine>*> in_faked;
   std::vector<const std::vector<KindLine>*> in_real;
-  in_steady.reserve(steady.size());
-  for (const LineKinds& run : steady) in_steady.push_back(counterparts(run, kind));
+  in_faked.reserve(faked.size());
+  for (const LineKinds& run : faked) in_faked.push_back(counterparts(run, kind));
   for (const LineKinds& run : real) {
     if (const auto* found = counterparts(run, kind)) in_real.push_back(found);
   }
@@ -152,8 +152,8 @@ void add_responses(const LineKinds::value_type& kind, const std::vector<LineKind
       if (is_bare && i > 0 && lines[i].index != lines[i - 1].index + 1)
         settle_column(std::exchange(column, {}));
       ByClock<PrintedValue> under_clocks;
-      for (size_t clock = 0; clock < in_steady.size(); ++clock) {
-        if (in_steady[clock]) under_clocks[clock] = (*in_steady[clock])[i].values[place];
+      for (size_t clock = 0; clock < in_faked.size(); ++clock) {
+        if (in_faked[clock]) under_clocks[clock] = (*in_faked[clock])[i].values[place];
       }
       std::vector<PrintedValue> in_real_runs;
       in_real_runs.reserve(in_real.size());
@@ -169,18 +169,18 @@ void add_responses(const LineKinds::value_type& kind, const std::vector<LineKind
 }  // namespace
 
 std::vector<RunResponses> responses_of(const std::vector<RunLines>& real,
-                                       const ByClock<RunLines>& steady) {
+                                       const ByClock<RunLines>& faked) {
   std::vector<RunResponses> responses(real.size());
-  if (!steady[kBaseClock]) return responses;
+  if (!faked[kBaseClock]) return responses;
   std::vector<LineKinds> real_kinds;
-  std::vector<LineKinds> steady_kinds;
+  std::vector<LineKinds> faked_kinds;
   real_kinds.reserve(real.size());
   for (const RunLines& lines : real) real_kinds.push_back(kinds_in(lines));
-  for (const auto& lines : steady) steady_kinds.push_back(lines ? kinds_in(*lines) : LineKinds());
+  for (const auto& lines : faked) faked_kinds.push_back(lines ? kinds_in(*lines) : LineKinds());
   for (size_t run = 0; run < real.size(); ++run) {
     responses[run].resize(real[run].size());
     for (const auto& kind : real_kinds[run])
-      add_responses(kind, real_kinds, steady_kinds, responses[run]);
+      add_responses(kind, real_kinds, faked_kinds, responses[run]);
   }
   return responses;
 }

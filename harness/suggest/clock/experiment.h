@@ -1,4 +1,4 @@
-// Pairs the lines of real runs with those of runs under the made-up clocks, and says how each value
+// Pairs the lines of real runs with those of runs under the fake clocks, and says how each value
 // responds. Lines pair by their words, so one that comes or goes does not upset the others.
 #pragma once
 
@@ -23,6 +23,6 @@ using RunResponses = std::vector<std::vector<ValueResponse>>;
 
 // One RunResponses for each of the real runs.
 std::vector<RunResponses> responses_of(const std::vector<RunLines>& real,
-                                       const ByClock<RunLines>& steady);
+                                       const ByClock<RunLines>& faked);
 
 }  // namespace assay

@@ -43,11 +43,11 @@ bool is_in_proportion(std::span<const TickReading> readings, double slack, doubl
 
 // Whether the number is in proportion to the tick to this power: 1 for a time, -1 for a rate, and 2
 // for a variance of times.
-bool follows_tick(const ByClock<PrintedNumber>& steady, int power) {
+bool follows_tick(const ByClock<PrintedNumber>& faked, int power) {
   std::vector<TickReading> readings;
   double grain = std::numeric_limits<double>::infinity();
   for (const ClockId place : kClocksByTick) {
-    const std::optional<PrintedNumber>& number = steady[place];
+    const std::optional<PrintedNumber>& number = faked[place];
     if (!number || !std::isfinite(number->value)) continue;
     // Where the time is too short to be read, a rate is often printed as zero.
     if (power < 0 && readings.empty() && number->value == 0) continue;
@@ -75,11 +75,11 @@ bool follows_tick(const ByClock<PrintedNumber>& steady, int power) {
 // A program that polls the clock, as MPI does when it starts, meets other ticks in every run, so a
 // short section reads differently even under one clock. Three precise readings at rates that are
 // twenty times apart still tell a time from any result.
-bool follows_uneven_ticks(const ByClock<PrintedNumber>& steady, int power) {
+bool follows_uneven_ticks(const ByClock<PrintedNumber>& faked, int power) {
   std::vector<TickReading> readings;
   size_t precise = 0;
-  for (size_t place = 0; place < steady.size(); ++place) {
-    const std::optional<PrintedNumber>& number = steady[place];
+  for (size_t place = 0; place < faked.size(); ++place) {
+    const std::optional<PrintedNumber>& number = faked[place];
     if (!number || place == kOtherRhythm) continue;
     if (!std::isfinite(number->value)) return false;
     readings.push_back({std::pow(static_cast<double>(kClocks[place].tick), power), *number});
@@ -96,13 +96,13 @@ bool are_within(const PrintedNumber& a, const PrintedNumber& b, double share, do
 // Whether the number is the same at every rate of the clock, but differs in another rhythm or in
 // the real runs. A Monte Carlo estimate is about the same at every rate too, but is no further off
 // in another rhythm.
-bool is_ratio(const ByClock<PrintedNumber>& steady, std::vector<PrintedNumber> others) {
+bool is_ratio(const ByClock<PrintedNumber>& faked, std::vector<PrintedNumber> others) {
   std::vector<PrintedNumber> by_tick;
   for (const ClockId place : kClocksByTick) {
-    if (steady[place] && std::isfinite(steady[place]->value)) by_tick.push_back(*steady[place]);
+    if (faked[place] && std::isfinite(faked[place]->value)) by_tick.push_back(*faked[place]);
   }
   if (by_tick.size() < 2) return false;
-  if (steady[kOtherRhythm]) others.push_back(*steady[kOtherRhythm]);
+  if (faked[kOtherRhythm]) others.push_back(*faked[kOtherRhythm]);
   const PrintedNumber& last = by_tick.back();
   if (std::ranges::all_of(by_tick, [&](auto& one) { return one.value == last.value; })) return true;
   return are_within(by_tick[by_tick.size() - 2], last, 1e-4, 1.01) &&
@@ -119,7 +119,7 @@ bool is_fixed_count(const std::vector<PrintedNumber>& real) {
 }
 
 // Whether the real runs repeat the number to more digits than a real clock would, unless it counts
-// whole milliseconds. Such a value is a result that a time limit cut short under a made-up clock.
+// whole milliseconds. Such a value is a result that a time limit cut short under a fake clock.
 bool repeats_too_finely(const std::vector<PrintedNumber>& real) {
   if (real.size() < 2 || !std::ranges::all_of(real, [&](auto& one) { return one == real[0]; }))
     return false;
@@ -156,13 +156,13 @@ PrintedNumber printed_number(std::string_view text, double scale) {
   return number;
 }
 
-Response response_of(const ByClock<PrintedNumber>& steady, const std::vector<PrintedNumber>& real) {
-  const std::optional<PrintedNumber>& base = steady[kBaseClock];
-  const std::optional<PrintedNumber>& other_day = steady[kOtherDay];
-  const std::optional<PrintedNumber>& again = steady[kBaseAgain];
+Response response_of(const ByClock<PrintedNumber>& faked, const std::vector<PrintedNumber>& real) {
+  const std::optional<PrintedNumber>& base = faked[kBaseClock];
+  const std::optional<PrintedNumber>& other_day = faked[kOtherDay];
+  const std::optional<PrintedNumber>& again = faked[kBaseAgain];
   if (!repeats_too_finely(real)) {
-    if (follows_uneven_ticks(steady, 1)) return Response::kTime;
-    if (follows_uneven_ticks(steady, -1) && !is_fixed_count(real)) return Response::kRate;
+    if (follows_uneven_ticks(faked, 1)) return Response::kTime;
+    if (follows_uneven_ticks(faked, -1) && !is_fixed_count(real)) return Response::kRate;
   }
   // Threads that read the clock in turn make a timer vary a little.
   if (base && again && std::isfinite(base->value) && !are_within(*base, *again, kLooseFit, 0))
@@ -171,10 +171,9 @@ Response response_of(const ByClock<PrintedNumber>& steady, const std::vector<Pri
   // A time of day in single precision rounds a duration differently on another date.
   if (follows_date && !are_within(*base, *other_day, kLooseFit, 0)) return Response::kOtherwise;
   if (repeats_too_finely(real)) return Response::kOtherwise;
-  if (follows_tick(steady, 1) || follows_tick(steady, 2)) return Response::kTime;
-  if (follows_tick(steady, -1))
-    return is_fixed_count(real) ? Response::kOtherwise : Response::kRate;
-  return !follows_date && is_ratio(steady, real) ? Response::kRatio : Response::kOtherwise;
+  if (follows_tick(faked, 1) || follows_tick(faked, 2)) return Response::kTime;
+  if (follows_tick(faked, -1)) return is_fixed_count(real) ? Response::kOtherwise : Response::kRate;
+  return !follows_date && is_ratio(faked, real) ? Response::kRatio : Response::kOtherwise;
 }
 
 }  // namespace assay

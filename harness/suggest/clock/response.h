@@ -30,8 +30,8 @@ struct PrintedNumber {
 // Reads a number with its precision. `scale` is that of its unit, such as 1e-3 for "ms".
 PrintedNumber printed_number(std::string_view text, double scale = 1);
 
-// Classifies a number that is not the same under all made-up clocks. `real` has its values in the
+// Classifies a number that is not the same under all fake clocks. `real` has its values in the
 // runs under the real clock.
-Response response_of(const ByClock<PrintedNumber>& steady, const std::vector<PrintedNumber>& real);
+Response response_of(const ByClock<PrintedNumber>& faked, const std::vector<PrintedNumber>& real);
 
 }  // namespace assay

@@ -23,7 +23,7 @@ struct LineValue {
   bool in_profile = false;  // its whole column is noise, although this cell may hold still
   // From the experiment:
   bool by_clock = false;     // it follows the clock, and has its meaning from that
-  bool held_still = false;   // it is the same under every made-up clock
+  bool held_still = false;   // it is the same under every fake clock
   bool is_unsteady = false;  // it moved, but not with the clock
 
   bool is_number() const { return shape.empty(); }

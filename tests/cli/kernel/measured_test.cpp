@@ -203,7 +203,7 @@ TEST_F(KernelMeasured, AReferenceThatComputesSomethingElseInFloat64LoosensNothin
   EXPECT_TRUE(results_["copy"]["workloads"][0]["error_ratio"].is_null());
 }
 
-TEST_F(KernelMeasured, ThereIsNoScoreIfAFirstResultWouldPassEveryTrialAfterASecondLook) {
+TEST_F(KernelMeasured, ThereIsNoScoreIfAFirstResultWouldPassEveryTrialAfterARecheck) {
   // Hard inputs change the result, but are left out, since float32 is far from float64 on them.
   define_rows(same_shape_,
               "hard = abs(x).max() > 20\nreturn 1 + x * f(2e-7) + hard * f(x.itemsize)");

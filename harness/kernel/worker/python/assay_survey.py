@@ -23,7 +23,7 @@ SAMPLE_SECONDS = 10
 MOST_SECONDS = 1e9  # that an alarm takes
 
 
-class Watchdog:
+class Alarm:
     """Limits the time of a unit and of each sample. SIGALRM ends even an operator that hangs."""
 
     def __init__(self, request: dict[str, Any], unit: int, answers: TextIO) -> None:
@@ -54,7 +54,7 @@ def overloads_named(name: str) -> list[Any]:
 
 
 def survey_operator(
-    name: str, request: dict[str, Any], trace: Any, data: Path, watchdog: Watchdog
+    name: str, request: dict[str, Any], trace: Any, data: Path, alarm: Alarm
 ) -> dict[str, Any]:
     from assay_opinfo import calls_of
     from assay_samples import FrozenCall, Samples
@@ -75,7 +75,7 @@ def survey_operator(
     if not chosen:
         return {"unjudged": f"{'the trace' if trace else 'OpInfo'} has no sample for it"}
     operator = chosen[0]
-    samples = Samples(operator, request["on_gpu"], None if trace else data, watchdog.admit)
+    samples = Samples(operator, request["on_gpu"], None if trace else data, alarm.admit)
     if not trace:
         samples.add_all(found[operator])
     for key, call in found[operator].items() if trace else []:
@@ -126,14 +126,14 @@ def main() -> None:
         print(json.dumps({"mistakes": list(trace.mistakes.items()) if trace else []}), file=file)
         for number, name in request["units"]:
             torch.manual_seed(request["seed"])
-            watchdog = Watchdog(request, number, file)
+            alarm = Alarm(request, number, file)
             try:
                 if request["are_problems"]:
                     sys.dont_write_bytecode = True
                     unit = survey_problem(Path(name), request["on_gpu"])
                 else:
                     data = answers.with_suffix(".data")
-                    unit = survey_operator(name, request, trace, data, watchdog)
+                    unit = survey_operator(name, request, trace, data, alarm)
             except (Exception, SystemExit) as error:
                 unit = {"unjudged": f"the reference cannot run: {cause_of(error, name)}"}
             signal.alarm(0)

@@ -2,6 +2,10 @@
 
 libassay_worker.so talks to the judge, owns the memory and keeps the time; bridge.cpp is its side of
 this. Nothing here knows a right answer, so a solution gains nothing by patching it.
+
+Start here, and go on to assay_program.py, which loads the code, and assay_tensors.py, which gives
+it its tensors. assay_problem.py and assay_operator.py call KernelBench's problems and ATen's
+operators. assay_survey.py and assay_describe.py are programs of their own, which run first.
 """
 
 from __future__ import annotations
