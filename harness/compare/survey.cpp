@@ -49,9 +49,10 @@ std::optional<size_t> infinity_in(std::string_view line) {
     const auto begin = static_cast<size_t>(token.text.data() - line.data());
     const std::string_view before = line.substr(0, begin + token.text.starts_with('-'));
     const std::string rest = lower_case(trim(line.substr(begin + token.text.size())));
-    const bool is_in_a_name =
-        rest.starts_with("norm") || rest.starts_with("-norm") ||
-        (before.size() > 1 && before.ends_with('-') && is_letter(before[before.size() - 2]));
+    // In a full field, Fortran's -Infinity follows its label just so.
+    const bool ends_a_name = !lower_case(token.text).ends_with("infinity") && before.size() > 1 &&
+                             before.ends_with('-') && is_letter(before[before.size() - 2]);
+    const bool is_in_a_name = rest.starts_with("norm") || rest.starts_with("-norm") || ends_a_name;
     const bool is_level = token.text == "INF" && before.ends_with('[') && rest.starts_with(']');
     return !is_in_a_name && !is_level && (!rest.starts_with('=') || rest.starts_with("=="));
   });
