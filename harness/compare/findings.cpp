@@ -131,6 +131,7 @@ Comparison conclude(const std::vector<Findings>& outputs, const Policy& policy) 
     if (comparison.agree) level = kUnequal;
     comparison.agree = false;
     numbers.failing = numbers.unequal;
+    numbers.are_too_many = true;
     if (comparison.note.empty()) comparison.note = *excess;
   }
   show_first(outputs, level, comparison);

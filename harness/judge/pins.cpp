@@ -20,9 +20,12 @@ bool printed(const Capture& capture, const std::string& match) {
 }
 
 // Whether all that the comparison rejected is numbers that are off by no more than `within.abs`.
-// A large number that the tolerance accepted may be off by more.
-bool rejects_only_within(const Comparison& comparison, const Policy& within) {
+// A large number that the tolerance accepted may be off by more. If too many of those differ, that
+// is another failure, which only a whole signature can have named.
+bool rejects_only_within(const Comparison& comparison, const Pin& pin) {
+  const Policy& within = *pin.within;
   const NumberFigures& numbers = comparison.numbers;
+  if (numbers.are_too_many && !pin.is_whole) return false;
   const bool is_plain = within.fields.empty() && within.lines.empty() && !within.max_differing;
   return is_plain && comparison.difference == Difference::kNumeric && numbers.non_finite == 0 &&
          (within.integers || numbers.integer_pairs == 0) && numbers.max_failing_abs > 0 &&
@@ -38,7 +41,7 @@ bool pin_covers(const Pin& pin, const Capture& capture, const Check& checked,
     if (!failure || failure->blameless || pin.stage.value_or(failure->stage) != failure->stage)
       return false;
   } else if (checked.agreement() != Agreement::kDiffers ||
-             (pin.within && !rejects_only_within(*checked.comparison, *pin.within) &&
+             (pin.within && !rejects_only_within(*checked.comparison, pin) &&
               check(reference, capture, spec, {&*pin.within}).is_wrong())) {
     return false;
   }

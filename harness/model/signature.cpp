@@ -85,6 +85,7 @@ std::string mismatch_signature(const Comparison& comparison) {
     parts.push_back(fmt::format("{}{}", kind_of_difference(difference, numbers),
                                 output.empty() ? "" : " in '" + output + "'"));
   }
+  if (comparison.numbers.are_too_many) parts.emplace_back("more than max_differing allows");
   return as_signature(join(parts, "; "));
 }
 

@@ -46,6 +46,17 @@ TEST_F(PinBounds, APinCoversAFailureInWhichTooManyNumbersDiffer) {
   EXPECT_EQ(verdicts(), "mismatch");
 }
 
+TEST_F(PinBounds, APinForOneWrongNumberDoesNotCoverTooManyThatDiffer) {
+  const std::string text =
+      kPrint + "current: {policy: tolerance, rel: 1e-3, max_differing: 1, why: noise}\n";
+  rule(text);
+  pin("1.0 1000.0 2000.0\n", "1.002 1000.0 2000.0\n");
+  write("new", "1.002 1000.9 2001.0\n");
+  EXPECT_EQ(verdicts(), "mismatch");
+  rule(text + "known_failure: [{verdict: mismatch, within: {abs: 0.02}, why: bug}]\n");
+  EXPECT_EQ(verdicts(), "mismatch");
+}
+
 TEST_F(PinBounds, ANanDoesNotCoverAWrongNumberBesideIt) {
   rule(kPrint);
   pin("error 0.5\nsum 1.5\n", "error nan\nsum 1.5\n");
