@@ -125,6 +125,8 @@ void Executor::copy_and_build(Build& build, const BuildOptions& options, Stage s
   }
   const Executables executables = executables_of(build, state);
   build.executables = executables.checksum;
+  build.made_executables = executables.made;
+  build.old_executables = executables.others;
   if (build.figures) {
     build.figures = {build.figures->seconds, executables.code_bytes, executables.checksum,
                      checksum_of(build.parent.string()).substr(0, 12)};

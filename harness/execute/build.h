@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "base/usage.h"
@@ -30,6 +31,8 @@ struct Build {
   fs::path log;                  // of that command
   std::optional<Warning> doubt;  // that its toolchain did not make all of it
   Usage usage;                   // of its command, if that was metered
+  std::set<std::string> made_executables;  // by their names in the copy
+  std::set<std::string> old_executables;   // which came with the source, and were left alone
 
   // Whether the sides must run one after another, so that the one which changes a shared folder can
   // be named.

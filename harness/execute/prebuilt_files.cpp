@@ -48,4 +48,18 @@ std::optional<Warning> PrebuiltFiles::doubt() const {
   return std::nullopt;
 }
 
+std::optional<Warning> doubt_about_old_programs(const Build& one, const Build& other) {
+  for (const auto& [stale, fresh] : {std::pair(&one, &other), std::pair(&other, &one)}) {
+    if (!std::ranges::includes(fresh->made_executables, stale->made_executables)) continue;
+    for (const std::string& file : stale->old_executables) {
+      if (!fresh->made_executables.contains(file)) continue;
+      return Warning{WarningKind::kUnusedToolchain,
+                     printable(fmt::format("{0} built {1}, but {2} left the source's old one, so "
+                                           "its build may have failed; delete {1} from the source",
+                                           fresh->variant.name, file, stale->variant.name))};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace assay

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "execute/build.h"
 #include "model/warning.h"
 #include "os/tree_state.h"
 
@@ -26,5 +27,10 @@ class PrebuiltFiles {
   std::vector<std::string> files_;
   std::set<std::string> source_names_;  // without their folders
 };
+
+// The doubt `unused-toolchain`, if one build left a program as it came with the source, while the
+// other made it anew. A build may go on after a failed compile, as a loop over folders does. There
+// is no doubt if that build made other programs instead, as one for a GPU may.
+std::optional<Warning> doubt_about_old_programs(const Build& one, const Build& other);
 
 }  // namespace assay

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "execute/build_key.h"
+#include "execute/command_env.h"
 
 namespace assay {
 
@@ -111,7 +112,10 @@ BuildRef BuildPool::build(size_t benchmark, size_t mode, const Side& side, Gener
     if (unspoiled) {
       const Build& made = unspoiled->made();
       const bool is_same = made.executables == of_reference->made().executables;
-      spoil(toolchain_probe(made, is_same), variant, spec);
+      const Environment real =
+          command_environment(variant, levels_of(spec),
+                              {sources_.project_at(variant.revision), prepared->folder()}, parent);
+      spoil(toolchain_probe(made, is_same), real, log.parent_path(), variant, spec);
     }
     return executor_.build(
         spec, variant,

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "execute/command_env.h"
 #include "os/compiled_files.h"
+#include "os/files.h"
 
 namespace assay {
 namespace {
@@ -67,8 +68,39 @@ std::vector<std::string> with_sources_in(const Build& build, std::vector<std::st
   return variables;
 }
 
-std::string spoiled_value(const std::string& name, bool breaks_build) {
-  if (names_a_compiler(name)) return "/assay/spoiled";
+std::vector<std::string> compilers_or_else_flags(std::vector<std::string> names) {
+  if (std::ranges::any_of(names, names_a_compiler))
+    std::erase_if(names, std::not_fn(names_a_compiler));
+  return names;
+}
+
+// True for `$CC p.c`. With `make CC="$CC"` the command only hands it to a build that may ignore it.
+bool uses_directly(const std::string& command, const std::string& name) {
+  const std::array hand_overs = {name + "=", "=$" + name, "=\"$" + name};
+  return names_variable(command, name) &&
+         std::ranges::none_of(hand_overs, [&](auto& text) { return contains(command, text); });
+}
+
+// A value of an `env` that stands for this very text.
+std::string as_env_value(const std::string& text) { return replace_all(text, "$", "$$"); }
+
+// A compiler that fails, except where CMake tries it out: a project may set a compiler of its own
+// after that. It finds the real one in a variable, since that may be a secret of the caller's.
+void write_spoiled_compiler(const fs::path& file, const std::string& real_variable) {
+  constexpr const char* kScript = R"(#!/bin/sh
+case $PWD in
+  */CMakeFiles/CMakeTmp | */CMakeFiles/CMakeScratch/* | */CMakeFiles/*/CompilerId*)
+    exec ${{{}:?}} "$@" ;;
+esac
+echo "assay spoiled this compiler, to see whether the build calls it" >&2
+exit 1
+)";
+  make_folders(file.parent_path());
+  replace_file(file, fmt::format(kScript, real_variable));
+  fs::permissions(file, fs::perms::owner_exec, fs::perm_options::add);
+}
+
+std::string spoiled_flags(const std::string& name, bool breaks_build) {
   const auto has_it = [&](const LanguageVariables& language) {
     return lists(language.flags, name);
   };
@@ -107,34 +139,46 @@ bool BuildSurvey::tries_flags_out(const Build& build) {
 ToolchainProbe toolchain_probe(const Variant& reference, const Build& candidate,
                                bool has_same_executables, BuildSurvey& survey) {
   const std::string command = to_string(candidate.spec.command.value_or(Command()));
-  const auto is_named = [&](const std::string& name) { return names_variable(command, name); };
-  const auto keep_compilers_if_any = [](std::vector<std::string> names) {
-    if (std::ranges::any_of(names, names_a_compiler))
-      std::erase_if(names, std::not_fn(names_a_compiler));
-    return names;
-  };
+  const auto is_used = [&](const std::string& name) { return uses_directly(command, name); };
   const std::vector<std::string> differing =
       differing_variables(reference, candidate.variant, candidate.spec);
-  // Only equal executables speak against a variable that the command names.
+  // Only equal executables speak against a variable that the command itself uses.
   const bool are_equal = has_same_executables && !candidate.executables.empty();
   if (differing.empty() ||
-      (!are_equal && std::ranges::any_of(keep_compilers_if_any(differing), is_named)))
+      (!are_equal && std::ranges::all_of(compilers_or_else_flags(differing), is_used)))
     return {};
 
-  ToolchainProbe probe = {keep_compilers_if_any(with_sources_in(candidate, differing, survey))};
+  ToolchainProbe probe = {.differing = with_sources_in(candidate, differing, survey),
+                          .has_same_executables = has_same_executables};
+  probe.variables = compilers_or_else_flags(probe.differing);
   if (probe.variables.empty()) return {};
   const bool are_compilers = names_a_compiler(probe.variables.front());
   probe.flags_may_hide_it = are_compilers && !std::ranges::all_of(differing, names_a_compiler);
   probe.breaks_build = are_compilers || !survey.tries_flags_out(candidate);
-  const bool is_worth_it = has_same_executables ||
-                           (probe.breaks_build && std::ranges::none_of(probe.variables, is_named));
+  if (are_equal) return probe;
+  const bool is_worth_it = (has_same_executables || probe.breaks_build) &&
+                           std::ranges::none_of(probe.variables, is_used);
   return is_worth_it ? probe : ToolchainProbe();
 }
 
-void spoil(const ToolchainProbe& probe, Variant& variant, BuildSpec& spec) {
+void spoil(const ToolchainProbe& probe, const Environment& real, const fs::path& folder,
+           Variant& variant, BuildSpec& spec) {
   EnvironmentLevel spoiled;
-  for (const std::string& name : probe.variables)
-    spoiled.push_back({name, spoiled_value(name, probe.breaks_build)});
+  for (const std::string& name : probe.variables) {
+    if (!names_a_compiler(name)) {
+      spoiled.push_back({name, spoiled_flags(name, probe.breaks_build)});
+      continue;
+    }
+    const std::string real_variable = "ASSAY_REAL_" + name;
+    write_spoiled_compiler(folder / name, real_variable);
+    spoiled.push_back({name, as_env_value(folder / name)});
+    if (real.contains(name)) spoiled.push_back({real_variable, as_env_value(real.at(name))});
+  }
+  // So that it does not clean what the real build has installed under the variant's name. Equal
+  // executables need the same name, since a build that fails for another reason would pass for one
+  // that used the variables.
+  if (!probe.has_same_executables)
+    spoiled.push_back({"ASSAY_VARIANT", as_env_value(variant.rule_name() + "-spoiled")});
   for (EnvironmentLevel* level : {&variant.variables, &variant.env})
     level->insert(level->end(), spoiled.begin(), spoiled.end());
   spec.env.push_back(spoiled);

@@ -137,7 +137,6 @@ Executables executables_in(const fs::path& folder, const TreeState& state,
                            bool with_objects) {
   Checksum checksum;
   Executables found;
-  bool any = false;
   for (const TreeEntry& entry : state.entries()) {
     if (!S_ISREG(entry.mode) || entry.size < sizeof(Elf64_Ehdr) ||
         is_in_build_system_folder(entry.name))
@@ -147,7 +146,7 @@ Executables executables_in(const fs::path& folder, const TreeState& state,
     const ElfHandle elf =
         descriptor ? open_program(descriptor, with_objects) : ElfHandle(nullptr, elf_end);
     if (!elf) continue;
-    any = true;
+    (is_made(entry) ? found.made : found.others).insert(entry.name);
     const FileSource file(path);
     const uint64_t size = file.size().value_or(0);
     // Where the sections are unknown all bytes count, so that two programs never pass for one.
@@ -160,7 +159,7 @@ Executables executables_in(const fs::path& folder, const TreeState& state,
       if (section.name == ".nv_fatbin") found.code_bytes += device_code_bytes(file, section);
     }
   }
-  if (any) found.checksum = checksum.hex();
+  if (!found.made.empty() || !found.others.empty()) found.checksum = checksum.hex();
   return found;
 }
 

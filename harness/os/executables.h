@@ -15,6 +15,8 @@ struct Executables {
   std::string checksum;
   // The size of the .text sections and CUDA kernels in the files for which `is_made` holds.
   uint64_t code_bytes = 0;
+  std::set<std::string> made;    // the names of those files
+  std::set<std::string> others;  // and of the rest
 };
 
 // `state` is that of `folder`. With `with_objects`, object files count as executables too.

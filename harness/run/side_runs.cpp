@@ -4,6 +4,7 @@
 
 #include "base/parallel.h"
 #include "base/text.h"
+#include "execute/prebuilt_files.h"
 
 namespace assay {
 namespace {
@@ -113,11 +114,13 @@ std::optional<Warning> SideRuns::toolchain_warning(const SideTask& task, bool ha
   // It may be the run that compiles, beside a tool that came with the source.
   const Capture run = bench_.run(spoiled, mode, {.observe_gpu = false});
   if (run.exit_status != candidate.exit_status) return std::nullopt;
+  std::string example = "make";
+  for (const std::string& name : probe.differing) example += fmt::format(" {0}=\"${0}\"", name);
   return Warning{
       WarningKind::kUnusedToolchain,
-      fmt::format("{0} and {1} differ in ${2}, which the build ignores; pass that on in "
-                  "'build', as in: make {3}=\"${3}\"",
-                  reference.name, candidate.variant, join(unused, " and $"), unused.front())};
+      fmt::format("{} and {} differ in ${}, which the build ignores; have the build's files use "
+                  "that, and pass it on in 'build', as in: {}",
+                  reference.name, candidate.variant, join(unused, " and $"), example)};
 }
 
 void SideRuns::compare_builds(const SideTask& task, const Capture& reference, Capture& candidate) {
@@ -132,6 +135,10 @@ void SideRuns::compare_builds(const SideTask& task, const Capture& reference, Ca
                                program)),
          printable(program)});
   }
+  const BuildRef of_reference = bench_.build(*task.mode, bench_.lab().plan().reference());
+  const BuildRef of_candidate = bench_.build(*task.mode, *task.side);
+  if (const auto doubt = doubt_about_old_programs(of_reference->made(), of_candidate->made()))
+    candidate.warnings.push_back(*doubt);
   // A test that only compiles may leave nothing, as under -fsyntax-only.
   if (candidate.executables.empty() && !task.mode->is_compile_only()) return;
   if (const auto warning =

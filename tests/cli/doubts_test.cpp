@@ -51,6 +51,41 @@ TEST_F(Doubts, ACompilerThatIsNeverCalledBesideFlagsThatAreUsed) {
   }
 }
 
+TEST_F(Doubts, ACompilerThatIsHandedToAMakefileThatCallsItsOwn) {
+  compilers("CC: gcc, CFLAGS: -O0", "CC: cc, CFLAGS: -O2");
+  const std::string text = "build: make CC=\"$CC\"\nrun: ./p\n";
+  write("benchmarks/b/Makefile", "p: p.c\n\t$(CC) $(CFLAGS) p.c -o p\n");
+  expect_none(text);
+  write("benchmarks/b/Makefile", "p: p.c\n\tgcc $(CFLAGS) p.c -o p\n");
+  const auto result = one();
+  EXPECT_EQ(result["verdict"], "unproven");
+  EXPECT_THAT(result["reason"].get<std::string>(), HasSubstr(R"(make CC="$CC" CFLAGS="$CFLAGS")"));
+}
+
+TEST_F(Doubts, TheCompilerOfALanguageThatTheSourceLacksVouchesForNoOther) {
+  compilers("CC: gcc, CXX: g++, CXXFLAGS: -O0", "CC: cc, CXX: c++, CXXFLAGS: -O2");
+  ASSERT_EQ(shell("mv benchmarks/b/p.c benchmarks/b/p.cpp").status, 0);
+  rule("build: $CC --version && g++ $CXXFLAGS p.cpp -o p\nrun: ./p\n");
+  EXPECT_EQ(each("verdict"), "unproven");
+}
+
+TEST_F(Doubts, ACompilerThatCMakeTriesOutAndTheProjectReplaces) {
+  compilers("CC: gcc", "CC: cc");
+  write("benchmarks/b/CMakeLists.txt", "project(p C)\nadd_executable(p p.c)\n");
+  expect_none("build: cmake . && make\nrun: ./p\n");
+  write("benchmarks/b/CMakeLists.txt",
+        "project(p C)\nset(CMAKE_C_COMPILER gcc)\nadd_executable(p p.c)\n");
+  EXPECT_EQ(each("verdict"), "unproven");
+}
+
+TEST_F(Doubts, TheSpoiledBuildSparesWhatTheRealOneInstalled) {
+  compilers("CFLAGS: -O0", "CFLAGS: -O2");
+  write("benchmarks/b/Makefile", "all:\n\trm -f $(TO)\n\tcc $(CFLAGS) p.c -o p\n\tcp p $(TO)\n");
+  expect_none(
+      "build: make TO=$ASSAY_PROJECT/$ASSAY_VARIANT\nrun: $ASSAY_PROJECT/$ASSAY_VARIANT\n"
+      "purpose: both\ntiming: {max_runs: 3}\n");
+}
+
 TEST_F(Doubts, AnIgnoredToolchainBesideATimeStamp) {
   write(
       "benchmarks/b/Makefile",
@@ -130,6 +165,7 @@ TEST_F(Doubts, AnOverflowIsToldFromALabelAndABanner) {
                                       {"Infinity norm 1.5\ninf-norm: 2.5\n", "no-baseline"},
                                       {"WEB-INF/web.xml 1.5\n", "no-baseline"},
                                       {"x=-inf 1.5\n", "unproven"},
+                                      {"1.5 energy-Infinity\n", "unproven"},
                                       {"[INF] x = 1.5\n", "no-baseline"}}) {
     prints(text, text);
     EXPECT_EQ(each("verdict"), verdict) << text;
