@@ -41,13 +41,13 @@ TEST_F(SuggestProfiles, NoMaskIsWrittenForLinesThatComeAndGo) {
 }
 
 TEST_F(SuggestProfiles, TheExperimentFindsProcessIdsAndTheHostWithoutLabels) {
-  SKIP_UNLESS("test $(uname -n) != localhost", "this host has the made-up name");
+  SKIP_UNLESS("test $(uname -n) != localhost", "this host has the fake name");
   rule("run: echo \"core.$$ $(uname -n | tr a-z A-Z) gives 4.5\"\n");
   EXPECT_THAT(assay("suggest b --write").out, HasSubstr("process id and host name"));
   EXPECT_EQ(verdicts(), "no-baseline");
 }
 
-TEST_F(SuggestProfiles, ADeadlineOnAMadeUpClockIsNoReasonToWait) {
+TEST_F(SuggestProfiles, ADeadlineOnAFakeClockIsNoReasonToWait) {
   write("benchmarks/b/p.c", R"(#include <stdio.h>
 #include <time.h>
 int main(void) {
