@@ -22,11 +22,13 @@ bool ladder_allows(Difference difference, PolicyKind policy) {
 
 // Explains why `max_differing` is exceeded, if it is. A percentage applies to each output's own
 // numbers, so that neither words nor a large output dilute it.
-std::optional<std::string> too_many_differ(const std::vector<Findings>& outputs, uint64_t unequal,
+std::optional<std::string> too_many_differ(const std::vector<Findings>& outputs,
                                            const Policy& policy) {
   if (!is_tolerant(policy.kind) || !policy.max_differing) return std::nullopt;
   const auto [amount, percent] = *policy.max_differing;
   if (!percent) {
+    uint64_t unequal = 0;
+    for (const Findings& output : outputs) unequal += output.tally.numbers.unequal;
     if (static_cast<double>(unequal) <= amount) return std::nullopt;
     return count_of(unequal, "unequal pair") + ": more than max_differing allows";
   }
@@ -111,12 +113,19 @@ void Findings::reject(Difference kind, DifferencePlace where, std::string explan
 Comparison conclude(const std::vector<Findings>& outputs, const Policy& policy) {
   Comparison comparison = {.policy = policy.kind, .tolerance = describe_tolerance(policy)};
   if (is_tolerant(policy.kind)) comparison.why = policy.why;
+  const std::optional<std::string> excess = too_many_differ(outputs, policy);
+  bool is_within_bounds = true;
   TokenCounts tokens;
   for (const Findings& output : outputs) {
+    NumberFigures numbers = output.tally.numbers;
+    const bool is_allowed = ladder_allows(output.difference, policy.kind) && numbers.failing == 0;
+    is_within_bounds &= is_allowed;
+    if (excess) numbers.failing = numbers.unequal;
     comparison.difference = std::max(comparison.difference, output.difference);
-    comparison.numbers.merge(output.tally.numbers);
-    if (!ladder_allows(output.difference, policy.kind) || output.tally.numbers.failing > 0)
-      comparison.rejected.push_back({output.output, output.difference, output.tally.numbers});
+    comparison.numbers.merge(numbers);
+    if (!is_allowed || numbers.failing > 0)
+      comparison.rejected.push_back(
+          {output.output, output.difference, numbers, excess && numbers.unequal > 0});
     tokens.expected += output.tokens.expected;
     tokens.actual += output.tokens.actual;
     if (comparison.note.empty()) comparison.note = output.note;
@@ -124,19 +133,13 @@ Comparison conclude(const std::vector<Findings>& outputs, const Policy& policy) 
   }
   if (comparison.difference > Difference::kNonSemantic) comparison.tokens = tokens;
 
-  NumberFigures& numbers = comparison.numbers;
-  comparison.agree = ladder_allows(comparison.difference, policy.kind) && numbers.failing == 0;
-  Level level = comparison.agree ? kDiffers : kRejected;
-  if (const auto excess = too_many_differ(outputs, numbers.unequal, policy)) {
-    if (comparison.agree) level = kUnequal;
-    comparison.agree = false;
-    numbers.failing = numbers.unequal;
-    numbers.are_too_many = true;
-    if (comparison.note.empty()) comparison.note = *excess;
-  }
-  show_first(outputs, level, comparison);
+  comparison.agree = is_within_bounds && !excess;
+  if (excess && comparison.note.empty()) comparison.note = *excess;
+  const Level when_within_bounds = excess ? kUnequal : kDiffers;
+  show_first(outputs, is_within_bounds ? when_within_bounds : kRejected, comparison);
   show_worst(outputs, comparison);
-  if (policy.kind == PolicyKind::kRounding && numbers.differing > 0) comparison.rounding.emplace();
+  if (policy.kind == PolicyKind::kRounding && comparison.numbers.differing > 0)
+    comparison.rounding.emplace();
   return comparison;
 }
 

@@ -50,7 +50,6 @@ std::optional<Warning> PrebuiltFiles::doubt() const {
 
 std::optional<Warning> doubt_about_old_programs(const Build& one, const Build& other) {
   for (const auto& [stale, fresh] : {std::pair(&one, &other), std::pair(&other, &one)}) {
-    if (!std::ranges::includes(fresh->made_executables, stale->made_executables)) continue;
     for (const std::string& file : stale->old_executables) {
       if (!fresh->made_executables.contains(file)) continue;
       return Warning{WarningKind::kUnusedToolchain,

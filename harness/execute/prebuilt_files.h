@@ -29,8 +29,7 @@ class PrebuiltFiles {
 };
 
 // The doubt `unused-toolchain`, if one build left a program as it came with the source, while the
-// other made it anew. A build may go on after a failed compile, as a loop over folders does. There
-// is no doubt if that build made other programs instead, as one for a GPU may.
+// other made it anew. A build may go on after a failed compile, as a loop over folders does.
 std::optional<Warning> doubt_about_old_programs(const Build& one, const Build& other);
 
 }  // namespace assay

@@ -25,7 +25,8 @@ bool printed(const Capture& capture, const std::string& match) {
 bool rejects_only_within(const Comparison& comparison, const Pin& pin) {
   const Policy& within = *pin.within;
   const NumberFigures& numbers = comparison.numbers;
-  if (numbers.are_too_many && !pin.is_whole) return false;
+  if (!pin.is_whole && std::ranges::any_of(comparison.rejected, &RejectedOutput::are_too_many))
+    return false;
   const bool is_plain = within.fields.empty() && within.lines.empty() && !within.max_differing;
   return is_plain && comparison.difference == Difference::kNumeric && numbers.non_finite == 0 &&
          (within.integers || numbers.integer_pairs == 0) && numbers.max_failing_abs > 0 &&

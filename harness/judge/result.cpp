@@ -18,7 +18,7 @@ void add_evidence(Result& result, Observation seen, bool breaks_gate) {
     result.log = failure->log;
     if (verdict != Verdict::kError)
       result.failure = {seen.reference_failure ? Role::kReference : Role::kCandidate,
-                        failure->stage};
+                        failure->stage, failure->command()};
   }
   if (verdict == Verdict::kError) {
     const std::string& side = seen.reference_failure ? seen.reference : seen.candidate.value_or("");

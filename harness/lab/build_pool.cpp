@@ -112,9 +112,12 @@ BuildRef BuildPool::build(size_t benchmark, size_t mode, const Side& side, Gener
     if (unspoiled) {
       const Build& made = unspoiled->made();
       const bool is_same = made.executables == of_reference->made().executables;
-      const Environment real =
-          command_environment(variant, levels_of(spec),
-                              {sources_.project_at(variant.revision), prepared->folder()}, parent);
+      Environment real;  // the candidate's, and the reference's for what that leaves unset
+      for (const Variant* one : {&side.variant, &plan_.reference().variant}) {
+        real.merge(command_environment(*one, levels_of(spec),
+                                       {sources_.project_at(one->revision), prepared->folder()},
+                                       parent));
+      }
       spoil(toolchain_probe(made, is_same), real, log.parent_path(), variant, spec);
     }
     return executor_.build(

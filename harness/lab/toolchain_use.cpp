@@ -1,5 +1,7 @@
 #include "lab/toolchain_use.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <array>
 #include <functional>
@@ -74,26 +76,37 @@ std::vector<std::string> compilers_or_else_flags(std::vector<std::string> names)
   return names;
 }
 
-// True for `$CC p.c`. With `make CC="$CC"` the command only hands it to a build that may ignore it.
+// Whether the command has a compiler as its program, or flags as its arguments, as `$CC $CFLAGS
+// p.c` does. `make CC="$CC"` only hands one to a build that may ignore it, and `$CC -v` compiles
+// nothing.
 bool uses_directly(const std::string& command, const std::string& name) {
-  const std::array hand_overs = {name + "=", "=$" + name, "=\"$" + name};
-  return names_variable(command, name) &&
-         std::ranges::none_of(hand_overs, [&](auto& text) { return contains(command, text); });
+  const std::string variable = fmt::format(R"(\$({0}\b|\{{{0}\}}))", name);
+  const std::string use = names_a_compiler(name)
+                              ? R"((^|[\n;&|(!])\s*"?)" + variable + R"("?\s[^\n;&|]*[.$*])"
+                              : R"(\s)" + variable;
+  return RE2::PartialMatch(command, use);
 }
 
 // A value of an `env` that stands for this very text.
 std::string as_env_value(const std::string& text) { return replace_all(text, "$", "$$"); }
 
-// A compiler that fails, except where CMake tries it out: a project may set a compiler of its own
-// after that. It finds the real one in a variable, since that may be a secret of the caller's.
+// A compiler that refuses every source but those with which CMake and `configure` try it out. A
+// project may well ask for its version, try it out and link with it, and yet compile with another.
+// The script finds the real one in a variable, since that may be a secret of the caller's.
 void write_spoiled_compiler(const fs::path& file, const std::string& real_variable) {
   constexpr const char* kScript = R"(#!/bin/sh
-case $PWD in
-  */CMakeFiles/CMakeTmp | */CMakeFiles/CMakeScratch/* | */CMakeFiles/*/CompilerId*)
-    exec ${{{}:?}} "$@" ;;
-esac
-echo "assay spoiled this compiler, to see whether the build calls it" >&2
-exit 1
+real=${}
+for word; do
+  case $PWD/$word in
+    */CMakeFiles/CMakeTmp/* | */CMakeFiles/CMakeScratch/* | */CMakeFiles/*/CompilerId*) continue ;;
+    */conftest* | *.[oa] | *.so | *.so.*) continue ;;
+  esac
+  test -f "${{word#@}}" || continue
+  echo "assay spoiled this compiler, to see whether the build calls it" >&2
+  exit 1
+done
+test ! -f "$real" || exec "$real" "$@"
+exec $real "$@"
 )";
   make_folders(file.parent_path());
   replace_file(file, fmt::format(kScript, real_variable));
@@ -145,20 +158,33 @@ ToolchainProbe toolchain_probe(const Variant& reference, const Build& candidate,
   // Only equal executables speak against a variable that the command itself uses.
   const bool are_equal = has_same_executables && !candidate.executables.empty();
   if (differing.empty() ||
-      (!are_equal && std::ranges::all_of(compilers_or_else_flags(differing), is_used)))
+      (!are_equal && std::ranges::any_of(compilers_or_else_flags(differing), is_used)))
     return {};
 
-  ToolchainProbe probe = {.differing = with_sources_in(candidate, differing, survey),
-                          .has_same_executables = has_same_executables};
-  probe.variables = compilers_or_else_flags(probe.differing);
-  if (probe.variables.empty()) return {};
-  const bool are_compilers = names_a_compiler(probe.variables.front());
-  probe.flags_may_hide_it = are_compilers && !std::ranges::all_of(differing, names_a_compiler);
+  ToolchainProbe probe = {.needed = with_sources_in(candidate, differing, survey)};
+  if (probe.needed.empty()) return {};
+  const bool are_compilers = std::ranges::any_of(probe.needed, names_a_compiler);
+  // Also those of other languages, since `$CXX p.c` is a use too.
+  std::ranges::copy_if(differing, std::back_inserter(probe.variables),
+                       [&](auto& name) { return names_a_compiler(name) == are_compilers; });
+  probe.flags_may_hide_it = are_compilers && probe.variables != differing;
   probe.breaks_build = are_compilers || !survey.tries_flags_out(candidate);
   if (are_equal) return probe;
   const bool is_worth_it = (has_same_executables || probe.breaks_build) &&
                            std::ranges::none_of(probe.variables, is_used);
   return is_worth_it ? probe : ToolchainProbe();
+}
+
+Warning unused_toolchain_doubt(const ToolchainProbe& probe, const std::string& reference,
+                               const std::string& candidate) {
+  std::string example = "make";
+  for (const std::string& name : probe.needed) example += fmt::format(" {0}=\"${0}\"", name);
+  return {
+      WarningKind::kUnusedToolchain,
+      fmt::format("{} and {} differ in ${}, which the build ignores; have the build's files use "
+                  "that, and pass it on in 'build', as in: {}",
+                  reference, candidate, join(compilers_or_else_flags(probe.needed), " and $"),
+                  example)};
 }
 
 void spoil(const ToolchainProbe& probe, const Environment& real, const fs::path& folder,
@@ -169,16 +195,15 @@ void spoil(const ToolchainProbe& probe, const Environment& real, const fs::path&
       spoiled.push_back({name, spoiled_flags(name, probe.breaks_build)});
       continue;
     }
+    const std::string script = "assay-spoiled-" + name;
     const std::string real_variable = "ASSAY_REAL_" + name;
-    write_spoiled_compiler(folder / name, real_variable);
-    spoiled.push_back({name, as_env_value(folder / name)});
-    if (real.contains(name)) spoiled.push_back({real_variable, as_env_value(real.at(name))});
+    write_spoiled_compiler(folder / script, real_variable);
+    spoiled.push_back({name, script});
+    spoiled.push_back({real_variable, as_env_value(real.at(name))});
   }
-  // So that it does not clean what the real build has installed under the variant's name. Equal
-  // executables need the same name, since a build that fails for another reason would pass for one
-  // that used the variables.
-  if (!probe.has_same_executables)
-    spoiled.push_back({"ASSAY_VARIANT", as_env_value(variant.rule_name() + "-spoiled")});
+  // A path in the variable itself could hold a blank, on which a build would fail without using it.
+  if (std::ranges::any_of(probe.variables, names_a_compiler))
+    spoiled.push_back({"PATH", as_env_value(folder) + ":$PATH"});
   for (EnvironmentLevel* level : {&variant.variables, &variant.env})
     level->insert(level->end(), spoiled.begin(), spoiled.end());
   spec.env.push_back(spoiled);

@@ -32,26 +32,31 @@ class BuildSurvey {
 
 struct ToolchainProbe {
   std::vector<std::string> variables;  // those to spoil; none if no third build is needed
-  std::vector<std::string> differing;  // these, and the flags that differ beside a compiler
+  std::vector<std::string>
+      needed;  // the compilers and flags that differ, for the source's languages
   // Whether the spoiled values make a build that uses them fail. Else they only change its code.
   bool breaks_build = false;
   // The variables are compilers, and flags differ too. So executables differ even if the
   // candidate's compiler is never called.
   bool flags_may_hide_it = false;
-  bool has_same_executables = false;
 };
 
-// The compilers and flags on which the builds of the two variants differ, and whose use is to be
-// shown. Those for a language that the build has no source in are left out. If compilers differ, it
-// is only they, since flags may well reach a compiler that is not the candidate's.
+// Which of the variables in which the builds of the two variants differ are to be spoiled. There
+// are none if all are for languages that the build has no source in. If a compiler for its
+// languages differs, they are the compilers, since flags may well reach a compiler that is not the
+// candidate's.
 //
 // Executables that differ may do so only by a time stamp or by the flags. They are probed too,
 // where the command itself uses none of the variables and the third build would fail early.
 ToolchainProbe toolchain_probe(const Variant& reference, const Build& candidate,
                                bool has_same_executables, BuildSurvey& survey);
 
-// Gives the probe's variables their spoiled values, at every level that may pass them on. `real` is
-// the environment of the candidate's own build. Spoiled compilers are written into `folder`.
+// The doubt for a build that the spoiled values did not change.
+Warning unused_toolchain_doubt(const ToolchainProbe& probe, const std::string& reference,
+                               const std::string& candidate);
+
+// Gives the probe's variables their spoiled values, at every level that may pass them on. `real`
+// has a working value for each. Spoiled compilers are written into `folder`.
 void spoil(const ToolchainProbe& probe, const Environment& real, const fs::path& folder,
            Variant& variant, BuildSpec& spec);
 

@@ -2,6 +2,7 @@
 // other rules, or saved as a baseline.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <filesystem>
@@ -29,10 +30,13 @@ struct Failure {
   std::string gist;  // for the signature: the reason without any program output that it quotes
   int status = 0;    // the exit status of `prepare` or the build, if that is what failed
 
-  // Whether it was `prepare` or the build that failed or timed out.
-  bool is_build_failure() const {
-    return stage <= Stage::kBuild || (stage == Stage::kTimeout && reason.starts_with("did not "));
+  // The command that failed or timed out: kPrepare, kBuild or kRun.
+  Stage command() const {
+    if (stage != Stage::kTimeout) return std::min(stage, Stage::kRun);
+    if (reason.starts_with("did not prepare")) return Stage::kPrepare;
+    return reason.starts_with("did not build") ? Stage::kBuild : Stage::kRun;
   }
+  bool is_build_failure() const { return command() != Stage::kRun; }
 };
 
 // One run of one variant in one mode.

@@ -126,7 +126,6 @@ struct NumberFigures {
   double max_rel = 0;          // the largest relative error
   double largest = 0;          // the largest expected magnitude among the unequal
   double at_max_rel = 0;       // the expected magnitude that gave max_rel
-  bool are_too_many = false;   // for `max_differing`, so that all the unequal ones count as failing
 
   void raise_rel(double relative_error, double magnitude) {
     if (relative_error < max_rel) [[likely]]
@@ -169,6 +168,7 @@ struct RejectedOutput {
   std::string output;
   Difference difference = Difference::kNone;
   NumberFigures numbers;
+  bool are_too_many = false;  // its unequal numbers count towards an excess over `max_differing`
 };
 
 struct Comparison {

@@ -38,6 +38,7 @@ struct Reproduction {
 struct FailedSide {
   Role side = Role::kReference;
   Stage stage = Stage::kRun;
+  Stage command = Stage::kRun;  // kPrepare, kBuild or kRun; `stage` does not tell for a timeout
 };
 
 // What one side's build took and made.
@@ -117,13 +118,8 @@ struct Result {
 
   ResultName name() const { return {benchmark, mode, candidate}; }
 
-  // Whether a side failed in `prepare` or its build. The stage of a timeout does not tell which
-  // command it was, but a candidate whose build timed out lacks the figures that the reference has.
-  bool failed_before_run() const {
-    if (!failure) return false;
-    if (failure->stage != Stage::kTimeout) return failure->stage <= Stage::kBuild;
-    return failure->side == Role::kCandidate && reference_build && !candidate_build;
-  }
+  // Whether a side failed in `prepare` or its build.
+  bool failed_before_run() const { return failure && failure->command != Stage::kRun; }
 
   // Whether it is too slow for --max-slowdown, or could not be timed well enough to tell.
   bool breaks_slowdown_gate() const {

@@ -81,11 +81,11 @@ std::string mismatch_signature(const Comparison& comparison) {
   }
   std::vector<std::string> parts;
   parts.reserve(rejected.size());
-  for (const auto& [output, difference, numbers] : rejected) {
-    parts.push_back(fmt::format("{}{}", kind_of_difference(difference, numbers),
-                                output.empty() ? "" : " in '" + output + "'"));
+  for (const auto& [output, difference, numbers, are_too_many] : rejected) {
+    parts.push_back(fmt::format("{}{}{}", kind_of_difference(difference, numbers),
+                                output.empty() ? "" : " in '" + output + "'",
+                                are_too_many ? ", beyond max_differing" : ""));
   }
-  if (comparison.numbers.are_too_many) parts.emplace_back("more than max_differing allows");
   return as_signature(join(parts, "; "));
 }
 

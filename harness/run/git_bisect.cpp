@@ -8,8 +8,8 @@ namespace assay {
 namespace {
 
 int git_status_of(const Result& result, BadCommit sought) {
-  const bool is_sought_build_failure = sought == BadCommit::kBuild && result.failed_before_run() &&
-                                       result.failure->stage != Stage::kPrepare;
+  const bool is_sought_build_failure =
+      sought == BadCommit::kBuild && result.failure && result.failure->command == Stage::kBuild;
   const int wrong_answer = sought == BadCommit::kRun ? kGitBad : kGitGood;
   switch (result.verdict) {
     case Verdict::kCandidateFailed:

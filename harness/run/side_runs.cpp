@@ -92,8 +92,7 @@ std::optional<Warning> SideRuns::toolchain_warning(const SideTask& task, bool ha
   const Variant& reference = bench_.lab().plan().reference().variant;
   const BuildRef build = bench_.build(mode, *task.side);
   const ToolchainProbe probe = bench_.lab().toolchain_probe(build->made(), has_same_executables);
-  const std::vector<std::string>& unused = probe.variables;
-  if (unused.empty()) {
+  if (probe.variables.empty()) {
     if (!has_same_executables || candidate.executables.empty()) return std::nullopt;
     return Warning{WarningKind::kSameBinary,
                    fmt::format("{} and {} have the same executables, so this checks no compiler",
@@ -104,7 +103,12 @@ std::optional<Warning> SideRuns::toolchain_warning(const SideTask& task, bool ha
   const Build& made = spoiled->made();
   if (made.failure && made.failure->failure->blameless)
     fail("{} {}", candidate.variant, made.failure->failure->reason);
-  if (made.failure) return std::nullopt;
+  if (made.failure) {
+    // It may have removed what the real build installed, which later runs need.
+    if (!candidate.outside_programs.empty())
+      bench_.find_build(mode, *task.side, Generation::kSecond)->ensure();
+    return std::nullopt;
+  }
   // Otherwise executables that differ are a sign that something has reached the build, unless no
   // two builds are alike, as with __TIME__.
   const bool is_unchanged = made.executables == candidate.executables &&
@@ -114,13 +118,7 @@ std::optional<Warning> SideRuns::toolchain_warning(const SideTask& task, bool ha
   // It may be the run that compiles, beside a tool that came with the source.
   const Capture run = bench_.run(spoiled, mode, {.observe_gpu = false});
   if (run.exit_status != candidate.exit_status) return std::nullopt;
-  std::string example = "make";
-  for (const std::string& name : probe.differing) example += fmt::format(" {0}=\"${0}\"", name);
-  return Warning{
-      WarningKind::kUnusedToolchain,
-      fmt::format("{} and {} differ in ${}, which the build ignores; have the build's files use "
-                  "that, and pass it on in 'build', as in: {}",
-                  reference.name, candidate.variant, join(unused, " and $"), example)};
+  return unused_toolchain_doubt(probe, reference.name, candidate.variant);
 }
 
 void SideRuns::compare_builds(const SideTask& task, const Capture& reference, Capture& candidate) {

@@ -18,7 +18,8 @@ class ManyFailures : public ::testing::Test {
       Result& result =
           report.results.emplace_back(sample_result(name + std::to_string(i), verdict));
       result.signature = signature;
-      if (verdict == Verdict::kCandidateFailed) result.failure = {Role::kCandidate, Stage::kBuild};
+      if (verdict == Verdict::kCandidateFailed)
+        result.failure = {Role::kCandidate, Stage::kBuild, Stage::kBuild};
     }
   }
 };

@@ -69,6 +69,35 @@ TEST_F(Doubts, TheCompilerOfALanguageThatTheSourceLacksVouchesForNoOther) {
   EXPECT_EQ(each("verdict"), "unproven");
 }
 
+TEST_F(Doubts, ACompilerMayCompileAnotherLanguage) {
+  compilers("CC: gcc, CXX: g++, CXXFLAGS: -O0", "CC: cc, CXX: c++, CXXFLAGS: -O2");
+  write("benchmarks/b/Makefile", "p: p.c\n\t$(CXX) $(CXXFLAGS) p.c -o p\n");
+  expect_none("build: make\nrun: ./p\n");
+  expect_none("build: $CXX $CXXFLAGS p.c -o p\nrun: ./p\n");
+}
+
+TEST_F(Doubts, ACompilerThatIsOnlyNamedAskedOrTriedOut) {
+  compilers("CC: gcc, CFLAGS: -O0", "CC: cc, CFLAGS: -O2");
+  write("benchmarks/b/Makefile", "p: p.c\n\tgcc $(CFLAGS) p.c -o p\n");
+  write("benchmarks/b/new", "include Makefile\n");
+  write("benchmarks/b/ref", "include Makefile\n");
+  for (const std::string build :
+       {R"(make COMPILER="${CC}")", R"(echo "$CC" p.c; make)", "$CC --version && make",
+        "cp p.c conftest.c && $(echo $CC) conftest.c && make", "make -f $ASSAY_VARIANT",
+        "gcc -c $CFLAGS p.c && make -f /dev/null p"}) {
+    rule("build: " + build + "\nrun: ./p\n");
+    EXPECT_EQ(each("verdict"), "unproven") << build;
+  }
+}
+
+TEST_F(Doubts, AnIgnoredCompilerInAProjectWithABlankInItsPath) {
+  compilers("CC: gcc", "CC: cc");
+  write("benchmarks/b/Makefile", "p: p.c\n\tgcc p.c -o p\n");
+  rule("build: make CC=$CC\nrun: ./p\n");
+  const Outcome outcome = shell("mkdir 'a b'; mv rules benchmarks 'a b'; assay -C 'a b' run");
+  EXPECT_THAT(outcome.out, HasSubstr("which the build ignores"));
+}
+
 TEST_F(Doubts, ACompilerThatCMakeTriesOutAndTheProjectReplaces) {
   compilers("CC: gcc", "CC: cc");
   write("benchmarks/b/CMakeLists.txt", "project(p C)\nadd_executable(p p.c)\n");
@@ -76,9 +105,11 @@ TEST_F(Doubts, ACompilerThatCMakeTriesOutAndTheProjectReplaces) {
   write("benchmarks/b/CMakeLists.txt",
         "project(p C)\nset(CMAKE_C_COMPILER gcc)\nadd_executable(p p.c)\n");
   EXPECT_EQ(each("verdict"), "unproven");
+  compilers("CC: gcc", "");
+  EXPECT_EQ(each("verdict"), "unproven");
 }
 
-TEST_F(Doubts, TheSpoiledBuildSparesWhatTheRealOneInstalled) {
+TEST_F(Doubts, WhatTheSpoiledBuildRemovedIsInstalledAgain) {
   compilers("CFLAGS: -O0", "CFLAGS: -O2");
   write("benchmarks/b/Makefile", "all:\n\trm -f $(TO)\n\tcc $(CFLAGS) p.c -o p\n\tcp p $(TO)\n");
   expect_none(

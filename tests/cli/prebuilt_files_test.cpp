@@ -51,10 +51,10 @@ TEST_F(BuiltInItsTree, AProgramThatOutlivesAFailedCompileIsADoubt) {
       "unproven");
 }
 
-TEST_F(BuiltInItsTree, ButNotOneInWhosePlaceAnotherWasBuilt) {
-  EXPECT_EQ(verdict_with("all:\n\t$(CC) $(CFLAGS) m.c lib/k.c -UBUG -DBUG=0 -o $(NAME)\n"
-                         "\tln -sf $(NAME) p\nNAME = p$(subst =,,$(CFLAGS))\n"),
-            "no-baseline");
+TEST_F(BuiltInItsTree, AlsoIfTheBuildGoesOnToCopyIt) {
+  EXPECT_EQ(verdict_with("p: m.c\n\t-$(CC) $(subst -DBUG=1,-fno-such,$(CFLAGS)) m.c lib/k.c -o p\n"
+                         "\tcp p p.$(ASSAY_VARIANT)\n"),
+            "unproven");
 }
 
 TEST_F(BuiltInItsTree, AnObjectThatTheBuildNeverReadsIsNone) {

@@ -128,19 +128,20 @@ TEST_F(Guards, GitIsToldToSkipWhatItCannotKnow) {
 }
 
 TEST_F(Guards, ACommitThatFailsBeforeItsRunIsBadOnlyIfItsBuildIsSought) {
-  const std::tuple<Stage, bool, int, int> rows[] = {{Stage::kPrepare, false, 125, 125},
-                                                    {Stage::kBuild, false, 125, 1},
-                                                    {Stage::kTimeout, false, 125, 1},
-                                                    {Stage::kTimeout, true, 1, 0}};
-  for (const auto& [stage, has_built, for_runs, for_builds] : rows) {
-    Result failed = {.candidate = "new",
-                     .verdict = Verdict::kCandidateFailed,
-                     .failure = FailedSide{Role::kCandidate, stage},
-                     .reference_build = BuildFigures()};
-    if (has_built) failed.candidate_build.emplace();
+  const std::tuple<Stage, std::string, int, int> rows[] = {
+      {Stage::kPrepare, "did not prepare: the command exited with status 1", 125, 125},
+      {Stage::kBuild, "did not build: the command exited with status 1", 125, 1},
+      {Stage::kTimeout, "did not prepare: the command timed out after 1 s", 125, 125},
+      {Stage::kTimeout, "did not build: the command timed out after 1 s", 125, 1},
+      {Stage::kTimeout, "timed out after 1 s", 1, 0}};
+  for (const auto& [stage, reason, for_runs, for_builds] : rows) {
+    const Failure failure = {.reason = reason, .stage = stage};
+    const Result failed = {.candidate = "new",
+                           .verdict = Verdict::kCandidateFailed,
+                           .failure = FailedSide{Role::kCandidate, stage, failure.command()}};
     const Report report = {.candidates = {"new"}, .results = {failed}};
-    EXPECT_EQ(git_bisect_status(report, BadCommit::kRun), for_runs) << name_of(stage);
-    EXPECT_EQ(git_bisect_status(report, BadCommit::kBuild), for_builds) << name_of(stage);
+    EXPECT_EQ(git_bisect_status(report, BadCommit::kRun), for_runs) << reason;
+    EXPECT_EQ(git_bisect_status(report, BadCommit::kBuild), for_builds) << reason;
   }
 }
 

@@ -114,7 +114,6 @@ void put_figures(Json& json, const NumberFigures& numbers) {
   if (numbers.max_failing_abs > 0) json["max_failing_abs"] = json_figure(numbers.max_failing_abs);
   if (numbers.largest > 0) json["largest"] = json_figure(numbers.largest);
   if (numbers.at_max_rel > 0) json["at_max_rel"] = json_figure(numbers.at_max_rel);
-  if (numbers.are_too_many) json["too_many"] = true;
 }
 
 NumberFigures read_figures(const JsonReader& json) {
@@ -128,8 +127,7 @@ NumberFigures read_figures(const JsonReader& json) {
           .max_failing_abs = json.optional("max_failing_abs", &JsonReader::number).value_or(0),
           .max_rel = json.at("max_rel").number(),
           .largest = json.optional("largest", &JsonReader::number).value_or(0),
-          .at_max_rel = json.optional("at_max_rel", &JsonReader::number).value_or(0),
-          .are_too_many = json.optional("too_many", &JsonReader::flag).value_or(false)};
+          .at_max_rel = json.optional("at_max_rel", &JsonReader::number).value_or(0)};
 }
 
 Json field_figures_json(const FieldFigures& field) {

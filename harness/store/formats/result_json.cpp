@@ -47,7 +47,10 @@ Reproduction read_reproduction(const JsonReader& json) {
 }
 
 FailedSide read_failed_side(const JsonReader& json) {
-  return {json.at("side").choice<Role>(), json.at("stage").choice<Stage>()};
+  const auto stage = json.at("stage").choice<Stage>();
+  const auto command = json.find("timed_out");
+  return {json.at("side").choice<Role>(), stage,
+          command ? command->choice<Stage>() : std::min(stage, Stage::kRun)};
 }
 
 std::optional<BuildFigures> read_build_of(const JsonReader& result, const char* side) {
@@ -127,6 +130,8 @@ Json to_json(const Result& result) {
   const auto& failure = result.failure;
   json["failure"] =
       failure ? Json{{"side", name_of(failure->side)}, {"stage", name_of(failure->stage)}} : Json();
+  if (failure && failure->stage == Stage::kTimeout)
+    json["failure"]["timed_out"] = name_of(failure->command);
   json["build"] = result.reference_build || result.candidate_build
                       ? Json{{"reference", json_or_null(result.reference_build)},
                              {"candidate", json_or_null(result.candidate_build)}}
