@@ -14,7 +14,7 @@ constexpr const char* kCorrectnessMode =
 modes:
   check:
     run: ./program --small --print-result
-    outputs: [stdout, result.txt]
+    outputs: [stdout, stderr, result.txt]
 # If words alone are the result, say so with: expect: {min_numbers: 0})";
 
 constexpr const char* kChecksItself =

@@ -260,7 +260,11 @@ std::string suggestion_outcome(const Plan& plan, const RuleSuggestion& suggestio
   const std::string name = shell_quote(plan.request.benchmarks.front()) + plan.reference_flag();
   size_t steps = 0;
   for (const PlacedSteps& placed : suggestion.placed) steps += placed.steps.size();
-  const std::string added = fmt::format("added {} to {}", count_of(steps, "step"), file);
+  std::string added = fmt::format("added {} to {}", count_of(steps, "step"), file);
+  if (!names_all_cases(plan)) {
+    added += fmt::format(" (to try all of its cases, give suggest the name {})",
+                         shell_quote(plan.benchmarks.front().rule));
+  }
   if (!all_is_explained(suggestion.modes)) {
     const std::string unwritten =
         steps > 0 ? "--write would add these steps" : file + " is unchanged";

@@ -221,6 +221,8 @@ TEST_F(SuggestCommand, StepsForOneCaseReachNoOther) {
   write("rules/bench.yaml", "each: {N: [x, z]}\nrun: echo $N 5 took $(sh tick) ms\n");
   EXPECT_THAT(assay("suggest bench/x").out,
               HasSubstr("normalize: []\ncases:\n  x:\n    normalize:\n"));
+  EXPECT_THAT(assay("suggest bench/x --write").err,
+              HasSubstr("all of its cases, give suggest the name bench)"));
 }
 
 TEST_F(SuggestCommand, StepsForACaseSpareTheCasesThatItsNameMatchesAsAGroupOrAGlob) {
