@@ -168,7 +168,8 @@ ToolchainProbe toolchain_probe(const Variant& reference, const Build& candidate,
   std::ranges::copy_if(differing, std::back_inserter(probe.variables),
                        [&](auto& name) { return names_a_compiler(name) == are_compilers; });
   probe.flags_may_hide_it = are_compilers && probe.variables != differing;
-  probe.breaks_build = are_compilers || !survey.tries_flags_out(candidate);
+  probe.is_configured = survey.tries_flags_out(candidate);
+  probe.breaks_build = are_compilers || !probe.is_configured;
   if (are_equal) return probe;
   const bool is_worth_it = (has_same_executables || probe.breaks_build) &&
                            std::ranges::none_of(probe.variables, is_used);
@@ -177,14 +178,14 @@ ToolchainProbe toolchain_probe(const Variant& reference, const Build& candidate,
 
 Warning unused_toolchain_doubt(const ToolchainProbe& probe, const std::string& reference,
                                const std::string& candidate) {
-  std::string example = "make";
-  for (const std::string& name : probe.needed) example += fmt::format(" {0}=\"${0}\"", name);
-  return {
-      WarningKind::kUnusedToolchain,
-      fmt::format("{} and {} differ in ${}, which the build ignores; have the build's files use "
-                  "that, and pass it on in 'build', as in: {}",
-                  reference, candidate, join(compilers_or_else_flags(probe.needed), " and $"),
-                  example)};
+  std::string advice = "pass it on in 'build', as in: make";
+  for (const std::string& name : probe.needed) advice += fmt::format(" {0}=\"${0}\"", name);
+  if (probe.is_configured) advice = "let 'build' configure it afresh";
+  return {WarningKind::kUnusedToolchain,
+          fmt::format("{} and {} differ in ${}, which the build ignores; have the build's files "
+                      "use that, and {}",
+                      reference, candidate, join(compilers_or_else_flags(probe.needed), " and $"),
+                      advice)};
 }
 
 void spoil(const ToolchainProbe& probe, const Environment& real, const fs::path& folder,

@@ -39,6 +39,7 @@ struct ToolchainProbe {
   // The variables are compilers, and flags differ too. So executables differ even if the
   // candidate's compiler is never called.
   bool flags_may_hide_it = false;
+  bool is_configured = false;  // by CMake or `configure`
 };
 
 // Which of the variables in which the builds of the two variants differ are to be spoiled. There

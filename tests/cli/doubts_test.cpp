@@ -104,7 +104,7 @@ TEST_F(Doubts, ACompilerThatCMakeTriesOutAndTheProjectReplaces) {
   expect_none("build: cmake . && make\nrun: ./p\n");
   write("benchmarks/b/CMakeLists.txt",
         "project(p C)\nset(CMAKE_C_COMPILER gcc)\nadd_executable(p p.c)\n");
-  EXPECT_EQ(each("verdict"), "unproven");
+  EXPECT_THAT(each("reason"), HasSubstr("configure it afresh"));
   compilers("CC: gcc", "");
   EXPECT_EQ(each("verdict"), "unproven");
 }
