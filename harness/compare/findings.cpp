@@ -20,28 +20,26 @@ bool ladder_allows(Difference difference, PolicyKind policy) {
   return false;
 }
 
-// Explains why `max_differing` is exceeded, if it is. A percentage applies to each output's own
-// numbers, so that neither words nor a large output dilute it.
-std::optional<std::string> too_many_differ(const std::vector<Findings>& outputs,
+// Explains why this output exceeds `max_differing`, if it does. A count applies to the `unequal`
+// numbers of all outputs. A percentage applies to each output's own numbers, so that neither words
+// nor a large output dilute it.
+std::optional<std::string> too_many_differ(const Findings& output, uint64_t unequal,
                                            const Policy& policy) {
-  if (!is_tolerant(policy.kind) || !policy.max_differing) return std::nullopt;
+  if (!is_tolerant(policy.kind) || !policy.max_differing || output.tally.numbers.unequal == 0)
+    return std::nullopt;
   const auto [amount, percent] = *policy.max_differing;
   if (!percent) {
-    uint64_t unequal = 0;
-    for (const Findings& output : outputs) unequal += output.tally.numbers.unequal;
     if (static_cast<double>(unequal) <= amount) return std::nullopt;
     return count_of(unequal, "unequal pair") + ": more than max_differing allows";
   }
-  for (const Findings& output : outputs) {
-    const UnequalShare whole = {"", output.tally.numbers.unequal, output.expected_numbers};
-    for (const UnequalShare& share : {whole, output.densest.value_or(whole)}) {
-      const double allowed = amount * static_cast<double>(share.numbers) / 100;
-      // The limit includes its end, although 0.7% of 1000 comes to just under 7 in binary.
-      if (static_cast<double>(share.unequal) <= allowed * (1 + 1e-14)) continue;
-      return fmt::format("{} among the {} of {}: more than max_differing allows",
-                         count_of(share.unequal, "unequal pair"), count_of(share.numbers, "number"),
-                         share.field.empty() ? output.output : share.field);
-    }
+  const UnequalShare whole = {"", output.tally.numbers.unequal, output.expected_numbers};
+  for (const UnequalShare& share : {whole, output.densest.value_or(whole)}) {
+    const double allowed = amount * static_cast<double>(share.numbers) / 100;
+    // The limit includes its end, although 0.7% of 1000 comes to just under 7 in binary.
+    if (static_cast<double>(share.unequal) <= allowed * (1 + 1e-14)) continue;
+    return fmt::format("{} among the {} of {}: more than max_differing allows",
+                       count_of(share.unequal, "unequal pair"), count_of(share.numbers, "number"),
+                       share.field.empty() ? output.output : share.field);
   }
   return std::nullopt;
 }
@@ -113,19 +111,23 @@ void Findings::reject(Difference kind, DifferencePlace where, std::string explan
 Comparison conclude(const std::vector<Findings>& outputs, const Policy& policy) {
   Comparison comparison = {.policy = policy.kind, .tolerance = describe_tolerance(policy)};
   if (is_tolerant(policy.kind)) comparison.why = policy.why;
-  const std::optional<std::string> excess = too_many_differ(outputs, policy);
+  uint64_t unequal = 0;
+  for (const Findings& output : outputs) unequal += output.tally.numbers.unequal;
+  std::optional<std::string> excess;  // the first
   bool is_within_bounds = true;
   TokenCounts tokens;
   for (const Findings& output : outputs) {
     NumberFigures numbers = output.tally.numbers;
     const bool is_allowed = ladder_allows(output.difference, policy.kind) && numbers.failing == 0;
     is_within_bounds &= is_allowed;
-    if (excess) numbers.failing = numbers.unequal;
+    const std::optional<std::string> too_many = too_many_differ(output, unequal, policy);
+    if (too_many) numbers.failing = numbers.unequal;
+    if (!excess) excess = too_many;
     comparison.difference = std::max(comparison.difference, output.difference);
     comparison.numbers.merge(numbers);
     if (!is_allowed || numbers.failing > 0)
       comparison.rejected.push_back(
-          {output.output, output.difference, numbers, excess && numbers.unequal > 0});
+          {output.output, output.difference, numbers, too_many.has_value()});
     tokens.expected += output.tokens.expected;
     tokens.actual += output.tokens.actual;
     if (comparison.note.empty()) comparison.note = output.note;

@@ -168,7 +168,7 @@ struct RejectedOutput {
   std::string output;
   Difference difference = Difference::kNone;
   NumberFigures numbers;
-  bool are_too_many = false;  // its unequal numbers count towards an excess over `max_differing`
+  bool are_too_many = false;  // its unequal numbers, for `max_differing`
 };
 
 struct Comparison {

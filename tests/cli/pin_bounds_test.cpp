@@ -61,10 +61,12 @@ TEST_F(PinBounds, NorTooManyThatDifferInAnotherOutput) {
   rule(
       "run: cp $ASSAY_PROJECT/$ASSAY_VARIANT a; cp $ASSAY_PROJECT/$ASSAY_VARIANT.b b\n"
       "outputs: [a, b]\ncurrent: {policy: tolerance, rel: 1e-3, max_differing: 25%, why: noise}\n");
-  write("ref.b", "1.0 2.0\n");
-  write("new.b", "1.0 2.0\n");
+  write("ref.b", "1.0 2.0 3.0 4.0\n");
+  write("new.b", "1.0009 2.0 3.0 4.0\n");
   pin("1.0 2.0 3.0\n", "1.002 2.0 3.0\n");
-  write("new.b", "1.0009 2.0009\n");
+  write("new.b", "1.0 2.0 3.0 4.0\n");
+  EXPECT_EQ(verdicts(), "known-failure");
+  write("new.b", "1.0009 2.0009 3.0 4.0\n");
   EXPECT_EQ(verdicts(), "mismatch");
 }
 
