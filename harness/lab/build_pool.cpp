@@ -108,25 +108,26 @@ BuildRef BuildPool::build(size_t benchmark, size_t mode, const Side& side, Gener
                                                                    size_t number) {
     BuildSpec spec = user.modes[mode].build;
     spec.limits = limits;
-    Variant variant = side.variant;
-    if (unspoiled) {
-      const Build& made = unspoiled->made();
-      const bool is_same = made.executables == of_reference->made().executables;
-      Environment real;  // the candidate's, and the reference's for what that leaves unset
-      for (const Variant* one : {&side.variant, &plan_.reference().variant}) {
-        real.merge(command_environment(*one, levels_of(spec),
-                                       {sources_.project_at(one->revision), prepared->folder()},
-                                       parent));
-      }
-      spoil(toolchain_probe(made, is_same), real, log.parent_path(), variant, spec);
+    const BuildOptions options = {
+        .label = user.name,
+        .parent = parent,
+        .log = number == 0 ? log : log.parent_path() / std::to_string(number) / log.filename(),
+        .inputs = prepared,
+        .record_source = side.is_reference() && generation == Generation::kFirst && number == 0};
+    if (!unspoiled) return executor_.build(spec, side.variant, options);
+
+    const Build& made = unspoiled->made();
+    Environment real;  // the candidate's, and the reference's for what that leaves unset
+    for (const Variant* one : {&side.variant, &plan_.reference().variant}) {
+      real.merge(command_environment(
+          *one, levels_of(spec), {sources_.project_at(one->revision), prepared->folder()}, parent));
     }
-    return executor_.build(
-        spec, variant,
-        {.label = user.name,
-         .parent = parent,
-         .log = number == 0 ? log : log.parent_path() / std::to_string(number) / log.filename(),
-         .inputs = prepared,
-         .record_source = side.is_reference() && generation == Generation::kFirst && number == 0});
+    return spoiled_build(
+        toolchain_probe(made, made.executables == of_reference->made().executables), real,
+        log.parent_path(), side.variant, spec,
+        [&](const BuildSpec& spoiled, const Variant& variant) {
+          return executor_.build(spoiled, variant, options);
+        });
   };
   BuildUse use = group.repeats ? BuildUse::kRepeatedly : BuildUse::kOnce;
   if (group.users > 1) use = BuildUse::kShared;

@@ -14,6 +14,9 @@
 namespace assay {
 namespace {
 
+// In the log of a build that a spoiled value stopped.
+constexpr std::string_view kSpoiledMark = "--assay-spoiled";
+
 struct LanguageVariables {
   std::string_view compilers;  // each of these lists has blanks around its words
   std::string_view flags;
@@ -81,35 +84,33 @@ std::vector<std::string> compilers_or_else_flags(std::vector<std::string> names)
 // nothing.
 bool uses_directly(const std::string& command, const std::string& name) {
   const std::string variable = fmt::format(R"(\$({0}\b|\{{{0}\}}))", name);
-  const std::string use = names_a_compiler(name)
-                              ? R"((^|[\n;&|(!])\s*"?)" + variable + R"("?\s[^\n;&|]*[.$*])"
-                              : R"(\s)" + variable;
-  return RE2::PartialMatch(command, use);
+  if (!names_a_compiler(name))
+    return RE2::PartialMatch(command, R"(\s)" + variable) && !contains(command, name + "=");
+  return RE2::PartialMatch(command, R"((^|[\n;&|(!])\s*"?)" + variable + R"("?\s[^\n;&|>]*[.$*])");
 }
 
 // A value of an `env` that stands for this very text.
 std::string as_env_value(const std::string& text) { return replace_all(text, "$", "$$"); }
 
-// A compiler that refuses every source but those with which CMake and `configure` try it out. A
-// project may well ask for its version, try it out and link with it, and yet compile with another.
-// The script finds the real one in a variable, since that may be a secret of the caller's.
+// A compiler that refuses to compile any source but those with which CMake and `configure` try it
+// out. A project may well ask for its version, preprocess and link with it, and yet compile with
+// another. The script finds the real one in a variable, since that may be a secret of the caller's.
 void write_spoiled_compiler(const fs::path& file, const std::string& real_variable) {
   constexpr const char* kScript = R"(#!/bin/sh
 real=${}
 for word; do
-  case $PWD/$word in
-    */CMakeFiles/CMakeTmp/* | */CMakeFiles/CMakeScratch/* | */CMakeFiles/*/CompilerId*) continue ;;
-    */conftest* | *.[oa] | *.so | *.so.*) continue ;;
-  esac
-  test -f "${{word#@}}" || continue
-  echo "assay spoiled this compiler, to see whether the build calls it" >&2
+  case $PWD/ in */CMakeFiles/CMakeTmp/* | */CMakeFiles/CMakeScratch/* | */CMakeFiles/*/CompilerId*) break ;; esac
+  case " $* " in *" -E "* | *" -M "* | *" -MM "*) break ;; esac
+  case ${{word##*/}} in conftest* | *.[oa] | *.so | *.so.*) continue ;; esac
+  test "$word" = - || test -f "${{word#@}}" || continue
+  echo "error: {}: this compiler only shows whether the build calls it" >&2
   exit 1
 done
 test ! -f "$real" || exec "$real" "$@"
 exec $real "$@"
 )";
   make_folders(file.parent_path());
-  replace_file(file, fmt::format(kScript, real_variable));
+  replace_file(file, fmt::format(kScript, real_variable, kSpoiledMark));
   fs::permissions(file, fs::perms::owner_exec, fs::perm_options::add);
 }
 
@@ -120,7 +121,35 @@ std::string spoiled_flags(const std::string& name, bool breaks_build) {
   if (std::ranges::any_of(kLanguages, has_it) && !breaks_build)
     return "-fstack-protector-all -fpatchable-function-entry=3";
   // Some compilers only warn of a flag that they don't know, but none of a missing file.
-  return "--assay-spoiled /assay/spoiled.c";
+  return fmt::format("{} /assay/spoiled.c", kSpoiledMark);
+}
+
+// Sets the variables at every level that may pass them on.
+void add_everywhere(const EnvironmentLevel& values, Variant& variant, BuildSpec& spec) {
+  for (EnvironmentLevel* level : {&variant.variables, &variant.env})
+    level->insert(level->end(), values.begin(), values.end());
+  spec.env.push_back(values);
+}
+
+void spoil(const ToolchainProbe& probe, const Environment& real, const fs::path& folder,
+           Variant& variant, BuildSpec& spec) {
+  EnvironmentLevel spoiled;
+  for (const std::string& name : probe.variables) {
+    if (!names_a_compiler(name)) {
+      spoiled.push_back({name, spoiled_flags(name, probe.breaks_build)});
+      continue;
+    }
+    const fs::path script = folder / ("assay-spoiled-" + name);
+    const std::string real_variable = "ASSAY_REAL_" + name;
+    write_spoiled_compiler(script, real_variable);
+    spoiled.push_back({real_variable, as_env_value(real.at(name))});
+    // A build may fail on a blank in the path without ever calling it.
+    const bool has_blank = contains(script.string(), " ");
+    spoiled.push_back({name, as_env_value(has_blank ? script.filename() : script)});
+    if (has_blank) spoiled.push_back({"PATH", as_env_value(folder) + ":$PATH"});
+  }
+  add_everywhere(spoiled, variant, spec);
+  variant.cache = false;
 }
 
 }  // namespace
@@ -188,27 +217,19 @@ Warning unused_toolchain_doubt(const ToolchainProbe& probe, const std::string& r
                       advice)};
 }
 
-void spoil(const ToolchainProbe& probe, const Environment& real, const fs::path& folder,
-           Variant& variant, BuildSpec& spec) {
-  EnvironmentLevel spoiled;
-  for (const std::string& name : probe.variables) {
-    if (!names_a_compiler(name)) {
-      spoiled.push_back({name, spoiled_flags(name, probe.breaks_build)});
-      continue;
-    }
-    const std::string script = "assay-spoiled-" + name;
-    const std::string real_variable = "ASSAY_REAL_" + name;
-    write_spoiled_compiler(folder / script, real_variable);
-    spoiled.push_back({name, script});
-    spoiled.push_back({real_variable, as_env_value(real.at(name))});
+Build spoiled_build(const ToolchainProbe& probe, const Environment& real, const fs::path& folder,
+                    Variant variant, BuildSpec spec, const MakeBuild& make) {
+  spoil(probe, real, folder, variant, spec);
+  if (probe.breaks_build) {
+    Variant renamed = variant;
+    BuildSpec renamed_spec = spec;
+    add_everywhere({{"ASSAY_VARIANT", as_env_value(variant.rule_name() + "-spoiled")}}, renamed,
+                   renamed_spec);
+    Build build = make(renamed_spec, renamed);
+    if (build.failure && contains(build.failure->failure->log, kSpoiledMark)) return build;
+    remove_tree(build.parent);
   }
-  // A path in the variable itself could hold a blank, on which a build would fail without using it.
-  if (std::ranges::any_of(probe.variables, names_a_compiler))
-    spoiled.push_back({"PATH", as_env_value(folder) + ":$PATH"});
-  for (EnvironmentLevel* level : {&variant.variables, &variant.env})
-    level->insert(level->end(), spoiled.begin(), spoiled.end());
-  spec.env.push_back(spoiled);
-  variant.cache = false;
+  return make(spec, variant);
 }
 
 }  // namespace assay

@@ -3,6 +3,7 @@
 // variables spoiled, tells which.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <mutex>
 #include <set>
@@ -56,9 +57,15 @@ ToolchainProbe toolchain_probe(const Variant& reference, const Build& candidate,
 Warning unused_toolchain_doubt(const ToolchainProbe& probe, const std::string& reference,
                                const std::string& candidate);
 
-// Gives the probe's variables their spoiled values, at every level that may pass them on. `real`
-// has a working value for each. Spoiled compilers are written into `folder`.
-void spoil(const ToolchainProbe& probe, const Environment& real, const fs::path& folder,
-           Variant& variant, BuildSpec& spec);
+using MakeBuild = std::function<Build(const BuildSpec&, const Variant&)>;
+
+// The candidate's build with spoiled values in the probe's variables. `real` has a working value
+// for each. Spoiled compilers are written into `folder`.
+//
+// It is first made under another $ASSAY_VARIANT, so that it leaves alone what the real build has
+// installed under that name. The name itself may make it fail or change its code. So unless its log
+// shows that a spoiled value stopped it, it is made again under the real name.
+Build spoiled_build(const ToolchainProbe& probe, const Environment& real, const fs::path& folder,
+                    Variant variant, BuildSpec spec, const MakeBuild& make);
 
 }  // namespace assay

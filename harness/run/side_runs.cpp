@@ -103,12 +103,7 @@ std::optional<Warning> SideRuns::toolchain_warning(const SideTask& task, bool ha
   const Build& made = spoiled->made();
   if (made.failure && made.failure->failure->blameless)
     fail("{} {}", candidate.variant, made.failure->failure->reason);
-  if (made.failure) {
-    // It may have removed what the real build installed, which later runs need.
-    if (!candidate.outside_programs.empty())
-      bench_.find_build(mode, *task.side, Generation::kSecond)->ensure();
-    return std::nullopt;
-  }
+  if (made.failure) return std::nullopt;
   // Otherwise executables that differ are a sign that something has reached the build, unless no
   // two builds are alike, as with __TIME__.
   const bool is_unchanged = made.executables == candidate.executables &&

@@ -76,13 +76,21 @@ TEST_F(Doubts, ACompilerMayCompileAnotherLanguage) {
   expect_none("build: $CXX $CXXFLAGS p.c -o p\nrun: ./p\n");
 }
 
+TEST_F(Doubts, ASourceCountsOnStandardInputAndInAFolderOfAnyName) {
+  compilers("CC: gcc", "CC: cc");
+  write("benchmarks/b/conftests/p.c", read("benchmarks/b/p.c"));
+  expect_none("build: env $CC -x c - -o p < p.c\nrun: ./p\n");
+  expect_none("build: env $CC conftests/p.c -o p\nrun: ./p\n");
+}
+
 TEST_F(Doubts, ACompilerThatIsOnlyNamedAskedOrTriedOut) {
   compilers("CC: gcc, CFLAGS: -O0", "CC: cc, CFLAGS: -O2");
   write("benchmarks/b/Makefile", "p: p.c\n\tgcc $(CFLAGS) p.c -o p\n");
   write("benchmarks/b/new", "include Makefile\n");
   write("benchmarks/b/ref", "include Makefile\n");
   for (const std::string build :
-       {R"(make COMPILER="${CC}")", R"(echo "$CC" p.c; make)", "$CC --version && make",
+       {R"(make COMPILER="${CC}")", R"(echo "$CC" p.c; make)", "$CC --version > cc.txt && make",
+        "$(echo $CC) -E p.c && make", "PATH=/usr/bin:/bin; env $CC --version && make",
         "cp p.c conftest.c && $(echo $CC) conftest.c && make", "make -f $ASSAY_VARIANT",
         "gcc -c $CFLAGS p.c && make -f /dev/null p"}) {
     rule("build: " + build + "\nrun: ./p\n");
@@ -109,7 +117,7 @@ TEST_F(Doubts, ACompilerThatCMakeTriesOutAndTheProjectReplaces) {
   EXPECT_EQ(each("verdict"), "unproven");
 }
 
-TEST_F(Doubts, WhatTheSpoiledBuildRemovedIsInstalledAgain) {
+TEST_F(Doubts, TheSpoiledBuildSparesWhatTheRealOneInstalled) {
   compilers("CFLAGS: -O0", "CFLAGS: -O2");
   write("benchmarks/b/Makefile", "all:\n\trm -f $(TO)\n\tcc $(CFLAGS) p.c -o p\n\tcp p $(TO)\n");
   expect_none(
