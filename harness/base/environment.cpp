@@ -125,4 +125,6 @@ bool is_variable_name(std::string_view name) {
   return !name.empty() && variable_name_size(name) == name.size();
 }
 
+std::string literal_value(std::string_view text) { return replace_all(text, "$", "$$"); }
+
 }  // namespace assay

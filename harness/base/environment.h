@@ -43,6 +43,9 @@ struct Expansion {
 // Expands $NAME, ${NAME}, ${NAME:-fallback} and $$. Any other dollar stays as it is.
 Expansion expand_variables(std::string_view text, const Environment& variables);
 
+// Escapes `$`, so that expanding the variables in the result gives `text` again.
+std::string literal_value(std::string_view text);
+
 // `above` with the level's assignments added. Their values are expanded with `above`, so they do
 // not see each other.
 Environment with_level(Environment above, const EnvironmentLevel& level);

@@ -89,9 +89,6 @@ bool uses_directly(const std::string& command, const std::string& name) {
   return RE2::PartialMatch(command, R"((^|[\n;&|(!])\s*"?)" + variable + R"("?\s[^\n;&|>]*[.$*])");
 }
 
-// A value of an `env` that stands for this very text.
-std::string as_env_value(const std::string& text) { return replace_all(text, "$", "$$"); }
-
 // A compiler that refuses to compile any source but those with which CMake and `configure` try it
 // out. A project may well ask for its version, preprocess and link with it, and yet compile with
 // another. The script finds the real one in a variable, since that may be a secret of the caller's.
@@ -142,11 +139,11 @@ void spoil(const ToolchainProbe& probe, const Environment& real, const fs::path&
     const fs::path script = folder / ("assay-spoiled-" + name);
     const std::string real_variable = "ASSAY_REAL_" + name;
     write_spoiled_compiler(script, real_variable);
-    spoiled.push_back({real_variable, as_env_value(real.at(name))});
+    spoiled.push_back({real_variable, literal_value(real.at(name))});
     // A build may fail on a blank in the path without ever calling it.
     const bool has_blank = contains(script.string(), " ");
-    spoiled.push_back({name, as_env_value(has_blank ? script.filename() : script)});
-    if (has_blank) spoiled.push_back({"PATH", as_env_value(folder) + ":$PATH"});
+    spoiled.push_back({name, literal_value((has_blank ? script.filename() : script).string())});
+    if (has_blank) spoiled.push_back({"PATH", literal_value(folder.string()) + ":$PATH"});
   }
   add_everywhere(spoiled, variant, spec);
   variant.cache = false;
@@ -223,7 +220,7 @@ Build spoiled_build(const ToolchainProbe& probe, const Environment& real, const 
   if (probe.breaks_build) {
     Variant renamed = variant;
     BuildSpec renamed_spec = spec;
-    add_everywhere({{"ASSAY_VARIANT", as_env_value(variant.rule_name() + "-spoiled")}}, renamed,
+    add_everywhere({{"ASSAY_VARIANT", literal_value(variant.rule_name() + "-spoiled")}}, renamed,
                    renamed_spec);
     Build build = make(renamed_spec, renamed);
     if (build.failure && contains(build.failure->failure->log, kSpoiledMark)) return build;

@@ -185,8 +185,6 @@ std::vector<Case> read_rows(const YamlField& each) {
 
 }  // namespace
 
-std::string literal_value(std::string_view text) { return replace_all(text, "$", "$$"); }
-
 std::vector<Case> seed_cases(const YamlField& each, const std::vector<int>& seeds) {
   static const Pattern range(R"(^\s*-?\d+\s*\.\.\s*-?\d+\s*$)");
   const std::vector<YamlField> variables =

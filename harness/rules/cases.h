@@ -33,7 +33,4 @@ std::vector<Case> read_cases(const YamlField& each, const std::string& folder,
 // and there are no cases.
 std::vector<Case> seed_cases(const YamlField& each, const std::vector<int>& seeds);
 
-// Escapes `$`, so that expanding the variables in the result gives `text` again.
-std::string literal_value(std::string_view text);
-
 }  // namespace assay

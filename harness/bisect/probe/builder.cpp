@@ -55,8 +55,8 @@ Variant ProbeBuilder::with_environment(Variant variant, const Environment& env) 
   }
   for (const auto& [name, value] : env) {
     if (usual.contains(name) && usual.at(name) == value) continue;
-    variant.env.push_back({name, replace_all(replace_all(value, "$", "$$"),
-                                             temporary_->path().native(), "${TMPDIR}")});
+    variant.env.push_back(
+        {name, replace_all(literal_value(value), temporary_->path().native(), "${TMPDIR}")});
   }
   return variant;
 }

@@ -17,10 +17,10 @@ std::vector<Launch> trace_launches(Prober& prober, const BuiltSide& side,
                                    const fs::path& buffers = {}) {
   const fs::path log = prober.builder().new_path("launches");
   Mode traced = prober.known().mode();
-  traced.run.env.push_back({{kInjectionPath, replace_all(launch_library().string(), "$", "$$")},
-                            {"ASSAY_LAUNCH_LOG", replace_all(log.string(), "$", "$$")}});
+  traced.run.env.push_back({{kInjectionPath, literal_value(launch_library().string())},
+                            {"ASSAY_LAUNCH_LOG", literal_value(log.string())}});
   if (!buffers.empty())
-    traced.run.env.push_back({{"ASSAY_LAUNCH_BUFFERS", replace_all(buffers.string(), "$", "$$")}});
+    traced.run.env.push_back({{"ASSAY_LAUNCH_BUFFERS", literal_value(buffers.string())}});
   const Capture capture = prober.builder().bench().run(side.build, traced, {.observe_gpu = false});
   if (capture.failure && capture.failure->blameless)
     throw Unanswered(capture.variant + " " + capture.failure->reason);
