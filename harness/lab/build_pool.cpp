@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "execute/build_key.h"
 #include "execute/command_env.h"
+#include "lab/spoiled_build.h"
 
 namespace assay {
 

@@ -9,13 +9,9 @@
 #include "base/text.h"
 #include "execute/command_env.h"
 #include "os/compiled_files.h"
-#include "os/files.h"
 
 namespace assay {
 namespace {
-
-// In the log of a build that a spoiled value stopped.
-constexpr std::string_view kSpoiledMark = "--assay-spoiled";
 
 struct LanguageVariables {
   std::string_view compilers;  // each of these lists has blanks around its words
@@ -33,10 +29,6 @@ constexpr std::array kLanguages = {
 
 bool lists(std::string_view list, const std::string& word) {
   return contains(list, " " + word + " ");
-}
-
-bool names_a_compiler(const std::string& name) {
-  return std::ranges::any_of(kLanguages, [&](auto& one) { return lists(one.compilers, name); });
 }
 
 std::vector<std::string> differing_variables(const Variant& one, const Variant& other,
@@ -89,67 +81,15 @@ bool uses_directly(const std::string& command, const std::string& name) {
   return RE2::PartialMatch(command, R"((^|[\n;&|(!])\s*"?)" + variable + R"("?\s[^\n;&|>]*[.$*])");
 }
 
-// A compiler that refuses to compile any source but those with which CMake and `configure` try it
-// out. A project may well ask for its version, preprocess and link with it, and yet compile with
-// another. The script finds the real one in a variable, since that may be a secret of the caller's.
-void write_spoiled_compiler(const fs::path& file, const std::string& real_variable) {
-  constexpr const char* kScript = R"(#!/bin/sh
-real=${}
-for word; do
-  case $PWD/ in */CMakeFiles/CMakeTmp/* | */CMakeFiles/CMakeScratch/* | */CMakeFiles/*/CompilerId*) break ;; esac
-  case " $* " in *" -E "* | *" -M "* | *" -MM "*) break ;; esac
-  case ${{word##*/}} in conftest* | *.[oa] | *.so | *.so.*) continue ;; esac
-  test "$word" = - || test -f "${{word#@}}" || continue
-  echo "error: {}: this compiler only shows whether the build calls it" >&2
-  exit 1
-done
-test ! -f "$real" || exec "$real" "$@"
-exec $real "$@"
-)";
-  make_folders(file.parent_path());
-  replace_file(file, fmt::format(kScript, real_variable, kSpoiledMark));
-  fs::permissions(file, fs::perms::owner_exec, fs::perm_options::add);
-}
-
-std::string spoiled_flags(const std::string& name, bool breaks_build) {
-  const auto has_it = [&](const LanguageVariables& language) {
-    return lists(language.flags, name);
-  };
-  if (std::ranges::any_of(kLanguages, has_it) && !breaks_build)
-    return "-fstack-protector-all -fpatchable-function-entry=3";
-  // Some compilers only warn of a flag that they don't know, but none of a missing file.
-  return fmt::format("{} /assay/spoiled.c", kSpoiledMark);
-}
-
-// Sets the variables at every level that may pass them on.
-void add_everywhere(const EnvironmentLevel& values, Variant& variant, BuildSpec& spec) {
-  for (EnvironmentLevel* level : {&variant.variables, &variant.env})
-    level->insert(level->end(), values.begin(), values.end());
-  spec.env.push_back(values);
-}
-
-void spoil(const ToolchainProbe& probe, const Environment& real, const fs::path& folder,
-           Variant& variant, BuildSpec& spec) {
-  EnvironmentLevel spoiled;
-  for (const std::string& name : probe.variables) {
-    if (!names_a_compiler(name)) {
-      spoiled.push_back({name, spoiled_flags(name, probe.breaks_build)});
-      continue;
-    }
-    const fs::path script = folder / ("assay-spoiled-" + name);
-    const std::string real_variable = "ASSAY_REAL_" + name;
-    write_spoiled_compiler(script, real_variable);
-    spoiled.push_back({real_variable, literal_value(real.at(name))});
-    // A build may fail on a blank in the path without ever calling it.
-    const bool has_blank = contains(script.string(), " ");
-    spoiled.push_back({name, literal_value((has_blank ? script.filename() : script).string())});
-    if (has_blank) spoiled.push_back({"PATH", literal_value(folder.string()) + ":$PATH"});
-  }
-  add_everywhere(spoiled, variant, spec);
-  variant.cache = false;
-}
-
 }  // namespace
+
+bool names_a_compiler(const std::string& name) {
+  return std::ranges::any_of(kLanguages, [&](auto& one) { return lists(one.compilers, name); });
+}
+
+bool names_language_flags(const std::string& name) {
+  return std::ranges::any_of(kLanguages, [&](auto& one) { return lists(one.flags, name); });
+}
 
 std::set<std::string> BuildSurvey::endings_in(const fs::path& folder) {
   const std::lock_guard lock(mutex_);
@@ -212,21 +152,6 @@ Warning unused_toolchain_doubt(const ToolchainProbe& probe, const std::string& r
                       "use that, and {}",
                       reference, candidate, join(compilers_or_else_flags(probe.needed), " and $"),
                       advice)};
-}
-
-Build spoiled_build(const ToolchainProbe& probe, const Environment& real, const fs::path& folder,
-                    Variant variant, BuildSpec spec, const MakeBuild& make) {
-  spoil(probe, real, folder, variant, spec);
-  if (probe.breaks_build) {
-    Variant renamed = variant;
-    BuildSpec renamed_spec = spec;
-    add_everywhere({{"ASSAY_VARIANT", literal_value(variant.rule_name() + "-spoiled")}}, renamed,
-                   renamed_spec);
-    Build build = make(renamed_spec, renamed);
-    if (build.failure && contains(build.failure->failure->log, kSpoiledMark)) return build;
-    remove_tree(build.parent);
-  }
-  return make(spec, variant);
 }
 
 }  // namespace assay

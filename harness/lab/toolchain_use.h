@@ -1,9 +1,8 @@
 // Two sides that built the same executables may have done so because the candidate's compiler is
 // right, or because the build never looked at the variables that name it. A third build, with those
-// variables spoiled, tells which.
+// variables spoiled, tells which. This file decides when it is needed; spoiled_build.h makes it.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <mutex>
 #include <set>
@@ -13,6 +12,9 @@
 #include "execute/build.h"
 
 namespace assay {
+
+bool names_a_compiler(const std::string& name);      // as CC does
+bool names_language_flags(const std::string& name);  // as CFLAGS does, and LDFLAGS does not
 
 // What the folders of builds hold. Thousands of cases may ask about one build or one linked folder,
 // so each is listed once. May be used from several threads.
@@ -33,8 +35,8 @@ class BuildSurvey {
 
 struct ToolchainProbe {
   std::vector<std::string> variables;  // those to spoil; none if no third build is needed
-  std::vector<std::string>
-      needed;  // the compilers and flags that differ, for the source's languages
+  // The compilers and flags that differ, for the languages of the source.
+  std::vector<std::string> needed;
   // Whether the spoiled values make a build that uses them fail. Else they only change its code.
   bool breaks_build = false;
   // The variables are compilers, and flags differ too. So executables differ even if the
@@ -56,16 +58,5 @@ ToolchainProbe toolchain_probe(const Variant& reference, const Build& candidate,
 // The doubt for a build that the spoiled values did not change.
 Warning unused_toolchain_doubt(const ToolchainProbe& probe, const std::string& reference,
                                const std::string& candidate);
-
-using MakeBuild = std::function<Build(const BuildSpec&, const Variant&)>;
-
-// The candidate's build with spoiled values in the probe's variables. `real` has a working value
-// for each. Spoiled compilers are written into `folder`.
-//
-// It is first made under another $ASSAY_VARIANT, so that it leaves alone what the real build has
-// installed under that name. The name itself may make it fail or change its code. So unless its log
-// shows that a spoiled value stopped it, it is made again under the real name.
-Build spoiled_build(const ToolchainProbe& probe, const Environment& real, const fs::path& folder,
-                    Variant variant, BuildSpec spec, const MakeBuild& make);
 
 }  // namespace assay
